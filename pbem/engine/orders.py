@@ -1,0 +1,77 @@
+"""Orders as the host knows them: lines of text, and what is wrong with them."""
+
+from collections.abc import Iterable
+from enum import StrEnum
+
+import msgspec
+
+
+class Line(msgspec.Struct, frozen=True, omit_defaults=True):
+    """One order for one unit, spelt out in full. Reading `text` again gives this same line."""
+
+    text: str
+    key: str
+    """A later mail's line replaces the draft's lines with the same key, such as "ajax/move"."""
+    unit: str = ""
+    """A typed line replaces all the suggested lines for the same unit."""
+    standing: bool = False
+    """It lasts from turn to turn, is secret, and may be given at any time."""
+
+
+class Flaw(StrEnum):
+    INVALID = "not understood"
+    AMBIGUOUS = "ambiguous"
+    ILLEGAL = "not allowed"
+
+
+class Fault(msgspec.Struct, frozen=True):
+    line: str
+    flaw: Flaw
+    reason: str
+    fix: str
+
+
+class OrderError(Exception):
+    """A line that looks like an order can't be used. `reason` and `fix` are whole sentences."""
+
+    def __init__(self, reason: str, fix: str, flaw: Flaw = Flaw.INVALID) -> None:
+        super().__init__(f"{reason} {fix}")
+        self.reason = reason
+        self.fix = fix
+        self.flaw = flaw
+
+    def at(self, line: str) -> Fault:
+        return Fault(line, self.flaw, self.reason, self.fix)
+
+
+class BadOrders(Exception):
+    def __init__(self, faults: Iterable[Fault]) -> None:
+        self.faults = tuple(faults)
+        super().__init__("; ".join(f'"{fault.line}": {fault.reason}' for fault in self.faults))
+
+
+class Preview(msgspec.Struct, frozen=True):
+    faults: tuple[Fault, ...] = ()
+    """Each names its line exactly as `parse` was given it."""
+    notes: tuple[str, ...] = ()
+    """Routes and odds, shown when the draft is echoed."""
+    warnings: tuple[str, ...] = ()
+    """Legal but perhaps unmeant. Shown to the player whether or not the turn plays."""
+    idle: str = ""
+    """Set, to a sentence, when most of the side would do nothing: the player is asked before it plays."""
+
+
+class Sheet(msgspec.Struct, frozen=True, omit_defaults=True):
+    """One seat's part in a turn: its orders as played and its standing orders in force."""
+
+    lines: tuple[str, ...] = ()
+    standing: tuple[str, ...] = ()
+
+
+def with_standing(standing: Iterable[Line], lines: Iterable[Line]) -> tuple[Line, ...]:
+    """The standing orders once those among `lines` have joined or replaced them."""
+    return tuple({line.key: line for line in (*standing, *lines) if line.standing}.values())
+
+
+def texts(lines: Iterable[Line]) -> tuple[str, ...]:
+    return tuple(line.text for line in lines)

@@ -1,0 +1,66 @@
+"""What a game shows: words and pictures, with nothing in them of mail or HTML."""
+
+import msgspec
+
+
+class Stamp(msgspec.Struct, frozen=True, omit_defaults=True):
+    """An SVG fragment drawn within (0, 0, width, height), placed with its corner at (x, y).
+
+    The raster of a stamp is kept between ticks and found again by its SVG, so terrain is one stamp and each
+    counter another, with no position in it. One that will not recur, such as a turn's arrows, sets `once`.
+    """
+
+    svg: str
+    width: int
+    height: int
+    x: int = 0
+    y: int = 0
+    details: str = ""
+    """Shown when the stamp is tapped in the archive."""
+    once: bool = False
+
+
+class Picture(msgspec.Struct, frozen=True, omit_defaults=True):
+    """Stamps, bottom first, seen through a window at (x, y). A close-up is the board with a smaller window."""
+
+    name: str
+    """A file name without its ending. The whole board is "board"."""
+    caption: str
+    width: int
+    height: int
+    stamps: tuple[Stamp, ...]
+    x: int = 0
+    y: int = 0
+
+
+class Item(msgspec.Struct, frozen=True, omit_defaults=True):
+    """A line or paragraph, and the lines indented under it."""
+
+    text: str
+    details: tuple[str, ...] = ()
+
+
+class Section(msgspec.Struct, frozen=True, omit_defaults=True):
+    title: str
+    items: tuple[Item, ...] = ()
+    table: tuple[tuple[str, ...], ...] = ()
+    """Rows under the items, headings first. Keep it within 40 characters for phones."""
+
+
+class Page(msgspec.Struct, frozen=True, omit_defaults=True):
+    story: tuple[str, ...] = ()
+    """What happened, in five lines or so."""
+    brief: tuple[str, ...] = ()
+    """What the reader must know before he orders: the score, his roll, his duties."""
+    pictures: tuple[Picture, ...] = ()
+    sections: tuple[Section, ...] = ()
+    """Most urgent first. Those that would make a mail too long are attached to it."""
+    log: tuple[Section, ...] = ()
+    """Everything that happened, with every die."""
+
+
+class Frame(msgspec.Struct, frozen=True):
+    """One step of the archive's blow-by-blow replay."""
+
+    caption: str
+    board: Picture

@@ -1,0 +1,118 @@
+"""The contract between the host and a game."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Mapping, Sequence
+from random import Random
+from typing import Any, ClassVar, Generic, TypeVar
+
+import msgspec
+
+from pbem.engine.orders import Line, Preview
+from pbem.engine.page import Frame, Page, Section
+from pbem.engine.spec import Setup, Spec
+from pbem.engine.table import Event, Table
+
+State = TypeVar("State")
+View = TypeVar("View")
+Orders = TypeVar("Orders")
+
+
+class Outcome(msgspec.Struct, frozen=True):
+    winner: str | None
+    """One of the spec's sides, or None for a draw."""
+    text: str
+
+
+class Status(msgspec.Struct, frozen=True, omit_defaults=True):
+    """Public facts about a position."""
+
+    label: str
+    """The turn to be played next, in the game's own terms."""
+    awaited: tuple[str, ...] = ()
+    delegated: tuple[str, ...] = ()
+    """Awaited seats that ordered ahead: the host plays their suggestion rather than wait for a mail."""
+    outcome: Outcome | None = None
+    chapter: str = ""
+    """The archive groups turns by this, such as a campaign's battle."""
+    scores: dict[str, float] = {}
+    losses: dict[str, int] = {}
+
+
+class Ruleset(ABC, Generic[State, View, Orders]):
+    """A game's rules, bound to one set-up.
+
+    Only `start`, `status`, `view`, `play` and `audit` see the state, so nothing else can leak a secret.
+    The constructor reads the set-up's options and data files, and raises SetupError. One instance serves many games.
+    """
+
+    spec: ClassVar[Spec]
+    state_type: ClassVar[type]
+    """A msgspec type. Saving sorts dicts and sets, so play must not depend on their order."""
+
+    def __init__(self, setup: Setup) -> None:
+        self.setup = setup
+
+    @abstractmethod
+    def start(self, table: Table) -> State: ...
+
+    @abstractmethod
+    def status(self, state: State) -> Status: ...
+
+    @abstractmethod
+    def view(self, state: State, seat: str | None) -> View:
+        """What the seat, or an observer, may know. Views compare with ==, and no member changes one."""
+
+    @abstractmethod
+    def read(self, view: View, text: str) -> Sequence[Line]:
+        """The orders in one typed line, one for each unit; none if it is only talk. Raises OrderError."""
+
+    @abstractmethod
+    def parse(self, view: View, lines: Sequence[str], standing: Sequence[str]) -> Orders:
+        """Raises BadOrders with every fault.
+
+        No lines at all is always a legal pass. A standing order that no longer applies is passed over.
+        """
+
+    @abstractmethod
+    def preview(self, view: View, orders: Orders) -> Preview:
+        """Legality, routes and odds, without dice."""
+
+    @abstractmethod
+    def play(self, state: State, orders: Mapping[str, Orders], table: Table) -> State:
+        """The next state; `state` itself may be changed and returned.
+
+        Every seat has orders, but only standing ones unless it is awaited.
+        """
+
+    @abstractmethod
+    def suggest(self, view: View, so_far: Orders, style: str, rng: Random) -> Sequence[str]:
+        """Lines to follow those in `so_far`, for all that it leaves unordered.
+
+        They may include standing orders, on matters where the seat has none.
+        """
+
+    @abstractmethod
+    def present(self, view: View, events: Sequence[Event]) -> Page:
+        """The position, after `events`: those of no turn, of several, or of part of one.
+
+        While a turn is suspended the view is its opening one, and only the page's story and log are shown.
+        """
+
+    @abstractmethod
+    def welcome(self, view: View) -> Sequence[str]:
+        """A few short paragraphs for someone who has never played."""
+
+    @abstractmethod
+    def rules(self) -> Sequence[Section]:
+        """The rules as this game is set up."""
+
+    def replay(self, before: View, events: Sequence[Event]) -> Iterator[Frame]:
+        """The board after each move and blow of one turn, as an observer saw it."""
+        return iter(())
+
+    def audit(self, state: State) -> Sequence[str]:
+        """Whatever makes the position impossible. Guards a moderator's adjustments."""
+        return ()
+
+
+AnyRuleset = Ruleset[Any, Any, Any]

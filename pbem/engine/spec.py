@@ -1,0 +1,71 @@
+"""What a ruleset says about itself, and the choices with which one game of it is set up."""
+
+from pathlib import Path
+
+import msgspec
+
+from pbem.engine.table import Event
+
+COMPUTER = "computer"
+CARETAKER = "caretaker"
+"""The computer standing in for a player who missed a deadline: it spends nothing that can't be had again."""
+RANDOM = "random"
+
+
+class SetupError(Exception):
+    """The seats, options or data files can't make a game. The message says what to change."""
+
+
+class Seat(msgspec.Struct, frozen=True):
+    id: str
+    title: str
+    side: str
+
+
+class Option(msgspec.Struct, frozen=True):
+    name: str
+    values: tuple[str, ...]
+    """The first is the default."""
+    help: str
+
+
+class DataFile(msgspec.Struct, frozen=True):
+    name: str
+    default: Path
+    help: str
+
+
+class Form(msgspec.Struct, frozen=True):
+    """One row of the table of orders."""
+
+    usage: str
+    help: str
+    examples: tuple[str, ...]
+    standing: bool = False
+
+
+class Spec(msgspec.Struct, frozen=True, kw_only=True):
+    title: str
+    version: int
+    """Raised whenever the same orders and dice could give another result."""
+    credit: str
+    seats: tuple[Seat, ...]
+    fewest_seats: int
+    sides: tuple[str, ...]
+    """All who can win, whether or not they have a seat."""
+    forms: tuple[Form, ...]
+    events: tuple[type[Event], ...]
+    options: tuple[Option, ...] = ()
+    files: tuple[DataFile, ...] = ()
+    styles: tuple[str, ...] = (COMPUTER, CARETAKER, RANDOM)
+
+    def seat(self, id: str) -> Seat:
+        return next(seat for seat in self.seats if seat.id == id)
+
+
+class Setup(msgspec.Struct, frozen=True):
+    """Stored with each game, so that it keeps the map and tables that it started with."""
+
+    seats: tuple[str, ...]
+    options: dict[str, str]
+    files: dict[str, str]

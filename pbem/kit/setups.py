@@ -1,0 +1,37 @@
+"""Checks a moderator's choices against a ruleset's spec and fills in the defaults."""
+
+from collections.abc import Iterable, Mapping
+
+from pbem.engine import Setup, SetupError, Spec
+from pbem.kit.text import counted, decode, listed
+
+
+def make_setup(
+    spec: Spec,
+    seats: Iterable[str] | None = None,
+    options: Mapping[str, str] | None = None,
+    files: Mapping[str, str] | None = None,
+) -> Setup:
+    """All seats unless some are named."""
+    ids = [seat.id for seat in spec.seats]
+    taken = ids if seats is None else list(seats)
+    options, files = options or {}, files or {}
+    _known(spec, "seat", taken, ids)
+    _known(spec, "option", options, [option.name for option in spec.options])
+    _known(spec, "data file", files, [file.name for file in spec.files])
+    if len(set(taken)) < spec.fewest_seats:
+        raise SetupError(f"{spec.title} needs at least {counted(spec.fewest_seats, 'seat')} of {listed(ids)}.")
+    chosen = {option.name: options.get(option.name, option.values[0]).lower() for option in spec.options}
+    for option in spec.options:
+        if chosen[option.name] not in option.values:
+            raise SetupError(f'{option.name} can\'t be "{chosen[option.name]}". Use {listed(option.values, "or")}.')
+    data = {
+        file.name: files[file.name] if file.name in files else decode(file.default.read_bytes()) for file in spec.files
+    }
+    return Setup(tuple(id for id in ids if id in taken), chosen, data)
+
+
+def _known(spec: Spec, kind: str, given: Iterable[str], known: list[str]) -> None:
+    for name in given:
+        if name not in known:
+            raise SetupError(f'{spec.title} has no {kind} "{name}". It has {listed(known) or "none"}.')
