@@ -110,6 +110,10 @@ class Ruleset(ABC, Generic[State, View, Orders]):
         """The board after each move and blow of one turn, as an observer saw it."""
         return iter(())
 
+    def disclose(self, before: View, lines: Sequence[str]) -> Sequence[str]:
+        """Those of a seat's played orders that an observer may read before the game is over. The view is the seat's."""
+        return ()
+
     def audit(self, state: State) -> Sequence[str]:
         """Whatever makes the position impossible. Guards a moderator's adjustments."""
         return ()

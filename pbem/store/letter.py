@@ -1,0 +1,34 @@
+"""What a mail says, as it waits in the outbox. It becomes text, HTML and PNG only when it is sent."""
+
+import msgspec
+
+from pbem.engine import Fault, Page, Section
+
+
+class Letter(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """The fields stand in the order in which they are read, except that the page is dealt out among them."""
+
+    subject: str
+    """Without the reply code."""
+    banner: str = ""
+    """Which game this is, and the reader's part in it."""
+    title: str
+    notices: tuple[str, ...] = ()
+    """Paragraphs that come before all else: a welcome, the answer to a command, a word from the moderator."""
+    call: str = ""
+    """What the reader must do. It follows the page's story, and the deadline and the page's brief follow it."""
+    if_missed: str = ""
+    """What happens at the deadline, which is shown only when this is set."""
+    faults: tuple[Fault, ...] = ()
+    offer: Section | None = None
+    """The orders that "ok" plays, or the choices of a question. Each item stands alone on its line."""
+    talk: tuple[str, ...] = ()
+    """What other players said."""
+    echo: tuple[Section, ...] = ()
+    """What was taken from the reader's mail and what was ignored. It follows the page's pictures."""
+    page: Page = Page()
+    sections: tuple[Section, ...] = ()
+    """Between the page's sections and its log: standing orders, help, rules."""
+    small_print: tuple[str, ...] = ()
+    turn: int | None = None
+    """The turn whose archive page this mail links to."""

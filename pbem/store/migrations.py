@@ -1,0 +1,83 @@
+"""The schema. A released migration is never edited: add another."""
+
+from typing import Any
+
+from sqlite_utils import Database, Migrations
+
+migrations = Migrations("pbem")
+
+
+def _create(
+    db: Database, name: str, pk: str | tuple[str, ...], *, text: str, numbers: str = "", blobs: str = ""
+) -> None:
+    kinds = ((text, str), (numbers, int), (blobs, bytes))
+    columns: dict[str, Any] = {column: kind for names, kind in kinds for column in names.split()}
+    db.table(name).create(columns, pk=pk)
+
+
+@migrations()
+def first_tables(db: Database) -> None:
+    _create(db, "facts", "name", text="name value")
+    _create(db, "people", "id", text="address name zone bounced", numbers="id known away_until stopped")
+    _create(db, "addresses", "address", text="address", numbers="person")
+    _create(db, "setups", "id", text="id", blobs="setup")
+    _create(
+        db,
+        "games",
+        "name",
+        text="name ruleset setup phase stage trouble",
+        numbers="created listed predictable announced turn position deadline due archive_from",
+        blobs="timing chains status outcome suspension",
+    )
+    _create(
+        db,
+        "seats",
+        ("game", "seat"),
+        text="game seat",
+        numbers="person accepted misses autopilot resigned",
+        blobs="standing votes",
+    )
+    _create(db, "watchers", ("game", "person"), text="game", numbers="person")
+    _create(
+        db,
+        "orders",
+        ("game", "seat"),
+        text="game seat rest",
+        numbers="submitted ready told_in",
+        blobs="typed offered unread",
+    )
+    _create(
+        db,
+        "turns",
+        "id",
+        text="game label chapter setup seal",
+        numbers="id number superseded played version chain",
+        blobs="status play state adjusted",
+    )
+    _create(db, "log", "id", text="game text", numbers="id turn at")
+    _create(db, "inbox", "id", text="fingerprint state sender remark", numbers="id arrived junk too_big", blobs="raw")
+    _create(
+        db,
+        "outbox",
+        "id",
+        text="code purpose to game seat in_reply_to state error",
+        numbers="id person position retired folds created attempts next_try sent",
+        blobs="offer pending references letter text",
+    )
+    db.table("inbox").create_index(["fingerprint"], unique=True)
+    db.table("outbox").create_index(["code"], unique=True)
+    for table, *columns in (
+        ("addresses", "person"),
+        ("games", "due"),
+        ("games", "archive_from"),
+        ("seats", "person"),
+        ("turns", "game", "superseded", "number"),
+        ("log", "game"),
+        ("inbox", "state", "arrived"),
+        ("outbox", "state", "next_try"),
+        ("outbox", "game", "state"),
+        ("outbox", "game", "seat"),
+        ("outbox", "person", "created"),
+        ("outbox", "sent"),
+    ):
+        db.table(table).create_index(columns)

@@ -1,0 +1,308 @@
+"""One record for each kind of row. Times are seconds since 1970, UTC. An id of 0 means not yet stored."""
+
+from enum import StrEnum
+
+from msgspec import Raw, Struct
+
+from pbem.engine import Fault, Line, Outcome, Question, Setup, Status
+from pbem.engine.dice import Chain
+from pbem.engine.orders import Sheet
+from pbem.engine.table import Answer, Roll
+from pbem.store.letter import Letter
+
+HOUR = 3600
+DAY = 24 * HOUR
+
+
+class Person(Struct, kw_only=True):
+    id: int = 0
+    address: str
+    """Where his mail goes. He may write from any of his addresses."""
+    name: str = ""
+    known: bool = True
+    """False for someone who was invited and has accepted nothing: he is not written to again."""
+    zone: str = ""
+    away_until: int = 0
+    stopped: bool = False
+    bounced: str = ""
+
+    @property
+    def called(self) -> str:
+        return self.name or self.address.partition("@")[0]
+
+
+class Address(Struct):
+    address: str
+    person: int
+
+
+class Policy(StrEnum):
+    """What covers a missed deadline."""
+
+    COMPUTER = "computer"
+    PASS = "pass"
+    WAIT = "wait"
+
+
+class Timing(Struct, frozen=True, kw_only=True):
+    length: int = 3 * DAY
+    """0 for no deadlines."""
+    at: int | None = None
+    """Minutes after midnight in `zone`."""
+    weekdays: tuple[int, ...] = ()
+    """Monday is 0. None listed means any."""
+    zone: str = "UTC"
+    grace: int = 12 * HOUR
+    policy: Policy = Policy.COMPUTER
+
+
+class Phase(StrEnum):
+    FORMING = "forming"
+    RUNNING = "running"
+    PAUSED = "paused"
+    HELD = "held"
+    OVER = "over"
+
+
+class Stage(StrEnum):
+    """How far the present deadline has run."""
+
+    FRESH = "fresh"
+    REMINDED = "reminded"
+    GRACE = "grace"
+
+
+class Suspension(Struct, kw_only=True):
+    """A turn that waits for a person's answer. It is run again from its opening state to go on."""
+
+    sheets: dict[str, Sheet]
+    replies: dict[str, str] = {}
+    silent: tuple[str, ...] = ()
+    """Seats that are asked nothing more this turn."""
+    question_id: str = ""
+    question: Question | None = None
+    fallback: str = ""
+    shown: tuple[int, int, str] | None = None
+    """How many events and rolls came before the question, and their hash."""
+
+
+class StoredSetup(Struct):
+    id: str
+    setup: Setup
+
+
+class Game(Struct, kw_only=True):
+    name: str
+    ruleset: str
+    setup: str
+    timing: Timing
+    created: int
+    phase: Phase
+    listed: bool = True
+    predictable: bool = False
+    chains: list[Chain]
+    """The last is in use."""
+    announced: int = 0
+    """How many of the chains the players have been told of."""
+    turn: int = 0
+    position: int = 0
+    """Grows whenever the players are shown something new to answer. Reply codes are bound to it."""
+    status: Status = Status("Waiting for players")
+    outcome: Outcome | None = None
+    """The rules' verdict, or an ending by resignation, agreement or the moderator."""
+    suspension: Suspension | None = None
+    deadline: int | None = None
+    stage: Stage = Stage.FRESH
+    due: int | None = None
+    """When a tick must next look at the game."""
+    archive_from: int | None = None
+    """The first turn whose archive page is out of date. Past `turn`, only the game's own page is."""
+    trouble: str = ""
+
+
+class Place(Struct, kw_only=True):
+    """A seat in one game, and who has it."""
+
+    game: str
+    seat: str
+    person: int | None
+    """None for the computer."""
+    accepted: bool = True
+    standing: tuple[Line, ...] = ()
+    misses: int = 0
+    autopilot: bool = False
+    resigned: bool = False
+    votes: frozenset[str] = frozenset()
+
+
+class Watcher(Struct):
+    game: str
+    person: int
+
+
+class Draft(Struct, kw_only=True):
+    """One seat's orders for the turn to come."""
+
+    game: str
+    seat: str
+    typed: tuple[Line, ...] = ()
+    offered: tuple[Line, ...] = ()
+    """Suggested lines that he accepted. They give way to typed ones."""
+    unread: tuple[Fault, ...] = ()
+    """Lines that looked like orders and didn't parse."""
+    rest: str = ""
+    """What covers all that is not ordered: "auto" or "pass", once he has said."""
+    submitted: bool = False
+    ready: bool = False
+    told_in: int = 0
+    """The mail that last listed the draft's faults."""
+
+
+class SavedEntry(Struct, frozen=True, array_like=True):
+    event: Raw
+    only_for: str | None
+
+
+class Play(Struct, frozen=True, kw_only=True):
+    """All that went into a turn and came out of it, but for the state."""
+
+    sheets: dict[str, Sheet]
+    answers: list[Answer]
+    rolls: list[Roll]
+    draws: list[Roll]
+    entries: list[SavedEntry]
+
+
+class Turn(Struct, kw_only=True):
+    """Turn 0 is the start of the game."""
+
+    id: int = 0
+    game: str
+    number: int
+    superseded: bool = False
+    played: int
+    label: str
+    chapter: str
+    version: int
+    setup: str
+    chain: int
+    """An index into the game's chains."""
+    status: Status
+    """After the turn."""
+    play: Play
+    state: bytes
+    adjusted: bytes | None = None
+    """The position as the moderator mended it after this turn."""
+    seal: str = ""
+
+    @property
+    def position(self) -> bytes:
+        return self.adjusted or self.state
+
+
+class TurnSummary(Struct):
+    id: int
+    number: int
+    played: int
+    label: str
+    chapter: str
+    status: Status
+
+
+class Note(Struct, kw_only=True):
+    """A line of a game's public log."""
+
+    id: int = 0
+    game: str
+    turn: int
+    at: int
+    text: str
+
+
+class Handling(StrEnum):
+    NEW = "new"
+    DONE = "done"
+    HELD = "held"
+    IGNORED = "ignored"
+    FAILED = "failed"
+
+
+class Arrival(Struct, kw_only=True):
+    """A mail in the inbox."""
+
+    id: int = 0
+    fingerprint: str
+    arrived: int
+    raw: bytes
+    junk: bool = False
+    too_big: bool = False
+    state: Handling = Handling.NEW
+    sender: str = ""
+    remark: str = ""
+
+
+class Purpose(StrEnum):
+    REPORT = "report"
+    """Shows a new position or question, and so starts a clock."""
+    ANSWER = "answer"
+    NOTICE = "notice"
+    TALK = "talk"
+    CONFIRM = "confirm"
+    INVITATION = "invitation"
+    NEW_ADDRESS = "new address"
+    MODERATOR = "moderator"
+
+
+class Delivery(StrEnum):
+    QUEUED = "queued"
+    SENT = "sent"
+    FAILED = "failed"
+    CANCELLED = "cancelled"
+
+
+class Pending(Struct, frozen=True, kw_only=True):
+    """What a confirmation sets in motion: a held mail's lines, or a change of address."""
+
+    arrival: int = 0
+    sender: str = ""
+    lines: tuple[str, ...] = ()
+    doubts: tuple[str, ...] = ()
+    answers: int = 0
+    """The mail of ours that the held one is taken to answer."""
+    replaces_address: bool = False
+
+
+class Mail(Struct, kw_only=True):
+    """A mail in the outbox, and what its reply code stands for."""
+
+    id: int = 0
+    code: str
+    purpose: Purpose
+    person: int | None
+    to: str
+    game: str | None = None
+    seat: str | None = None
+    position: int = 0
+    offer: tuple[Line, ...] | None = None
+    pending: Pending | None = None
+    retired: bool = False
+    letter: Letter | None
+    """Dropped once it is sent, when `text` is kept so that a quote of it can be recognised."""
+    text: bytes = b""
+    folds: bool = False
+    """If a report to the same seat is made before this goes out, the report takes its place."""
+    in_reply_to: str = ""
+    references: tuple[str, ...] = ()
+    created: int
+    state: Delivery = Delivery.QUEUED
+    attempts: int = 0
+    next_try: int = 0
+    sent: int | None = None
+    error: str = ""
+
+
+class Fact(Struct):
+    """Something that the host remembers between ticks."""
+
+    name: str
+    value: str

@@ -1,0 +1,102 @@
+"""Keeps records in a table. Numbers and text are plain columns; all else is JSON, compressed when long."""
+
+import zlib
+from collections.abc import Iterator
+from enum import Enum
+from functools import cached_property
+from typing import Any, Generic, TypeVar, get_args
+
+import msgspec
+from sqlite_utils import Database
+
+Record = TypeVar("Record", bound=msgspec.Struct)
+
+_LONG = 512
+
+
+class Damaged(Exception):
+    """A row can't be read back."""
+
+
+class Rows(Generic[Record]):
+    def __init__(self, db: Database, table: str, kind: type[Record], *key: str) -> None:
+        self._db = db
+        self._table = table
+        self._kind = kind
+        self._key = key or ("id",)
+
+    def put(self, record: Record) -> Record:
+        """Adds or replaces the row, and gives a new record its id."""
+        row = {name: _to_column(value) for name, value in msgspec.structs.asdict(record).items()}
+        is_new = row.get("id") == 0
+        if is_new:
+            del row["id"]
+        table = self._db.table(self._table).insert(row, replace=not is_new)
+        if is_new:
+            msgspec.structs.force_setattr(record, "id", table.last_rowid)
+        return record
+
+    def get(self, *key: object) -> Record | None:
+        return self.first(**dict(zip(self._key, key, strict=True)))
+
+    def first(self, **equal: object) -> Record | None:
+        return next(self._select(*_conditions(equal), limit=1), None)
+
+    def last(self, **equal: object) -> Record | None:
+        return next(self._select(*_conditions(equal), order="rowid desc", limit=1), None)
+
+    def all(self, **equal: object) -> list[Record]:
+        return list(self._select(*_conditions(equal)))
+
+    def count(self, **equal: object) -> int:
+        return self._db.table(self._table).count_where(*_conditions(equal))
+
+    def delete(self, **equal: object) -> None:
+        self._db.table(self._table).delete_where(*_conditions(equal))
+
+    def _select(self, where: str, values: list[Any], order: str = "rowid", limit: int = -1) -> Iterator[Record]:
+        columns = ", ".join(f"[{name}]" for name in self._types)
+        sql = f"select {columns} from [{self._table}] where {where} order by {order} limit {limit}"
+        for row in self._db.execute(sql, values).fetchall():
+            try:
+                yield self._kind(**{n: _from_column(v, *self._types[n]) for n, v in zip(self._types, row, strict=True)})
+            except (msgspec.MsgspecError, zlib.error, TypeError) as error:
+                raise Damaged(f"a row of the {self._table} table can't be read: {error}") from error
+
+    def _column(self, column: str, where: str, *values: object, order: str = "rowid") -> list[Any]:
+        sql = f"select {column} from [{self._table}] where {where} order by {order}"
+        return [value for (value,) in self._db.execute(sql, values)]
+
+    @cached_property
+    def _types(self) -> dict[str, tuple[Any, type | None]]:
+        return {field.name: (field.type, _plain(field.type)) for field in msgspec.structs.fields(self._kind)}
+
+
+def _conditions(equal: dict[str, object]) -> tuple[str, list[Any]]:
+    return " and ".join(f"[{name}] is ?" for name in equal) or "1", [_to_column(value) for value in equal.values()]
+
+
+def _plain(annotation: Any) -> type | None:
+    """The type, if it is one that a column holds without JSON."""
+    kinds = [kind for kind in get_args(annotation) if kind is not type(None)]
+    kind = kinds[0] if type(None) in get_args(annotation) else annotation
+    return kind if isinstance(kind, type) and issubclass(kind, str | int | bytes) else None
+
+
+def _to_column(value: object) -> object:
+    if isinstance(value, Enum):
+        return value.value
+    if value is None or isinstance(value, str | int):
+        return value
+    if isinstance(value, bytes):
+        return zlib.compress(value)
+    encoded = msgspec.json.encode(value)
+    return zlib.compress(encoded, 3) if len(encoded) > _LONG else encoded.decode()
+
+
+def _from_column(value: Any, annotation: Any, plain: type | None) -> Any:
+    if isinstance(value, bytes):
+        value = zlib.decompress(value)
+    if value is None or plain:
+        return msgspec.convert(value, annotation, strict=False, builtin_types=(bytes,))
+    return msgspec.json.decode(value, type=annotation)
