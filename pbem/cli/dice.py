@@ -1,0 +1,97 @@
+"""`pbem dice`: a player's own check of the dice. It needs no host folder."""
+
+import re
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from pbem.cli.common import fail
+
+if TYPE_CHECKING:
+    from pbem.reports.proof import Proof, TurnProof
+
+
+def dice(
+    source: Annotated[
+        str | None, typer.Argument(help="A game's dice.json, its folder or address in the archive, or the archive's.")
+    ] = None,
+    commitment: Annotated[
+        str | None, typer.Option(metavar="HEX", help="The commitment in your opening mail, to hold the host to.")
+    ] = None,
+    key: Annotated[str | None, typer.Option(metavar="HEX", help="A turn's key, from its report.")] = None,
+    roll: Annotated[str | None, typer.Option(metavar="LABEL", help="Work out this one die from --key.")] = None,
+    sides: Annotated[int, typer.Option(min=1, max=2**32, help="How many sides the die of --roll has.")] = 6,
+    count: Annotated[int, typer.Option(min=0, help="How many rolls of that turn had the same label before it.")] = 0,
+) -> None:
+    """Check a game's dice, or one key or roll from your mail."""
+    from pbem.engine.dice import face
+
+    commitment, key = _hex("--commitment", commitment), _hex("--key", key)
+    if roll is not None and not key:
+        fail("--roll needs --key, the key of the turn in which the die fell.", 2)
+    if not source and not (key and (commitment or roll is not None)):
+        fail("Give a game's dice.json, folder or address; or --key with --commitment or --roll.", 2)
+    if source:
+        _check_archive(source, commitment, key)
+    if key and commitment:
+        _check_key(key, commitment)
+    if key and roll is not None:
+        typer.echo(f"The d{sides} for {roll} (count {count}) is {face(bytes.fromhex(key), roll, count, sides)}.")
+
+
+def _hex(option: str, value: str | None) -> str | None:
+    """Mail programs break long words, so spaces and quoting marks are let pass."""
+    if value is None:
+        return None
+    digits = re.sub(r"[\s>]", "", value).lower().removesuffix(".")
+    if not re.fullmatch("[0-9a-f]{64}", digits):
+        fail(f"{option} must be 64 of the characters 0-9 and a-f. Copy the whole of it from your mail.", 2)
+    return digits
+
+
+def _check_key(key: str, commitment: str) -> None:
+    from pbem.reports.proof import distance
+
+    hashes = distance(key, commitment)
+    if hashes is None:
+        fail("That key does not lead to that commitment. If a new one was announced since, use the new one.")
+    typer.echo(f"The key was committed to: it is key {hashes - 1} of that chain, counting from 0.")
+
+
+def _check_archive(source: str, commitment: str | None, key: str | None) -> None:
+    from pbem.reports.proof import discrepancies
+    from pbem.reports.sources import Unreadable, find_proofs
+
+    try:
+        proofs = find_proofs(source)
+    except Unreadable as error:
+        fail(str(error))
+    faults = [f"{proof.game}: {fault}" for proof in proofs for fault in discrepancies(proof)]
+    if commitment:
+        proofs = [proof for proof in proofs if any(commitment in (c.end, c.hidden_commitment) for c in proof.chains)]
+        if not proofs:
+            faults.append("The commitment that you gave is not in the archive. Is it from the same game?")
+    turns = [(proof.game, turn.number) for proof in proofs for turn in proof.turns if turn.key == key]
+    if key and not turns:
+        faults.append("The key that you gave is not that of any turn in the archive. Was its turn taken back?")
+    if faults:
+        fail("\n".join(["The dice do not check.", *faults]))
+    for proof in proofs:
+        _summarise(proof, commitment)
+    for game, number in turns:
+        typer.echo(f"Your key is that of turn {number} of {game}.")
+
+
+def _summarise(proof: "Proof[TurnProof]", commitment: str | None) -> None:
+    from pbem.kit.text import counted
+
+    rolls, draws = sum(len(turn.rolls) for turn in proof.turns), sum(len(turn.draws) for turn in proof.turns)
+    hidden = f" and {counted(draws, 'hidden draw')}" if draws else ""
+    typer.echo(
+        f"{proof.game}: all is in order, with {counted(len(proof.turns), 'key')}, {counted(rolls, 'roll')}{hidden}."
+    )
+    for chain in proof.chains:
+        verdict = "as in your mail" if chain.end == commitment else "compare it with your mail"
+        typer.echo(f"  Commitment from turn {chain.first_turn} ({verdict}): {chain.end}")
+    if proof.predictable:
+        typer.echo("  The game was started from a chosen seed: anyone who knows it could foresee the dice.")

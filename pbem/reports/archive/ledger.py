@@ -1,0 +1,49 @@
+"""Summaries that the archive keeps in its own folder, so that a tick reads no old turn and no other game.
+
+They hold only what the pages show. One that is missing or damaged is made again from the database.
+"""
+
+from msgspec import Struct
+
+from pbem.reports.archive.luck import Luck
+
+LEDGER_FILE = "turns.json"
+
+
+class Milestone(Struct, frozen=True):
+    """A turn, as the timeline shows it."""
+
+    number: int
+    label: str
+    chapter: str
+    played: int
+    headline: str
+    key: str
+    scores: dict[str, float]
+    luck: dict[str, Luck]
+
+
+class Ledger(Struct):
+    open: bool
+    """Whether the pages tell the game's secrets."""
+    setup: str
+    milestones: list[Milestone] = []
+    board: str = ""
+    """The latest position, as markup."""
+
+
+class Player(Struct, frozen=True):
+    seat: str
+    name: str
+    remark: str = ""
+
+
+class Card(Struct, frozen=True):
+    """A game, as the index shows it."""
+
+    name: str
+    title: str
+    created: int
+    over: bool
+    state: str
+    players: list[Player]

@@ -1,0 +1,59 @@
+"""Brings the archive up to date with the database."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import msgspec
+
+from pbem.engine import Section
+from pbem.reports.archive.game import GameFolder
+from pbem.reports.archive.ledger import Card
+from pbem.reports.archive.site import Site
+from pbem.reports.files import read_json, write
+from pbem.reports.links import CATALOGUE_FILE, game_path
+from pbem.store.database import Store, StoreError
+
+
+def update_archive(
+    store: Store, folder: Path, cache: Path, commands: Sequence[Section], everything: bool = False
+) -> dict[str, str]:
+    """What went wrong, by the name of the game. A game that fails stays marked, and the others go on."""
+    site = Site(folder, cache)
+    site.write_assets()
+    catalogue = read_json(folder / CATALOGUE_FILE, dict[str, Card])
+    # Without a catalogue the folder is new or was emptied, so the marks don't say all that it lacks.
+    everything = everything or catalogue is None
+    names = store.games.names() if everything else store.games.unarchived()
+    cards = catalogue or {}
+    if everything:
+        cards = {name: cards[name] for name in names if name in cards}
+    failures = {}
+    written = []
+    for name in names:
+        try:
+            game = store.games.get(name)
+            assert game
+            if not game.listed:
+                cards.pop(name, None)
+            pages = GameFolder(store, site, game)
+            pages.update(0 if everything else game.archive_from or 0, commands)
+            if game.listed:
+                cards[name] = pages.card
+            written.append(game)
+        except (OSError, StoreError):
+            raise
+        except Exception as error:
+            failures[name] = f"{type(error).__name__}: {error}"
+    _write_index(site, cards)
+    with store.atomic():
+        for game in written:
+            if game.archive_from is not None:
+                game.archive_from = None
+                store.games.put(game)
+    return failures
+
+
+def _write_index(site: Site, cards: dict[str, Card]) -> None:
+    newest_first = sorted(cards.values(), key=lambda card: (-card.created, card.name))
+    write(site.folder / "index.html", site.render("index.html", cards=newest_first, game_path=game_path))
+    write(site.folder / CATALOGUE_FILE, msgspec.json.encode(cards, order="deterministic"))

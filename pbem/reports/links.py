@@ -1,0 +1,16 @@
+"""Where things are in the archive, relative to its root. A tick imports this without any rendering."""
+
+DICE_FILE = "dice.json"
+CATALOGUE_FILE = "games.json"
+
+
+def game_path(game: str) -> str:
+    return f"games/{game}"
+
+
+def turn_file(number: int, ending: str = "html") -> str:
+    return f"turn-{number}.{ending}"
+
+
+def turn_path(game: str, number: int) -> str:
+    return f"{game_path(game)}/{turn_file(number)}"

@@ -1,0 +1,38 @@
+"""A picture as a palette PNG, put together from the rasters of its stamps."""
+
+import io
+from functools import lru_cache
+from pathlib import Path
+
+from PIL import Image
+
+from pbem.engine import Picture
+from pbem.kit.art import SLIP
+from pbem.reports.boards import in_view
+from pbem.reports.stamps import StampCache
+
+
+@lru_cache(maxsize=16)
+def picture_png(picture: Picture, cache: Path) -> bytes:
+    canvas = Image.new("RGB", (picture.width, picture.height), SLIP)
+    for stamp in in_view(picture):
+        image, x, y = _stamps(cache).raster(stamp)
+        canvas.paste(image, (stamp.x + x - picture.x, stamp.y + y - picture.y), image)
+    return _encode(canvas)
+
+
+def shrunk(png: bytes) -> bytes:
+    """The picture at two thirds of its width."""
+    image = Image.open(io.BytesIO(png)).convert("RGB")
+    return _encode(image.resize((image.width * 2 // 3 or 1, image.height * 2 // 3 or 1)), colours=64)
+
+
+@lru_cache(maxsize=1)
+def _stamps(cache: Path) -> StampCache:
+    return StampCache(cache / "stamps")
+
+
+def _encode(image: Image.Image, colours: int = 256) -> bytes:
+    file = io.BytesIO()
+    image.quantize(colours, Image.Quantize.FASTOCTREE).save(file, "PNG", compress_level=3)
+    return file.getvalue()

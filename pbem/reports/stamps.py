@@ -1,0 +1,105 @@
+"""Rasters of stamps: drawn once by CairoSVG, then kept in memory and on disk."""
+
+import os
+import struct
+import zlib
+from collections import OrderedDict
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from PIL import Image
+
+from pbem.engine import Stamp
+from pbem.kit.svg import document
+from pbem.reports.boards import fingerprint
+from pbem.reports.files import write
+
+MEMORY_BYTES = 48_000_000
+DISK_BYTES = 128_000_000
+
+_HEADER = struct.Struct("<4I")
+_CHECK_BYTES = 4
+
+
+class Raster(NamedTuple):
+    """The part of a stamp that has ink on it, and where that lies within the stamp."""
+
+    image: Image.Image
+    x: int
+    y: int
+
+    @property
+    def weight(self) -> int:
+        return 4 * self.image.width * self.image.height
+
+
+class StampCache:
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+        self._memory: OrderedDict[tuple[str, int, int], Raster] = OrderedDict()
+        self._in_memory = 0
+        self._on_disk: int | None = None
+
+    def raster(self, stamp: Stamp) -> Raster:
+        key = stamp.svg, stamp.width, stamp.height
+        if key in self._memory:
+            self._memory.move_to_end(key)
+            return self._memory[key]
+        raster = self._memory[key] = _draw(stamp) if stamp.once else self._from_disk(stamp)
+        self._in_memory += raster.weight
+        while self._in_memory > MEMORY_BYTES:
+            self._in_memory -= self._memory.popitem(last=False)[1].weight
+        return raster
+
+    def _from_disk(self, stamp: Stamp) -> Raster:
+        path = self._folder / fingerprint(stamp)
+        with suppress(OSError, ValueError):
+            raster = _unpack(path.read_bytes())
+            os.utime(path)
+            return raster
+        raster = _draw(stamp)
+        with suppress(OSError):
+            self._keep(path, _pack(raster))
+        return raster
+
+    def _keep(self, path: Path, data: bytes) -> None:
+        """When the folder is full, the half that was used longest ago goes."""
+        write(path, data)
+        if self._on_disk is not None and self._on_disk + len(data) <= DISK_BYTES:
+            self._on_disk += len(data)
+            return
+        files = [(entry.stat().st_mtime_ns, entry.stat().st_size, entry.path) for entry in os.scandir(self._folder)]
+        self._on_disk = sum(size for _, size, _ in files)
+        if self._on_disk > DISK_BYTES:
+            for _, size, name in sorted(files):
+                if self._on_disk > DISK_BYTES // 2:
+                    Path(name).unlink()
+                    self._on_disk -= size
+
+
+def _draw(stamp: Stamp) -> Raster:
+    # Importing CairoSVG takes longer than all the rest of a turn's drawing.
+    from cairosvg.parser import Tree
+    from cairosvg.surface import PNGSurface
+
+    svg = document(stamp.svg, stamp.width, stamp.height)
+    surface = PNGSurface(Tree(bytestring=svg.encode()), None, 96).cairo
+    surface.flush()
+    size = stamp.width, stamp.height
+    image = Image.frombytes("RGBA", size, surface.get_data(), "raw", "BGRa", surface.get_stride())
+    box = image.getbbox() or (0, 0, 1, 1)
+    return Raster(image.crop(box), *box[:2])
+
+
+def _pack(raster: Raster) -> bytes:
+    body = _HEADER.pack(raster.x, raster.y, *raster.image.size) + raster.image.tobytes()
+    return zlib.crc32(body).to_bytes(_CHECK_BYTES) + body
+
+
+def _unpack(data: bytes) -> Raster:
+    body = memoryview(data)[_CHECK_BYTES:]
+    if len(body) < _HEADER.size or zlib.crc32(body) != int.from_bytes(data[:_CHECK_BYTES]):
+        raise ValueError("the file is damaged")
+    x, y, width, height = _HEADER.unpack_from(body)
+    return Raster(Image.frombytes("RGBA", (width, height), data[_CHECK_BYTES + _HEADER.size :]), x, y)

@@ -1,0 +1,89 @@
+"""Puts games that the computer plays into a store, as a host would, and archives them."""
+
+import itertools
+
+from msgspec import Raw
+
+from pbem.engine import Item, Section, Setup
+from pbem.engine.dice import Chain
+from pbem.engine.selfplay import self_play
+from pbem.engine.turn import save
+from pbem.reports.archive import update_archive
+from pbem.store.database import Store
+from pbem.store.records import DAY, Game, Person, Phase, Place, Play, SavedEntry, Timing, Turn
+
+COMMANDS = (Section("Words for every game", (Item("ok", ("Plays what was offered.",)),)),)
+START = 1_800_000_000
+
+
+class Hosting:
+    def __init__(self, home):
+        self.store = Store(home / "pbem.db")
+        self.folder = home / "archive"
+        self.cache = home / "cache"
+        self._steps = {}
+
+    def new(self, name="derby", turns=2, laps=5, ruleset="race", setup=None, **fields):
+        """With `turns` None, the game is still forming."""
+        store = self.store
+        id = store.keep_setup(setup or Setup(("red", "white"), {"laps": str(laps)}, {}))
+        rules = store.ruleset(ruleset, id)
+        ann = store.people.put(Person(address="ann@example.org", name="Ann"))
+        for seat, person in zip(rules.setup.seats, (ann.id, None, None, None), strict=False):
+            store.places.put(Place(game=name, seat=seat, person=person))
+        common = {"timing": Timing(), "created": START, "phase": Phase.FORMING, "archive_from": 0}
+        store.games.put(Game(name=name, ruleset=ruleset, setup=id, chains=[Chain.from_text(name)], **common | fields))
+        self._steps[name] = self_play(rules, name)
+        if turns is not None:
+            self.play(name, turns + 1)
+
+    def play(self, name="derby", turns=1):
+        game = self.store.games.get(name)
+        for step in itertools.islice(self._steps[name], turns):
+            table = step.table
+            entries = [SavedEntry(Raw(save(entry.event)), entry.only_for) for entry in table.entries]
+            play = Play(
+                sheets=step.sheets, answers=table.answers, rolls=table.rolls, draws=table.draws, entries=entries
+            )
+            label, chapter = (
+                game.status.label if step.turn else "The start",
+                (game if step.turn else step).status.chapter,
+            )
+            facts = {"game": name, "number": step.turn, "played": START + step.turn * DAY, "version": 1, "chain": 0}
+            self.store.turns.put(
+                Turn(
+                    **facts,
+                    label=label,
+                    chapter=chapter,
+                    setup=game.setup,
+                    status=step.status,
+                    play=play,
+                    state=step.saved,
+                )
+            )
+            game.turn, game.status, game.outcome = step.turn, step.status, step.status.outcome
+            game.phase = Phase.OVER if game.outcome else Phase.RUNNING
+            if game.archive_from is None:
+                game.archive_from = step.turn
+        self.store.games.put(game)
+
+    def change(self, name="derby", **fields):
+        game = self.store.games.get(name)
+        for field, value in fields.items():
+            setattr(game, field, value)
+        self.store.games.put(game)
+
+    def roll_back(self, to, name="derby"):
+        self.store.turns.supersede(name, to + 1)
+        chains = [*self.store.games.get(name).chains, Chain(b"n" * 32, to + 1)]
+        status = self.store.turns.numbered(name, to).status
+        self.change(name, turn=to, status=status, phase=Phase.RUNNING, outcome=None, chains=chains, archive_from=to + 1)
+
+    def update(self, everything=False):
+        return update_archive(self.store, self.folder, self.cache, COMMANDS, everything)
+
+    def read(self, file, name="derby"):
+        return (self.folder / "games" / name / file).read_text("utf-8")
+
+    def files(self):
+        return {str(p.relative_to(self.folder)): p.read_bytes() for p in self.folder.rglob("*") if p.is_file()}
