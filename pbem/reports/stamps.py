@@ -18,7 +18,7 @@ from pbem.reports.files import write
 MEMORY_BYTES = 48_000_000
 DISK_BYTES = 128_000_000
 
-_HEADER = struct.Struct("<4I")
+_HEADER = struct.Struct("<5p4I")
 _CHECK_BYTES = 4
 
 
@@ -26,6 +26,7 @@ class Raster(NamedTuple):
     """The part of a stamp that has ink on it, and where that lies within the stamp."""
 
     image: Image.Image
+    """RGB if it is opaque, since that is quicker to paste, and otherwise RGBa."""
     x: int
     y: int
 
@@ -87,13 +88,18 @@ def _draw(stamp: Stamp) -> Raster:
     surface = PNGSurface(Tree(bytestring=svg.encode()), None, 96).cairo
     surface.flush()
     size = stamp.width, stamp.height
-    image = Image.frombytes("RGBA", size, surface.get_data(), "raw", "BGRa", surface.get_stride())
-    box = image.getbbox() or (0, 0, 1, 1)
-    return Raster(image.crop(box), *box[:2])
+    # Cairo's pixels are read where they lie, and only the inked part is copied and put in order.
+    whole = Image.frombuffer("RGBA", size, surface.get_data(), "raw", "RGBA", surface.get_stride(), 1)
+    box = whole.getbbox() or (0, 0, 1, 1)
+    blue, green, red, alpha = whole.crop(box).split()
+    if alpha.getextrema() == (255, 255):
+        return Raster(Image.merge("RGB", (red, green, blue)), *box[:2])
+    return Raster(Image.merge("RGBa", (red, green, blue, alpha)), *box[:2])
 
 
 def _pack(raster: Raster) -> bytes:
-    body = _HEADER.pack(raster.x, raster.y, *raster.image.size) + raster.image.tobytes()
+    image = raster.image
+    body = _HEADER.pack(image.mode.encode(), raster.x, raster.y, *image.size) + image.tobytes()
     return zlib.crc32(body).to_bytes(_CHECK_BYTES) + body
 
 
@@ -101,5 +107,5 @@ def _unpack(data: bytes) -> Raster:
     body = memoryview(data)[_CHECK_BYTES:]
     if len(body) < _HEADER.size or zlib.crc32(body) != int.from_bytes(data[:_CHECK_BYTES]):
         raise ValueError("the file is damaged")
-    x, y, width, height = _HEADER.unpack_from(body)
-    return Raster(Image.frombytes("RGBA", (width, height), data[_CHECK_BYTES + _HEADER.size :]), x, y)
+    mode, x, y, width, height = _HEADER.unpack_from(body)
+    return Raster(Image.frombytes(mode.decode(), (width, height), body[_HEADER.size :]), x, y)

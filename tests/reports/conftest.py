@@ -1,3 +1,7 @@
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from threading import Thread
+
 import pytest
 
 from pbem.kit import registry
@@ -19,3 +23,17 @@ def hosting(tmp_path, shared_cache, monkeypatch):
     hosting.cache = shared_cache
     yield hosting
     hosting.store.close()
+
+
+@pytest.fixture
+def served(hosting):
+    """The archive's address on a web server."""
+
+    class Quiet(SimpleHTTPRequestHandler):
+        def log_message(self, *_):
+            pass
+
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(Quiet, directory=hosting.folder.parent)) as server:
+        Thread(target=server.serve_forever, args=[0.01]).start()
+        yield f"http://127.0.0.1:{server.server_port}/archive"
+        server.shutdown()

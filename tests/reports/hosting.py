@@ -3,17 +3,23 @@
 import itertools
 
 from msgspec import Raw
+from msgspec.structs import replace
 
-from pbem.engine import Item, Section, Setup
+from pbem.engine import Item, Section, Setup, Status
 from pbem.engine.dice import Chain
 from pbem.engine.selfplay import self_play
-from pbem.engine.turn import save
+from pbem.engine.turn import play_turn, save, table_for
 from pbem.reports.archive import update_archive
 from pbem.store.database import Store
 from pbem.store.records import DAY, Game, Person, Phase, Place, Play, SavedEntry, Timing, Turn
 
 COMMANDS = (Section("Words for every game", (Item("ok", ("Plays what was offered.",)),)),)
 START = 1_800_000_000
+
+
+def played(sheets, table):
+    entries = [SavedEntry(Raw(save(entry.event)), entry.only_for) for entry in table.entries]
+    return Play(sheets=sheets, answers=table.answers, rolls=table.rolls, draws=table.draws, entries=entries)
 
 
 class Hosting:
@@ -40,27 +46,13 @@ class Hosting:
     def play(self, name="derby", turns=1):
         game = self.store.games.get(name)
         for step in itertools.islice(self._steps[name], turns):
-            table = step.table
-            entries = [SavedEntry(Raw(save(entry.event)), entry.only_for) for entry in table.entries]
-            play = Play(
-                sheets=step.sheets, answers=table.answers, rolls=table.rolls, draws=table.draws, entries=entries
-            )
-            label, chapter = (
-                game.status.label if step.turn else "The start",
-                (game if step.turn else step).status.chapter,
-            )
-            facts = {"game": name, "number": step.turn, "played": START + step.turn * DAY, "version": 1, "chain": 0}
-            self.store.turns.put(
-                Turn(
-                    **facts,
-                    label=label,
-                    chapter=chapter,
-                    setup=game.setup,
-                    status=step.status,
-                    play=play,
-                    state=step.saved,
-                )
-            )
+            before = game.status if step.turn else Status("The start", chapter=step.status.chapter)
+            turn = Turn(
+                game=name, number=step.turn, played=START + step.turn * DAY, label=before.label, chapter=before.chapter,
+                version=1, setup=game.setup, chain=0, status=step.status, play=played(step.sheets, step.table),
+                state=step.saved,
+            )  # fmt: skip
+            self.store.turns.put(turn)
             game.turn, game.status, game.outcome = step.turn, step.status, step.status.outcome
             game.phase = Phase.OVER if game.outcome else Phase.RUNNING
             if game.archive_from is None:
@@ -78,6 +70,17 @@ class Hosting:
         chains = [*self.store.games.get(name).chains, Chain(b"n" * 32, to + 1)]
         status = self.store.turns.numbered(name, to).status
         self.change(name, turn=to, status=status, phase=Phase.RUNNING, outcome=None, chains=chains, archive_from=to + 1)
+
+    def play_again(self, name="derby"):
+        """The turn after a rollback, with the same orders and the new chain's dice."""
+        game, turns = self.store.games.get(name), self.store.turns
+        turn = turns.last(game=name, number=game.turn + 1)
+        table = table_for(game.chains[-1], turn.number)
+        rules = self.store.ruleset(game.ruleset, game.setup)
+        state = play_turn(rules, turns.numbered(name, game.turn).state, turn.play.sheets, table)
+        play = played(turn.play.sheets, table)
+        turns.put(replace(turn, id=0, superseded=False, chain=len(game.chains) - 1, play=play, state=state))
+        self.change(name, turn=turn.number)
 
     def update(self, everything=False):
         return update_archive(self.store, self.folder, self.cache, COMMANDS, everything)

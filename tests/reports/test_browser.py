@@ -1,0 +1,175 @@
+"""The archive and the mail in headless Chromium."""
+
+import shutil
+from urllib.parse import urldefrag
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from pbem.reports.letters import Press
+from pbem.store.records import Note
+from tests.reports.hosting import START
+from tests.reports.race import MARKUP
+from tests.reports.test_letters import LETTER
+
+PHONE = {"width": 390, "height": 844}
+OVERFLOW = "document.documentElement.scrollWidth - innerWidth"
+
+
+@pytest.fixture(scope="module")
+def browser():
+    program = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
+    assert program, "These tests need Chromium on the PATH. On Debian: apt install chromium."
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=program)
+
+
+@pytest.fixture
+def root(hosting):
+    hosting.new(turns=2)
+    hosting.store.log.put(Note(game="derby", turn=1, at=START, text=f"Ann: {MARKUP} {'o' * 200}"))
+    hosting.update()
+    return hosting.folder.as_uri()
+
+
+@pytest.fixture
+def page(browser, root, served):
+    """On a phone. The test fails on any console error, dialog, failed request or request to the outside."""
+    trouble = []
+
+    def allow_only_the_archive(route):
+        if route.request.url.startswith((root, served)):
+            route.continue_()
+        else:
+            trouble.append(route.request.url)
+            route.abort()
+
+    with browser.new_context(viewport=PHONE, has_touch=True) as context:
+        page = context.new_page()
+        page.route("**", allow_only_the_archive)
+        page.on("console", lambda message: trouble.append(message.text))
+        page.on("pageerror", lambda error: trouble.append(error))
+        page.on("dialog", lambda dialog: (trouble.append(dialog.message), dialog.dismiss()))
+        yield page
+    assert not trouble
+
+
+@pytest.fixture
+def replay(page, root):
+    page.goto(f"{root}/games/derby/replay.html#1")
+    expect(page.locator("#caption")).to_have_text(f"red drives {MARKUP}")
+    return page
+
+
+def shows(page, label, progress):
+    expect(page.locator("#label")).to_have_text(label)
+    expect(page.locator("#progress")).to_have_text(progress)
+
+
+def window(page):
+    return [float(number) for number in page.locator("figure svg").get_attribute("viewBox").split()]
+
+
+def test_every_link_leads_to_a_page_that_fits_a_phone(page, root, hosting):
+    hosting.new("finished-" + "x" * 40, turns=1, laps=1)
+    hosting.update()
+    waiting, seen = {f"{root}/index.html"}, set()
+    while waiting:
+        seen.add(address := waiting.pop())
+        page.goto(address)
+        assert page.evaluate(OVERFLOW) <= 0, address
+        links = page.evaluate("[...document.links].filter((a) => !a.hasAttribute('download')).map((a) => a.href)")
+        waiting |= {urldefrag(link).url for link in links} - seen
+    assert seen == {f"{root}/{name}" for name in hosting.files() if name.endswith(".html")}
+
+
+def test_the_archive_works_below_the_root_of_a_web_server(page, served):
+    page.goto(f"{served}/")
+    for link in ("derby", "The latest turn", "Blow by blow"):
+        page.get_by_role("link", name=link).first.click()
+    shows(page, "Lap 2", "1 of 3")
+
+
+def test_a_game_can_be_read_through_without_javascript(browser, root):
+    with browser.new_context(java_script_enabled=False) as context:
+        page = context.new_page()
+        page.goto(f"{root}/games/derby/replay.html")
+        page.locator("noscript a").click()
+        for label in ("Lap 1", "Lap 2"):
+            page.locator("[rel=next]").first.click()
+            expect(page.locator("h1")).to_have_text(label)
+        expect(page.locator("figure .counter").first).to_be_visible()
+        expect(page.locator("[rel=next]").first).to_be_hidden()
+
+
+def test_the_keyboard_steps_by_blow_and_by_turn(replay):
+    for key, label, progress in (
+        ("ArrowRight", "Lap 1", "2 of 3"),
+        ("ArrowRight", "Lap 1", "3 of 3"),
+        ("ArrowRight", "Lap 2", "1 of 3"),
+        ("ArrowLeft", "Lap 1", "3 of 3"),
+        ("Shift+ArrowLeft", "The start", "1 of 1"),
+        ("ArrowLeft", "The start", "1 of 1"),
+        ("End", "Lap 2", "3 of 3"),
+        ("ArrowRight", "Lap 2", "3 of 3"),
+        ("Home", "The start", "1 of 1"),
+    ):
+        replay.keyboard.press(key)
+        shows(replay, label, progress)
+
+
+def test_the_sliders_put_the_counters_where_they_stood(replay, hosting):
+    def cars():
+        return [int(car.get_attribute("x")) for car in replay.locator(".counter").all()]
+
+    def after(turn, side):
+        return hosting.store.turns.numbered("derby", turn).status.scores[side] * 10
+
+    replay.locator("#turn").fill("2")
+    shows(replay, "Lap 2", "3 of 3")
+    assert cars() == [after(2, "red"), after(2, "white")]
+    replay.locator("#blow").fill("0")
+    shows(replay, "Lap 2", "1 of 3")
+    assert cars() == [after(2, "red"), after(1, "white")]
+    assert replay.url.endswith("#2.1")
+
+
+def test_play_runs_to_the_end_and_stops(replay):
+    replay.clock.install()
+    replay.get_by_role("button", name="Play").click()
+    for label, progress in (("Lap 1", "2"), ("Lap 1", "3"), ("Lap 2", "1"), ("Lap 2", "2"), ("Lap 2", "3")):
+        replay.clock.run_for(1100)
+        shows(replay, label, f"{progress} of 3")
+    replay.clock.run_for(1100)
+    expect(replay.locator("#play")).to_have_text("Play")
+
+
+def test_the_board_zooms_drags_and_keeps_its_place_from_blow_to_blow(replay):
+    replay.get_by_role("button", name="Zoom in").click()
+    assert window(replay) == [150, 75, 500, 250]
+    replay.locator("figure svg").hover()
+    replay.mouse.down()
+    replay.mouse.move(389, 843)
+    replay.mouse.up()
+    replay.keyboard.press("ArrowRight")
+    shows(replay, "Lap 1", "2 of 3")
+    assert window(replay) == [0, 0, 500, 250]
+    replay.keyboard.press("0")
+    assert window(replay) == [0, 0, 800, 400]
+
+
+@pytest.mark.parametrize("file", ["replay.html#2", "turn-2.html", "index.html"])
+def test_a_tap_on_a_counter_tells_its_details(page, root, file):
+    page.goto(f"{root}/games/derby/{file}")
+    page.locator(".counter").last.tap()
+    expect(page.locator("output")).to_have_text(f"white car {MARKUP}")
+
+
+def test_the_mail_fits_a_phone_and_turns_dark_when_asked(browser, shared_cache):
+    html = Press(shared_cache).render(LETTER, "Friday", "https://example.org/" + "x" * 99).html
+    with browser.new_context(viewport=PHONE, color_scheme="dark", offline=True) as context:
+        page = context.new_page()
+        page.set_content(html)
+        assert page.evaluate(OVERFLOW) <= 0
+        expect(page.locator(".sheet")).to_have_css("background-color", "rgb(23, 17, 13)")
+        expect(page.locator(".offer")).to_have_css("color", "rgb(243, 227, 195)")

@@ -1,0 +1,126 @@
+import json
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+import typer
+from typer.testing import CliRunner
+
+from pbem.cli.dice import dice
+from pbem.engine.dice import Chain
+
+CHAIN = Chain.from_text("derby")
+END, KEY = CHAIN.end.hex(), CHAIN.key(2).hex()
+OTHER = "ab" * 32
+
+
+def run(*arguments):
+    app = typer.Typer()
+    app.command()(dice)
+    result = CliRunner().invoke(app, [str(argument) for argument in arguments], catch_exceptions=False)
+    return result.exit_code, result.output
+
+
+def run_script(file):
+    (script,) = re.findall(r"```python\n(.*?)```", (Path(__file__).parents[2] / "docs/dice.md").read_text(), re.DOTALL)
+    result = subprocess.run([sys.executable, "-I", "-S", "-c", script, file], capture_output=True, text=True)
+    return result.returncode, result.stdout + result.stderr
+
+
+@pytest.fixture
+def file(hosting):
+    hosting.new(turns=5)
+    hosting.update()
+    return hosting.folder / "games/derby/dice.json"
+
+
+def test_a_game_checks_from_its_file_folder_or_address(file, hosting, served, tmp_path):
+    saved = tmp_path / "dice (1).txt"
+    saved.write_bytes(file.read_bytes())
+    local = (file, saved, file.parent, file.with_name("turn-2.html"), hosting.folder, file.parent.as_uri())
+    pages = ("", "/index.html", "/games/derby", "/games/derby/turn-2.html#dice", "/games/derby/dice.json")
+    for source in (*local, *(served + page for page in pages)):
+        code, output = run(source, "--commitment", END)
+        assert code == 0 and "6 keys, 21 rolls and 10 hidden draws" in output, source
+
+
+def test_the_script_in_the_docs_checks_a_game(file):
+    assert run_script(file) == (0, f"Commitment from turn 0: {END}\nAll 31 dice are right.\n")
+
+
+def test_a_running_game_with_a_second_chain_checks(hosting):
+    hosting.new(turns=4)
+    hosting.roll_back(to=2)
+    hosting.play_again()
+    hosting.update()
+    file = hosting.folder / "games/derby/dice.json"
+    assert [turn["chain"] for turn in json.loads(file.read_text())["turns"]] == [0, 0, 0, 1]
+    for code, output in (run(file), run_script(file)):
+        assert code == 0 and "from turn 3" in output
+
+
+def change_face(die):
+    die[3] = die[3] % die[2] + 1
+
+
+@pytest.mark.parametrize(
+    ("tamper", "complaint"),
+    [
+        (lambda game: change_face(game["turns"][2]["rolls"][1]), "Turn 2: the d6 for 'drive/red' shows"),
+        (lambda game: change_face(game["turns"][3]["draws"][0]), "Turn 3: the d20"),
+        (lambda game: game["turns"][2]["rolls"].pop(0), "was skipped"),
+        (lambda game: game["turns"][2].update(game["turns"][3], number=2, draws=[]), "Turn 2: its key"),
+        (lambda game: game["turns"].pop(1), "Turns are missing"),
+        (lambda game: game["chains"][0].update(end=OTHER), "Turn 0: its key"),
+        (lambda game: game["chains"][0].update(hidden_commitment=OTHER), "The hidden key"),
+    ],
+)
+def test_the_command_and_the_script_both_catch_tampering(file, tamper, complaint):
+    game = json.loads(file.read_text())
+    tamper(game)
+    file.write_text(json.dumps(game))
+    code, output = run(file)
+    assert code == 1 and complaint in output
+    code, output = run_script(file)
+    assert code == 1 and output.startswith("WRONG")
+
+
+def test_an_archive_that_agrees_with_itself_but_not_with_the_mail_fails(file):
+    assert "turn 2 of derby" in run(file, "--key", KEY)[1]
+    for option in ("--commitment", "--key"):
+        code, output = run(file, option, OTHER)
+        assert code == 1 and "that you gave is not" in output
+
+
+def test_one_key_checks_against_the_commitment_however_the_mail_broke_it():
+    code, output = run("--key", f"{KEY[:40].upper()}\n> {KEY[40:]}.", "--commitment", END)
+    assert code == 0 and "key 2" in output
+    assert run("--key", OTHER, "--commitment", END)[0] == 1
+
+
+def test_one_roll_is_worked_out_from_its_key(file, hosting):
+    for roll in hosting.store.turns.numbered("derby", 2).play.rolls:
+        code, output = run("--key", KEY, "--roll", roll.label, "--count", roll.count)
+        assert code == 0 and output.endswith(f"is {roll.face}.\n")
+
+
+@pytest.mark.parametrize("arguments", [(), ("--key", KEY), ("--roll", "x"), ("--key", "abc", "--roll", "x")])
+def test_a_wrong_call_says_what_to_give(arguments):
+    code, output = run(*arguments)
+    assert code == 2 and "--key" in output
+
+
+def test_a_source_without_dice_says_what_to_do(file, served, tmp_path):
+    file.write_text(file.read_text()[:99])
+    for source, advice in (
+        (file, "Download dice.json again"),
+        (tmp_path / "nothing", "There is no file"),
+        (tmp_path, "No dice were found"),
+        (f"{served}/games/nothing/", "No dice were found"),
+        ("gopher://", "must begin with https://"),
+        ("http://[", "is not an address"),
+    ):
+        code, output = run(source)
+        assert code == 1 and advice in output
