@@ -85,13 +85,11 @@ class GameFolder:
         page = ruleset.present(view_after(ruleset, turn, None), events)
         figures = {p.name: site.render("figure.html", picture=p, stamps=site.board(p)) for p in page.pictures}
         proof = disclosure.turn_proof(game, turn)
+        heading = {"number": turn.number, "label": turn.label, "chapter": turn.chapter, "played": turn.played}
         self._write(
             turn_file(turn.number),
             "turn.html",
-            number=turn.number,
-            label=turn.label,
-            chapter=turn.chapter,
-            played=turn.played,
+            **heading,
             adjusted=turn.adjusted is not None,
             superseded=self._store.turns.count(game=game.name, superseded=True, number=turn.number),
             page=page,
@@ -106,12 +104,10 @@ class GameFolder:
         end = [Frame(" ".join(page.story) or p.caption, p) for p in page.pictures if p.name == BOARD]
         script = replay_script(site, turn.number, turn.label, itertools.chain(blows, end))
         write(self._folder / turn_file(turn.number, "js"), script)
-        headline = page.story[0] if page.story else ""
-        luck = luck_of(turn.play.rolls)
         ledger.board = figures.get(BOARD, "")
-        ledger.milestones.append(
-            Milestone(turn.number, turn.label, turn.chapter, turn.played, headline, proof.key, turn.status.scores, luck)
-        )
+        timeline = site.render("timeline-entry.html", story=page.story, **heading)
+        key = site.render("key-entry.html", key=proof.key, **heading)
+        ledger.milestones.append(Milestone(turn.chapter, timeline, key, turn.status.scores, luck_of(turn.play.rolls)))
 
     def _next_link(self, number: int) -> str:
         return self._site.render("next.html", number=number + 1, exists=number + 1 < self._count)
@@ -131,6 +127,7 @@ class GameFolder:
         self._write(
             "index.html",
             "game.html",
+            latest=game.turn,
             options=self._ruleset.setup.options,
             scores=game.status.scores,
             board=ledger.board,

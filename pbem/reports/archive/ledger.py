@@ -11,14 +11,11 @@ LEDGER_FILE = "turns.json"
 
 
 class Milestone(Struct, frozen=True):
-    """A turn, as the timeline shows it."""
+    """A turn's part in its game's pages. Its lines are kept as markup, so that a long game costs little more."""
 
-    number: int
-    label: str
     chapter: str
-    played: int
-    headline: str
-    key: str
+    timeline_entry: str
+    key_entry: str
     scores: dict[str, float]
     luck: dict[str, Luck]
 
