@@ -1,0 +1,37 @@
+"""`pbem read`: what the host would find in a saved mail."""
+
+import json
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from pbem.cli.common import fail
+
+
+def read(
+    file: Annotated[Path, typer.Argument(metavar="FILE.eml", help="A mail saved with its headers.")],
+    as_json: Annotated[bool, typer.Option("--json", help="Print the result as JSON.")] = False,
+) -> None:
+    """Show the lines that the sender of a mail typed, without its quotes and signature."""
+    from pbem.mail.headers import read_headers
+    from pbem.mail.limits import MAX_MESSAGE_BYTES, Unreadable
+    from pbem.mail.reading import Typed, typed_lines
+
+    try:
+        with file.open("rb") as stream:
+            raw = stream.read(MAX_MESSAGE_BYTES + 1)
+        automatic = read_headers(raw).automatic
+        typed = Typed() if automatic else typed_lines(raw)
+    except OSError as error:
+        fail(f"Can't read {file}: {error.strerror}. Give the path of a mail saved as an .eml file.")
+    except Unreadable as error:
+        fail(str(error))
+    if as_json:
+        typer.echo(json.dumps({"automatic": bool(automatic), "lines": typed.lines}))
+    elif automatic:
+        typer.echo(f"No person wrote this mail ({automatic}), so it would be neither played nor answered.")
+    else:
+        typer.echo("\n".join(typed.lines) or "Nothing was typed in this mail.")
+        for doubt in typed.doubts:
+            typer.echo(f"In doubt: {doubt}", err=True)

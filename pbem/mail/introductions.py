@@ -1,0 +1,91 @@
+"""What clients write above a quote, in many languages. Shape decides first, so that an unlisted language works too."""
+
+import re
+from collections.abc import Sequence
+
+from pbem.mail.rows import Orders, Row
+
+_WROTE = re.compile(
+    r"\b(?:wrote|writes|écrit|schrieb|escribió|escreveu|scritto|schreef|skrev|kirjoitti|napisał|pisze|napsal|napísal"
+    r"|írta|a scris|yazdı|έγραψε|написал|написав|пишет|כתב|كتب|menulis|đã viết|escriure)"
+    r"|写道|寫道|작성|書きました|のメール",
+    re.IGNORECASE,
+)
+_OPENING = re.compile(r"(?:-+ ?)?(?:On|Le|Am|El|Em|Il|Op|Den|Dne|W dniu|På|Στις|Pada|Vào|At|No dia|Quoting|在) ")
+_WHEN = re.compile(
+    r"\b\d\d?[:h]\d\d|\b\d{1,4}[./-]\d\d?[./-]\d{1,4}\b|\d ?[年년]|\b\d\d?\.?,? (?:\w{3,10}\.?,? )?20\d\d\b"
+)
+_ADDRESS = re.compile(r"\w@\w")
+_RULE = re.compile(r"[-_=]{2,80} ?([^-_=].{0,80}?) ?[-_=]{2,80}|(Begin forwarded message:)")
+_RULE_WORDS = re.compile(
+    r"origin|forward|repl(?:y|ied) message|ursprüng|weitergeleit|oorspronk|ursprung|oprindelig|opprinnelig|alkuperäi"
+    r"|oryginal|původní|transféré|reenviado|исходное|пересыла|αρχικό|原始|元のメッセージ|원본",
+    re.IGNORECASE,
+)
+_LABEL = re.compile(r"([^\W\d][\w .-]{0,24}?) ?:")
+_FROM = re.compile(
+    "from|von|de|da|van|från|fra|od|lähettäjä|feladó|kimden|от|от кого|від|από|מאת|من|发件人|寄件者|差出人|보낸 ?사람",
+    re.IGNORECASE,
+)
+_OTHER_LABELS = re.compile(
+    "to|cc|sent|date|subject|reply-to|an|gesendet|datum|betreff|à|pour|envoyé|objet|sujet|para|enviad[oa](?: e[lm])?"
+    "|fecha|asunto|assunto|a|inviato|data|oggetto|aan|verzonden|onderwerp|till?|skickat|sendt|dato|ämne|emne|do"
+    "|wysłano|temat|кому|отправлено|дата|тема|προς|θέμα|收件人|发送时间|主题|宛先|送信日時|件名|받는 ?사람|제목",
+    re.IGNORECASE,
+)
+_LONGEST = 300
+
+
+def rule_length(rows: Sequence[Row]) -> int:
+    """1 if the rows start with the likes of "-----Original Message-----"."""
+    match = _RULE.fullmatch(rows[0].text)
+    return int(bool(match and (_RULE_WORDS.search(match[0]) or header_length(rows[1:], Orders(None)))))
+
+
+def header_length(rows: Sequence[Row], orders: Orders) -> int:
+    """How many of the rows are a block of From, To and Subject."""
+    fields: list[tuple[str, str]] = []
+    length = 0
+    for at, row in enumerate(rows):
+        label = _LABEL.match(row.text)
+        if row.depth != rows[0].depth or (fields and not row.text):
+            break
+        if label and (_is_known(label[1]) or not orders.any_in(row.text)):
+            fields.append((label[1], row.text[:_LONGEST]))
+        elif not (fields and rows[at - 1].width > 60 and not orders.any_in(row.text)):
+            break
+        length = at + 1
+    if len(fields) < 2 or not (_is_known(fields[0][0]) or _ADDRESS.search(fields[0][1])):
+        return 0
+    known = sum(_is_known(label) for label, _ in fields)
+    text = " ".join(text for _, text in fields)
+    has_address = bool(_ADDRESS.search(text))
+    if any(_FROM.fullmatch(label) for label, _ in fields) and known + has_address >= 3:
+        return length
+    return length if len(fields) >= 3 and has_address and _WHEN.search(text) else 0
+
+
+def attribution_length(rows: Sequence[Row], orders: Orders) -> int:
+    """How many of the rows are "On ..., Ann wrote:", which may be wrapped."""
+    first = rows[0].text[:_LONGEST]
+    opens = _OPENING.match(first)
+    may_wrap = (opens and _WHEN.search(first)) or (_WHEN.search(first) and rows[0].width > 40)
+    text = ""
+    for at, row in enumerate(rows[: 3 if may_wrap else 1]):
+        text = f"{text} {row.text}".strip()
+        if not row.text or len(text) > _LONGEST or not (text.endswith(":") or may_wrap or _WROTE.search(text)):
+            break
+        before_quote = next((after.depth > row.depth for after in rows[at + 1 :] if after.text), False)
+        wrote, ends = bool(_WROTE.search(text)), text.endswith(":")
+        signs = bool(_WHEN.search(text)) + bool(_ADDRESS.search(text))
+        if ends:
+            found = wrote + signs + before_quote + bool(opens and before_quote) >= 2
+        else:
+            found = (wrote or signs == 2) and bool(signs) and before_quote
+        if found:
+            return 0 if any(orders.any_in(row.text) for row in rows[: at + 1]) else at + 1
+    return 0
+
+
+def _is_known(label: str) -> bool:
+    return bool(_FROM.fullmatch(label) or _OTHER_LABELS.fullmatch(label))

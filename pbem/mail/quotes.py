@@ -1,0 +1,110 @@
+"""Sorting rows by their look: typed, signature, or quoted."""
+
+import re
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from pbem.mail.introductions import attribution_length, header_length, rule_length
+from pbem.mail.marker import MARKER
+from pbem.mail.rows import Orders, Role, Row, wording
+
+# Its first words are enough, since a client may wrap it.
+_MARKER = re.compile(r"(?:== ?)?" + re.escape(" ".join(MARKER.split()[1:5])), re.IGNORECASE)
+_GLUED_ATTRIBUTION = re.compile(r"(?<=\S) ?(?=On (?:Mon|Tue|Wed|Thu|Fri|Sat|Sun)\w{0,6}, .{10,150} wrote:$)")
+_SIGN_OFF = re.compile(
+    r"(?:sent (?:from|via|with|using)|get (?:outlook|bluemail)|(?:envoyé|enviado|inviato) (?:de|depuis|desde|par|do|dal?)"
+    r"|(?:verzonden|verstuurd) (?:vanaf|met)|skickat från|sendt fra|wysłane z|отправлено (?:с|из)) .{1,70}"
+    r"|(?:von meinem|gesendet (?:von|mit)) .{1,60}|.{0,20}から送信|发自我的.{1,20}",
+    re.IGNORECASE,
+)
+_FOOTER = re.compile(
+    r"\W{0,5}(?:(?:confidentiality|legal|privacy|important) (?:notice|note|statement|disclaimer)|disclaimer\b"
+    r"|(?:\w{1,15}: )?(?:this|the (?:information|contents?) \D{1,30}this) (?:e-?mail|message|communication"
+    r"|transmission)\b.{0,200}(?:confiden|privileg|intended|attachment|virus|scanned|may contain)"
+    r"|if you (?:are not the intended|have received this)|please consider the environment"
+    r"|diese e-?mail .{0,80}vertraulich|ce (?:message|courriel) et)",
+    re.IGNORECASE,
+)
+_LOOK_AHEAD = 12
+
+
+def is_marker(row: Row) -> bool:
+    return bool(_MARKER.match(row.text))
+
+
+def unglued(rows: list[Row]) -> list[Row]:
+    """Yahoo runs what was typed, its "On ... wrote:" and the quote into one line."""
+    return [replace(row, text=text) for row in rows for text in _parts(row.text)]
+
+
+def _parts(text: str) -> list[str]:
+    marker = _MARKER.search(text)
+    cut = marker.start() if marker else len(text)
+    parts = [*_GLUED_ATTRIBUTION.split(text[:cut].rstrip(), maxsplit=1), text[cut:]]
+    return [part for part in parts if part] or [""]
+
+
+def mark_quotes(rows: list[Row], orders: Orders, sent: str) -> int:
+    """Returns how many mails are introduced above our own. `sent` is the wording of ours."""
+    introductions = list(_introductions(rows, orders, sent))
+    marker = next((at for at, row in enumerate(rows) if is_marker(row)), len(rows))
+    for start, end, _ in introductions:
+        for row in rows[start:end]:
+            row.role = Role.INTRODUCTION
+    unmarked = [end for start, end, kind in introductions if _opens_unmarked_quote(rows, end, kind)]
+    unmarked += [at for at, row in enumerate(rows) if not row.depth and is_marker(row)]
+    start = min(unmarked, default=len(rows))
+    for at, row in enumerate(rows):
+        if row.role is Role.TYPED and (row.depth or at >= start):
+            row.role = Role.QUOTED
+    return sum(start < marker and kind != "rule" for start, _, kind in introductions) if marker < len(rows) else 1
+
+
+def _introductions(rows: list[Row], orders: Orders, sent: str) -> Iterator[tuple[int, int, str]]:
+    at = 0
+    while at < len(rows):
+        ahead = rows[at : at + _LOOK_AHEAD]
+        kind, length = "", 0
+        if rows[at].text:
+            if length := rule_length(ahead):
+                kind = "rule"
+            elif length := header_length(ahead, orders):
+                kind = "header"
+            elif length := attribution_length(ahead, orders):
+                kind = "attribution"
+        # Table talk in our own mail can look like anything.
+        if length and not (sent and wording("".join(row.text for row in ahead[:length])) in sent):
+            yield at, at + length, kind
+        at += length or 1
+
+
+def _opens_unmarked_quote(rows: list[Row], end: int, kind: str) -> bool:
+    if rows[end - 1].depth:
+        return False
+    for at in range(end, len(rows)):
+        row = rows[at]
+        if row.depth:
+            return False
+        if row.role is Role.INTRODUCTION:
+            return any(between.text for between in rows[end:at])
+        # People do type between "On ... wrote:" and a marked quote.
+        if row.text and kind != "attribution":
+            break
+    return True
+
+
+def mark_signatures(rows: list[Row], orders: Orders) -> None:
+    """A signature or legal footer lasts until the next quote. "Sent from my phone" is only itself."""
+    signing = False
+    for at, row in enumerate(rows):
+        if row.role is not Role.TYPED:
+            signing = signing and not row.text
+            continue
+        if row.text == "--" and not row.signs_off:
+            following = next((after.text for after in rows[at + 1 : at + _LOOK_AHEAD] if after.text), "")
+            signing = signing or not orders.any_in(following)
+        elif row.signs_off or (row.text and _FOOTER.match(" ".join(after.text[:300] for after in rows[at : at + 2]))):
+            signing = True
+        if signing or _SIGN_OFF.fullmatch(row.text):
+            row.role = Role.SIGNATURE
