@@ -1,0 +1,95 @@
+"""Salamis, after the board game by Duane R. Hurst: up to four Greek captains against the fleet of Xerxes."""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from random import Random
+
+from pbem.engine import DataFile, Event, Line, Page, Preview, Ruleset, Seat, Section, Setup, Spec, Status, Table
+from pbem_salamis import computer
+from pbem_salamis.language import forms, reader
+from pbem_salamis.language.preview import preview
+from pbem_salamis.presentation import guide, report
+from pbem_salamis.rules import sequence, victory
+from pbem_salamis.rules.audit import audit
+from pbem_salamis.rules.events import EVENTS
+from pbem_salamis.rules.forces import GREEKS, PERSIANS, Force
+from pbem_salamis.rules.orders import Orders
+from pbem_salamis.rules.position import Situation
+from pbem_salamis.rules.scenario import OPTIONS, Pace, Scenario
+from pbem_salamis.rules.state import State, View
+
+
+class Salamis(Ruleset[State, View, Orders]):
+    spec = Spec(
+        title="Salamis",
+        version=1,
+        credit="Salamis was designed by Duane R. Hurst (1990). This version is unofficial.",
+        seats=tuple(Seat(force.value, force.city, GREEKS) for force in Force),
+        fewest_seats=1,
+        sides=(GREEKS, PERSIANS),
+        forms=tuple(forms.GRAMMAR.forms),
+        events=EVENTS,
+        options=OPTIONS,
+        files=(DataFile("board", Path(__file__).parent / "data" / "straits.txt", "The coast and starting squares."),),
+    )
+    state_type = State
+
+    def __init__(self, setup: Setup) -> None:
+        super().__init__(setup)
+        self.scenario = Scenario.of(setup)
+
+    def start(self, table: Table) -> State:
+        return sequence.start(self.scenario, table)
+
+    def status(self, state: State) -> Status:
+        position = state.position
+        label = f"Round {position.round}"
+        if self.scenario.pace is Pace.STRICT and position.to_move:
+            label += f", {position.to_move[0].city}"
+        return Status(
+            label,
+            awaited=tuple(force.value for force in position.to_move),
+            delegated=tuple(force.value for force in position.to_move if state.plans.get(force)),
+            outcome=victory.outcome(position),
+            scores={force.value: position.boards[force].score for force in self.scenario.forces},
+            losses={
+                GREEKS: len(self.scenario.greeks) - len(position.greeks),
+                PERSIANS: len(self.scenario.persians) - len(position.persians),
+            },
+        )
+
+    def view(self, state: State, seat: str | None) -> View:
+        situation = Situation(self.scenario, state.position)
+        return View(situation, Force(seat), state.plans.get(Force(seat), ())) if seat else View(situation, None)
+
+    def read(self, view: View, text: str) -> Sequence[Line]:
+        return reader.read(view, text)
+
+    def parse(self, view: View, lines: Sequence[str], standing: Sequence[str]) -> Orders:
+        return reader.parse(view, lines, standing)
+
+    def preview(self, view: View, orders: Orders) -> Preview:
+        return preview(view, orders)
+
+    def play(self, state: State, orders: Mapping[str, Orders], table: Table) -> State:
+        return sequence.play(self.scenario, state, orders, table)
+
+    def suggest(self, view: View, so_far: Orders, style: str, rng: Random) -> Sequence[str]:
+        return computer.suggest(view, so_far, style, rng)
+
+    def present(self, view: View, events: Sequence[Event]) -> Page:
+        moving = view.force in view.situation.position.rolls
+        return report.page(view, events, computer.claims(view.situation, view.force) if view.force and moving else {})
+
+    def welcome(self, view: View) -> Sequence[str]:
+        return guide.welcome(view)
+
+    def rules(self) -> Sequence[Section]:
+        return guide.rules(self.scenario)
+
+    def disclose(self, before: View, lines: Sequence[str]) -> Sequence[str]:
+        """The round's move, but not what was ordered ahead."""
+        return [line.text for text in lines for line in reader.read(before, text) if line.key == reader.MOVE]
+
+    def audit(self, state: State) -> Sequence[str]:
+        return audit(self.scenario, state)

@@ -1,0 +1,1 @@
+"""The order language: from typed lines to orders, and from orders to a preview."""

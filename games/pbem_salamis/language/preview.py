@@ -1,0 +1,59 @@
+"""Tells a captain what his orders will do, before any die falls."""
+
+from pbem.engine import Preview
+from pbem.kit.text import counted
+from pbem_salamis.rules.legality import objection
+from pbem_salamis.rules.movement import Course, Helm
+from pbem_salamis.rules.orders import Attack, Hold, Orders, Sail
+from pbem_salamis.rules.plans import is_voyage
+from pbem_salamis.rules.state import View
+
+
+def preview(view: View, orders: Orders) -> Preview:
+    situation, force, goal = view.situation, view.force, orders.goal
+    if force is None:
+        return Preview()
+    steps = [(goal, True)] * bool(goal) + [(step, False) for step in orders.then]
+    faults = tuple(
+        error.at(line)
+        for (step, now), line in zip(steps, orders.typed, strict=True)
+        if step and (error := objection(situation, force, step, now=now))
+    )
+    if faults or force not in situation.position.rolls:
+        return Preview(faults)
+    if goal is None:
+        return Preview(idle="You have given no ship an order for this round.")
+    helm = Helm(situation, force, situation.position.rolls[force], orders.doctrine)
+    course = helm.course(goal)
+    if course is None:
+        stuck = not isinstance(goal, Hold) and not (isinstance(goal, Attack) and goal.or_hold)
+        idle = f'As the ships lie, "{goal}" moves nothing with your roll of {helm.roll}.' if stuck else ""
+        return Preview(notes=("No ship moves this round.",), idle=idle)
+    return Preview(notes=_notes(helm, course), warnings=_warnings(helm, orders, course))
+
+
+def _notes(helm: Helm, course: Course) -> tuple[str, ...]:
+    start, *route = course.route
+    move = f"sails {counted(len(route), 'square')}: {' '.join(course.route)}" if route else f"stays on {start}"
+    if not course.target:
+        return (f"{course.ship} {move}.",)
+    odds = helm.odds(course.ship)
+    return (
+        f"{course.ship} {move}.",
+        f"It attacks {course.target} with {counted(helm.situation.crew(course.ship).men, 'man', 'men')}: "
+        f"win {odds.win:.1%} (ram {odds.sink:.1%}, board {odds.capture:.1%}), lose the ship {1 - odds.win:.1%}.",
+    )
+
+
+def _warnings(helm: Helm, orders: Orders, course: Course) -> tuple[str, ...]:
+    goal = orders.goal
+    if is_voyage(goal, course):
+        return (
+            f'"{goal}" takes more than your roll of {helm.roll}. {course.ship} gets as far as {course.route[-1]}, '
+            "and carries on in later rounds without waiting for you. A new move replaces it.",
+        )
+    if isinstance(goal, Sail) and course.target:
+        return (f"{goal.square} is beside {course.target}, so {course.ship} must fight it.",)
+    if isinstance(goal, Attack) and goal.targets and course.target != goal.targets[0]:
+        return (f"{course.ship} can't attack {goal.targets[0]} as the ships lie, so it goes for {course.target}.",)
+    return ()

@@ -1,0 +1,1 @@
+"""What players see: the story, the report, the pictures and the replay."""

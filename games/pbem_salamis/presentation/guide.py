@@ -1,0 +1,53 @@
+"""The welcome, and the rules as this game is set up."""
+
+from pathlib import Path
+from string import Template
+
+from pbem.engine import Section
+from pbem.kit.guide import sections
+from pbem_salamis.rules.scenario import Crews, Pace, Scenario
+from pbem_salamis.rules.state import View
+
+_CREWS = {
+    Crews.SHIP: "Each ship has its own nine men, and those who fall are not replaced. This is a house rule: "
+    "the printed game gives nine to a whole force, which can hardly win.",
+    Crews.FRESH: "Every battle begins with nine fresh men. This is a house rule, and makes for an easy game.",
+    Crews.LITERAL: "Your force has nine men for all five ships, and those who fall are not replaced. A ramming "
+    "drowns none of them. With no men left you can still fire and ram, but a boarding takes the ship.",
+}
+_PACE = {
+    Pace.ROUND: "All captains write at once. The moves are then played in the order Athens 1, Athens 2, Corinth, "
+    "Sparta, so an ally may get to your target first.",
+    Pace.STRICT: "Captains write one at a time, in the order Athens 1, Athens 2, Corinth, Sparta.",
+}
+_RECOVERY = {
+    False: "A wounded or captured man is as lost as a dead one.",
+    True: "Greeks wounded in a battle return to duty if it is won. The dead and the captured do not.",
+}
+
+
+def rules(scenario: Scenario) -> list[Section]:
+    text = Template((Path(__file__).parents[1] / "rules.md").read_text(encoding="utf-8")).substitute(
+        persians=len(scenario.persians),
+        guard=scenario.chart.guard,
+        white=f"d{scenario.white.sides}",
+        pace=_PACE[scenario.pace],
+        crews=_CREWS[scenario.crews],
+        recovery=_RECOVERY[scenario.recovery],
+    )
+    return sections(text)
+
+
+def welcome(view: View) -> list[str]:
+    scenario = view.situation.scenario
+    force = view.force or scenario.forces[0]
+    ships, target = force.ships, next(iter(view.situation.targets), scenario.chart.guard)
+    together = "The Greeks win or lose together: sink" if len(scenario.forces) > 1 else "To win, sink"
+    return [
+        f"It is 480 BC, and you command {force.city}: ships {ships[0]} to {ships[-1]}. {together} or capture all "
+        f"{len(scenario.persians)} Persian ships, leaving {scenario.chart.guard}, which guards King Xerxes, for last.",
+        "Each round you move one ship, as far as your die allows. If it ends beside a Persian they fight, with "
+        "fireball, ram and boarding, until one is lost. The referee finds the route and rolls the dice.",
+        f'An order looks like "{ships[1]} attack {target}". Add "then auto 3 rounds" to play further with one mail.',
+        _CREWS[scenario.crews],
+    ]

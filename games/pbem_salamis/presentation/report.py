@@ -1,0 +1,122 @@
+"""The page that a captain or an observer reads."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from pbem.engine import Event, Item, Page, Section
+from pbem.kit.text import counted, listed
+from pbem_salamis.presentation import story
+from pbem_salamis.rules.events import Diverted, Dropped, Result
+from pbem_salamis.rules.forces import Force
+from pbem_salamis.rules.movement import Helm
+from pbem_salamis.rules.orders import Doctrine
+from pbem_salamis.rules.position import Situation
+from pbem_salamis.rules.state import View
+from pbem_salamis.rules.victory import ranking
+
+MOST_TARGETS_LISTED = 8
+
+
+def page(view: View, events: Sequence[Event], claims: Mapping[str, Force]) -> Page:
+    """`claims` are the targets that allies who move earlier are likely to attack."""
+    situation, force = view.situation, view.force
+    turns = story.turns_in(events)
+    sections = (
+        Section("Your orders", tuple(map(Item, _overtaken(force, events)))),
+        _own_ships(view, claims),
+        _captains(situation),
+        _casualties(situation),
+        _fleets(view),
+    )
+    return Page(
+        story=story.story(situation, turns),
+        brief=tuple(_brief(view)),
+        sections=tuple(section for section in sections if section.items or section.table),
+        log=story.log(turns),
+    )
+
+
+def _brief(view: View) -> Iterator[str]:
+    position, force = view.situation.position, view.force
+    if force in position.rolls:
+        yield f"You rolled {position.rolls[force]}: one ship may sail up to {counted(position.rolls[force], 'square')}."
+    elif position.rolls:
+        yield f"To move: {listed(f'{mover.city} (rolled {position.rolls[mover]})' for mover in position.to_move)}."
+    yield f"Ships left: {len(position.persians)} Persian, {len(position.greeks)} Greek."
+    if force and not position.over and not position.fleet(force):
+        yield "You have no ship left, but you still share a victory."
+    if view.plan:
+        yield f"You ordered ahead: {' then '.join(map(str, view.plan))}."
+
+
+def _overtaken(force: Force | None, events: Sequence[Event]) -> Iterator[str]:
+    for event in events:
+        if isinstance(event, Diverted) and event.force is force:
+            yield story.tell_diversion(event)
+        elif isinstance(event, Dropped):
+            yield f'"{event.order}" is dropped. {event.reason}'
+
+
+def _own_ships(view: View, claims: Mapping[str, Force]) -> Section:
+    situation, force = view.situation, view.force
+    if force is None or situation.position.over:
+        return Section("")
+    helm = Helm(situation, force, situation.position.rolls.get(force, 0), Doctrine())
+    items = [_ship(helm, ship) for ship in helm.fighters()]
+    if claims:
+        likely = listed(f"{target} ({ally.city})" for target, ally in claims.items())
+        items.append(Item(f"Allies move first, and may go for {likely}."))
+    return Section("Your ships", tuple(items))
+
+
+def _ship(helm: Helm, ship: str) -> Item:
+    crew, win, ranges = helm.situation.crew(ship), helm.odds(ship).win, helm.ranges(ship)
+    away = [f"{target} ({squares or 'alongside'})" for target, squares in ranges.items()]
+    if reach := len(helm.in_reach(ship)):
+        more = f" and {reach - MOST_TARGETS_LISTED} more" if reach > MOST_TARGETS_LISTED else ""
+        targets = f"In reach: {', '.join(away[: min(reach, MOST_TARGETS_LISTED)])}{more}"
+    else:
+        targets = f"{'None in reach. ' if helm.roll else ''}Nearest: {away[0]}" if away else "Hemmed in"
+    return Item(
+        f"{ship} on {helm.situation.square(ship)}, {story.men(crew.men)}: win {win:.1%}, lose the ship {1 - win:.1%}",
+        (targets, story.muster(crew).capitalize()),
+    )
+
+
+def _captains(situation: Situation) -> Section:
+    rows = [("Captain", "Sank", "Took", "Lost", "Score")]
+    for place, force in ranking(situation.position):
+        board = situation.position.boards[force]
+        sank, took = len(board.box(Result.ENEMY_SUNK)), len(board.box(Result.ENEMY_CAPTURED))
+        rows.append((f"{place}. {force.city}", str(sank), str(took), str(len(board.lost)), str(board.score)))
+    return Section("Captains", table=tuple(rows))
+
+
+def _casualties(situation: Situation) -> Section:
+    rows = [("Force", "Live", "Dead", "Hurt", "Taken")]
+    for force in situation.scenario.forces:
+        board = situation.position.boards[force]
+        ours, theirs = board.greeks, board.persians
+        pairs = ((ours.dead, theirs.dead), (ours.wounded, theirs.wounded), (ours.captured, theirs.captured))
+        dead, hurt, taken = (f"{greeks}/{persians}" for greeks, persians in pairs)
+        rows.append((force.city, str(situation.live_men(force)), dead, hurt, taken))
+    return Section("Soldiers (Greek/Persian)", table=tuple(rows))
+
+
+def _fleets(view: View) -> Section:
+    """Every ship's square, for a reader without pictures."""
+    situation, guard = view.situation, view.situation.scenario.chart.guard
+    items = [
+        Item(f"{force.city}: " + ", ".join(_berth(situation, ship) for ship in fleet))
+        for force in situation.scenario.forces
+        if force is not view.force and (fleet := situation.position.fleet(force))
+    ]
+    persians = [
+        f"{ship} {situation.square(ship)}{' (guard)' if ship == guard else ''}" for ship in situation.position.persians
+    ]
+    if persians:
+        items.append(Item(f"Persia: {', '.join(persians)}"))
+    return Section("Other ships" if view.force else "Ships", tuple(items))
+
+
+def _berth(situation: Situation, ship: str) -> str:
+    return f"{ship} {situation.square(ship)} ({story.men(situation.crew(ship).men)})"

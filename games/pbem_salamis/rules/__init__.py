@@ -1,0 +1,1 @@
+"""The rules of Salamis. Start at `sequence`, which follows the rulebook's order of movement."""

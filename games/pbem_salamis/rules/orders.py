@@ -1,0 +1,70 @@
+"""What a captain can order. `str` spells a goal as he would write it."""
+
+import msgspec
+
+from pbem.kit.text import counted
+from pbem_salamis.rules.soldiers import Area, Rank
+
+
+class Attack(msgspec.Struct, frozen=True, tag=True):
+    """The first of the targets that is in reach. With no ship the strongest goes; with no target, the nearest."""
+
+    ship: str = ""
+    targets: tuple[str, ...] = ()
+    or_hold: bool = False
+
+    def __str__(self) -> str:
+        choices = " else ".join(self.targets) or "nearest"
+        return f"{self.ship} attack {choices}{' else hold' if self.or_hold else ''}".lstrip()
+
+
+class Sail(msgspec.Struct, frozen=True, tag=True):
+    ship: str
+    square: str
+
+    def __str__(self) -> str:
+        return f"{self.ship} to {self.square}"
+
+
+class Hold(msgspec.Struct, frozen=True, tag=True):
+    def __str__(self) -> str:
+        return "hold"
+
+
+class Auto(msgspec.Struct, frozen=True, tag=True):
+    """Rounds to come that are left to the computer captain."""
+
+    rounds: int
+
+    def __str__(self) -> str:
+        return f"auto {counted(self.rounds, 'round')}"
+
+
+Goal = Attack | Sail | Hold
+Step = Attack | Sail | Hold | Auto
+
+
+class Tactic(msgspec.Struct, frozen=True):
+    """Limits on who fights whom. Within them, each duel is paired for the best chance of taking the ship."""
+
+    first: tuple[Rank, ...] = ()
+    last: tuple[Rank, ...] = ()
+    against: tuple[Rank, ...] = ()
+
+
+class Doctrine(msgspec.Struct, frozen=True):
+    """A captain's standing orders."""
+
+    area: Area = Area.BOW
+    tactic: Tactic = Tactic()
+    prefer: tuple[str, ...] = ()
+    spare_under: int = 0
+    stop_on_loss: bool = False
+
+
+class Orders(msgspec.Struct, frozen=True):
+    goal: Goal | None = None
+    then: tuple[Step, ...] = ()
+    doctrine: Doctrine = Doctrine()
+    typed: tuple[str, ...] = ()
+    """The lines behind the goal, if any, and each later step, for a fault to name."""

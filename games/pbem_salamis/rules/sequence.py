@@ -1,0 +1,83 @@
+"""The order of movement: roll, sail one ship, fight if it ends beside a Persian, and on to the next captain."""
+
+from collections.abc import Mapping
+
+from pbem.engine import Table
+from pbem_salamis.rules.battle import fight
+from pbem_salamis.rules.events import Diverted, Dropped, Held, Sailed, TurnBegan
+from pbem_salamis.rules.forces import GREEKS, Force
+from pbem_salamis.rules.movement import Course, Helm
+from pbem_salamis.rules.orders import Attack, Goal, Orders, Step
+from pbem_salamis.rules.plans import is_voyage, still_possible
+from pbem_salamis.rules.position import Situation
+from pbem_salamis.rules.scenario import Pace, Scenario
+from pbem_salamis.rules.soldiers import GREEN
+from pbem_salamis.rules.state import State
+
+
+def start(scenario: Scenario, table: Table) -> State:
+    return State(_roll_ahead(Situation.opening(scenario), table).position)
+
+
+def play(scenario: Scenario, state: State, orders: Mapping[str, Orders], table: Table) -> State:
+    opening = situation = Situation(scenario, state.position)
+    plans = dict(state.plans)
+    for force in opening.position.to_move:
+        if not situation.position.over:
+            situation, plans[force] = _take_turn(opening, situation, force, orders[force], table)
+    plans = {force: still_possible(situation, force, plans.get(force, ()), table) for force in scenario.forces}
+    return State(_roll_ahead(situation, table).position, {force: plan for force, plan in plans.items() if plan})
+
+
+def _take_turn(
+    opening: Situation, situation: Situation, force: Force, orders: Orders, table: Table
+) -> tuple[Situation, tuple[Step, ...]]:
+    """The situation afterwards, and the captain's orders for later rounds. He wrote them with `opening` before him."""
+    goal, roll = orders.goal, opening.position.rolls[force]
+    table.record(TurnBegan(opening.position.round, force, roll))
+    meant = Helm(opening, force, roll, orders.doctrine).course(goal)
+    course = Helm(situation, force, roll, orders.doctrine).course(goal)
+    _explain_diversion(situation, force, goal, meant, course, table)
+    plan = (goal, *orders.then) if goal and is_voyage(goal, meant) and is_voyage(goal, course) else orders.then
+    if course is None:
+        table.record(Held(force))
+        return situation, plan
+
+    if len(course.route) > 1:
+        move = Sailed(course.ship, course.route)
+        table.record(move)
+        situation = situation.after_move(move)
+
+    if course.target:
+        battle = fight(situation, course.ship, course.target, orders.doctrine, table)
+        table.record(battle)
+        situation = situation.after_battle(battle)
+        if plan and not battle.won and orders.doctrine.stop_on_loss:
+            table.record(Dropped(" then ".join(map(str, plan)), "You lost a ship."), only_for=force)
+            plan = ()
+    return situation, plan
+
+
+def _explain_diversion(
+    situation: Situation, force: Force, goal: Goal | None, meant: Course | None, course: Course | None, table: Table
+) -> None:
+    if meant is None or not meant.arrives or (course and course.arrives and course.target == meant.target):
+        return
+    if meant.target and meant.target not in situation.position.persians:
+        table.record(Diverted(force, meant.target))
+    elif not (course and course.arrives) or (isinstance(goal, Attack) and meant.target == next(iter(goal.targets), "")):
+        table.record(Diverted(force))
+
+
+def _roll_ahead(situation: Situation, table: Table) -> Situation:
+    """The green die opens a captain's turn, so it is rolled before he is asked for orders."""
+    position = situation.position
+    if position.over:
+        return situation.changed(rolls={})
+    afloat = [force for force in Force if position.fleet(force)]
+    yet_to_move = [force for force in afloat if position.rolls and force > position.to_move[-1]]
+    movers = yet_to_move or afloat
+    if situation.scenario.pace is Pace.STRICT:
+        movers = movers[:1]
+    rolls = {force: table.roll(GREEN.sides, "move", force, by=GREEKS) for force in movers}
+    return situation.changed(round=position.round + (not yet_to_move), rolls=rolls)
