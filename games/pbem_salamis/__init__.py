@@ -1,14 +1,14 @@
 """Salamis, after the board game by Duane R. Hurst: up to four Greek captains against the fleet of Xerxes."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from random import Random
 
-from pbem.engine import DataFile, Event, Line, Page, Preview, Ruleset, Seat, Section, Setup, Spec, Status, Table
+from pbem.engine import DataFile, Event, Frame, Line, Page, Preview, Ruleset, Seat, Section, Setup, Spec, Status, Table
 from pbem_salamis import computer
 from pbem_salamis.language import forms, reader
 from pbem_salamis.language.preview import preview
-from pbem_salamis.presentation import guide, report
+from pbem_salamis.presentation import guide, replay, report
 from pbem_salamis.rules import sequence, victory
 from pbem_salamis.rules.audit import audit
 from pbem_salamis.rules.events import EVENTS
@@ -86,6 +86,9 @@ class Salamis(Ruleset[State, View, Orders]):
 
     def rules(self) -> Sequence[Section]:
         return guide.rules(self.scenario)
+
+    def replay(self, before: View, events: Sequence[Event]) -> Iterator[Frame]:
+        return replay.frames(before.situation, events)
 
     def disclose(self, before: View, lines: Sequence[str]) -> Sequence[str]:
         """The round's move, but not what was ordered ahead."""

@@ -2,9 +2,12 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from pbem.engine import Event, Item, Page, Section
+from pbem.engine import Event, Item, Page, Picture, Section
 from pbem.kit.text import counted, listed
 from pbem_salamis.presentation import story
+from pbem_salamis.presentation.battle_boards import boards_picture
+from pbem_salamis.presentation.board import board_picture
+from pbem_salamis.presentation.sea_battle import battle_picture
 from pbem_salamis.rules.events import Diverted, Dropped, Result
 from pbem_salamis.rules.forces import Force
 from pbem_salamis.rules.movement import Helm
@@ -30,6 +33,7 @@ def page(view: View, events: Sequence[Event], claims: Mapping[str, Force]) -> Pa
     return Page(
         story=story.story(situation, turns),
         brief=tuple(_brief(view)),
+        pictures=tuple(_pictures(view, turns)),
         sections=tuple(section for section in sections if section.items or section.table),
         log=story.log(turns),
     )
@@ -46,6 +50,16 @@ def _brief(view: View) -> Iterator[str]:
         yield "You have no ship left, but you still share a victory."
     if view.plan:
         yield f"You ordered ahead: {' then '.join(map(str, view.plan))}."
+
+
+def _pictures(view: View, turns: Sequence[story.Turn]) -> Iterator[Picture]:
+    """The sea battle is the reader's own latest, or failing that anyone's."""
+    yield board_picture(view.situation, turns)
+    battles = [turn.battle for turn in turns if turn.battle]
+    if shown := [battle for battle in battles if battle.force is view.force] or battles:
+        yield battle_picture(shown[-1])
+    if any(board.ships for board in view.situation.position.boards.values()):
+        yield boards_picture(view.situation)
 
 
 def _overtaken(force: Force | None, events: Sequence[Event]) -> Iterator[str]:

@@ -112,6 +112,9 @@ class Situation(msgspec.Struct, frozen=True):
         persians, guard = self.position.persians, self.scenario.chart.guard
         return tuple(ship for ship in persians if ship != guard) or persians
 
+    def with_crew(self, ship: str, crew: Crew) -> "Situation":
+        return self.changed(crews=self.position.crews | {self.scenario.crew_id(ship): crew})
+
     def after_move(self, move: Sailed) -> "Situation":
         return self.changed(greeks=self.position.greeks | {move.ship: move.route[-1]})
 
