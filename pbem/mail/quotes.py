@@ -13,7 +13,8 @@ from pbem.mail.rows import Orders, Role, Row, wording
 _MARKER = re.compile(r"(?:== ?)?" + re.escape(" ".join(MARKER.split()[1:5])), re.IGNORECASE)
 _GLUED_ATTRIBUTION = re.compile(r"(?<=\S) ?(?=On (?:Mon|Tue|Wed|Thu|Fri|Sat|Sun)\w{0,6}, .{10,150} wrote:$)")
 _SIGN_OFF = re.compile(
-    r"(?:sent (?:from|via|with|using)|get (?:outlook|bluemail)|(?:envoyé|enviado|inviato) (?:de|depuis|desde|par|do|dal?)"
+    r"(?:sent (?:from|via|with|using)|get (?:outlook|bluemail)"
+    r"|(?:envoyé|enviado|inviato) (?:de|depuis|desde|par|do|dal?)"
     r"|(?:verzonden|verstuurd) (?:vanaf|met)|skickat från|sendt fra|wysłane z|отправлено (?:с|из)) .{1,70}"
     r"|(?:von meinem|gesendet (?:von|mit)) .{1,60}|.{0,20}から送信|发自我的.{1,20}",
     re.IGNORECASE,
