@@ -6,7 +6,7 @@ from pbem.engine import Item, Page, Section
 from pbem.engine.dice import commitment
 from pbem.engine.orders import Sheet
 from pbem.engine.ruleset import AnyRuleset
-from pbem.engine.table import Source
+from pbem.engine.table import Roll, Source
 from pbem.reports.proof import ChainProof, Die, TurnProof
 from pbem.store.history import events_of, view_after
 from pbem.store.records import Game, Phase, Turn
@@ -41,12 +41,16 @@ def chain_proofs(game: Game) -> list[ChainProof]:
     ]
 
 
+def draws(game: Game, turn: Turn) -> list[Roll]:
+    return turn.play.draws if is_open(game) else []
+
+
 def turn_proof(game: Game, turn: Turn) -> TurnProof:
-    rolls, draws = (
+    rolled, drawn = (
         [Die(roll.label, roll.count, roll.sides, roll.face) for roll in dice]
-        for dice in (turn.play.rolls, turn.play.draws if is_open(game) else ())
+        for dice in (turn.play.rolls, draws(game, turn))
     )
-    return TurnProof(turn.number, turn.chain, game.chains[turn.chain].key(turn.number).hex(), rolls, draws)
+    return TurnProof(turn.number, turn.chain, game.chains[turn.chain].key(turn.number).hex(), rolled, drawn)
 
 
 def orders(ruleset: AnyRuleset, game: Game, before: Turn, turn: Turn) -> list[Section]:

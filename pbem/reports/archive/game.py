@@ -11,7 +11,7 @@ from pbem.reports.archive import disclosure
 from pbem.reports.archive.cards import card_for, side_name
 from pbem.reports.archive.chart import score_chart
 from pbem.reports.archive.ledger import LEDGER_FILE, Ledger, Milestone
-from pbem.reports.archive.luck import luck_of, total
+from pbem.reports.archive.luck import by_label, luck_of, total
 from pbem.reports.archive.replay import replay_script
 from pbem.reports.archive.site import Site
 from pbem.reports.boards import BOARD
@@ -97,7 +97,8 @@ class GameFolder:
             orders=disclosure.orders(ruleset, game, before, turn) if before else (),
             secrets=disclosure.secrets(ruleset, game, turn, page),
             proof=proof,
-            rollers=[self._side(roll.by) for roll in turn.play.rolls],
+            rolls=by_label(turn.play.rolls),
+            draws=by_label(disclosure.draws(game, turn)),
             next_link=self._next_link(turn.number),
         )
         blows = ruleset.replay(view_after(ruleset, before, None), events) if before else ()

@@ -30,6 +30,13 @@ class Luck(Struct, frozen=True, array_like=True):
         return min(99, max(1, round(50 + 50 * math.erf((self.pips - self.expected) / spread))))
 
 
+def by_label(rolls: Iterable[Roll]) -> dict[str, list[Roll]]:
+    groups: dict[str, list[Roll]] = {}
+    for roll in rolls:
+        groups.setdefault(roll.label, []).append(roll)
+    return groups
+
+
 def luck_of(rolls: Iterable[Roll]) -> dict[str, Luck]:
     return total({roll.by: _luck(roll)} for roll in rolls if roll.by)
 
