@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from pbem.cli.common import fail
+from pbem.cli.common import fail, show
 
 
 def read(
@@ -28,10 +28,10 @@ def read(
     except Unreadable as error:
         fail(str(error))
     if as_json:
-        typer.echo(json.dumps({"automatic": bool(automatic), "lines": typed.lines}))
+        show(json.dumps({"automatic": bool(automatic), "lines": typed.lines}))
     elif automatic:
-        typer.echo(f"No person wrote this mail ({automatic}), so it would be neither played nor answered.")
+        show(f"No person wrote this mail ({automatic}), so it would be neither played nor answered.")
     else:
-        typer.echo("\n".join(typed.lines) or "Nothing was typed in this mail.")
+        show("\n".join(typed.lines) or "Nothing was typed in this mail.")
         for doubt in typed.doubts:
-            typer.echo(f"In doubt: {doubt}", err=True)
+            show(f"In doubt: {doubt}", err=True)

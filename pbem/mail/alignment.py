@@ -87,6 +87,8 @@ class Alignment:
         for at, row in enumerate(self._rows):
             if at not in self.places and row.role is Role.QUOTED and self.keys[at]:
                 self._search(at, edge)
+                if at not in self.places:
+                    self._search(at, 0)
             edge = self.places[at].stop if at in self.places else edge
 
     def _search(self, at: int, edge: int) -> None:

@@ -16,11 +16,11 @@ _AUTOMATIC_REPLY = (
 )
 _FAILURE_SUBJECT = re.compile(rf"\W{{0,3}}(?:{_NOT_DELIVERED})", re.IGNORECASE)
 _REPLY_SUBJECT = re.compile(rf"\W{{0,3}}(?:{_AUTOMATIC_REPLY})", re.IGNORECASE)
-_FROM_DAEMON = re.compile(rf'(?:^|[<\s"])(?:{_DAEMON})(?:[@>]|$| [(<])|^<>$', re.IGNORECASE)
+_FROM_DAEMON = re.compile(rf'(?:^|[<\s"])(?:{_DAEMON})(?:[@>]|$| \()|<>$', re.IGNORECASE)
 
 # A header, the values that give the mail away, and what they show.
 _SIGNS = (
-    ("auto-submitted", r"(?!no\b)\w", "marked as automatic"),
+    ("auto-submitted", r"(?!(?:\([^()]*\) ?)?no\b).", "marked as automatic"),
     ("content-type", r"multipart/report", "a report from a mail system"),
     ("return-path", r"<\s*>|<?mailer-daemon", "sent with no return address"),
     ("from", r"(?:.*[<\s])?(?:no|do[-_.]?not)[-_.]?reply[@+]", "from an address that takes no replies"),

@@ -1,13 +1,11 @@
 """Finding what a player typed, changed or deleted inside the quote of our mail."""
 
-import re
-
 import msgspec
 
 from pbem.kit.text import listed
 from pbem.mail.alignment import Alignment, Sent
 from pbem.mail.quotes import is_marker
-from pbem.mail.rows import Orders, Role, Row, pieces, wording
+from pbem.mail.rows import Orders, Role, Row, first_word, pieces, wording
 
 _AGREES = {"ok", "okay", "yes"}
 _TITLE_LINES = 3
@@ -73,7 +71,6 @@ class _Comparison:
         ]
         self._intact = [line for line in sent.offered if self._alignment.covered(line) == len(line)]
         self._missing = [text for line, text in sent.offered.items() if line not in self._intact]
-        self._subjects = {re.sub(r"\d", "", _first_word(text)) for text in sent.offered.values()}
 
     def findings(self, rows: list[Row]) -> Findings:
         for at in self._alignment.places:
@@ -106,7 +103,7 @@ class _Comparison:
             is_order = self._is_order(at)
             if not is_order and self._alignment.keys[at] in self._sent.wording and not self._continues_typing(at):
                 continue
-            may_be_order = is_order or self._resembles_order(row) or self._continues_typing(at)
+            may_be_order = is_order or self._orders.resemble(row.text) or self._continues_typing(at)
             if self._in_suggestion(at) and (may_be_order or self._missing or not self._orders.known):
                 row.role = Role.TYPED
                 edits += [row.text] if may_be_order or self._missing else []
@@ -124,9 +121,6 @@ class _Comparison:
 
     def _is_order(self, at: int) -> bool:
         return self._orders.any_in(self._quote[at].text)
-
-    def _resembles_order(self, row: Row) -> bool:
-        return bool(self._subjects) and re.sub(r"\d", "", _first_word(row.text)) in self._subjects
 
     def _continues_typing(self, at: int) -> bool:
         above = self._quote[at - 1]
@@ -152,8 +146,8 @@ class _Comparison:
 
     def _deleted_in_doubt(self, typed: list[str], edits: list[str]) -> list[str]:
         """Trimming a quote is only good manners, unless it may have been his way of giving orders."""
-        retyped = {_first_word(piece) for piece in typed}
-        deleted = [line for line in self._missing if _first_word(line) not in retyped]
+        retyped = {first_word(piece) for piece in typed}
+        deleted = [line for line in self._missing if first_word(line) not in retyped]
         if not deleted or self._was_cut_short():
             return []
         if not self._intact:
@@ -175,7 +169,3 @@ class _Comparison:
 def quoted(lines: list[str]) -> str:
     shown = [f'"{line[:80]}"' for line in lines[:3]]
     return listed([*shown, f"{len(lines) - 3} more"] if lines[3:] else shown)
-
-
-def _first_word(text: str) -> str:
-    return wording(text.partition(" ")[0])

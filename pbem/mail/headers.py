@@ -13,7 +13,7 @@ from pbem.mail.mime import decode_words, header_fields, split
 __all__ = ["Headers", "dmarc_passed", "fingerprint", "message_ids", "read_headers", "valid_address"]
 
 _ID = re.compile(r"<[!-;=?-~]{1,900}>")
-_NAME_WITH_COMMA = re.compile(r'([^<>@"]*)<([^<>]*)>')
+_UNQUOTED_NAME = re.compile(r'([^<>@"]*|[^<>,;"]*)<([^<>]*)>')
 _QUOTED_OR_COMMENT = re.compile(r'\\.|["()]|[^\\"()]+')
 _IDENTITY = ("from", "to", "date", "subject", "message-id", "in-reply-to")
 _CHECKERS = {"gmail": r"mx\.google\.com", "fastmail": r"[\w.-]+\.messagingengine\.com"}
@@ -41,7 +41,7 @@ def read_headers(raw: bytes) -> Headers:
     return Headers(
         sender=sender,
         sender_name=name,
-        recipients=tuple(dict.fromkeys(address for _, address in recipients if "@" in address)),
+        recipients=tuple(dict.fromkeys(address.lower() for _, address in recipients if "@" in address)),
         subject=subject,
         message_id=_first_id(fields.get("message-id", [""])[0]),
         in_reply_to=_first_id(fields.get("in-reply-to", [""])[0]),
@@ -96,13 +96,13 @@ def _first_id(value: str) -> str:
 
 def _sender(fields: dict[str, list[str]]) -> tuple[str, str]:
     values = fields.get("from", [])
-    if len(values) == 1 and (match := _NAME_WITH_COMMA.fullmatch(values[0])):
-        found = [(match[1], match[2].strip().lower())]
+    if len(values) == 1 and (match := _UNQUOTED_NAME.fullmatch(values[0])):
+        found = [(match[1], match[2].strip())]
     else:
         found = _mailboxes(values)
     if len(values) != 1 or len(found) != 1 or not valid_address(found[0][1]):
         return "", ""
-    return decode_words(found[0][0]), found[0][1]
+    return decode_words(found[0][0]), found[0][1].lower()
 
 
 def _mailboxes(values: list[str]) -> list[tuple[str, str]]:
@@ -110,4 +110,4 @@ def _mailboxes(values: list[str]) -> list[tuple[str, str]]:
         found = getaddresses([", ".join(values)[:20_000]])
     except RecursionError:
         return []
-    return [(name, address.lower()) for name, address in found if address and address.isprintable()]
+    return [(name, address) for name, address in found if address and address.isprintable()]

@@ -39,7 +39,7 @@ _LONGEST = 300
 def rule_length(rows: Sequence[Row]) -> int:
     """1 if the rows start with the likes of "-----Original Message-----"."""
     match = _RULE.fullmatch(rows[0].text)
-    return int(bool(match and (_RULE_WORDS.search(match[0]) or header_length(rows[1:], Orders(None)))))
+    return int(bool(match and (_RULE_WORDS.search(match[0]) or header_length(rows[1:], Orders()))))
 
 
 def header_length(rows: Sequence[Row], orders: Orders) -> int:

@@ -13,7 +13,7 @@ import msgspec
 from pbem.mail import limits
 from pbem.mail.charsets import to_text
 
-_BLANK_LINE = re.compile(rb"\n\r?\n|\r\r")
+_BLANK_LINE = re.compile(rb"(?:\A|\n)\r?\n|\r\r")
 _ENCODED_WORD = re.compile(r"=\?([^?\s]{1,40})\?([bq])\?([^?]{0,1000})\?=(?:\s+(?==\?))?", re.IGNORECASE)
 _DOCUMENTS = (".doc", ".docx", ".odt", ".pages", ".pdf", ".rtf", ".xls", ".xlsx", ".ods", ".zip", "winmail.dat")
 

@@ -48,8 +48,13 @@ def _parts(text: str) -> list[str]:
 
 def mark_quotes(rows: list[Row], orders: Orders, sent: str) -> int:
     """Returns how many mails are introduced above our own. `sent` is the wording of ours."""
-    introductions = list(_introductions(rows, orders, sent))
     marker = next((at for at, row in enumerate(rows) if is_marker(row)), len(rows))
+    introductions = [
+        (start, end, kind)
+        for start, end, kind in _introductions(rows, orders)
+        # Table talk in our own mail can look like anything.
+        if start < marker or wording("".join(row.text for row in rows[start:end])) not in sent
+    ]
     for start, end, _ in introductions:
         for row in rows[start:end]:
             row.role = Role.INTRODUCTION
@@ -62,7 +67,7 @@ def mark_quotes(rows: list[Row], orders: Orders, sent: str) -> int:
     return sum(start < marker and kind != "rule" for start, _, kind in introductions) if marker < len(rows) else 1
 
 
-def _introductions(rows: list[Row], orders: Orders, sent: str) -> Iterator[tuple[int, int, str]]:
+def _introductions(rows: list[Row], orders: Orders) -> Iterator[tuple[int, int, str]]:
     at = 0
     while at < len(rows):
         ahead = rows[at : at + _LOOK_AHEAD]
@@ -74,8 +79,7 @@ def _introductions(rows: list[Row], orders: Orders, sent: str) -> Iterator[tuple
                 kind = "header"
             elif length := attribution_length(ahead, orders):
                 kind = "attribution"
-        # Table talk in our own mail can look like anything.
-        if length and not (sent and wording("".join(row.text for row in ahead[:length])) in sent):
+        if length:
             yield at, at + length, kind
         at += length or 1
 

@@ -34,7 +34,7 @@ def typed_lines(
 ) -> Typed:
     """`sent` is the text of our mail that he answers, and `offered` the suggested orders in it. Raises Unreadable."""
     texts = mime.texts(mime.parse(raw))
-    reader = _Reader(Sent(sent, offered), Orders(is_order))
+    reader = _Reader(Sent(sent, offered), Orders(is_order, offered))
     readings = [reader.body(texts), *([reader.plain(texts.attached)] if texts.attached else [])]
     lines, doubts, unread, kept = (
         tuple(chain(*field)) for field in zip(*map(msgspec.structs.astuple, readings), strict=True)

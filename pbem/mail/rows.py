@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from enum import Enum, auto
 from functools import cache
@@ -20,8 +20,9 @@ _PLAIN = str.maketrans(
 )
 _ADDED_BY_CLIENT = re.compile(
     r" ?<(?:(?:https?|mailto|tel|callto|sms|x-apple-data-detectors):[^<>]{0,2000}|[+(\d][\d()%+.-]{6,60})>"
-    r"|\((?:tel|callto):[^()]{0,60}\)|\[(?:cid|image|mailto):[^\[\]]{0,300}\]"
+    r"|\[(?:cid|image|mailto):[^\[\]]{0,300}\]"
 )
+_LINKED_NUMBER = re.compile(r"\[([^\[\]]{1,60})\]\((?:tel|callto):[^()]{0,60}\)")
 _BOLD = re.compile(r"(?<![\w*])\*{1,2}([^\s*](?:[^*]{0,200}[^\s*])?)\*{1,2}(?![\w*])")
 _BULLET = re.compile(
     r"(?:[•·◦▪▫‣●○■□►▶➢➤→✓✔☐☑§] ?|[-*+](?: |(?=[^\W\d_]))|\(?\d{1,3}[.)](?: |(?=[^\W\d_]))|\d{1,2} ?[:-] (?=\D)){1,2}"
@@ -55,7 +56,8 @@ class Row(msgspec.Struct):
 class Orders:
     """Asks the host's grammar about a row, which may hold several orders and a comment."""
 
-    def __init__(self, is_order: Callable[[str], bool] | None) -> None:
+    def __init__(self, is_order: Callable[[str], bool] | None = None, examples: Sequence[str] = ()) -> None:
+        self._subjects = {_subject(line) for line in examples} - {""}
         self.known = is_order is not None
         self._is_order = cache(is_order or (lambda line: False))
 
@@ -64,6 +66,18 @@ class Orders:
 
     def fill(self, text: str) -> bool:
         return bool(found := pieces(text)) and all(map(self._is_order, found))
+
+    def resemble(self, text: str) -> bool:
+        """Whether it starts as an example does, and so may be a mistyped order."""
+        return _subject(text) in self._subjects
+
+
+def first_word(text: str) -> str:
+    return wording(text.partition(" ")[0])
+
+
+def _subject(text: str) -> str:
+    return re.sub(r"\d+", "0", first_word(text))
 
 
 def pieces(text: str) -> list[str]:
@@ -88,7 +102,8 @@ def normalise(text: str) -> str:
     text = " ".join(text.split())
     if not text.isprintable():
         text = "".join(filter(_shows, text))
-    return " ".join(_BOLD.sub(r"\1", _ADDED_BY_CLIENT.sub("", text)).split())
+    text = _LINKED_NUMBER.sub(r"\1", _ADDED_BY_CLIENT.sub("", text))
+    return " ".join(_BOLD.sub(r"\1", text).split())
 
 
 def _shows(character: str) -> bool:

@@ -2,6 +2,7 @@
 
 import re
 
+from pbem.kit.grammar import sounds_like_talk
 from pbem.mail.rows import Orders, Role, Row
 
 # Clients wrap at 65 to 80 columns, so a mail with no line near that has not been wrapped.
@@ -59,34 +60,31 @@ class _Joiner:
         is_message = _FREE_TEXT.search(rows[start].text)
         while self._adjoins(end) and self._is_full(end, self._margin):
             text, finished = rows[end].text, rows[end - 1].text.endswith(_SENTENCE_END)
-            if _FREE_TEXT.match(text) and (finished or is_message):
-                break
-            if self._orders.any_in(text) or _FREE_TEXT.match(text):
+            if self._orders.any_in(text) and not finished and text.isalpha() and text.islower():
                 # A word such as "pass" or "resign" may be only the end of his sentence.
-                if not finished and text[0].islower() and not re.search(r"\d", text):
-                    self.doubts.append(
-                        f'I can\'t tell whether "{text[:80]}" is an order or the end of the long line above it. '
-                        "Send them again with a blank line between them, or leave it out."
-                    )
-                break
-            # A mistyped order must come back as an error, not go out to the table as talk.
-            if not text[0].islower() and (not is_message or _looks_like_order(text)):
+                self.doubts.append(
+                    f'I can\'t tell whether "{text[:80]}" is an order or the end of the long line above it. '
+                    "If it is an order, send it again."
+                )
+            elif self._may_be_order(text) or not (is_message or text[0].islower()):
                 break
             end += 1
         return end
 
+    def _may_be_order(self, text: str) -> bool:
+        """A mistyped order must come back as an error, not go out to the table as talk."""
+        if self._orders.any_in(text) or _FREE_TEXT.match(text):
+            return True
+        is_curt = len(text) < _NARROWEST and not text.endswith(_SENTENCE_END) and not sounds_like_talk(text)
+        return is_curt and (self._orders.resemble(text) or (text[0].isupper() and any(map(str.isdigit, text))))
+
     def _adjoins(self, at: int) -> bool:
-        rows = self._rows
-        return at < len(rows) and _is_typed(rows[at]) and not rows[at].bulleted and rows[at].depth == rows[at - 1].depth
+        return at < len(self._rows) and _is_typed(self._rows[at]) and not self._rows[at].bulleted
 
     def _is_full(self, at: int, margin: int) -> bool:
         """Whether this row's first word would not have fitted on the row above."""
         width = self._rows[at - 1].width
         return 0 < width <= _WIDEST and width + 1 + len(self._rows[at].text.partition(" ")[0]) > margin
-
-
-def _looks_like_order(text: str) -> bool:
-    return bool(re.search(r"\d", text)) and len(text) < _NARROWEST and not text.endswith(_SENTENCE_END)
 
 
 def _is_typed(row: Row) -> bool:
@@ -107,6 +105,6 @@ def _from_table(line: str, orders: Orders) -> list[str]:
 
 
 def _without_letter(line: str, orders: Orders) -> str:
-    """ "a)" and a bare number are numbering only before an order: they may be the answer to a question."""
+    """A letter or a bare number is numbering only before an order: it may be the answer to a question."""
     mark = _LETTERED.match(line)
     return line[mark.end() :] if mark and not orders.any_in(line) and orders.any_in(line[mark.end() :]) else line
