@@ -13,7 +13,7 @@ from pbem_salamis.rules import sequence, victory
 from pbem_salamis.rules.audit import audit
 from pbem_salamis.rules.events import EVENTS
 from pbem_salamis.rules.forces import GREEKS, PERSIANS, Force
-from pbem_salamis.rules.orders import Orders
+from pbem_salamis.rules.orders import Doctrine, Orders
 from pbem_salamis.rules.position import Situation
 from pbem_salamis.rules.scenario import OPTIONS, Pace, Scenario
 from pbem_salamis.rules.state import State, View
@@ -60,7 +60,10 @@ class Salamis(Ruleset[State, View, Orders]):
 
     def view(self, state: State, seat: str | None) -> View:
         situation = Situation(self.scenario, state.position)
-        return View(situation, Force(seat), state.plans.get(Force(seat), ())) if seat else View(situation, None)
+        if seat is None:
+            return View(situation, None)
+        force = Force(seat)
+        return View(situation, force, state.plans.get(force, ()), state.doctrines.get(force, Doctrine()))
 
     def read(self, view: View, text: str) -> Sequence[Line]:
         return reader.read(view, text)

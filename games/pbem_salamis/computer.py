@@ -60,12 +60,12 @@ def best_goal(helm: Helm, claimed: Collection[str]) -> Goal:
 def _attack(helm: Helm, ships: list[str], claimed: Collection[str]) -> Attack | None:
     """An unclaimed target if there is one. A claimed one is still worth naming, because the ally may lose."""
     reach = {ship: _wanted(helm, helm.in_reach(ship), claimed) for ship in ships}
-    able = [ship for ship in ships if reach[ship]]
-    if not able:
+    firsts = [targets[0] for targets in reach.values() if targets]
+    if not firsts:
         return None
-    prefer = helm.doctrine.prefer
-    ship = min(able, key=lambda ship: (reach[ship][0] not in prefer, reach[ship][0] in claimed))
-    return Attack(ship, tuple(reach[ship][:2]))
+    target = _wanted(helm, firsts, claimed)[0]
+    ship = next(ship for ship in ships if target in reach[ship])
+    return Attack(ship, tuple(dict.fromkeys((target, *reach[ship])))[:2])
 
 
 def _advance(helm: Helm, ships: list[str], claimed: Collection[str]) -> Sail | None:

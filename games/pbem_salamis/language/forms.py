@@ -33,11 +33,16 @@ Reader = Callable[[Words, View, str], list[Order]]
 GRAMMAR: Grammar[Reader] = Grammar()
 
 
-def read_order(words: Words, view: View) -> list[Order]:
+def read_order(words: Words, view: View, ship: str) -> list[Order]:
+    """`ship` is the one last named in the line, which serves if this order names none."""
+    start = words.at
     words.take("move", "sail", "send")
     words.take("ship")
-    ship = vocabulary.ship(words, view) if vocabulary.SHIP.fullmatch(words.peek()) else ""
+    if vocabulary.SHIP.fullmatch(words.peek()):
+        ship = vocabulary.ship(words, view)
     words.take(",")
+    if words.peek() == "then" and words.at > start:
+        raise OrderError('There is no order before "then".', 'Write it as in "S2 to K7 then S2 attack P14".')
     if reader := GRAMMAR.take_verb(words):
         return reader(words, view, ship)
     if ship and vocabulary.at_target(words):
@@ -92,9 +97,10 @@ def _one_ship(named: str, other: str) -> str:
 
 @GRAMMAR.order(
     ("to", "toward", "towards", "move to", "moves to", "sail to", "sails to", "go to", "goes to"),
-    "SHIP to SQUARE",
+    "SHIP to SQUARE [attack TARGET]",
     "Sail there, over several rounds if need be. A ship that ends its move beside a Persian must fight.",
     "S2 to K7",
+    "S2 to M10 attack P14",
 )
 def _sail(words: Words, view: View, ship: str) -> list[Order]:
     if vocabulary.at_target(words):
@@ -102,12 +108,13 @@ def _sail(words: Words, view: View, ship: str) -> list[Order]:
     square = vocabulary.square(words, view)
     if not ship:
         raise OrderError(f"Which ship is to sail to {square}?", f'Put its name before "to {square}".', Flaw.AMBIGUOUS)
-    return [Sail(ship, square)]
+    attacks = words.take("attack", "x", "and attack", "to attack", ", attack", ", x")
+    return [Sail(ship, square, vocabulary.target(words, view) if attacks else "")]
 
 
 @GRAMMAR.order(HOLD_WORDS, "hold", "Move no ship this round.", "hold")
 def _hold(words: Words, view: View, ship: str) -> list[Order]:
-    return [Hold()]
+    return [Hold(ship)]
 
 
 @GRAMMAR.order(
@@ -122,7 +129,7 @@ def _then(words: Words, view: View, ship: str) -> list[Order]:
         pass
     if words.take("auto"):
         return [Then(Auto(_rounds(words)))]
-    return [Then(order) if isinstance(order, Goal) else order for order in read_order(words, view)]
+    return [Then(order) if isinstance(order, Goal) else order for order in read_order(words, view, ship)]
 
 
 @GRAMMAR.order(

@@ -4,8 +4,8 @@ from pbem.engine import Preview
 from pbem.kit.text import counted
 from pbem_salamis.rules.legality import objection
 from pbem_salamis.rules.movement import Course, Helm
-from pbem_salamis.rules.orders import Attack, Hold, Orders, Sail
-from pbem_salamis.rules.plans import is_voyage
+from pbem_salamis.rules.orders import Attack, Orders, Sail
+from pbem_salamis.rules.plans import insists, is_voyage
 from pbem_salamis.rules.state import View
 
 
@@ -26,8 +26,7 @@ def preview(view: View, orders: Orders) -> Preview:
     helm = Helm(situation, force, situation.position.rolls[force], orders.doctrine)
     course = helm.course(goal)
     if course is None:
-        stuck = not isinstance(goal, Hold) and not (isinstance(goal, Attack) and goal.or_hold)
-        idle = f'As the ships lie, "{goal}" moves nothing with your roll of {helm.roll}.' if stuck else ""
+        idle = f'As the ships lie, "{goal}" moves nothing with your roll of {helm.roll}.' if insists(goal) else ""
         return Preview(notes=("No ship moves this round.",), idle=idle)
     return Preview(notes=_notes(helm, course), warnings=_warnings(helm, orders, course))
 
@@ -52,7 +51,7 @@ def _warnings(helm: Helm, orders: Orders, course: Course) -> tuple[str, ...]:
             f'"{goal}" takes more than your roll of {helm.roll}. {course.ship} gets as far as {course.route[-1]}, '
             "and carries on in later rounds without waiting for you. A new move replaces it.",
         )
-    if isinstance(goal, Sail) and course.target:
+    if isinstance(goal, Sail) and course.target != goal.target:
         return (f"{goal.square} is beside {course.target}, so {course.ship} must fight it.",)
     if isinstance(goal, Attack) and goal.targets and course.target != goal.targets[0]:
         return (f"{course.ship} can't attack {goal.targets[0]} as the ships lie, so it goes for {course.target}.",)

@@ -9,15 +9,24 @@ from pbem.engine import BadOrders, Fault, Flaw, Line, OrderError
 from pbem.kit.grammar import Words, sounds_like_talk
 from pbem_salamis.language.forms import GRAMMAR, Order, Standing, Then, read_order
 from pbem_salamis.language.vocabulary import PERSIAN, SHIP, SQUARE, words_of
-from pbem_salamis.rules.orders import Doctrine, Goal, Orders, Step
+from pbem_salamis.rules.orders import Doctrine, Goal, Hold, Orders, Step, spelt
 from pbem_salamis.rules.state import View
 
 MOVE, THEN = "move", "then"
-_TELLING_VERBS = frozenset(("attack", "auto", "duel", "fire", "fireball", "hold", "prefer", "spare", "stop", "then"))
+_OPENING_VERBS = frozenset(("attack", "auto", "duel", "fire", "fireball", "hold", "prefer", "spare", "stop", "then"))
+_MOVING_VERBS = frozenset(("attack", "board", "move", "ram", "sail", "send", "to", "x"))
+_ORDER_WORDS = frozenset(("auto", "bow", "first", "last", "nearest", "rounds", "stern", "under", "xerxes"))
 
 
 def read(view: View, text: str) -> list[Line]:
-    return [_line(order) for order in _orders_in(view, text)]
+    """One ship moves in a round, so the whole fleet is one unit, and all that follows "then" is another."""
+    orders = _orders_in(view, text)
+    later = tuple(order.step for order in orders if isinstance(order, Then))
+    return [
+        *(Line(str(order), MOVE, MOVE) for order in orders if isinstance(order, Goal)),
+        *([Line(f"then {spelt(later)}", THEN, THEN)] if later else []),
+        *(Line(order.text, order.field, order.field, True) for order in orders if isinstance(order, Standing)),
+    ]
 
 
 def parse(view: View, lines: Sequence[str], standing: Sequence[str]) -> Orders:
@@ -31,7 +40,7 @@ def parse(view: View, lines: Sequence[str], standing: Sequence[str]) -> Orders:
             found += [(text, order) for order in _orders_in(view, text)]
         except OrderError as error:
             faults.append(error.at(text))
-    goals: list[tuple[str, Goal]] = [(text, order) for text, order in found if isinstance(order, Goal)]
+    goals = _without_idle_ships([(text, order) for text, order in found if isinstance(order, Goal)])
     faults += [_second_move(goals[0][1], goal).at(text) for text, goal in goals[1:] if goal != goals[0][1]]
     if faults:
         raise BadOrders(faults)
@@ -41,46 +50,48 @@ def parse(view: View, lines: Sequence[str], standing: Sequence[str]) -> Orders:
     return Orders(goals[0][1] if goals else None, tuple(step for _, step in later), doctrine, typed)
 
 
+def _without_idle_ships(goals: list[tuple[str, Goal]]) -> list[tuple[str, Goal]]:
+    """A line such as "S1 hold" beside "S2 attack P14" is no second move."""
+    busy = {goal.ship for _, goal in goals if not isinstance(goal, Hold)}
+    if not busy:
+        return goals[:1]
+    return [(text, goal) for text, goal in goals if not isinstance(goal, Hold) or goal.ship in ("", *busy)]
+
+
 def _second_move(first: Goal, second: Goal) -> OrderError:
     fix = f'Send one of them again, or both as "{first} then {second}".'
     return OrderError("Only one ship moves in a round.", fix, Flaw.ILLEGAL)
 
 
-def _line(order: Order) -> Line:
-    if isinstance(order, Standing):
-        return Line(order.text, order.field, order.field, standing=True)
-    # One ship moves in a round, so the whole fleet is one unit.
-    return Line(f"then {order.step}", THEN, THEN) if isinstance(order, Then) else Line(str(order), MOVE, MOVE)
-
-
 def _orders_in(view: View, text: str) -> list[Order]:
     words = words_of(text)
     orders: list[Order] = []
+    ship, later = "", False
     try:
         while words:
-            orders += read_order(words, view)
+            for order in read_order(words, view, ship):
+                step = order.step if isinstance(order, Then) else order
+                ship = step.ship if isinstance(step, Goal) else ship
+                later = later or isinstance(order, Then)
+                orders.append(Then(order) if later and isinstance(order, Goal) else order)
             while words.take(",", "and", "thanks", "thank you"):
                 pass
     except OrderError:
-        if _meant_as_order(words_of(text), text):
+        if _meant_as_order(text):
             raise
         return []
     return orders
 
 
-def _meant_as_order(words: Words, text: str) -> bool:
+def _meant_as_order(text: str) -> bool:
     """For a line that didn't parse. "P9 will burn" is talk, but "I'll send S2 against P9" must not be lost."""
-    ships, persians, squares = (any(map(name.fullmatch, words.all)) for name in (SHIP, PERSIAN, SQUARE))
+    words = words_of(text)
     first = words.peek()
-    opens_with_verb = first in _TELLING_VERBS
+    ship, persian, square = (any(map(name.fullmatch, words.all)) for name in (SHIP, PERSIAN, SQUARE))
+    commands = not _MOVING_VERBS.isdisjoint(words.all)
     if sounds_like_talk(text):
-        wishes = not {"attack", "send", "move", "sail", "x", "to"}.isdisjoint(words.all)
         stop_rule = first == "stop" and words.peek(1) in ("if", "when")
-        return stop_rule or ((opens_with_verb or (ships and wishes)) and (persians or squares))
-    mistyped = GRAMMAR.near_verb(first) in _TELLING_VERBS
-    return ships or persians or opens_with_verb or (mistyped and _has_order_word(words))
-
-
-def _has_order_word(words: Words) -> bool:
-    telling = {"bow", "stern", "first", "last", "rounds", "under", "nearest", "xerxes", "auto"}
-    return not telling.isdisjoint(words.all[1:])
+        return stop_rule or ((persian or square) and (first in _OPENING_VERBS or (ship and commands)))
+    if persian or SHIP.fullmatch(first) or first in _OPENING_VERBS or sum((ship, square, commands)) > 1:
+        return True
+    return GRAMMAR.near_verb(first) in _OPENING_VERBS and (ship or not _ORDER_WORDS.isdisjoint(words.all[1:]))

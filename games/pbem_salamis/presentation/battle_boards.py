@@ -13,7 +13,7 @@ from pbem_salamis.rules.position import Situation
 from pbem_salamis.rules.victory import ranking
 
 WIDTH, HEADING, ROW, FOOT = 792, 96, 92, 26
-BOXES = {"sunk": 322, "taken": 400, "live": 490, "dead": 564, "hurt": 638, "taken ": 720}
+BOXES = {322: "sunk", 400: "taken", 494: "live", 574: "dead", 654: "hurt", 738: "taken"}
 """The middle of each column: two of ships, then four of men."""
 NUMBER_WIDTH, NUMBER_HEIGHT = 72, 36
 
@@ -41,7 +41,7 @@ def _board(situation: Situation, force: Force, place: int, top: int) -> Iterator
     )
     for sunk, captured, live, men, ink, y in lines:
         numbers = (len(ships[sunk]), len(ships[captured]), live, men.dead, men.wounded, men.captured)
-        for x, number in zip(BOXES.values(), numbers, strict=True):
+        for x, number in zip(BOXES, numbers, strict=True):
             if number is not None:
                 yield Stamp(_number(str(number or "·"), ink), NUMBER_WIDTH, NUMBER_HEIGHT, x - NUMBER_WIDTH // 2, y)
 
@@ -54,8 +54,8 @@ def _heading() -> Svg:
             meander(0, 0, WIDTH, FOOT),
             label("BATTLE BOARDS", 14, 72, 24, CLAY, bold=True, anchor="start"),
             label("SHIPS", 361, 56, 21, CLAY, bold=True),
-            label("SOLDIERS", 605, 56, 21, CLAY, bold=True),
-            *(label(name, x, 84, 21, SLIP) for name, x in BOXES.items()),
+            label("SOLDIERS", 616, 56, 21, CLAY, bold=True),
+            *(label(name, x, 84, 21, SLIP) for x, name in BOXES.items()),
         )
     )
 

@@ -71,9 +71,9 @@ def _persian_token(ship: str, guard: bool) -> Svg:
 
 @cache
 def _greek_token(ship: str, crew: int) -> Svg:
-    """The hull is painted from the stern in step with the men left."""
-    strength = tag("rect", x=9, y=38, width=4 * crew, height=5.5, fill=figures.sail_colours(ship)[0])
-    return join((figures.small_hull(WHITE), strength, figures.sail(ship)))
+    """A white shield along the hull for each man left."""
+    shields = (figures.disc(12 + 3.9 * man, 39.8, 1.9, WHITE) for man in range(crew))
+    return join((figures.small_hull(GLAZE), *shields, figures.sail(ship)))
 
 
 def _track(situation: Situation, turn: Turn) -> Iterator[Stamp]:

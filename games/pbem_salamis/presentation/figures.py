@@ -53,8 +53,8 @@ def small_hull(paint: str) -> Svg:
     """Fits under a sail in a square of 52."""
     return join(
         (
-            line("M15 44l-3 6M21 44l-3 6M27 44l-3 6M33 44l-3 6M39 44l-3 6", GLAZE, 1.3),
-            shape("M5 31Q3 36 10 36H44L46 31H48L47 42L51 45.5H13Q0 43 2 32Z", paint, GLAZE, 1.2),
+            line("M16 43l-4 7M22 43l-4 7M28 43l-4 7M34 43l-4 7M40 43l-4 7", GLAZE, 1.2),
+            shape("M4 29Q2 36 11 36H42Q45 36 46 31L47 41L51.5 44H16Q-2 42 1.5 31Z", paint, GLAZE, 0.8),
         )
     )
 

@@ -11,12 +11,12 @@ from pbem_salamis.presentation.sea_battle import battle_picture
 from pbem_salamis.rules.events import Diverted, Dropped, Result
 from pbem_salamis.rules.forces import Force
 from pbem_salamis.rules.movement import Helm
-from pbem_salamis.rules.orders import Doctrine
+from pbem_salamis.rules.orders import spelt
 from pbem_salamis.rules.position import Situation
 from pbem_salamis.rules.state import View
 from pbem_salamis.rules.victory import ranking
 
-MOST_TARGETS_LISTED = 8
+MOST_TARGETS_LISTED = 6
 
 
 def page(view: View, events: Sequence[Event], claims: Mapping[str, Force]) -> Page:
@@ -49,7 +49,7 @@ def _brief(view: View) -> Iterator[str]:
     if force and not position.over and not position.fleet(force):
         yield "You have no ship left, but you still share a victory."
     if view.plan:
-        yield f"You ordered ahead: {' then '.join(map(str, view.plan))}."
+        yield f"You ordered ahead: {spelt(view.plan)}."
 
 
 def _pictures(view: View, turns: Sequence[story.Turn]) -> Iterator[Picture]:
@@ -74,8 +74,10 @@ def _own_ships(view: View, claims: Mapping[str, Force]) -> Section:
     situation, force = view.situation, view.force
     if force is None or situation.position.over:
         return Section("")
-    helm = Helm(situation, force, situation.position.rolls.get(force, 0), Doctrine())
-    items = [_ship(helm, ship) for ship in helm.fighters()]
+    helm = Helm(situation, force, situation.position.rolls.get(force, 0), view.doctrine)
+    items = [
+        _ship(helm, ship) for ship in sorted(situation.position.fleet(force), key=lambda ship: -helm.odds(ship).win)
+    ]
     if claims:
         likely = listed(f"{target} ({ally.city})" for target, ally in claims.items())
         items.append(Item(f"Allies move first, and may go for {likely}."))
@@ -84,7 +86,7 @@ def _own_ships(view: View, claims: Mapping[str, Force]) -> Section:
 
 def _ship(helm: Helm, ship: str) -> Item:
     crew, win, ranges = helm.situation.crew(ship), helm.odds(ship).win, helm.ranges(ship)
-    away = [f"{target} ({squares or 'alongside'})" for target, squares in ranges.items()]
+    away = [f"{target} ({f'{squares} away' if squares else 'alongside'})" for target, squares in ranges.items()]
     if reach := len(helm.in_reach(ship)):
         more = f" and {reach - MOST_TARGETS_LISTED} more" if reach > MOST_TARGETS_LISTED else ""
         targets = f"In reach: {', '.join(away[: min(reach, MOST_TARGETS_LISTED)])}{more}"

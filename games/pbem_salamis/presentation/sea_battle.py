@@ -11,7 +11,7 @@ from pbem_salamis.presentation.story import tell_battle
 from pbem_salamis.rules.events import Battle, Result
 from pbem_salamis.rules.soldiers import HIT, PERSIAN_CREW, Crew, Fate, Rank
 
-WIDTH, HEIGHT = 792, 484
+WIDTH, HEIGHT = 792, 492
 SHIP_TOP, DECK, SURF = 208, 284, 328
 MAN_WIDTH, MAN_HEIGHT = 44, 100
 FADED = "#b5642c"

@@ -76,16 +76,20 @@ def tell(turn: Turn) -> str:
 
 def tell_battle(battle: Battle) -> str:
     ship, target = battle.ship, battle.target
-    greeks, persians = battle.survivors
+    _, persians = battle.survivors
     opening = f"{ship} sets the {battle.area} of {target} ablaze" if battle.burned else ""
     match battle.result:
         case Result.ENEMY_SUNK:
             return f"{opening}, then rams and sinks her." if opening else f"{ship} rams {target} and sinks her."
         case Result.OWN_SUNK:
-            return f"{opening or f'{ship} misses {target}'}, but is rammed and sunk."
+            return (
+                f"{opening}, but is rammed and sunk."
+                if opening
+                else f"{ship} misses {target}, which rams and sinks her."
+            )
         case Result.ENEMY_CAPTURED:
             opening = f"{opening}, boards" if opening else f"{ship} boards {target}"
-            return f"{opening} and takes her{_cost(battle.crew, greeks)}."
+            return f"{opening} and takes her{_cost(battle.crew, battle.crew_left)}."
         case Result.OWN_CAPTURED if not battle.crew.men:
             return f"{opening or f'{ship} misses {target}'}, but has no men to fight and is taken."
     standing = counted(persians.men, "Persian")
@@ -99,7 +103,7 @@ def _cost(before: Crew, after: Crew) -> str:
     if after.men == 1:
         return " with the last man standing"
     if before.captain and not after.captain:
-        return f", though the captain falls{f' with {men(fallen - 1)}' if fallen > 1 else ''}"
+        return f" at the cost of the captain and {men(fallen - 1)}" if fallen > 1 else ", though the captain falls"
     return f" for the loss of {men(fallen)}"
 
 

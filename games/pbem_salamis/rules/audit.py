@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from pbem_salamis.rules.legality import objection
-from pbem_salamis.rules.orders import Attack, Auto, Sail
+from pbem_salamis.rules.orders import Auto, Sail
 from pbem_salamis.rules.position import Situation
 from pbem_salamis.rules.scenario import Crews, Pace, Scenario
 from pbem_salamis.rules.soldiers import GREEK_CREW, GREEN
@@ -70,7 +70,8 @@ def _rolls(situation: Situation) -> Iterator[str]:
 def _plans(situation: Situation, state: State) -> Iterator[str]:
     for force, plan in state.plans.items():
         for index, step in enumerate(plan):
-            foreign = isinstance(step, Attack | Sail) and step.ship not in ("", *force.ships)
+            ships = () if isinstance(step, Auto) else (step.ship, step.target if isinstance(step, Sail) else "")
+            unknown = any(ship and ship not in situation.scenario.chart.starts for ship in ships)
             spent = isinstance(step, Auto) and step.rounds < 1
-            if foreign or spent or objection(situation, force, step, now=index == 0):
+            if unknown or spent or objection(situation, force, step, now=index == 0):
                 yield f'{force.city} has ordered "{step}" ahead, which is impossible.'

@@ -22,10 +22,6 @@ class Diverted(Event, frozen=True):
     gone: str = ""
 
 
-class Held(Event, frozen=True):
-    force: Force
-
-
 class Sailed(Event, frozen=True):
     ship: str
     route: tuple[str, ...]
@@ -97,6 +93,14 @@ class Battle(Event, frozen=True):
         return crews
 
     @property
+    def crew_left(self) -> Crew:
+        """The Greeks fit for the next battle."""
+        crew, _ = self.survivors
+        for rank in self.recovered:
+            crew = crew.plus(rank, 1)
+        return crew
+
+    @property
     def result(self) -> Result:
         if self.ram == HIT:
             return Result.ENEMY_SUNK
@@ -110,10 +114,10 @@ class Battle(Event, frozen=True):
 
 
 class Dropped(Event, frozen=True):
-    """An order given ahead will not be played. For its captain's eyes only."""
+    """An order will not be carried out. For its captain's eyes only."""
 
     order: str
     reason: str
 
 
-EVENTS = (TurnBegan, Diverted, Held, Sailed, Battle, Dropped)
+EVENTS = (TurnBegan, Diverted, Sailed, Battle, Dropped)

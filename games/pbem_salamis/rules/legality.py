@@ -3,7 +3,7 @@
 from pbem.engine import Flaw, OrderError
 from pbem.kit.text import listed
 from pbem_salamis.rules.forces import FORCE_OF, Force
-from pbem_salamis.rules.orders import Attack, Sail, Step
+from pbem_salamis.rules.orders import Attack, Hold, Sail, Step
 from pbem_salamis.rules.position import Situation
 
 
@@ -12,8 +12,10 @@ def objection(situation: Situation, force: Force, step: Step, *, now: bool) -> O
     if isinstance(step, Attack):
         return _to_ship(situation, force, step.ship) or _to_targets(situation, step.targets, now)
     if isinstance(step, Sail):
-        return _to_ship(situation, force, step.ship) or _to_square(situation, step, now)
-    return None
+        return (
+            _to_ship(situation, force, step.ship) or _to_square(situation, step, now) or _to_foe(situation, step, now)
+        )
+    return _to_ship(situation, force, step.ship) if isinstance(step, Hold) else None
 
 
 def _illegal(reason: str, fix: str) -> OrderError:
@@ -52,3 +54,12 @@ def _to_square(situation: Situation, sail: Sail, now: bool) -> OrderError | None
     if holder in situation.targets:
         fix = f'To fight it, write "{sail.ship} attack {holder}".'
     return _illegal(f"{holder} is on {sail.square}." if holder else f"{sail.square} is land.", fix)
+
+
+def _to_foe(situation: Situation, sail: Sail, now: bool) -> OrderError | None:
+    if not sail.target:
+        return None
+    if sail.square not in situation.scenario.chart.beside[situation.square(sail.target)]:
+        reason = f"{sail.square} shares no side with {sail.target} on {situation.square(sail.target)}."
+        return _illegal(reason, f'Write "{sail.ship} attack {sail.target}", and I will find the square.')
+    return _to_targets(situation, (sail.target,), now)

@@ -1,5 +1,6 @@
 """Turns a goal into a move: which ship sails, by what route, and whom it must then fight."""
 
+import math
 from collections.abc import Iterable, Mapping, Sequence
 
 import msgspec
@@ -28,6 +29,11 @@ class Helm:
         self._chart = situation.scenario.chart
         self._occupied = situation.occupied
         self._berths = {target: self._chart.beside[situation.square(target)] for target in situation.targets}
+        self._alongside: dict[str, list[str]] = {}
+        for target, berths in self._berths.items():
+            for square in berths:
+                self._alongside.setdefault(square, []).append(target)
+        self._ranges: dict[str, dict[str, int]] = {}
 
     def course(self, goal: Goal | None) -> Course | None:
         """None if no ship moves or fights."""
@@ -40,18 +46,25 @@ class Helm:
     def odds(self, ship: str) -> Odds:
         return battle_odds(self.situation.crew(ship), self.situation.scenario.white, self.doctrine)
 
-    def fighters(self) -> list[str]:
-        """The ships that may be picked for the captain, strongest and then nearest first. The spared go last of all."""
+    def fighters(self, target: str = "") -> list[str]:
+        """The ships that may be picked for the captain: strongest first, then nearest to this target or to any."""
+
+        def merit(ship: str) -> tuple[float, float]:
+            ranges = self.ranges(ship)
+            return -self.odds(ship).win, ranges.get(target or next(iter(ranges), ""), math.inf)
+
         fleet = self.situation.position.fleet(self.force)
-        sound = [ship for ship in fleet if self.situation.crew(ship).men >= self.doctrine.spare_under] or fleet
-        far = len(self._chart.water)
-        return sorted(sound, key=lambda ship: (-self.odds(ship).win, min(self.ranges(ship).values(), default=far)))
+        sound = [ship for ship in fleet if self.situation.crew(ship).men >= self.doctrine.spare_under]
+        return sorted(sound or fleet, key=merit)
 
     def ranges(self, ship: str) -> dict[str, int]:
         """The squares to sail to each target that the ship has a way to, nearest first."""
-        moves = self._moves(ship)
-        ways = {target: [moves[near] for near in berths if near in moves] for target, berths in self._berths.items()}
-        return dict(sorted(((target, min(way)) for target, way in ways.items() if way), key=lambda pair: pair[1]))
+        if ship not in self._ranges:
+            found = self._ranges[ship] = {}
+            for square, squares in self._moves(ship).items():
+                for target in self._alongside.get(square, ()):
+                    found.setdefault(target, squares)
+        return self._ranges[ship]
 
     def in_reach(self, ship: str) -> list[str]:
         return [target for target, squares in self.ranges(ship).items() if squares <= self.roll]
@@ -67,16 +80,17 @@ class Helm:
         return self._toward(ship, self._berths[target])
 
     def _attack(self, goal: Attack) -> Course | None:
-        ships = [goal.ship] if goal.ship else self.fighters()
+        def ships(target: str = "") -> list[str]:
+            return [goal.ship] if goal.ship else self.fighters(target)
+
         if named := [target for target in goal.targets if target in self._berths]:
-            choices = [(ship, target) for target in named for ship in ships]
+            choices = [(ship, target) for target in named for ship in ships(target)]
         elif goal.targets and goal.or_hold:
             return None
         else:
-            choices = [(ship, target) for ship in ships for target in self.by_preference(self.ranges(ship))]
-        reach = {ship: self.in_reach(ship) for ship in ships}
+            choices = [(ship, target) for ship in ships() for target in self.by_preference(self.ranges(ship))]
         for ship, target in choices:
-            if target in reach[ship]:
+            if self.ranges(ship).get(target, math.inf) <= self.roll:
                 moves = self._moves(ship)
                 berth = min((near for near in self._berths[target] if near in moves), key=moves.__getitem__)
                 return Course(ship, route_to(self._chart, moves, berth), target)
@@ -87,9 +101,10 @@ class Helm:
     def _sail(self, goal: Sail) -> Course | None:
         if goal.square not in self.within_roll(goal.ship):
             return self._toward(goal.ship, (goal.square,))
-        alongside = self.by_preference(target for target, berths in self._berths.items() if goal.square in berths)
+        alongside = self.by_preference(self._alongside.get(goal.square, ()))
+        target = goal.target if goal.target in alongside else next(iter(alongside), "")
         route = route_to(self._chart, self._moves(goal.ship), goal.square)
-        return Course(goal.ship, route, next(iter(alongside), "")) if alongside or len(route) > 1 else None
+        return Course(goal.ship, route, target) if target or len(route) > 1 else None
 
     def _toward(self, ship: str, goals: Sequence[str]) -> Course | None:
         """As near as the roll allows, but never into a battle that wasn't ordered."""
@@ -101,8 +116,8 @@ class Helm:
             left = distances(self._chart, tuple(goals), frozenset())
         if start not in left:
             return None
-        contact = {square for berths in self._berths.values() for square in berths}
-        nearer = [square for square in self.within_roll(ship) if square not in contact and left[square] < left[start]]
+        quiet = (square for square in self.within_roll(ship) if square not in self._alongside)
+        nearer = [square for square in quiet if left[square] < left[start]]
         if not nearer:
             return None
         end = min(nearer, key=lambda square: (left[square], _straight_line(square, goals[0])))

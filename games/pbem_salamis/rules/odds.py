@@ -1,6 +1,7 @@
 """Exact chances in a sea battle, and the pairing of duels that gives the best of them."""
 
 from functools import cache, lru_cache
+from itertools import product
 from typing import NamedTuple
 
 from pbem_salamis.rules.orders import Doctrine, Tactic
@@ -17,6 +18,8 @@ from pbem_salamis.rules.soldiers import (
     without,
 )
 
+PERSIAN_CREWS = [Crew(*men) for men in product(*(range(most + 1) for most in PERSIAN_CREW))]
+"""From nobody up, each after all that it can be cut down to."""
 ROUNDING = 1e-12
 """Pairings this close are equal, and the first is taken: the choice must not hang on a rounding error."""
 
@@ -59,34 +62,46 @@ class Boarding:
             [duel_chance(greek_die(greek, white), persian_die(persian, white)) for persian in ranks_in(PERSIAN_CREW)]
             for greek in Rank
         ]
-        self.chance = cache(self._chance)
+        self._foes = [
+            [(rank, PERSIAN_CREWS.index(without(persians, rank))) for rank in _called(persians, tactic.against, ())]
+            for persians in PERSIAN_CREWS
+        ]
+        self._rows = {Crew(): [0.0] * len(PERSIAN_CREWS)}
+
+    def chance(self, greeks: Crew, persians: Crew) -> float:
+        """That the Greeks take the ship."""
+        return self._row(greeks)[PERSIAN_CREWS.index(persians)]
 
     def pairing(self, greeks: Crew, persians: Crew) -> tuple[Rank, Rank]:
-        options = self._options(greeks, persians)
-        best = max(options)[0]
-        return next((greek, persian) for chance, greek, persian in options if chance > best - ROUNDING)
+        """The first that the tactic allows and that keeps the best chance."""
 
-    def _chance(self, greeks: Crew, persians: Crew) -> float:
-        """That the Greeks take the ship."""
-        if not (any(greeks) and any(persians)):
-            return float(any(greeks))
-        return max(self._options(greeks, persians))[0]
+        def chance_by(greek: Rank, persian: Rank) -> float:
+            win, loss = self.chance(greeks, without(persians, persian)), self.chance(without(greeks, greek), persians)
+            return loss + self._duels[greek][persian] * (win - loss)
 
-    def _options(self, greeks: Crew, persians: Crew) -> list[tuple[float, Rank, Rank]]:
-        """Each pairing that the tactic allows, after the chance of taking the ship that it gives."""
-        tactic = self._tactic
-        wins = [(rank, self.chance(greeks, without(persians, rank))) for rank in _called(persians, tactic.against, ())]
-        options = []
-        for greek in _called(greeks, tactic.first, tactic.last):
-            loss = self.chance(without(greeks, greek), persians)
-            options += [(loss + self._duels[greek][persian] * (win - loss), greek, persian) for persian, win in wins]
-        return options
+        tactic, best = self._tactic, self.chance(greeks, persians)
+        pairs = product(_called(greeks, tactic.first, tactic.last), _called(persians, tactic.against, ()))
+        return next(pair for pair in pairs if chance_by(*pair) > best - ROUNDING)
+
+    def _row(self, greeks: Crew) -> list[float]:
+        """This crew's chance against each of PERSIAN_CREWS. Every tick needs all 90 rows, so this loop is kept bare."""
+        if greeks not in self._rows:
+            called = _called(greeks, self._tactic.first, self._tactic.last)
+            fighters = [(self._duels[rank], self._row(without(greeks, rank))) for rank in called]
+            row = self._rows[greeks] = [1.0]
+            for at, foes in enumerate(self._foes[1:], 1):
+                chances = [
+                    losses[at] + duels[rank] * (row[fewer] - losses[at])
+                    for duels, losses in fighters
+                    for rank, fewer in foes
+                ]
+                row.append(max(chances))
+        return self._rows[greeks]
 
 
 boarding = lru_cache(maxsize=16)(Boarding)
 
 
-@lru_cache(maxsize=1024)
 def _called(crew: Crew, first: tuple[Rank, ...], last: tuple[Rank, ...]) -> tuple[Rank, ...]:
     """The ranks that may be sent into the next duel."""
     fit = ranks_in(crew)

@@ -19,16 +19,23 @@ class Attack(msgspec.Struct, frozen=True, tag=True):
 
 
 class Sail(msgspec.Struct, frozen=True, tag=True):
+    """`target` picks among the Persians beside the square."""
+
     ship: str
     square: str
+    target: str = ""
 
     def __str__(self) -> str:
-        return f"{self.ship} to {self.square}"
+        return f"{self.ship} to {self.square}{f' attack {self.target}' if self.target else ''}"
 
 
 class Hold(msgspec.Struct, frozen=True, tag=True):
+    """With a ship named, another may still move."""
+
+    ship: str = ""
+
     def __str__(self) -> str:
-        return "hold"
+        return f"{self.ship} hold".lstrip()
 
 
 class Auto(msgspec.Struct, frozen=True, tag=True):
@@ -42,6 +49,10 @@ class Auto(msgspec.Struct, frozen=True, tag=True):
 
 Goal = Attack | Sail | Hold
 Step = Attack | Sail | Hold | Auto
+
+
+def spelt(plan: tuple[Step, ...]) -> str:
+    return " then ".join(map(str, plan))
 
 
 class Tactic(msgspec.Struct, frozen=True):

@@ -123,10 +123,7 @@ class Situation(msgspec.Struct, frozen=True):
         position, scenario = self.position, self.scenario
         greeks, crews = dict(position.greeks), dict(position.crews)
         if scenario.crews is not Crews.FRESH:
-            crew, _ = battle.survivors
-            for rank in battle.recovered:
-                crew = crew.plus(rank, 1)
-            crews[scenario.crew_id(battle.ship)] = crew
+            crews[scenario.crew_id(battle.ship)] = battle.crew_left
         if battle.won:
             greeks[battle.ship] = self.square(battle.target)
         else:

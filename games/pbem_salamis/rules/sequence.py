@@ -4,11 +4,11 @@ from collections.abc import Mapping
 
 from pbem.engine import Table
 from pbem_salamis.rules.battle import fight
-from pbem_salamis.rules.events import Diverted, Dropped, Held, Sailed, TurnBegan
+from pbem_salamis.rules.events import Dropped, Sailed, TurnBegan
 from pbem_salamis.rules.forces import GREEKS, Force
-from pbem_salamis.rules.movement import Course, Helm
-from pbem_salamis.rules.orders import Attack, Goal, Orders, Step
-from pbem_salamis.rules.plans import is_voyage, still_possible
+from pbem_salamis.rules.movement import Helm
+from pbem_salamis.rules.orders import Doctrine, Orders, Step, spelt
+from pbem_salamis.rules.plans import insists, overtaken, still_possible, unfinished
 from pbem_salamis.rules.position import Situation
 from pbem_salamis.rules.scenario import Pace, Scenario
 from pbem_salamis.rules.soldiers import GREEN
@@ -26,7 +26,11 @@ def play(scenario: Scenario, state: State, orders: Mapping[str, Orders], table: 
         if not situation.position.over:
             situation, plans[force] = _take_turn(opening, situation, force, orders[force], table)
     plans = {force: still_possible(situation, force, plans.get(force, ()), table) for force in scenario.forces}
-    return State(_roll_ahead(situation, table).position, {force: plan for force, plan in plans.items() if plan})
+    return State(
+        _roll_ahead(situation, table).position,
+        {force: plan for force, plan in plans.items() if plan},
+        {force: orders[force].doctrine for force in scenario.forces if orders[force].doctrine != Doctrine()},
+    )
 
 
 def _take_turn(
@@ -37,10 +41,12 @@ def _take_turn(
     table.record(TurnBegan(opening.position.round, force, roll))
     meant = Helm(opening, force, roll, orders.doctrine).course(goal)
     course = Helm(situation, force, roll, orders.doctrine).course(goal)
-    _explain_diversion(situation, force, goal, meant, course, table)
-    plan = (goal, *orders.then) if goal and is_voyage(goal, meant) and is_voyage(goal, course) else orders.then
+    if diversion := overtaken(situation, force, goal, meant, course):
+        table.record(diversion)
+    plan = (*unfinished(goal, meant, course), *orders.then)
     if course is None:
-        table.record(Held(force))
+        if meant is None and insists(goal):
+            table.record(Dropped(str(goal), f"It could move no ship with a roll of {roll}."), only_for=force)
         return situation, plan
 
     if len(course.route) > 1:
@@ -53,20 +59,9 @@ def _take_turn(
         table.record(battle)
         situation = situation.after_battle(battle)
         if plan and not battle.won and orders.doctrine.stop_on_loss:
-            table.record(Dropped(" then ".join(map(str, plan)), "You lost a ship."), only_for=force)
+            table.record(Dropped(spelt(plan), "You lost a ship."), only_for=force)
             plan = ()
     return situation, plan
-
-
-def _explain_diversion(
-    situation: Situation, force: Force, goal: Goal | None, meant: Course | None, course: Course | None, table: Table
-) -> None:
-    if meant is None or not meant.arrives or (course and course.arrives and course.target == meant.target):
-        return
-    if meant.target and meant.target not in situation.position.persians:
-        table.record(Diverted(force, meant.target))
-    elif not (course and course.arrives) or (isinstance(goal, Attack) and meant.target == next(iter(goal.targets), "")):
-        table.record(Diverted(force))
 
 
 def _roll_ahead(situation: Situation, table: Table) -> Situation:
