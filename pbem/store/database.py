@@ -1,6 +1,5 @@
 """Opens, migrates and backs up a host's database."""
 
-import hashlib
 import sqlite3
 import time
 from contextlib import AbstractContextManager, closing
@@ -10,7 +9,7 @@ from sqlite_utils import Database
 
 from pbem.engine import Setup
 from pbem.engine.ruleset import AnyRuleset
-from pbem.engine.turn import save
+from pbem.engine.turn import digest, save
 from pbem.store.migrations import migrations
 from pbem.store.queries import Facts, Games, Inbox, Outbox, Turns
 from pbem.store.records import (
@@ -37,6 +36,10 @@ _KEPT_RULESETS = 16
 
 class Unusable(Exception):
     """The file is not a database that this release can open."""
+
+
+def setup_id(setup: Setup) -> str:
+    return digest(save(setup))
 
 
 class Store:
@@ -72,11 +75,11 @@ class Store:
 
     def person_at(self, address: str) -> Person | None:
         found = self.addresses.get(address)
-        return found and self.people.get(found.person)
+        return self.people.get(found.person) if found else None
 
     def keep_setup(self, setup: Setup) -> str:
         """Its id. Games that are set up alike share one copy."""
-        id = hashlib.sha256(save(setup)).hexdigest()
+        id = setup_id(setup)
         if not self.setups.count(id=id):
             self.setups.put(StoredSetup(id, setup))
         return id
@@ -86,7 +89,7 @@ class Store:
 
         if (name, setup) not in self._rulesets:
             stored = self.setups.get(setup)
-            if stored is None or hashlib.sha256(save(stored.setup)).hexdigest() != setup:
+            if stored is None or setup_id(stored.setup) != setup:
                 raise Damaged("the game's copy of its options and data files is missing or altered")
             if len(self._rulesets) >= _KEPT_RULESETS:
                 del self._rulesets[next(iter(self._rulesets))]

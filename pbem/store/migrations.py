@@ -26,7 +26,7 @@ def first_tables(db: Database) -> None:
         "games",
         "name",
         text="name ruleset setup phase stage trouble",
-        numbers="created listed predictable announced turn position deadline due archive_from",
+        numbers="created listed predictable turn news_from position deadline due archive_from",
         blobs="timing chains status outcome suspension",
     )
     _create(
@@ -42,9 +42,9 @@ def first_tables(db: Database) -> None:
         db,
         "orders",
         ("game", "seat"),
-        text="game seat rest",
-        numbers="submitted ready told_in",
-        blobs="typed offered unread",
+        text="game seat rest idle",
+        numbers="submitted covered told_in",
+        blobs="typed offered unread planned illegal",
     )
     _create(
         db,

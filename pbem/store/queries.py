@@ -26,6 +26,9 @@ class Games(Rows[Game]):
     def timed(self) -> list[str]:
         return self._column("name", "deadline is not null")
 
+    def unmark(self, name: str) -> None:
+        self._db.execute("update games set archive_from = null where name = ?", [name])
+
     def unarchived(self) -> list[str]:
         return self._column("name", "archive_from >= 0", order="archive_from")
 
@@ -49,10 +52,14 @@ class Inbox(Rows[Arrival]):
 
 class Outbox(Rows[Mail]):
     def sendable(self, now: int) -> list[int]:
-        return sorted(self._column("id", "state = ? and next_try <= ?", Delivery.QUEUED.value, now, order="next_try"))
+        """Oldest first, but one that keeps breaking the connection must not block the rest."""
+        return self._column("id", "state = ? and next_try <= ?", Delivery.QUEUED.value, now, order="attempts > 2, id")
 
     def sent_since(self, time: int) -> int:
         return len(self._column("id", "sent > ?", time, order="sent"))
+
+    def written_since(self, purpose: Purpose, time: int) -> int:
+        return len(self._column("id", "purpose = ? and created > ?", purpose.value, time))
 
     def since_last_report(self, person: int, purpose: Purpose, time: int) -> int:
         """How many mails of this purpose he has been written since `time` and since his last report."""

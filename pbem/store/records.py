@@ -102,9 +102,9 @@ class Game(Struct, kw_only=True):
     predictable: bool = False
     chains: list[Chain]
     """The last is in use."""
-    announced: int = 0
-    """How many of the chains the players have been told of."""
     turn: int = 0
+    news_from: int = 0
+    """The first of the turns that the latest report tells."""
     position: int = 0
     """Grows whenever the players are shown something new to answer. Reply codes are bound to it."""
     status: Status = Status("Waiting for players")
@@ -151,11 +151,24 @@ class Draft(Struct, kw_only=True):
     unread: tuple[Fault, ...] = ()
     """Lines that looked like orders and didn't parse."""
     rest: str = ""
-    """What covers all that is not ordered: "auto" or "pass", once he has said."""
+    """What covers all that is not ordered, once that is settled: "pass", or a style of computer play."""
     submitted: bool = False
-    ready: bool = False
+    covered: bool = False
+    """It was completed in his absence, so he is asked no questions."""
     told_in: int = 0
-    """The mail that last listed the draft's faults."""
+    """The mail that first listed the draft's present faults."""
+    planned: tuple[Line, ...] = ()
+    """What would be played. This and all below follow from the fields above."""
+    illegal: tuple[Fault, ...] = ()
+    idle: str = ""
+
+    @property
+    def faults(self) -> tuple[Fault, ...]:
+        return self.unread + self.illegal
+
+    @property
+    def ready(self) -> bool:
+        return self.submitted and not self.faults and bool(self.rest or not self.idle)
 
 
 class SavedEntry(Struct, frozen=True, array_like=True):
@@ -261,15 +274,17 @@ class Delivery(StrEnum):
 
 
 class Pending(Struct, frozen=True, kw_only=True):
-    """What a confirmation sets in motion: a held mail's lines, or a change of address."""
+    """What a "yes" sets in motion: a held mail's lines, a change of address, or an invitation."""
 
     arrival: int = 0
     sender: str = ""
     lines: tuple[str, ...] = ()
-    doubts: tuple[str, ...] = ()
     answers: int = 0
     """The mail of ours that the held one is taken to answer."""
     replaces_address: bool = False
+    inviter: int = 0
+    seat: str | None = None
+    """To which he is invited, or None to watch."""
 
 
 class Mail(Struct, kw_only=True):

@@ -45,6 +45,9 @@ class Rows(Generic[Record]):
     def last(self, **equal: object) -> Record | None:
         return next(self._select(*_conditions(equal), order="rowid desc", limit=1), None)
 
+    def latest(self, most: int, **equal: object) -> list[Record]:
+        return list(self._select(*_conditions(equal), order="rowid desc", limit=most))[::-1]
+
     def all(self, **equal: object) -> list[Record]:
         return list(self._select(*_conditions(equal)))
 

@@ -1,0 +1,194 @@
+"""Commands that check a game's past, mend it, and move it."""
+
+import difflib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from pbem.cli.common import (
+    Data,
+    Name,
+    Reason,
+    Yes,
+    changing,
+    confirm,
+    data_files,
+    fail,
+    home_of,
+    looking_at,
+    pairs,
+    show,
+    text_of,
+)
+from pbem.kit.text import counted, listed
+
+if TYPE_CHECKING:
+    from pbem.referee.match import Match
+    from pbem.referee.verify import Findings
+
+TurnNumber = Annotated[int, typer.Argument(metavar="TURN", help="The turn's number. 0 is the start.")]
+DryRun = Annotated[bool, typer.Option("--dry-run", help="Say what would happen, and change nothing.")]
+
+
+def verify(
+    context: typer.Context,
+    name: Annotated[str | None, typer.Argument(metavar="[NAME]", help="By default, every game.")] = None,
+    file: Annotated[Path | None, typer.Option(exists=True, dir_okay=False, help="An exported game instead.")] = None,
+) -> None:
+    """Replay every turn, and compare it with its record."""
+    from pbem.referee import transfer
+    from pbem.referee.verify import verify as verify_game
+
+    if file:
+        exported = transfer.read_export(file.read_bytes())
+        sound = [_tell(exported.game.name, transfer.verify_export(exported))]
+    else:
+        store, sound = home_of(context).store, []
+        for each in [name] if name else store.games.names():
+            with store.atomic():  # One snapshot, though a tick may be writing.
+                game = looking_at(context, each).game
+                turn_at, ruleset_for = partial(store.turns.numbered, game.name), partial(store.ruleset, game.ruleset)
+                sound.append(_tell(game.name, verify_game(game, turn_at, ruleset_for)))
+    if not sound:
+        show("There are no games.")
+    if not all(sound):
+        fail("Not every turn is as it was played. Mend damage with `pbem restore`, and a turn with `pbem rerun`.")
+
+
+def _tell(name: str, findings: "Findings") -> bool:
+    show(f"{name}: {counted(findings.reproduced, 'record')} reproduced, counting the start.")
+    if findings.older:
+        show(f"{name}: whole, but played under older rules and now different: turn {listed(map(str, findings.older))}.")
+    for failure in findings.failures:
+        show(f"{name}: {failure}.")
+    return not findings.failures
+
+
+@contextmanager
+def _rewriting(context: typer.Context, seen: "Match", yes: bool) -> Iterator["Match"]:
+    """Asks, backs up, and makes sure that the game has not moved on while the moderator thought."""
+    from pbem.referee.match import Match
+
+    confirm(yes)
+    home = home_of(context)
+    with home.locked():
+        now = Match.open(home.desk(), seen.game.name).game
+        if (now.position, now.chains) != (seen.game.position, seen.game.chains):
+            fail("The game moved on meanwhile, so nothing was changed. Run the command again.")
+        show(f"Backed up to {home.store.back_up(occasion=seen.game.name)}")
+        with changing(context, seen.game.name, lock=False) as match:
+            yield match
+    show(f"Done. The game stands after turn {match.game.turn}, and the next tick tells the players.")
+
+
+def rerun(
+    context: typer.Context,
+    name: Name,
+    number: TurnNumber,
+    orders: Annotated[list[str] | None, typer.Option(metavar="SEAT=FILE", help="All his orders, corrected.")] = None,
+    data: Data = None,
+    reroll: Annotated[bool, typer.Option("--reroll", help="Roll new dice, from this turn on.")] = False,
+    dry_run: DryRun = False,
+    reason: Reason = "",
+    yes: Yes = False,
+) -> None:
+    """Run a turn again: as it was, or with corrected orders, data or rules. Later turns follow while they hold."""
+    from pbem.referee.order_files import OrderFile
+    from pbem.referee.rerun import carry_out, work_out
+
+    seen = looking_at(context, name)
+    files = {seen.seat_named(seat): OrderFile(f, text_of(f)) for seat, f in pairs("--orders SEAT=FILE", orders).items()}
+    plan = work_out(seen, number, files, data_files(data), reroll)
+    if plan.reproduces:
+        show(f"Turn {number} reproduces exactly: the same dice, events and position. Nothing was changed.")
+        return
+    later = seen.game.turn - number
+    outcome = [
+        *(plan.differences or ["Nothing that an observer sees differs."]),
+        f"Of {counted(later, 'later turn')}, {later - plan.lost} replayed and {plan.lost} lost.",
+        *filter(None, [plan.why_lost]),
+    ]
+    # To see new dice before agreeing to them would be to fish for better.
+    show(
+        *[f"New dice can't be seen beforehand. Up to {counted(later, 'later turn')} may be lost."]
+        if reroll
+        else outcome
+    )
+    if dry_run:
+        show("This was a dry run, and nothing was changed.")
+        return
+    with _rewriting(context, seen, yes) as match:
+        carry_out(match, plan, reason)
+    if reroll:
+        show(*outcome)
+
+
+def rollback(
+    context: typer.Context,
+    name: Name,
+    number: TurnNumber,
+    dry_run: DryRun = False,
+    reason: Reason = "",
+    yes: Yes = False,
+) -> None:
+    """Go back to the position after a turn. Play goes on from there with new dice."""
+    from pbem.referee.rerun import roll_back
+
+    seen = looking_at(context, name)
+    label = seen.turn(number).status.label
+    show(f"{counted(seen.game.turn - number, 'turn')} would be lost, and play would go on with {label}.")
+    if not dry_run:
+        with _rewriting(context, seen, yes) as match:
+            roll_back(match, number, reason)
+
+
+def adjust(
+    context: typer.Context,
+    name: Name,
+    file: Annotated[str, typer.Argument(metavar="FILE", help="What `pbem show NAME --state` printed, mended.")],
+    reason: Reason,
+    dry_run: DryRun = False,
+    yes: Yes = False,
+) -> None:
+    """Fix forward: mend the present position, and let the past stand."""
+    import msgspec
+
+    from pbem.referee import moderator
+
+    seen = looking_at(context, name)
+    position = moderator.checked_position(seen, text_of(file))
+    old, new = (msgspec.json.format(saved).decode().split("\n") for saved in (seen.head.position, position))
+    show(*difflib.unified_diff(old, new, "now", "adjusted", n=4, lineterm=""))
+    if not dry_run:
+        with _rewriting(context, seen, yes) as match:
+            moderator.adjust(match, position, reason)
+
+
+def export(context: typer.Context, name: Name, file: Annotated[Path, typer.Argument(dir_okay=False)]) -> None:
+    """Write one game to a file, with its players' addresses and its secrets."""
+    from pbem.host.home import write_private
+    from pbem.referee import transfer
+
+    if file.exists():
+        fail(f"{file} exists. Name a new file.")
+    with home_of(context).store.atomic():
+        write_private(file, transfer.export(looking_at(context, name)))
+    show(f"Exported to {file}. Keep it from the players while the game lasts.")
+
+
+def import_(
+    context: typer.Context,
+    file: Annotated[Path, typer.Argument(exists=True, dir_okay=False)],
+    name: Annotated[str | None, typer.Option("--name", metavar="NAME", help="Another name for it.")] = None,
+) -> None:
+    """Take over an exported game. If it is in play, it goes on here with new dice."""
+    from pbem.referee import transfer
+
+    home, exported = home_of(context), transfer.read_export(file.read_bytes())
+    with home.locked(), home.desk().transaction() as desk:
+        game = transfer.import_game(desk, exported, name).game
+    show(f"Imported {game.name}, with {counted(game.turn, 'turn')}. End or pause it on the host that it came from.")

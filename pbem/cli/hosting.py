@@ -1,0 +1,145 @@
+"""Commands for the host as a whole."""
+
+from pathlib import Path
+from typing import Annotated, Any
+from urllib.parse import quote
+
+import typer
+
+from pbem.cli.common import Yes, confirm, fail, home_of, show
+from pbem.kit.text import counted, listed
+
+
+def init(
+    context: typer.Context,
+    address: Annotated[str, typer.Option(metavar="ADDRESS", help="The address that players write to.")],
+    moderator: Annotated[str, typer.Option(metavar="ADDRESS", help="Who is told of trouble.")] = "",
+    imap: Annotated[str, typer.Option(metavar="URL", help="imaps://USER@HOST:PORT, with %40 for @ in USER.")] = "",
+    smtp: Annotated[str, typer.Option(metavar="URL", help="smtp:// for STARTTLS, or smtps://, in that form.")] = "",
+    provider: Annotated[str, typer.Option(metavar="NAME", help="gmail, fastmail or microsoft: fills in both.")] = "",
+    ca_file: Annotated[Path | None, typer.Option(exists=True, dir_okay=False, help="Certificates to trust.")] = None,
+) -> None:
+    """Make a host folder. Without --imap or --provider, mail stays in local Maildirs."""
+    from pbem.host.config import BadSetting, checked
+    from pbem.host.doctor import crontab_line
+    from pbem.host.transports import mailbox_of
+    from pbem.mail.account import PRESETS
+
+    settings: dict[str, Any] = {"address": address, "moderator": moderator, "imap": imap, "smtp": smtp}
+    preset = PRESETS.get(provider.lower())
+    if provider and not preset:
+        fail(f'There is no preset "{provider}". Use {listed(PRESETS, "or")}, or give --imap and --smtp.', 2)
+    if preset:
+        user = quote(address, safe="")
+        settings |= {"imap": imap or preset.imap.format(user=user), "smtp": smtp or preset.smtp.format(user=user)}
+        settings["daily_limit"] = preset.daily_limit
+    try:
+        config = checked(settings | {"ca_file": str(ca_file.absolute()) if ca_file else ""})
+    except BadSetting as bad:
+        fail(f"--{bad.key}: {bad}", 2)
+    home = home_of(context)
+    home.create(config)
+    mailbox_of(home)
+    if not config.imap:
+        secret = f"Mail is local: each address has a Maildir under {home.folder / 'mail'}."
+    elif preset and preset.oauth:
+        secret = "Set token_command there to a command that prints an access token."
+    else:
+        secret = f"Save the mail password in {home.path(config.password_file)}, and chmod 600 it."
+    show(f"Made a host. Its settings are in {home.config_file}.", secret)
+    show("Then run `pbem doctor`, and add this line with `crontab -e`:", crontab_line(home))
+
+
+def tick(
+    context: typer.Context, verbose: Annotated[bool, typer.Option("--verbose", "-v", help="Say what was done.")] = False
+) -> None:
+    """Fetch mail, play what is ready, send reports and update the archive. Silent unless there is trouble."""
+    from pbem.host.home import Busy
+    from pbem.host.tick import Tick
+
+    try:
+        done = Tick(home_of(context)).run()
+    except Busy:
+        if verbose:
+            show("Another tick is at work, so this one did nothing.")
+        return
+    if verbose:
+        counts = done.done
+        mails, turns = counted(counts["handled"], "mail"), counted(counts["played"], "turn")
+        show(f"Read {mails}, played {turns}, sent {counted(counts['sent'], 'mail')}.")
+    for warning in done.warnings:
+        show(f"pbem: {warning}", err=True)
+    if done.failures:
+        fail("\n".join(dict.fromkeys(done.failures)))
+
+
+def doctor(context: typer.Context) -> None:
+    """Check the config, both logins, rendering and the schedule, and say how to mend each."""
+    from pbem.host.doctor import examine
+
+    healthy = True
+    for name, passed, finding in examine(home_of(context)):
+        healthy &= passed
+        show(f"{'ok  ' if passed else 'MEND'} {name}: {finding}")
+    raise typer.Exit(0 if healthy else 1)
+
+
+def archive(context: typer.Context) -> None:
+    """Write the whole HTML archive. Each tick keeps it up to date."""
+    from pbem.host.publishing import publish
+
+    home = home_of(context)
+    with home.locked():
+        if failures := publish(home, everything=True):
+            fail("\n".join(failures))
+    show(f"The archive is at {home.archive / 'index.html'}")
+
+
+def inbox(
+    context: typer.Context, number: Annotated[int | None, typer.Argument(help="Print this mail as it is kept.")] = None
+) -> None:
+    """List the latest mail, and what became of each."""
+    from pbem.host.overview import arrival_line
+    from pbem.referee.codes import without_codes
+
+    home = home_of(context)
+    if number is None:
+        lines = [arrival_line(arrival, home.house.timing.zone) for arrival in home.store.inbox.latest(40)]
+        show(*lines or ["No mail has come."])
+    elif (arrival := home.store.inbox.get(number)) and arrival.raw:
+        show(without_codes(home.store, arrival.raw.decode(errors="replace").replace("\r", "")))
+    else:
+        fail(f"Mail {number} is not kept. For those that came, run: pbem inbox")
+
+
+def retry(context: typer.Context) -> None:
+    """Have the next tick try again all mail that failed, coming in or going out."""
+    from pbem.host import recovery
+
+    with home_of(context).locked():
+        incoming, outgoing = recovery.retry(home_of(context))
+    show(f"The next tick tries again to read {counted(incoming, 'mail')}, and to send {outgoing}.")
+
+
+def backup(
+    context: typer.Context,
+    file: Annotated[Path | None, typer.Argument(dir_okay=False, help="By default, a new file in backups/.")] = None,
+) -> None:
+    """Copy the database, safely even while a tick runs."""
+    home = home_of(context)
+    if file and file.resolve() in (home.database.resolve(), home.config_file.resolve()):
+        fail(f"{file} is in use by the host. Name another file.", 2)
+    show(f"Backed up to {home.store.back_up(file)}")
+
+
+def restore(
+    context: typer.Context, file: Annotated[Path, typer.Argument(exists=True, dir_okay=False)], yes: Yes = False
+) -> None:
+    """Put a backup in the database's place. Games in play go on from there, with new dice."""
+    from pbem.host import recovery
+
+    show(f"All that happened after {file} was made will be undone, and every player told.")
+    confirm(yes)
+    with home_of(context).locked():
+        kept = recovery.restore(home_of(context), file)
+    show("Restored. The next tick sends each player his report.", *([f"The old database is {kept}"] if kept else []))

@@ -1,0 +1,101 @@
+"""A host folder: its config, database, lock and clock."""
+
+import fcntl
+import os
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import cached_property
+from pathlib import Path
+
+from pbem.host.config import Config, config_text, read_config
+from pbem.referee.desk import Desk, House, Refusal
+from pbem.store.database import Store
+from pbem.store.records import DAY
+
+Clock = Callable[[], float]
+
+
+class Busy(Exception):
+    """Another process holds the lock."""
+
+
+class Home:
+    def __init__(self, folder: Path, clock: Clock = time.time) -> None:
+        self.folder = folder.expanduser().absolute()
+        self.config_file = self.folder / "pbem.toml"
+        self.database = self.folder / "pbem.db"
+        self._clock = clock
+
+    def create(self, config: Config) -> None:
+        if self.config_file.exists():
+            raise Refusal(f"{self.folder} is a host already. Edit {self.config_file}, or choose another --home.")
+        self.folder.mkdir(parents=True, exist_ok=True)
+        write_private(self.config_file, config_text(config).encode())
+        self.since()
+
+    @cached_property
+    def config(self) -> Config:
+        if not self.config_file.is_file():
+            raise Refusal(
+                f"{self.folder} is no host folder. Name one with --home or PBEM_HOME, or make one with: pbem init"
+            )
+        return read_config(self.config_file)
+
+    @cached_property
+    def house(self) -> House:
+        return self.config.house
+
+    @cached_property
+    def store(self) -> Store:
+        _ = self.config  # No database is made in a folder that is no host.
+        return Store(self.database)
+
+    @cached_property
+    def cache(self) -> Path:
+        """Private, for it holds pictures made for one player's eyes."""
+        (folder := self.folder / "cache").mkdir(0o700, exist_ok=True)
+        return folder
+
+    @property
+    def archive(self) -> Path:
+        return self.path(self.config.archive_folder or "archive")
+
+    def path(self, setting: str) -> Path:
+        return self.folder / Path(setting).expanduser()
+
+    def now(self) -> int:
+        return int(self._clock())
+
+    def since(self) -> int:
+        """Mail older than the host is never read. The day's margin is for a server whose clock is behind."""
+        if not self.store.facts.time("since"):
+            self.store.facts.set("since", self.now() - DAY)
+        return self.store.facts.time("since")
+
+    def desk(self, store: Store | None = None) -> Desk:
+        return Desk(store or self.store, self.house, self.now())
+
+    @contextmanager
+    def locked(self, *, wait: bool = True) -> Iterator[None]:
+        """All who write hold it. The system lets it go when a process dies."""
+        _ = self.config
+        lock = os.open(self.folder / "pbem.lock", os.O_RDWR | os.O_CREAT, 0o600)
+        try:
+            try:
+                fcntl.flock(lock, fcntl.LOCK_EX | (0 if wait else fcntl.LOCK_NB))
+            except BlockingIOError as error:
+                raise Busy from error
+            yield
+        finally:
+            os.close(lock)
+
+    def close(self) -> None:
+        if "store" in vars(self):
+            vars(self).pop("store").close()
+
+
+def write_private(path: Path, data: bytes) -> None:
+    path.touch(0o600)
+    path.chmod(0o600)
+    path.write_bytes(data)

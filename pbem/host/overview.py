@@ -1,0 +1,114 @@
+"""What the moderator is shown of the host, a game, a turn and a mail."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from pbem.engine.turn import digest
+from pbem.host.home import Home
+from pbem.kit.text import counted, listed
+from pbem.referee.match import Match
+from pbem.referee.timing import in_words, shown
+from pbem.store.records import Arrival, Delivery, Handling, Phase, Stage, Turn
+
+_MOST_LISTED = 20
+
+
+def game_facts(match: Match) -> dict[str, Any]:
+    game = match.game
+    return {
+        "turn": game.turn,
+        "over": game.phase is Phase.OVER,
+        "waiting_for": match.waiting_for,
+        "digest": "" if game.phase is Phase.FORMING else digest(match.head.position),
+        "name": game.name,
+        "ruleset": game.ruleset,
+        "label": game.status.label,
+        "phase": game.phase.value,
+        "deadline": game.deadline,
+        "winner": game.outcome.winner if game.outcome else None,
+    }
+
+
+def host_facts(home: Home) -> dict[str, Any]:
+    store = home.store
+    return {
+        "games": [game_facts(Match.open(home.desk(), name)) for name in store.games.names()],
+        "held_mail": store.inbox.count(state=Handling.HELD),
+        "failed_mail": store.inbox.count(state=Handling.FAILED) + store.outbox.count(state=Delivery.FAILED),
+        "queued_mail": store.outbox.count(state=Delivery.QUEUED),
+        "last_good_tick": store.facts.time("good tick") or None,
+    }
+
+
+def game_line(match: Match) -> str:
+    """It needs no rules, which may be what is broken."""
+    game = match.game
+    text = f"{game.name} ({game.ruleset}), {counted(game.turn, 'turn')} played: "
+    if game.outcome:
+        return f"{text}over. {game.outcome.text}"
+    text += f"{game.status.label}."
+    if game.phase in (Phase.PAUSED, Phase.HELD):
+        return f"{text} {game.phase.upper()}. {game.trouble}".strip()
+    if not match.waiting_for:
+        return f"{text} The next tick plays on."
+    until = f" until {shown(game.deadline, game.timing.zone)}" if game.deadline else "; no deadline is running"
+    return f"{text} Waiting for {listed(match.waiting_for)}{until}{' (LATE)' if game.stage is Stage.GRACE else ''}."
+
+
+def game_lines(match: Match) -> Iterator[str]:
+    game = match.game
+    yield game_line(match)
+    for seat, place in match.places.items():
+        person = match.store.people.get(place.person)
+        marks = {
+            "not accepted": not place.accepted,
+            "resigned": place.resigned,
+            "played by the computer until he writes": place.autopilot,
+            "orders are in": seat in match.drafts and match.drafts[seat].ready,
+            "orders have errors": seat in match.drafts and match.drafts[seat].faults,
+            counted(place.misses, "miss", "misses"): place.misses,
+        }
+        if person:
+            marks[f"away until {shown(person.away_until, game.timing.zone)}"] = person.away_until > match.desk.now
+            marks["mail bounces"] = bool(person.bounced)
+        who = f"{person.called} <{person.address}>" if person else "computer" if place.accepted else "open"
+        yield f"  {seat}: {', '.join((who, *(mark for mark, holds in marks.items() if holds)))}"
+    for note in match.store.log.all(game=game.name)[-5:]:
+        yield f"  {shown(note.at, game.timing.zone)}: {note.text}"
+
+
+def host_lines(home: Home) -> Iterator[str]:
+    store, zone = home.store, home.house.timing.zone
+    names = store.games.names()
+    yield from (game_line(Match.open(home.desk(), name)) for name in names)
+    if not names:
+        yield "There are no games. Start one with: pbem new"
+    for state in (Handling.HELD, Handling.FAILED):
+        yield from (arrival_line(arrival, zone) for arrival in store.inbox.latest(_MOST_LISTED, state=state))
+    for mail in store.outbox.latest(_MOST_LISTED, state=Delivery.FAILED):
+        yield f"FAILED: a mail to {mail.to}: {mail.error} To try again: pbem retry"
+    yield from (f"BOUNCES: {person.address}: {person.bounced}" for person in store.people.all() if person.bounced)
+    if queued := store.outbox.count(state=Delivery.QUEUED):
+        yield f"In the outbox: {counted(queued, 'mail')}."
+    if failure := store.facts.text("failure"):
+        yield f"The last tick FAILED: {failure}"
+    last = store.facts.time("good tick")
+    yield f"Last good tick: {f'{shown(last, zone)}, {in_words(max(0, home.now() - last))} ago' if last else 'none'}."
+
+
+def arrival_line(arrival: Arrival, zone: str) -> str:
+    came = f"mail {arrival.id} from {arrival.sender or 'nobody'}, {shown(arrival.arrived, zone)}"
+    return f"{arrival.state.upper()}: {came}{f': {arrival.remark}' if arrival.remark else ''}"
+
+
+def turn_lines(match: Match, turn: Turn) -> Iterator[str]:
+    from pbem.referee.reporting import earlier_page
+    from pbem.reports.letters import page_text
+
+    yield f"{turn.game}, turn {turn.number}: {turn.label}. Played {shown(turn.played, match.game.timing.zone)}."
+    if superseded := match.store.turns.count(game=turn.game, superseded=True, number=turn.number):
+        yield f"It takes the place of {counted(superseded, 'superseded version')}."
+    for seat, sheet in turn.play.sheets.items():
+        if sheet.lines:
+            yield "\n  ".join((f"\nOrders of {seat}:", *sheet.lines))
+    yield f"\n{page_text(earlier_page(match, turn, None))}"

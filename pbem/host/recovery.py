@@ -1,0 +1,74 @@
+"""Getting back on one's feet: retrying what failed, and restoring a backup."""
+
+import shutil
+import tempfile
+from contextlib import closing
+from pathlib import Path
+
+from pbem.host.home import Home
+from pbem.referee import post
+from pbem.referee.desk import Refusal
+from pbem.referee.match import Match
+from pbem.referee.transfer import replant
+from pbem.store.database import Store, StoreError, Unusable
+from pbem.store.records import Delivery, Handling
+
+_SQLITE = b"SQLite format 3\0"
+
+
+def retry(home: Home) -> tuple[int, int]:
+    """How many mails, coming in and going out, the next tick will try again."""
+    store = home.store
+    with store.atomic():
+        arrivals, mails = store.inbox.all(state=Handling.FAILED), store.outbox.all(state=Delivery.FAILED)
+        for arrival in arrivals:
+            arrival.state = Handling.NEW
+            store.inbox.put(arrival)
+        for mail in mails:
+            mail.state, mail.created = Delivery.QUEUED, home.now()
+            store.outbox.put(mail)
+        store.outbox.retry_now()
+    return len(arrivals), len(mails)
+
+
+def restore(home: Home, backup: Path) -> Path | None:
+    """Gives the place where the database that it replaces is kept. All is made ready in a copy first."""
+    with backup.open("rb") as file:
+        if file.read(len(_SQLITE)) != _SQLITE:
+            raise Refusal(f"{backup} is no backup. Name a file that `pbem backup` wrote, or one from backups/.")
+    with tempfile.TemporaryDirectory(dir=home.folder) as folder:
+        copy = Path(shutil.copyfile(backup, Path(folder) / backup.name))
+        copy.chmod(0o600)
+        with closing(Store(copy)) as restored:
+            if not restored.is_sound() or not restored.facts.time("since"):
+                raise Refusal(f"{backup} is damaged, or is not a pbem host's. Try an earlier backup.")
+            try:
+                cursor, kept = home.store.facts.text("cursor"), home.store.back_up(occasion="restore")
+            except (Unusable, StoreError):
+                cursor, kept = restored.facts.text("cursor"), None
+            _take_up(home, restored, cursor)
+            kept = kept or _move_aside(home)
+            home.store.overwrite_with(restored)
+    return kept
+
+
+def _take_up(home: Home, restored: Store, cursor: str) -> None:
+    """Mail since the backup answers positions that are gone, and mail queued in it has been sent long ago."""
+    desk = home.desk(restored)
+    restored.facts.set("cursor", cursor)
+    restored.facts.set("since", desk.now)
+    with desk.transaction():
+        for mail in restored.outbox.all(state=Delivery.QUEUED):
+            post.cancel(desk, mail)
+    for name in restored.games.names():
+        with desk.transaction():
+            replant(Match.open(desk, name), "The host was restored from a backup, and any later turns are undone.")
+
+
+def _move_aside(home: Home) -> Path | None:
+    home.close()
+    kept = home.database.with_name(f"pbem-damaged-{home.now()}.db")
+    for ending in ("", "-wal", "-shm"):
+        if (file := Path(f"{home.database}{ending}")).exists():
+            file.rename(f"{kept}{ending}")
+    return kept if kept.exists() else None

@@ -1,0 +1,137 @@
+"""Deadlines: one reminder, a grace period that names who is late, then the game's policy."""
+
+from pbem.engine import CARETAKER
+from pbem.kit.text import counted, listed
+from pbem.referee import post, questions, reporting
+from pbem.referee.desk import Desk
+from pbem.referee.match import Match
+from pbem.referee.prompts import send_prompted
+from pbem.referee.timing import in_words, next_deadline, on_schedule, reminder_lead
+from pbem.referee.vantage import PASS
+from pbem.store.letter import Letter
+from pbem.store.records import HOUR, Delivery, Mail, Phase, Policy, Purpose, Stage
+
+_PROMPTS = (Purpose.REPORT, Purpose.NOTICE, Purpose.ANSWER)
+
+
+def full_deadline(match: Match) -> int:
+    """A whole period from now, or from the return of the last awaited player who is away."""
+    returns = (person.away_until for seat in match.waiting_for if (person := match.player(seat)))
+    return next_deadline(match.game.timing, max((match.desk.now, *returns)))
+
+
+def deadline_on_sending(match: Match, mail: Mail) -> int | None:
+    """The game's deadline if this mail goes out now. No time runs against a player until he has been told."""
+    game = match.game
+    running = game.phase is Phase.RUNNING and game.timing.length
+    if not running or mail.position != game.position or mail.seat not in match.waiting_for:
+        return game.deadline
+    # The mails of one tick go out seconds apart, and should all name the same time.
+    slack = min(HOUR, game.timing.length // 10)
+    if mail.purpose is Purpose.REPORT:
+        fair = full_deadline(match)
+    elif game.deadline and mail.purpose in _PROMPTS and match.desk.now - mail.created > slack:
+        fair = on_schedule(game.timing, match.desk.now, max(game.timing.grace, reminder_lead(game.timing)))
+    else:
+        return game.deadline
+    return fair if game.deadline is None or fair > game.deadline + slack else game.deadline
+
+
+def mail_sent(match: Match, mail: Mail, deadline: int | None) -> None:
+    if deadline != match.game.deadline:
+        match.game.deadline = deadline
+        if mail.purpose is Purpose.REPORT:
+            match.game.stage = Stage.FRESH
+
+
+def keep_time(match: Match, read_until: int) -> None:
+    """Takes the next step against those who are late. All mail that arrived by `read_until` has been read."""
+    game, late = match.game, match.waiting_for
+    if game.phase is not Phase.RUNNING or game.deadline is None or not late or not _all_told(match, late):
+        return
+    if read_until < game.deadline:
+        if game.stage is Stage.FRESH and read_until >= game.deadline - reminder_lead(game.timing):
+            game.stage = Stage.REMINDED
+            _nudge(match, "Reminder", "The deadline is near, and your orders are not in yet.")
+    elif game.stage is not Stage.GRACE and (game.timing.grace or game.timing.policy is Policy.WAIT):
+        _begin_grace(match, late)
+    elif game.timing.policy is not Policy.WAIT:
+        for seat in late:
+            _default(match, seat)
+
+
+def cover(match: Match, seat: str) -> None:
+    """The draft's valid lines stand, and the game's policy covers the rest."""
+    if match.game.suspension:
+        questions.silence(match.game.suspension, seat)
+        return
+    draft = match.drafts[seat] = match.draft(seat)
+    passes = match.game.timing.policy is Policy.PASS and not match.places[seat].autopilot
+    draft.rest = draft.rest or (PASS if passes else CARETAKER)
+    match.vantage(seat).assess(draft)
+    draft.unread, draft.illegal, draft.submitted, draft.covered = (), (), True, True
+
+
+def forgive_outage(desk: Desk, gap: int) -> None:
+    """After `gap` seconds out of touch everyone has as long again, up to a whole period. Below 0, time ran back."""
+    for name in desk.store.games.timed():
+        with desk.transaction():
+            match = Match.open(desk, name)
+            game = match.game
+            assert game.deadline is not None
+            fair = on_schedule(game.timing, desk.now, min(gap, game.timing.length))
+            if gap < 0:
+                game.deadline, game.stage = full_deadline(match), Stage.FRESH
+            elif game.deadline < fair and not (game.stage is Stage.GRACE and game.timing.policy is Policy.WAIT):
+                game.deadline = fair
+                game.stage = Stage.FRESH
+                match.note(f"The host was out of touch for {in_words(gap)}, so the deadline was put back.")
+
+
+def _all_told(match: Match, late: list[str]) -> bool:
+    outbox, name = match.store.outbox, match.game.name
+    return not any(
+        outbox.count(game=name, seat=seat, state=Delivery.QUEUED, purpose=purpose)
+        for seat in late
+        for purpose in _PROMPTS
+    ) and all(
+        (last := outbox.last(game=name, seat=seat, purpose=Purpose.REPORT)) and last.state is Delivery.SENT
+        for seat in late
+    )
+
+
+def _nudge(match: Match, title: str, notice: str) -> None:
+    for seat in match.waiting_for:
+        if (person := match.player(seat)) and not match.places[seat].autopilot:
+            letter = Letter(subject=f"{title}: {reporting.title(match)}", title=title, notices=(notice,))
+            send_prompted(match, person, seat, Purpose.NOTICE, letter)
+
+
+def _begin_grace(match: Match, late: list[str]) -> None:
+    game = match.game
+    game.stage = Stage.GRACE
+    notice = f"The deadline has passed without orders from {listed(map(match.who, late))}."
+    if game.timing.policy is not Policy.WAIT:
+        game.deadline = match.desk.now + game.timing.grace
+        notice += f" There is a grace of {in_words(game.timing.grace)}."
+    _nudge(match, "Late", notice)
+    late_people = {match.places[seat].person for seat in late}
+    for person, seat in match.readers():
+        if seat and person.id not in late_people and match.attended(seat):
+            post.tell(match, person, seat, notice=notice)
+
+
+def _default(match: Match, seat: str) -> None:
+    place, person = match.places[seat], match.player(seat)
+    cover(match, seat)
+    if place.autopilot or not person:
+        return
+    place.misses += 1
+    match.note(f"{match.who(seat)} missed the deadline.")
+    post.tell(
+        match, person, seat, notice="You missed the deadline, so the turn went on without the rest of your orders."
+    )
+    if place.misses >= match.desk.house.misses_allowed:
+        place.autopilot = True
+        missed = counted(place.misses, "missed deadline")
+        post.announce(match, f"After {missed}, the computer plays for {match.who(seat)}, until a mail comes.")

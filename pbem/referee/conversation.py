@@ -1,0 +1,158 @@
+"""Reads a player's lines, one by one, and writes his one answer."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from typing import Any
+
+from pbem.engine import Fault, Flaw, OrderError
+from pbem.kit.grammar import sounds_like_talk
+from pbem.kit.names import fold
+from pbem.referee import post, questions, reporting
+from pbem.referee.commands import TABLES
+from pbem.referee.commands.joining import accept, decline
+from pbem.referee.desk import Refusal
+from pbem.referee.exchange import Exchange
+from pbem.referee.people import seats_of
+from pbem.referee.prompts import section, send_prompted
+from pbem.referee.settling import settle
+from pbem.referee.words import TURN_WORDS, YES, statements, take_order, whole
+from pbem.store.records import Phase, Purpose
+
+_NO_POSITION = -1
+_MOST_IGNORED = 12
+
+
+def converse(exchange: Exchange, lines: Iterable[str]) -> None:
+    for text in statements(lines):
+        take(exchange, text)
+    settle(exchange)
+
+
+def take(exchange: Exchange, text: str) -> None:
+    try:
+        understood = _take(exchange, text)
+    except OrderError as error:
+        exchange.change.unread.append(error.at(text))
+    except Refusal as refusal:
+        if text.lower().startswith(("new ", "forget ")) and sounds_like_talk(text):
+            exchange.ignored.append(text)
+        else:
+            exchange.letter.faults += (Fault(text, Flaw.ILLEGAL, str(refusal), ""),)
+    else:
+        (exchange.taken if understood else exchange.ignored).append(text)
+
+
+def _take(exchange: Exchange, text: str) -> bool:
+    if exchange.invitation and (whole(YES, text) or whole("no(?:,? thanks)?", text)):
+        (accept if whole(YES, text) else decline)(exchange)
+        return True
+    if _takes_reply(exchange, text) or any(table.obey(exchange, text) for table in TABLES):
+        return True
+    if _is_signature(exchange, text):
+        return False
+    if not exchange.playing:
+        if TURN_WORDS.find(text) and not whole(YES, text):
+            exchange.in_play()
+        return False
+    match, seat = exchange.in_play()
+    return take_order(exchange.change, match.vantage(seat), text)
+
+
+def _takes_reply(exchange: Exchange, text: str) -> bool:
+    match, seat = exchange.match, exchange.seat
+    if not (match and seat and match.game.suspension and (question := questions.asked(match, seat))):
+        return False
+    if reply := questions.read_reply(match.game.suspension, question, text):
+        exchange.change.choice, always = reply
+        exchange.change.for_this_turn.append(text)
+        if always and reply[0].always and exchange.current:
+            exchange.change.standing += match.vantage(seat).read(reply[0].always)
+        elif always:
+            exchange.notice("No standing order can make that choice, so it holds for this once.")
+    return bool(reply)
+
+
+def _is_signature(exchange: Exchange, text: str) -> bool:
+    """A player may be called Hector."""
+    name = exchange.person.called
+    return fold(text) in (fold(name), fold(name.split()[0]))
+
+
+def reads_as_order(exchange: Exchange, text: str) -> bool:
+    """Whether the line parses, as an order or as a command. Nothing is done."""
+    for statement in statements([text]):
+        if any(table.find(statement) for table in (TURN_WORDS, *TABLES)):
+            return True
+        with suppress(OrderError, Refusal):
+            match, seat = exchange.in_play()
+            if match.vantage(seat).read(statement):
+                return True
+    return False
+
+
+def is_harmless(exchange: Exchange, text: str) -> bool:
+    """Whether the statement only asks to see something, or is only talk."""
+    if found := next(filter(None, (table.find(text) for table in (TURN_WORDS, *TABLES))), None):
+        return found[0].harmless
+    if not exchange.playing or _is_signature(exchange, text):
+        return True
+    match, seat = exchange.in_play()
+    try:
+        return not questions.asked(match, seat) and not match.vantage(seat).read(text)
+    except OrderError:
+        return False
+
+
+def welcome_back(exchange: Exchange) -> None:
+    """Any proven mail ends an absence."""
+    desk, person = exchange.desk, exchange.person
+    seats = seats_of(desk, person) if person.stopped else [exchange.in_play()] if exchange.playing else []
+    if person.stopped or person.bounced:
+        person.stopped, person.bounced = False, ""
+        desk.store.people.put(person)
+    for match, seat in seats:
+        place = match.places[seat]
+        place.misses = 0
+        if place.autopilot:
+            place.autopilot = False
+            exchange.notice(f"Welcome back. You play your own seat in {match.game.name} again.")
+            post.announce(match, f"{match.who(seat)} is back.", but=person)
+            if seat in match.waiting_for and match.game.deadline is None:
+                reporting.owe_report(match, person, seat)
+
+
+def answer(exchange: Exchange, purpose: Purpose = Purpose.ANSWER, **thread: Any) -> None:
+    desk, person, match, letter = exchange.desk, exchange.person, exchange.match, exchange.letter
+    limit = desk.house.answers_per_day if purpose is Purpose.ANSWER else post.UNPROVEN_PER_DAY
+    written = post.written_today(desk, person, purpose)
+    if written >= limit:
+        return
+    if written == limit - 1:
+        exchange.notice("This is my last such answer today. Orders in replies to your reports still count.")
+    _echo(exchange)
+    if not match:
+        letter.call = letter.call or 'Reply "help" for what I understand, or "games" for your games.'
+        post.send(desk, person, purpose, letter, **thread)
+        return
+    letter.subject = reporting.title(match)
+    if exchange.invitation:
+        letter.call = 'The invitation is still open. Reply "accept" or "decline".'
+        post.send_in(match, person, None, purpose, letter, pending=exchange.invitation, **thread)
+    elif exchange.shows_past:
+        letter.call = 'This is an earlier position. To give orders, reply "status", or answer your latest report.'
+        post.send_in(match, person, exchange.seat, purpose, letter, position=_NO_POSITION, **thread)
+    else:
+        letter.title = letter.subject
+        if exchange.shows_present and match.game.phase is not Phase.FORMING:
+            reporting.show_position(match, exchange.seat, letter)
+        faulty = bool(exchange.seat and match.draft(exchange.seat).faults)
+        send_prompted(match, person, exchange.seat, purpose, letter, folds=not faulty, **thread)
+
+
+def _echo(exchange: Exchange) -> None:
+    letter, ignored = exchange.letter, exchange.ignored
+    if not (exchange.taken or letter.faults or letter.notices or letter.echo or exchange.change.unread):
+        exchange.notice("I found no orders in your mail, so nothing has changed. Write each on a line of its own.")
+    if len(ignored) > _MOST_IGNORED:
+        ignored = [*ignored[:_MOST_IGNORED], f"(and {len(ignored) - _MOST_IGNORED} lines more)"]
+    letter.echo = section("Taken from your mail", exchange.taken) + letter.echo + section("Ignored, as talk", ignored)

@@ -1,0 +1,78 @@
+"""How a mail's orders join those that came before."""
+
+import difflib
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field
+
+from pbem.engine import Choice, Fault, Line
+from pbem.engine.orders import texts
+from pbem.referee.vantage import PASS
+from pbem.store.records import Draft
+
+
+@dataclass
+class Amendment:
+    """All that one mail says about the turn."""
+
+    lines: list[Line] = field(default_factory=list)
+    standing: list[Line] = field(default_factory=list)
+    unread: list[Fault] = field(default_factory=list)
+    as_typed: list[str] = field(default_factory=list)
+    """Every line that was an order or looked like one."""
+    for_this_turn: list[str] = field(default_factory=list)
+    """The lines that mean nothing in another position."""
+    choice: Choice | None = None
+    """The answer to the question at which the turn has stopped."""
+    ok: bool = False
+    rest: str = ""
+    check: bool = False
+    clear: bool = False
+
+    @property
+    def moves(self) -> bool:
+        """It gives orders for this turn."""
+        return bool(self.lines or self.choice or self.ok or self.rest)
+
+
+def amend(draft: Draft, change: Amendment, offer: Sequence[Line], told: bool) -> None:
+    """`offer` is what the answered mail offered. `told` says that he has been sent the draft's faults."""
+    illegal = {fault.line for fault in draft.illegal}
+    if told and (change.ok or change.rest):
+        draft.typed = tuple(line for line in draft.typed if line.text not in illegal)
+        draft.unread = ()
+    if told and len(draft.faults) == 1 and change.as_typed:
+        draft.unread = ()
+    draft.unread = (*_uncorrected(draft.unread, change.as_typed), *change.unread)
+    draft.typed = merged(draft.typed, change.lines, illegal)
+    if change.ok:
+        draft.offered = tuple(offer)
+    draft.rest = change.rest or draft.rest or (PASS if change.ok else "")
+    if change.moves or (change.check and change.as_typed):
+        draft.submitted = not change.check
+
+
+def merged(old: Sequence[Line], new: Sequence[Line], illegal: Collection[str] = ()) -> tuple[Line, ...]:
+    """Orders run as written, so a new line takes the place of the one it replaces, and new lines keep their order."""
+
+    def replaces(line: Line, other: Line) -> bool:
+        return line.key == other.key or (other.text in illegal and bool(line.unit) and line.unit == other.unit)
+
+    waiting = list(dict(zip(texts(new), new, strict=True)).values())
+    lines: list[Line] = []
+    for other in old:
+        if not any(replaces(line, other) for line in new):
+            lines.append(other)
+            continue
+        taken = next((at + 1 for at, line in enumerate(waiting) if any(replaces(line, each) for each in old)), 0)
+        lines += waiting[:taken]
+        del waiting[:taken]
+    return (*lines, *waiting)
+
+
+def _uncorrected(faults: Sequence[Fault], typed: Sequence[str]) -> list[Fault]:
+    """A line that didn't parse names no unit, so each new line is taken to correct the one most like it."""
+    by_text = {fault.line.casefold(): fault for fault in faults}
+    for text in typed:
+        for close in difflib.get_close_matches(text.casefold(), by_text, n=1, cutoff=0.6):
+            del by_text[close]
+    return list(by_text.values())
