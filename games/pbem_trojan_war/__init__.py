@@ -1,0 +1,130 @@
+"""The Trojan War, as a ruleset for pbem."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from pathlib import Path
+from random import Random
+
+from pbem.engine import (
+    DataFile,
+    Event,
+    Frame,
+    Item,
+    Line,
+    Option,
+    Page,
+    Preview,
+    Ruleset,
+    Seat,
+    Section,
+    Setup,
+    Spec,
+    Status,
+    Table,
+)
+from pbem.kit.guide import sections
+from pbem_trojan_war import computer, language, presentation
+from pbem_trojan_war.rules import game
+from pbem_trojan_war.rules.audit import audit
+from pbem_trojan_war.rules.battle import Battle, View
+from pbem_trojan_war.rules.events import EVENTS
+from pbem_trojan_war.rules.loading import load_components
+from pbem_trojan_war.rules.orders import Attack, Drive, Move, Orders, Place, PlaceChariots, Rest
+from pbem_trojan_war.rules.preview import preview
+from pbem_trojan_war.rules.scenarios import SCENARIOS
+from pbem_trojan_war.rules.state import State
+from pbem_trojan_war.rules.terms import Side
+
+_HERE = Path(__file__).parent
+_FILES = {
+    "map": "The map: one letter for each hex.",
+    "heroes": "Each hero's side, kind, Class and factors.",
+    "combat": "The Combat Results Table.",
+    "counters": "The mix of god counters, and a chariot's movement.",
+}
+
+
+class TrojanWar(Ruleset[State, View, Orders]):
+    spec = Spec(
+        title="The Trojan War",
+        version=1,
+        credit="The Trojan War is by G. Arthur Rahman (Metagaming, 1981). This version is unofficial.",
+        seats=tuple(Seat(side.value, side.label, side.value) for side in Side),
+        fewest_seats=2,
+        sides=tuple(side.value for side in Side),
+        forms=language.FORMS,
+        events=EVENTS,
+        options=(Option("scenario", (*map(str, SCENARIOS), game.CAMPAIGN), "One battle, or the whole war."),),
+        files=tuple(DataFile(name, _HERE / "data" / f"{name}.csv", help) for name, help in _FILES.items()),
+    )
+    state_type = State
+
+    def __init__(self, setup: Setup) -> None:
+        super().__init__(setup)
+        self.components = load_components(setup.files)
+
+    def start(self, table: Table) -> State:
+        return game.start(self.components, self.setup.options["scenario"], table)
+
+    def status(self, state: State) -> Status:
+        return game.status(self.components, state)
+
+    def view(self, state: State, seat: str | None) -> View:
+        return game.view(self.components, state, Side(seat) if seat else None)
+
+    def read(self, view: View, text: str) -> Sequence[Line]:
+        return language.read(view, text)
+
+    def parse(self, view: View, lines: Sequence[str], standing: Sequence[str]) -> Orders:
+        return language.parse(view, lines, standing)
+
+    def preview(self, view: View, orders: Orders) -> Preview:
+        return preview(view, orders)
+
+    def play(self, state: State, orders: Mapping[str, Orders], table: Table) -> State:
+        return game.play(self.components, state, {Side(seat): given for seat, given in orders.items()}, table)
+
+    def suggest(self, view: View, so_far: Orders, style: str, rng: Random) -> Sequence[str]:
+        return [language.spell(view, order) for order in computer.suggest(view, so_far, style, rng)]
+
+    def present(self, view: View, events: Sequence[Event]) -> Page:
+        return presentation.present(view, events)
+
+    def welcome(self, view: View) -> Sequence[str]:
+        return presentation.welcome(view)
+
+    def replay(self, before: View, events: Sequence[Event]) -> Iterator[Frame]:
+        return presentation.replay(before, events)
+
+    def rules(self) -> Sequence[Section]:
+        state = game.blank_state(self.components, self.setup.options["scenario"])
+        battle = Battle(self.components, game.scenario_of(self.components, state), state)
+        opening, *standard, campaign = sections((_HERE / "rules.md").read_text(encoding="utf-8"))
+        return [opening, _scenario(battle), *standard, _combat_table(battle), *[campaign] * bool(state.campaign)]
+
+    def disclose(self, before: View, lines: Sequence[str]) -> Sequence[str]:
+        """Moves and attacks. A line for a counter may have gone unused, and so would give the hand away."""
+        public = (Place, PlaceChariots, Move, Drive, Attack, Rest)
+        orders = language.parse(before, lines, ()).written
+        return [language.spell(before, order) for order in orders if isinstance(order, public)]
+
+    def audit(self, state: State) -> Sequence[str]:
+        return list(audit(self.components, state))
+
+
+def _scenario(battle: Battle) -> Section:
+    scenario = battle.scenario
+    if battle.state.campaign:
+        return Section("Winning the war", (Item(scenario.victory.text(battle)),))
+    gods = f"God counters: Greeks {scenario.greeks.gods}, Trojans {scenario.trojans.gods}."
+    outline = Item(f"{scenario.length} Game-Turns. The {scenario.first.label} set up and move first. {gods}")
+    rules = (Item(f"{rule.title}: {rule.text(battle)}") for rule in (scenario.victory, *scenario.specials))
+    return Section(f"Scenario {scenario.number}: {scenario.title}", (outline, *rules))
+
+
+def _combat_table(battle: Battle) -> Section:
+    key = Item("M Miss, C Chariot Hit, S Stun, P Panic, W Wound, K Kill. Odds and dice beyond the table use its edge.")
+    rows = [
+        (f"{column:+d}", *(result.name[0] for result in results))
+        for column, results in battle.components.results.items()
+    ]
+    return Section("Combat Results Table", (key,), (("Odds", *"123456"), *rows))

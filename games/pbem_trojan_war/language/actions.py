@@ -1,0 +1,243 @@
+"""What follows the names of one or more heroes: a move, an attack, or both."""
+
+import re
+from typing import Any
+
+from msgspec.structs import replace
+
+from pbem.engine import Form, OrderError
+from pbem_trojan_war.language.phrase import CONDITIONS, NOBODY, Phrase
+from pbem_trojan_war.rules.orders import Aim, Attack, Goal, Move, Order, Pursuit, Strike
+from pbem_trojan_war.rules.terms import Condition
+
+ATTACK = ("attack", "attacks", "x", "fight", "hit", "hits", "charge", "charges", "kill", "strike", "strikes", "vs")
+SHOOT = ("shoot", "shoots", "fire", "fires")
+GO = ("go", "goes", "move", "moves", "ride", "rides", "run", "runs", "march", "drive", "drives")
+STAY = ("stay put", "stay", "stays", "stand", "stands", "wait", "waits", "no move")
+_NEXT_TO = ("next to", "beside", "adjacent to", "adjacent", "up to")
+_TOWARD = ("toward", "towards", "near", "follow", "follows")
+_FORWARD = ("forward", "forwards", "fwd", "ahead")
+_BACK = ("fall back", "falls back", "back", "backward", "backwards", "withdraw", "withdraws")
+_ADVANCE = ("advance", "advances")
+_HOME = ("home", "evacuate", "evacuates")
+_ESCORT = ("escort", "escorts", "with")
+_CARRY = ("carry", "carries", "pick up", "picks up", "capture", "captures", "drag")
+_ON_FOOT = ("on foot", "walk", "walks")
+_PLACES = {"home": Aim.HOME, "ships": Aim.SHIPS, "troy": Aim.TROY}
+_TIMES = {"once": 1, "twice": 2, "thrice": 3, "x1": 1, "x2": 2, "x3": 3, "1 time": 1, "2 times": 2, "3 times": 3}
+_GOALS = ("to", "into", "onto", *STAY, *_NEXT_TO, *_TOWARD, *_FORWARD, *_BACK, *_ADVANCE, *_HOME)
+
+VERBS = (*ATTACK, *SHOOT, *GO, *_GOALS, *_ESCORT, *_CARRY, *_ON_FOOT, "drop", "drops", "via")
+
+FORMS = (
+    Form(
+        "HERO attack FOE [else FOE] [then FOE]",
+        "He moves up if he has no other move, and attacks while he can. With no foe named he picks the easiest.",
+        ("Ajax attack Hector", "Ajax x Hector else Acamas", "Diomedes attack Pandarus then Aeneas", "Ajax attack"),
+    ),
+    Form("HERO shoot FOE", "An archer moves into range if need be, and shoots.", ("Teucer shoot Paris",)),
+    Form(
+        "... x2 | until stun | if odds +1 | if able",
+        'Limits on an attack. "attack nobody" takes one back.',
+        ("Menelaus attack Pirus x2", "Ajax attack Sarpedon until stun", "Agamemnon attack Aeneas if odds +1"),
+    ),
+    Form(
+        "... press | stay | take",
+        "After an attack: always advance, never, or only onto the slain.",
+        ("Diomedes attack Pandarus press", "Menelaus x Pirus x2, take"),
+    ),
+    Form(
+        "HERO HEX [via HEX] [on foot]",
+        "Move to that very hex, riding if a chariot is in his own.",
+        ("Diomedes 0910", "Ajax 1211 via 1109", "Odysseus 0810 on foot"),
+    ),
+    Form(
+        "HEROES next to | toward HERO or HEX",
+        "Move beside him, or as near as they can get. They never stack.",
+        ("Nestor next to Podarces", "Meges, Thoas toward 0912", "Ajax toward Troy"),
+    ),
+    Form(
+        "HEROES forward [N] | back [N] | advance | home | stay",
+        '"advance" closes with the nearest enemy. "home" is your last row.',
+        ("Meges, Thoas forward 3", "Nireus home", "Podarces, Penelos stay"),
+    ),
+    Form(
+        "rest advance | attack | forward N | stay",
+        "The same for all who have no order of their own.",
+        ("rest advance", "rest attack", "rest forward 2"),
+    ),
+    Form(
+        "HERO escort FRIEND [GOAL] [drop at HEX]",
+        'Fetch a Panicked or Wounded friend and take him along. "with" takes anyone who shares his chariot.',
+        ("Thoas escort Nireus home", "Menestheus to 0909 with Machaon drop at 0908"),
+    ),
+    Form(
+        "HERO carry BODY [GOAL] [drop [at HEX]]",
+        "Pick up the slain on the way. At home a friend is safe, and a foe is captured.",
+        ("Thoas carry Tlepolemus home", "Ajax carry Pirus to 0908 drop", "Ajax drop"),
+    ),
+    Form("... send chariot to HEX", "He gets down, and it goes on empty.", ("Ajax 0910 send chariot to 0907",)),
+)
+
+
+def read_action(phrase: Phrase, heroes: list[str]) -> list[Order]:
+    moving = _move(phrase)
+    strikes, if_able = _attack(phrase, moving) if phrase.sees(*ATTACK, *SHOOT) else (None, False)
+    if not moving and strikes is None:
+        raise phrase.unexpected('a hex, "attack", "forward" or another order')
+    orders: list[Order] = []
+    if moving:
+        goal = moving.pop("goal", None) or _unspoken_goal(moving)
+        if goal.aim is Aim.TO and len(heroes) > 1:
+            goal = Goal(Aim.TOWARD, goal.hex)
+        orders += [Move(hero, goal, **moving) for hero in heroes]
+    if strikes is not None:
+        orders += [Attack(hero, strikes, if_able) for hero in heroes]
+    return orders
+
+
+def _unspoken_goal(moving: dict[str, Any]) -> Goal:
+    if moving.get("drop_at"):
+        return Goal(Aim.TO, moving["drop_at"])
+    if "escort" in moving or "carry" in moving:
+        return Goal(Aim.HOME)
+    if "drop" in moving or "send_chariot" in moving:
+        return Goal(Aim.STAY)
+    raise OrderError("The order doesn't say where to go.", "Add a hex.")
+
+
+def _move(phrase: Phrase) -> dict[str, Any]:
+    """The fields of a Move, in any order."""
+    moving: dict[str, Any] = {}
+    while True:
+        phrase.skip(",", "and", "then", "by chariot", "in chariot", "with chariot", *GO)
+        if phrase.take(*_ON_FOOT):
+            moving["on_foot"] = True
+        elif phrase.take("via", "through"):
+            moving["via"] = (*moving.get("via", ()), *phrase.hexes())
+        elif phrase.take(*_ESCORT):
+            moving["escort"] = phrase.friend()
+        elif phrase.take(*_CARRY):
+            phrase.skip("the", "body", "of")
+            moving["carry"] = phrase.hero()
+            phrase.take("body")
+        elif phrase.take("drop", "drops"):
+            moving |= {"drop": True, "drop_at": _drop_at(phrase)}
+        elif phrase.take("send chariot", "send the chariot"):
+            phrase.skip("on", "back", "to")
+            moving["send_chariot"] = phrase.hex()
+        elif "goal" not in moving and (phrase.at_hex() or phrase.sees("hex", *_GOALS)):
+            moving["goal"] = read_goal(phrase)
+        elif phrase.at_hex() and moving["goal"].aim is Aim.TO:
+            moving |= {"via": (*moving.get("via", ()), moving["goal"].hex), "goal": read_goal(phrase)}
+        else:
+            return moving
+
+
+def _drop_at(phrase: Phrase) -> int:
+    phrase.skip("him", "it", "the", "body", "off")
+    if phrase.at_hero():
+        phrase.hero()
+    return phrase.hex() if phrase.take("at", "in", "on") or phrase.at_hex() else 0
+
+
+def read_goal(phrase: Phrase) -> Goal:
+    if phrase.take(*STAY):
+        return Goal(Aim.STAY)
+    if phrase.take("back home", *_HOME):
+        return Goal(Aim.HOME)
+    if word := phrase.take(*_FORWARD, *_BACK, *_ADVANCE):
+        if phrase.sees("to", *_TOWARD) or phrase.take("on"):
+            phrase.take("to", *_TOWARD)
+            return _spot(phrase, Aim.TOWARD)
+        phrase.take("by")
+        steps = phrase.number("a number of hexes", 1, 30) if re.fullmatch(r"[+-]?\d+", phrase.peek()) else 0
+        phrase.take("hexes", "hex")
+        return Goal(
+            Aim.BACK if word in _BACK else Aim.FORWARD if steps or word in _FORWARD else Aim.ADVANCE, steps=steps
+        )
+    if phrase.take(*_NEXT_TO):
+        return _spot(phrase, Aim.NEXT_TO)
+    if phrase.take(*_TOWARD):
+        return _spot(phrase, Aim.TOWARD)
+    phrase.take("to", "into", "onto")
+    goal = _spot(phrase, Aim.TO)
+    return Goal(Aim.NEXT_TO, hero=goal.hero) if goal.hero else goal
+
+
+def _spot(phrase: Phrase, aim: Aim) -> Goal:
+    phrase.take("the")
+    if place := phrase.take(*_PLACES):
+        return Goal(_PLACES[place])
+    if (phrase.peek().isalpha() and not phrase.sees("hex")) or phrase.at_hero():
+        return Goal(aim, hero=phrase.hero())
+    return Goal(aim, phrase.hex())
+
+
+def _attack(phrase: Phrase, moving: dict[str, Any]) -> tuple[tuple[Strike, ...], bool]:
+    strikes: list[Strike] = []
+    if_able = False
+    while not strikes or phrase.take("then", "and then"):
+        verb = phrase.take(*ATTACK, *SHOOT)
+        phrase.take("at", "on")
+        if not strikes and phrase.take(*NOBODY):
+            return (), False
+        strike = Strike(bow=verb in SHOOT if verb else strikes[-1].bow)
+        if not phrase.take("anyone", "anybody", "nearest", "best") and phrase and not _at_clause(phrase):
+            strike = replace(strike, targets=(_target(phrase),))
+        while True:
+            phrase.skip(",")
+            if phrase.take("if able", "if possible"):
+                if_able = True
+            elif "goal" not in moving and phrase.take("from"):
+                moving["goal"] = Goal(Aim.STAY) if phrase.take("here") else Goal(Aim.TO, phrase.hex())
+            elif changed := _clause(phrase, strike):
+                strike = changed
+            else:
+                break
+        strikes.append(strike)
+    return tuple(strikes), if_able
+
+
+def _target(phrase: Phrase) -> str:
+    """A hex stands for the one enemy in it."""
+    if not phrase.at_hex():
+        return phrase.foe()
+    hex = phrase.hex()
+    there = [hero.id for hero in phrase.view.battle().at(hex) if hero.side is not phrase.side]
+    if len(there) != 1:
+        raise OrderError(
+            f"{'Several enemies are' if there else 'No enemy is'} at {hex:04d}.", "Name the hero to attack."
+        )
+    return there[0]
+
+
+def _at_clause(phrase: Phrase) -> bool:
+    return phrase.sees(",", "if", "until", "then", "from", "with", "please", *_TIMES, *Pursuit)
+
+
+def _clause(phrase: Phrase, strike: Strike) -> Strike | None:
+    if phrase.take("or else", "else", "or") or (phrase.at_hero(phrase.side.enemy) and strike.targets):
+        phrase.take(*ATTACK, *SHOOT)
+        return replace(strike, targets=(*strike.targets, _target(phrase)))
+    if phrase.take("x"):
+        return replace(strike, times=phrase.number("a number of attacks", 1, 3))
+    if times := phrase.take(*_TIMES):
+        return replace(strike, times=_TIMES[times])
+    if phrase.take("until", "till"):
+        return replace(strike, until=CONDITIONS.get(phrase.expect(*CONDITIONS, "killed", "dead"), Condition.KILLED))
+    if phrase.take("if"):
+        return replace(strike, odds=read_odds(phrase))
+    if phrase.take("with apollo", "apollo"):
+        return replace(strike, bow=True, apollo=True)
+    if pursuit := phrase.take(*Pursuit, *(f"and {pursuit}" for pursuit in Pursuit)):
+        return replace(strike, pursuit=Pursuit(pursuit.split()[-1]))
+    return None
+
+
+def read_odds(phrase: Phrase) -> int:
+    phrase.expect("odds")
+    phrase.skip("are", "of", "at least")
+    odds = phrase.number("odds", -5, 7)
+    phrase.take("or better", "or more")
+    return odds

@@ -1,0 +1,176 @@
+"""From a typed line to orders: finds its subject, and tells talk from a broken order."""
+
+import difflib
+from collections.abc import Sequence
+from contextlib import suppress
+
+from msgspec.structs import replace
+
+from pbem.engine import BadOrders, Line, OrderError
+from pbem.kit.grammar import sounds_like_talk
+from pbem_trojan_war.language import actions
+from pbem_trojan_war.language.commands import COMMANDS, GODS, read_entry, read_god, read_place
+from pbem_trojan_war.language.habits import HABITS, read_habit
+from pbem_trojan_war.language.phrase import CONDITIONS, Phrase
+from pbem_trojan_war.language.spelling import line_for
+from pbem_trojan_war.rules.battle import View
+from pbem_trojan_war.rules.orders import Aim, Attack, Goal, Move, Order, Orders, Rest
+from pbem_trojan_war.rules.state import Stage
+from pbem_trojan_war.rules.terms import illegal
+
+FORMS = tuple(sorted((*actions.FORMS, *HABITS.forms, *COMMANDS.forms), key=lambda form: form.standing))
+
+_REST = ("rest", "the rest", "others", "the others", "everyone else", "everybody else", "all others", "all the rest")
+_ALL = ("all", "everyone", "everybody")
+_GOD_VERBS = tuple(sorted(GODS.keys() - {"fights"}, key=lambda verb: (-len(verb), verb)))
+_FILLERS = (",", "will", "should", "must", "is to", "are to", "now")
+_VERB_WORDS = frozenset(verb.split()[0] for verb in (*actions.VERBS, *GODS, "enter", "retreat", "hold", "engage"))
+_LOOSE_WORDS = frozenset({"to", "with", "a", "on", "no", "up", "go", "near", "back", "next", "home", "ahead", "into"})
+"""Verbs of ours that talk is full of."""
+
+
+def read(view: View, text: str) -> list[Line]:
+    return [line_for(view, order) for order in read_orders(view, text)]
+
+
+def parse(view: View, lines: Sequence[str], standing: Sequence[str]) -> Orders:
+    orders: list[Order] = []
+    faults = []
+    for text in standing:
+        with suppress(OrderError):
+            orders += read_orders(view, text)
+    for text in lines:
+        try:
+            orders += [replace(order, line=text) for order in read_orders(view, text)]
+        except OrderError as error:
+            faults.append(error.at(text))
+    if faults:
+        raise BadOrders(faults)
+    return Orders(*orders)
+
+
+def read_orders(view: View, text: str) -> list[Order]:
+    """None at all if the line is only talk."""
+    phrase = Phrase(view, text)
+    phrase.skip("please", "then", "and", "also", "play", "use", "standing")
+    start = phrase.at
+    try:
+        orders = _line(phrase)
+        phrase.end()
+    except OrderError as error:
+        stuck, phrase.at = phrase.peek(), start
+        if not phrase.sure and (sounds_like_talk(text) or not _looks_like_order(phrase)):
+            return []
+        raise _with_hint(error, stuck) from None
+    return orders
+
+
+def _line(phrase: Phrase) -> list[Order]:
+    start = phrase.at
+    if reader := COMMANDS.take_verb(phrase):
+        return reader(phrase, " ".join(phrase.all[start : phrase.at]))
+    if habit := read_habit(phrase):
+        return habit
+    if phrase.sees(*actions.ATTACK, *actions.SHOOT) and "with" in phrase.all:
+        _turn_round(phrase)
+    phrase.take("move", "send")
+    if phrase.take(*_REST):
+        return _rest(phrase)
+    if phrase.peek() in _ALL and phrase.peek(1) in CONDITIONS:
+        phrase.next()
+    if phrase.sees("class", *_ALL):
+        (who,) = phrase.whom()
+        if habit := read_habit(phrase, [who]):
+            return habit
+        return _group(phrase, rank=int(who)) if who else _rest(phrase)
+    if phrase.sees(*CONDITIONS):
+        return _group(phrase, condition=phrase.next())
+    return _predicate(phrase, phrase.friends())
+
+
+def _turn_round(phrase: Phrase) -> None:
+    """Makes "attack Hector with Ajax" into "Ajax attack Hector"."""
+    words, split = phrase.all, phrase.all.index("with")
+    phrase.rearrange([*range(phrase.at), *range(split + 1, len(words)), *range(phrase.at, split)])
+
+
+def _predicate(phrase: Phrase, heroes: list[str]) -> list[Order]:
+    phrase.skip(*_FILLERS)
+    if phrase.peek() == "to" and phrase.peek(1) in _VERB_WORDS:
+        phrase.next()
+    phrase.sure = phrase.at_hex() or phrase.peek() in _VERB_WORDS - _LOOSE_WORDS
+    if phrase.view.state.stage is Stage.SET_UP and (phrase.at_hex() or phrase.sees("at", "to", "in", "on")):
+        return read_place(phrase, heroes)
+    if phrase.at_hex():
+        return actions.read_action(phrase, heroes)
+    if verb := phrase.take(*_GOD_VERBS):
+        return read_god(phrase, verb, heroes)
+    if phrase.take("enter", "enters"):
+        return read_entry(phrase, heroes)
+    return read_habit(phrase, [*heroes]) or actions.read_action(phrase, heroes)
+
+
+def _group(phrase: Phrase, rank: int = 0, condition: str = "") -> list[Order]:
+    """Everyone on the map of that Class, or in that condition."""
+    battle = phrase.view.battle()
+    heroes = battle.standing(phrase.side)
+    if condition == "hurt":
+        heroes = [hero for hero in heroes if not hero.normal]
+    else:
+        heroes = [hero for hero in heroes if battle.rank(hero) == rank or hero.condition is CONDITIONS.get(condition)]
+    orders = actions.read_action(phrase, [hero.id for hero in heroes])
+    if not orders:
+        raise illegal("You have no such hero on the map.")
+    return orders
+
+
+def _rest(phrase: Phrase) -> list[Order]:
+    phrase.skip(*_FILLERS)
+    if phrase.take("hold"):
+        return [Rest(Goal(Aim.STAY))]
+    match actions.read_action(phrase, [""]):
+        case [Move(goal=goal) as move] if move == Move("", goal):
+            return [Rest(replace(goal, aim=Aim.TOWARD) if goal.aim in (Aim.TO, Aim.NEXT_TO) else goal)]
+        case [Attack() as attack] | [Move(goal=Goal(aim=Aim.ADVANCE)), Attack() as attack] if attack == Attack(""):
+            return [Rest()]
+    phrase.sure = True
+    raise OrderError(
+        "That is too much for all the rest at once.", 'Write "rest attack" or "rest forward 3", or name heroes.'
+    )
+
+
+def _looks_like_order(phrase: Phrase) -> bool:
+    """Of a line that didn't parse. A name alone may be a signature."""
+    first, later = phrase.peek(), phrase.all[phrase.at + 1 :]
+    if first and (COMMANDS.take_verb(phrase) or HABITS.take_verb(phrase)):
+        return True
+    if not later:
+        return first in _VERB_WORDS - _LOOSE_WORDS
+    ids = phrase.names.matches(first)
+    if any(phrase.spells(id, first) and phrase.view.state.heroes[id].side is phrase.side for id in ids):
+        return True
+    hexes = phrase.view.components.board.terrain
+    names_hex = any(word.isascii() and word.isdigit() and len(word) == 4 and int(word) in hexes for word in later)
+    names_hero = any(phrase.spells(id, word) for word in later for id in phrase.names.matches(word))
+    if ids or first in (*_REST, *_ALL, *CONDITIONS, "class") or phrase.at_misspelt_hero():
+        acts = any(word in _VERB_WORDS or _near_verb(word) for word in later[:3] if word not in ("a", "to", "on", "no"))
+        return names_hex or acts or (later[0] in ("to", "on") and names_hero)
+    commands = first in _VERB_WORDS - _LOOSE_WORDS or bool(_near_verb(first))
+    return ((commands or later[0] in _VERB_WORDS - _LOOSE_WORDS) and (names_hex or names_hero)) or (
+        names_hex and len(later) < 3
+    )
+
+
+def _near_verb(word: str) -> str:
+    if len(word) < 4:
+        return ""
+    near = difflib.get_close_matches(word, sorted(_VERB_WORDS), n=1, cutoff=0.75)
+    return near[0] if near else COMMANDS.near_verb(word) or HABITS.near_verb(word)
+
+
+def _with_hint(error: OrderError, stuck: str) -> OrderError:
+    """Offers the verb that the word at which reading stopped may have been meant for."""
+    verb = _near_verb(stuck)
+    if verb in ("", stuck) or error.fix.startswith("Did you mean") or stuck not in error.reason.casefold():
+        return error
+    return OrderError(f'I can\'t make out "{stuck}".', f'Did you mean "{verb}"?')

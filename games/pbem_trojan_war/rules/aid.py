@@ -1,0 +1,77 @@
+"""Walking a path, with all that can happen on the way: escorts, the slain, evacuation and the Sea Wall's fall."""
+
+from pbem_trojan_war.rules.events import BodyTaken, Deed, Moved, Pace, SeaWallFell
+from pbem_trojan_war.rules.gods import rescue_from_capture
+from pbem_trojan_war.rules.points import ransom, score
+from pbem_trojan_war.rules.results import drop_body, evacuate, evacuate_if_home, leave_map, lose_god
+from pbem_trojan_war.rules.state import Hero
+from pbem_trojan_war.rules.terms import Condition, God, Hex, Side, Where
+from pbem_trojan_war.rules.turn import Turn
+
+SEA_WALL_FALLS_TO = 4
+
+
+def walk(turn: Turn, party: list[Hero], path: tuple[Hex, ...], pace: Pace, chariots: int) -> None:
+    """The first of the party leads. A body or a Wounded hero leaves the map at the first hex of the last row."""
+    leader, home = party[0], turn.board.home[party[0].side]
+    while len(path) > 1 and leader.hex:
+        party = [hero for hero in party if hero.hex]
+        burdened = leader.carrying or any(hero.condition is Condition.WOUNDED for hero in party)
+        end = next((step for step in range(1, len(path)) if burdened and path[step] in home), len(path) - 1)
+        _go(turn, party, path[: end + 1], pace, chariots)
+        deliver(turn, leader)
+        for hero in party:
+            evacuate_if_home(turn, hero)
+        path = path[end:]
+
+
+def _go(turn: Turn, party: list[Hero], path: tuple[Hex, ...], pace: Pace, chariots: int) -> None:
+    leader = party[0]
+    for hero in party:
+        lose_god(turn, hero, God.MIST)
+    turn.record(Moved(leader.id, path, pace, chariots, party[1].id if party[1:] else "", leader.carrying))
+    for _ in range(chariots):
+        move_chariot(turn, leader.side, path[0], path[-1])
+    for hex in path[1:]:
+        for hero in party:
+            turn.put(hero, hex)
+            for special in turn.specials:
+                special.after_step(turn, hero)
+        if leader.side is Side.TROJANS and hex in turn.board.within[Side.GREEKS]:
+            _test_sea_wall(turn)
+
+
+def move_chariot(turn: Turn, side: Side, start: Hex, end: Hex) -> None:
+    chariots = turn.armies[side].chariots
+    chariots[chariots.index(start)] = end
+
+
+def _test_sea_wall(turn: Turn) -> None:
+    camp = turn.board.within[Side.GREEKS]
+    if turn.state.sea_wall and sum(hero.hex in camp for hero in turn.standing(Side.TROJANS)) >= SEA_WALL_FALLS_TO:
+        turn.state.sea_wall = False
+        turn.record(SeaWallFell())
+
+
+def take_up(turn: Turn, hero: Hero, body: Hero) -> None:
+    if hero.carrying != body.id:
+        drop_body(turn, hero)
+        if bearer := turn.bearer(body):
+            drop_body(turn, bearer)
+        hero.carrying = body.id
+        turn.record(BodyTaken(hero.id, body.id, hero.hex))
+    deliver(turn, hero)
+
+
+def deliver(turn: Turn, bearer: Hero) -> None:
+    """On the bearer's last row a friend's body is safe, and an enemy's is captured."""
+    if not bearer.carrying or bearer.hex not in turn.board.home[bearer.side]:
+        return
+    body = turn.heroes[bearer.carrying]
+    if body.side is bearer.side:
+        evacuate(turn, body)
+        return
+    rescue_from_capture(turn, body, bearer)
+    if body.hex:
+        leave_map(turn, body, Where.CAPTURED)
+        score(turn, bearer.side, 2 * ransom(turn, body), Deed.CAPTURE, body)

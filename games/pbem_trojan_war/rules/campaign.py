@@ -1,0 +1,97 @@
+"""The campaign: what each battle is made of. The letters are those of the rulebook's items."""
+
+from pbem.engine import Choice
+from pbem_trojan_war.rules import fortunes, specials
+from pbem_trojan_war.rules.battle import Battle
+from pbem_trojan_war.rules.components import Components
+from pbem_trojan_war.rules.orders import Topic
+from pbem_trojan_war.rules.results import leave_map
+from pbem_trojan_war.rules.scenarios import MYSIAN, SCENARIOS
+from pbem_trojan_war.rules.special import Muster, Scenario, Special
+from pbem_trojan_war.rules.state import Hero, Mark, State
+from pbem_trojan_war.rules.terms import Kind, Side, Where
+from pbem_trojan_war.rules.turn import Turn
+from pbem_trojan_war.rules.victory import WinTheWar
+
+LAST_BATTLE = 12
+_LENGTH = 10
+_GODS = {1: (6, 5), 2: (0, 0), 3: (6, 0), LAST_BATTLE: (0, 0)}
+_JOINS = {"pandarus": 1, "achilles": 4, "penthesilea": 5, "memnon": 6, MYSIAN: 7, "philoctetes": 10}
+_SULKERS = ("ajax", "odysseus", "diomedes")
+_SUPERSEDED = (
+    fortunes.ZeusLightning,
+    fortunes.ZeusDecree,
+    fortunes.Latecomers,
+    fortunes.Demoralization,
+    fortunes.PalladiumGone,
+    fortunes.Raiding,
+    specials.ApollosAid,
+    specials.PatroclusEntry,
+)
+
+
+class StandIns(Special, frozen=True):
+    """(h)"""
+
+    title = "Stand-ins"
+
+    def text(self, battle: Battle) -> str:
+        return "A replacement who stands in for an absent hero leaves the map when that hero enters it."
+
+    def after_arrival(self, turn: Turn, hero: Hero) -> None:
+        army = turn.armies[hero.side]
+        fielded = [other for other in turn.standing(hero.side) if turn.card(other).kind is Kind.REPLACEMENT]
+        if turn.card(hero).kind is not Kind.REGULAR or not army.stand_ins or not fielded:
+            return
+        army.stand_ins -= 1
+        weakest = sorted(fielded, key=lambda other: (-other.condition, turn.worth(other)))
+        choices = [Choice(other.id, f"{turn.name(other)} ({other.condition.label})") for other in weakest]
+        text = f"{turn.name(hero)} is back. Which replacement leaves?"
+        leaver = turn.ask(hero.side, Topic.RESERVES, None, text, choices, weakest[0].id)
+        leave_map(turn, turn.heroes[leaver], Where.ABSENT)
+
+
+def since_achilles_fell(state: State) -> int:
+    """How many battles ago; 0 while he lives."""
+    fell = state.campaign.achilles_fell if state.campaign else 0
+    return state.number - fell if fell else 0
+
+
+def battle_of(components: Components, state: State) -> Scenario:
+    """The battle in progress. Who is wounded, and how many replacements there are, is settled before it."""
+    number = state.number
+    trojan_gods, greek_gods = _GODS.get(number, (6, 6))
+    starred = [id for id, first in _JOINS.items() if first <= number] + ["patroclus"] * (number == 3)
+    mourning = since_achilles_fell(state)
+    starred += ["neoptolemus"] * (mourning > 2)
+    greeks = Muster(
+        greek_gods,
+        state.armies[Side.GREEKS].forward,
+        without=_SULKERS if mourning == 1 else (),
+        plus=tuple(id for id in starred if components.cards[id].side is Side.GREEKS),
+        late=(*_SULKERS, "neoptolemus") if mourning == 2 else (),
+    )
+    trojans = Muster(
+        trojan_gods,
+        state.armies[Side.TROJANS].forward,
+        plus=tuple(id for id in starred if components.cards[id].side is Side.TROJANS),
+    )
+    title = SCENARIOS[number].title if number in SCENARIOS else "The Trojan Horse"
+    return Scenario(number, title, trojans, greeks, state.first, _LENGTH, WinTheWar(), _specials(state, mourning))
+
+
+def _specials(state: State, mourning: int) -> tuple[Special, ...]:
+    printed = SCENARIOS[state.number].specials if state.number in SCENARIOS else ()
+    rules = [special for special in printed if not isinstance(special, _SUPERSEDED)]
+    rules += [fortunes.ZeusLightning(), fortunes.ZeusDecree()]
+    if state.number >= 6 and not mourning:
+        rules.append(specials.ApollosAid(from_turn=5 if state.number == 6 else 1))
+    if mourning in (1, 2):
+        rules.append(fortunes.Demoralization())
+    if mourning == 2:
+        rules += [fortunes.RecoveryOfMorale(), StandIns()]
+    if Mark.HORSE_FOUND in state.marks:
+        rules.append(fortunes.Demoralization(Mark.HORSE_FOUND))
+    if Mark.PALLADIUM_STOLEN in state.marks:
+        rules.append(fortunes.PalladiumGone())
+    return tuple(rules)
