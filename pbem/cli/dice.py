@@ -5,7 +5,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from pbem.cli.common import fail
+from pbem.cli.common import fail, show
+from pbem.kit.text import counted, listed
 
 if TYPE_CHECKING:
     from pbem.reports.proof import Proof, TurnProof
@@ -13,15 +14,15 @@ if TYPE_CHECKING:
 
 def dice(
     source: Annotated[
-        str | None, typer.Argument(help="A game's dice.json, its folder or address in the archive, or the archive's.")
+        str | None, typer.Argument(metavar="[SOURCE]", help="A game's dice.json, or its folder or link in the archive.")
     ] = None,
     commitment: Annotated[
         str | None, typer.Option(metavar="HEX", help="The commitment in your opening mail, to hold the host to.")
     ] = None,
     key: Annotated[str | None, typer.Option(metavar="HEX", help="A turn's key, from its report.")] = None,
     roll: Annotated[str | None, typer.Option(metavar="LABEL", help="Work out this one die from --key.")] = None,
-    sides: Annotated[int, typer.Option(min=1, max=2**32, help="How many sides the die of --roll has.")] = 6,
-    count: Annotated[int, typer.Option(min=0, help="How many rolls of that turn had the same label before it.")] = 0,
+    sides: Annotated[int, typer.Option(metavar="N", min=1, max=2**32, help="The sides of the die of --roll.")] = 6,
+    count: Annotated[int, typer.Option(metavar="N", min=0, help="The turn's earlier rolls with that label.")] = 0,
 ) -> None:
     """Check a game's dice, or one key or roll from your mail."""
     from pbem.engine.dice import face
@@ -36,7 +37,7 @@ def dice(
     if key and commitment:
         _check_key(key, commitment)
     if key and roll is not None:
-        typer.echo(f"The d{sides} for {roll} (count {count}) is {face(bytes.fromhex(key), roll, count, sides)}.")
+        show(f"The d{sides} for {roll} (count {count}) is {face(bytes.fromhex(key), roll, count, sides)}.")
 
 
 def _hex(option: str, value: str | None) -> str | None:
@@ -55,7 +56,7 @@ def _check_key(key: str, commitment: str) -> None:
     hashes = distance(key, commitment)
     if hashes is None:
         fail("That key does not lead to that commitment. If a new one was announced since, use the new one.")
-    typer.echo(f"The key was committed to: it is key {hashes - 1} of that chain, counting from 0.")
+    show(f"The key was committed to: it is key {hashes - 1} of that chain, counting from 0.")
 
 
 def _check_archive(source: str, commitment: str | None, key: str | None) -> None:
@@ -71,27 +72,29 @@ def _check_archive(source: str, commitment: str | None, key: str | None) -> None
         proofs = [proof for proof in proofs if any(commitment in (c.end, c.hidden_commitment) for c in proof.chains)]
         if not proofs:
             faults.append("The commitment that you gave is not in the archive. Is it from the same game?")
-    turns = [(proof.game, turn.number) for proof in proofs for turn in proof.turns if turn.key == key]
-    if key and not turns:
-        faults.append("The key that you gave is not that of any turn in the archive. Was its turn taken back?")
+    owners = [name for proof in proofs for known, name in _keys(proof) if known == key]
+    if key and not owners:
+        faults.append("The key that you gave is not in the archive. Was its turn taken back?")
     if faults:
         fail("\n".join(["The dice do not check.", *faults]))
     for proof in proofs:
         _summarise(proof, commitment)
-    for game, number in turns:
-        typer.echo(f"Your key is that of turn {number} of {game}.")
+    for name in owners:
+        show(f"Your key is that of {name}.")
+
+
+def _keys(proof: "Proof[TurnProof]") -> list[tuple[str, str]]:
+    hidden = [(chain.hidden_key, f"the hidden draws of {proof.game}") for chain in proof.chains if chain.hidden_key]
+    return [(turn.key, f"turn {turn.number} of {proof.game}") for turn in proof.turns] + hidden
 
 
 def _summarise(proof: "Proof[TurnProof]", commitment: str | None) -> None:
-    from pbem.kit.text import counted
-
     rolls, draws = sum(len(turn.rolls) for turn in proof.turns), sum(len(turn.draws) for turn in proof.turns)
-    hidden = f" and {counted(draws, 'hidden draw')}" if draws else ""
-    typer.echo(
-        f"{proof.game}: all is in order, with {counted(len(proof.turns), 'key')}, {counted(rolls, 'roll')}{hidden}."
-    )
-    for chain in proof.chains:
+    tally = [counted(len(proof.turns), "key"), counted(rolls, "roll"), counted(draws, "hidden draw")]
+    show(f"{proof.game}: all is in order, with {listed(tally if draws else tally[:2])}.")
+    for number, chain in enumerate(proof.chains):
+        keys = counted(sum(turn.chain == number for turn in proof.turns), "key")
         verdict = "as in your mail" if chain.end == commitment else "compare it with your mail"
-        typer.echo(f"  Commitment from turn {chain.first_turn} ({verdict}): {chain.end}")
+        show(f"  Commitment to {keys} from turn {chain.first_turn} ({verdict}):", f"  {chain.end}")
     if proof.predictable:
-        typer.echo("  The game was started from a chosen seed: anyone who knows it could foresee the dice.")
+        show("  The game was started from a chosen seed: anyone who knows it could foresee the dice.")

@@ -89,6 +89,7 @@ def test_the_command_and_the_script_both_catch_tampering(file, tamper, complaint
 
 def test_an_archive_that_agrees_with_itself_but_not_with_the_mail_fails(file):
     assert "turn 2 of derby" in run(file, "--key", KEY)[1]
+    assert "the hidden draws of derby" in run(file, "--key", CHAIN.hidden_key.hex())[1]
     for option in ("--commitment", "--key"):
         code, output = run(file, option, OTHER)
         assert code == 1 and "that you gave is not" in output

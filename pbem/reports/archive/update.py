@@ -28,7 +28,6 @@ def update_archive(
     if everything:
         cards = {name: cards[name] for name in names if name in cards}
     failures = {}
-    written = []
     for name in names:
         try:
             game = store.games.get(name)
@@ -39,17 +38,15 @@ def update_archive(
             pages.update(0 if everything else game.archive_from or 0, commands)
             if game.listed:
                 cards[name] = pages.card
-            written.append(game)
         except (OSError, StoreError):
             raise
         except Exception as error:
             failures[name] = f"{type(error).__name__}: {error}"
     _write_index(site, cards)
     with store.atomic():
-        for game in written:
-            if game.archive_from is not None:
-                game.archive_from = None
-                store.games.put(game)
+        for name in names:
+            if name not in failures:
+                store.games.unmark(name)
     return failures
 
 
