@@ -4,7 +4,7 @@ import hashlib
 import os
 import re
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Self
@@ -30,17 +30,21 @@ class LocalMailbox:
         with _on_disk(self.path):
             self._create()
             files = dict(self._files())
-            fetched = files.keys() & cursor.split()
-            found = {mark: stat for mark in files.keys() - fetched if (stat := _stat(files[mark]))}
-            order = sorted(found, key=lambda mark: (found[mark].st_mtime_ns, files[mark].name))
-            for group in in_batches({mark: found[mark].st_size for mark in order}):
+            if not files or cursor.startswith(_summary(files)):
+                return
+            marks = {identity: _mark(identity) for identity in files}
+            known = set(cursor.split())
+            fetched = {identity for identity, mark in marks.items() if mark in known}
+            found = {identity: stat for identity in files.keys() - fetched if (stat := _stat(files[identity]))}
+            order = sorted(found, key=lambda identity: (found[identity].st_mtime_ns, identity))
+            for group in in_batches({identity: found[identity].st_size for identity in order}):
                 mails = []
-                for mark in group:
+                for identity in group:
                     # If a mail reader has just renamed the file, the next fetch finds it.
                     with suppress(FileNotFoundError):
-                        mails.append(_read(Path(files[mark]), found[mark]))
-                        fetched.add(mark)
-                yield Batch(tuple(mails), " ".join(sorted(fetched)))
+                        mails.append(_read(Path(files[identity]), found[identity]))
+                        fetched.add(identity)
+                yield Batch(tuple(mails), " ".join([_summary(fetched), *sorted(marks[it] for it in fetched)]))
 
     def deliver(self, raw: bytes) -> None:
         seconds, nanoseconds = divmod(time.time_ns(), 10**9)
@@ -62,7 +66,7 @@ class LocalMailbox:
             folder.mkdir(0o700, parents=True, exist_ok=True)
 
     def _files(self) -> Iterator[tuple[str, os.DirEntry[str]]]:
-        """Each file with a mark that survives its move from new/ to cur/."""
+        """Each file with an identity that changes only if it may be another mail."""
         for folder in ("new", "cur"):
             for entry in os.scandir(self.path / folder):
                 if not entry.is_file():
@@ -70,8 +74,8 @@ class LocalMailbox:
                 identity = entry.name.partition(":2,")[0]
                 # A script may write "reply.eml" again and again. A Maildir name is used once, which saves the stat.
                 if not _UNIQUE_NAME.match(identity) and (stat := _stat(entry)):
-                    identity += f" {stat.st_ino} {stat.st_size} {stat.st_mtime_ns} {stat.st_ctime_ns}"
-                yield hashlib.blake2s(os.fsencode(identity), digest_size=7).hexdigest(), entry
+                    identity += f" {stat.st_size} {stat.st_mtime_ns} {stat.st_ctime_ns}"
+                yield identity, entry
 
 
 class LocalSender:
@@ -94,6 +98,15 @@ class LocalSender:
             self._root.mkdir(0o700, parents=True, exist_ok=True)
             if not os.access(self._root, os.W_OK):
                 raise PermissionError("no right to write")
+
+
+def _mark(identity: str) -> str:
+    return hashlib.blake2s(os.fsencode(identity), digest_size=7).hexdigest()
+
+
+def _summary(identities: Iterable[str]) -> str:
+    """Heads the cursor, so that an idle fetch need not mark each file."""
+    return _mark("/".join(["", *sorted(identities)]))
 
 
 def _stat(entry: os.DirEntry[str]) -> os.stat_result | None:

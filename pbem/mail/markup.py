@@ -11,23 +11,41 @@ _BLOCK = re.compile(
     "address|article|aside|blockquote|caption|center|d[dlt]|div|fieldset|figcaption|figure|footer|form|h[1-6r]"
     "|header|li|main|[ou]l|p|pre|section|t[dhr]|table"
 )
-_UNSEEN_TAGS = {"head", "title", "style", "script", "template", "xml", "del", "svg"}
+_UNSEEN_TAGS = {"head", "title", "template", "xml", "del", "svg"}
 _UNSEEN_STYLE = re.compile(r"display: ?none|line-through|mso-list: ?ignore")
 _KEEPS_LINES = re.compile(r"white-space(?:-collapse)?: ?(?:pre|break-spaces)")
 _INDENT_STYLE = re.compile(r"border: ?(?:none|0)")
 _QUOTE_NAME = re.compile(r"yahoo_quoted|^quote$")
-# The standard copies each unclosed formatting tag into every later paragraph, which can square a mail's size.
-_FORMATTING = re.compile(r"<(/?)(?:(s|strike)|a|b|big|code|em|font|i|nobr|small|strong|tt|u)(?=[\s/>])", re.IGNORECASE)
 _SPACES = re.compile(r"[ \t\n\r\f]+")
+_MARKUP = re.compile(
+    r"<!--.*?(?:-->|\Z)|<(style|script)[\s>].*?(?:</\1[^>]*>|\Z)|<[!?][^>]*>?"
+    r"""|<(/?)([a-z][^\s/<>]*+)((?:=\s*+"[^"]*+"|=\s*+'[^']*+'|[^>])*+)>?|<""",
+    re.IGNORECASE | re.DOTALL,
+)
+_ATTRIBUTE = re.compile(r"""\b(style|class|id|name|type) ?= ?(?:"([^"]*)"|'([^']*)'|(\S+))""", re.IGNORECASE)
+_RENAMED = {"s": "del", "strike": "del"} | dict.fromkeys(
+    ("a", "b", "big", "code", "em", "font", "i", "nobr", "small", "strong", "tt", "u"), "span"
+)
 
 
 def html_rows(html: str) -> list[Row]:
-    limits.enforce(html.count("<") - html.count("</"), limits.MAX_HTML_TAGS, "HTML tags")
-    html = _FORMATTING.sub(lambda tag: f"<{tag[1]}{'del' if tag[2] else 'span'}", html)
+    limits.enforce(html.count("<"), limits.MAX_HTML_TAGS, "HTML tags")
+    html = _MARKUP.sub(_simplified, html)
     page = _Page()
     if body := LexborHTMLParser(html).body:
         page.add(body, 0, 0, False)
     return page.rows
+
+
+def _simplified(markup: re.Match[str]) -> str:
+    """A standard parser takes quadratic time over a heap of attributes, or of unclosed formatting tags."""
+    _, slash, tag, rest = markup.groups()
+    if not tag:
+        return "&lt;" if markup[0] == "<" else ""
+    tag = tag.lower()
+    kept = {name.lower(): "".join(value).replace('"', "") for name, *value in _ATTRIBUTE.findall(rest)}
+    attributes = "".join(f' {name}="{value}"' for name, value in kept.items())
+    return f"<{slash}{_RENAMED.get(tag, tag)}{attributes}{'/' if rest.endswith('/') else ''}>"
 
 
 class _Page:

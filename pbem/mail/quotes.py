@@ -36,25 +36,20 @@ def is_marker(row: Row) -> bool:
 
 def unglued(rows: list[Row]) -> list[Row]:
     """Yahoo runs what was typed, its "On ... wrote:" and the quote into one line."""
-    return [replace(row, text=text) for row in rows for text in _parts(row.text)]
+    return [part for row in rows for part in (_parts(row) if "pbem:" in row.text or "wrote:" in row.text else [row])]
 
 
-def _parts(text: str) -> list[str]:
-    marker = _MARKER.search(text)
-    cut = marker.start() if marker else len(text)
-    parts = [*_GLUED_ATTRIBUTION.split(text[:cut].rstrip(), maxsplit=1), text[cut:]]
-    return [part for part in parts if part] or [""]
+def _parts(row: Row) -> list[Row]:
+    marker = _MARKER.search(row.text)
+    cut = marker.start() if marker else len(row.text)
+    texts = [*_GLUED_ATTRIBUTION.split(row.text[:cut].rstrip(), maxsplit=1), row.text[cut:]]
+    return [replace(row, text=text) for text in texts if text]
 
 
 def mark_quotes(rows: list[Row], orders: Orders, sent: str) -> int:
     """Returns how many mails are introduced above our own. `sent` is the wording of ours."""
     marker = next((at for at, row in enumerate(rows) if is_marker(row)), len(rows))
-    introductions = [
-        (start, end, kind)
-        for start, end, kind in _introductions(rows, orders)
-        # Table talk in our own mail can look like anything.
-        if start < marker or wording("".join(row.text for row in rows[start:end])) not in sent
-    ]
+    introductions = list(_introductions(rows, orders, marker, sent))
     for start, end, _ in introductions:
         for row in rows[start:end]:
             row.role = Role.INTRODUCTION
@@ -67,12 +62,13 @@ def mark_quotes(rows: list[Row], orders: Orders, sent: str) -> int:
     return sum(start < marker and kind != "rule" for start, _, kind in introductions) if marker < len(rows) else 1
 
 
-def _introductions(rows: list[Row], orders: Orders) -> Iterator[tuple[int, int, str]]:
+def _introductions(rows: list[Row], orders: Orders, marker: int, sent: str) -> Iterator[tuple[int, int, str]]:
     at = 0
     while at < len(rows):
         ahead = rows[at : at + _LOOK_AHEAD]
         kind, length = "", 0
-        if rows[at].text:
+        # Table talk in our own mail can look like anything.
+        if rows[at].text and not (at >= marker and (key := wording(rows[at].text)) and key in sent):
             if length := rule_length(ahead):
                 kind = "rule"
             elif length := header_length(ahead, orders):

@@ -100,7 +100,10 @@ class _Reader:
             if in_plain or plain.doubts:
                 return html if same and plain.doubts else plain
             return html if not plain.lines or html.doubts or (same and len(html.lines) > len(plain.lines)) else plain
-        if differing := [line for line in in_plain if wording(line) not in words_of_html]:
+        keys = [wording(line) for line in html.lines]
+        absent = [line for line in in_plain if wording(line) not in words_of_html]
+        # A line of the plain text that holds several of the HTML was only run together.
+        if differing := [line for line in absent if sum(key in wording(line) for key in keys) < 2]:
             doubt = (
                 f"Your mail program sent {quoted(differing)} in the plain copy of your mail but not in the formatted "
                 "one. Send your orders again, with nothing struck out."

@@ -27,9 +27,10 @@ _BOLD = re.compile(r"(?<![\w*])\*{1,2}([^\s*](?:[^*]{0,200}[^\s*])?)\*{1,2}(?![\
 _BULLET = re.compile(
     r"(?:[•·◦▪▫‣●○■□►▶➢➤→✓✔☐☑§] ?|[-*+](?: |(?=[^\W\d_]))|\(?\d{1,3}[.)](?: |(?=[^\W\d_]))|\d{1,2} ?[:-] (?=\D)){1,2}"
 )
-_QUOTE_MARKS = re.compile(r"(?:[ \t\xa0]{0,8}>)*")
+_QUOTE_MARKS = re.compile(r"(?:[ \t\xa0]{0,8}>)++")
 _MOJIBAKE = re.compile("[ÂÃ][\xa0-\xbf—]|â€|ï»¿")
-_NOT_WORDING = re.compile(r"https?://\S+|[^a-z0-9#+-]|[+-](?!\d)|(?<=\w)[+-]")
+_LINK_OR_HYPHEN = re.compile(r"https?://\S+|[+-](?:(?!\d)|(?<=\w.))")
+_NOT_WORDING = bytes(byte for byte in range(128) if not chr(byte).isalnum() and byte not in b"#+-")
 _LINE_BREAK = re.compile("[\n\x0b\x0c\x85\u2028\u2029]")
 
 
@@ -93,17 +94,18 @@ def make_row(raw: str, depth: int = 0, width: int = 0) -> Row:
 
 
 def normalise(text: str) -> str:
-    if _MOJIBAKE.search(text):
-        with suppress(UnicodeError):
-            text = text.encode("cp1252").decode()
     if not text.isascii():
+        if _MOJIBAKE.search(text):
+            with suppress(UnicodeError):
+                text = text.encode("cp1252").decode()
         # The cut bounds the time taken over a heap of accents. A typed line that long is refused anyway.
         text = unicodedata.normalize("NFKC", text[: 2 * limits.MAX_LINE_CHARS].translate(_PLAIN))
     text = " ".join(text.split())
     if not text.isprintable():
         text = "".join(filter(_shows, text))
-    text = _LINKED_NUMBER.sub(r"\1", _ADDED_BY_CLIENT.sub("", text))
-    return " ".join(_BOLD.sub(r"\1", text).split())
+    if "<" in text or "[" in text or "*" in text:
+        text = _BOLD.sub(r"\1", _LINKED_NUMBER.sub(r"\1", _ADDED_BY_CLIENT.sub("", text)))
+    return " ".join(text.split())
 
 
 def _shows(character: str) -> bool:
@@ -113,7 +115,7 @@ def _shows(character: str) -> bool:
 
 def wording(text: str) -> str:
     """What is left of a text however it is wrapped, laid out, linked or re-encoded."""
-    return _NOT_WORDING.sub("", text.lower())
+    return _LINK_OR_HYPHEN.sub("", text.lower()).encode("ascii", "ignore").translate(None, _NOT_WORDING).decode()
 
 
 def marked_row(line: str, depth: int = 0, wrapped: bool = False) -> Row:
@@ -131,8 +133,8 @@ def plain_rows(text: str, orders: Orders, flowed: bool = False, delete_space: bo
 
 
 def _unquote(line: str) -> tuple[int, str]:
-    text = _QUOTE_MARKS.sub("", line, count=1)
-    return line.count(">", 0, len(line) - len(text)), text.removeprefix(" ")
+    end = marks.end() if (marks := _QUOTE_MARKS.match(line)) else 0
+    return line.count(">", 0, end), line[end:].removeprefix(" ")
 
 
 def _unflow(lines: list[str], orders: Orders, delete_space: bool) -> Iterator[tuple[int, str]]:

@@ -104,7 +104,7 @@ def gmail_plain(top, quote, bottom):
 
 def gmail_html(top, quote, bottom):
     return (
-        f'<div dir="ltr">{divs(top)}</div><br><div class="gmail_quote"><div class="gmail_attr">{escape(WROTE)}<br></div>'
+        f'<div>{divs(top)}</div><br><div class="gmail_quote"><div class="gmail_attr">{escape(WROTE)}<br></div>'
         f'<blockquote style="border-left:1px solid #ccc">{divs(quote)}</blockquote>{divs(bottom)}</div>'
     )
 

@@ -4,7 +4,7 @@ import pytest
 
 from pbem.mail.bounces import Bounce, read_bounce
 
-OURS = "Message-ID:\n <code@example.org>\nReferences: <older@example.org>\nSubject: troy-17\n\nThe fleet has been delayed.\n"
+OURS = "Message-ID:\n <code@example.org>\nReferences: <older@example.org>\nSubject: troy-17\n\nIt has been delayed.\n"
 DAEMON = "From: MAILER-DAEMON@example.net\n"
 
 

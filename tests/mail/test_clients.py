@@ -12,7 +12,7 @@ ORDERS = (
     "Aga x Aeneas else Paris",
     LONG_ORDER.replace("0909", "0910"),
     "Teucer x Paris",
-    "say Tell Paris to come out from behind those walls and fight, or we shall have to come in and fetch him ourselves.",
+    "say Tell Paris to come out from behind those walls and fight, or we shall have to come in and fetch him out.",
     "Nestor stay",
 )
 TEXT = "\n".join(ORDERS)

@@ -10,7 +10,8 @@ def headers(text):
 def test_an_ordinary_reply():
     assert headers(
         "From: =?iso-8859-1?q?Zo=EB?= <Zoe+Troy@Example.ORG>\nTo: Judge <judge@example.org>,\n BOB@example.org\n"
-        "cc: friends: cy@example.org;\nSubject: Re: =?utf-8?b?4pqU?=\n =?utf-8?q?_troy?= [abc]\nMessage-Id: 3@example.org\n"
+        "cc: friends: cy@example.org;\nSubject: Re: =?utf-8?b?4pqU?=\n =?utf-8?q?_troy?= [abc]\n"
+        "Message-Id: 3@example.org\n"
         'In-Reply-To: <2@example.org> (from "pbem")\nReferences: <1@example.org>\n\t<2@example.org>'
     ) == Headers(
         sender="zoe+troy@example.org",

@@ -287,7 +287,7 @@ def in_parts(count):
         (limits.MAX_TEXT_BYTES, lambda size: b"\n> ".ljust(size + 1, b"x")),
         (limits.MAX_TEXT_LINES, lambda count: b"\n" * count),
         (limits.MAX_HTML_DEPTH, lambda depth: mail(html="<div>" * depth)),
-        (limits.MAX_HTML_TAGS, lambda count: mail(html="<i></i>" * count)),
+        (limits.MAX_HTML_TAGS, lambda count: mail(html="<hr>" * count)),
         (limits.MAX_TYPED_LINES, lambda count: mail("ok\n" * count)),
         (limits.MAX_LINE_CHARS, lambda length: mail("é" * length)),
     ],
