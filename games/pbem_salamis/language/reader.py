@@ -6,7 +6,7 @@ from contextlib import suppress
 from msgspec.structs import replace
 
 from pbem.engine import BadOrders, Fault, Flaw, Line, OrderError
-from pbem.kit.grammar import Words, sounds_like_talk
+from pbem.kit.grammar import sounds_like_talk
 from pbem_salamis.language.forms import GRAMMAR, Order, Standing, Then, read_order
 from pbem_salamis.language.vocabulary import PERSIAN, SHIP, SQUARE, words_of
 from pbem_salamis.rules.orders import Doctrine, Goal, Hold, Orders, Step, spelt

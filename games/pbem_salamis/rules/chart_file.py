@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterator
+from itertools import zip_longest
 
 from pbem.engine import SetupError
 from pbem.kit.text import counted, listed
@@ -52,10 +53,10 @@ class _Sheet:
         self.names: list[tuple[int, str, str]] = []
 
     def add_heading(self, line: int, cells: list[str]) -> None:
-        if cells != list(COLUMNS[: len(cells)]):
-            raise _error(
-                f"the first row must letter the columns in the order {' '.join(COLUMNS)}. Put # before a comment.", line
-            )
+        for cell, letter in zip_longest(cells, COLUMNS[: len(cells)]):
+            if cell != letter:
+                cause = f'the first row must letter the columns {" ".join(COLUMNS)}, and "{cell}" is out of place.'
+                raise _error(f"{cause} Put # before a title or a comment.", line)
         self.width = len(cells)
 
     def add_name(self, line: int, cells: list[str]) -> None:
