@@ -15,6 +15,7 @@ class Sent:
 
     def __init__(self, text: str, offered: Sequence[str]) -> None:
         lines = [key for line in text.splitlines() if (key := wording(make_row(line).text))]
+        self.text = text
         self.wording = "".join(lines)
         self.lines = [range(*ends) for ends in pairwise(accumulate(map(len, lines), initial=0))]
         self.breaks = {0, *(line.stop for line in self.lines)}
@@ -39,7 +40,15 @@ class Alignment:
         self._extend()
         self._place_the_rest()
         self._extend()
-        self._release_shortened_orders()
+        if not self.is_cut_short():
+            self._release_shortened_orders()
+
+    def is_cut_short(self) -> bool:
+        """Some clients quote only the beginning of a long mail, and stop in the middle of any line."""
+        end = max((place.stop for place in self.places.values()), default=0)
+        unfinished = self._sent.lines[-1].start > end and self._used.find(0) == end
+        rest = range(max(self.places, default=0) + 1, len(self.keys))
+        return unfinished and not any(self.keys[at] and self._rows[at].depth for at in rest)
 
     def covered(self, stretch: range) -> int:
         return self._used.count(1, max(stretch.start, 0), stretch.stop)

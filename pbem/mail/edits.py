@@ -5,7 +5,7 @@ import msgspec
 from pbem.kit.text import listed
 from pbem.mail.alignment import Alignment, Sent
 from pbem.mail.quotes import is_marker
-from pbem.mail.rows import Orders, Role, Row, first_word, pieces, wording
+from pbem.mail.rows import FREE_TEXT, Orders, Role, Row, first_word, pieces, wording
 
 _AGREES = {"ok", "okay", "yes"}
 _TITLE_LINES = 3
@@ -90,23 +90,24 @@ class _Comparison:
                 f"You took {quoted(deleted)} out of the suggested orders that you quoted, so I can't tell which of "
                 'them you want. Write the orders that you want above the quote, or reply "ok" for them all.'
             )
-        elif edits:
+        elif self._changed_a_line(edits):
             found.kept = [self._sent.offered[line] for line in self._intact]
         return found
 
     def _claim_new_rows(self, found: Findings) -> list[str]:
-        """Returns the orders among them that stand in the suggestion."""
+        """Marks those that he typed, and returns the ones that stand in the suggestion."""
         edits: list[str] = []
         buried: list[str] = []
         for at in self._new:
             row, (above, below) = self._quote[at], self._neighbours[at]
             is_order = self._is_order(at)
-            if not is_order and self._alignment.keys[at] in self._sent.wording and not self._continues_typing(at):
+            is_fragment = self._alignment.keys[at] in self._sent.wording or row.text in self._sent.text
+            if is_fragment and not is_order and not self._continues_typing(at):
                 continue
             may_be_order = is_order or self._orders.resemble(row.text) or self._continues_typing(at)
-            if self._in_suggestion(at) and (may_be_order or self._missing or not self._orders.known):
+            if self._in_suggestion(at) and (may_be_order or self._missing):
                 row.role = Role.TYPED
-                edits += [row.text] if may_be_order or self._missing else []
+                edits.append(row.text)
             elif not row.depth and self._alignment.places:
                 if may_be_order or above == len(self._sent.wording):
                     row.role = Role.TYPED
@@ -148,7 +149,7 @@ class _Comparison:
         """Trimming a quote is only good manners, unless it may have been his way of giving orders."""
         retyped = {first_word(piece) for piece in typed}
         deleted = [line for line in self._missing if first_word(line) not in retyped]
-        if not deleted or self._was_cut_short():
+        if not deleted or self._alignment.is_cut_short():
             return []
         if not self._intact:
             lines = list(self._sent.offered)
@@ -160,10 +161,10 @@ class _Comparison:
         typed_elsewhere = sum(map(self._orders.any_in, typed)) > len(edits)
         return deleted if self._intact and not typed_elsewhere and len(self._missing) > len(edits) else []
 
-    def _was_cut_short(self) -> bool:
-        """Some clients quote only the beginning of a long mail."""
-        end = max((place.stop for place in self._alignment.places.values()), default=0)
-        return self._alignment.covered(range(end)) == end <= list(self._sent.offered)[-1].start
+    def _changed_a_line(self, edits: list[str]) -> bool:
+        """Writing between the suggested lines doesn't adopt them, as changing one of them does."""
+        orders = [line for line in edits if " " in line and not FREE_TEXT.match(line) and self._orders.fill(line)]
+        return bool(self._missing) and (bool(orders) or any(map(self._orders.resemble, edits)))
 
 
 def quoted(lines: list[str]) -> str:

@@ -93,8 +93,9 @@ def _new_mail(
     uids = _search(client, last, since) if status[b"EXISTS"] and next_uid != last + 1 else []
     for start in range(0, len(uids), _UIDS_AT_ONCE):
         facts = client.fetch(uids[start : start + _UIDS_AT_ONCE], ["INTERNALDATE", "RFC822.SIZE"])
-        arrivals = {uid: int(fact[b"INTERNALDATE"].timestamp()) for uid, fact in facts.items()}
-        sizes = {uid: facts[uid][b"RFC822.SIZE"] for uid in sorted(facts) if arrivals[uid] >= since}
+        # The server also tells of flags that a person has changed meanwhile.
+        arrivals = {uid: _arrival(fact[b"INTERNALDATE"]) for uid, fact in facts.items() if b"INTERNALDATE" in fact}
+        sizes = {uid: facts[uid][b"RFC822.SIZE"] for uid in sorted(arrivals) if arrivals[uid] >= since}
         for group in in_batches(sizes):
             mails = tuple(
                 Incoming(raw, arrivals[uid], folder != "INBOX", sizes[uid] > MAX_MESSAGE_BYTES)
@@ -110,7 +111,12 @@ def _new_mail(
 def _search(client: Any, last: int, since: int) -> list[int]:
     # SINCE compares days in the server's zone, and "n:*" always matches the newest mail.
     day = datetime.fromtimestamp(since, UTC).date() - timedelta(days=1)
-    return sorted(uid for uid in client.search(["UID", f"{last + 1}:*", "SINCE", day]) if uid > last)
+    return sorted(uid for uid in client.search(["UID", f"{last + 1}:*"] if last else ["SINCE", day]) if uid > last)
+
+
+def _arrival(date: datetime | None) -> int:
+    """A date that makes no sense must not cost a player his mail."""
+    return int((date or datetime.now(UTC)).timestamp())
 
 
 def _download(client: Any, uids: list[int], sizes: dict[int, int]) -> Iterator[tuple[int, bytes]]:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from pbem.mail.rows import Orders, Row
 
 _WROTE = re.compile(
-    r"\b(?:wrote|writes|écrit|schrieb|escribió|escreveu|scritto|schreef|skrev|kirjoitti|napisał|pisze|napsal|napísal"
+    r"\b(?:wrote|writes|écrit|schrieb|escribió|escreveu|scritto|schreef|geschreven|skrev|kirjoitti|napisał|pisze|napsal|napísal"
     r"|írta|a scris|yazdı|έγραψε|написал|написав|пишет|כתב|كتب|menulis|đã viết|escriure)"
     r"|写道|寫道|작성|書きました|のメール",
     re.IGNORECASE,
@@ -16,10 +16,11 @@ _WHEN = re.compile(
     r"\b\d\d?[:h]\d\d|\b\d{1,4}[./-]\d\d?[./-]\d{1,4}\b|\d ?[年년]|\b\d\d?\.?,? (?:\w{3,10}\.?,? )?20\d\d\b"
 )
 _ADDRESS = re.compile(r"\w@\w")
-_RULE = re.compile(r"[-_=]{2,80} ?([^-_=].{0,80}?) ?[-_=]{2,80}|(Begin forwarded message:)")
+_RULE = re.compile(r"[-_=]{2,80}+[^-_=].{0,200}[-_=]{2}|\D{0,20}(?:forwarded message|message réexpédié) ?:", re.I)
 _RULE_WORDS = re.compile(
-    r"origin|forward|repl(?:y|ied) message|ursprüng|weitergeleit|oorspronk|ursprung|oprindelig|opprinnelig|alkuperäi"
-    r"|oryginal|původní|transféré|reenviado|исходное|пересыла|αρχικό|原始|元のメッセージ|원본",
+    r"origin|forward|repl(?:y|ied) message|wrote|antwort|ursprüng"
+    r"|weitergeleit|oorspronk|ursprung|oprindelig|opprinnelig|alkuperäi"
+    r"|oryginal|původní|transféré|réexpédié|reenviado|исходное|пересыла|αρχικό|原始|元のメッセージ|원본",
     re.IGNORECASE,
 )
 _LABEL = re.compile(r"([^\W\d][\w .-]{0,24}?) ?:")
@@ -46,21 +47,24 @@ def header_length(rows: Sequence[Row], orders: Orders) -> int:
     """How many of the rows are a block of From, To and Subject."""
     fields: list[tuple[str, str]] = []
     length = 0
-    for at, row in enumerate(rows):
-        label = _LABEL.match(row.text)
-        if row.depth != rows[0].depth or (fields and not row.text):
+    labels = (label[1] if (label := _LABEL.match(row.text)) else "" for row in rows)
+    for at, (row, name) in enumerate(zip(rows, labels, strict=True)):
+        if row.depth != rows[0].depth:
             break
-        if label and (_is_known(label[1]) or not orders.any_in(row.text)):
-            fields.append((label[1], row.text[:_LONGEST]))
-        elif not (fields and rows[at - 1].width > 60 and not orders.any_in(row.text)):
+        if _is_known(name) or (name and at == length and not orders.any_in(row.text)):
+            fields.append((name, row.text[:_LONGEST]))
+        elif not fields or at > length or orders.any_in(row.text):
             break
+        elif not row.text or rows[at - 1].width <= 60:
+            # One blank or wrapped row is let through, if a known label follows it.
+            continue
         length = at + 1
     if len(fields) < 2 or not (_is_known(fields[0][0]) or _ADDRESS.search(fields[0][1])):
         return 0
     known = sum(_is_known(label) for label, _ in fields)
     text = " ".join(text for _, text in fields)
     has_address = bool(_ADDRESS.search(text))
-    if any(_FROM.fullmatch(label) for label, _ in fields) and known + has_address >= 3:
+    if (has_address or any(_FROM.fullmatch(label) for label, _ in fields)) and known + has_address >= 3:
         return length
     return length if len(fields) >= 3 and has_address and _WHEN.search(text) else 0
 
@@ -73,15 +77,18 @@ def attribution_length(rows: Sequence[Row], orders: Orders) -> int:
     text = ""
     for at, row in enumerate(rows[: 3 if may_wrap else 1]):
         text = f"{text} {row.text}".strip()
-        if not row.text or len(text) > _LONGEST or not (text.endswith(":") or may_wrap or _WROTE.search(text)):
+        if not row.text or len(text) > _LONGEST or (at and _OPENING.match(row.text) and _WHEN.search(row.text)):
             break
         before_quote = next((after.depth > row.depth for after in rows[at + 1 :] if after.text), False)
-        wrote, ends = bool(_WROTE.search(text)), text.endswith(":")
+        ends = text.endswith(":")
+        if not (ends or before_quote):
+            continue
+        wrote = bool(_WROTE.search(text))
         signs = bool(_WHEN.search(text)) + bool(_ADDRESS.search(text))
         if ends:
             found = wrote + signs + before_quote + bool(opens and before_quote) >= 2
         else:
-            found = (wrote or signs == 2) and bool(signs) and before_quote
+            found = signs == 2 or (wrote and bool(signs))
         if found:
             return 0 if any(orders.any_in(row.text) for row in rows[: at + 1]) else at + 1
     return 0

@@ -11,7 +11,9 @@ from pbem.mail.rows import Orders, Role, Row, wording
 
 # Its first words are enough, since a client may wrap it.
 _MARKER = re.compile(r"(?:== ?)?" + re.escape(" ".join(MARKER.split()[1:5])), re.IGNORECASE)
-_GLUED_ATTRIBUTION = re.compile(r"(?<=\S) ?(?=On (?:Mon|Tue|Wed|Thu|Fri|Sat|Sun)\w{0,6}, .{10,150} wrote:$)")
+_GLUED_ATTRIBUTION = re.compile(
+    r"(?<=[^\s-])(?: ?-{2,9} ?| ?)(?=On [A-Z\d].{0,40}\d:\d\d.{0,150}(?:wrote:|<|@\S{1,80}>)$)(?=.{0,40}\b20\d\d\b)"
+)
 _SIGN_OFF = re.compile(
     r"(?:sent (?:from|via|with|using)|get (?:outlook|bluemail)"
     r"|(?:envoyé|enviado|inviato) (?:de|depuis|desde|par|do|dal?)"
@@ -36,7 +38,7 @@ def is_marker(row: Row) -> bool:
 
 def unglued(rows: list[Row]) -> list[Row]:
     """Yahoo runs what was typed, its "On ... wrote:" and the quote into one line."""
-    return [part for row in rows for part in (_parts(row) if "pbem:" in row.text or "wrote:" in row.text else [row])]
+    return [part for row in rows for part in (_parts(row) if "pbem:" in row.text or "On " in row.text else [row])]
 
 
 def _parts(row: Row) -> list[Row]:

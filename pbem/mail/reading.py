@@ -26,7 +26,7 @@ class Typed(msgspec.Struct, frozen=True):
     unread: tuple[str, ...] = ()
     """Orders in a signature or in a quote of some other mail. Tell him that they were ignored."""
     kept: tuple[str, ...] = ()
-    """If he edited the quoted suggestion, the suggested lines that he left as they were."""
+    """If he changed a line of the quoted suggestion, the lines that he left as they were."""
 
 
 def typed_lines(

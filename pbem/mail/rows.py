@@ -11,6 +11,9 @@ import msgspec
 
 from pbem.mail import limits
 
+FREE_TEXT = re.compile(r"(?:^|; ?)(?:say|tell)\b|#", re.IGNORECASE)
+"""Where a message or a comment begins. No grammar can tell where it ends."""
+
 _PLAIN = str.maketrans(
     dict.fromkeys("‘’‚‛′`´ʼ", "'")
     | dict.fromkeys("“”„‟″«»", '"')
@@ -59,7 +62,6 @@ class Orders:
 
     def __init__(self, is_order: Callable[[str], bool] | None = None, examples: Sequence[str] = ()) -> None:
         self._subjects = {_subject(line) for line in examples} - {""}
-        self.known = is_order is not None
         self._is_order = cache(is_order or (lambda line: False))
 
     def any_in(self, text: str) -> bool:

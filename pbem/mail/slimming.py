@@ -12,7 +12,7 @@ _SMALL_BYTES = 8_000
 
 
 def slim(raw: bytes) -> bytes:
-    """The headers and the texts, which read as they did; or the headers alone, if the mail is past a limit."""
+    """The headers and the texts; or the headers alone, if the mail is past a limit."""
     if len(raw) <= _SMALL_BYTES:
         return raw
     head = _CONTENT_HEADERS.sub(b"", b"\n".join([*mime.split(raw)[0].splitlines(), b""]))
@@ -20,9 +20,13 @@ def slim(raw: bytes) -> bytes:
         texts = mime.texts(mime.parse(raw))
     except limits.Unreadable:
         return head + b"\n"
+    html = _copies(texts.html, "text/html")
+    # Long HTML is mostly the quote of our own mail, and the plain text says the same.
+    if sum(map(len, html)) > _SMALL_BYTES and any(mime.content(part).strip() for part in texts.plain):
+        html = []
     parts = [
         *_copies(texts.plain, "text/plain"),
-        *_copies(texts.html, "text/html"),
+        *html,
         *_copies(texts.attached, "text/plain; name=attached.txt"),
     ]
     opening = head + b'Content-Type: multipart/mixed; boundary="=_slim"\n'

@@ -10,7 +10,7 @@ from pbem.mail.account import Account, connection_failed, parse_url, printable
 from pbem.mail.addresses import valid_address
 from pbem.mail.transport import Deferred, Refused, TransportError
 
-_ACCOUNT_CODES = {421, 432, 454, 530, 534, 535, 538}
+_ACCOUNT_CODES = {421, 530, 534, 535, 538}
 _ACCOUNT_ANSWER = re.compile(
     r"\b(?:[45]\.4\.5|5\.7\.(?:8|9|14|30|57|60|139|23[23]|70[58]|750)|5\.1\.(?:8|90)|5\.2\.25[12])\b(?!\.\d)"
     r"|(?:sending|submission|relay|daily|hourly) ?(?:rate )?(?:limit|quota)|authentication (?:is )?required"

@@ -3,12 +3,11 @@
 import re
 
 from pbem.kit.grammar import sounds_like_talk
-from pbem.mail.rows import Orders, Role, Row
+from pbem.mail.rows import FREE_TEXT, Orders, Role, Row
 
 # Clients wrap at 65 to 80 columns, so a mail with no line near that has not been wrapped.
 _NARROWEST, _WIDEST = 60, 80
 _MOST_ROWS_IN_AN_ORDER = 8
-_FREE_TEXT = re.compile(r"(?:^|; ?)(?:say|tell)\b|#", re.IGNORECASE)
 _SENTENCE_END = (".", "!", "?", '"', ")")
 _LETTERED = re.compile(r"(?:\(?(?:[a-z]|[ivx]{1,4})[.)]|o|\d{1,3}) ", re.IGNORECASE)
 _RULE = re.compile(r"[-_=*~+|:. ]*")
@@ -36,7 +35,7 @@ class _Joiner:
         self._margin = max([_NARROWEST, *(width for width in widths if width <= _WIDEST)])
 
     def end_of_line(self, start: int) -> int:
-        if not _FREE_TEXT.search(self._rows[start].text):
+        if not FREE_TEXT.search(self._rows[start].text):
             end = self._end_of_order(start)
             if end > start + 1 or self._orders.any_in(self._rows[start].text):
                 return end
@@ -49,7 +48,7 @@ class _Joiner:
         while end - start < _MOST_ROWS_IN_AN_ORDER and self._adjoins(end) and self._is_full(end, _NARROWEST // 2):
             end += 1
         for stop in range(end, start + 1, -1):
-            if not _FREE_TEXT.match(rows[stop - 1].text) and fill(_joined(rows[start:stop])):
+            if not FREE_TEXT.match(rows[stop - 1].text) and fill(_joined(rows[start:stop])):
                 wrapped = all(self._is_full(at, self._margin) for at in range(start + 1, stop))
                 if not fill(rows[stop - 1].text) or (wrapped and not fill(_joined(rows[start : stop - 1]))):
                     return stop
@@ -57,7 +56,7 @@ class _Joiner:
 
     def _end_of_prose(self, start: int) -> int:
         rows, end = self._rows, start + 1
-        is_message = _FREE_TEXT.search(rows[start].text)
+        is_message = FREE_TEXT.search(rows[start].text)
         while self._adjoins(end) and self._is_full(end, self._margin):
             text, finished = rows[end].text, rows[end - 1].text.endswith(_SENTENCE_END)
             if self._orders.any_in(text) and not finished and text.isalpha() and text.islower():
@@ -73,7 +72,7 @@ class _Joiner:
 
     def _may_be_order(self, text: str) -> bool:
         """A mistyped order must come back as an error, not go out to the table as talk."""
-        if self._orders.any_in(text) or _FREE_TEXT.match(text):
+        if self._orders.any_in(text) or FREE_TEXT.match(text):
             return True
         is_curt = len(text) < _NARROWEST and not text.endswith(_SENTENCE_END) and not sounds_like_talk(text)
         return is_curt and (self._orders.resemble(text) or (text[0].isupper() and any(map(str.isdigit, text))))
@@ -97,7 +96,7 @@ def _joined(rows: list[Row]) -> str:
 
 def _from_table(line: str, orders: Orders) -> list[str]:
     """The cells of a row are the words of one order, or an order each."""
-    if "|" not in line or _FREE_TEXT.match(line):
+    if "|" not in line or FREE_TEXT.match(line):
         return [line]
     cells = [cell.strip() for cell in line.split("|") if cell.strip()]
     whole = " ".join(cells)

@@ -62,7 +62,7 @@ def test_a_line_edited_in_the_suggestion_is_typed(client, old, new):
 
 def test_a_line_added_to_the_suggestion_is_typed(client):
     typed = read(reply(client, "ok", SENT.replace("Nestor stay", "Nestor stay\nAga 1611", 1)))
-    assert (typed.lines, typed.doubts) == (("ok", "Aga 1611"), ())
+    assert typed == Typed(("ok", "Aga 1611"))
 
 
 @pytest.mark.parametrize("top", ["", "ok"])
@@ -78,8 +78,9 @@ def test_deleting_a_suggested_line_leaves_a_doubt(client, top):
         ("Aga 1611", SENT.replace("Dio 1412 via 1311\n", "")),
         ("ok", SENT.partition("Suggested")[0]),
         ("ok", SENT.partition("Teucer x")[0]),
+        ("ok", SENT.partition(" via 1311")[0]),
     ],
-    ids=["retyped", "own orders", "trimmed", "cut short"],
+    ids=["retyped", "own orders", "trimmed", "cut short", "cut in a line"],
 )
 def test_trimming_the_quote_leaves_no_doubt(client, top, quote):
     assert read(reply(client, top, quote)) == Typed(tuple(top.splitlines()))

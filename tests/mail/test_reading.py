@@ -114,6 +114,9 @@ def test_any_charset_or_a_wrong_one(text, encoding, label):
         "pbem <judge@example.org> 于2026年1月5日周一 09:41写道：",
         "Ar Llun, 5 Ion 2026 am 09:41, ysgrifennodd pbem <judge@example.org>:",
         "judge@example.org wrote:",
+        "---- On Mon, 05 Jan 2026 09:41:00 +0000 pbem <judge@example.org> wrote ----",
+        '05.01.2026, 09:41, "pbem" <judge@example.org>:',
+        "Forwarded message:\n\nFrom: pbem [mailto:\njudge@example.org]\nSent: Monday\n\nTo: Ann\n\nSubject: troy-17\n",
         "-------- Ursprüngliche Nachricht --------",
         "Von: pbem\nGesendet: Montag, 5. Januar 2026 09:41\nAn: Ann\nBetreff: troy-17\n",
         "*De :* pbem <judge@example.org>\n*Envoyé :* lundi 5 janvier 2026\n*À :* Ann\n*Objet :* troy-17\n",
@@ -135,12 +138,26 @@ def test_introductions_in_other_languages(introduction, mark):
         ("Here are my orders for 5 Jan 2026:", "Ajax 2012"),
         ("--- my orders ---", "Ajax 1204"),
         ("From: 1103", "To: 1204", "Ajax 1204"),
-        ("Ajax 1204", "This message is confidential, says Paris."[:12], "Dio stay"),
+        ("This message is short", "Dio stay"),
         ("Привет", "👍"),
     ],
 )
 def test_typed_lines_that_look_like_a_clients_are_kept(lines):
     assert read(mail("\n".join(lines) + f"\n\n{WROTE}\n{marked(SENT)}")).lines == lines
+
+
+@pytest.mark.parametrize("glue", ["", " ", "--- ", "\n"])
+@pytest.mark.parametrize("wrote", [WROTE, WROTE.replace("<", "<\n")])
+def test_a_line_that_touches_the_introduction_is_kept(glue, wrote):
+    line = "Back on Tuesday at 9:30, so there is no need to hurry"
+    assert read(mail(f"{line}{glue}{wrote}\n{marked(SENT)}")) == Typed((line,))
+
+
+def test_the_tail_of_a_wrapped_link_is_ours():
+    sent = SENT.partition("Write to")[0]
+    assert typed_lines(mail(f"ok\n{sent.replace('troy-17/', f'{chr(10)}troy-17/')}"), sent, (), is_order) == Typed(
+        ("ok",)
+    )
 
 
 def test_orders_between_quoted_lines():
@@ -153,7 +170,7 @@ def test_orders_between_quoted_lines():
 @pytest.mark.parametrize("line", ["ok", "Ajax 1204", "Teucer x Paris", "Dio 14122"])
 def test_orders_between_lines_quoted_without_marks(client, place, line):
     typed = read(reply(client, quote=SENT.replace(place, f"{line}\n{place}", 1)))
-    assert (typed.lines, typed.doubts) == ((line,), ())
+    assert typed == Typed((line,))
 
 
 def test_an_order_inside_a_marked_quote_is_in_doubt():
@@ -266,6 +283,12 @@ def test_a_slim_copy_drops_the_photo_and_keeps_the_rest():
     raw = attach("ok", bytes(500_000), "board.jpg", "image/jpeg")
     assert len(slim(raw)) < 500
     assert (read(slim(raw)), read_headers(slim(raw))) == (read(raw), read_headers(raw))
+
+
+def test_a_slim_copy_drops_long_html_only_if_there_is_plain_text():
+    html = f"<p>ok</p><blockquote>{divs(SENT) * 10}</blockquote>"
+    assert len(slim(mail("ok", html))) < 500
+    assert read(slim(mail("", html))).lines == ("ok",)
 
 
 def nested(depth):

@@ -56,6 +56,7 @@ def test_a_refused_recipient_does_not_block_the_next(servers, user, to):
         ("MAIL", "550 5.7.30 Basic authentication is not supported", TransportError),
         ("MAIL", "552 5.3.4 Too big", Refused),
         ("RCPT", "450 4.2.0 Greylisted", Deferred),
+        ("RCPT", "454 4.7.1 Relay access denied", Deferred),
         ("RCPT", "421 4.7.0 Closing", TransportError),
         ("RCPT", "553 5.7.1 Sender address rejected: not owned by user", TransportError),
         ("RCPT", "552 5.2.2 The recipient is over quota", Refused),
