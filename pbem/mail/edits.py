@@ -4,6 +4,7 @@ import msgspec
 
 from pbem.kit.text import listed
 from pbem.mail.alignment import Alignment, Sent
+from pbem.mail.marker import MARKER
 from pbem.mail.quotes import is_marker
 from pbem.mail.rows import FREE_TEXT, Orders, Role, Row, first_word, pieces, wording
 
@@ -46,14 +47,15 @@ def _our_quote(rows: list[Row], sent: Sent) -> list[Row]:
     depth = rows[start].depth
     while start and rows[start - 1].role is Role.QUOTED and rows[start - 1].depth == depth:
         start -= 1
-    markers = max(1, sent.wording.count("pbemwriteyourreply"))
+    markers = max(1, sent.wording.count(wording(MARKER)))
     quote: list[Row] = []
-    for at in range(start, len(rows)):
-        row = rows[at]
+    may_continue = False
+    for row in rows[start:]:
         markers -= is_marker(row)
         if row.role is Role.INTRODUCTION or markers < 0:
             break
-        is_tail = row.role is Role.TYPED and row.text and rows[at - 1].depth and rows[at - 1].text
+        is_tail = may_continue and row.role is Role.TYPED
+        may_continue = bool(row.text) and (is_tail or row.depth > 0)
         if is_tail or (row.role is Role.QUOTED and row.depth <= depth):
             quote.append(row)
     return quote
@@ -76,7 +78,7 @@ class _Comparison:
         for at in self._alignment.places:
             self._quote[at].role = Role.QUOTED
         found = Findings()
-        if self._is_another_mail():
+        if self._is_another_mail() or self._may_be_his_old_orders(rows):
             found.strays = [self._quote[at].text for at in self._new if self._is_order(at)]
             return found
         edits = self._claim_new_rows(found)
@@ -84,8 +86,7 @@ class _Comparison:
             # Blank rows go with the row above, so that they don't seem to end a signature.
             if not row.depth and not self._alignment.keys[at] and at and self._quote[at - 1].role is Role.TYPED:
                 row.role = Role.TYPED
-        typed = [piece for row in rows if row.role is Role.TYPED for piece in pieces(row.text)]
-        if deleted := self._deleted_in_doubt(typed, edits):
+        if deleted := self._deleted_in_doubt(_typed(rows), edits):
             found.doubts.append(
                 f"You took {quoted(deleted)} out of the suggested orders that you quoted, so I can't tell which of "
                 'them you want. Write the orders that you want above the quote, or reply "ok" for them all.'
@@ -145,6 +146,11 @@ class _Comparison:
             return True
         return sum(rewritten.values()) * 10 > self._alignment.covered(range(len(self._sent.wording)))
 
+    def _may_be_his_old_orders(self, rows: list[Row]) -> bool:
+        """A quote of nothing but orders, under new ones, is his earlier mail as likely as our suggestion."""
+        is_terse = all(self._is_order(at) for at in self._alignment.places)
+        return is_terse and any(self._orders.any_in(line) and wording(line) not in _AGREES for line in _typed(rows))
+
     def _deleted_in_doubt(self, typed: list[str], edits: list[str]) -> list[str]:
         """Trimming a quote is only good manners, unless it may have been his way of giving orders."""
         retyped = {first_word(piece) for piece in typed}
@@ -165,6 +171,10 @@ class _Comparison:
         """Writing between the suggested lines doesn't adopt them, as changing one of them does."""
         orders = [line for line in edits if " " in line and not FREE_TEXT.match(line) and self._orders.fill(line)]
         return bool(self._missing) and (bool(orders) or any(map(self._orders.resemble, edits)))
+
+
+def _typed(rows: list[Row]) -> list[str]:
+    return [piece for row in rows if row.role is Role.TYPED for piece in pieces(row.text)]
 
 
 def quoted(lines: list[str]) -> str:

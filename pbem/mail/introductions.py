@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from enum import Enum, auto
 
 from pbem.mail.rows import Orders, Row
 
@@ -37,13 +38,29 @@ _OTHER_LABELS = re.compile(
 _LONGEST = 300
 
 
-def rule_length(rows: Sequence[Row]) -> int:
-    """1 if the rows start with the likes of "-----Original Message-----"."""
+class Form(Enum):
+    RULE = auto()
+    HEADER = auto()
+    ATTRIBUTION = auto()
+
+
+def introduction(rows: Sequence[Row], orders: Orders) -> tuple[Form, int] | None:
+    """The form of the introduction with which the rows start, and how many of them it takes."""
+    if _is_rule(rows):
+        return Form.RULE, 1
+    if length := _header_length(rows, orders):
+        return Form.HEADER, length
+    length = _attribution_length(rows, orders)
+    return (Form.ATTRIBUTION, length) if length else None
+
+
+def _is_rule(rows: Sequence[Row]) -> bool:
+    """The likes of "-----Original Message-----"."""
     match = _RULE.fullmatch(rows[0].text)
-    return int(bool(match and (_RULE_WORDS.search(match[0]) or header_length(rows[1:], Orders()))))
+    return bool(match and (_RULE_WORDS.search(match[0]) or _header_length(rows[1:], Orders())))
 
 
-def header_length(rows: Sequence[Row], orders: Orders) -> int:
+def _header_length(rows: Sequence[Row], orders: Orders) -> int:
     """How many of the rows are a block of From, To and Subject."""
     fields: list[tuple[str, str]] = []
     length = 0
@@ -69,11 +86,11 @@ def header_length(rows: Sequence[Row], orders: Orders) -> int:
     return length if len(fields) >= 3 and has_address and _WHEN.search(text) else 0
 
 
-def attribution_length(rows: Sequence[Row], orders: Orders) -> int:
+def _attribution_length(rows: Sequence[Row], orders: Orders) -> int:
     """How many of the rows are "On ..., Ann wrote:", which may be wrapped."""
     first = rows[0].text[:_LONGEST]
     opens = _OPENING.match(first)
-    may_wrap = (opens and _WHEN.search(first)) or (_WHEN.search(first) and rows[0].width > 40)
+    may_wrap = (opens or rows[0].width > 40) and _WHEN.search(first)
     text = ""
     for at, row in enumerate(rows[: 3 if may_wrap else 1]):
         text = f"{text} {row.text}".strip()

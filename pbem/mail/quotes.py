@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from pbem.mail.introductions import attribution_length, header_length, rule_length
+from pbem.mail.introductions import Form, introduction
 from pbem.mail.marker import MARKER
 from pbem.mail.rows import Orders, Role, Row, wording
 
@@ -55,34 +55,31 @@ def mark_quotes(rows: list[Row], orders: Orders, sent: str) -> int:
     for start, end, _ in introductions:
         for row in rows[start:end]:
             row.role = Role.INTRODUCTION
-    unmarked = [end for start, end, kind in introductions if _opens_unmarked_quote(rows, end, kind)]
+    unmarked = [end for _, end, form in introductions if _opens_unmarked_quote(rows, end, form)]
     unmarked += [at for at, row in enumerate(rows) if not row.depth and is_marker(row)]
-    start = min(unmarked, default=len(rows))
+    first = min(unmarked, default=len(rows))
     for at, row in enumerate(rows):
-        if row.role is Role.TYPED and (row.depth or at >= start):
+        if row.role is Role.TYPED and (row.depth or at >= first):
             row.role = Role.QUOTED
-    return sum(start < marker and kind != "rule" for start, _, kind in introductions) if marker < len(rows) else 1
+    return (
+        sum(start < marker and form is not Form.RULE for start, _, form in introductions) if marker < len(rows) else 1
+    )
 
 
-def _introductions(rows: list[Row], orders: Orders, marker: int, sent: str) -> Iterator[tuple[int, int, str]]:
+def _introductions(rows: list[Row], orders: Orders, marker: int, sent: str) -> Iterator[tuple[int, int, Form]]:
     at = 0
     while at < len(rows):
-        ahead = rows[at : at + _LOOK_AHEAD]
-        kind, length = "", 0
         # Table talk in our own mail can look like anything.
-        if rows[at].text and not (at >= marker and (key := wording(rows[at].text)) and key in sent):
-            if length := rule_length(ahead):
-                kind = "rule"
-            elif length := header_length(ahead, orders):
-                kind = "header"
-            elif length := attribution_length(ahead, orders):
-                kind = "attribution"
-        if length:
-            yield at, at + length, kind
-        at += length or 1
+        is_ours = at >= marker and (key := wording(rows[at].text)) and key in sent
+        if rows[at].text and not is_ours and (found := introduction(rows[at : at + _LOOK_AHEAD], orders)):
+            form, length = found
+            yield at, at + length, form
+            at += length
+        else:
+            at += 1
 
 
-def _opens_unmarked_quote(rows: list[Row], end: int, kind: str) -> bool:
+def _opens_unmarked_quote(rows: list[Row], end: int, form: Form) -> bool:
     if rows[end - 1].depth:
         return False
     for at in range(end, len(rows)):
@@ -92,7 +89,7 @@ def _opens_unmarked_quote(rows: list[Row], end: int, kind: str) -> bool:
         if row.role is Role.INTRODUCTION:
             return any(between.text for between in rows[end:at])
         # People do type between "On ... wrote:" and a marked quote.
-        if row.text and kind != "attribution":
+        if row.text and form is not Form.ATTRIBUTION:
             break
     return True
 
@@ -104,10 +101,13 @@ def mark_signatures(rows: list[Row], orders: Orders) -> None:
         if row.role is not Role.TYPED:
             signing = signing and not row.text
             continue
-        if row.text == "--" and not row.signs_off:
-            following = next((after.text for after in rows[at + 1 : at + _LOOK_AHEAD] if after.text), "")
-            signing = signing or not orders.any_in(following)
-        elif row.signs_off or (row.text and _FOOTER.match(" ".join(after.text[:300] for after in rows[at : at + 2]))):
-            signing = True
+        signing = signing or row.signs_off or _opens_footer(rows[at : at + _LOOK_AHEAD], orders)
         if signing or _SIGN_OFF.fullmatch(row.text):
             row.role = Role.SIGNATURE
+
+
+def _opens_footer(rows: list[Row], orders: Orders) -> bool:
+    """Someone may type the like himself, but then an order follows."""
+    first, second = rows[0].text, next((row.text for row in rows[1:] if row.text), "")
+    looks_so = first == "--" or (first and _FOOTER.match(f"{first[:300]} {second[:300]}"))
+    return bool(looks_so) and not orders.any_in(second)

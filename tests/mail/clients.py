@@ -18,6 +18,9 @@ Game-Turn 3, Greeks
 
 Diomedes wounds Aeneas and takes his chariot, while the Trojans fall back towards the walls of their city in good order.
 
+The Greeks follow them over the plain and across the river, as far as the oak that stands by the gate, and there they \
+wait for the dawn, for Achilles, and for news from the ships.
+
 Your move. Reply ok to play the suggestion, or write your own orders.
 Deadline: Friday 18:00
 

@@ -138,7 +138,7 @@ def test_introductions_in_other_languages(introduction, mark):
         ("Here are my orders for 5 Jan 2026:", "Ajax 2012"),
         ("--- my orders ---", "Ajax 1204"),
         ("From: 1103", "To: 1204", "Ajax 1204"),
-        ("This message is short", "Dio stay"),
+        ("This message is intended to confuse Bob", "Dio stay"),
         ("Привет", "👍"),
     ],
 )
@@ -204,6 +204,12 @@ def test_old_orders_in_an_answer_to_his_own_mail_are_not_played(outer, inner):
 def test_old_orders_below_our_mail_are_not_played(client, older):
     typed = read(reply(client, "ok", f"{SENT}\n{older}"))
     assert (typed.lines, typed.doubts) == (("ok",), ())
+
+
+@pytest.mark.parametrize("client", ["gmail", "outlook"])
+def test_old_orders_that_share_a_line_with_the_suggestion_are_not_an_edit(client):
+    typed = read(reply(client, "Dio stay", "Dio 1412 via 1311\nAga 1611"))
+    assert typed == Typed(("Dio stay",), unread=("Aga 1611",))
 
 
 @pytest.mark.parametrize("text", ["> Aga 1611", "Thanks\n-- \nAnn\nAga 1611", f"{HEADER}Aga 1611"])
