@@ -13,7 +13,7 @@ from PIL import Image
 from pbem.engine import Stamp
 from pbem.kit.svg import document
 from pbem.reports.boards import fingerprint
-from pbem.reports.files import write
+from pbem.reports.files import read_json, write
 
 MEMORY_BYTES = 48_000_000
 DISK_BYTES = 128_000_000
@@ -40,7 +40,6 @@ class StampCache:
         self._folder = folder
         self._memory: OrderedDict[tuple[str, int, int], Raster] = OrderedDict()
         self._in_memory = 0
-        self._on_disk: int | None = None
 
     def raster(self, stamp: Stamp) -> Raster:
         key = stamp.svg, stamp.width, stamp.height
@@ -65,18 +64,21 @@ class StampCache:
         return raster
 
     def _keep(self, path: Path, data: bytes) -> None:
-        """When the folder is full, the half that was used longest ago goes."""
+        """A running total saves each tick from measuring thousands of files."""
+        tally = self._folder.with_suffix(".size")
+        size = read_json(tally, int)
         write(path, data)
-        if self._on_disk is not None and self._on_disk + len(data) <= DISK_BYTES:
-            self._on_disk += len(data)
-            return
-        files = [(entry.stat().st_mtime_ns, entry.stat().st_size, entry.path) for entry in os.scandir(self._folder)]
-        self._on_disk = sum(size for _, size, _ in files)
-        if self._on_disk > DISK_BYTES:
-            for _, size, name in sorted(files):
-                if self._on_disk > DISK_BYTES // 2:
-                    Path(name).unlink()
-                    self._on_disk -= size
+        write(tally, str(self._sweep() if size is None or size + len(data) > DISK_BYTES else size + len(data)))
+
+    def _sweep(self) -> int:
+        """Keeps those used last, up to half of the limit, and returns their size."""
+        size = 0
+        for entry in sorted(os.scandir(self._folder), key=lambda entry: -entry.stat().st_mtime_ns):
+            if size + entry.stat().st_size > DISK_BYTES // 2:
+                Path(entry).unlink()
+            else:
+                size += entry.stat().st_size
+        return size
 
 
 def _draw(stamp: Stamp) -> Raster:

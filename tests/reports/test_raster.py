@@ -21,6 +21,11 @@ def colour_at(png, *point):
 
 
 @pytest.fixture
+def folder(tmp_path):
+    return tmp_path / "stamps"
+
+
+@pytest.fixture
 def drawn(monkeypatch):
     calls, draw = [], stamps._draw
     monkeypatch.setattr(stamps, "_draw", lambda stamp: calls.append(stamp) or draw(stamp))
@@ -61,17 +66,17 @@ sys.exit("cairosvg" in sys.modules)
 
 
 @pytest.mark.parametrize("damage", [lambda data: b"", lambda data: data[:-9], lambda data: data[:-1] + b"\x07"])
-def test_a_damaged_raster_is_drawn_again(tmp_path, drawn, damage):
-    good = StampCache(tmp_path).raster(square("#ff0000"))
-    (file,) = tmp_path.iterdir()
+def test_a_damaged_raster_is_drawn_again(folder, drawn, damage):
+    good = StampCache(folder).raster(square("#ff0000"))
+    (file,) = folder.glob("*")
     file.write_bytes(damage(file.read_bytes()))
-    assert StampCache(tmp_path).raster(square("#ff0000")) == good == StampCache(tmp_path).raster(square("#ff0000"))
+    assert StampCache(folder).raster(square("#ff0000")) == good == StampCache(folder).raster(square("#ff0000"))
     assert len(drawn) == 2
 
 
-def test_a_stamp_that_will_not_recur_is_not_kept_on_disk(tmp_path):
-    StampCache(tmp_path).raster(square("#ff0000", once=True))
-    assert not list(tmp_path.iterdir())
+def test_a_stamp_that_will_not_recur_is_not_kept_on_disk(folder):
+    StampCache(folder).raster(square("#ff0000", once=True))
+    assert not list(folder.glob("*"))
 
 
 def test_a_cache_that_cannot_be_written_costs_only_time(tmp_path):
@@ -79,13 +84,13 @@ def test_a_cache_that_cannot_be_written_costs_only_time(tmp_path):
     assert StampCache(tmp_path / "file" / "stamps").raster(square("#ff0000")).image.getpixel((0, 0)) == (255, 0, 0)
 
 
-def test_disk_and_memory_are_bounded(tmp_path, drawn, monkeypatch):
+def test_disk_and_memory_are_bounded(folder, drawn, monkeypatch):
     monkeypatch.setattr(stamps, "DISK_BYTES", 10_000)
     monkeypatch.setattr(stamps, "MEMORY_BYTES", 10_000)
-    cache, favourite = StampCache(tmp_path), square("#ffffff")
+    cache, favourite = StampCache(folder), square("#ffffff")
     for shade in range(40):
         cache.raster(favourite)
         cache.raster(square(f"#0000{shade:02x}"))
-        assert sum(file.stat().st_size for file in tmp_path.iterdir()) <= 10_000
+        assert sum(file.stat().st_size for file in folder.glob("*")) <= 10_000
     cache.raster(square("#000000"))
     assert (drawn.count(favourite), drawn.count(square("#000000"))) == (1, 2)
