@@ -53,6 +53,7 @@ class TrojanWar(Ruleset[State, View, Orders]):
         sides=tuple(side.value for side in Side),
         forms=language.FORMS,
         events=EVENTS,
+        styles=computer.STYLES,
         options=(Option("scenario", (*map(str, SCENARIOS), game.CAMPAIGN), "One battle, or the whole war."),),
         files=tuple(DataFile(name, _HERE / "data" / f"{name}.csv", help) for name, help in _FILES.items()),
     )

@@ -1,15 +1,41 @@
 """The computer general. It sees only its seat's view, and its plan is ordinary orders."""
 
+from bisect import bisect_left
 from random import Random
 
+from pbem.engine import CARETAKER, COMPUTER, RANDOM
 from pbem_trojan_war.computer.chance import random_orders
+from pbem_trojan_war.computer.charge import charge
+from pbem_trojan_war.computer.general import command
 from pbem_trojan_war.rules.battle import View
 from pbem_trojan_war.rules.orders import Order, Orders
 from pbem_trojan_war.rules.plan import Plan
+from pbem_trojan_war.rules.state import Stage
+
+CHARGE = "charge"
+STYLES = (COMPUTER, CARETAKER, RANDOM, CHARGE)
 
 
 def suggest(view: View, so_far: Orders, style: str, rng: Random) -> list[Order]:
     """Orders to follow those so far, for all that they leave unordered."""
+    if view.side is not view.state.side or view.state.stage is Stage.OVER:
+        return []
     plan = Plan(view, so_far)
-    random_orders(plan, rng)
-    return plan.added
+    if style == RANDOM:
+        random_orders(plan, rng)
+    elif style == CHARGE:
+        charge(plan)
+    else:
+        command(plan, thrifty=style == CARETAKER)
+    return _without_clashes(view, so_far, plan.added, len(plan.faults))
+
+
+def _without_clashes(view: View, so_far: Orders, added: list[Order], known_faults: int) -> list[Order]:
+    """An order that is legal when given can still spoil an earlier one, as by blocking a shot."""
+
+    def clash(count: int) -> bool:
+        return len(Plan(view, Orders(*so_far.written, *added[:count], *so_far.standing)).faults) > known_faults
+
+    while added and clash(len(added)):
+        del added[bisect_left(range(1, len(added)), True, key=clash)]
+    return added

@@ -1,0 +1,99 @@
+"""What the scenario makes worth having, all reckoned in Victory Points."""
+
+from typing import NamedTuple
+
+from pbem_trojan_war.rules.battle import Battle
+from pbem_trojan_war.rules.fortunes import Raiding
+from pbem_trojan_war.rules.specials import ACHILLES, HECTOR, PATROCLUS, AchillesAggressiveness, PatroclusEntry
+from pbem_trojan_war.rules.state import Hero
+from pbem_trojan_war.rules.terms import Condition, Hex, Side, Where
+from pbem_trojan_war.rules.victory import Vengeance
+
+# What each condition costs, from Normal to Killed, as a share of something.
+_SCORED = (0, 0, 0, 0.5, 1)
+_LASTING = (0, 0, 0, 0.2, 1.5)
+_DISABLED = (0, 0.12, 0.3, 0.55, 0.75)
+_DISLODGED = (0, 0.5, 0.8, 1, 1)
+_DOOMED = (0, 0.05, 0.15, 0.4, 1)
+
+_SHIP = 30
+_PLACE_IN_TROY = 10
+_RAID = 15
+_DUEL = 80
+_WALL_HEX = 3
+_HORIZON = 4
+
+
+class Prize(NamedTuple):
+    """The hexes behind the enemy's wall that a side plays for, and what a Normal hero on one is worth."""
+
+    hexes: frozenset[Hex]
+    value: float
+
+
+def prize_for(battle: Battle, side: Side) -> Prize | None:
+    victory = battle.scenario.victory
+    if side is Side.TROJANS and len(battle.state.burnt) < victory.ships and battle.ships():
+        return Prize(battle.ships(), _SHIP)
+    if side is Side.GREEKS and victory.inside:
+        return Prize(battle.board.behind[Side.TROJANS], _PLACE_IN_TROY)
+    return Prize(battle.board.behind[side.enemy], _RAID) if battle.special(Raiding) else None
+
+
+def points_count(battle: Battle) -> bool:
+    return not battle.scenario.victory.inside
+
+
+def turns_left(battle: Battle) -> int:
+    """After this one."""
+    return battle.scenario.length - battle.state.game_turn
+
+
+def might(battle: Battle, hero: Hero) -> int:
+    card = battle.card(hero)
+    return battle.rank(hero) * max(card.attack, card.bow)
+
+
+def strength(battle: Battle, side: Side) -> int:
+    present = battle.standing(side) + battle.those(side, Where.MUSTERED)
+    return sum(might(battle, hero) for hero in present if hero.condition is not Condition.WOUNDED)
+
+
+def quarry(battle: Battle, hero: Hero) -> Hero | None:
+    """The enemy whom he, and only he, must kill."""
+    hector = battle.heroes[HECTOR]
+    return hector if hero.id == ACHILLES and hector.standing and battle.special(Vengeance) else None
+
+
+def stakes(battle: Battle, hero: Hero, prize: Prize | None, wall_matters: bool) -> tuple[float, ...]:
+    """What each condition would cost his side, which plays for `prize`."""
+    parts = [
+        (_LASTING if battle.state.campaign else _SCORED, float(battle.worth(hero))),
+        (_DISABLED, might(battle, hero) * min(1, (turns_left(battle) + 0.3) / _HORIZON)),
+    ]
+    if prize and hero.hex in battle.board.within[hero.side.enemy]:
+        parts.append((_DISLODGED, prize.value * (1 if hero.hex in prize.hexes else 0.3)))
+    if wall_matters and hero.hex in battle.wall(hero.side):
+        parts.append((_DISLODGED, _WALL_HEX))
+    if hero.carrying and points_count(battle):
+        parts.append(((0, 1, 1, 1, 1), battle.worth(battle.heroes[hero.carrying]) / 2))
+    if hero.id in (ACHILLES, HECTOR) and battle.special(Vengeance):
+        parts.append((_DOOMED, _DUEL))
+    return tuple(map(sum, zip(*([share * amount for share in shares] for shares, amount in parts), strict=True)))
+
+
+def price_of_idleness(battle: Battle, hero: Hero) -> float:
+    """What a special rule takes if he makes no attack in this turn."""
+    if any(special.compels_attack(battle, hero) for special in battle.specials):
+        return battle.worth(hero)
+    if hero.id == ACHILLES and battle.special(AchillesAggressiveness) and battle.state.game_turn > 1:
+        return 10 * points_count(battle)
+    return 5 if hero.id == PATROCLUS and battle.special(PatroclusEntry) else 0
+
+
+def healing(battle: Battle, hero: Hero) -> float:
+    """What it is worth to have him Normal again. Points already scored for his wound stay scored."""
+    exposed = battle.worth(hero) * _DOOMED[hero.condition] / 2 if hero.hex else 0
+    return exposed + might(battle, hero) * _DISABLED[hero.condition] * min(
+        1, (turns_left(battle) + bool(hero.hex)) / _HORIZON
+    )

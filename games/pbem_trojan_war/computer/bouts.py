@@ -1,0 +1,83 @@
+"""What one hero can expect from attacking another, in points."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from pbem_trojan_war.rules.components import HIGHEST_COLUMN, LOWEST_COLUMN
+from pbem_trojan_war.rules.odds import escalated
+from pbem_trojan_war.rules.terms import Condition, Result
+
+_AFTER = [
+    {result: max(condition.value, escalated(condition, result).value) for result in Result if result >= Result.STUN}
+    for condition in Condition
+    if condition is not Condition.KILLED
+]
+"""For each condition, the one in which each effective result leaves him."""
+
+
+class Fighter(NamedTuple):
+    """All that matters of a hero in a fight. Many heroes are alike in this, and so share their sums."""
+
+    attack: int
+    bow: int
+    modifier: int
+    attacks: int
+    condition: int
+    defences: tuple[int, ...]
+    """In each living condition."""
+    stakes: tuple[float, ...]
+    """What each condition costs his side."""
+
+
+class Bout(NamedTuple):
+    gain: float
+    """The harm done, less the harm taken from counterattacks."""
+    untouched: float
+    """The chance that the defender is left open to another attacker."""
+    spare: float
+    """The attacks left over for another enemy."""
+
+
+class Bouts:
+    def __init__(self, table: Mapping[int, tuple[Result, ...]]) -> None:
+        self._table = table
+        self._bouts: dict[tuple[Fighter, Fighter, bool, int, int], Bout] = {}
+        self._blows: dict[tuple[int, int, int], list[int]] = {}
+
+    def between(self, attacker: Fighter, defender: Fighter, shot: bool, wall: int = 0, own_wall: int = 0) -> Bout:
+        """He attacks for as long as he can. `wall` is the defender's bonus, and `own_wall` his own."""
+        key = attacker, defender, shot, wall, own_wall
+        if (bout := self._bouts.get(key)) is None:
+            bout = self._bouts[key] = self._fight(*key)
+        return bout
+
+    def _hits(self, differential: int, modifier: int, condition: int) -> list[int]:
+        """The condition in which each effective face of the die leaves the victim."""
+        key = differential, modifier, condition
+        if key not in self._blows:
+            column = self._table[max(LOWEST_COLUMN, min(HIGHEST_COLUMN, differential))]
+            results = (column[max(0, min(5, face + modifier))] for face in range(6))
+            self._blows[key] = [_AFTER[condition][result] for result in results if result >= Result.STUN]
+        return self._blows[key]
+
+    def _fight(self, attacker: Fighter, defender: Fighter, shot: bool, wall: int, own_wall: int) -> Bout:
+        factor = (attacker.bow if shot else attacker.attack) - wall
+        answers = [] if shot else self._hits(defender.attack - attacker.defences[0] - own_wall, defender.modifier, 0)
+        risk = sum(attacker.stakes[condition] for condition in answers) / 6
+        stakes, gain, spare = defender.stakes, 0.0, 0.0
+        going_on = {defender.condition: 1.0}
+        for left in reversed(range(attacker.attacks)):
+            before, going_on = going_on, {}
+            for condition, chance in before.items():
+                hits = self._hits(factor - defender.defences[condition], attacker.modifier, condition)
+                gain += chance * (sum([stakes[after] for after in hits]) - len(hits) * stakes[condition]) / 6
+                if not condition:
+                    gain -= chance * risk
+                    chance *= 1 - len(answers) / 6
+                if left:
+                    going_on[condition] = going_on.get(condition, 0) + chance * (1 - len(hits) / 6)
+                    for after in hits:
+                        going_on[after] = going_on.get(after, 0) + chance / 6
+            spare += left * going_on.pop(Condition.KILLED, 0)
+        first = self._hits(factor - defender.defences[defender.condition], attacker.modifier, defender.condition)
+        return Bout(gain, (1 - len(first) / 6) ** attacker.attacks, spare)
