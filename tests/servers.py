@@ -236,10 +236,12 @@ class MailServers:
         async def serve():
             loop, tls = asyncio.get_running_loop(), self._server_tls
             loop.set_exception_handler(lambda loop, context: None)  # Broken connections are the point.
+            # Microsoft offers no PLAIN, so one of the two doesn't either.
+            implicit = {"auth_require_tls": False, "auth_exclude_mechanism": ["PLAIN"]}
             servers = {
                 "relay": await asyncio.start_server(self._relay, HOST, 0, ssl=tls),
                 "smtp": await loop.create_server(lambda: _Smtp(self, tls_context=tls, require_starttls=True), HOST, 0),
-                "smtps": await loop.create_server(lambda: _Smtp(self, auth_require_tls=False), HOST, 0, ssl=tls),
+                "smtps": await loop.create_server(lambda: _Smtp(self, **implicit), HOST, 0, ssl=tls),
             }
             self._ports |= {name: server.sockets[0].getsockname()[1] for name, server in servers.items()}
             started.set()

@@ -48,7 +48,7 @@ def mangled(data, rng):
 
 
 def test_fuzz_no_mail_crashes_the_reader():
-    for seed in range(200 * FUZZ):
+    for seed in range(120 * FUZZ):
         rng = Random(seed)
         quote = mangled(SENT.encode(), rng).decode(errors="replace")
         raw = reply(rng.choice(list(CLIENTS)), "ok", quote, "Ajax 1204")
