@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import TypeVar
 
 from pbem.engine import Flaw, OrderError
@@ -37,6 +37,14 @@ def _names(components: Components) -> tuple[Names, frozenset[str]]:
     return Names("hero", spellings), frozenset(name[0] for name in words if len(name) > 1)
 
 
+@cache
+def _by_first_word(phrases: tuple[str, ...]) -> dict[str, list[str]]:
+    found: dict[str, list[str]] = {}
+    for phrase in phrases:
+        found.setdefault(phrase.split()[0], []).append(phrase)
+    return found
+
+
 class Phrase(Words):
     def __init__(self, view: View, text: str) -> None:
         super().__init__(text)
@@ -46,6 +54,11 @@ class Phrase(Words):
         self.names, self._first_words = _names(view.components)
         self.sure = False
         """It has gone far enough to be an order, whatever else it sounds like."""
+
+    def take(self, *phrases: str) -> str:
+        # Most lines try a hundred phrases, and nearly all fail on their first word.
+        likely = _by_first_word(phrases).get(self.peek())
+        return super().take(*likely) if likely else ""
 
     def skip(self, *phrases: str) -> None:
         while self.take(*phrases):

@@ -83,15 +83,23 @@ def approach(turn: Turn, order: Attack) -> None:
     settled = choose_target(turn, hero, strike)
     if settled and settled.id == (*strike.targets, settled.id)[0] and hero.hex not in turn.spoken_for:
         turn.moved.add(hero.id)
+        _keep_clear(turn, hero, settled)
         return
     costs = _places(turn, hero)
     for target in _candidates(turn, hero, strike, turn.standing(hero.side.enemy)):
         if hex := _post(turn, hero, target, strike, costs):
             drops = bool(hero.carrying) and turn.parked[hero.hex] <= 0
             move(turn, Move(hero.id, Goal(Aim.TO, hex), drop=drops))
+            _keep_clear(turn, hero, target)
             return
     if not strike.targets and not strike.bow:
         move(turn, Move(hero.id, Goal(Aim.ADVANCE)))
+
+
+def _keep_clear(turn: Turn, hero: Hero, target: Hero) -> None:
+    """Friends who move later stay out of his line of fire."""
+    if hero.hex not in turn.walls():
+        turn.spoken_for.update(left for left, _ in turn.board.between(hero.hex, target.hex) if not turn.at(left))
 
 
 def _places(turn: Turn, hero: Hero) -> dict[Hex, int]:

@@ -1,5 +1,6 @@
 """One move: on foot or by chariot, alone, as an escort or as a bearer."""
 
+from itertools import pairwise
 from typing import NamedTuple
 
 from pbem.engine import OrderError
@@ -186,11 +187,14 @@ class _Way:
         cost = self.spent + min((costs[hex] for hex in aims if hex in costs), default=_FAR)
         if goal.aim is Aim.TO and turn.holds(goal.hex, turn.side.enemy):
             reason = f"{turn.name(turn.at(goal.hex)[0])} holds {place}."
-        elif self.points < cost < _FAR:
+        elif self.points < cost < _FAR and not self._has_climbed(ground):
             reason = f"Reaching {place} costs {cost}, and {self.name} has {self.points}."
         else:
             reason = f"There is no way for {self.name} to reach {place}: {self._obstacle(ground, aims)}."
         return illegal(reason, f'{hex_name(nearest)} is in reach, or write "toward {named}".')
+
+    def _has_climbed(self, ground: Ground) -> bool:
+        return any(a not in ground.wall and b in ground.wall for leg in self.legs for a, b in pairwise(leg.path))
 
     def _obstacle(self, ground: Ground, aims: frozenset[Hex]) -> str:
         enemy = self.turn.side.enemy
@@ -199,7 +203,7 @@ class _Way:
             and not aims & ground.wall
         ):
             return "only a Normal or Stunned hero, or one with an escort, may go next to an enemy"
-        if ground.wall and not aims.isdisjoint(self.turn.board.within[enemy]):
+        if self._has_climbed(ground) or (ground.wall and aims & self.turn.board.within[enemy]):
             return "the enemy's wall is climbed on foot, away from its defenders, and that ends the move"
         return "the way is blocked or too long"
 

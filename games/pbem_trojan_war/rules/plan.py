@@ -89,8 +89,9 @@ class Plan(Turn):
                 self.deployment.take(order)
             sequence.carry_out(self, order)
             self._check(order, first=not isinstance(order, Attack) or order.hero not in self._attackers())
-        if len(self.faults) > known:
-            return self.faults.pop()
+        if faults := self.faults[known:]:
+            del self.faults[known:]
+            return faults[0]
         self.added.append(order)
         if not isinstance(order, StandingOrder):
             self.own.written.append(order)

@@ -4,11 +4,11 @@ from pbem.engine import Choice
 from pbem.kit.text import listed
 from pbem_trojan_war.rules.battle import Battle
 from pbem_trojan_war.rules.events import Entered
-from pbem_trojan_war.rules.orders import Enter, Reserves, Topic
+from pbem_trojan_war.rules.orders import Enter, Play, Reserves, Topic
 from pbem_trojan_war.rules.results import evacuate
 from pbem_trojan_war.rules.retreat import danger
 from pbem_trojan_war.rules.state import Hero
-from pbem_trojan_war.rules.terms import Condition, Hex, Kind, Side, Where, hex_name, illegal
+from pbem_trojan_war.rules.terms import Condition, God, Hex, Kind, Side, Where, hex_name, illegal
 from pbem_trojan_war.rules.turn import Turn
 
 MOST_REPLACEMENTS = 12
@@ -35,14 +35,15 @@ def replacements_due(battle: Battle, side: Side) -> int:
     return max(0, min(credits, MOST_REPLACEMENTS - fielded, len(battle.those(side, Where.RESERVE))))
 
 
-def check_entry(battle: Battle, order: Enter) -> None:
-    hero = battle.heroes[order.hero]
-    name = battle.name(hero)
-    if hero.where not in (Where.ARRIVED, Where.RETURNING, Where.RESERVE, Where.LATE):
+def check_entry(turn: Turn, order: Enter) -> None:
+    hero = turn.heroes[order.hero]
+    name = turn.name(hero)
+    rescued = any((play.god, play.hero) == (God.RESCUE, hero.id) for play in turn.orders[hero.side].of(Play))
+    if not rescued and hero.where not in (Where.ARRIVED, Where.RETURNING, Where.RESERVE, Where.LATE):
         raise illegal(f"{name} is not waiting to enter the map.")
-    if hero.where is Where.RESERVE and not order.wait and not replacements_due(battle, hero.side):
+    if hero.where is Where.RESERVE and not order.wait and not replacements_due(turn, hero.side):
         raise illegal("No replacement is due in this Game-Turn.", f'"reserves {name}" makes him the next to come.')
-    hexes = entry_hexes(battle, hero)
+    hexes = entry_hexes(turn, hero)
     if order.hex and order.hex not in hexes:
         fix = f"Use {listed(map(hex_name, sorted(hexes)), 'or')}." if hexes else "No hex is open to him."
         raise illegal(f"{name} can't enter at {hex_name(order.hex)}.", fix)

@@ -1,9 +1,11 @@
 """Zones of control, and where a hero or chariot can get to."""
 
 from collections.abc import Sequence, Set
+from functools import lru_cache
 from typing import NamedTuple
 
 from pbem_trojan_war.rules.battle import Battle, exerts_zone
+from pbem_trojan_war.rules.board import Board
 from pbem_trojan_war.rules.state import Hero
 from pbem_trojan_war.rules.terms import Condition, Hex, Side
 
@@ -45,28 +47,36 @@ class Reach(NamedTuple):
 
 
 def zones_against(battle: Battle, side: Side, party: Sequence[Hero] = ()) -> Zones:
-    """`party` is about to move, so it shields nothing."""
-    board, walls, enemy_wall = battle.board, battle.walls(), battle.wall(side.enemy)
+    """`party` is about to move, so it screens nothing."""
+    enemies = tuple((hero.hex, exerts_zone(hero), hero.normal) for hero in battle.standing(side.enemy))
+    zones, routes = _unscreened(battle.board, battle.walls(), battle.wall(side.enemy), enemies)
     leaving = {hero.id for hero in party}
-    friends: set[Hex] = set()
-    enemies: list[Hero] = []
-    for hex, heroes in battle.occupants.items():
-        if heroes[0].side is not side:
-            enemies += heroes
-        elif heroes[0].id not in leaving or any(hero.id not in leaving for hero in heroes):
-            friends.add(hex)
-    shields = friends | walls
-    primary: set[Hex] = set()
-    secondary: set[Hex] = set()
-    guarded: set[Hex] = set()
-    for enemy in filter(exerts_zone, enemies):
-        primary.update(board.neighbours[enemy.hex])
-        if enemy.hex in enemy_wall:
-            guarded.update(board.neighbours[enemy.hex])
-        if enemy.normal:
-            stops = friends if enemy.hex in walls else shields
-            secondary.update([far for far, a, b in board.secondary(enemy.hex) if a not in stops or b not in stops])
-    return Zones({enemy.hex for enemy in enemies}, primary, primary | secondary, guarded)
+    screens = {
+        hex
+        for hex in zones.primary & battle.occupants.keys()
+        if any(hero.side is side and hero.id not in leaving for hero in battle.occupants[hex])
+    }
+    behind = {far for hex in screens for far in battle.board.neighbours[hex] if far in routes}
+    screened = {far for far in behind if routes[far] <= screens}
+    return zones._replace(slow=zones.slow - screened) if screened else zones
+
+
+@lru_cache(maxsize=4)
+def _unscreened(
+    board: Board, walls: frozenset[Hex], own_wall: frozenset[Hex], heroes: tuple[tuple[Hex, bool, bool], ...]
+) -> tuple[Zones, dict[Hex, set[Hex]]]:
+    """Their zones, and for each hex that is only in secondary zones, the hexes through which those reach it."""
+    primary = frozenset(near for hex, exerts, _ in heroes if exerts for near in board.neighbours[hex])
+    guarded = frozenset(
+        near for hex, exerts, _ in heroes if exerts and hex in own_wall for near in board.neighbours[hex]
+    )
+    routes: dict[Hex, set[Hex]] = {}
+    for hex in (hex for hex, exerts, normal in heroes if exerts and normal):
+        for far, *middles in board.secondary(hex):
+            through = [middle for middle in middles if hex in walls or middle not in walls]
+            if through and far not in primary:
+                routes.setdefault(far, set()).update(through)
+    return Zones(frozenset(hex for hex, _, _ in heroes), primary, primary.union(routes), guarded), routes
 
 
 def ground_for(battle: Battle, side: Side, party: Sequence[Hero], riding: bool, zones: Zones) -> Ground:

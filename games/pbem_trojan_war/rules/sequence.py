@@ -151,9 +151,13 @@ def _the_rest(turn: Turn, rest: Rest) -> list[Hero]:
     orders, board = turn.orders[turn.side], turn.board
     ordered = {order.hero for order in orders.written if isinstance(order, Move | Attack)} | turn.moved
     anyone = rest.goal is not None and rest.goal.aim in (Aim.STAY, Aim.BACK, Aim.HOME)
-    heroes = [hero for hero in turn.standing(turn.side) if hero.id not in ordered and (anyone or hero.normal)]
+    heroes = [hero for hero in turn.standing(turn.side) if hero.id not in ordered and (anyone or _fit(hero))]
     ahead = board.distances(board.home[turn.side if anyone else turn.side.enemy])
     return sorted(turn.best_first(heroes), key=lambda hero: ahead[hero.hex])
+
+
+def _fit(hero: Hero) -> bool:
+    return hero.normal and not hero.carrying
 
 
 def _make_attacks(turn: Turn) -> bool:

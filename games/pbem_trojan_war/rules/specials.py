@@ -54,7 +54,7 @@ class AgamemnonsRecklessness(Special, frozen=True):
 
     def compels_attack(self, battle: Battle, hero: Hero) -> bool:
         spent = Mark.AGAMEMNON_LOST in battle.state.marks or hero.condition >= Condition.WOUNDED
-        return hero.id == AGAMEMNON and battle.state.game_turn >= 3 and not spent
+        return hero.id == AGAMEMNON and hero.where is not Where.ABSENT and battle.state.game_turn >= 3 and not spent
 
     def after_combat(self, turn: Turn) -> None:
         hero = turn.heroes[AGAMEMNON]

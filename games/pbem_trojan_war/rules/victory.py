@@ -186,9 +186,9 @@ class WinTheWar(Victory, frozen=True):
 
     def text(self, battle: Battle) -> str:
         return (
-            "The Trojans win the war by burning 6 ships in all. The Greeks win it by having 6 Normal heroes inside Troy "
-            "when a Trojan turn ends. Failing both, Troy has a marginal victory. Points, Aggressiveness included, "
-            "decide nothing."
+            "The Trojans win the war by burning 6 ships in all. The Greeks win it by having 6 Normal heroes inside "
+            "Troy when a Trojan turn ends. Failing both, Troy has a marginal victory. Points, Aggressiveness "
+            "included, decide nothing."
         )
 
     def progress(self, battle: Battle, side: Side) -> str:
