@@ -17,10 +17,13 @@ from pbem_trojan_war.rules.terms import Condition, Hex, Side
 
 _THREATS_COUNTED = (1.0, 0.3, 0.15)
 """Only one attacker may hurt a hero in a turn, so the second and third count for little."""
-_OTHER_PREY = 8.0
-"""An enemy has other targets, so a gain of this size tempts him only half the time."""
-_CAUTION = 1.0
+_CAUTION = 0.5
+"""How much a hero fears what an enemy would gain by attacking him, beyond the gain from a common soldier."""
+_COMMON_CAUTION = 0.05
+"""How much he fears the rest, which the enemy will have from somebody in any case."""
 _PULL = 0.25
+_LEADING = 0.04
+_SHAKEN = 0.3
 _STORM = 0.25
 _HOMEWARD = 0.15
 _CHARIOT = 0.1
@@ -122,7 +125,7 @@ class Field:
         if hero.condition is Condition.WOUNDED:
             home = self.board.distances(self.board.home[self.side])
             return {hex: -_HOMEWARD * home[hex] - dangers[threat[hex]] if home[hex] else 1.0 for hex in hexes}
-        drive = (0.6 + aims.might(plan, hero) / 12) * (1 if hero.normal else 0.3)
+        drive = (1 + _LEADING * aims.might(plan, hero)) * (1 if hero.normal else _SHAKEN)
         pull, bonus = self._pull, self._bonus if hero.normal else {}
         if quarry := aims.quarry(plan, hero):
             pull = {hex: -2 * _PULL * self.board.distance(hex, quarry.hex) for hex in hexes}
@@ -171,7 +174,8 @@ class Field:
     @cached_property
     def _bonus(self) -> dict[Hex, float]:
         """For a Normal hero on what his side plays for, or in the way of what the enemy does."""
-        plan, side, bonus = self.plan, self.side, {}
+        plan, side = self.plan, self.side
+        bonus: dict[Hex, float] = {}
         if ward := self.prizes[side.enemy]:
             bonus |= {hex: _POST for hex in plan.wall(side) if self.to_enemy[hex] <= 6}
             if ward.hexes <= self.board.ships:
@@ -229,7 +233,17 @@ class Field:
         known = self._dangers.setdefault(fighter, {})
         for place in {index[hex] for hex in hexes}.difference(known):
             strikers, wall = threats[place]
-            gains = sorted([self.bouts.between(enemy, fighter, shot, wall).gain for enemy, shot in strikers])
-            loss = sum([max(0, gain) * share for gain, share in zip(reversed(gains), _THREATS_COUNTED, strict=False)])
-            known[place] = _CAUTION * loss * loss / (loss + _OTHER_PREY)
+            fears = sorted([self._fear(fighter, *striker, wall) for striker in strikers], reverse=True)
+            known[place] = sum([fear * share for fear, share in zip(fears, _THREATS_COUNTED, strict=False)])
         return known
+
+    def _fear(self, fighter: Fighter, enemy: Fighter, shot: bool, wall: int) -> float:
+        gain = max(0, self.bouts.between(enemy, fighter, shot, wall).gain)
+        usual = max(0, self.bouts.between(enemy, self._common_soldier, shot).gain)
+        return _CAUTION * max(0, gain - usual) + _COMMON_CAUTION * min(gain, usual)
+
+    @cached_property
+    def _common_soldier(self) -> Fighter:
+        army = self.plan.best_first(self.plan.standing(self.side))
+        fit = [hero for hero in army if hero.normal] or army
+        return self.fighter(fit[len(fit) // 2])

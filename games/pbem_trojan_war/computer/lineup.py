@@ -5,9 +5,11 @@ from pbem_trojan_war.rules.deployment import HORSE_HOLDS, Deployment, has_horse
 from pbem_trojan_war.rules.interlude import thieves
 from pbem_trojan_war.rules.orders import Horse, Palladium, Place
 from pbem_trojan_war.rules.plan import Plan
-from pbem_trojan_war.rules.terms import Side
+from pbem_trojan_war.rules.state import Hero
+from pbem_trojan_war.rules.terms import Hex, Side
 
 _ODYSSEUS = "odysseus"
+_LEAD = True
 
 
 def draw_up(plan: Plan, deployment: Deployment) -> None:
@@ -19,13 +21,18 @@ def draw_up(plan: Plan, deployment: Deployment) -> None:
         crew = set(sturdiest)
         plan.add(Horse(sturdiest))
     leaders = [hero for hero in heroes if (plan.rank(hero) > 1 or plan.card(hero).bow) and hero.id not in crew]
-    to_enemy = plan.board.distances(plan.board.home[plan.side.enemy])
     for hero in leaders:
-        barred, great = plan.barred(hero), plan.rank(hero) == 3
-        free = [hex for hex in deployment.area if not plan.at(hex) and hex not in barred]
-        if free:
-            crowding = {hex: great * len(plan.around(hex, plan.side)) for hex in free}
-            plan.add(Place(hero.id, min(free, key=lambda hex: (to_enemy[hex], crowding[hex]))))
+        if hex := _post(plan, hero, deployment.area):
+            plan.add(Place(hero.id, hex))
+
+
+def _post(plan: Plan, hero: Hero, area: list[Hex]) -> Hex:
+    to_enemy, wall = plan.board.distances(plan.board.home[hero.side.enemy]), plan.wall(hero.side)
+    great, barred = plan.rank(hero) == 3, plan.barred(hero)
+    leads = (great and _LEAD) or area[0] in wall
+    rank = to_enemy[area[0]] + (not leads)
+    free = (hex for hex in area if not plan.at(hex) and hex not in barred)
+    return min(free, key=lambda hex: (abs(to_enemy[hex] - rank), great and bool(plan.around(hex, hero.side))), default=0)
 
 
 def send_for_palladium(plan: Plan) -> None:

@@ -50,7 +50,7 @@ def _prize_goal(field: Field) -> Goal | None:
 
 
 def _landing(field: Field, hero: Hero, goal: Goal) -> Hex:
-    hexes = wanted(field.plan, hero, goal)
+    hexes = frozenset(field.beside) if goal.aim is Aim.ADVANCE else wanted(field.plan, hero, goal)
     return landing(field.plan, [hero], goal, hexes, field.reach(hero)).hex if hexes else hero.hex
 
 
@@ -74,7 +74,8 @@ def _common_goal(field: Field, heroes: list[Hero]) -> tuple[Goal, dict[str, Hex]
     way = 1 if field.side is Side.GREEKS else -1
     rows = sorted(way * (field.best_hex(hero) % 100 - hero.hex % 100) for hero in heroes)
     steps = sorted({step for step in rows[len(rows) // 2 :: max(1, len(rows) // 4)][:2] if step > 0})
-    goals = [_STAY, *(Goal(Aim.FORWARD, steps=step) for step in steps)]
+    goals = [_STAY, *(Goal(Aim.FORWARD, steps=step) for step in steps), Goal(Aim.ADVANCE)]
+    goals += filter(None, [_prize_goal(field)])
     ends = {goal: {hero.id: _landing(field, hero, goal) for hero in heroes} for goal in goals}
 
     def regret(goal: Goal) -> float:
