@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import cache
 
 from pbem.engine import Picture, Stamp
+from pbem.kit import art
 from pbem.kit.art import CLAY, GLAZE, OCHRE, SLIP, WHITE, label, meander
 from pbem.kit.svg import Svg, join, tag
 from pbem_salamis.presentation import figures
@@ -71,10 +72,10 @@ def _panel(force: Force, leads: bool) -> Svg:
     return join(
         (
             tag("rect", width=WIDTH, height=ROW, fill=GLAZE),
-            figures.line(f"M0 1H{WIDTH}M448 12V{ROW - 10}", CLAY, 1.5),
+            art.line(f"M0 1H{WIDTH}M448 12V{ROW - 10}", CLAY, 1.5),
             label(force.city, 14, 35, 25, WHITE, bold=True, anchor="start"),
-            figures.placed(14, 46, figures.sail(flagship, flagship[0], SLIP)),
-            figures.placed(138, 40, figures.sprig(OCHRE), scale=0.85) if leads else "",
+            art.placed(14, 46, figures.sail(flagship, flagship[0], SLIP)),
+            art.placed(138, 40, art.sprig(OCHRE), scale=0.85) if leads else "",
             label("Persian", 276, 36, 21, CLAY, anchor="end"),
             label("Greek", 276, 74, 21, SLIP, anchor="end"),
         )

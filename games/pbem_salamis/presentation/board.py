@@ -6,6 +6,7 @@ from functools import cache
 from itertools import pairwise
 
 from pbem.engine import Picture, Stamp
+from pbem.kit import art
 from pbem.kit.art import GLAZE, OCHRE, WHITE, WINE, arrow
 from pbem.kit.svg import Svg, join, points, tag
 from pbem_salamis.presentation import figures
@@ -45,7 +46,7 @@ def _king(situation: Situation) -> Iterator[Stamp]:
     if situation.position.persians:
         yield _on(chart.throne, _enthroned(), f"King Xerxes. He is captured when {chart.guard} falls.")
     else:
-        yield _on(chart.throne, figures.placed(4, 4, figures.fate_mark(Fate.CAPTURED), scale=1.6), "Xerxes, a captive.")
+        yield _on(chart.throne, art.placed(4, 4, figures.fate_mark(Fate.CAPTURED), scale=1.6), "Xerxes, a captive.")
 
 
 _enthroned = cache(figures.xerxes)
@@ -65,15 +66,15 @@ def _greek(situation: Situation, ship: str) -> Stamp:
 
 @cache
 def _persian_token(ship: str, guard: bool) -> Svg:
-    hull = figures.mirrored(CELL, figures.small_hull(OCHRE if guard else GLAZE))
+    hull = art.mirrored(CELL, art.small_hull(OCHRE if guard else GLAZE))
     return join((hull, figures.sail(ship, edge=OCHRE if guard else GLAZE)))
 
 
 @cache
 def _greek_token(ship: str, crew: int) -> Svg:
     """A white shield along the hull for each man left."""
-    shields = (figures.disc(12 + 3.9 * man, 39.8, 1.9, WHITE) for man in range(crew))
-    return join((figures.small_hull(GLAZE), *shields, figures.sail(ship)))
+    shields = (art.disc(12 + 3.9 * man, 39.8, 1.9, WHITE) for man in range(crew))
+    return join((art.small_hull(GLAZE), *shields, figures.sail(ship)))
 
 
 def _track(situation: Situation, turn: Turn) -> Iterator[Stamp]:
@@ -90,11 +91,11 @@ def _track(situation: Situation, turn: Turn) -> Iterator[Stamp]:
 @cache
 def _step(dx: int, dy: int, colour: str, first: bool, last: bool) -> Svg:
     x, y = CELL / 2 + max(0, -dx), CELL / 2 + max(0, -dy)
-    anchor = figures.disc(x, y, 7 if first else 2.5, colour)
+    anchor = art.disc(x, y, 7 if first else 2.5, colour)
     if last:
         # It stops short, or the ship on the last square would hide its head.
         return join((anchor, arrow(((x, y), (x + 0.6 * dx, y + 0.6 * dy)), colour, 5)))
-    return join((anchor, figures.line(f"M{x:g} {y:g}l{dx} {dy}", colour, 5)))
+    return join((anchor, art.line(f"M{x:g} {y:g}l{dx} {dy}", colour, 5)))
 
 
 def _battle_marks(situation: Situation, turn: Turn) -> Iterator[Stamp]:
@@ -114,4 +115,4 @@ def _star() -> Svg:
 @cache
 def _cross(colour: str) -> Svg:
     strokes = "M35 35L69 69M69 35L35 69"
-    return join((figures.line(strokes, GLAZE, 10), figures.line(strokes, colour, 6)))
+    return join((art.line(strokes, GLAZE, 10), art.line(strokes, colour, 6)))

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from functools import cache
 
 from pbem.engine import Picture, Stamp
+from pbem.kit import art
 from pbem.kit.art import CLAY, GLAZE, OCHRE, SLIP, WHITE, label, meander
 from pbem.kit.svg import Svg, join, tag
 from pbem_salamis.presentation import figures
@@ -49,10 +50,10 @@ def _scene(result: Result) -> Svg:
             meander(0, 0, WIDTH, 26),
             label(BANNERS[result], WIDTH / 2, 64, 28, bold=True),
             _ship(sinking=result is Result.OWN_SUNK),
-            figures.mirrored(WIDTH, _ship(sinking=result is Result.ENEMY_SUNK)),
-            figures.shape(f"M338 {DECK - 9}H{WIDTH - 338}v9H338Z", WHITE, GLAZE, 2) if boarded else "",
-            figures.placed(0, SURF, figures.waves(WIDTH, HEIGHT - SURF)),
-            figures.line(f"M0 {SURF + 46}H{WIDTH}", CLAY),
+            art.mirrored(WIDTH, _ship(sinking=result is Result.ENEMY_SUNK)),
+            art.shape(f"M338 {DECK - 9}H{WIDTH - 338}v9H338Z", WHITE, GLAZE, 2) if boarded else "",
+            art.placed(0, SURF, art.waves(WIDTH, HEIGHT - SURF)),
+            art.line(f"M0 {SURF + 46}H{WIDTH}", CLAY),
             _key() if boarded else _dolphins(),
         )
     )
@@ -61,21 +62,21 @@ def _scene(result: Result) -> Svg:
 def _ship(sinking: bool) -> Svg:
     if sinking:
         wreck = tag("g", figures.trireme(), transform="rotate(17 60 110)")
-        return figures.placed(4, SHIP_TOP - 38, figures.line("M206 130L238 20", GLAZE, 5), wreck)
-    rigging = figures.line("M184-120V76M184-118L30 12M184-118L356 36", GLAZE, 1)
-    return figures.placed(4, SHIP_TOP, rigging, figures.line("M184-120V-20", GLAZE, 4), figures.trireme())
+        return art.placed(4, SHIP_TOP - 38, art.line("M206 130L238 20", GLAZE, 5), wreck)
+    rigging = art.line("M184-120V76M184-118L30 12M184-118L356 36", GLAZE, 1)
+    return art.placed(4, SHIP_TOP, rigging, art.line("M184-120V-20", GLAZE, 4), figures.trireme())
 
 
 def _key() -> Svg:
     fates = ((Fate.KILLED, 150), (Fate.WOUNDED, 310), (Fate.CAPTURED, 510))
     return join(
-        figures.placed(x, HEIGHT - 38, figures.fate_mark(fate), label(fate, 36, 22, 22, SLIP, anchor="start"))
+        art.placed(x, HEIGHT - 38, figures.fate_mark(fate), label(fate, 36, 22, 22, SLIP, anchor="start"))
         for fate, x in fates
     )
 
 
 def _dolphins() -> Svg:
-    return join(figures.placed(x, HEIGHT - 42, figures.dolphin(CLAY), scale=0.9) for x in range(60, WIDTH - 80, 148))
+    return join(art.placed(x, HEIGHT - 42, art.dolphin(CLAY), scale=0.9) for x in range(60, WIDTH - 80, 148))
 
 
 def _sail(ship: str, x: int, y: int) -> Stamp:
@@ -84,7 +85,7 @@ def _sail(ship: str, x: int, y: int) -> Stamp:
 
 @cache
 def _large_sail(ship: str) -> Svg:
-    return figures.placed(0, 0, figures.sail(ship), scale=2)
+    return art.placed(0, 0, figures.sail(ship), scale=2)
 
 
 def _greeks(crew: Crew, fallen: list[tuple[Rank, Fate]]) -> Iterator[Stamp]:
@@ -103,7 +104,7 @@ def _persians(defenders: Crew, fallen: list[tuple[Rank, Fate]]) -> Iterator[Stam
             yield Stamp(_flame(), MAN_WIDTH, MAN_HEIGHT, x, DECK - MAN_HEIGHT, f"Persian {rank.word}: killed by fire")
 
 
-_flame = cache(figures.flame)
+_flame = cache(art.flame)
 
 
 def _roll_call(crew: Crew, ranks: Iterable[Rank], fallen: list[tuple[Rank, Fate]]) -> Iterator[tuple[Rank, Fate]]:
@@ -121,8 +122,8 @@ def _man(rank: Rank, fate: Fate, persian: bool, x: int) -> Stamp:
 def _figure(rank: Rank, fate: Fate, persian: bool) -> Svg:
     fit = fate is Fate.FIT
     man = figures.soldier(rank, persian) if fit else figures.soldier(rank, persian, FADED, FADED, FADED)
-    mark = "" if fit else figures.placed(8, 42, figures.fate_mark(fate))
-    return join((figures.mirrored(MAN_WIDTH, man) if persian else man, mark))
+    mark = "" if fit else art.placed(8, 42, figures.fate_mark(fate))
+    return join((art.mirrored(MAN_WIDTH, man) if persian else man, mark))
 
 
 def _dice(battle: Battle) -> Iterator[Stamp]:
@@ -137,7 +138,7 @@ def _yellow_die(purpose: str, face: int) -> Svg:
     hit = face == HIT
     return join(
         (
-            figures.shape("M31 3L60 53H2Z", OCHRE, OCHRE, 3),
+            art.shape("M31 3L60 53H2Z", OCHRE, OCHRE, 3),
             label(str(face), 31, 47, 28, bold=True),
             label(purpose, 72, 25, 22, SLIP, anchor="start"),
             label("HIT" if hit else "miss", 72, 52, 22, WHITE if hit else CLAY, bold=hit, anchor="start"),

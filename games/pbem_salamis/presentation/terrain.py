@@ -5,9 +5,9 @@ from functools import lru_cache
 from itertools import pairwise, product
 
 from pbem.engine import Stamp
+from pbem.kit import art
 from pbem.kit.art import CLAY, GLAZE, SLIP, label, meander
 from pbem.kit.svg import Svg, join, tag
-from pbem_salamis.presentation import figures
 from pbem_salamis.rules.chart import COLUMNS, CORNERS, SIDES, Chart, cell_of
 
 CELL = 52
@@ -34,13 +34,13 @@ def terrain(chart: Chart) -> Stamp:
     coast = "".join(map(_rounded, _shores(water)))
     sea = (
         tag("rect", width=across, height=down, fill=SLIP),
-        figures.line(grid, GRID, 1.5),
+        art.line(grid, GRID, 1.5),
         tag("path", d=f"M0 0H{across}V{down}H0Z{coast}", fill=CLAY, fill_rule="evenodd"),
-        figures.line(coast, GLAZE, 3),
+        art.line(coast, GLAZE, 3),
     )
     parts = (
         tag("rect", width=width, height=height, fill=GLAZE),
-        figures.placed(LEFT, TOP, *sea, *_groves(chart, water)),
+        art.placed(LEFT, TOP, *sea, *_groves(chart, water)),
         meander(0, 0, width, BAND),
         meander(0, height - BAND, width, BAND),
         *_coordinates(chart, width, height),
@@ -83,7 +83,7 @@ def _groves(chart: Chart, water: set[Point]) -> Iterator[Svg]:
     for x, y in product(range(chart.width), range(chart.height)):
         inland = all((x + dx, y + dy) not in water for dx, dy in ((0, 0), *SIDES, *CORNERS))
         if inland and (x + y) % 2 == 0 and (x, y) not in taken:
-            yield figures.placed(CELL * x, CELL * y, figures.sprig("#8f4a22"))
+            yield art.placed(CELL * x, CELL * y, art.sprig("#8f4a22"))
 
 
 def _coordinates(chart: Chart, width: int, height: int) -> Iterator[Svg]:
