@@ -1,0 +1,147 @@
+"""The report's lists: each hero, the slain, loose chariots and those off the map."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from itertools import islice
+
+from pbem.engine import Item, Section
+from pbem.kit.text import counted
+from pbem_trojan_war.presentation.targets import Prospects, Target, target
+from pbem_trojan_war.presentation.words import body_line, hero_line, hero_notes, names, one_of, short_lines, signed
+from pbem_trojan_war.rules.battle import Battle
+from pbem_trojan_war.rules.points import ransom
+from pbem_trojan_war.rules.replacements import replacements_due
+from pbem_trojan_war.rules.routes import allowance, ground_for, reach, search, zones_against
+from pbem_trojan_war.rules.state import Hero, Stage
+from pbem_trojan_war.rules.terms import Condition, Result, Side, Where, hex_name
+
+_TARGETS_NAMED = {1: 2, 2: 4, 3: 6}
+"""By Class."""
+_COLUMNS_SHOWN = (-4, -2, 0, 2, 4, 6)
+_OFF_THE_MAP = {
+    Where.ARRIVED: "about to enter",
+    Where.LATE: "yet to come",
+    Where.RETURNING: "free to return",
+    Where.EVACUATED: "evacuated",
+}
+
+
+def army(battle: Battle, side: Side, own: bool) -> Iterator[Section]:
+    """Targets in reach are named for all of the side to move, and for the other side's Class III."""
+    whose = "Your" if own else one_of(side)
+    heroes = battle.best_first(battle.standing(side))
+    fighting = battle.state.stage in (Stage.TURN, Stage.COMBAT)
+    prospects = Prospects(battle, side) if fighting else None
+    engaged: list[Item] = []
+    others: list[Item] = []
+    for hero in heroes:
+        foes = battle.around(hero.hex, side.enemy) if fighting else []
+        details = [*short_lines(_notes(battle, hero)), *_contact(battle, hero, foes)]
+        if prospects and hero.normal and (side is battle.state.side or battle.rank(hero) == 3):
+            details += _in_reach(battle, prospects, hero)
+        (engaged if foes else others).append(Item(hero_line(battle, hero), tuple(details)))
+    yield Section(f"{whose} heroes in contact", tuple(engaged))
+    yield Section(f"{whose} heroes{' not in contact' * bool(engaged)}", tuple(others))
+    mustered = battle.best_first(battle.those(side, Where.MUSTERED))
+    yield Section(f"{whose} heroes to set up", tuple(Item(hero_line(battle, hero)) for hero in mustered))
+
+
+def _notes(battle: Battle, hero: Hero) -> Iterator[str]:
+    yield from hero_notes(battle, hero)
+    if hero.attacks:
+        yield f"{counted(battle.rank(hero) - hero.attacks, 'attack')} left"
+    if hero.closed_by:
+        yield f"open only to {battle.name(battle.heroes[hero.closed_by])}"
+    if hero.condition is Condition.WOUNDED or hero.carrying:
+        hexes = battle.board.distances(battle.board.home[hero.side])[hero.hex]
+        yield f"home in {counted(max(1, -(-hexes // allowance(battle, hero, battle.riding(hero)))), 'turn')} at best"
+
+
+def _contact(battle: Battle, hero: Hero, foes: list[Hero]) -> list[str]:
+    if not hero.normal:
+        return short_lines(map(battle.name, foes), "beside")
+    return short_lines(_odds(battle, (target(battle, hero, foe, hero.hex) for foe in foes)), "beside")
+
+
+def _in_reach(battle: Battle, prospects: Prospects, hero: Hero) -> Iterator[str]:
+    most = _TARGETS_NAMED[battle.rank(hero)]
+    for verb, bow in (("shoot", True), ("reach", False)):
+        if battle.card(hero).bow or not bow:
+            found = list(islice(prospects.targets(hero, bow), most + 1))
+            lines = short_lines(_odds(battle, found[:most]), verb)
+            yield from lines[:-1]
+            yield from (f"{line}{'…' * (len(found) > most)}" for line in lines[-1:])
+
+
+def _odds(battle: Battle, targets: Iterable[Target]) -> Iterator[str]:
+    for foe, column, reply in targets:
+        yield f"{battle.name(foe)} {signed(column)}{'' if reply is None else f'/{signed(reply)}'}"
+
+
+def legend(battle: Battle) -> Section:
+    title, form = "How to read the lists", Item("Name, hex, Class, attack/defence, move.")
+    if battle.state.stage not in (Stage.TURN, Stage.COMBAT):
+        return Section(title, (form,))
+    odds = Item('"Paris +2/-1": odds of +2 on Paris, who strikes back at -1. "…": more are in reach.')
+    results = [battle.components.results[column] for column in _COLUMNS_SHOWN]
+    table = (
+        ("Odds", *map(signed, _COLUMNS_SHOWN)),
+        ("Hurts, in 6", *(str(sum(result >= Result.STUN for result in faces)) for faces in results)),
+        ("Kills, in 6", *(str(faces.count(Result.KILL)) for faces in results)),
+    )
+    return Section(title, (form, odds), table)
+
+
+def captors(battle: Battle) -> dict[str, Hero]:
+    """For each body that could be captured in its enemy's next Movement Phase, a hero who could do it."""
+    found = {}
+    for body in battle.bodies():
+        side = body.side.enemy
+        home = battle.board.home[side]
+        from_home = battle.board.distances(home)[body.hex]
+        for hero in battle.standing(side):
+            points = allowance(battle, hero, battle.riding(hero))
+            if hero.normal and battle.board.distance(hero.hex, body.hex) + from_home <= points:
+                spent = reach(battle, hero).cost.get(body.hex, points + 1)
+                ground = ground_for(battle, side, [hero], battle.riding(hero), zones_against(battle, side, [hero]))
+                if spent <= points and not home.isdisjoint(search(battle, ground, body.hex, points - spent).cost):
+                    found[body.id] = hero
+                    break
+    return found
+
+
+def the_slain(battle: Battle, threats: dict[str, Hero]) -> Section:
+    items = (
+        Item(
+            f"{body_line(battle, body)}, worth {ransom(battle, body)}",
+            (f"{battle.name(threats[body.id])} can capture the body next turn",) if body.id in threats else (),
+        )
+        for body in battle.best_first(battle.bodies())
+    )
+    return Section("The slain", tuple(items))
+
+
+def loose_chariots(battle: Battle, sides: Iterable[Side]) -> Section:
+    items = []
+    for side in sides:
+        loose = Counter(sorted(hex for hex in battle.armies[side].chariots if not battle.holds(hex, side)))
+        if places := [hex_name(hex) + f" ({count})" * (count > 1) for hex, count in loose.items()]:
+            items.append(Item(f"{one_of(side)}: {', '.join(places)}"))
+    return Section("Empty chariots", tuple(items))
+
+
+def off_the_map(battle: Battle, sides: Iterable[Side]) -> Section:
+    return Section("Off the map", tuple(Item(line) for side in sides for line in _absent(battle, side)))
+
+
+def _absent(battle: Battle, side: Side) -> Iterator[str]:
+    reserve = battle.best_first(battle.those(side, Where.RESERVE))
+    if owed := min(len(battle.armies[side].credits), len(reserve)):
+        due = replacements_due(battle, side)
+        yield f"{one_of(side)} replacements: {owed} owed, {due} due now. Next: {names(battle, reserve[:3])}."
+    for where, how in _OFF_THE_MAP.items():
+        if living := [hero for hero in battle.those(side, where) if hero.alive]:
+            yield f"{side.label} {how}: {names(battle, living)}."
+    fallen = [battle.heroes[id] for id in battle.state.fallen]
+    if gone := [hero for hero in fallen if hero.side is side and not hero.hex]:
+        yield f"{side.label} dead and gone: {names(battle, gone)}."

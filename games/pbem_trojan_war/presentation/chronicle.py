@@ -1,0 +1,48 @@
+"""The war so far, told between a campaign's battles and at its end."""
+
+from collections.abc import Iterator
+
+from pbem.engine import Item, Section
+from pbem.kit.text import counted, listed
+from pbem_trojan_war.presentation.words import one_of
+from pbem_trojan_war.rules.battle import Battle
+from pbem_trojan_war.rules.state import Mark, Record, Stage
+from pbem_trojan_war.rules.terms import Kind, Side, points_text
+
+
+def chronicle(battle: Battle) -> Section:
+    campaign = battle.state.campaign
+    if not campaign or not campaign.chronicle or battle.state.stage not in (Stage.SET_UP, Stage.OVER):
+        return Section("")
+    records = campaign.chronicle
+    items = [
+        Item(f"{record.number}. {record.title}", tuple(_entry(battle, record, burnt, record is records[-1])))
+        for record, burnt in zip(records, (0, *(record.burnt for record in records)), strict=False)
+    ]
+    return Section("The war so far", (*items, Item("In all", tuple(_reckoning(battle, records)))))
+
+
+def _entry(battle: Battle, record: Record, burnt_before: int, latest: bool) -> Iterator[str]:
+    """Only the latest battle names its dead of Class I."""
+    points = ", ".join(f"{side.label} {points_text(record.halves[side])}" for side in Side)
+    yield f"{counted(record.game_turns, 'turn')}. {points}."
+    for side in Side:
+        dead = battle.best_first([battle.heroes[id] for id in record.slain if battle.heroes[id].side is side])
+        named = [battle.name(hero) for hero in dead if latest or battle.card(hero).rank > 1]
+        if others := len(dead) - len(named):
+            named.append(counted(others, "lesser hero", "lesser heroes"))
+        if named:
+            yield f"{one_of(side)} dead: {listed(named)}."
+    if record.burnt > burnt_before:
+        yield f"{counted(record.burnt - burnt_before, 'ship')} burnt."
+
+
+def _reckoning(battle: Battle, records: list[Record]) -> Iterator[str]:
+    for side in Side:
+        dead = sum(battle.heroes[id].side is side for record in records for id in record.slain)
+        regulars = [hero for hero in battle.heroes.values() if battle.card(hero).kind is Kind.REGULAR]
+        own = [hero.alive for hero in regulars if hero.side is side]
+        yield f"{side.label}: {dead} dead; {sum(own)} of {len(own)} regulars live."
+    yield f"{counted(records[-1].burnt, 'ship')} burnt."
+    if Mark.PALLADIUM_STOLEN in battle.state.marks:
+        yield "The Palladium is stolen."

@@ -1,0 +1,213 @@
+"""What stands in a hex. A counter is built of layers that recur, so that a new state seldom needs a new raster."""
+
+from collections.abc import Iterator
+from functools import cache, lru_cache
+
+from pbem.engine import Stamp
+from pbem.kit.art import CLAY, GLAZE, OCHRE, SEA, WHITE, WINE, disc, label, line, placed, shape
+from pbem.kit.svg import Svg, tag
+from pbem_trojan_war.presentation import figures
+from pbem_trojan_war.presentation.grid import centre, piece, put
+from pbem_trojan_war.presentation.words import body_line, hero_line, hero_notes, numeral, one_of
+from pbem_trojan_war.rules.battle import Battle
+from pbem_trojan_war.rules.components import Card
+from pbem_trojan_war.rules.odds import attack_factor, defence_factor
+from pbem_trojan_war.rules.state import Hero
+from pbem_trojan_war.rules.terms import Condition, God, Hex, Side, hex_name
+
+GROUND = {Side.GREEKS: GLAZE, Side.TROJANS: "#e8934e"}
+INK = {Side.GREEKS: WHITE, Side.TROJANS: GLAZE}
+LONGEST_NAME = 12
+
+# From the hex's centre. The hex's number is above the counter's head, and a wheel hangs under its foot.
+_HEAD, _FOOT, _HALF_WIDTH = -22, 30, 35
+_NAME_ROOM = 64
+_MOST_ROWS = 3
+_LETTER_WIDTHS = dict.fromkeys("iljI.' ", 0.35) | dict.fromkeys("ftr", 0.48) | dict.fromkeys("mwMW", 1.02)
+"""In DejaVu Sans Bold, as parts of the font size. CairoSVG can't fit text to a width."""
+
+Counters = dict[Hex, tuple[Stamp, ...]]
+
+
+def counters_by_hex(battle: Battle) -> Counters:
+    hexes = {hero.hex for hero in battle.heroes.values()}.union(*(army.chariots for army in battle.armies.values()))
+    return {hex: stamps_at(battle, hex) for hex in sorted(hexes - {0})}
+
+
+def stamps_at(battle: Battle, hex: Hex) -> tuple[Stamp, ...]:
+    x, y = centre(hex)
+    return tuple(put(layer, x, y, layer.details) for layer in _layers(battle, hex))
+
+
+def _layers(battle: Battle, hex: Hex) -> Iterator[Stamp]:
+    living = battle.best_first(battle.at(hex))
+    dead = battle.best_first([hero for hero in battle.heroes.values() if hero.hex == hex and not hero.alive])
+    slain = "\n".join(f"Slain: {body_line(battle, body)}" for body in dead)
+    if len(living) == 1:
+        yield from _counter(battle, living[0])
+    elif living:
+        yield from _stack(battle, living)
+    elif dead:
+        yield put(corpse(dead[0].side), 0, 0, slain)
+        yield put(name(short_name(battle.card(dead[0])), dead[0].side), 0, 19)
+    if marked := dead if living else dead[1:]:
+        yield put(body_mark(marked[0].side), -16, 32, slain)
+    teams = [(side, count) for side in Side if (count := battle.armies[side].chariots.count(hex))]
+    for place, (side, count) in enumerate(teams):
+        details = f"{one_of(side)} chariots at {hex_name(hex)}: {count}"
+        if living or dead or place:
+            yield put(wheel(side), 16 * place, 33, details)
+        else:
+            yield put(empty_chariot(side), 0, 0, details)
+        if count > 1:
+            yield put(_tally(count), 15 + 12 * place, 31)
+
+
+def _details(battle: Battle, hero: Hero) -> str:
+    return ", ".join((f"{one_of(hero.side)}: {hero_line(battle, hero)}", *hero_notes(battle, hero)))
+
+
+def _counter(battle: Battle, hero: Hero) -> Iterator[Stamp]:
+    card = battle.card(hero)
+    attack, defence = attack_factor(battle, hero), defence_factor(battle, hero)
+    face = plate(hero.side, battle.rank(hero), card.attack, card.defence, card.move, card.bow)
+    yield put(face, 0, 0, _details(battle, hero))
+    yield put(name(short_name(card), hero.side), 0, -13)
+    for x, printed, current in ((-23, card.attack, attack), (23, card.defence, defence)):
+        if current != printed:
+            yield put(changed_factor(current, current > printed), x, 6)
+    if not hero.normal:
+        yield put(badge(hero.condition), 0, 8)
+    yield from map(aura, hero.gods)
+
+
+def _stack(battle: Battle, heroes: list[Hero]) -> Iterator[Stamp]:
+    """Two have room for their factors, and three for their names. Of more, two are named."""
+    side, rows = heroes[0].side, min(len(heroes), _MOST_ROWS)
+    named = heroes if len(heroes) == rows else heroes[: rows - 1]
+    height = (_FOOT - _HEAD) // rows
+    yield put(shelves(side, rows), 0, 0, "\n".join(_details(battle, hero) for hero in heroes))
+    for row, hero in enumerate(named):
+        y = _HEAD + height * row + 8
+        yield put(name(short_name(battle.card(hero)), side), 0, y)
+        if rows == 2:
+            yield put(small_text(str(attack_factor(battle, hero)), side), -23, y + 11)
+            yield put(small_text(str(defence_factor(battle, hero)), side), 23, y + 11)
+            yield put(small_text(numeral(battle.rank(hero)), side), 0, y + 11)
+        if not hero.normal:
+            yield put(badge(hero.condition, 0.62), *((0, y + 12) if rows == 2 else (33, y)))
+    if unnamed := len(heroes) - len(named):
+        yield put(small_text(f"+{unnamed} more", side), 0, _FOOT - 10)
+    yield from map(aura, sorted({god for hero in heroes for god in hero.gods}))
+
+
+def short_name(card: Card) -> str:
+    """One that fits a counter, and that an order may use."""
+    fitting = (spelling for spelling in (card.name, *card.spellings) if len(spelling) <= LONGEST_NAME)
+    return next(fitting, card.name[: LONGEST_NAME - 1] + ".")
+
+
+def _tile(side: Side, top: float, bottom: float) -> Svg:
+    """Greek counters are round at the corners, and Trojan ones square."""
+    greek = side is Side.GREEKS
+    box = {"x": -_HALF_WIDTH, "y": top, "width": 2 * _HALF_WIDTH, "height": bottom - top}
+    rounding = min(11, (bottom - top) / 2.5) if greek else None
+    return tag("rect", rx=rounding, fill=GROUND[side], stroke=WHITE if greek else GLAZE, stroke_width=1.4, **box)
+
+
+@cache
+def plate(side: Side, rank: int, attack: int, defence: int, move: int, bow: int) -> Stamp:
+    """All that is printed on a counter but the name."""
+    ink, trim = INK[side], CLAY if side is Side.GREEKS else GLAZE
+    if bow:
+        emblem = placed(-11, -3, figures.bow(trim), label(str(bow), 15, 16.5, 13 if bow < 10 else 9, trim, bold=True))
+    else:
+        emblem = placed(-11, -3, figures.head(side), scale=0.95)
+    return piece(
+        _tile(side, _HEAD, _FOOT),
+        emblem,
+        _factor(attack, -23, 13, ink),
+        _factor(defence, 23, 13, ink),
+        *(disc(x, 22, 2.4, OCHRE if side is Side.GREEKS else GLAZE) for x in (-27, -21, -15)[:rank]),
+        label(str(move), 23, 26, 10.5, ink),
+    )
+
+
+def _factor(value: int, x: float, y: float, ink: str) -> Svg:
+    return label(str(value), x, y, 19 if value < 10 else 15, ink, bold=True)
+
+
+@lru_cache(maxsize=1024)
+def name(text: str, side: Side) -> Stamp:
+    size = 13
+    squeeze = min(1, _NAME_ROOM / (size * sum(_LETTER_WIDTHS.get(letter, 0.69) for letter in text)))
+    lettering = tag("g", label(text, 0, 4.5, size, INK[side], bold=True), transform=f"scale({squeeze:.2f} 1)")
+    return piece(lettering, reach=(36, 9))
+
+
+@cache
+def small_text(text: str, side: Side) -> Stamp:
+    return piece(label(text, 0, 4.5, 11, INK[side], bold=True), reach=(30, 8))
+
+
+@cache
+def changed_factor(value: int, raised: bool) -> Stamp:
+    patch = tag("rect", x=-10, y=-10, width=20, height=20, rx=3, fill=WHITE)
+    return piece(patch, _factor(value, 0, 7, SEA if raised else WINE), reach=(12, 12))
+
+
+@cache
+def badge(condition: Condition, scale: float = 1) -> Stamp:
+    """Each has its own shape, colour and letter."""
+    path, fill, ink = {
+        Condition.STUNNED: ("M0-12A12 12 0 1 1 0 12A12 12 0 1 1 0-12Z", "#f5d76e", GLAZE),
+        Condition.PANICKED: ("M0-14L14 0L0 14L-14 0Z", SEA, WHITE),
+        Condition.WOUNDED: ("M0-15Q13-4 12 3A12 10.5 0 0 1-12 3Q-13-4 0-15Z", "#c01f1f", WHITE),
+    }[condition]
+    edge = GLAZE if ink == GLAZE else WHITE
+    mark = (shape(path, fill, edge), label(condition.name[0], 0, 6, 15, ink, bold=True))
+    return piece(placed(0, 0, *mark, scale=scale), reach=(16, 16))
+
+
+@cache
+def aura(god: God) -> Stamp:
+    box = {"x": -37, "y": _HEAD - 1.5, "width": 74, "height": _FOOT - _HEAD + 3, "rx": 8}
+    if god is God.MIST:
+        veil = tag("rect", fill=WHITE, fill_opacity=0.45, **box)
+        return piece(veil, line("".join(f"M-36 {y}q6-5 12 0{'t12 0' * 5}" for y in (-4, 20, 28)), WHITE, 2))
+    if god is God.STOP:
+        return piece(tag("rect", fill="none", stroke="#3d9bc0", stroke_width=4, stroke_dasharray="9 3", **box))
+    return piece(tag("rect", fill="none", stroke="#f2b807", stroke_width=4, **box))
+
+
+@cache
+def shelves(side: Side, rows: int) -> Stamp:
+    height = (_FOOT - _HEAD) // rows
+    return piece(*(_tile(side, top, top + height) for top in range(_HEAD, _FOOT - rows, height)))
+
+
+@cache
+def corpse(side: Side) -> Stamp:
+    pool = tag("ellipse", cx=-6, cy=4, rx=22, ry=5, fill="#c01f1f", fill_opacity=0.55)
+    return piece(pool, placed(0, -4, figures.fallen(side)), _tile(side, 11, 28))
+
+
+@cache
+def body_mark(side: Side) -> Stamp:
+    cross = line("M-3.2-3.2L3.2 3.2M3.2-3.2L-3.2 3.2", INK[side], 2)
+    return piece(disc(0, 0, 7, GROUND[side], "#c01f1f"), cross, reach=(9, 9))
+
+
+@cache
+def wheel(side: Side) -> Stamp:
+    return piece(figures.wheel(side, 8), reach=(10, 10))
+
+
+@cache
+def empty_chariot(side: Side) -> Stamp:
+    return piece(placed(-32, -17, figures.chariot(side, GLAZE if side is Side.GREEKS else "#b4561c")))
+
+
+@cache
+def _tally(count: int) -> Stamp:
+    return piece(label(str(count), 0, 5, 12, bold=True, halo=WHITE), reach=(11, 9))

@@ -1,0 +1,150 @@
+"""The page that a player or an observer reads, the urgent part first."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from pbem.engine import Event, Item, Page, Section
+from pbem.kit.text import counted, listed
+from pbem_trojan_war.presentation import armies
+from pbem_trojan_war.presentation.board import pictures
+from pbem_trojan_war.presentation.chronicle import chronicle
+from pbem_trojan_war.presentation.guide import counter_help
+from pbem_trojan_war.presentation.log import chapters, log
+from pbem_trojan_war.presentation.story import story
+from pbem_trojan_war.presentation.words import names, one_of
+from pbem_trojan_war.rules.battle import Battle, View
+from pbem_trojan_war.rules.briefing import briefing
+from pbem_trojan_war.rules.deployment import set_up_area
+from pbem_trojan_war.rules.events import RallyBarred, RallyRolled, Skipped, TurnBegan
+from pbem_trojan_war.rules.points import BOLD_ENOUGH, TIMIDITY_POINTS, outside, too_timid
+from pbem_trojan_war.rules.state import Hero, Stage
+from pbem_trojan_war.rules.terms import God, Side, Where, hex_name, points_text
+
+
+def present(view: View, events: Sequence[Event]) -> Page:
+    battle, reader, cards = view.battle(), view.side, view.components.cards
+    first = reader or battle.state.side
+    sides = (first, first.enemy)
+    threats = {} if battle.state.verdict else armies.captors(battle)
+    sections = (
+        chronicle(battle),
+        _gods(battle, reader),
+        armies.legend(battle),
+        *(section for side in sides for section in armies.army(battle, side, side is reader)),
+        armies.the_slain(battle, threats),
+        armies.loose_chariots(battle, sides),
+        armies.off_the_map(battle, sides),
+        _special_rules(battle),
+        Section("Orders skipped", tuple(Item(e.line, (e.reason,)) for e in events if isinstance(e, Skipped))),
+    )
+    return Page(
+        story=story(cards, events),
+        brief=tuple(_brief(battle, reader, events, threats)),
+        pictures=pictures(battle, events),
+        sections=tuple(section for section in sections if section.items),
+        log=log(cards, events),
+    )
+
+
+def _brief(battle: Battle, reader: Side | None, events: Sequence[Event], threats: dict[str, Hero]) -> Iterator[str]:
+    state, side = battle.state, reader or battle.state.side
+    yield _calendar(battle)
+    if state.verdict:
+        yield state.verdict.text
+        return
+    aim, progress, duties = briefing(battle, side)
+    if state.stage is Stage.SET_UP:
+        yield f"{aim} {progress}" if state.burnt else aim
+        yield from _where_to_set_up(battle, side, reader)
+    else:
+        points = (f"{'you' if s is reader else s.label} {points_text(battle.armies[s].halves)}" for s in Side)
+        yield f"Points: {', '.join(points)}. {progress}"
+        yield aim
+        yield from _walls_and_ships(battle, reader)
+    if reader:
+        yield from duties
+    if state.stage is Stage.COMBAT and reader is state.side:
+        yield "Your moves are made. Write attacks only."
+    for id, captor in threats.items():
+        yield f"{battle.name(captor)} can capture the body of {battle.name(battle.heroes[id])} next turn."
+    yield from _rally(battle, events)
+
+
+def _calendar(battle: Battle) -> str:
+    scenario, turn = battle.scenario, battle.state.game_turn
+    title = f"{'Battle' if battle.state.campaign else 'Scenario'} {scenario.number}, {scenario.title}"
+    if not turn:
+        return f"{title}: {scenario.length} Game-Turns, {battle.state.first.label} first."
+    last = turn == scenario.length and not battle.state.verdict
+    return f"{title}: Game-Turn {turn} of {scenario.length}{', the last' * last}."
+
+
+def _where_to_set_up(battle: Battle, side: Side, reader: Side | None) -> Iterator[str]:
+    if not battle.those(side, Where.MUSTERED) or not (area := set_up_area(battle, side)):
+        return
+    walls = {Side.GREEKS: "the Sea Wall", Side.TROJANS: "the wall of Troy"}
+    limit = f"line {side.label[0]}" if battle.armies[side].forward else walls[side]
+    rows = [hex % 100 for hex in area]
+    who = "You" if reader else f"The {side.label}"
+    yield f"{who} set up on or behind {limit}, in rows {min(rows):02d} to {max(rows):02d}."
+
+
+def _walls_and_ships(battle: Battle, reader: Side | None) -> Iterator[str]:
+    state = battle.state
+    ships = f"Ships: {len(battle.ships())} of {len(battle.board.ships)} left."
+    yield f"The Sea Wall {'stands' if state.sea_wall else 'is down'}. {ships}"
+    raiders = [hero for hero in battle.standing(Side.TROJANS) if hero.hex in battle.ships()]
+    if raiders and state.side is Side.GREEKS:
+        at = listed(f"{battle.name(hero)} ({hex_name(hero.hex)})" for hero in raiders)
+        yield f"On the ships: {at}. Any who is Normal after the Trojan rally burns one."
+    if state.sea_wall and not state.campaign:
+        counts = ", ".join(f"{'you' if side is reader else side.label} {outside(battle, side)}" for side in Side)
+        cost = f" Fewer after your move gives away {TIMIDITY_POINTS} points." * bool(
+            reader and too_timid(battle, reader)
+        )
+        yield f"Outside the walls: {counts} ({BOLD_ENOUGH} needed).{cost}"
+
+
+def _rally(battle: Battle, events: Sequence[Event]) -> Iterator[str]:
+    """The Rally Phase that was rolled ahead for the side now to move."""
+    latest = chapters(events)[-1] if events else []
+    if not latest or not isinstance(latest[0], TurnBegan):
+        return
+    tries = [event for event in latest if isinstance(event, RallyRolled | RallyBarred)]
+    rallied = [event.hero for event in tries if isinstance(event, RallyRolled) and event.rallied]
+    shaken = [event.hero for event in tries if event.hero not in rallied]
+    for how, ids in (("rallied", rallied), ("not rallied", shaken)):
+        if ids:
+            yield f"{latest[0].side.label} {how}: {names(battle, (battle.heroes[id] for id in ids))}."
+
+
+def _gods(battle: Battle, reader: Side | None) -> Section:
+    """Of the other side's hand, only the count."""
+    if battle.state.verdict:
+        return Section("")
+    items = []
+    if reader and (own := battle.armies[reader]).hand:
+        if own.played:
+            items.append(Item("You have played this Game-Turn's counter."))
+        else:
+            warning = " Any other leaves no Deflect until the next." * (
+                God.DEFLECT in own.hand and len({*own.hand}) > 1
+            )
+            items.append(
+                Item(f"You may play one counter in {'this' if battle.state.game_turn else 'a'} Game-Turn.{warning}")
+            )
+        items += [
+            Item(f"{god}{f' ({count})' * (count > 1)}", counter_help(battle, reader, god))
+            for god, count in Counter(own.hand).items()
+        ]
+    for side in Side:
+        army = battle.armies[side]
+        if battle.scenario.muster(side).gods and (side is not reader or not army.held):
+            spent = " This Game-Turn's is played." * bool(army.played and army.held)
+            items.append(Item(f"The {one_of(side)} hand: {counted(army.held, 'counter')}.{spent}"))
+    return Section("God counters", tuple(items))
+
+
+def _special_rules(battle: Battle) -> Section:
+    rules = () if battle.state.verdict else battle.scenario.specials
+    return Section("Special rules", tuple(map(Item, dict.fromkeys(rule.text(battle) for rule in rules))))

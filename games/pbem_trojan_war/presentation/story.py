@@ -1,0 +1,189 @@
+"""The turn in a few lines, the greatest deed first. It is made from the events alone."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from pbem.engine import Event
+from pbem.kit.text import counted, listed
+from pbem_trojan_war.presentation.log import Cards, mover, tell
+from pbem_trojan_war.presentation.words import one_of
+from pbem_trojan_war.rules import events as ev
+from pbem_trojan_war.rules.components import Card
+from pbem_trojan_war.rules.events import Deed, Pace, Stroke
+from pbem_trojan_war.rules.terms import Condition, God, Kind, Side, Where, hex_name
+
+MOST_LINES = 5
+
+# How much a line matters. Killing a hero counts for his Victory Points, which run from 3 to 30.
+_FINAL, _GREAT, _NOTABLE, _SLIGHT = 1000, 100, 8, 0.1
+_HARMS = {
+    Condition.KILLED: ("kills", 1.5),
+    Condition.WOUNDED: ("wounds", 0.8),
+    Condition.PANICKED: ("routs", 0.3),
+    Condition.STUNNED: ("stuns", 0.15),
+}
+_GODS = {
+    God.FIGHTS: "A god fights beside {}.",
+    God.STRENGTH: "A god fills {} with strength and courage.",
+    God.HELPLESS: "A god renders {} helpless.",
+    God.DEFLECT: "A god turns aside a blow aimed at {}.",
+    God.STOP: "A god shields {} from every weapon.",
+    God.MIST: "A god hides {} in mist.",
+    God.RESCUE: "A god snatches {} from the field.",
+    God.RESCUE_SLAIN: "A god carries off the body of {}.",
+    God.HEAL: "A god heals {}.",
+}
+_WOMEN = ("penthesilea",)
+
+
+class _Line(NamedTuple):
+    weight: float
+    when: int
+    text: str
+
+
+def story(cards: Cards, events: Sequence[Event]) -> tuple[str, ...]:
+    """The headline, then the next greatest deeds in the order in which they were done, then the cost."""
+    public = [event for event in events if not isinstance(event, ev.Drew | ev.Skipped)]
+    lines = [*_feats(cards, public), *_marches(cards, public)]
+    lines += [_Line(news[0], when, news[1]) for when, event in enumerate(public) if (news := _news(cards, event))]
+    if not lines:
+        return (_lull(cards, public),) if public else ()
+    toll = _toll(cards, public)
+    distinct = {line.text: line for line in lines}.values()
+    headline, *others = sorted(distinct, key=lambda line: -line.weight)[: MOST_LINES - len(toll)]
+    return (headline.text, *(line.text for line in sorted(others, key=lambda line: line.when)), *toll)
+
+
+def _fame(card: Card) -> int:
+    return card.rank * card.attack
+
+
+def _news(cards: Cards, event: Event) -> tuple[float, str] | None:
+    """An event that makes a line by itself, with its weight."""
+    match event:
+        case ev.BattleEnded():
+            return _FINAL, tell(cards, event)
+        case ev.BattleBegan():
+            return _GREAT, f"{event.title}: the armies gather, and the {event.first.label} take the field first."
+        case ev.Deployed():
+            leaders = sorted((cards[id] for id in event.heroes), key=_fame, reverse=True)[:2]
+            led = f" behind {listed(card.name for card in leaders)}" if leaders else ""
+            return _GREAT, f"The {event.side.label} draw up{led}."
+        case ev.ShipBurnt() | ev.SeaWallFell():
+            return _GREAT, tell(cards, event)
+        case ev.Omen():
+            return 2 * _NOTABLE, event.text
+        case ev.GodPlayed():
+            return _NOTABLE + _fame(cards[event.hero]) / 4, _GODS[event.god].format(cards[event.hero].name)
+        case ev.Left(where=Where.CAPTURED):
+            body = cards[event.hero]
+            return 2 * _fame(body), f"{cards[event.by].name} captures the body of {body.name}."
+        case ev.Left(where=Where.EVACUATED):
+            hero = cards[event.hero]
+            deed = f"{cards[event.by].name} brings home the body of {{}}." if event.by else "{} limps from the field."
+            return _fame(hero) / 4, deed.format(hero.name)
+        case ev.BodyTaken() if cards[event.hero].side is not cards[event.body].side:
+            return _fame(
+                cards[event.body]
+            ) / 2, f"{cards[event.hero].name} seizes the body of {cards[event.body].name}."
+        case ev.Entered() if cards[event.hero].kind is not Kind.REPLACEMENT:
+            return _fame(cards[event.hero]), f"{cards[event.hero].name} joins the battle at {hex_name(event.hex)}."
+        case ev.Scored(deed=Deed.RAID):
+            return _NOTABLE, f"{cards[event.hero].name} is behind the {one_of(event.side.enemy)} wall."
+        case ev.Scored(deed=Deed.IDLENESS):
+            return _NOTABLE, f"{cards[event.hero].name} holds back, and it costs the {cards[event.hero].side.label}."
+        case ev.Scored(deed=Deed.TIMIDITY):
+            return 1, f"The {event.side.enemy.label} keep behind their wall, and pay for it."
+        case ev.RallyRolled(rallied=True) if cards[event.hero].rank > 1:
+            return _SLIGHT, f"{cards[event.hero].name} rallies."
+    return None
+
+
+def _feats(cards: Cards, events: Sequence[Event]) -> Iterator[_Line]:
+    """A line for each hero who has done harm, naming the worst that he did to each foe."""
+    harms: dict[str, dict[str, ev.Harmed]] = {}
+    strokes: dict[str, set[Stroke]] = {}
+    prizes: dict[str, ev.ChariotsTaken] = {}
+    last: dict[str, int] = {}
+    for when, event in enumerate(events):
+        if isinstance(event, ev.Blow):
+            stroke = strokes.setdefault(event.attacker, set())
+            if event.result.value >= Condition.STUNNED:
+                stroke.add(event.stroke)
+        elif isinstance(event, ev.Harmed) and event.by:
+            harms.setdefault(event.by, {})[event.hero] = event
+            last[event.by] = when
+        elif isinstance(event, ev.ChariotsTaken):
+            prizes[event.hero] = event
+            last.setdefault(event.hero, when)
+    for id, when in last.items():
+        done = list(harms.get(id, {}).values())
+        deeds = [
+            f"{verb} {listed(victims)}"
+            for condition, (verb, _) in _HARMS.items()
+            if (victims := [cards[harm.hero].name for harm in done if harm.after is condition])
+        ]
+        if id in prizes:
+            deeds.append(_prize(prizes[id], done))
+        weight = sum(_HARMS[harm.after][1] * _fame(cards[harm.hero]) for harm in done) + (id in prizes)
+        yield _Line(weight, when, f"{_doer(cards[id], strokes.get(id, set()))} {_joined(deeds)}.")
+
+
+def _doer(card: Card, strokes: set[Stroke]) -> str:
+    if Stroke.APOLLO in strokes:
+        return f"{card.name}, guided by Apollo,"
+    if strokes == {Stroke.BOW}:
+        return f"An arrow from {card.name}"
+    return f"{card.name}, striking back," if strokes == {Stroke.COUNTERATTACK} else card.name
+
+
+def _prize(prize: ev.ChariotsTaken, done: Sequence[ev.Harmed]) -> str:
+    if prize.count > 1:
+        return f"takes {prize.count} chariots"
+    if len(done) == 1 and done[0].hex == prize.hex:
+        return f"takes {'her' if done[0].hero in _WOMEN else 'his'} chariot"
+    return "takes a chariot"
+
+
+def _joined(deeds: list[str]) -> str:
+    """A comma keeps "kills A and B" apart from "and wounds C"."""
+    crowded = len(deeds) > 1 and any(" and " in deed for deed in deeds)
+    return f"{', '.join(deeds[:-1])}, and {deeds[-1]}" if crowded else listed(deeds)
+
+
+def _marches(cards: Cards, events: Sequence[Event]) -> Iterator[_Line]:
+    """For a turn in which little else happens."""
+    blows = [event for event in events if isinstance(event, ev.Blow)]
+    if blows and not any(isinstance(event, ev.Harmed) and event.by for event in events):
+        greatest = max(blows, key=lambda blow: _fame(cards[blow.attacker]) + _fame(cards[blow.defender]))
+        text = f"{cards[greatest.attacker].name} goes for {cards[greatest.defender].name}."
+        yield _Line(_NOTABLE, events.index(greatest), text)
+    moves = [event for event in events if isinstance(event, ev.Moved) and event.pace is Pace.MOVE]
+    for side in Side:
+        if own := [move for move in moves if cards[move.hero].side is side]:
+            forward = sum(move.path[-1] % 100 - move.path[0] % 100 for move in own) * (1 if side is Side.GREEKS else -1)
+            verb = "advance" if forward >= len(own) else "fall back" if forward <= -len(own) else "shift their ground"
+            leader = max((cards[move.hero] for move in own), key=_fame)
+            text = f"The {side.label} {verb}, led by {leader.name}." if own[1:] else f"{leader.name} moves alone."
+            yield _Line(_SLIGHT if blows else 2 * _NOTABLE, events.index(own[0]), text)
+
+
+def _lull(cards: Cards, events: Sequence[Event]) -> str:
+    side = mover(cards, events) or next((event.side.enemy for event in events if isinstance(event, ev.TurnBegan)), None)
+    return f"The {side.label} hold their ground." if side else "Nobody stirs."
+
+
+def _toll(cards: Cards, events: Sequence[Event]) -> tuple[str, ...]:
+    """Left out while the lines above can tell it all."""
+    worst = {event.hero: event.after for event in events if isinstance(event, ev.Harmed)}
+    tally = Counter((cards[id].side, after) for id, after in worst.items() if after >= Condition.WOUNDED)
+    if tally.total() < MOST_LINES - 1:
+        return ()
+    parts = (
+        f"{listed(counts)} {after.label.lower()}"
+        for after in (Condition.KILLED, Condition.WOUNDED)
+        if (counts := [counted(tally[side, after], one_of(side)) for side in Side if tally[side, after]])
+    )
+    return (f"In all: {'; '.join(parts)}.",)
