@@ -78,6 +78,16 @@ def data_files(given: Iterable[str] | None) -> dict[str, str]:
     return {name: text_of(file) for name, file in pairs("--data NAME=FILE", given).items()}
 
 
+@contextmanager
+def naming_files(given: Iterable[str] | None) -> Iterator[None]:
+    """A ruleset knows its data files by their role, and the moderator by their path."""
+    try:
+        yield
+    except SetupError as error:
+        files = (f"\nThe {name} file is {file}" for name, file in pairs("--data NAME=FILE", given).items())
+        fail(f"{error}{''.join(files)}")
+
+
 def home_of(context: typer.Context) -> Home:
     home: Home = context.obj
     return home

@@ -18,6 +18,7 @@ from pbem.cli.common import (
     fail,
     home_of,
     looking_at,
+    naming_files,
     pairs,
     show,
     text_of,
@@ -67,7 +68,7 @@ def new(
     timing = _timing(home.house.timing, deadline, at, days, zone, grace, missed)
     with wrong_call():
         setup = make_setup(find_ruleset(ruleset).spec, seats, pairs("--set OPTION=VALUE", options), data_files(data))
-    with home.locked(), home.desk().transaction() as desk:
+    with home.locked(), naming_files(data), home.desk().transaction() as desk:
         with wrong_call():
             players = {seat: read_player(desk, player) for seat, player in seats.items()}
         match = lobby.create(desk, ruleset, name, setup, players, timing, seed=seed, listed=not unlisted)

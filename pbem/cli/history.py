@@ -20,6 +20,7 @@ from pbem.cli.common import (
     fail,
     home_of,
     looking_at,
+    naming_files,
     pairs,
     show,
     text_of,
@@ -102,7 +103,8 @@ def rerun(
 
     seen = looking_at(context, name)
     files = {seen.seat_named(seat): OrderFile(f, text_of(f)) for seat, f in pairs("--orders SEAT=FILE", orders).items()}
-    plan = work_out(seen, number, files, data_files(data), reroll)
+    with naming_files(data):
+        plan = work_out(seen, number, files, data_files(data), reroll)
     if plan.reproduces:
         show(f"Turn {number} reproduces exactly: the same dice, events and position. Nothing was changed.")
         return

@@ -52,7 +52,7 @@ def _judge(desk: Desk, arrival: Arrival, headers: Headers, provider: str) -> Ver
         from pbem.mail.bounces import read_bounce
 
         if bounce := read_bounce(arrival.raw):
-            reception.bounced(desk, (*bounce.message_ids, headers.in_reply_to, *headers.references), bounce.reason)
+            reception.bounced(desk, bounce.message_ids, bounce.reason)
         return Handling.IGNORED, "a bounce" if bounce else headers.automatic
     if headers.sender in ("", desk.house.address):
         return Handling.IGNORED, "our own mail" if headers.sender else "no usable sender"
@@ -78,8 +78,7 @@ def _read(arrival: Arrival, sent: str, offered: Sequence[str], is_order: Callabl
         typed = typed_lines(arrival.raw, sent, offered, is_order)
     except Unreadable as refusal:
         return Writing(doubts=(str(refusal),))
-    # Whoever changes one line of a quoted suggestion means the lines that he leaves standing.
-    return Writing((*typed.lines, *typed.kept), typed.doubts, typed.unread)
+    return Writing(typed.lines, typed.doubts, typed.unread, typed.kept)
 
 
 def _file(desk: Desk, arrival: Arrival, state: Handling, remark: str) -> None:

@@ -11,7 +11,7 @@ def sections(markdown: str) -> list[Section]:
     for title, body in re.findall(r"^## (.+)\n((?:(?!## ).*\n?)*)", markdown.replace("`", ""), re.MULTILINE):
         rows = [line for line in body.splitlines() if line.startswith("|") and not re.fullmatch(r"[-|: ]+", line)]
         prose = "\n".join(line for line in body.splitlines() if not line.startswith("|"))
-        items = tuple(Item(" ".join(part.split())) for part in re.split(r"\n\s*\n|(?:^|\n)- ", prose) if part.strip())
+        items = tuple(Item(" ".join(part.split())) for part in re.split(r"(?m)^- |\n\s*\n", prose) if part.strip())
         table = tuple(tuple(cell.strip() for cell in row.strip().strip("|").split("|")) for row in rows)
         found.append(Section(title.strip(), items, table))
     return found

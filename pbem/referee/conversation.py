@@ -1,10 +1,10 @@
 """Reads a player's lines, one by one, and writes his one answer."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from typing import Any
 
-from pbem.engine import Fault, Flaw, OrderError
+from pbem.engine import Fault, Flaw, Line, OrderError
 from pbem.kit.grammar import sounds_like_talk
 from pbem.kit.names import fold
 from pbem.referee import post, questions, reporting
@@ -15,7 +15,7 @@ from pbem.referee.exchange import Exchange
 from pbem.referee.people import seats_of
 from pbem.referee.prompts import section, send_prompted
 from pbem.referee.settling import settle
-from pbem.referee.words import TURN_WORDS, YES, statements, take_order, whole
+from pbem.referee.words import TURN_WORDS, YES, Command, statements, take_order, whole
 from pbem.store.records import Phase, Purpose
 
 _NO_POSITION = -1
@@ -78,22 +78,26 @@ def _is_signature(exchange: Exchange, text: str) -> bool:
     return fold(text) in (fold(name), fold(name.split()[0]))
 
 
-def reads_as_order(exchange: Exchange, text: str) -> bool:
-    """Whether the line parses, as an order or as a command. Nothing is done."""
-    for statement in statements([text]):
-        if any(table.find(statement) for table in (TURN_WORDS, *TABLES)):
-            return True
-        with suppress(OrderError, Refusal):
-            match, seat = exchange.in_play()
-            if match.vantage(seat).read(statement):
-                return True
-    return False
+def _command(text: str) -> Command | None:
+    return next((found[0] for table in (TURN_WORDS, *TABLES) if (found := table.find(text))), None)
+
+
+def orders_in(exchange: Exchange, text: str) -> Sequence[Line]:
+    """The game's orders in a statement, if it parses. Nothing is done."""
+    with suppress(OrderError, Refusal):
+        match, seat = exchange.in_play()
+        return () if _command(text) else match.vantage(seat).read(text)
+    return ()
+
+
+def reads_as_order(exchange: Exchange, line: str) -> bool:
+    return any(_command(text) or orders_in(exchange, text) for text in statements([line]))
 
 
 def is_harmless(exchange: Exchange, text: str) -> bool:
     """Whether the statement only asks to see something, or is only talk."""
-    if found := next(filter(None, (table.find(text) for table in (TURN_WORDS, *TABLES))), None):
-        return found[0].harmless
+    if command := _command(text):
+        return command.harmless
     if not exchange.playing or _is_signature(exchange, text):
         return True
     match, seat = exchange.in_play()

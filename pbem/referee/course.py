@@ -26,7 +26,7 @@ def hold(match: Match, trouble: str) -> None:
 def resume(match: Match, text: str) -> None:
     match.game.phase, match.game.trouble = Phase.RUNNING, ""
     match.note(text)
-    reporting.report(match, match.game.news_from, text)
+    reporting.report(match, text)
 
 
 def end(match: Match, outcome: Outcome) -> None:
@@ -36,7 +36,7 @@ def end(match: Match, outcome: Outcome) -> None:
     match.renew_position()
     match.note(outcome.text)
     match.mark_for_archive(0)
-    reporting.report(match, game.news_from)
+    reporting.report(match)
 
 
 def seat_player(match: Match, seat: str, person: Person | None) -> None:

@@ -14,6 +14,7 @@ from pbem.engine.orders import texts
 from pbem.referee import codes, conversation, post
 from pbem.referee.commands.personal import add_address
 from pbem.referee.desk import Desk
+from pbem.referee.drafts import merged
 from pbem.referee.exchange import Exchange
 from pbem.referee.people import enrol, public_name, seats_of
 from pbem.referee.prompts import section
@@ -27,6 +28,8 @@ class Writing(NamedTuple):
     doubts: Sequence[str] = ()
     passed_over: Sequence[str] = ()
     """Orders in a signature, or in the quote of some other mail."""
+    kept: Sequence[str] = ()
+    """If he edited the quoted suggestion, the lines of it that he left standing."""
 
 
 Reader = Callable[[str, Sequence[str], Callable[[str], bool]], Writing]
@@ -106,7 +109,14 @@ def undeliverable(desk: Desk, mail: Mail, reason: str) -> None:
 def _read(exchange: Exchange, mail: Received) -> Writing:
     answered = exchange.answered
     sent, offer = (answered.text.decode(), answered.offer or ()) if answered else ("", ())
-    return mail.read(sent, texts(offer), partial(conversation.reads_as_order, exchange))
+    writing = mail.read(sent, texts(offer), partial(conversation.reads_as_order, exchange))
+    if not writing.kept:
+        return writing
+    # Whoever changes one line of the suggestion means the others, in their places.
+    orders = {text: conversation.orders_in(exchange, text) for text in statements(writing.lines)}
+    typed = [line for lines in orders.values() for line in lines]
+    meant = (line.text for line in merged(offer, typed) if line in typed or line.text in writing.kept)
+    return writing._replace(lines=(*meant, *(text for text, lines in orders.items() if not lines)))
 
 
 def _proven(desk: Desk, mail: Received, person: Person, answered: Mail) -> Verdict:

@@ -1,7 +1,6 @@
 """Each reader's report: what happened, the position, and what he must do."""
 
 from collections.abc import Sequence
-from functools import partial
 
 from msgspec.structs import replace
 
@@ -29,32 +28,35 @@ _SOURCES = {
 }
 
 
-def report(match: Match, first_turn: int, *notices: str, welcome: bool = False) -> None:
-    """Tells every reader the turns from `first_turn` on."""
-    match.game.news_from = first_turn
+def report(match: Match, *notices: str, welcome: bool = False, news: bool = False) -> None:
+    """Tells every reader the turns from the game's `news_from` on."""
     for person, seat in match.readers():
-        owe_report(match, person, seat, *notices, welcome=welcome and seat is not None)
+        owe_report(match, person, seat, *notices, welcome=welcome and seat is not None, news=news)
 
 
 def owe_report(
-    match: Match, person: Person, seat: str | None, *notices: str, welcome: bool = False, echo: tuple[Section, ...] = ()
+    match: Match,
+    person: Person,
+    seat: str | None,
+    *notices: str,
+    welcome: bool = False,
+    news: bool = False,
+    echo: tuple[Section, ...] = (),
 ) -> None:
-    match.owed.append(partial(_write, match, person, seat, notices, welcome, echo))
+    """A report without `news` of a turn gives way to the next, if that is made before it goes out."""
 
+    def write() -> None:
+        letter = Letter(subject=subject(match, seat), title=title(match), notices=notices, echo=echo)
+        show_position(match, seat, letter)
+        if welcome:
+            table = f"At the table: {listed(map(match.who, match.places))}."
+            letter.notices += (*match.ruleset.welcome(match.view(seat)), table, _HOW_TO_ANSWER)
+            letter.small_print += (match.ruleset.spec.credit,)
+        if seat and match.places[seat].autopilot and not match.game.outcome:
+            letter.notices += ("The computer plays your seat until you write again. Any reply takes it back.",)
+        _send(match, person, seat, letter, folds=not news)
 
-def _write(
-    match: Match, person: Person, seat: str | None, notices: tuple[str, ...], welcome: bool, echo: tuple[Section, ...]
-) -> None:
-    letter = Letter(subject=subject(match, seat), title=title(match), notices=notices, echo=echo)
-    show_position(match, seat, letter)
-    if welcome:
-        table = f"At the table: {listed(map(match.who, match.places))}."
-        letter.notices += (*match.ruleset.welcome(match.view(seat)), table, _HOW_TO_ANSWER)
-        letter.small_print += (match.ruleset.spec.credit,)
-    if seat and match.places[seat].autopilot and not match.game.outcome:
-        letter.notices += ("The computer plays your seat until you write again. Any reply takes it back.",)
-    # If the computer moves first, one mail can open the game and tell that move.
-    _send(match, person, seat, letter, folds=welcome and match.game.turn == 0)
+    match.owed.append(write)
 
 
 def ask(match: Match) -> None:
@@ -126,11 +128,12 @@ def _send(match: Match, person: Person, seat: str | None, letter: Letter, folds:
     thread: dict[str, object] = {}
     for mail in reversed(post.untried(match, person, seat)):
         if waiting := mail.letter:
-            letter.notices = waiting.notices + letter.notices
-            letter.faults = waiting.faults + letter.faults
+            letter.notices = tuple(dict.fromkeys(waiting.notices + letter.notices))
+            letter.faults = waiting.faults + letter.faults if mail.purpose is not Purpose.REPORT else letter.faults
             letter.talk = waiting.talk + letter.talk
             letter.echo = waiting.echo + letter.echo
-            letter.sections = tuple(dict.fromkeys(waiting.sections + letter.sections))
+            titles = {part.title for part in letter.sections}
+            letter.sections = (*(part for part in waiting.sections if part.title not in titles), *letter.sections)
             letter.small_print = tuple(dict.fromkeys(waiting.small_print + letter.small_print))
         if mail.in_reply_to and not thread:
             thread = {"in_reply_to": mail.in_reply_to, "references": mail.references}

@@ -127,7 +127,7 @@ def _resume(
     changed = section(f"What changed in turn {first}", differences[:_MOST_DIFFERENCES_MAILED])
     for person, seat in match.readers():
         void = section("Your orders that no longer stand", unplayed.get(seat or "", ()))
-        reporting.owe_report(match, person, seat, text, echo=changed + void)
+        reporting.owe_report(match, person, seat, text, news=True, echo=changed + void)
 
 
 def _unplayed(match: Match, head: int) -> dict[str, tuple[str, ...]]:

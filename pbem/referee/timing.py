@@ -1,6 +1,7 @@
 """Lengths of time, deadlines and dates: as people type them, and as they are shown."""
 
 import re
+from collections.abc import Iterator
 from contextlib import suppress
 from datetime import UTC, datetime, time, timedelta
 from zoneinfo import ZoneInfo, available_timezones
@@ -96,21 +97,20 @@ def end_of_day(text: str, zone: str, now: int) -> int:
 
     today = datetime.combine(datetime.fromtimestamp(now, ZoneInfo(zone)).date(), time())
 
-    def read(default: datetime, dayfirst: bool) -> datetime:
+    def readings(default: datetime) -> Iterator[datetime]:
         if text.lower() == "tomorrow":
-            return default + timedelta(days=1)
-        return parser.parse(text, default=default, dayfirst=dayfirst and not text[:4].isdigit(), ignoretz=True)
+            yield default + timedelta(days=1)
+        for dayfirst in (False, not text[:4].isdigit()):
+            with suppress(ValueError, ArithmeticError):
+                yield parser.parse(text, default=default, dayfirst=dayfirst, ignoretz=True)
 
-    try:
-        for ahead in (relativedelta(), relativedelta(months=1), relativedelta(years=1)):
-            day = read(today + ahead, dayfirst=True)
-            if day >= today:
-                break
-        if day != read(today + ahead, dayfirst=False):
+    for ahead in (relativedelta(), relativedelta(months=1), relativedelta(years=1)):
+        days = {day.date() for day in readings(today + ahead) if 1970 < day.year < 9999}
+        if len(days) > 1:
             raise Refusal(f'"{text}" could be two dates. Write the month as a word, like 5 January.')
-        return int(datetime.combine(day.date() + timedelta(days=1), time(), ZoneInfo(zone)).timestamp())
-    except (ValueError, ArithmeticError) as error:
-        raise Refusal(f'"{text}" is no date that I know. Write it like 5 January or 2030-01-05.') from error
+        if days and (day := days.pop()) >= today.date():
+            return int(datetime.combine(day + timedelta(days=1), time(), ZoneInfo(zone)).timestamp())
+    raise Refusal(f'"{text}" is no date to come. Write it like 5 January, or as year-month-day.')
 
 
 def shown(moment: int, zone: str = "") -> str:

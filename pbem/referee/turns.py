@@ -18,7 +18,7 @@ def begin(match: Match) -> None:
     table = table_for(match.game.chains[0], 0)
     state = save(match.ruleset.start(table))
     keep(match, turn_record(match, match.ruleset, None, 0, {}, table, state))
-    reporting.report(match, 0, welcome=True)
+    reporting.report(match, welcome=True)
 
 
 def play_on(match: Match) -> int:
@@ -30,7 +30,8 @@ def play_on(match: Match) -> int:
             break
         _play(match)
     if game.turn > before:
-        reporting.report(match, before + 1)
+        game.news_from = before + 1
+        reporting.report(match, news=True)
     elif game.position > position:
         reporting.ask(match)
     return game.turn - before

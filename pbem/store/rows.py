@@ -93,7 +93,7 @@ def _to_column(value: object) -> object:
         return value
     if isinstance(value, bytes):
         return zlib.compress(value)
-    encoded = msgspec.json.encode(value)
+    encoded = msgspec.json.encode(value, enc_hook=str.__str__)  # For kinds of str, such as Svg.
     return zlib.compress(encoded, 3) if len(encoded) > _LONG else encoded.decode()
 
 

@@ -1,0 +1,35 @@
+BIN := .venv/bin
+
+.PHONY: demo test lint install soak fuzz benchmark calibration
+
+demo: install
+	$(BIN)/pbem demo
+
+install:
+	@scripts/setup host
+
+test lint soak fuzz benchmark calibration: tools
+test:
+	$(BIN)/pytest -q -n auto --maxprocesses 8
+
+lint:
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy --strict
+	$(BIN)/lint-imports
+
+soak:
+	$(BIN)/python -m tests.soak
+
+fuzz:
+	PBEM_FUZZ=100 $(BIN)/pytest -q -n auto -k fuzz
+
+benchmark:
+	$(BIN)/python -m benchmarks.speed
+
+calibration:
+	$(BIN)/python -m benchmarks.calibration
+
+.PHONY: tools
+tools:
+	@scripts/setup tests

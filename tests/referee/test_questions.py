@@ -1,0 +1,88 @@
+import pytest
+
+from tests.harness import Host
+
+SEED = "q"
+
+
+@pytest.fixture
+def asking(host):
+    """Bob has asked to be asked, and Ann's first blow has wounded him."""
+    host.duel("g", seed=SEED)
+    host.bob.reply("ask me")
+    assert "Your orders are in" in host.ann.reply("ok")
+    return host
+
+
+def rolls(host):
+    return host.store.turns.numbered("g", 1).play.rolls
+
+
+def test_the_question_shows_what_has_happened_and_no_more(asking):
+    (question,) = asking.bob.news()
+    assert "a question for you" in question.subject and "axe rolls" in question and "spear rolls" not in question
+    assert question.section("Question 1") == ["a) Block it", "b) Take the wound"]
+    assert "Dice key" not in question and asking.status()["waiting_for"] == ["south"]
+
+
+@pytest.mark.parametrize(("reply", "choice"), [("a", "block"), ("1A", "block"), ("Block", "block"), ("ok", "take")])
+def test_one_word_resumes_the_turn_with_no_die_changed(asking, tmp_path, reply, choice):
+    asking.bob.reply(reply)
+    asking.play(1)
+    assert asking.store.turns.numbered("g", 1).play.answers[0].choice.id == choice
+    with Host(tmp_path / "plain") as plain:
+        plain.init()
+        plain.duel("g", seed=SEED)
+        plain.play(1)
+        assert rolls(asking) == rolls(plain)
+    asking.pbem("verify")
+
+
+@pytest.mark.parametrize("reply", ["z", "7a", "yes"])
+def test_an_unclear_answer_leaves_the_question_open(asking, reply):
+    answer = asking.bob.reply(reply)
+    assert "Reply with" in answer and "still open" in answer and answer.section("Question 1")
+
+
+def test_always_makes_a_standing_order(asking):
+    asking.bob.reply("a always")
+    assert [line.text for line in asking.store.places.get("g", "south").standing] == ["ask me", "block always"]
+
+
+def test_auto_finishes_the_turn_on_defaults(asking):
+    asking.bob.reply("auto")
+    assert asking.game().turn == 1
+
+
+def test_an_answer_to_an_earlier_question_is_not_taken_for_the_next(asking):
+    first = asking.bob.latest()
+    assert asking.bob.reply("b").section("Question 2")
+    assert "earlier position" in asking.bob.reply("a", first)
+    assert len(asking.game().suspension.replies) == 1
+
+
+def test_the_mover_cannot_change_his_orders_once_a_die_has_fallen(asking):
+    assert asking.ann.reply("spear rest").section("Not played") == ["spear rest"]
+    asking.play(1)
+    assert "spear strike" in asking.played("north")
+
+
+def test_a_mover_who_pauses_may_revise_only_what_has_not_happened(game):
+    assert "Go on?" in game.ann.reply("pause\nok")
+    assert "That would change what has happened" in game.ann.reply("axe rest\nok")
+    assert "spear rolls" not in game.ann.reply("spear rest\nstatus")
+    game.ann.reply("auto")
+    assert game.played("north") == ["pause", "axe strike", "spear rest", "sword strike"]
+
+
+def test_an_unanswered_question_takes_its_default_at_the_deadline(asking):
+    asking.wait(84)
+    assert asking.game().turn == 1
+    assert {answer.source for answer in asking.store.turns.numbered("g", 1).play.answers} == {"default"}
+
+
+def test_a_turn_that_no_longer_comes_out_as_shown_is_held(asking, duel, monkeypatch):
+    monkeypatch.setattr(duel, "Blow", lambda seat, fighter, roll: duel.Blocked())
+    asking.bob.post("a")
+    asking.tick(troubled=True)
+    assert asking.game().phase == "held" and "no longer comes out as it was shown" in asking.mod.latest()

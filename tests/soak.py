@@ -1,0 +1,123 @@
+"""Kills ticks at random instants during games on real mail servers, with faults injected: `make soak`."""
+
+import argparse
+import itertools
+import multiprocessing
+import resource
+import sys
+import tempfile
+import time
+from collections import Counter
+from contextlib import nullcontext, suppress
+from pathlib import Path
+from random import Random
+
+from pbem.host.home import Busy, Home
+from pbem.host.tick import Tick
+from pbem.kit.registry import find_ruleset
+from pbem.store.database import StoreError
+from pbem.store.records import Delivery, Handling
+from tests.harness import Host
+from tests.remote import PLAYERS, USERS, RemotePlayer, connect
+from tests.servers import mail_servers, random_faults
+
+# With these loaded beforehand, the kills fall in the tick's work and not in its imports.
+PRELOADED = ["tests.soak", "pbem.host.incoming", "pbem.host.outgoing", "pbem.host.publishing", "cairosvg"]
+MOST_TICKS_WITHOUT_PROGRESS = 300
+
+
+def one_tick(folder, now, room):
+    if room is not None:
+        resource.setrlimit(resource.RLIMIT_FSIZE, (room, room))  # Writes past it fail, as on a full disk.
+    with suppress(Busy, StoreError):
+        Tick(Home(folder, lambda: now)).run()
+
+
+class Mischief:
+    """Runs a tick in a process of its own. It may kill it, fill its disk, or start a second beside it."""
+
+    def __init__(self, seed):
+        self.rng = Random(seed)
+        self.done = Counter()
+        self._context = multiprocessing.get_context("forkserver")
+        self._context.set_forkserver_preload(PRELOADED)
+        self._span = 0.3
+
+    def tick(self, host, servers):
+        rng = self.rng
+        room = rng.randrange(200_000) if rng.random() < 0.05 else None
+        ticks = [self._context.Process(target=one_tick, args=(host.folder, host.now, room))]
+        if rng.random() < 0.1:
+            ticks.append(self._context.Process(target=one_tick, args=(host.folder, host.now, None)))
+        self.done.update({"full disks": room is not None, "pairs of ticks": len(ticks) - 1})
+        with servers.faults(random_faults(Random(rng.random()), rate=0.02)):
+            for tick in ticks:
+                tick.start()
+            ticks[0].join(rng.uniform(0, self._span))
+            ticks[0].kill()
+            for tick in ticks:
+                tick.join()
+        killed = ticks[0].exitcode < 0
+        assert all(tick.exitcode <= 0 for tick in ticks), "a tick crashed"
+        self.done["kills"] += killed
+        # The span follows the length of a tick on this machine, so that about two in three are killed.
+        self._span *= 1.03 if killed else 0.94
+
+
+def play(folder, rulesets, more_games, mischief=None):
+    """Plays one game of each ruleset, again and again while `more_games` says so. Gives the digests, and counts."""
+    with mail_servers(USERS) as servers, Host(folder) as host:
+        host.now = int(time.time())
+        connect(host, servers)
+        players = [RemotePlayer(servers, address) for address in PLAYERS]
+        for round in itertools.takewhile(more_games, itertools.count()):
+            for ruleset in rulesets:
+                seats = zip(find_ruleset(ruleset).spec.seats, PLAYERS, strict=False)
+                options = (f"--seat={seat.id}={address}" for seat, address in seats)
+                host.pbem("new", ruleset, f"{ruleset}-{round}", *options, "--seed", round, "--deadline", "none")
+            _play_out(host, servers, players, mischief)
+        games = [host.game(name) for name in host.store.games.names()]
+        for game, player in itertools.product(games, players):
+            for turn in range(game.turn + 1):
+                assert len(player.reports_of(game.name, turn)) == 1, f"{player.address}: {game.name}, turn {turn}"
+        assert host.store.inbox.count(state=Handling.DONE) == sum(player.replies for player in players)
+        host.pbem("verify")
+        counts = {"games": len(games), "turns": sum(game.turn for game in games), "faults": len(servers.injected)}
+        counts["mails resent with the same Message-ID"] = sum(player.duplicates for player in players)
+        return {game.name: host.status(game.name)["digest"] for game in games}, counts
+
+
+def _play_out(host, servers, players, mischief):
+    store, idle = host.store, 0
+    while store.games.count(outcome=None) or store.outbox.count(state=Delivery.QUEUED):
+        sent = store.outbox.count(state=Delivery.SENT)
+        host.now += 600  # So that a mail's backoff runs out.
+        mischief.tick(host, servers) if mischief else host.tick()
+        for player in players:
+            player.answer_all()
+        idle = idle + 1 if store.outbox.count(state=Delivery.SENT) == sent else 0
+        assert idle < MOST_TICKS_WITHOUT_PROGRESS, f"play has stalled:\n{host.pbem('status')}"
+
+
+def soak(folder, kills, rulesets, seed):
+    mischief = Mischief(seed)
+    digests, counts = play(folder / "disturbed", rulesets, lambda round: mischief.done["kills"] < kills, mischief)
+    expected, _ = play(folder / "undisturbed", rulesets, lambda round: round * len(rulesets) < len(digests))
+    assert digests == expected
+    return {**mischief.done, **counts}
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--kills", type=int, default=1000)
+    parser.add_argument("--seed", default="soak")
+    parser.add_argument("--keep", type=Path, help="a folder in which to leave both hosts")
+    given = parser.parse_args()
+    with nullcontext(given.keep) if given.keep else tempfile.TemporaryDirectory() as folder:
+        result = soak(Path(folder), given.kills, ("salamis", "trojan-war"), given.seed)
+    print(", ".join(f"{count} {what}" for what, count in result.items()))
+    print("The digests are those of an undisturbed run, and every report arrived.")
+
+
+if __name__ == "__main__":
+    sys.exit(main())
