@@ -1,7 +1,8 @@
 """Small positions with scripted dice, on a map, roster and table of the tests' own.
 
-Row 1 has a ship in each even column, row 3 is the Sea Wall, row 6 line G and row 12 line T. Troy's wall runs along row 15
-and down both sides, with Troy in rows 16 and 17. The neighbours of 0508 are 0408, 0608, 0507, 0607, 0509 and 0609.
+Row 1 has a ship in each even column, row 3 is the Sea Wall, row 6 line G and row 12 line T.
+Troy's wall runs along row 15 and down both sides, with Troy in rows 16 and 17.
+The neighbours of 0508 are 0408, 0608, 0507, 0607, 0509 and 0609.
 """
 
 from functools import cache

@@ -1,15 +1,20 @@
-"""Whole games. All but one use the tests' small armies, to stay quick."""
+"""Whole games. To stay quick, all but one are fought by small armies on a deadly table, unless PBEM_FUZZ is set."""
 
 import os
+import re
 
 import pytest
 
+from pbem.kit.setups import make_setup
 from pbem.testing import check_ruleset
+from pbem_trojan_war import TrojanWar
 from pbem_trojan_war.rules.events import Blow, GodPlayed, Moved, Stroke
 from pbem_trojan_war.rules.terms import God, Side
-from tests.trojan_war.field import FILES, ruleset
+from tests.trojan_war.field import FILES, HEROES, map_file
 
-SEEDS = [str(seed) for seed in range(int(os.environ.get("PBEM_FUZZ", "1")))]
+FUZZ = int(os.environ.get("PBEM_FUZZ", "1"))
+_SPARED = r".*,(Gr[d-m]|Tr[d-m]|Menelaus|Sinon|Thoas|Pirus|Asius|Coon),.*\n"
+SMALL = FILES | {"map": map_file(12), "heroes": re.sub(_SPARED, "", HEROES)}
 
 
 def disguise(state, seat, rng):
@@ -18,15 +23,19 @@ def disguise(state, seat, rng):
     return state
 
 
+def conforms(scenario, files, seeds):
+    rules = TrojanWar(make_setup(TrojanWar.spec, options={"scenario": str(scenario)}, files=files))
+    return check_ruleset(rules, map(str, seeds), disguise=disguise, pages_every=17)
+
+
 @pytest.mark.parametrize("scenario", [*range(2, 12), "campaign"])
 def test_fuzz_conformance(scenario):
-    steps = check_ruleset(ruleset(scenario, ("combat",)), SEEDS, disguise=disguise, pages_every=23)
+    steps = conforms(scenario, SMALL, [0]) + conforms(scenario, {}, range(1, FUZZ))
     assert steps[-1].status.outcome
 
 
 def test_fuzz_conformance_at_full_size_with_random_play_that_uses_the_rules():
-    steps = check_ruleset(ruleset(1, tuple(FILES)), SEEDS, disguise=disguise, pages_every=9)
-    events = [entry.event for step in steps for entry in step.table.entries]
+    events = [entry.event for step in conforms(1, {}, range(FUZZ)) for entry in step.table.entries]
     moves = [event for event in events if isinstance(event, Moved)]
     assert all(any(getattr(move, load) for move in moves) for load in ("chariots", "passenger", "body"))
     assert any(isinstance(event, Blow) and event.stroke is Stroke.BOW for event in events)

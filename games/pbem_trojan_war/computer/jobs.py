@@ -5,7 +5,7 @@ from math import ceil, inf
 
 from pbem_trojan_war.computer import aims
 from pbem_trojan_war.computer.field import Field
-from pbem_trojan_war.rules.attacks import _post as post
+from pbem_trojan_war.rules.attacks import post as post
 from pbem_trojan_war.rules.components import HIGHEST_COLUMN
 from pbem_trojan_war.rules.odds import BOW_RANGE, can_shoot, targets_from, why_not_target
 from pbem_trojan_war.rules.orders import Aim, Attack, Goal, Move, Play, Strike

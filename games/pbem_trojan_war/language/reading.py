@@ -16,7 +16,7 @@ from pbem_trojan_war.language.spelling import line_for
 from pbem_trojan_war.rules.battle import View
 from pbem_trojan_war.rules.orders import Aim, Attack, Goal, Move, Order, Orders, Rest
 from pbem_trojan_war.rules.state import Stage
-from pbem_trojan_war.rules.terms import illegal
+from pbem_trojan_war.rules.terms import hex_name, illegal
 
 FORMS = tuple(sorted((*actions.FORMS, *HABITS.forms, *COMMANDS.forms), key=lambda form: form.standing))
 
@@ -27,6 +27,7 @@ _FILLERS = (",", "will", "should", "must", "is to", "are to", "now")
 _VERB_WORDS = frozenset(verb.split()[0] for verb in (*actions.VERBS, *GODS, "enter", "retreat", "hold", "engage"))
 _LOOSE_WORDS = frozenset({"to", "with", "a", "on", "no", "up", "go", "near", "back", "next", "home", "ahead", "into"})
 """Verbs of ours that talk is full of."""
+_STRONG_WORDS = _VERB_WORDS - _LOOSE_WORDS
 
 
 def read(view: View, text: str) -> list[Line]:
@@ -62,6 +63,8 @@ def read_orders(view: View, text: str) -> list[Order]:
         if not phrase.sure and (sounds_like_talk(text) or not _looks_like_order(phrase)):
             return []
         raise _with_hint(error, stuck) from None
+    if view.state.stage is Stage.SET_UP and any(isinstance(order, Move) for order in orders):
+        raise illegal("Nobody moves until both armies are set up.", 'To put a hero somewhere, write "place NAME HEX".')
     return orders
 
 
@@ -98,8 +101,9 @@ def _predicate(phrase: Phrase, heroes: list[str]) -> list[Order]:
     phrase.skip(*_FILLERS)
     if phrase.peek() == "to" and phrase.peek(1) in _VERB_WORDS:
         phrase.next()
-    phrase.sure = phrase.at_hex() or phrase.peek() in _VERB_WORDS - _LOOSE_WORDS
-    if phrase.view.state.stage is Stage.SET_UP and (phrase.at_hex() or phrase.sees("at", "to", "in", "on")):
+    phrase.sure = phrase.at_hex() or phrase.peek() in _STRONG_WORDS
+    placing = phrase.at_hex() or (phrase.sees("at", "to", "in", "on") and phrase.peek(1).isdigit())
+    if placing and phrase.view.state.stage is Stage.SET_UP:
         return read_place(phrase, heroes)
     if phrase.at_hex():
         return actions.read_action(phrase, heroes)
@@ -142,30 +146,31 @@ def _rest(phrase: Phrase) -> list[Order]:
 def _looks_like_order(phrase: Phrase) -> bool:
     """Of a line that didn't parse. A name alone may be a signature."""
     first, later = phrase.peek(), phrase.all[phrase.at + 1 :]
-    if first and (COMMANDS.take_verb(phrase) or HABITS.take_verb(phrase)):
+    if COMMANDS.take_verb(phrase) or HABITS.take_verb(phrase):
         return True
     if not later:
-        return first in _VERB_WORDS - _LOOSE_WORDS
-    ids = phrase.names.matches(first)
-    if any(phrase.spells(id, first) and phrase.view.state.heroes[id].side is phrase.side for id in ids):
+        return first in _STRONG_WORDS
+    ids, heroes = phrase.names.matches(first), phrase.view.state.heroes
+    if any(phrase.spells(id, first) and heroes[id].side is phrase.side for id in ids):
         return True
-    hexes = phrase.view.components.board.terrain
-    names_hex = any(word.isascii() and word.isdigit() and len(word) == 4 and int(word) in hexes for word in later)
+    hexes = set(map(hex_name, phrase.view.components.board.terrain))
+    names_hex = not hexes.isdisjoint(later)
     names_hero = any(phrase.spells(id, word) for word in later for id in phrase.names.matches(word))
-    if ids or first in (*_REST, *_ALL, *CONDITIONS, "class") or phrase.at_misspelt_hero():
-        acts = any(word in _VERB_WORDS or _near_verb(word) for word in later[:3] if word not in ("a", "to", "on", "no"))
-        return names_hex or acts or (later[0] in ("to", "on") and names_hero)
-    commands = first in _VERB_WORDS - _LOOSE_WORDS or bool(_near_verb(first))
-    return ((commands or later[0] in _VERB_WORDS - _LOOSE_WORDS) and (names_hex or names_hero)) or (
-        names_hex and len(later) < 3
-    )
+    if ids or first in (*_REST, *_ALL, *CONDITIONS, "class") or phrase.names.near(first):
+        acts = later[0] in ("home", "back") or any(_near(word, _STRONG_WORDS) for word in later[:3])
+        return acts or names_hex or (names_hero and later[0] in _VERB_WORDS)
+    commands = _near_verb(first) not in ("", *_LOOSE_WORDS) or first in _STRONG_WORDS or later[0] in _STRONG_WORDS
+    return (commands and (names_hex or names_hero)) or (names_hex and len(later) < 3)
+
+
+def _near(word: str, verbs: frozenset[str]) -> str:
+    if len(word) < 4:
+        return word if word in verbs else ""
+    return next(iter(difflib.get_close_matches(word, sorted(verbs), n=1, cutoff=0.75)), "")
 
 
 def _near_verb(word: str) -> str:
-    if len(word) < 4:
-        return ""
-    near = difflib.get_close_matches(word, sorted(_VERB_WORDS), n=1, cutoff=0.75)
-    return near[0] if near else COMMANDS.near_verb(word) or HABITS.near_verb(word)
+    return (_near(word, _VERB_WORDS) or COMMANDS.near_verb(word) or HABITS.near_verb(word)) if len(word) > 3 else ""
 
 
 def _with_hint(error: OrderError, stuck: str) -> OrderError:

@@ -87,7 +87,7 @@ def approach(turn: Turn, order: Attack) -> None:
         return
     costs = _places(turn, hero)
     for target in _candidates(turn, hero, strike, turn.standing(hero.side.enemy)):
-        if hex := _post(turn, hero, target, strike, costs):
+        if hex := post(turn, hero, target, strike, costs):
             drops = bool(hero.carrying) and turn.parked[hero.hex] <= 0
             move(turn, Move(hero.id, Goal(Aim.TO, hex), drop=drops))
             _keep_clear(turn, hero, target)
@@ -111,7 +111,7 @@ def _places(turn: Turn, hero: Hero) -> dict[Hex, int]:
     return {hex: cost for hex, cost in costs.items() if is_free(turn, hex, [hero])}
 
 
-def _post(turn: Turn, hero: Hero, target: Hero, strike: Strike, costs: dict[Hex, int]) -> Hex:
+def post(turn: Turn, hero: Hero, target: Hero, strike: Strike, costs: dict[Hex, int]) -> Hex:
     """Where best to attack the target from, or 0: where he is, else on his wall, else beside few enemies."""
     if not target.standing:
         return 0
@@ -152,7 +152,7 @@ def _cannot_attack(turn: Turn, hero: Hero, strike: Strike) -> OrderError:
         options, where = targets_from(turn, hero, hero.hex), "From where he ends his move he"
     else:
         costs, bare = _places(turn, hero), Strike(bow=strike.bow)
-        options, where = [foe for foe in turn.standing(hero.side.enemy) if _post(turn, hero, foe, bare, costs)], "He"
+        options, where = [foe for foe in turn.standing(hero.side.enemy) if post(turn, hero, foe, bare, costs)], "He"
     if options:
         return illegal(
             reason, f"{where} can reach {listed(map(turn.name, turn.best_first(options)[:_MOST_NAMED]), 'or')}."

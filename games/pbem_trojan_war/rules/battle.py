@@ -1,5 +1,6 @@
 """A position, with its map and scenario: what stands where."""
 
+from collections.abc import Set
 from typing import TypeVar
 
 import msgspec
@@ -93,6 +94,13 @@ class Battle:
     def barred(self, hero: Hero) -> frozenset[Hex]:
         """Where special rules forbid him to go."""
         return frozenset().union(*(special.barred(self, hero) for special in self.specials))
+
+    def open_to(self, hero: Hero, hexes: Set[Hex]) -> Set[Hex]:
+        """Those of the hexes where he may be placed. If all are barred to him, those just outside his wall."""
+        barred = self.barred(hero)
+        if not barred or not hexes <= barred:
+            return hexes - barred
+        return {near for hex in self.board.wall[hero.side] for near in self.board.neighbours[hex]} - barred
 
     def lead(self, side: Side) -> int:
         """In half points."""

@@ -41,12 +41,12 @@ def muster(turn: Turn) -> None:
     draw_hands(turn)
 
 
-def set_up_area(battle: Battle, side: Side) -> list[Hex]:
-    """Where it may set up, from the middle of its front to the corners of its rear."""
+def set_up_area(battle: Battle, side: Side, hero: Hero | None = None) -> list[Hex]:
+    """Where it may set up, or that hero may, from the middle of its front to the corners of its rear."""
     board = battle.board
     area = board.rear[side] if battle.armies[side].forward else board.within[side]
     to_enemy, middle = board.distances(board.home[side.enemy]), (board.columns + 1) / 2
-    free = [hex for hex in area if not battle.holds(hex, side.enemy)]
+    free = [hex for hex in (battle.open_to(hero, area) if hero else area) if not battle.holds(hex, side.enemy)]
     return sorted(free, key=lambda hex: (to_enemy[hex], abs(hex // 100 - middle), hex))
 
 
@@ -70,7 +70,7 @@ class Deployment:
             case Place():
                 self._place(order)
             case PlaceChariots():
-                self._check_area(order.hex)
+                self._check_area(order.hex, self.area)
                 self._check_chariots(order.count)
                 self.chariots += [order.hex] * order.count
             case Swap():
@@ -86,8 +86,7 @@ class Deployment:
         if self._troy:
             self._fill_horse()
         for hero in turn.best_first(turn.those(side, Where.MUSTERED)):
-            barred = turn.barred(hero)
-            self._put(hero, min((hex for hex in self.area if hex not in barred), key=lambda hex: len(turn.at(hex))))
+            self._put(hero, min(self._area_for(hero), key=lambda hex: len(turn.at(hex))))
         able = [hero for hero in turn.standing(side) if hero.id not in self._on_foot and not turn.riding(hero)]
         spare = CHARIOTS - len(self.chariots)
         self.chariots += [hero.hex for hero in turn.best_first(able)[:spare]]
@@ -133,10 +132,11 @@ class Deployment:
                 raise illegal(
                     f"The Horse brings {HORSE_HOLDS} heroes, on foot, each to an empty hex.", "Change the line."
                 )
+        elif order.hex in self.turn.barred(hero):
+            fix = f"Place him outside it, as at {hex_name(self._area_for(hero)[0])}."
+            raise illegal(f"{self.turn.name(hero)} may not go on or behind his wall.", fix)
         else:
-            self._check_area(order.hex)
-        if order.hex in self.turn.barred(hero):
-            raise illegal(f"{self.turn.name(hero)} may not go on or behind his wall.", "Place him outside it.")
+            self._check_area(order.hex, self._area_for(hero))
         if order.chariot:
             self._check_chariots(1)
             self.chariots.append(order.hex)
@@ -144,10 +144,13 @@ class Deployment:
             self._on_foot.add(hero.id)
         self._put(hero, order.hex)
 
-    def _check_area(self, hex: Hex) -> None:
-        if hex not in self.area:
+    def _area_for(self, hero: Hero) -> list[Hex]:
+        return set_up_area(self.turn, hero.side, hero) if self.turn.barred(hero) else self.area
+
+    def _check_area(self, hex: Hex, area: list[Hex]) -> None:
+        if hex not in area:
             turn = self.turn
-            nearest = min(self.area, key=lambda free: (bool(turn.at(free)), turn.board.distance(hex, free)))
+            nearest = min(area, key=lambda free: (bool(turn.at(free)), turn.board.distance(hex, free)))
             reason = "is held by the enemy" if turn.at(hex) else "is outside your set-up area"
             raise illegal(f"{hex_name(hex)} {reason}.", f"The nearest free hex is {hex_name(nearest)}.")
 

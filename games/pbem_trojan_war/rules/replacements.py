@@ -17,12 +17,9 @@ _MOST_OFFERED = 6
 
 
 def entry_hexes(battle: Battle, hero: Hero) -> list[Hex]:
-    """Where he may be placed, the safest first. One who may not pass his own wall enters just outside it."""
+    """Where he may be placed, the safest first."""
     board, side = battle.board, hero.side
-    barred = battle.barred(hero)
-    hexes = (battle.ships() if side is Side.GREEKS else board.home[side]) - barred
-    if barred and not hexes:
-        hexes = frozenset(near for hex in board.wall[side] for near in board.neighbours[hex]) - barred
+    hexes = battle.open_to(hero, battle.ships() if side is Side.GREEKS else board.home[side])
     free = [hex for hex in hexes if not battle.holds(hex, side.enemy) and not battle.in_primary_zone(hex, side.enemy)]
     middle = (board.columns + 1) / 2
     return sorted(free, key=lambda hex: (danger(battle, hero, hex), len(battle.at(hex)), abs(hex // 100 - middle), hex))

@@ -75,11 +75,26 @@ def test_a_line_is_read_as_it_was_meant(game, typed, meant):
 @pytest.mark.parametrize(
     "talk",
     [
-        "Hi all", "Hector will pay!", "All the best", "Good luck, you will need it!", "Hector, prepare to die", "Agamemnon",
-        "Leo Smith", "Sent from my iPhone", "Ajax is having a bad day", "Stop, you are killing me", "Back on Monday",
-        "See you at 1900", "Paris next week", "...", "", "Rest in peace", "On to Troy!", "Ann",
+        "Hi all",
+        "Hector will pay!",
+        "All the best",
+        "Good luck, you will need it!",
+        "Hector, prepare to die",
+        "Agamemnon",
+        "Leo Smith",
+        "Sent from my iPhone",
+        "Ajax is having a bad day",
+        "Stop, you are killing me",
+        "Back on Monday",
+        "See you at 1900",
+        "Paris next week",
+        "...",
+        "",
+        "Rest in peace",
+        "On to Troy!",
+        "Ann",
     ],
-)  # fmt: skip
+)
 def test_talk_is_neither_an_order_nor_an_error(game, talk):
     assert game.read(talk) == []
 

@@ -83,9 +83,12 @@ def test_c_i_the_wounded_of_battle_three_miss_battle_four():
 
 @pytest.mark.parametrize(
     ("position", "forward"),
-    [("ajax 0507; thoas 0502; hector 0511; paris 0616", True), ("ajax 0506; thoas 0502; hector 0512; paris 0616", False),
-     ("ajax 0507; thoas 0502; sinon 0503; hector 0511 killed; paris 0616", False)],
-)  # fmt: skip
+    [
+        ("ajax 0507; thoas 0502; hector 0511; paris 0616", True),
+        ("ajax 0506; thoas 0502; hector 0512; paris 0616", False),
+        ("ajax 0507; thoas 0502; sinon 0503; hector 0511 killed; paris 0616", False),
+    ],
+)
 def test_d_half_beyond_the_line_earns_a_set_up_on_it(position, forward):
     game = finish(war(1, position))
     assert game.army(GREEKS).forward is game.army(TROJANS).forward is forward
@@ -278,6 +281,13 @@ def test_q_ending_in_a_trojan_marginal_victory(battle, dead, standing, why):
 
 def test_q_odysseus_death_does_not_end_the_war_early():
     assert finish(war(10, dead=("odysseus",))).state.number == 11
+
+
+def test_hector_sets_up_just_outside_the_wall_when_his_army_is_behind_it():
+    game = war(4, None)
+    assert not game.army(TROJANS).forward and game.state.side is GREEKS
+    assert not game.play().preview("place Hector 0614").faults and game.fault("place Hector 0613")
+    assert game.play()["hector"].hex % 100 == 14
 
 
 def test_a_scenarios_own_rules_apply_in_its_battle_alone():

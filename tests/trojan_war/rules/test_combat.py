@@ -205,12 +205,21 @@ def test_an_archer_moves_into_range_and_a_spearman_has_no_bow():
 @pytest.mark.parametrize(
     ("origin", "target", "others", "clear"),
     [
-        (408, 708, "", True), (408, 808, "", False), (408, 708, "ajax 0508", False), (408, 708, "paris 0608", False),
-        (408, 708, "paris 0608 killed", True), (408, 410, "ajax 0409", True), (408, 410, "paris 0509", False),
-        (408, 410, "ajax 0409; thoas 0509", False), (402, 504, "", False), (404, 603, "", True),
-        (403, 406, "ajax 0404; paris 0405; coon 0505", True), (408, 709, "ajax 0609", False), (408, 709, "ajax 0509", True),
+        (408, 708, "", True),
+        (408, 808, "", False),
+        (408, 708, "ajax 0508", False),
+        (408, 708, "paris 0608", False),
+        (408, 708, "paris 0608 killed", True),
+        (408, 410, "ajax 0409", True),
+        (408, 410, "paris 0509", False),
+        (408, 410, "ajax 0409; thoas 0509", False),
+        (402, 504, "", False),
+        (404, 603, "", True),
+        (403, 406, "ajax 0404; paris 0405; coon 0505", True),
+        (408, 709, "ajax 0609", False),
+        (408, 709, "ajax 0509", True),
     ],
-)  # fmt: skip
+)
 def test_line_of_fire(origin, target, others, clear):
     battle = Game(f"teucer {origin}; hector {target}; {others}").battle
     assert can_shoot(battle, battle.heroes["teucer"], origin, target) is clear

@@ -35,9 +35,16 @@ def test_book_example_achilles_helps_odysseus_rally_on_a_two(roll, rallies):
 
 @pytest.mark.parametrize(
     ("friends", "bonus"),
-    [("menelaus 0508", 1), ("ajax 0608; menelaus 0408", 2), ("sinon 0608", 0), ("ajax 0708", 0), ("ajax 0608 wounded", 0),
-     ("ajax 0608 mist", 2), ("hector 0608", 0)],
-)  # fmt: skip
+    [
+        ("menelaus 0508", 1),
+        ("ajax 0608; menelaus 0408", 2),
+        ("sinon 0608", 0),
+        ("ajax 0708", 0),
+        ("ajax 0608 wounded", 0),
+        ("ajax 0608 mist", 2),
+        ("hector 0608", 0),
+    ],
+)
 def test_the_best_normal_friend_at_hand_helps(friends, bonus):
     assert rally(f"thoas 0508 stunned; {friends}").events(RallyRolled)[0].bonus == bonus
 

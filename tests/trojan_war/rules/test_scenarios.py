@@ -25,14 +25,27 @@ OUTLINES = {
     4: (("-sarpedon", 1, 6, "line"), ("-agamemnon -diomedes -odysseus -eurypylus achilles", 4, 6, "wall"), GREEKS, 8),
     5: ((f"{FOUR} penthesilea", 3, 6, "wall"), ("late:achilles late:ajax", 0, 6, "wall"), TROJANS, 10),
     6: (("-hector -sarpedon -asteropaeus memnon", 3, 6, "wall"), ("-podarces achilles", 1, 6, "wall"), TROJANS, 8),
-    7: ((f"{FOUR} eurypylus-of-mysia", 4, 6, "wall"),
-        ("-ajax -antilochus -podarces -odysseus -diomedes", 6, 6, "wall"), TROJANS, 8),
-    8: ((f"{FOUR} eurypylus-of-mysia", 4, 8, "line"),
-        (f"{FIVE} late:odysseus late:diomedes late:neoptolemus", 6, 8, "wall"), TROJANS, 11),
+    7: (
+        (f"{FOUR} eurypylus-of-mysia", 4, 6, "wall"),
+        ("-ajax -antilochus -podarces -odysseus -diomedes", 6, 6, "wall"),
+        TROJANS,
+        8,
+    ),
+    8: (
+        (f"{FOUR} eurypylus-of-mysia", 4, 8, "line"),
+        (f"{FIVE} late:odysseus late:diomedes late:neoptolemus", 6, 8, "wall"),
+        TROJANS,
+        11,
+    ),
     9: ((f"{FOUR} eurypylus-of-mysia", 4, 6, "line"), (f"{FIVE} neoptolemus", 6, 6, "wall"), GREEKS, 10),
     10: ((FOUR, 4, 9, "wall"), (f"{FIVE} neoptolemus philoctetes", 6, 9, "wall"), GREEKS, 8),
-    11: ((f"{FOUR} -paris -acamas -helenus", 7, 10, "wall"), (f"{FIVE} neoptolemus philoctetes", 6, 10, "wall"), GREEKS, 12),
-}  # fmt: skip
+    11: (
+        (f"{FOUR} -paris -acamas -helenus", 7, 10, "wall"),
+        (f"{FIVE} neoptolemus philoctetes", 6, 10, "wall"),
+        GREEKS,
+        12,
+    ),
+}
 SIX_INSIDE = "; ".join(f"gr{letter} 0{column}16" for column, letter in enumerate("abcdef", 4))
 
 
@@ -76,14 +89,29 @@ def test_armies_counters_set_up_first_move_and_length_are_as_printed(number):
 @pytest.mark.parametrize(
     ("scenario", "greeks", "trojans", "burnt", "side"),
     [
-        *((number, *case) for number in (1, 2, 5, 6, 9) for case in ((1, 0.5, 0, GREEKS), (0, 0.5, 0, TROJANS), (7, 7, 0, None))),
-        (3, 0, 50, 3, TROJANS), (3, 0, 49.5, 3, GREEKS), (3, 0, 200, 2, GREEKS), (3, -5, 45, 3, TROJANS),
-        (4, 0, 1, 0, TROJANS), (4, 90, 0, 0, None),
-        (7, 10, 110, 0, TROJANS), (7, 10, 109.5, 0, GREEKS), (8, 0, 100, 0, TROJANS), (8, 0, 99.5, 2, GREEKS),
-        (10, 20, 20.5, 0, TROJANS), (10, 30, 20, 0, GREEKS), (10, 29.5, 20, 0, None), (10, 0, 0, 0, None),
-        (10, 0.5, 0, 0, GREEKS), (11, 500, 0, 0, TROJANS),
+        *(
+            (number, *case)
+            for number in (1, 2, 5, 6, 9)
+            for case in ((1, 0.5, 0, GREEKS), (0, 0.5, 0, TROJANS), (7, 7, 0, None))
+        ),
+        (3, 0, 50, 3, TROJANS),
+        (3, 0, 49.5, 3, GREEKS),
+        (3, 0, 200, 2, GREEKS),
+        (3, -5, 45, 3, TROJANS),
+        (4, 0, 1, 0, TROJANS),
+        (4, 90, 0, 0, None),
+        (7, 10, 110, 0, TROJANS),
+        (7, 10, 109.5, 0, GREEKS),
+        (8, 0, 100, 0, TROJANS),
+        (8, 0, 99.5, 2, GREEKS),
+        (10, 20, 20.5, 0, TROJANS),
+        (10, 30, 20, 0, GREEKS),
+        (10, 29.5, 20, 0, None),
+        (10, 0, 0, 0, None),
+        (10, 0.5, 0, 0, GREEKS),
+        (11, 500, 0, 0, TROJANS),
     ],
-)  # fmt: skip
+)
 def test_victory_at_the_end(scenario, greeks, trojans, burnt, side):
     assert winner(scenario, greeks, trojans, burnt=burnt) == side
 
@@ -305,9 +333,16 @@ class TestTriumph:
 
     @pytest.mark.parametrize(
         ("ajax", "lead", "standing", "roll", "over"),
-        [("0615", 9, "", 5, True), ("0615", 9, "", 4, False), ("0615", -9, "", 6, False), ("0615 wounded", 9, "", 6, False),
-         ("0615", -9, "decree always", 6, True), ("0615", 9, "decree never", 6, False), ("0616", 9, "", 6, False)],
-    )  # fmt: skip
+        [
+            ("0615", 9, "", 5, True),
+            ("0615", 9, "", 4, False),
+            ("0615", -9, "", 6, False),
+            ("0615 wounded", 9, "", 6, False),
+            ("0615", -9, "decree always", 6, True),
+            ("0615", 9, "decree never", 6, False),
+            ("0616", 9, "", 6, False),
+        ],
+    )
     def test_zeus_may_end_the_battle_when_greeks_reach_the_wall(self, ajax, lead, standing, roll, over):
         game = Game(f"ajax {ajax}", 9, TROJANS).stand(TROJANS, standing)
         game.army(TROJANS).halves = 2 * lead

@@ -52,7 +52,7 @@ def test_single_lines_amend_the_set_up():
         ("place Achilles 0505", "does not set up"),
         ("place Gra 0505", "in reserve"),
         ("place 15 chariots 0505; place Ajax 0506 chariot", "only 15"),
-        ("Ajax forward 3", "sets up your army"),
+        ("Ajax attack Hector", "sets up your army"),
         ("horse Ajax", "not inside Troy"),
         ("palladium Odysseus", "only in a campaign"),
     ],
@@ -76,11 +76,13 @@ def test_out_of_turn_only_standing_orders_are_taken():
 @pytest.mark.parametrize(
     ("hero", "change", "fault"),
     [
-        ("ajax", {"hex": 608}, "Both sides"), ("ajax", {"hex": 9999}, "hex of the map"),
-        ("ajax", {"carrying": "hector"}, "can carry only"), ("ajax", {"where": Where.CAPTURED, "hex": 0}, "both Normal"),
+        ("ajax", {"hex": 608}, "Both sides"),
+        ("ajax", {"hex": 9999}, "hex of the map"),
+        ("ajax", {"carrying": "hector"}, "can carry only"),
+        ("ajax", {"where": Where.CAPTURED, "hex": 0}, "both Normal"),
         ("thoas", {"gods": (God.MIST,)}, "god counter"),
     ],
-)  # fmt: skip
+)
 def test_the_audit_finds_an_impossible_position(hero, change, fault):
     game = Game("ajax 0508; hector 0608")
     for field, value in change.items():

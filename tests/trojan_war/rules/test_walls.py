@@ -36,10 +36,14 @@ def test_a_chariot_stays_at_the_foot_of_an_enemy_wall():
 @pytest.mark.parametrize(
     ("position", "defences"),
     [
-        ("ajax 0614; hector 0615", [11, 9]), ("ajax 0616; hector 0615", [11, 9]), ("ajax 0515; hector 0615", [8, 9]),
-        ("ajax 0603; hector 0604", [8, 11]), ("ajax 0604; hector 0603", [8, 9]), ("ajax 0614; hector 0615 wounded", [7]),
+        ("ajax 0614; hector 0615", [11, 9]),
+        ("ajax 0616; hector 0615", [11, 9]),
+        ("ajax 0515; hector 0615", [8, 9]),
+        ("ajax 0603; hector 0604", [8, 11]),
+        ("ajax 0604; hector 0603", [8, 9]),
+        ("ajax 0614; hector 0615 wounded", [7]),
     ],
-)  # fmt: skip
+)
 def test_his_own_wall_helps_against_a_foe_on_the_ground(position, defences):
     assert [blow.defence for blow in Game(position).play("Ajax attack Hector x1").events(Blow)] == defences
 
