@@ -9,6 +9,7 @@ from pbem.kit.text import counted
 from pbem_trojan_war.presentation.targets import Prospects, Target, target
 from pbem_trojan_war.presentation.words import body_line, hero_line, hero_notes, names, one_of, short_lines, signed
 from pbem_trojan_war.rules.battle import Battle
+from pbem_trojan_war.rules.odds import why_not_target
 from pbem_trojan_war.rules.points import ransom
 from pbem_trojan_war.rules.replacements import replacements_due
 from pbem_trojan_war.rules.routes import allowance, ground_for, reach, search, zones_against
@@ -58,9 +59,11 @@ def _notes(battle: Battle, hero: Hero) -> Iterator[str]:
 
 
 def _contact(battle: Battle, hero: Hero, foes: list[Hero]) -> list[str]:
-    if not hero.normal:
-        return short_lines(map(battle.name, foes), "beside")
-    return short_lines(_odds(battle, (target(battle, hero, foe, hero.hex) for foe in foes)), "beside")
+    """Odds are given once, with the side to move."""
+    strikes = hero.normal and hero.side is battle.state.side
+    open_to_him = [foe for foe in foes if strikes and not why_not_target(battle, hero, foe)]
+    odds = _odds(battle, (target(battle, hero, foe, hero.hex) for foe in open_to_him))
+    return short_lines((*odds, *(battle.name(foe) for foe in foes if foe not in open_to_him)), "beside")
 
 
 def _in_reach(battle: Battle, prospects: Prospects, hero: Hero) -> Iterator[str]:

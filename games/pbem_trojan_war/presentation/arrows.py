@@ -8,14 +8,16 @@ from itertools import pairwise
 from pbem.engine import Event, Stamp
 from pbem.kit.art import GLAZE, SEA, WHITE, arrow, disc, shape
 from pbem.kit.svg import tag
+from pbem_trojan_war.presentation.counters import BLOOD
 from pbem_trojan_war.presentation.grid import Point, centre, piece, put
 from pbem_trojan_war.presentation.log import Cards
+from pbem_trojan_war.rules.battle import Battle
 from pbem_trojan_war.rules.events import Blow, Drove, Moved, Pace, Stroke
 from pbem_trojan_war.rules.terms import Hex, Result, Side
 
-BLOOD = "#c01f1f"
-
-_TRACKS = {Side.GREEKS: "#5f8794", Side.TROJANS: "#c9824f"}
+_TRACKS = {Side.GREEKS: "#1f6d8a", Side.TROJANS: "#c4560f"}
+_FAINT = 0.55
+"""Hex numbers show through a track."""
 _FLIGHT_STEP = 11
 
 
@@ -39,49 +41,62 @@ def _track(path: Sequence[Hex], side: Side, retreat: bool) -> Iterator[Stamp]:
 def start(side: Side) -> Stamp:
     """Round or square, like the side's counters."""
     rounding = 6 if side is Side.GREEKS else None
-    return piece(tag("rect", x=-6, y=-6, width=12, height=12, rx=rounding, fill=_TRACKS[side]), reach=(7, 7))
+    return piece(
+        tag("rect", x=-6, y=-6, width=12, height=12, rx=rounding, fill=_TRACKS[side], opacity=_FAINT), reach=(7, 7)
+    )
 
 
 @cache
 def step(dx: int, dy: int, side: Side, retreat: bool, last: bool) -> Stamp:
     """About the middle of the step. The last one stops there, or the counter that it points to would hide its head."""
     colour, x, y = _TRACKS[side], dx / 2, dy / 2
-    if last:
-        return piece(arrow(((-x, -y), (x / 8, y / 8)), colour, 3.6, retreat), reach=(42, 38))
     dashes = "7 5" if retreat else None
     stroke = tag("path", d=f"M{-x:g} {-y:g}l{dx} {dy}", stroke=colour, stroke_width=3.6, stroke_dasharray=dashes)
-    return piece(stroke, disc(x, y, 1.8, colour), reach=(42, 38))
+    ink = arrow(((-x, -y), (x / 8, y / 8)), colour, 3.6, retreat) if last else stroke
+    return piece(tag("g", ink, opacity=_FAINT), reach=(abs(dx) // 2 + 4, abs(dy) // 2 + 8))
 
 
-def strikes(events: Sequence[Event], replies: bool) -> Iterator[Stamp]:
-    """A spearhead on the edge of each hex that was struck. Counterattacks are shown only with `replies`."""
+def strikes(battle: Battle, events: Sequence[Event]) -> Iterator[Stamp]:
+    """A spearhead at each hex that was struck. A counterattack is shown only by itself, in the replay."""
+    blows = [event for event in events if isinstance(event, Blow)]
     hurt: dict[tuple[Hex, Hex], bool] = {}
-    shots = set()
-    for blow in events:
-        if isinstance(blow, Blow) and (replies or blow.stroke is not Stroke.COUNTERATTACK):
+    for blow in blows:
+        # Where the attacker has advanced, the spear would seem to be aimed at him.
+        overrun = battle.holds(blow.target, battle.heroes[blow.attacker].side)
+        if not overrun and (blow.stroke is not Stroke.COUNTERATTACK or len(blows) == 1):
             hexes = blow.origin, blow.target
             hurt[hexes] = hurt.get(hexes, False) or blow.result >= Result.STUN
-            if blow.stroke in (Stroke.BOW, Stroke.APOLLO):
-                shots.add(hexes)
-    for hexes, hit in hurt.items():
-        yield from strike(centre(hexes[0]), centre(hexes[1]), hit, hexes in shots)
+    for (origin, target), hit in hurt.items():
+        draw = _thrust if target in battle.board.neighbours[origin] else shot
+        yield from draw(centre(origin), centre(target), hit)
 
 
-def strike(origin: Point, target: Point, hit: bool, shot: bool) -> Iterator[Stamp]:
+def _thrust(origin: Point, target: Point, hit: bool) -> Iterator[Stamp]:
+    """Between the two counters, and clear of their factors and of the lower hex's number."""
+    (upper_x, upper_y), (x, y) = sorted((origin, target), key=lambda point: point[1])
+    place = ((x + upper_x) // 2, y + 21) if y == upper_y else (x + (24 if upper_x > x else -24), y - 33)
+    yield put(spearhead(_bearing(origin, target), hit), *place)
+
+
+def shot(origin: Point, target: Point, hit: bool) -> Iterator[Stamp]:
     length = math.dist(origin, target)
-    dx, dy = (target[0] - origin[0]) / length, (target[1] - origin[1]) / length
 
     def short_by(distance: int) -> Point:
-        return round(target[0] - dx * distance), round(target[1] - dy * distance)
+        part = distance / length
+        return round(target[0] + (origin[0] - target[0]) * part), round(target[1] + (origin[1] - target[1]) * part)
 
-    if shot:
-        yield from (put(_dot(), *short_by(distance)) for distance in range(54, int(length) - 30, _FLIGHT_STEP))
-    yield put(_spearhead(round(math.degrees(math.atan2(dy, dx)) / 30) % 12 * 30, hit), *short_by(38))
+    yield from (put(_dot(), *short_by(distance)) for distance in range(58, int(length) - 34, _FLIGHT_STEP))
+    yield put(spearhead(_bearing(origin, target), hit), *short_by(44))
+
+
+def _bearing(origin: Point, target: Point) -> int:
+    """In degrees, to the nearest thirty."""
+    return round(math.degrees(math.atan2(target[1] - origin[1], target[0] - origin[0])) / 30) % 12 * 30
 
 
 @cache
-def _spearhead(degrees: int, hit: bool) -> Stamp:
-    blade = shape("M10 0L-7-8L-3 0L-7 8Z", BLOOD if hit else WHITE, WHITE if hit else GLAZE)
+def spearhead(degrees: int, hit: bool) -> Stamp:
+    blade = shape("M10 0L-7-7L-3 0L-7 7Z", BLOOD if hit else WHITE, WHITE if hit else GLAZE)
     return piece(tag("g", blade, transform=f"rotate({degrees})"), reach=(13, 13))
 
 

@@ -14,7 +14,7 @@ from pbem_trojan_war.rules.battle import Battle
 from pbem_trojan_war.rules.deployment import set_up_area
 from pbem_trojan_war.rules.events import BattleBegan, Blow, Drove, Moved
 from pbem_trojan_war.rules.state import Stage
-from pbem_trojan_war.rules.terms import Hex, Side, hex_name
+from pbem_trojan_war.rules.terms import Hex, hex_name
 
 CLOSE_UP_COLUMNS, CLOSE_UP_ROWS = 6, 7
 """Six and a half hexes across a phone leave a name about 10 px high."""
@@ -41,7 +41,7 @@ def board_picture(battle: Battle, counters: Counters, played: Sequence[Event]) -
     field = terrain.field(battle.board, battle.state.sea_wall)
     key = foot(field.width, field.height)
     marks = (*arrows.tracks(battle.components.cards, played),)
-    blows = (*arrows.strikes(played, replies=sum(isinstance(event, Blow) for event in played) == 1),)
+    blows = (*arrows.strikes(battle, played),)
     stamps = (
         field,
         terrain.heading(battle.scenario.title, field.width),
@@ -88,8 +88,8 @@ def _heat(battle: Battle, played: Sequence[Event]) -> Counter[Hex]:
 
 
 def _front(battle: Battle) -> Counter[Hex]:
-    """Before the armies meet: the heroes of the side that moved last, the nearer the enemy's edge the more."""
-    side: Side = battle.state.side.enemy
+    """Before the armies meet: the side that moved last, and above all its foremost heroes."""
+    side = battle.state.side.enemy
     away = battle.board.distances(battle.board.home[side])
     return Counter({hero.hex: battle.rank(hero) * (1 + away[hero.hex]) for hero in battle.standing(side)})
 

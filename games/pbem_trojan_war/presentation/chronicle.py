@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 from pbem.engine import Item, Section
 from pbem.kit.text import counted, listed
-from pbem_trojan_war.presentation.words import one_of
+from pbem_trojan_war.presentation.words import one_of, points
 from pbem_trojan_war.rules.battle import Battle
 from pbem_trojan_war.rules.state import Mark, Record, Stage
-from pbem_trojan_war.rules.terms import Kind, Side, points_text
+from pbem_trojan_war.rules.terms import Kind, Side
 
 
 def chronicle(battle: Battle) -> Section:
@@ -24,8 +24,7 @@ def chronicle(battle: Battle) -> Section:
 
 def _entry(battle: Battle, record: Record, burnt_before: int, latest: bool) -> Iterator[str]:
     """Only the latest battle names its dead of Class I."""
-    points = ", ".join(f"{side.label} {points_text(record.halves[side])}" for side in Side)
-    yield f"{counted(record.game_turns, 'turn')}. {points}."
+    yield f"{counted(record.game_turns, 'turn')}: {points(record.halves)}."
     for side in Side:
         dead = battle.best_first([battle.heroes[id] for id in record.slain if battle.heroes[id].side is side])
         named = [battle.name(hero) for hero in dead if latest or battle.card(hero).rank > 1]

@@ -15,6 +15,7 @@ from pbem_trojan_war.rules.odds import attack_factor, defence_factor
 from pbem_trojan_war.rules.state import Hero
 from pbem_trojan_war.rules.terms import Condition, God, Hex, Side, hex_name
 
+BLOOD = "#c01f1f"
 GROUND = {Side.GREEKS: GLAZE, Side.TROJANS: "#e8934e"}
 INK = {Side.GREEKS: WHITE, Side.TROJANS: GLAZE}
 LONGEST_NAME = 12
@@ -51,7 +52,7 @@ def _layers(battle: Battle, hex: Hex) -> Iterator[Stamp]:
         yield put(corpse(dead[0].side), 0, 0, slain)
         yield put(name(short_name(battle.card(dead[0])), dead[0].side), 0, 19)
     if marked := dead if living else dead[1:]:
-        yield put(body_mark(marked[0].side), -16, 32, slain)
+        yield put(body_mark(marked[0].side), -15, 31, slain)
     teams = [(side, count) for side in Side if (count := battle.armies[side].chariots.count(hex))]
     for place, (side, count) in enumerate(teams):
         details = f"{one_of(side)} chariots at {hex_name(hex)}: {count}"
@@ -77,7 +78,7 @@ def _counter(battle: Battle, hero: Hero) -> Iterator[Stamp]:
         if current != printed:
             yield put(changed_factor(current, current > printed), x, 6)
     if not hero.normal:
-        yield put(badge(hero.condition), 0, 8)
+        yield put(badge(hero.condition), 0, 9)
     yield from map(aura, hero.gods)
 
 
@@ -95,7 +96,7 @@ def _stack(battle: Battle, heroes: list[Hero]) -> Iterator[Stamp]:
             yield put(small_text(str(defence_factor(battle, hero)), side), 23, y + 11)
             yield put(small_text(numeral(battle.rank(hero)), side), 0, y + 11)
         if not hero.normal:
-            yield put(badge(hero.condition, 0.62), *((0, y + 12) if rows == 2 else (33, y)))
+            yield put(badge(hero.condition, 0.58), *((0, y + 12) if rows == 2 else (33, y)))
     if unnamed := len(heroes) - len(named):
         yield put(small_text(f"+{unnamed} more", side), 0, _FOOT - 10)
     yield from map(aura, sorted({god for hero in heroes for god in hero.gods}))
@@ -157,12 +158,12 @@ def changed_factor(value: int, raised: bool) -> Stamp:
 
 
 @cache
-def badge(condition: Condition, scale: float = 1) -> Stamp:
+def badge(condition: Condition, scale: float = 0.92) -> Stamp:
     """Each has its own shape, colour and letter."""
     path, fill, ink = {
         Condition.STUNNED: ("M0-12A12 12 0 1 1 0 12A12 12 0 1 1 0-12Z", "#f5d76e", GLAZE),
         Condition.PANICKED: ("M0-14L14 0L0 14L-14 0Z", SEA, WHITE),
-        Condition.WOUNDED: ("M0-15Q13-4 12 3A12 10.5 0 0 1-12 3Q-13-4 0-15Z", "#c01f1f", WHITE),
+        Condition.WOUNDED: ("M0-15Q13-4 12 3A12 10.5 0 0 1-12 3Q-13-4 0-15Z", BLOOD, WHITE),
     }[condition]
     edge = GLAZE if ink == GLAZE else WHITE
     mark = (shape(path, fill, edge), label(condition.name[0], 0, 6, 15, ink, bold=True))
@@ -188,14 +189,14 @@ def shelves(side: Side, rows: int) -> Stamp:
 
 @cache
 def corpse(side: Side) -> Stamp:
-    pool = tag("ellipse", cx=-6, cy=4, rx=22, ry=5, fill="#c01f1f", fill_opacity=0.55)
+    pool = tag("ellipse", cx=-6, cy=4, rx=22, ry=5, fill=BLOOD, fill_opacity=0.55)
     return piece(pool, placed(0, -4, figures.fallen(side)), _tile(side, 11, 28))
 
 
 @cache
 def body_mark(side: Side) -> Stamp:
     cross = line("M-3.2-3.2L3.2 3.2M3.2-3.2L-3.2 3.2", INK[side], 2)
-    return piece(disc(0, 0, 7, GROUND[side], "#c01f1f"), cross, reach=(9, 9))
+    return piece(disc(0, 0, 7, GROUND[side], BLOOD), cross, reach=(9, 9))
 
 
 @cache

@@ -5,13 +5,13 @@ from pbem.kit.svg import Svg, tag
 from pbem_trojan_war.rules.board import Board
 from pbem_trojan_war.rules.terms import Hex
 
-ACROSS, DOWN = 76, 66
+ACROSS, DOWN = 76, 70
 """From one hex's centre to the next, along a row and between rows."""
-RADIUS = 44
+RADIUS = 46
 MARGIN = 10
 TITLE_BAND, SEA_BAND = 70, 66
 TOP = TITLE_BAND + SEA_BAND
-CORNERS = ((0, -44), (38, -22), (38, 22), (0, 44), (-38, 22), (-38, -22))
+CORNERS = ((0, -46), (38, -24), (38, 24), (0, 46), (-38, 24), (-38, -24))
 
 Point = tuple[int, int]
 
@@ -28,7 +28,7 @@ def field_size(board: Board) -> Point:
 
 def outline(x: int = 0, y: int = 0) -> str:
     """The path round a hex with this centre."""
-    return f"M{x} {y - RADIUS}l38 22v44l-38 22l-38-22v-44z"
+    return f"M{x} {y - RADIUS}l38 22v48l-38 22l-38-22v-48z"
 
 
 def piece(*parts: str, reach: Point = (42, 46), details: str = "") -> Stamp:

@@ -1,5 +1,6 @@
 """Help for a newcomer: the welcome, and what each god counter is for."""
 
+from pbem.engine import Item
 from pbem_trojan_war.rules.battle import Battle, View
 from pbem_trojan_war.rules.campaign import LAST_BATTLE
 from pbem_trojan_war.rules.state import Hero, Stage
@@ -8,13 +9,13 @@ from pbem_trojan_war.rules.terms import God, Side, Where
 _COUNTERS = {
     God.FIGHTS: ("+2 to defence and to the die", "god fights {hero}", "god fights {hero} if threatened"),
     God.STRENGTH: ("+1 to attack and defence", "strength {hero}", "strength {hero} if threatened"),
-    God.HELPLESS: ("Panics a foe, or Wounds a Panicked one", "helpless {foe}", ""),
-    God.DEFLECT: ("Softens a blow; unordered, a Class III's death", "", "deflect wound on {hero}"),
-    God.STOP: ("No attack on him for one enemy turn", "stop {hero}", "stop {hero} if threatened"),
-    God.MIST: ("He neither attacks nor is attacked", "mist {hero}", "mist {hero} if wounded"),
-    God.RESCUE: ("Lifts him from the map, to return", "rescue {hero}", "rescue {hero} if wounded"),
-    God.RESCUE_SLAIN: ("Saves a body; unordered, a Class III's", "", "rescue body {hero} if capture"),
-    God.HEAL: ("Makes him Normal", "heal {hero}", "heal {hero} before rally"),
+    God.HELPLESS: ("panics a foe, or wounds a Panicked one", "helpless {foe}", ""),
+    God.DEFLECT: ("softens a blow. Unordered, it saves a Class III life", "", "deflect wound on {hero}"),
+    God.STOP: ("no attack on him for one enemy turn", "stop {hero}", "stop {hero} if threatened"),
+    God.MIST: ("he neither attacks nor is attacked", "mist {hero}", "mist {hero} if wounded"),
+    God.RESCUE: ("lifts him from the map, to return", "rescue {hero}", "rescue {hero} if wounded"),
+    God.RESCUE_SLAIN: ("saves a body from capture. Unordered, one of Class III", "", "rescue body {hero} if capture"),
+    God.HEAL: ("makes him Normal", "heal {hero}", "heal {hero} before rally"),
 }
 """What each does, an order that plays it now, and a standing order."""
 
@@ -34,12 +35,12 @@ def welcome(view: View) -> list[str]:
     ]
 
 
-def counter_help(battle: Battle, side: Side, god: God) -> tuple[str, ...]:
+def counter_help(battle: Battle, side: Side, god: God, count: int) -> Item:
     """What it does, and an order for it. At set-up, that is a standing order where there is one."""
     effect, now, standing = _COUNTERS[god]
     order = (standing or now) if battle.state.stage is Stage.SET_UP else (now or standing)
     hero, foe = (_example(battle, side, god, owner) for owner in (side, side.enemy))
-    return (f'{effect}: "{order.format(hero=hero, foe=foe)}"',)
+    return Item(f"{god}{f' ({count})' * (count > 1)}: {effect}.", (f'"{order.format(hero=hero, foe=foe)}"',))
 
 
 def _example(battle: Battle, side: Side, god: God, owner: Side) -> str:

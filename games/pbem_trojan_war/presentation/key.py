@@ -64,16 +64,16 @@ def _entries() -> Iterator[tuple[tuple[Stamp, ...], str]]:
         return put(arrows.start(side), -26, y), put(arrows.step(104, 0, side, retreat, True), 26, y)
 
     yield hero(_GREEKS), "Greek\nattack, defence\nClass dots, move"
-    yield hero(_TROJANS, 7), "Trojan\nThis one has\na bow of 7"
-    states = (put(counters.badge(Condition(state), 0.9), 26 * state - 52, 4) for state in (1, 2, 3))
+    yield hero(_TROJANS, 7), "Trojan\nwith a bow\nfactor of 7"
+    states = (put(counters.badge(Condition(state)), 26 * state - 52, 4) for state in (1, 2, 3))
     yield tuple(states), "Stunned,\nPanicked,\nWounded"
     changed = put(counters.changed_factor(4, False), -14, 4), put(counters.changed_factor(9, True), 14, 4)
-    yield changed, "Factor as\nlowered or raised"
+    yield changed, "Factor now\nlowered, raised"
     pair = (put(counters.name("Name", _GREEKS), 0, y) for y in (-9, 17))
     yield (counters.shelves(_GREEKS, 2), *pair), "Stack"
     body = counters.corpse(_TROJANS), put(counters.name("Name", _TROJANS), 0, 19)
     yield (*body, put(counters.body_mark(_TROJANS), 28, -16)), "Slain\nA cross if under\nanother counter"
-    yield (counters.empty_chariot(_GREEKS),), "Empty chariot\nGreeks' are black"
+    yield (counters.empty_chariot(_GREEKS),), "Empty chariot\nBlack is Greek"
     wheels = put(counters.wheel(_GREEKS), -14, 4), put(counters.wheel(_TROJANS), 14, 4)
     yield wheels, "In a chariot\nGreek, Trojan"
     yield (*hero(_GREEKS), counters.aura(God.FIGHTS)), "A god's aid\nDashed blue:\nStop Weapon"
@@ -83,9 +83,8 @@ def _entries() -> Iterator[tuple[tuple[Stamp, ...], str]]:
     yield tuple(ships), "Ship\nwhole, burnt"
     yield (*track(_GREEKS, -6, False), *track(_TROJANS, 14, False)), "Move\nGreek, Trojan"
     yield track(_TROJANS, 4, True), "Retreat"
-    blows = (stamp for x, hit in ((24, True), (52, False)) for stamp in arrows.strike((-60, 4), (x, 4), hit, False))
-    yield tuple(blows), "Attack\nhurts, fails"
-    yield tuple(arrows.strike((-66, 4), (62, 4), True, True)), "Bow shot"
+    yield (put(arrows.spearhead(0, True), -14, 4), put(arrows.spearhead(0, False), 14, 4)), "Attack\nhurts, fails"
+    yield tuple(arrows.shot((-70, 4), (66, 4), True)), "Bow shot"
     yield (
         (piece(*(label(letter, x, 13, 26, CLAY, bold=True) for x, letter in ((-14, "G"), (14, "T")))),),
         "Set-up lines",

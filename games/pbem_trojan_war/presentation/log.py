@@ -4,12 +4,12 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from pbem.engine import Event, Item, Section
 from pbem.kit.text import counted, listed
-from pbem_trojan_war.presentation.words import one_of, signed
+from pbem_trojan_war.presentation.words import one_of, points, signed
 from pbem_trojan_war.rules import events as ev
 from pbem_trojan_war.rules.components import Card
 from pbem_trojan_war.rules.events import Deed, Pace, Stroke
 from pbem_trojan_war.rules.points import BOLD_ENOUGH
-from pbem_trojan_war.rules.terms import Condition, Side, Where, hex_name, points_text
+from pbem_trojan_war.rules.terms import Condition, God, Side, Where, hex_name
 
 Cards = Mapping[str, Card]
 
@@ -29,10 +29,10 @@ _DEEDS = {
     Deed.RAID: "as {} is behind the enemy's wall",
 }
 _DEPARTURES = {
-    Where.EVACUATED: "{} is evacuated at {}.",
-    Where.CAPTURED: "The body of {} is captured at {}.",
-    Where.REMOVED: "The body of {} is taken off the map at {}.",
-    Where.RETURNING: "{} is lifted from {}, and may return.",
+    Where.EVACUATED: "{} is evacuated{}.",
+    Where.CAPTURED: "The body of {} is captured{}.",
+    Where.REMOVED: "The body of {} is taken off the map{}.",
+    Where.RETURNING: "{} leaves the map{}, and may return.",
 }
 
 
@@ -76,34 +76,39 @@ def _title(cards: Cards, chapter: Sequence[Event]) -> str:
 
 def follows(event: Event) -> bool:
     """Whether it is only the outcome of what went before."""
-    if isinstance(event, ev.Harmed):
-        return True
-    return isinstance(event, ev.Scored | ev.ChariotLost | ev.BodyDropped | ev.Left) and not _penalty(event)
-
-
-def _penalty(event: Event) -> bool:
-    return isinstance(event, ev.Scored) and event.deed in (Deed.TIMIDITY, Deed.IDLENESS)
-
-
-def _in_exchange(event: Event) -> bool:
     match event:
-        case ev.Blow():
-            return event.stroke is Stroke.COUNTERATTACK
-        case ev.Moved():
-            return event.pace is not Pace.MOVE
-        case ev.GodPlayed():
-            return event.result is not None
-    return False
+        case ev.Scored():
+            return event.deed not in (Deed.TIMIDITY, Deed.IDLENESS)
+        case ev.Left():
+            return event.hex != 0
+    return isinstance(event, ev.Harmed | ev.ChariotLost | ev.BodyDropped)
 
 
 def _items(cards: Cards, events: Sequence[Event]) -> Iterator[Item]:
-    """All that comes of an attack is set under it."""
     entries: list[list[str]] = []
     for event in events:
-        if not entries or not (follows(event) or _in_exchange(event)):
-            entries.append([])
-        entries[-1] += tell(cards, event).splitlines()
+        heading, *lines = _entry(cards, event)
+        if not entries or heading not in ("", entries[-1][0]):
+            entries.append([heading] if heading else [])
+        entries[-1] += lines
     return (Item(first, tuple(rest)) for first, *rest in entries)
+
+
+def _entry(cards: Cards, event: Event) -> list[str]:
+    """A heading, then the lines under it. Without a heading they go under the last one."""
+    lines = tell(cards, event).splitlines()
+    match event:
+        case ev.Blow(stroke=Stroke.COUNTERATTACK):
+            return ["", f"Reply: {lines[1]}"]
+        case ev.RallyRolled() | ev.RallyBarred() | ev.GodRolled():
+            return ["Rally", *lines]
+        case ev.Moved(pace=Pace.MOVE) | ev.Drove() | ev.BodyTaken():
+            return ["Movement", *lines]
+        case ev.Entered():
+            return ["Arrivals", *lines]
+        case ev.Moved() | ev.GodLeft() | ev.GodPlayed(god=God.DEFLECT):
+            return ["", *lines]
+    return ["", *lines] if follows(event) else lines
 
 
 def tell(cards: Cards, event: Event) -> str:
@@ -114,7 +119,7 @@ def tell(cards: Cards, event: Event) -> str:
 
     match event:
         case ev.BattleBegan():
-            return f"{event.title} begins, {event.first.label} first."
+            return f"{event.title} begins."
         case ev.Drew():
             return f"You draw {listed(event.gods)}."
         case ev.Deployed():
@@ -156,12 +161,10 @@ def tell(cards: Cards, event: Event) -> str:
             role = ", a replacement," * (event.source is Where.RESERVE)
             return f"{name(event.hero)}{role} enters at {hex_name(event.hex)}."
         case ev.Left():
-            return _DEPARTURES.get(event.where, "{} leaves the map at {}.").format(
-                name(event.hero), hex_name(event.hex)
-            )
+            place = f" at {hex_name(event.hex)}" if event.hex else ""
+            return _DEPARTURES.get(event.where, "{} leaves the map{}.").format(name(event.hero), place)
         case ev.Scored():
-            points = f"{'+' * (event.halves >= 0)}{points_text(event.halves)}"
-            return f"{event.side.label} {points} {_DEEDS[event.deed].format(name(event.hero))}."
+            return f"{event.side.label} {event.halves / 2:+g} {_DEEDS[event.deed].format(name(event.hero))}."
         case ev.ShipBurnt():
             return f"{name(event.hero)} burns the ship at {hex_name(event.hex)}."
         case ev.SeaWallFell():
@@ -171,7 +174,8 @@ def tell(cards: Cards, event: Event) -> str:
         case ev.Skipped():
             return f'"{event.line}" is skipped.\n{event.reason}'
         case ev.BattleEnded():
-            return event.verdict.text if event.verdict else f"Battle {event.record.number} ends, and the war goes on."
+            record = event.record
+            return event.verdict.text if event.verdict else f"Battle {record.number} is over: {points(record.halves)}."
     raise TypeError(f"{event!r} has no words")
 
 

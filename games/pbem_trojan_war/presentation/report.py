@@ -11,14 +11,14 @@ from pbem_trojan_war.presentation.chronicle import chronicle
 from pbem_trojan_war.presentation.guide import counter_help
 from pbem_trojan_war.presentation.log import chapters, log
 from pbem_trojan_war.presentation.story import story
-from pbem_trojan_war.presentation.words import names, one_of
+from pbem_trojan_war.presentation.words import by_side, names, one_of, points
 from pbem_trojan_war.rules.battle import Battle, View
 from pbem_trojan_war.rules.briefing import briefing
 from pbem_trojan_war.rules.deployment import set_up_area
 from pbem_trojan_war.rules.events import RallyBarred, RallyRolled, Skipped, TurnBegan
 from pbem_trojan_war.rules.points import BOLD_ENOUGH, TIMIDITY_POINTS, outside, too_timid
 from pbem_trojan_war.rules.state import Hero, Stage
-from pbem_trojan_war.rules.terms import God, Side, Where, hex_name, points_text
+from pbem_trojan_war.rules.terms import God, Side, Where, hex_name
 
 
 def present(view: View, events: Sequence[Event]) -> Page:
@@ -57,8 +57,7 @@ def _brief(battle: Battle, reader: Side | None, events: Sequence[Event], threats
         yield f"{aim} {progress}" if state.burnt else aim
         yield from _where_to_set_up(battle, side, reader)
     else:
-        points = (f"{'you' if s is reader else s.label} {points_text(battle.armies[s].halves)}" for s in Side)
-        yield f"Points: {', '.join(points)}. {progress}"
+        yield f"Points: {points({side: battle.armies[side].halves for side in Side}, reader)}. {progress}"
         yield aim
         yield from _walls_and_ships(battle, reader)
     if reader:
@@ -98,7 +97,7 @@ def _walls_and_ships(battle: Battle, reader: Side | None) -> Iterator[str]:
         at = listed(f"{battle.name(hero)} ({hex_name(hero.hex)})" for hero in raiders)
         yield f"On the ships: {at}. Any who is Normal after the Trojan rally burns one."
     if state.sea_wall and not state.campaign:
-        counts = ", ".join(f"{'you' if side is reader else side.label} {outside(battle, side)}" for side in Side)
+        counts = by_side({side: outside(battle, side) for side in Side}, reader)
         cost = f" Fewer after your move gives away {TIMIDITY_POINTS} points." * bool(
             reader and too_timid(battle, reader)
         )
@@ -133,10 +132,7 @@ def _gods(battle: Battle, reader: Side | None) -> Section:
             items.append(
                 Item(f"You may play one counter in {'this' if battle.state.game_turn else 'a'} Game-Turn.{warning}")
             )
-        items += [
-            Item(f"{god}{f' ({count})' * (count > 1)}", counter_help(battle, reader, god))
-            for god, count in Counter(own.hand).items()
-        ]
+        items += [counter_help(battle, reader, god, count) for god, count in Counter(own.hand).items()]
     for side in Side:
         army = battle.armies[side]
         if battle.scenario.muster(side).gods and (side is not reader or not army.held):

@@ -15,7 +15,7 @@ from pbem_trojan_war.rules.terms import Condition, God, Kind, Side, Where, hex_n
 
 MOST_LINES = 5
 
-# How much a line matters. Killing a hero counts for his Victory Points, which run from 3 to 30.
+# How much a line matters. A deed counts in proportion to its victim's Victory Points, from about 3 to 30.
 _FINAL, _GREAT, _NOTABLE, _SLIGHT = 1000, 100, 8, 0.1
 _HARMS = {
     Condition.KILLED: ("kills", 1.5),
@@ -76,7 +76,8 @@ def _news(cards: Cards, event: Event) -> tuple[float, str] | None:
         case ev.Omen():
             return 2 * _NOTABLE, event.text
         case ev.GodPlayed():
-            return _NOTABLE + _fame(cards[event.hero]) / 4, _GODS[event.god].format(cards[event.hero].name)
+            hero = cards[event.hero]
+            return (_fame(hero) / 6 if event.free else 2 + _fame(hero) / 3), _GODS[event.god].format(hero.name)
         case ev.Left(where=Where.CAPTURED):
             body = cards[event.hero]
             return 2 * _fame(body), f"{cards[event.by].name} captures the body of {body.name}."

@@ -34,7 +34,7 @@ FILLS = {
     Terrain.TROY: "#f0d29a",
 }
 _RUBBLE = "#cdd0c0"
-_GRID, _NUMBERS = "#cdb285", "#6b543a"
+_GRID, _NUMBERS = "#cdb285", "#57432d"
 _WALLS = (Terrain.SEA_WALL, Terrain.TROY_WALL)
 
 
@@ -110,14 +110,13 @@ def _numbers(board: Board, walls: Collection[Hex]) -> Iterator[Svg]:
     for ink, on_wall in ((_NUMBERS, False), (WHITE, True)):
         places = ((hex, centre(hex)) for hex in board.terrain if (hex in walls) == on_wall)
         texts = (Svg(f'<text x="{x}" y="{y - 25}">{hex_name(hex)}</text>') for hex, (x, y) in places)
-        yield tag("g", *texts, fill=ink, font_size=12, text_anchor="middle")
+        yield tag("g", *texts, fill=ink, font_size=12.5, text_anchor="middle")
 
 
 @lru_cache(maxsize=16)
 def heading(title: str, width: int) -> Stamp:
     size = min(28, 1.05 * width / len(title))
-    lettering = tag("g", label(title.upper(), width / 2, 33, size, CLAY, bold=True))
-    return Stamp(lettering, width, TITLE_BAND - KEY_BAND, 0, KEY_BAND)
+    return Stamp(label(title.upper(), width / 2, 33, size, CLAY, bold=True), width, TITLE_BAND - KEY_BAND, 0, KEY_BAND)
 
 
 @cache

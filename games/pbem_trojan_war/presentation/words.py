@@ -1,13 +1,13 @@
 """Phrases that the report, the log and the board's details share."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 
 from pbem.kit.text import listed
 from pbem_trojan_war.rules.battle import Battle
 from pbem_trojan_war.rules.odds import attack_factor, defence_factor, wall_bonus
 from pbem_trojan_war.rules.routes import allowance
 from pbem_trojan_war.rules.state import Hero
-from pbem_trojan_war.rules.terms import Side, hex_name
+from pbem_trojan_war.rules.terms import Side, hex_name, points_text
 
 LINE_LENGTH = 42
 """What a phone shows without wrapping."""
@@ -23,6 +23,16 @@ def signed(number: int) -> str:
 
 def numeral(rank: int) -> str:
     return "I" * rank
+
+
+def points(halves: Mapping[Side, int], reader: Side | None = None) -> str:
+    """As in "you 18, Trojans 22.5"."""
+    return by_side({side: points_text(halves[side]) for side in Side}, reader)
+
+
+def by_side(values: Mapping[Side, object], reader: Side | None) -> str:
+    sides = sorted(Side, key=lambda side: side is not reader)
+    return ", ".join(f"{'you' if side is reader else side.label} {values[side]}" for side in sides)
 
 
 def names(battle: Battle, heroes: Iterable[Hero]) -> str:
