@@ -366,8 +366,9 @@ def mail_servers(users):
     """`users` gives the password of each address."""
     logging.getLogger("mail.log").setLevel(logging.CRITICAL)
     with ExitStack() as stack:
-        # The path of a socket must be short.
-        folder = stack.enter_context(tempfile.TemporaryDirectory(prefix="pbem", dir="/tmp", ignore_cleanup_errors=True))
+        # The path of a socket must be short, and Dovecot's many small files are slow on a busy disk.
+        place = "/dev/shm" if os.access("/dev/shm", os.W_OK) and shutil.disk_usage("/dev/shm").free > 2**31 else "/tmp"
+        folder = stack.enter_context(tempfile.TemporaryDirectory(prefix="pbem", dir=place, ignore_cleanup_errors=True))
         servers = MailServers(users, Path(folder))
         stack.enter_context(servers._dovecot())
         stack.enter_context(servers._listeners())
