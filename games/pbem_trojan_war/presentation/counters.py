@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import cache, lru_cache
 
 from pbem.engine import Stamp
-from pbem.kit.art import CLAY, GLAZE, OCHRE, SEA, WHITE, WINE, disc, label, line, placed, shape
+from pbem.kit.art import CLAY, GLAZE, OCHRE, SEA, SLIP, WHITE, WINE, disc, label, line, placed, shape
 from pbem.kit.svg import Svg, tag
 from pbem_trojan_war.presentation import figures
 from pbem_trojan_war.presentation.grid import centre, piece, put
@@ -187,10 +187,15 @@ def shelves(side: Side, rows: int) -> Stamp:
     return piece(*(_tile(side, top, top + height) for top in range(_HEAD, _FOOT - rows, height)))
 
 
+def _mat() -> Svg:
+    """Bare figures would be lost on a wall or a ship."""
+    return tag("rect", x=-_HALF_WIDTH, y=_HEAD + 2, width=2 * _HALF_WIDTH, height=46, rx=10, fill=SLIP, opacity=0.9)
+
+
 @cache
 def corpse(side: Side) -> Stamp:
     pool = tag("ellipse", cx=-6, cy=4, rx=22, ry=5, fill=BLOOD, fill_opacity=0.55)
-    return piece(pool, placed(0, -4, figures.fallen(side)), _tile(side, 11, 28))
+    return piece(_mat(), pool, placed(0, -4, figures.fallen(side)), _tile(side, 11, 28))
 
 
 @cache
@@ -206,7 +211,7 @@ def wheel(side: Side) -> Stamp:
 
 @cache
 def empty_chariot(side: Side) -> Stamp:
-    return piece(placed(-32, -17, figures.chariot(side, GLAZE if side is Side.GREEKS else "#b4561c")))
+    return piece(_mat(), placed(-32, -17, figures.chariot(side, GLAZE if side is Side.GREEKS else "#b4561c")))
 
 
 @cache

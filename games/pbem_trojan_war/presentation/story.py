@@ -74,21 +74,21 @@ def _news(cards: Cards, event: Event) -> tuple[float, str] | None:
         case ev.ShipBurnt() | ev.SeaWallFell():
             return _GREAT, tell(cards, event)
         case ev.Omen():
-            return 2 * _NOTABLE, event.text
+            return (_NOTABLE if event.roll else 2 * _NOTABLE), event.text
         case ev.GodPlayed():
             hero = cards[event.hero]
             return (_fame(hero) / 6 if event.free else 2 + _fame(hero) / 3), _GODS[event.god].format(hero.name)
         case ev.Left(where=Where.CAPTURED):
             body = cards[event.hero]
             return 2 * _fame(body), f"{cards[event.by].name} captures the body of {body.name}."
-        case ev.Left(where=Where.EVACUATED):
-            hero = cards[event.hero]
-            deed = f"{cards[event.by].name} brings home the body of {{}}." if event.by else "{} limps from the field."
-            return _fame(hero) / 4, deed.format(hero.name)
+        case ev.Left(where=Where.EVACUATED) if event.by:
+            body = cards[event.hero]
+            return _fame(body) / 3, f"{cards[event.by].name} brings home the body of {body.name}."
+        case ev.Left(where=Where.EVACUATED) if cards[event.hero].rank == 3:
+            return _NOTABLE / 2, f"{cards[event.hero].name} limps from the field."
         case ev.BodyTaken() if cards[event.hero].side is not cards[event.body].side:
-            return _fame(
-                cards[event.body]
-            ) / 2, f"{cards[event.hero].name} seizes the body of {cards[event.body].name}."
+            body = cards[event.body]
+            return _fame(body) / 2, f"The {body.side.enemy.label} seize the body of {body.name}."
         case ev.Entered() if cards[event.hero].kind is not Kind.REPLACEMENT:
             return _fame(cards[event.hero]), f"{cards[event.hero].name} joins the battle at {hex_name(event.hex)}."
         case ev.Scored(deed=Deed.RAID):
@@ -107,7 +107,7 @@ def _feats(cards: Cards, events: Sequence[Event]) -> Iterator[_Line]:
     harms: dict[str, dict[str, ev.Harmed]] = {}
     strokes: dict[str, set[Stroke]] = {}
     prizes: dict[str, ev.ChariotsTaken] = {}
-    last: dict[str, int] = {}
+    began: dict[str, int] = {}
     for when, event in enumerate(events):
         if isinstance(event, ev.Blow):
             stroke = strokes.setdefault(event.attacker, set())
@@ -115,11 +115,11 @@ def _feats(cards: Cards, events: Sequence[Event]) -> Iterator[_Line]:
                 stroke.add(event.stroke)
         elif isinstance(event, ev.Harmed) and event.by:
             harms.setdefault(event.by, {})[event.hero] = event
-            last[event.by] = when
+            began.setdefault(event.by, when)
         elif isinstance(event, ev.ChariotsTaken):
             prizes[event.hero] = event
-            last.setdefault(event.hero, when)
-    for id, when in last.items():
+            began.setdefault(event.hero, when)
+    for id, when in began.items():
         done = list(harms.get(id, {}).values())
         deeds = [
             f"{verb} {listed(victims)}"

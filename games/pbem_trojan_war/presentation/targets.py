@@ -1,12 +1,14 @@
 """Whom a hero could attack in his next Combat Phase, and at what odds."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from pbem_trojan_war.rules.attacks import why_not_strike
 from pbem_trojan_war.rules.battle import Battle
+from pbem_trojan_war.rules.board import Board
 from pbem_trojan_war.rules.components import HIGHEST_COLUMN, LOWEST_COLUMN
-from pbem_trojan_war.rules.odds import BOW_RANGE, attack_factor, defence_factor, odds, why_not_attacker
+from pbem_trojan_war.rules.odds import BOW_RANGE, attack_factor, can_shoot, defence_factor, odds, why_not_attacker
 from pbem_trojan_war.rules.orders import Strike
 from pbem_trojan_war.rules.routes import reach, zones_against
 from pbem_trojan_war.rules.state import Hero, Stage
@@ -44,36 +46,40 @@ class Prospects:
             column: sum(_SHARE.get(result, 0) for result in results)
             for column, results in battle.components.results.items()
         }
+        self._rankings: dict[tuple[int, int, int, bool], list[Hero]] = {}
         self._places: dict[str, dict[Hex, int]] = {}
 
     def targets(self, hero: Hero, bow: bool = False) -> Iterator[Target]:
-        """The most promising first, without those already next to him."""
+        """The most promising first, without those next to him. One whom he can shoot now, he won't walk up to."""
         battle, board = self._battle, self._battle.board
         if hero.id not in self._places:
             self._places[hero.id] = self._free_hexes(hero)
         places, strike = self._places[hero.id], Strike(bow=bow)
-        farthest = max(places.values(), default=0) + BOW_RANGE[-1]
         for foe in self._by_promise(hero, bow):
-            if bow:
-                near = board.distance(hero.hex, foe.hex) <= farthest
-            else:
-                beside = board.neighbours[foe.hex]
-                near = hero.hex not in beside and not places.keys().isdisjoint(beside)
-            if near and (origin := _post(battle, hero, foe, strike, places)):
+            around = _bowshot(board, foe.hex) if bow else board.neighbours[foe.hex]
+            if not bow and (hero.hex in around or can_shoot(battle, hero, hero.hex, foe.hex)):
+                continue
+            near = {hex: places[hex] for hex in around if hex in places}
+            if near and (origin := _post(battle, hero, foe, strike, near)):
                 yield target(battle, hero, foe, origin)
 
     def _by_promise(self, hero: Hero, bow: bool) -> list[Hero]:
+        """Heroes with the same factors share a ranking."""
         battle = self._battle
-        attack, defence, worth = attack_factor(battle, hero, bow), defence_factor(battle, hero), battle.worth(hero)
+        factors = attack_factor(battle, hero, bow), defence_factor(battle, hero), battle.worth(hero), bow
+        if factors not in self._rankings:
+            self._rankings[factors] = self._ranking(*factors)
+        return self._rankings[factors]
 
+    def _ranking(self, attack: int, defence: int, worth: int, bow: bool) -> list[Hero]:
         def harm(difference: int) -> float:
-            return self._harm.get(difference) or self._harm[HIGHEST_COLUMN if difference > 0 else LOWEST_COLUMN]
+            return self._harm[max(LOWEST_COLUMN, min(HIGHEST_COLUMN, difference))]
 
         promise = {
             foe.id: harm(attack - guard) * prize - (0 if bow or reply is None else harm(reply - defence) * worth)
             for foe, reply, guard, prize in self._foes
         }
-        return [battle.heroes[id] for id in sorted(promise, key=promise.__getitem__, reverse=True)]
+        return [self._battle.heroes[id] for id in sorted(promise, key=promise.__getitem__, reverse=True)]
 
     def _free_hexes(self, hero: Hero) -> dict[Hex, int]:
         """Those that he could attack from, with the cost of getting there."""
@@ -89,6 +95,15 @@ class Prospects:
         if battle.riding(hero) and (climbs or move > battle.components.chariot_move):
             costs = reach(battle, hero, False, zones).cost | costs
         return {hex: cost for hex, cost in costs.items() if hex not in battle.occupants} | here
+
+
+@lru_cache(maxsize=4096)
+def _bowshot(board: Board, hex: Hex) -> tuple[Hex, ...]:
+    """The hexes within a bow's range."""
+    rings = [{hex}]
+    for _ in range(max(BOW_RANGE)):
+        rings.append({near for inner in rings[-1] for near in board.neighbours[inner]}.difference(*rings))
+    return tuple(hex for distance in BOW_RANGE for hex in rings[distance])
 
 
 def _post(battle: Battle, hero: Hero, target: Hero, strike: Strike, costs: dict[Hex, int]) -> Hex:

@@ -55,7 +55,7 @@ def field(board: Board, sea_wall: bool) -> Stamp:
             for hex in kinds[Terrain.SEA_WALL]
         ),
         *(placed(*centre(hex), walling(Terrain.TROY_WALL)) for hex in kinds[Terrain.TROY_WALL]),
-        line(_border(walls), GLAZE, 3.5),
+        line(_border(walls), GLAZE, 2),
         *_ornaments(board, kinds),
         *_numbers(board, walls),
     )
@@ -109,7 +109,7 @@ def _numbers(board: Board, walls: Collection[Hex]) -> Iterator[Svg]:
     """In the peak of each hex, which counters leave clear."""
     for ink, on_wall in ((_NUMBERS, False), (WHITE, True)):
         places = ((hex, centre(hex)) for hex in board.terrain if (hex in walls) == on_wall)
-        texts = (Svg(f'<text x="{x}" y="{y - 25}">{hex_name(hex)}</text>') for hex, (x, y) in places)
+        texts = (Svg(f'<text x="{x}" y="{y - 24.5}">{hex_name(hex)}</text>') for hex, (x, y) in places)
         yield tag("g", *texts, fill=ink, font_size=12.5, text_anchor="middle")
 
 

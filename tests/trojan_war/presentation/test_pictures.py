@@ -1,0 +1,122 @@
+import os
+from xml.etree import ElementTree
+
+import pytest
+
+from pbem.kit.setups import make_setup
+from pbem.kit.svg import picture_svg
+from pbem.reports.boards import in_view
+from pbem.reports.raster import picture_png
+from pbem_trojan_war import TrojanWar
+from pbem_trojan_war.presentation import arrows, counters, terrain
+from pbem_trojan_war.presentation.grid import centre
+from pbem_trojan_war.rules.events import Blow, Moved
+from tests.trojan_war.field import FILES, GREEKS, HEROES, MISS, STUN, TROJANS, Game, map_file
+from tests.trojan_war.presentation.pages import page, random_turns
+
+FUZZ = int(os.environ.get("PBEM_FUZZ", "1"))
+
+
+def details(stamps):
+    return sorted(line for stamp in stamps for line in stamp.details.splitlines())
+
+
+def drawn(picture, piece):
+    return [stamp for stamp in picture.stamps if stamp.svg == piece.svg]
+
+
+def test_a_tap_tells_of_heroes_stacks_bodies_chariots_and_ships():
+    game = Game("ajax 0508 chariot; thoas 0508 wounded; sinon 0508; nireus 0508; paris 0508 killed; hector 0715 fights")
+    game.state.burnt = [201]
+    told = details(page(game).pictures[0].stamps)
+    assert {
+        "Greek: Ajax 0508 III 8/9 chariot 12, stacked",
+        "Greek: Thoas 0508 I 5/2 chariot 12 WOUNDED, stacked",
+        "Greek: Nireus 0508 I 3/1 chariot 12, stacked",
+        "Trojan: Hector 0715 III 9/10 foot 8, A God Fights, wall +3",
+        "Slain: Paris (Trojan) 0508",
+        "Greek chariots at 0508: 1",
+        "Burnt ship at 0201",
+        "Ship at 0401",
+    } <= set(told)
+
+
+def test_a_hurt_hero_shows_his_state_and_his_current_defence():
+    game = Game("ajax 0508 wounded")
+    board = page(game).pictures[0]
+    assert drawn(board, counters.badge(game["ajax"].condition)) and drawn(board, counters.changed_factor(4, False))
+
+
+def test_the_fallen_sea_wall_is_drawn_so():
+    game = Game("ajax 0508")
+    standing = page(game).pictures[0].stamps[0]
+    game.state.sea_wall = False
+    assert page(game).pictures[0].stamps[0] == terrain.field(game.battle.board, False) != standing
+
+
+def test_arrows_are_those_of_the_last_turn_alone():
+    game = Game("ajax 0506; hector 0512").play("Ajax 0508")
+    events = game.table.seen_by(None) + game.play("Hector attack Ajax x1", STUN, MISS).table.seen_by(None)
+    board = game.rules.present(game.view, events).pictures[0]
+    assert len(drawn(board, arrows.start(TROJANS))) == 1
+    assert [(stamp.x + 7, stamp.y + 7) for stamp in drawn(board, arrows.start(GREEKS))] == [centre(508)]
+    assert any(drawn(board, arrows.spearhead(degrees, True)) for degrees in (240, 300))
+
+
+def test_each_fight_has_its_close_up():
+    game = Game("ajax 0105; hector 0106; thoas 1412; pirus 1413; sinon 0801")
+    _, left, right = page(game).pictures
+    assert {line.split()[1] for line in details(in_view(left)) if ":" in line} == {"Ajax", "Hector"}
+    assert {line.split()[1] for line in details(in_view(right)) if ":" in line} == {"Thoas", "Pirus"}
+    assert left.width == right.width < 1.4 * 390
+
+
+def test_every_reader_gets_the_same_pictures_and_no_stamp_is_used_once():
+    rules, turns = random_turns(1, 0, 10)
+    for _, table, state in turns[::3]:
+        seen = {
+            rules.present(rules.view(state, seat), table.seen_by(seat)).pictures for seat in (GREEKS, TROJANS, None)
+        }
+        (pictures,) = seen
+        assert not any(stamp.once for stamp in pictures[0].stamps)
+
+
+@pytest.mark.parametrize("width", [12, 34])
+def test_a_moderator_s_map_and_roster_are_drawn(width):
+    roster = HEROES + "greeks,Ædelred d'Anjou-sur-la-Mer,,3,30,30,30,30\n"
+    rules = TrojanWar(make_setup(TrojanWar.spec, files=FILES | {"map": map_file(width), "heroes": roster}))
+    game = Game(rules=rules).play().play()
+    board, *close_ups = page(game).pictures
+    texts = {text.text for text in ElementTree.fromstring(picture_svg(board)).iter("{http://www.w3.org/2000/svg}text")}
+    assert {"0101", f"{width}17", "Ædelred d'A.", "Ajax2"} <= texts
+    assert all(stamp.x + stamp.width <= board.width and stamp.x >= 0 for stamp in board.stamps)
+    assert all(0 <= near.x <= board.width - near.width for near in close_ups)
+
+
+def test_the_pictures_of_one_mail_are_small_enough(tmp_path):
+    game = Game(rules=TrojanWar(make_setup(TrojanWar.spec))).play().play().play("rest attack", then=4)
+    pictures = page(game).pictures
+    assert len(pictures) > 1
+    assert sum(len(picture_png(picture, tmp_path)) for picture in pictures) < 400_000
+
+
+@pytest.mark.parametrize("scenario", [1, 8])
+def test_fuzz_the_replay_has_every_move_and_blow_and_ends_on_the_next_position(scenario):
+    for seed in range(FUZZ):
+        rules, turns = random_turns(scenario, seed, 10 if FUZZ == 1 else 30)
+        for before, table, after in turns:
+            events = table.seen_by(None)
+            frames = list(rules.replay(rules.view(before, None), events))
+            assert len(frames) >= sum(isinstance(event, Moved | Blow) for event in events)
+            board = rules.present(rules.view(after, None), []).pictures[0]
+            assert details(frames[-1].board.stamps) == details(board.stamps)
+
+
+def test_the_replay_shows_a_blow_before_its_outcome():
+    game = Game("ajax 0508; pirus 0509")
+    before = game.rules.view(game.state, None)
+    events = game.play("Ajax attack Pirus x1", STUN, MISS).table.seen_by(None)
+    attack, reply = [frame for frame in game.rules.replay(before, events) if "odds" in frame.caption]
+    assert attack.caption == "Ajax attacks Pirus. 8 v 4, odds +4, die 3: Stun."
+    assert reply.caption.endswith("Pirus is Stunned at 0509.")
+    assert ["STUNNED" in " ".join(details(frame.board.stamps)) for frame in (attack, reply)] == [False, True]

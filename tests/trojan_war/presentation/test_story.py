@@ -1,0 +1,50 @@
+from pbem_trojan_war.presentation.story import MOST_LINES, story
+from pbem_trojan_war.rules.events import Harmed, Omen, ShipBurnt, TurnBegan
+from tests.trojan_war.field import KILL, KILLED, MISS, NORMAL, STUN, TROJANS, WOUND, WOUNDED, Game, ruleset
+from tests.trojan_war.presentation.pages import page
+
+CARDS = ruleset().components.cards
+
+
+def test_a_hero_s_deeds_make_one_line():
+    game = Game("diomedes 0508; aeneas 0509 chariot")
+    game.army(TROJANS).chariots.append(509)
+    game.play("Diomedes attack Aeneas x1, press", WOUND, MISS)
+    assert page(game).story[0] == "Diomedes wounds Aeneas and takes his chariot."
+
+
+def test_only_the_worst_done_to_a_foe_is_told():
+    game = Game("ajax 0508; pirus 0509 stunned").play("Ajax attack Pirus", STUN, KILL)
+    assert page(game).story[0] == "Ajax kills Pirus."
+
+
+def test_arrows_and_counterattacks_are_told_as_such():
+    game = Game("teucer 0507; pirus 0509; thoas 0908; hector 0909")
+    game.play("Teucer shoot Pirus x1; Thoas attack Hector", STUN, MISS, KILL)
+    assert {"Hector, striking back, kills Thoas.", "An arrow from Teucer stuns Pirus."} <= set(page(game).story)
+
+
+def test_the_greatest_deed_leads_and_the_rest_keep_their_order():
+    events = [
+        Harmed("pirus", NORMAL, WOUNDED, 509, "thoas"),
+        Harmed("hector", NORMAL, KILLED, 609, "ajax"),
+        ShipBurnt("paris", 201),
+    ]
+    assert story(CARDS, events) == ("Paris burns the ship at 0201.", "Thoas wounds Pirus.", "Ajax kills Hector.")
+
+
+def test_a_bloody_turn_is_cut_short_and_summed_up():
+    greeks = ("ajax", "diomedes", "thoas", "sinon", "nireus", "teucer")
+    trojans = ("pirus", "asius", "coon", "paris", "hector", "acamas")
+    events = [Harmed(victim, NORMAL, KILLED, 509, by) for by, victim in zip(greeks, trojans, strict=True)]
+    told = story(CARDS, [*events, Harmed("ajax", NORMAL, WOUNDED, 508, "pirus")])
+    assert len(told) == MOST_LINES
+    assert (told[0], told[-1]) == ("Nireus kills Hector.", "In all: 6 Trojans killed; 1 Greek wounded.")
+
+
+def test_a_turn_without_blows_still_has_a_headline():
+    game = Game("ajax 0505; thoas 0705; hector 0514")
+    assert page(game.play("rest forward 2")).story[0] == "The Greeks advance, led by Ajax."
+    assert story(CARDS, [TurnBegan(2, TROJANS)]) == ("The Greeks hold their ground.",)
+    assert story(CARDS, [Omen("Zeus", "Zeus is silent.", 1)]) == ("Zeus is silent.",)
+    assert story(CARDS, []) == ()
