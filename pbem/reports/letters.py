@@ -9,10 +9,10 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from pbem.engine import Page, Picture
-from pbem.kit.svg import picture_svg
 from pbem.reports.boards import BOARD
 from pbem.reports.layout import Block, Look, letter_blocks, page_blocks, paragraphs
 from pbem.reports.templating import Templates
+from pbem.reports.vector import picture_file
 from pbem.store.letter import Letter
 
 # Both are sizes as sent, with room to spare under Gmail's clip at 102 KB and for the headers of a 600 KB mail.
@@ -47,7 +47,7 @@ class Press:
 
     def render(self, letter: Letter, deadline: str = "", link: str = "", first_line: str = "") -> Rendered:
         pictures = letter.page.pictures
-        attachments = [_svg(picture) for picture in pictures if picture.name == BOARD]
+        attachments = [Part(f"{BOARD}.svg", "image/svg+xml", picture_file(p)) for p in pictures if p.name == BOARD]
         images, trouble = self._draw(pictures)
         blocks = letter_blocks(letter, pictures if images else (), deadline, link)
         html = self._write("html", letter, blocks, first_line)
@@ -102,23 +102,23 @@ def page_text(page: Page) -> str:
     return Templates(None).render("mail/blocks.txt", blocks=page_blocks(page)).strip()
 
 
-def _svg(picture: Picture) -> Part:
-    return Part(f"{picture.name}.svg", "image/svg+xml", picture_svg(picture).encode())
-
-
 def _quoted_size(text: str) -> int:
     quoted = binascii.b2a_qp(text.encode())
     return len(quoted) + quoted.count(b"\n")
 
 
 def _within_limit(mail: Rendered) -> Rendered:
-    """Zips the attachments, then shrinks the pictures, and at the last leaves attachments out."""
+    """Packs the pictures harder, zips the attachments, shrinks the pictures, and at the last leaves attachments out."""
     room = (MAIL_BYTES - _quoted_size(mail.text) - _quoted_size(mail.html)) * 57 // 78  # A line of base64.
     images, attachments = list(mail.images), list(mail.attachments)
 
     def too_big() -> bool:
         return sum(len(part.data) for part in images + attachments) > room
 
+    if too_big() and images:
+        from pbem.reports.raster import packed
+
+        images = [replace(part, data=packed(part.data)) for part in images]
     if too_big():
         attachments = [_zipped(part) for part in attachments]
     while too_big() and (large := [at for at, part in enumerate(images) if len(part.data) > _LEAST_PNG_BYTES]):

@@ -197,6 +197,16 @@ def test_a_lost_summary_is_made_again(hosting, file, damage):
     assert hosting.files() == made_afresh(hosting)
 
 
+def test_writing_everything_mends_any_file(hosting):
+    hosting.new()
+    hosting.update()
+    whole = hosting.files()
+    for name in whole:
+        (hosting.folder / name).write_bytes(b"")
+    hosting.update(everything=True)
+    assert hosting.files() == whole
+
+
 def test_one_failing_game_does_not_stop_the_others(hosting, monkeypatch):
     hosting.new("bad", laps=9)
     hosting.new("good")

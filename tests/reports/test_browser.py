@@ -144,16 +144,20 @@ def test_play_runs_to_the_end_and_stops(replay):
     expect(replay.locator("#play")).to_have_text("Play")
 
 
-def test_the_board_zooms_drags_and_keeps_its_place_from_blow_to_blow(replay):
+def test_the_board_zooms_drags_and_follows_the_action(replay):
     replay.get_by_role("button", name="Zoom in").click()
     assert window(replay) == [150, 75, 500, 250]
     replay.locator("figure svg").hover()
     replay.mouse.down()
     replay.mouse.move(389, 843)
     replay.mouse.up()
+    assert window(replay) == [0, 0, 500, 250]
     replay.keyboard.press("ArrowRight")
     shows(replay, "Lap 1", "2 of 3")
-    assert window(replay) == [0, 0, 500, 250]
+    assert window(replay) == [0, 150, 500, 250], "it follows the white car, which was below the window"
+    replay.keyboard.press("ArrowRight")
+    shows(replay, "Lap 1", "3 of 3")
+    assert window(replay) == [0, 150, 500, 250]
     replay.keyboard.press("0")
     assert window(replay) == [0, 0, 800, 400]
 

@@ -1,3 +1,4 @@
+import io
 import os
 import re
 from email.message import EmailMessage
@@ -6,12 +7,14 @@ from random import Random
 
 import pytest
 from msgspec.structs import replace
+from PIL import Image
 from selectolax.lexbor import LexborHTMLParser
 
 from pbem.engine import Fault, Flaw, Item, Page, Picture, Section, Stamp
-from pbem.kit.svg import picture_svg, tag
+from pbem.kit.svg import tag
 from pbem.reports import raster
 from pbem.reports.letters import Press, page_text
+from pbem.reports.vector import picture_file
 from pbem.store.letter import Letter
 from tests.reports.race import MARKUP, board
 
@@ -103,7 +106,7 @@ def test_pictures_are_inline_and_the_board_is_attached_as_svg(press):
     mail = press.render(replace(LETTER, page=Page(pictures=(whole, replace(whole, name="close-up", width=200)))))
     sources = [image.attributes["src"] for image in LexborHTMLParser(mail.html).css("img")]
     assert sources == ["cid:board.png", "cid:close-up.png"] == [f"cid:{image.name}" for image in mail.images]
-    assert [(part.name, part.data.decode()) for part in mail.attachments] == [("board.svg", picture_svg(whole))]
+    assert [(part.name, part.data) for part in mail.attachments] == [("board.svg", picture_file(whole))]
     assert not mail.trouble
 
 
@@ -131,11 +134,10 @@ def test_one_huge_block_goes_without_taking_the_others_along(press):
 
 
 def test_heavy_pictures_are_made_smaller_until_the_mail_fits(press, monkeypatch):
-    noise = raster.Image.frombytes("L", (800, 800), Random(1).randbytes(640_000)).convert("RGB")
-    monkeypatch.setattr(
-        raster, "picture_png", lambda *_: raster._encode(noise.convert("L").convert("P").convert("RGB"))
-    )
-    heavy = Picture("board", "Heavy", 800, 800, (Stamp(tag("g") * 150_000, 9, 9),))
+    noise = io.BytesIO()
+    Image.frombytes("L", (700, 700), Random(1).randbytes(490_000)).save(noise, "PNG")
+    monkeypatch.setattr(raster, "picture_png", lambda *_: noise.getvalue())
+    heavy = Picture("board", "Heavy", 700, 700, (Stamp(tag("g") * 150_000, 9, 9),))
     mail = press.render(replace(LETTER, page=Page(pictures=(heavy, replace(heavy, name="close-up")))))
     assert as_sent(mail)[1] <= 600_000
     assert len(mail.images) == 2 and [part.name for part in mail.attachments] == ["board.svg.zip"]

@@ -26,10 +26,12 @@ class Placed(Struct, frozen=True, array_like=True):
 
 
 class Site:
-    def __init__(self, folder: Path, cache: Path) -> None:
+    def __init__(self, folder: Path, cache: Path, mending: bool) -> None:
+        """Unless it is `mending`, a stamp's file that exists is taken to be whole."""
         self.folder = folder
         self._templates = Templates(cache)
-        self._written: set[str] = set()
+        self._mending = mending
+        self._addresses: dict[tuple[str, int, int], str] = {}
 
     def render(self, template: str, **values: object) -> str:
         return self._templates.render(f"archive/{template}", turn_file=turn_file, day=_day, **values)
@@ -42,20 +44,20 @@ class Site:
         return [self.place(stamp) for stamp in in_view(picture)]
 
     def place(self, stamp: Stamp) -> Placed:
-        """A stamp that recurs is one file for all turns and games, so a page is small and needs no rasterising."""
+        key = stamp.svg, stamp.width, stamp.height
         if stamp.once:
-            href = "data:image/svg+xml," + quote(_file(stamp), safe=" =:/,<>()")
+            href = "data:image/svg+xml," + quote(document(*key), safe=" =:/,<>()")
         else:
-            name = f"stamps/{fingerprint(stamp)}.svg"
-            if name not in self._written:
-                write(self.folder / name, _file(stamp))
-                self._written.add(name)
-            href = f"../../{name}"
+            href = self._addresses.get(key) or self._addresses.setdefault(key, self._publish(stamp))
         return Placed(href, stamp.x, stamp.y, stamp.width, stamp.height, stamp.details)
 
-
-def _file(stamp: Stamp) -> str:
-    return document(stamp.svg, stamp.width, stamp.height)
+    def _publish(self, stamp: Stamp) -> str:
+        """A stamp that recurs is one file for all turns and games, so a page is small and needs no rasterising."""
+        name = f"stamps/{fingerprint(stamp)}.svg"
+        path = self.folder / name
+        if self._mending or not path.exists():
+            write(path, document(stamp.svg, stamp.width, stamp.height))
+        return f"../../{name}"
 
 
 def _day(seconds: int) -> str:

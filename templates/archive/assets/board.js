@@ -58,6 +58,13 @@ class Board {
     this.figure.classList.toggle("zoomed", this.zoom > 1.001);
   }
 
+  // Brings an image into sight, if the board is zoomed in on somewhere else.
+  follow(image) {
+    const [x, y] = [["x", "width"], ["y", "height"]].map(([at, size]) => image[at].baseVal.value + image[size].baseVal.value / 2);
+    const view = this.svg.viewBox.baseVal;
+    if (x < view.x || x > view.x + view.width || y < view.y || y > view.y + view.height) this.centreOn(x, y);
+  }
+
   pointAt({ clientX, clientY }) {
     return new DOMPoint(clientX, clientY).matrixTransform(this.svg.getScreenCTM().inverse());
   }

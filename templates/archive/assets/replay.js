@@ -41,7 +41,9 @@ function image([href, x, y, width, height, details]) {
 }
 
 // Images that stay are left in place, so that the terrain doesn't flicker.
-function draw(images) {
+function draw(images, isBlow) {
+  const changed = images.findLast((element) => !element.isConnected && element.matches(".counter"));
+  if (isBlow && changed) board.follow(changed);
   const wanted = new Set(images);
   for (const old of [...board.svg.children]) if (!wanted.has(old)) old.remove();
   let cursor = board.svg.firstElementChild;
@@ -52,6 +54,7 @@ function draw(images) {
 }
 
 async function go(number, blow) {
+  const isBlow = number === at.turn && Math.abs(blow - at.blow) === 1;
   const goal = (at = { turn: Math.min(lastTurn, Math.max(0, number)), blow });
   const turn = await load(goal.turn);
   if (goal !== at) return;
@@ -60,7 +63,7 @@ async function go(number, blow) {
   const frame = turn.frames[at.blow];
   if (frame) {
     board.frame(frame.window);
-    draw(frame.runs.flatMap(([from, to]) => turn.images.slice(from, to)));
+    draw(frame.runs.flatMap(([from, to]) => turn.images.slice(from, to)), isBlow);
   }
   board.details.textContent = "";
   byId("turn").value = at.turn;
