@@ -1,6 +1,5 @@
 """What follows the names of one or more heroes: a move, an attack, or both."""
 
-import re
 from typing import Any
 
 from msgspec.structs import replace
@@ -10,21 +9,28 @@ from pbem_trojan_war.language.phrase import CONDITIONS, NOBODY, Phrase
 from pbem_trojan_war.rules.orders import Aim, Attack, Goal, Move, Order, Pursuit, Strike
 from pbem_trojan_war.rules.terms import Condition
 
-ATTACK = ("attack", "attacks", "x", "fight", "hit", "hits", "charge", "charges", "kill", "strike", "strikes", "vs")
+ATTACK = ("attack", "attacks", "x", "fight", "hit", "hits", "charge", "charges", "kill", "strike", "vs", "v", "atk")
 SHOOT = ("shoot", "shoots", "fire", "fires")
 GO = ("go", "goes", "move", "moves", "ride", "rides", "run", "runs", "march", "drive", "drives")
-STAY = ("stay put", "stay", "stays", "stand", "stands", "wait", "waits", "no move")
+STAY = ("stay put", "stay", "stays", "stand", "wait", "defend", "hold position", "do nothing", "no move", "don't move")
+_NO_ATTACK = ("no attack", "don't attack")
 _NEXT_TO = ("next to", "beside", "adjacent to", "adjacent", "up to")
 _TOWARD = ("toward", "towards", "near", "follow", "follows")
 _FORWARD = ("forward", "forwards", "fwd", "ahead")
-_BACK = ("fall back", "falls back", "back", "backward", "backwards", "withdraw", "withdraws")
+_BACK = ("fall back", "falls back", "back", "backward", "backwards", "withdraw", "retreat")
 _ADVANCE = ("advance", "advances")
-_HOME = ("home", "evacuate", "evacuates")
+_HOME = ("home", "evacuate", "flee")
 _ESCORT = ("escort", "escorts", "with")
+_FETCH = ("take", "takes", "bring", "brings", "help", "helps", "fetch")
 _CARRY = ("carry", "carries", "pick up", "picks up", "capture", "captures", "drag")
 _ON_FOOT = ("on foot", "walk", "walks")
 _PLACES = {"home": Aim.HOME, "ships": Aim.SHIPS, "troy": Aim.TROY}
 _TIMES = {"once": 1, "twice": 2, "thrice": 3, "x1": 1, "x2": 2, "x3": 3, "1 time": 1, "2 times": 2, "3 times": 3}
+_PURSUITS = {pursuit.value: pursuit for pursuit in Pursuit} | {
+    "advance": Pursuit.PRESS,
+    "no advance": Pursuit.STAY,
+    "don't advance": Pursuit.STAY,
+}
 _GOALS = ("to", "into", "onto", *STAY, *_NEXT_TO, *_TOWARD, *_FORWARD, *_BACK, *_ADVANCE, *_HOME)
 
 VERBS = (*ATTACK, *SHOOT, *GO, *_GOALS, *_ESCORT, *_CARRY, *_ON_FOOT, "drop", "drops", "via")
@@ -83,6 +89,11 @@ FORMS = (
 def read_action(phrase: Phrase, heroes: list[str]) -> list[Order]:
     moving = _move(phrase)
     strikes, if_able = _attack(phrase, moving) if phrase.sees(*ATTACK, *SHOOT) else (None, False)
+    if strikes is None and phrase.take(*_NO_ATTACK):
+        strikes = ()
+    if strikes and moving == {"goal": Goal(Aim.ADVANCE)}:
+        # The attack takes him to his target, who may not be the nearest enemy.
+        moving = {}
     if not moving and strikes is None:
         raise phrase.unexpected('a hex, "attack", "forward" or another order')
     orders: list[Order] = []
@@ -117,6 +128,10 @@ def _move(phrase: Phrase) -> dict[str, Any]:
             moving["via"] = (*moving.get("via", ()), *phrase.hexes())
         elif phrase.take(*_ESCORT):
             moving["escort"] = phrase.friend()
+        elif phrase.take(*_FETCH):
+            burden = phrase.hero()
+            hero = phrase.view.state.heroes[burden]
+            moving["escort" if hero.alive and hero.side is phrase.side else "carry"] = burden
         elif phrase.take(*_CARRY):
             phrase.skip("the", "body", "of")
             moving["carry"] = phrase.hero()
@@ -144,14 +159,14 @@ def _drop_at(phrase: Phrase) -> int:
 def read_goal(phrase: Phrase) -> Goal:
     if phrase.take(*STAY):
         return Goal(Aim.STAY)
-    if phrase.take("back home", *_HOME):
+    if phrase.take("back home", "retreat home", *_HOME):
         return Goal(Aim.HOME)
     if word := phrase.take(*_FORWARD, *_BACK, *_ADVANCE):
         if phrase.sees("to", *_TOWARD) or phrase.take("on"):
             phrase.take("to", *_TOWARD)
             return _spot(phrase, Aim.TOWARD)
         phrase.take("by")
-        steps = phrase.number("a number of hexes", 1, 30) if re.fullmatch(r"[+-]?\d+", phrase.peek()) else 0
+        steps = phrase.steps()
         phrase.take("hexes", "hex")
         return Goal(
             Aim.BACK if word in _BACK else Aim.FORWARD if steps or word in _FORWARD else Aim.ADVANCE, steps=steps
@@ -177,7 +192,7 @@ def _spot(phrase: Phrase, aim: Aim) -> Goal:
 def _attack(phrase: Phrase, moving: dict[str, Any]) -> tuple[tuple[Strike, ...], bool]:
     strikes: list[Strike] = []
     if_able = False
-    while not strikes or phrase.take("then", "and then"):
+    while not strikes or _strikes_again(phrase):
         verb = phrase.take(*ATTACK, *SHOOT)
         phrase.take("at", "on")
         if not strikes and phrase.take(*NOBODY):
@@ -199,6 +214,12 @@ def _attack(phrase: Phrase, moving: dict[str, Any]) -> tuple[tuple[Strike, ...],
     return tuple(strikes), if_able
 
 
+def _strikes_again(phrase: Phrase) -> bool:
+    """After "then", a friend's name begins an order of his own."""
+    then = phrase.take("then", "and then")
+    return bool(then) and (phrase.at_hero(phrase.side.enemy) or not phrase.at_hero(phrase.side))
+
+
 def _target(phrase: Phrase) -> str:
     """A hex stands for the one enemy in it."""
     if not phrase.at_hex():
@@ -213,10 +234,11 @@ def _target(phrase: Phrase) -> str:
 
 
 def _at_clause(phrase: Phrase) -> bool:
-    return phrase.sees(",", "if", "until", "then", "from", "with", "please", *_TIMES, *Pursuit)
+    return phrase.sees(",", "if", "until", "then", "from", "with", "please", "and", *_TIMES, *_PURSUITS)
 
 
 def _clause(phrase: Phrase, strike: Strike) -> Strike | None:
+    phrase.take("and")
     if phrase.take("or else", "else", "or") or (phrase.at_hero(phrase.side.enemy) and strike.targets):
         phrase.take(*ATTACK, *SHOOT)
         return replace(strike, targets=(*strike.targets, _target(phrase)))
@@ -228,10 +250,12 @@ def _clause(phrase: Phrase, strike: Strike) -> Strike | None:
         return replace(strike, until=CONDITIONS.get(phrase.expect(*CONDITIONS, "killed", "dead"), Condition.KILLED))
     if phrase.take("if"):
         return replace(strike, odds=read_odds(phrase))
+    if phrase.take("with bow", "with his bow"):
+        return replace(strike, bow=True)
     if phrase.take("with apollo", "apollo"):
         return replace(strike, bow=True, apollo=True)
-    if pursuit := phrase.take(*Pursuit, *(f"and {pursuit}" for pursuit in Pursuit)):
-        return replace(strike, pursuit=Pursuit(pursuit.split()[-1]))
+    if pursuit := phrase.take(*_PURSUITS):
+        return replace(strike, pursuit=_PURSUITS[pursuit])
     return None
 
 

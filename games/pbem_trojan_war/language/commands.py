@@ -39,6 +39,7 @@ GODS = {
     "strength": God.STRENGTH,
     "strength and courage": God.STRENGTH,
     "strength courage": God.STRENGTH,
+    "s c": God.STRENGTH,
     "god fights": God.FIGHTS,
     "a god fights": God.FIGHTS,
     "fights": God.FIGHTS,

@@ -8,7 +8,7 @@ from pbem.engine import Flaw, OrderError
 from pbem.kit.grammar import Grammar
 from pbem_trojan_war.language.actions import read_goal, read_odds
 from pbem_trojan_war.language.phrase import Phrase
-from pbem_trojan_war.rules.orders import Order, Policy, Topic, When
+from pbem_trojan_war.rules.orders import Aim, Order, Policy, Topic, When
 
 HABITS: Grammar[Callable[[Phrase, str], list[Policy]]] = Grammar()
 """Each reader is given its verb, and gives the order for the whole army."""
@@ -29,7 +29,7 @@ def read_habit(phrase: Phrase, whom: list[str | int] | None = None) -> list[Orde
     adverb = phrase.take("always", "never")
     verb = phrase.peek()
     reader = HABITS.take_verb(phrase)
-    if not reader:
+    if not reader or (whom and _is_move(phrase, verb)):
         phrase.at = at
         return None
     if whom is None:
@@ -39,6 +39,11 @@ def read_habit(phrase: Phrase, whom: list[str | int] | None = None) -> list[Orde
         phrase.at -= 1
     policies = reader(phrase, verb)
     return [replace(policy, who=who) for who in whom for policy in policies]
+
+
+def _is_move(phrase: Phrase, verb: str) -> bool:
+    """As in "Ajax retreat 2" and "Ajax hold position"."""
+    return verb in ("retreat", "hold") and (phrase.sees("to", "home", "position") or phrase.peek().isdigit())
 
 
 def read_when(phrase: Phrase, otherwise: When | None = None) -> When:
@@ -67,7 +72,10 @@ def _retreat(phrase: Phrase, verb: str) -> list[Policy]:
             phrase.expect("stunned", "hurt")
             policies.append(Policy(Topic.RETREAT, When.IF))
         elif phrase.sees("toward", "towards"):
-            policies.append(Policy(Topic.REFUGE, When.ALWAYS, refuge=read_goal(phrase)))
+            refuge = read_goal(phrase)
+            if refuge.aim not in (Aim.TOWARD, Aim.HOME):
+                raise OrderError("A retreat can't aim for that.", 'Write a hero, a hex or "home".')
+            policies.append(Policy(Topic.REFUGE, When.ALWAYS, refuge=refuge))
         elif phrase.sees(*_WHEN):
             policies.append(Policy(Topic.RETREAT, read_when(phrase)))
         elif policies:

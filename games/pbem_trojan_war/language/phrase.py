@@ -26,6 +26,7 @@ CONDITIONS = {
     "wound": Condition.WOUNDED,
 }
 NOBODY = ("nobody", "no one", "none", "cancel")
+_NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _CLASSES = {"i": 1, "ii": 2, "iii": 3, "1": 1, "2": 2, "3": 3}
 
 
@@ -47,7 +48,7 @@ def _by_first_word(phrases: tuple[str, ...]) -> dict[str, list[str]]:
 
 class Phrase(Words):
     def __init__(self, view: View, text: str) -> None:
-        super().__init__(text)
+        super().__init__(text.replace("×", " x ").replace("’", "'"))
         self.all = [word.removesuffix("'s") for word in self.all]
         self.view = view
         self.side = view.side or view.state.side
@@ -88,7 +89,7 @@ class Phrase(Words):
             raise self.unexpected("the name of a hero")
         heroes, call = self.view.state.heroes, self.view.components.call
         length, found = self._name()
-        typed = " ".join(self.all[self.at : self.at + length]).title()
+        typed = " ".join(self.all[self.at : self.at + length]).capitalize()
         ids = [id for id in found if side in (None, heroes[id].side)]
         if len(ids) > 1 and all(self.spells(id, typed) for id in ids):
             ids = [id for id in ids if heroes[id].hex] or ids
@@ -143,6 +144,12 @@ class Phrase(Words):
         if self.take("class"):
             return [_CLASSES[self.expect(*_CLASSES)]]
         return [""] if self.take("all", "everyone", "everybody", "anyone") else [*self.friends()]
+
+    def steps(self) -> int:
+        """A number of hexes, if one comes next; or 0."""
+        if word := self.take(*_NUMBERS):
+            return _NUMBERS.index(word) + 1
+        return self.number("a number of hexes", 1, 30) if re.fullmatch(r"[+-]?\d+", self.peek()) else 0
 
     def at_hex(self) -> bool:
         return bool(re.fullmatch("[0-9]{3,4}", self.peek()))

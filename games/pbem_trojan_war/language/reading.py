@@ -20,12 +20,43 @@ from pbem_trojan_war.rules.terms import hex_name, illegal
 
 FORMS = tuple(sorted((*actions.FORMS, *HABITS.forms, *COMMANDS.forms), key=lambda form: form.standing))
 
-_REST = ("rest", "the rest", "others", "the others", "everyone else", "everybody else", "all others", "all the rest")
+_REST = (
+    "rest of the army",
+    "rest",
+    "the rest of you",
+    "the rest",
+    "others",
+    "the others",
+    "everyone else",
+    "everybody else",
+    "all others",
+    "all the rest",
+)
 _ALL = ("all", "everyone", "everybody")
 _GOD_VERBS = tuple(sorted(GODS.keys() - {"fights"}, key=lambda verb: (-len(verb), verb)))
 _FILLERS = (",", "will", "should", "must", "is to", "are to", "now")
-_VERB_WORDS = frozenset(verb.split()[0] for verb in (*actions.VERBS, *GODS, "enter", "retreat", "hold", "engage"))
-_LOOSE_WORDS = frozenset({"to", "with", "a", "on", "no", "up", "go", "near", "back", "next", "home", "ahead", "into"})
+_VERB_WORDS = frozenset(verb.split()[0] for verb in (*actions.VERBS, *GODS, "enter", "hold", "engage", "helpless"))
+_LOOSE_WORDS = frozenset(
+    {
+        "to",
+        "with",
+        "a",
+        "on",
+        "no",
+        "up",
+        "go",
+        "near",
+        "back",
+        "next",
+        "home",
+        "ahead",
+        "into",
+        "s",
+        "do",
+        "don't",
+        "v",
+    }
+)
 """Verbs of ours that talk is full of."""
 _STRONG_WORDS = _VERB_WORDS - _LOOSE_WORDS
 
@@ -53,19 +84,27 @@ def parse(view: View, lines: Sequence[str], standing: Sequence[str]) -> Orders:
 def read_orders(view: View, text: str) -> list[Order]:
     """None at all if the line is only talk."""
     phrase = Phrase(view, text)
-    phrase.skip("please", "then", "and", "also", "play", "use", "standing")
+    phrase.skip("please", "then", "and", "also", "play", "use", "standing", "have", "let", "i want", "give")
     start = phrase.at
     try:
         orders = _line(phrase)
+        while _goes_on(phrase):
+            orders += _line(phrase)
         phrase.end()
     except OrderError as error:
         stuck, phrase.at = phrase.peek(), start
-        if not phrase.sure and (sounds_like_talk(text) or not _looks_like_order(phrase)):
+        if not (phrase.sure or _has_slip(phrase)) and (sounds_like_talk(text) or not _looks_like_order(phrase)):
             return []
         raise _with_hint(error, stuck) from None
     if view.state.stage is Stage.SET_UP and any(isinstance(order, Move) for order in orders):
         raise illegal("Nobody moves until both armies are set up.", 'To put a hero somewhere, write "place NAME HEX".')
     return orders
+
+
+def _goes_on(phrase: Phrase) -> bool:
+    """Whether a second order follows on the same line."""
+    phrase.skip(",", "and", "then")
+    return phrase.at_hero(phrase.side) or phrase.sees(*_REST)
 
 
 def _line(phrase: Phrase) -> list[Order]:
@@ -86,8 +125,10 @@ def _line(phrase: Phrase) -> list[Order]:
         if habit := read_habit(phrase, [who]):
             return habit
         return _group(phrase, rank=int(who)) if who else _rest(phrase)
-    if phrase.sees(*CONDITIONS):
-        return _group(phrase, condition=phrase.next())
+    if phrase.sees("archers", *CONDITIONS):
+        return _group(phrase, kind=phrase.next())
+    if phrase.peek() in _STRONG_WORDS and not phrase.at_hero():
+        raise OrderError("The order doesn't say who.", 'Begin it with a name, or with "rest" for all without orders.')
     return _predicate(phrase, phrase.friends())
 
 
@@ -101,12 +142,13 @@ def _predicate(phrase: Phrase, heroes: list[str]) -> list[Order]:
     phrase.skip(*_FILLERS)
     if phrase.peek() == "to" and phrase.peek(1) in _VERB_WORDS:
         phrase.next()
-    phrase.sure = phrase.at_hex() or phrase.peek() in _STRONG_WORDS
+    phrase.sure = phrase.sure or phrase.at_hex() or phrase.peek() in _STRONG_WORDS
     placing = phrase.at_hex() or (phrase.sees("at", "to", "in", "on") and phrase.peek(1).isdigit())
     if placing and phrase.view.state.stage is Stage.SET_UP:
         return read_place(phrase, heroes)
     if phrase.at_hex():
         return actions.read_action(phrase, heroes)
+    phrase.take("gets")
     if verb := phrase.take(*_GOD_VERBS):
         return read_god(phrase, verb, heroes)
     if phrase.take("enter", "enters"):
@@ -114,14 +156,16 @@ def _predicate(phrase: Phrase, heroes: list[str]) -> list[Order]:
     return read_habit(phrase, [*heroes]) or actions.read_action(phrase, heroes)
 
 
-def _group(phrase: Phrase, rank: int = 0, condition: str = "") -> list[Order]:
-    """Everyone on the map of that Class, or in that condition."""
+def _group(phrase: Phrase, rank: int = 0, kind: str = "") -> list[Order]:
+    """Everyone on the map of that Class or kind: archers, the hurt, or those in one condition."""
     battle = phrase.view.battle()
     heroes = battle.standing(phrase.side)
-    if condition == "hurt":
+    if kind == "archers":
+        heroes = [hero for hero in heroes if battle.card(hero).bow and hero.normal]
+    elif kind == "hurt":
         heroes = [hero for hero in heroes if not hero.normal]
     else:
-        heroes = [hero for hero in heroes if battle.rank(hero) == rank or hero.condition is CONDITIONS.get(condition)]
+        heroes = [hero for hero in heroes if battle.rank(hero) == rank or hero.condition is CONDITIONS.get(kind)]
     orders = actions.read_action(phrase, [hero.id for hero in heroes])
     if not orders:
         raise illegal("You have no such hero on the map.")
@@ -135,7 +179,7 @@ def _rest(phrase: Phrase) -> list[Order]:
     match actions.read_action(phrase, [""]):
         case [Move(goal=goal) as move] if move == Move("", goal):
             return [Rest(replace(goal, aim=Aim.TOWARD) if goal.aim in (Aim.TO, Aim.NEXT_TO) else goal)]
-        case [Attack() as attack] | [Move(goal=Goal(aim=Aim.ADVANCE)), Attack() as attack] if attack == Attack(""):
+        case [Attack() as attack] if attack == Attack(""):
             return [Rest()]
     phrase.sure = True
     raise OrderError(
@@ -143,23 +187,31 @@ def _rest(phrase: Phrase) -> list[Order]:
     )
 
 
+def _has_slip(phrase: Phrase) -> bool:
+    """As in "Menalaus will attack Paris", which only sounds like talk."""
+    verb = next((word for word in phrase.all[phrase.at + 1 :] if word not in (*_FILLERS, "is", "to")), "")
+    return verb in _STRONG_WORDS and not phrase.at_hero() and phrase.at_misspelt_hero()
+
+
 def _looks_like_order(phrase: Phrase) -> bool:
     """Of a line that didn't parse. A name alone may be a signature."""
     first, later = phrase.peek(), phrase.all[phrase.at + 1 :]
     if COMMANDS.take_verb(phrase) or HABITS.take_verb(phrase):
+        return first == "ask" or not phrase.sees("it", "me", "that", "them", "on") or len(later) > 2
+    if first in _STRONG_WORDS and all(word.isdigit() for word in later):
         return True
     if not later:
-        return first in _STRONG_WORDS
+        return False
     ids, heroes = phrase.names.matches(first), phrase.view.state.heroes
     if any(phrase.spells(id, first) and heroes[id].side is phrase.side for id in ids):
         return True
     hexes = set(map(hex_name, phrase.view.components.board.terrain))
     names_hex = not hexes.isdisjoint(later)
     names_hero = any(phrase.spells(id, word) for word in later for id in phrase.names.matches(word))
-    if ids or first in (*_REST, *_ALL, *CONDITIONS, "class") or phrase.names.near(first):
+    if ids or first in (*_REST, *_ALL, *CONDITIONS, "class", "archers") or phrase.names.near(first):
         acts = later[0] in ("home", "back") or any(_near(word, _STRONG_WORDS) for word in later[:3])
         return acts or names_hex or (names_hero and later[0] in _VERB_WORDS)
-    commands = _near_verb(first) not in ("", *_LOOSE_WORDS) or first in _STRONG_WORDS or later[0] in _STRONG_WORDS
+    commands = _near_verb(first) not in ("", *_LOOSE_WORDS) or not _STRONG_WORDS.isdisjoint((first, *later))
     return (commands and (names_hex or names_hero)) or (names_hex and len(later) < 3)
 
 
@@ -170,7 +222,9 @@ def _near(word: str, verbs: frozenset[str]) -> str:
 
 
 def _near_verb(word: str) -> str:
-    return (_near(word, _VERB_WORDS) or COMMANDS.near_verb(word) or HABITS.near_verb(word)) if len(word) > 3 else ""
+    """A short word is too like too many, unless its letters are only out of order."""
+    verb = _near(word, _VERB_WORDS) or COMMANDS.near_verb(word) or HABITS.near_verb(word)
+    return verb if len(word) > 4 or len(verb) > len(word) > 3 or sorted(word) == sorted(verb) else ""
 
 
 def _with_hint(error: OrderError, stuck: str) -> OrderError:

@@ -6,7 +6,7 @@ from pbem.engine import Line
 from pbem_trojan_war.language.commands import ASKABLE
 from pbem_trojan_war.rules import orders as o
 from pbem_trojan_war.rules.battle import View
-from pbem_trojan_war.rules.orders import Aim, Topic, When
+from pbem_trojan_war.rules.orders import Topic, When
 from pbem_trojan_war.rules.terms import Condition, God, Hex, Result, hex_name
 
 Call = Mapping[str, str]
@@ -180,7 +180,6 @@ def _policy(call: Call, order: o.Policy) -> tuple[object, ...]:
             return "rescue body", who, "never" if order.when is When.NEVER else "if capture"
         case Topic.HORSE:
             return "horse", "no" if order.when is When.NEVER else "yes"
-        case Topic.REFUGE:
-            refuge = order.refuge or o.Goal(Aim.HOME)
-            return who, "retreat", _goal(call, refuge) if refuge.aim is Aim.TOWARD else "toward home"
+        case Topic.REFUGE if order.refuge:
+            return who, "retreat toward", _goal(call, order.refuge).removeprefix("toward ")
     return who, order.topic, f"if {conditions[order.topic]}" if order.when is When.IF else order.when

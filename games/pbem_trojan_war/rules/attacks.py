@@ -111,14 +111,14 @@ def _places(turn: Turn, hero: Hero) -> dict[Hex, int]:
     return {hex: cost for hex, cost in costs.items() if is_free(turn, hex, [hero])}
 
 
-def post(turn: Turn, hero: Hero, target: Hero, strike: Strike, costs: dict[Hex, int]) -> Hex:
+def post(battle: Battle, hero: Hero, target: Hero, strike: Strike, costs: dict[Hex, int]) -> Hex:
     """Where best to attack the target from, or 0: where he is, else on his wall, else beside few enemies."""
     if not target.standing:
         return 0
-    near = costs if strike.bow else [hex for hex in turn.board.neighbours[target.hex] if hex in costs]
-    posts = [hex for hex in near if not why_not_strike(turn, hero, hex, target, strike)]
-    wall, enemy = turn.wall(hero.side), target.side
-    ranked = ((hex != hero.hex, hex not in wall, len(turn.around(hex, enemy)), costs[hex], hex) for hex in posts)
+    near = costs if strike.bow else [hex for hex in battle.board.neighbours[target.hex] if hex in costs]
+    posts = [hex for hex in near if not why_not_strike(battle, hero, hex, target, strike)]
+    wall, enemy = battle.wall(hero.side), target.side
+    ranked = ((hex != hero.hex, hex not in wall, len(battle.around(hex, enemy)), costs[hex], hex) for hex in posts)
     return min(ranked, default=(0,))[-1]
 
 

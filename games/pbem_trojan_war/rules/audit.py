@@ -53,13 +53,11 @@ def _hero_faults(components: Components, state: State, id: str, hero: Hero) -> I
 
 
 def _army_faults(components: Components, state: State) -> Iterator[str]:
-    board = components.board
     for side, army in state.armies.items():
         if army.held != len(army.hand):
             yield f"The {side.label} hold {len(army.hand)} counters, not {army.held}."
-        wall = board.wall[side.enemy] if side is Side.GREEKS or state.sea_wall else ()
         for hex in army.chariots:
-            if hex not in board.terrain or hex in wall:
+            if hex not in components.board.terrain:
                 yield f"The {side.label} can't have a chariot at {hex_name(hex)}."
     if sum(len(army.chariots) for army in state.armies.values()) > 2 * CHARIOTS:
         yield f"There are only {2 * CHARIOTS} chariots."

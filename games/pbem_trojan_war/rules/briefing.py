@@ -32,6 +32,8 @@ def _duties(battle: Battle, side: Side) -> list[str]:
         duties += [special.duty(battle, side) for special in battle.specials]
     elif has_horse(battle, side):
         duties.append(f'Up to {HORSE_HOLDS} heroes may start inside Troy: "horse Diomedes, Odysseus" names them.')
+    if state.stage is Stage.COMBAT and side is state.side:
+        duties.append("You paused, so your unplayed orders have lapsed. Write any more attacks and counters.")
     if side is Side.GREEKS and (able := thieves(battle)):
         duties.append(
             f'{listed(map(battle.name, able), "or")} may try for the Palladium: "palladium {battle.name(able[0])}". '

@@ -63,7 +63,7 @@ class Deployment:
         self.chariots = turn.armies[turn.side].chariots
         self._troy = turn.board.behind[Side.TROJANS] if has_horse(turn, turn.side) else frozenset()
         self._on_foot: set[str] = set()
-        self._horse: list[Hero] | None = None
+        self._crew_named = False
 
     def take(self, order: Place | PlaceChariots | Swap | Horse) -> None:
         match order:
@@ -76,15 +76,14 @@ class Deployment:
             case Swap():
                 self._swap(self.turn.heroes[order.hero], self.turn.heroes[order.instead_of])
             case Horse():
-                if not self._troy or len(order.heroes) > HORSE_HOLDS:
-                    raise illegal(f"The Horse holds {HORSE_HOLDS}." if self._troy else "The Horse is not inside Troy.")
-                self._horse = [self._mustered(id, placed_too=True) for id in order.heroes]
+                self._name_crew(order)
 
     def finish(self) -> None:
         """Those without orders take the best places left, and the best heroes take the chariots left."""
         turn, side = self.turn, self.turn.side
-        if self._troy:
-            self._fill_horse()
+        if self._troy and not self._crew_named:
+            waiting = turn.best_first(turn.those(side, Where.MUSTERED))
+            self._fill_horse(sorted(waiting, key=lambda hero: -turn.card(hero).defence))
         for hero in turn.best_first(turn.those(side, Where.MUSTERED)):
             self._put(hero, min(self._area_for(hero), key=lambda hex: len(turn.at(hex))))
         able = [hero for hero in turn.standing(side) if hero.id not in self._on_foot and not turn.riding(hero)]
@@ -94,11 +93,17 @@ class Deployment:
         self.chariots += [next(rear) for _ in range(CHARIOTS - len(self.chariots))]
         turn.record(Deployed(side, {hero.id: hero.hex for hero in turn.standing(side)}, tuple(self.chariots)))
 
-    def _fill_horse(self) -> None:
+    def _name_crew(self, order: Horse) -> None:
+        if not self._troy:
+            raise illegal("The Horse is not inside Troy.")
+        crew = [self._mustered(id) for id in order.heroes if self.turn.heroes[id].hex not in self._troy]
+        if len(crew) + self._inside() > HORSE_HOLDS:
+            raise illegal(f"The Horse holds only {HORSE_HOLDS}.", "Name fewer.")
+        self._crew_named = True
+        self._fill_horse(crew)
+
+    def _fill_horse(self, crew: list[Hero]) -> None:
         turn = self.turn
-        waiting = turn.best_first(turn.those(turn.side, Where.MUSTERED))
-        sturdiest = sorted(waiting, key=lambda hero: -turn.card(hero).defence)
-        crew = sturdiest if self._horse is None else [hero for hero in self._horse if not hero.hex]
         depth = turn.board.distances(turn.board.wall[Side.TROJANS])
         empty = sorted((hex for hex in self._troy if not turn.at(hex)), key=lambda hex: (-depth[hex], hex))
         for hero, hex in zip(crew[: HORSE_HOLDS - self._inside()], empty, strict=False):
@@ -112,16 +117,16 @@ class Deployment:
         hero.where = Where.MAP
         self.turn.put(hero, hex)
 
-    def _mustered(self, id: str, placed_too: bool = False) -> Hero:
+    def _mustered(self, id: str) -> Hero:
         hero = self.turn.heroes[id]
         name = self.turn.name(hero)
-        if hero.where is Where.MAP and not placed_too:
+        if hero.where is Where.MAP:
             raise illegal(f"{name} is placed already.", "Give him one place.")
         if hero.where is Where.RESERVE:
             raise illegal(
                 f"{name} is in reserve.", f'To field him for another replacement, write "field {name} for NAME".'
             )
-        if hero.where not in (Where.MUSTERED, Where.MAP):
+        if hero.where is not Where.MUSTERED:
             raise illegal(f"{name} {'does not set up in this battle' if hero.alive else 'is dead'}.")
         return hero
 

@@ -33,7 +33,7 @@ def may_intervene(battle: Battle, side: Side) -> bool:
 
 def why_not_held(battle: Battle, side: Side, god: God, hero: Hero) -> str:
     """Why the side can't spend this counter on him in this Game-Turn, whatever befalls him; or ""."""
-    if barring := [special.title for special in battle.specials if special.bars_god(side, god, hero)]:
+    if barring := [special.title for special in battle.specials if special.bars_god(god, hero)]:
         return f"{barring[0]} forbids {god} on {battle.name(hero)}."
     if god is God.STRENGTH and hero.free_strength:
         return ""

@@ -8,7 +8,7 @@ from pbem_trojan_war.rules.attacks import choose_target
 from pbem_trojan_war.rules.battle import View
 from pbem_trojan_war.rules.events import Drove, Moved
 from pbem_trojan_war.rules.odds import odds, targets_from, unmisted, why_not_attacker
-from pbem_trojan_war.rules.orders import Attack, Orders, Pause, Rest, Strike
+from pbem_trojan_war.rules.orders import Attack, Helpless, Orders, Pause, Rest, Strike
 from pbem_trojan_war.rules.plan import Plan
 from pbem_trojan_war.rules.points import BOLD_ENOUGH, TIMIDITY_POINTS, outside, too_timid
 from pbem_trojan_war.rules.sequence import unwritten_attacks
@@ -75,7 +75,8 @@ def _rivals(plan: Plan, aims: list[tuple[Hero, Hero, Strike]]) -> Iterator[str]:
 def _oversights(plan: Plan, view: View, aims: list[tuple[Hero, Hero, Strike]]) -> Iterator[str]:
     side = plan.side
     army = plan.armies[side]
-    if army.played and not view.state.armies[side].played and God.DEFLECT in army.hand:
+    later = side is plan.state.first and any(order.targets for order in plan.own.of(Helpless))
+    if (army.played or later) and not view.state.armies[side].played and God.DEFLECT in army.hand:
         yield f"That is your one counter for this Game-Turn, so {God.DEFLECT} can't be played until the next."
     if plan.state.stage is Stage.TURN and too_timid(plan, side) and not plan.state.campaign:
         count = f"{outside(plan, side)} of the {BOLD_ENOUGH} heroes needed outside your wall"

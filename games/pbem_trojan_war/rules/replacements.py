@@ -28,8 +28,12 @@ def entry_hexes(battle: Battle, hero: Hero) -> list[Hex]:
 def replacements_due(battle: Battle, side: Side) -> int:
     """How many it could take in a Joint Replacement Phase of this Game-Turn."""
     credits = sum(due <= battle.state.game_turn for due in battle.armies[side].credits)
+    return min(credits, _room(battle, side), len(battle.those(side, Where.RESERVE)))
+
+
+def _room(battle: Battle, side: Side) -> int:
     fielded = sum(battle.card(hero).kind is Kind.REPLACEMENT for hero in battle.standing(side))
-    return max(0, min(credits, MOST_REPLACEMENTS - fielded, len(battle.those(side, Where.RESERVE))))
+    return max(0, MOST_REPLACEMENTS - fielded)
 
 
 def check_entry(turn: Turn, order: Enter) -> None:
@@ -61,7 +65,8 @@ def joint_replacement_phase(turn: Turn) -> None:
         for special in turn.specials:
             special.before_replacements(turn, side)
         for hero in turn.best_first(turn.those(side, Where.RETURNING)):
-            enter(turn, hero)
+            if turn.card(hero).kind is not Kind.REPLACEMENT or _room(turn, side):
+                enter(turn, hero)
         while replacements_due(turn, side) and enter(turn, _next_replacement(turn, side)):
             turn.armies[side].credits.pop(0)
     for special in turn.specials:

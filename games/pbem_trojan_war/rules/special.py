@@ -56,7 +56,7 @@ class Special(msgspec.Struct, frozen=True):
     def compels_rally(self, hero: Hero) -> bool:
         return False
 
-    def bars_god(self, side: Side, god: God, hero: Hero) -> bool:
+    def bars_god(self, god: God, hero: Hero) -> bool:
         return False
 
     def die_modifier(self, battle: Battle, hero: Hero) -> int:

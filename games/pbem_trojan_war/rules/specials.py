@@ -166,7 +166,7 @@ class GodsFate(Special, frozen=True):
     def text(self, battle: Battle) -> str:
         return f"No counter but {listed(self.allowed, 'or')} may be played on {battle.name(battle.heroes[self.hero])}."
 
-    def bars_god(self, side: Side, god: God, hero: Hero) -> bool:
+    def bars_god(self, god: God, hero: Hero) -> bool:
         return hero.id == self.hero and god not in self.allowed
 
 

@@ -30,6 +30,12 @@ def test_no_more_than_twelve_are_on_the_map_and_the_credit_waits():
     assert len(game.events(Entered)) == 1 and game.army(GREEKS).credits == [1]
 
 
+def test_a_replacement_who_returns_waits_for_room_too():
+    game = Game("; ".join(f"{id} 0508" for id in GREEK_RESERVES[:12]))
+    game["grm"].where = Where.RETURNING
+    assert not game.play().events(Entered)
+
+
 def test_a_dead_replacement_scores_leaves_no_body_and_is_replaced_by_another():
     game = Game("ajax 0508; tra 0608").play("Ajax attack Tra take", KILL)
     assert (game["tra"].where, game.scored(GREEKS, Deed.KILL), game["ajax"].hex) == (Where.REMOVED, 4, 608)

@@ -48,6 +48,13 @@ def test_his_own_wall_helps_against_a_foe_on_the_ground(position, defences):
     assert [blow.defence for blow in Game(position).play("Ajax attack Hector x1").events(Blow)] == defences
 
 
+def test_a_chariot_taken_on_the_enemys_wall_can_only_be_driven_off_it():
+    game = Game("ajax 0614")
+    game.army(TROJANS).chariots = [615]
+    game.play("Ajax 0615").play()
+    assert game.army(GREEKS).chariots == [615] and game.play("Ajax 0605").army(GREEKS).chariots == [605]
+
+
 def test_the_wall_helps_against_arrows():
     assert Game("teucer 0613; hector 0615").play("Teucer shoot Hector").events(Blow)[0].defence == 11
 
