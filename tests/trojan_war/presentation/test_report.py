@@ -58,7 +58,7 @@ def test_a_hero_s_line_has_his_current_factors_and_his_odds():
 
 def test_odds_count_walls_and_bows_and_pass_over_the_shielded():
     game = Game("teucer 0712; hector 0715; paris 0713 stop")
-    assert entry(position(game), "Teucer")[1] == "beside Paris shoot Hector -5"
+    assert entry(position(game), "Teucer")[1] == "beside Paris shoot Hector -5 reach Hector -5/+4"
 
 
 def test_after_a_pause_nothing_is_in_reach_but_from_where_he_stands():
