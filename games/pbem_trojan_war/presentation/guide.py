@@ -39,14 +39,14 @@ def counter_help(battle: Battle, side: Side, god: God, count: int) -> Item:
     """What it does, and an order for it. At set-up, that is a standing order where there is one."""
     effect, now, standing = _COUNTERS[god]
     order = (standing or now) if battle.state.stage is Stage.SET_UP else (now or standing)
-    hero, foe = (_example(battle, side, god, owner) for owner in (side, side.enemy))
+    hero, foe = (_example(battle, god, owner) for owner in (side, side.enemy))
     return Item(f"{god}{f' ({count})' * (count > 1)}: {effect}.", (f'"{order.format(hero=hero, foe=foe)}"',))
 
 
-def _example(battle: Battle, side: Side, god: God, owner: Side) -> str:
-    """The best of the owner's heroes on whom the side may play it. Heal is for one who is hurt."""
+def _example(battle: Battle, god: God, owner: Side) -> str:
+    """The best of the owner's heroes on whom it may be played. Heal is for one who is hurt."""
     heroes = _champions(battle, owner)
-    allowed = [hero for hero in heroes if not any(rule.bars_god(side, god, hero) for rule in battle.specials)]
+    allowed = [hero for hero in heroes if not any(rule.bars_god(god, hero) for rule in battle.specials)]
     hurt = [hero for hero in allowed if not hero.normal and god in (God.HEAL, God.RESCUE, God.MIST)]
     return battle.components.call[(hurt or allowed or heroes)[0].id]
 

@@ -62,8 +62,6 @@ def _brief(battle: Battle, reader: Side | None, events: Sequence[Event], threats
         yield from _walls_and_ships(battle, reader)
     if reader:
         yield from duties
-    if state.stage is Stage.COMBAT and reader is state.side:
-        yield "Your moves are made. Write attacks only."
     for id, captor in threats.items():
         yield f"{battle.name(captor)} can capture the body of {battle.name(battle.heroes[id])} next turn."
     yield from _rally(battle, events)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from pbem_trojan_war.rules.attacks import why_not_strike
+from pbem_trojan_war.rules.attacks import post
 from pbem_trojan_war.rules.battle import Battle
 from pbem_trojan_war.rules.board import Board
 from pbem_trojan_war.rules.components import HIGHEST_COLUMN, LOWEST_COLUMN
@@ -60,7 +60,7 @@ class Prospects:
             if not bow and (hero.hex in around or can_shoot(battle, hero, hero.hex, foe.hex)):
                 continue
             near = {hex: places[hex] for hex in around if hex in places}
-            if near and (origin := _post(battle, hero, foe, strike, near)):
+            if near and (origin := post(battle, hero, foe, strike, near)):
                 yield target(battle, hero, foe, origin)
 
     def _by_promise(self, hero: Hero, bow: bool) -> list[Hero]:
@@ -104,11 +104,3 @@ def _bowshot(board: Board, hex: Hex) -> tuple[Hex, ...]:
     for _ in range(max(BOW_RANGE)):
         rings.append({near for inner in rings[-1] for near in board.neighbours[inner]}.difference(*rings))
     return tuple(hex for distance in BOW_RANGE for hex in rings[distance])
-
-
-def _post(battle: Battle, hero: Hero, target: Hero, strike: Strike, costs: dict[Hex, int]) -> Hex:
-    near = costs if strike.bow else [hex for hex in battle.board.neighbours[target.hex] if hex in costs]
-    posts = [hex for hex in near if not why_not_strike(battle, hero, hex, target, strike)]
-    wall, enemy = battle.wall(hero.side), target.side
-    ranked = ((hex != hero.hex, hex not in wall, len(battle.around(hex, enemy)), costs[hex], hex) for hex in posts)
-    return min(ranked, default=(0,))[-1]
