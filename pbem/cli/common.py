@@ -1,6 +1,5 @@
-"""What the commands share: their usual arguments, how they print, and how they fail."""
+"""What the commands share: their usual arguments, and how they ask and fail."""
 
-import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, nullcontext
 from pathlib import Path
@@ -8,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated, NoReturn
 
 import typer
 
+from pbem.cli.terminal import show
 from pbem.engine import SetupError
 from pbem.host.home import Home
 from pbem.kit.text import decode
@@ -24,13 +24,6 @@ Data = Annotated[list[str] | None, typer.Option(metavar="NAME=FILE", help="Your 
 Reason = Annotated[str, typer.Option(metavar="TEXT", help="Why, for the players and the public log.")]
 Yes = Annotated[bool, typer.Option("--yes", "-y", help="Don't ask first.")]
 Json = Annotated[bool, typer.Option("--json", help="Print the result as JSON.")]
-
-_CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
-
-
-def show(*lines: str, err: bool = False) -> None:
-    """Prints without control characters, so that nothing a player typed can steer the terminal."""
-    typer.echo(_CONTROLS.sub("?", "\n".join(lines)), err=err)
 
 
 def fail(message: str, code: int = 1) -> NoReturn:

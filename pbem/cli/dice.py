@@ -5,7 +5,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from pbem.cli.common import fail, show
+from pbem.cli.common import fail
+from pbem.cli.terminal import show
 from pbem.kit.text import counted, listed
 
 if TYPE_CHECKING:

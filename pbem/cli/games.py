@@ -20,10 +20,10 @@ from pbem.cli.common import (
     looking_at,
     naming_files,
     pairs,
-    show,
     text_of,
     wrong_call,
 )
+from pbem.cli.terminal import show
 from pbem.referee.timing import TIMING_WORDS, amend
 from pbem.store.records import Timing
 

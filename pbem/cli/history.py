@@ -22,9 +22,9 @@ from pbem.cli.common import (
     looking_at,
     naming_files,
     pairs,
-    show,
     text_of,
 )
+from pbem.cli.terminal import show
 from pbem.kit.text import counted, listed
 
 if TYPE_CHECKING:

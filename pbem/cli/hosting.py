@@ -6,7 +6,9 @@ from urllib.parse import quote
 
 import typer
 
-from pbem.cli.common import Yes, confirm, fail, home_of, show
+from pbem.cli.common import Yes, confirm, fail, home_of
+from pbem.cli.terminal import show
+from pbem.cli.ticking import run_tick
 from pbem.kit.text import counted, listed
 
 
@@ -54,23 +56,7 @@ def tick(
     context: typer.Context, verbose: Annotated[bool, typer.Option("--verbose", "-v", help="Say what was done.")] = False
 ) -> None:
     """Fetch mail, play what is ready, send reports and update the archive. Silent unless there is trouble."""
-    from pbem.host.home import Busy
-    from pbem.host.tick import Tick
-
-    try:
-        done = Tick(home_of(context)).run()
-    except Busy:
-        if verbose:
-            show("Another tick is at work, so this one did nothing.")
-        return
-    if verbose:
-        counts = done.done
-        mails, turns = counted(counts["handled"], "mail"), counted(counts["played"], "turn")
-        show(f"Read {mails}, played {turns}, sent {counted(counts['sent'], 'mail')}.")
-    for warning in done.warnings:
-        show(f"pbem: {warning}", err=True)
-    if done.failures:
-        fail("\n".join(dict.fromkeys(done.failures)))
+    raise typer.Exit(run_tick(home_of(context), verbose))
 
 
 def doctor(context: typer.Context) -> None:

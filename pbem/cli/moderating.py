@@ -4,7 +4,8 @@ from typing import Annotated
 
 import typer
 
-from pbem.cli.common import Name, Reason, SeatName, Yes, changing, confirm, fail, looking_at, show, wrong_call
+from pbem.cli.common import Name, Reason, SeatName, Yes, changing, confirm, fail, looking_at, wrong_call
+from pbem.cli.terminal import show
 from pbem.kit.text import listed
 from pbem.referee.timing import read_length, shown
 

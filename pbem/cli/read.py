@@ -6,7 +6,8 @@ from typing import Annotated
 
 import typer
 
-from pbem.cli.common import fail, show
+from pbem.cli.common import fail
+from pbem.cli.terminal import show
 
 
 def read(

@@ -7,7 +7,8 @@ from typing import Annotated
 
 import typer
 
-from pbem.cli.common import Data, Json, Options, RulesetName, data_files, fail, pairs, show, wrong_call
+from pbem.cli.common import Data, Json, Options, RulesetName, data_files, fail, pairs, wrong_call
+from pbem.cli.terminal import show
 from pbem.host.home import Home
 from pbem.kit.text import counted, listed
 

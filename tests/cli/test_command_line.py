@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from pbem.cli import app
+from pbem.cli.app import app
 from tests.harness import Host
 
 ROOT = Path(__file__).parents[2]

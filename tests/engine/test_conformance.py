@@ -1,6 +1,8 @@
 """The suite passes a sound ruleset, and catches each kind of unsound one."""
 
 import itertools
+import re
+from pathlib import Path
 
 import pytest
 from msgspec.structs import replace
@@ -51,3 +53,10 @@ def test_an_unsound_ruleset_is_caught(duel, monkeypatch, member, spoil, caught):
     monkeypatch.setattr(duel.Duel, member, spoil(getattr(duel.Duel, member)))
     with pytest.raises(NonConformance, match=caught):
         check(duel)
+
+
+def test_the_manuals_example_runs(duel):
+    manual = (Path(__file__).parents[2] / "docs" / "writing-a-ruleset.md").read_text()
+    names = {}
+    exec(re.findall(r"```python\n(.*?)```", manual, re.DOTALL)[-1], names)
+    assert names["Duel"] is duel.Duel
