@@ -7,7 +7,16 @@ from itertools import islice
 from pbem.engine import Item, Section
 from pbem.kit.text import counted
 from pbem_trojan_war.presentation.targets import Prospects, Target, target
-from pbem_trojan_war.presentation.words import body_line, hero_line, hero_notes, names, one_of, short_lines, signed
+from pbem_trojan_war.presentation.words import (
+    body_line,
+    hero_line,
+    hero_notes,
+    names,
+    one_of,
+    short_lines,
+    signed,
+    when,
+)
 from pbem_trojan_war.rules.battle import Battle
 from pbem_trojan_war.rules.odds import why_not_target
 from pbem_trojan_war.rules.points import ransom
@@ -117,7 +126,9 @@ def the_slain(battle: Battle, threats: dict[str, Hero]) -> Section:
     items = (
         Item(
             f"{body_line(battle, body)}, worth {ransom(battle, body)}",
-            (f"{battle.name(threats[body.id])} can capture the body next turn",) if body.id in threats else (),
+            (f"{battle.name(threats[body.id])} can capture it {when(battle, body.side.enemy)}",)
+            if body.id in threats
+            else (),
         )
         for body in battle.best_first(battle.bodies())
     )

@@ -101,5 +101,12 @@ def spearhead(degrees: int, hit: bool) -> Stamp:
 
 
 @cache
+def spotlight(struck: bool) -> Stamp:
+    """Rings a hex in the replay, where the whole board is in view and a spearhead is easily missed."""
+    ring = tag("circle", cy=2, r=50, fill="none", stroke=BLOOD if struck else GLAZE, stroke_width=6 if struck else 3)
+    return piece(ring, reach=(54, 56))
+
+
+@cache
 def _dot() -> Stamp:
     return piece(disc(0, 0, 2.6, SEA, WHITE), reach=(4, 4))

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import chain
+from itertools import chain, product
 
 from pbem.engine import Event, Picture, Stamp
 from pbem_trojan_war.presentation import arrows, terrain
@@ -67,16 +67,16 @@ def _ground(battle: Battle) -> Iterator[Stamp]:
 
 
 def _close_ups(battle: Battle, board: Picture, played: Sequence[Event]) -> list[Picture]:
-    """The hottest fighting, then the hottest that is still unseen. They are given from left to right."""
+    """Windows are laid over the fighting from left to right, and those with most in them are kept."""
     heat = _heat(battle, played)
     subject, most = ("The fighting", MOST_CLOSE_UPS) if heat else ("The front", 1)
     heat = heat or _front(battle)
-    corners: list[tuple[int, int]] = []
-    while heat and len(corners) < most:
-        column, row = _hottest(battle, heat)
-        corners.append((column, row))
-        heat = Counter({hex: weight for hex, weight in heat.items() if not _shows(column, row, hex)})
-    return [_window(battle, board, number, subject, *corner) for number, corner in enumerate(sorted(corners), 1)]
+    windows: Counter[tuple[int, int]] = Counter()
+    while heat:
+        corner = _best_window(battle, heat, anchor=min(heat))
+        windows[corner] = sum(heat.pop(hex) for hex in list(heat) if _shows(*corner, hex))
+    corners = sorted(corner for corner, _ in windows.most_common(most))
+    return [_window(battle, board, number, subject, *corner) for number, corner in enumerate(corners, 1)]
 
 
 def _heat(battle: Battle, played: Sequence[Event]) -> Counter[Hex]:
@@ -98,18 +98,22 @@ def _shows(column: int, row: int, hex: Hex) -> bool:
     return 0 <= hex // 100 - column < CLOSE_UP_COLUMNS and 0 <= hex % 100 - row < CLOSE_UP_ROWS
 
 
-def _hottest(battle: Battle, heat: Counter[Hex]) -> tuple[int, int]:
-    """The first column and row of the window with most in it; of equals, the one that has it nearest the middle."""
-    last_column = max(1, battle.board.columns - CLOSE_UP_COLUMNS + 1)
-    last_row = max(1, battle.board.rows - CLOSE_UP_ROWS + 1)
-    scores: dict[tuple[int, int], float] = {}
-    for hex, weight in heat.items():
-        hex_column, hex_row = divmod(hex, 100)
-        for column in range(max(1, hex_column - CLOSE_UP_COLUMNS + 1), min(hex_column, last_column) + 1):
-            for row in range(max(1, hex_row - CLOSE_UP_ROWS + 1), min(hex_row, last_row) + 1):
-                off_centre = (hex_row - row - CLOSE_UP_ROWS // 2) ** 2
-                scores[column, row] = scores.get((column, row), 0) + weight * (1 - off_centre / 100)
-    return max(sorted(scores), key=scores.__getitem__)
+def _best_window(battle: Battle, heat: Counter[Hex], anchor: Hex) -> tuple[int, int]:
+    """The first column and row of the window that shows the anchor and most besides, as near its middle as can be."""
+
+    def starts(at: int, span: int, limit: int) -> range:
+        return range(max(1, at - span + 1), min(at, max(1, limit - span + 1)) + 1)
+
+    def merit(corner: tuple[int, int]) -> tuple[int, float]:
+        shown = [hex for hex in near if _shows(*corner, hex)]
+        column, row = corner[0] + (CLOSE_UP_COLUMNS - 1) / 2, corner[1] + (CLOSE_UP_ROWS - 1) / 2
+        return sum(heat[hex] for hex in shown), -sum(
+            (hex // 100 - column) ** 2 + (hex % 100 - row) ** 2 for hex in shown
+        )
+
+    near = [hex for hex in heat if abs(hex // 100 - anchor // 100) < CLOSE_UP_COLUMNS]
+    columns = starts(anchor // 100, CLOSE_UP_COLUMNS, battle.board.columns)
+    return max(product(columns, starts(anchor % 100, CLOSE_UP_ROWS, battle.board.rows)), key=merit)
 
 
 def _window(battle: Battle, board: Picture, number: int, subject: str, column: int, row: int) -> Picture:

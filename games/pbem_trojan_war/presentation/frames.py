@@ -2,9 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 
-from pbem.engine import Event, Frame
+from msgspec.structs import replace
+
+from pbem.engine import Event, Frame, Stamp
+from pbem_trojan_war.presentation.arrows import spotlight
 from pbem_trojan_war.presentation.board import board_picture
 from pbem_trojan_war.presentation.counters import counters_by_hex, stamps_at
+from pbem_trojan_war.presentation.grid import centre, put
 from pbem_trojan_war.presentation.log import follows, tell
 from pbem_trojan_war.rules import events as ev
 from pbem_trojan_war.rules.battle import Battle, View
@@ -23,7 +27,20 @@ def replay(before: View, events: Sequence[Event]) -> Iterator[Frame]:
             counters.pop(hex, None)
             counters[hex] = stamps_at(battle, hex)
         caption = " ".join(tell(battle.components.cards, event) for event in beat).replace("\n", " ")
-        yield Frame(caption, board_picture(battle, counters, beat))
+        board = board_picture(battle, counters, beat)
+        yield Frame(caption, replace(board, stamps=(*board.stamps, *_spotlights(battle, beat[0]))))
+
+
+def _spotlights(battle: Battle, event: Event) -> Iterator[Stamp]:
+    if isinstance(event, ev.Blow):
+        yield put(spotlight(False), *centre(event.origin))
+        yield put(spotlight(True), *centre(event.target))
+    elif (hero := _subject(battle, event)) and hero.hex:
+        yield put(spotlight(False), *centre(hero.hex))
+
+
+def _subject(battle: Battle, event: Event) -> Hero | None:
+    return battle.heroes.get(getattr(event, "hero", ""))
 
 
 def _beats(events: Sequence[Event]) -> list[list[Event]]:
@@ -67,8 +84,7 @@ def _enact(battle: Battle, event: Event) -> Sequence[Hex]:
         case ev.SeaWallFell():
             battle.state.sea_wall = False
             return tuple(battle.board.wall[Side.GREEKS])
-        case _ if id := getattr(event, "hero", ""):
-            hero = battle.heroes[id]
+        case _ if hero := _subject(battle, event):
             was_at = hero.hex
             _befall(battle, hero, event)
             return (was_at, hero.hex)

@@ -11,7 +11,7 @@ from pbem_trojan_war.presentation.chronicle import chronicle
 from pbem_trojan_war.presentation.guide import counter_help
 from pbem_trojan_war.presentation.log import chapters, log
 from pbem_trojan_war.presentation.story import story
-from pbem_trojan_war.presentation.words import by_side, names, one_of, points
+from pbem_trojan_war.presentation.words import by_side, names, one_of, points, when
 from pbem_trojan_war.rules.battle import Battle, View
 from pbem_trojan_war.rules.briefing import briefing
 from pbem_trojan_war.rules.deployment import set_up_area
@@ -63,7 +63,7 @@ def _brief(battle: Battle, reader: Side | None, events: Sequence[Event], threats
     if reader:
         yield from duties
     for id, captor in threats.items():
-        yield f"{battle.name(captor)} can capture the body of {battle.name(battle.heroes[id])} next turn."
+        yield f"{battle.name(captor)} can capture the body of {battle.name(battle.heroes[id])} {when(battle, captor.side)}."
     yield from _rally(battle, events)
 
 
@@ -88,15 +88,15 @@ def _where_to_set_up(battle: Battle, side: Side, reader: Side | None) -> Iterato
 
 def _walls_and_ships(battle: Battle, reader: Side | None) -> Iterator[str]:
     state = battle.state
-    ships = f"Ships: {len(battle.ships())} of {len(battle.board.ships)} left."
-    yield f"The Sea Wall {'stands' if state.sea_wall else 'is down'}. {ships}"
+    ships = f" Ships: {len(battle.ships())} of {len(battle.board.ships)} left." * (not battle.scenario.victory.ships)
+    yield f"The Sea Wall {'stands' if state.sea_wall else 'is down'}.{ships}"
     raiders = [hero for hero in battle.standing(Side.TROJANS) if hero.hex in battle.ships()]
     if raiders and state.side is Side.GREEKS:
         at = listed(f"{battle.name(hero)} ({hex_name(hero.hex)})" for hero in raiders)
         yield f"On the ships: {at}. Any who is Normal after the Trojan rally burns one."
     if state.sea_wall and not state.campaign:
         counts = by_side({side: outside(battle, side) for side in Side}, reader)
-        cost = f" Fewer after your move gives away {TIMIDITY_POINTS} points." * bool(
+        cost = f" If your move leaves you short, it costs {TIMIDITY_POINTS} points." * bool(
             reader and too_timid(battle, reader)
         )
         yield f"Outside the walls: {counts} ({BOLD_ENOUGH} needed).{cost}"

@@ -11,7 +11,7 @@ from pbem_trojan_war.presentation.words import one_of
 from pbem_trojan_war.rules import events as ev
 from pbem_trojan_war.rules.components import Card
 from pbem_trojan_war.rules.events import Deed, Pace, Stroke
-from pbem_trojan_war.rules.terms import Condition, God, Kind, Side, Where, hex_name
+from pbem_trojan_war.rules.terms import Condition, God, Side, Where
 
 MOST_LINES = 5
 
@@ -46,7 +46,7 @@ class _Line(NamedTuple):
 def story(cards: Cards, events: Sequence[Event]) -> tuple[str, ...]:
     """The headline, then the next greatest deeds in the order in which they were done, then the cost."""
     public = [event for event in events if not isinstance(event, ev.Drew | ev.Skipped)]
-    lines = [*_feats(cards, public), *_marches(cards, public)]
+    lines = [*_feats(cards, public), *_arrivals(cards, public), *_marches(cards, public)]
     lines += [_Line(news[0], when, news[1]) for when, event in enumerate(public) if (news := _news(cards, event))]
     if not lines:
         return (_lull(cards, public),) if public else ()
@@ -89,8 +89,6 @@ def _news(cards: Cards, event: Event) -> tuple[float, str] | None:
         case ev.BodyTaken() if cards[event.hero].side is not cards[event.body].side:
             body = cards[event.body]
             return _fame(body) / 2, f"The {body.side.enemy.label} seize the body of {body.name}."
-        case ev.Entered() if cards[event.hero].kind is not Kind.REPLACEMENT:
-            return _fame(cards[event.hero]), f"{cards[event.hero].name} joins the battle at {hex_name(event.hex)}."
         case ev.Scored(deed=Deed.RAID):
             return _NOTABLE, f"{cards[event.hero].name} is behind the {one_of(event.side.enemy)} wall."
         case ev.Scored(deed=Deed.IDLENESS):
@@ -152,6 +150,16 @@ def _joined(deeds: list[str]) -> str:
     """A comma keeps "kills A and B" apart from "and wounds C"."""
     crowded = len(deeds) > 1 and any(" and " in deed for deed in deeds)
     return f"{', '.join(deeds[:-1])}, and {deeds[-1]}" if crowded else listed(deeds)
+
+
+def _arrivals(cards: Cards, events: Sequence[Event]) -> Iterator[_Line]:
+    """Replacements are no news."""
+    entries = [event for event in events if isinstance(event, ev.Entered) and event.source is not Where.RESERVE]
+    for side in Side:
+        if own := [entry for entry in entries if cards[entry.hero].side is side]:
+            heroes = [cards[entry.hero] for entry in own]
+            text = f"{listed(hero.name for hero in heroes)} {'join' if own[1:] else 'joins'} the battle."
+            yield _Line(max(map(_fame, heroes)), events.index(own[0]), text)
 
 
 def _marches(cards: Cards, events: Sequence[Event]) -> Iterator[_Line]:

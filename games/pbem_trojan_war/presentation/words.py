@@ -6,7 +6,7 @@ from pbem.kit.text import listed
 from pbem_trojan_war.rules.battle import Battle
 from pbem_trojan_war.rules.odds import attack_factor, defence_factor, wall_bonus
 from pbem_trojan_war.rules.routes import allowance
-from pbem_trojan_war.rules.state import Hero
+from pbem_trojan_war.rules.state import Hero, Stage
 from pbem_trojan_war.rules.terms import Side, hex_name, points_text
 
 LINE_LENGTH = 42
@@ -19,6 +19,11 @@ def one_of(side: Side) -> str:
 
 def signed(number: int) -> str:
     return f"{number:+d}" if number else "0"
+
+
+def when(battle: Battle, side: Side) -> str:
+    """The side's coming Movement Phase."""
+    return "this turn" if side is battle.state.side and battle.state.stage is Stage.TURN else "next turn"
 
 
 def numeral(rank: int) -> str:

@@ -120,3 +120,13 @@ def test_the_replay_shows_a_blow_before_its_outcome():
     assert attack.caption == "Ajax attacks Pirus. 8 v 4, odds +4, die 3: Stun."
     assert reply.caption.endswith("Pirus is Stunned at 0509.")
     assert ["STUNNED" in " ".join(details(frame.board.stamps)) for frame in (attack, reply)] == [False, True]
+
+
+def test_close_ups_cover_a_front_as_wide_as_the_map():
+    greeks, trojans = ("ajax", "thoas", "sinon", "nireus", "teucer"), ("hector", "pirus", "asius", "coon", "paris")
+    pairs = zip(greeks, trojans, (1, 5, 7, 8, 14), strict=True)
+    game = Game(";".join(f"{greek} {column}08; {trojan} {column}09" for greek, trojan, column in pairs))
+    _, *close_ups = page(game).pictures
+    for hero in game.battle.standing(GREEKS) + game.battle.standing(TROJANS):
+        x, y = centre(hero.hex)
+        assert any(36 <= x - near.x <= near.width - 36 and 0 < y - near.y < near.height for near in close_ups)

@@ -33,7 +33,7 @@ def test_the_brief_gives_the_turn_the_score_and_what_is_wanted():
         "Agamemnon must attack",
         "On the ships: Hector (0201)",
         "you 1, Trojans 1 (10 needed)",
-        "6 of 7 left",
+        "The Sea Wall stands.",
     ):
         assert words in " ".join(brief)
 
@@ -94,7 +94,7 @@ def test_a_body_about_to_be_captured_is_urgent():
     assert "Hector can capture the body of Ajax next turn." in report.brief
     assert lines(section(report, "The slain")) == [
         "Ajax (Greek) 0713, worth 24",
-        "Hector can capture the body next turn",
+        "Hector can capture it next turn",
         "Thoas (Greek) 0505, worth 5",
     ]
     assert lines(section(report, "Empty chariots")) == ["Trojan: 1010 (2)"]

@@ -1,5 +1,6 @@
 from pbem_trojan_war.presentation.story import MOST_LINES, story
-from pbem_trojan_war.rules.events import Harmed, Omen, ShipBurnt, TurnBegan
+from pbem_trojan_war.rules.events import Entered, Harmed, Omen, ShipBurnt, TurnBegan
+from pbem_trojan_war.rules.terms import Where
 from tests.trojan_war.field import KILL, KILLED, MISS, NORMAL, STUN, TROJANS, WOUND, WOUNDED, Game, ruleset
 from tests.trojan_war.presentation.pages import page
 
@@ -48,3 +49,8 @@ def test_a_turn_without_blows_still_has_a_headline():
     assert story(CARDS, [TurnBegan(2, TROJANS)]) == ("The Greeks hold their ground.",)
     assert story(CARDS, [Omen("Zeus", "Zeus is silent.", 1)]) == ("Zeus is silent.",)
     assert story(CARDS, []) == ()
+
+
+def test_latecomers_arrive_in_one_line():
+    events = [Entered(id, 201, Where.RESERVE if id == "gra" else Where.ARRIVED) for id in ("achilles", "gra", "ajax")]
+    assert story(CARDS, events) == ("Achilles and Ajax join the battle.",)
