@@ -40,28 +40,26 @@ class Vantage:
 
     def assess(self, draft: Draft) -> Preview:
         """Works out what the draft would play and what is wrong with it."""
-        typed, offered = list(draft.typed), list(draft.offered)
-        illegal: list[Fault] = []
+        typed, illegal = list(draft.typed), list[Fault]()
         while True:
-            lines = [*typed, *self._not_overridden(offered, typed)]
-            preview = self.preview(lines)
-            faulty = {fault.line for fault in preview.faults}
-            if not faulty:
-                break
-            # A suggested line that clashes with a typed one is no error of his.
-            if clashing := faulty.intersection(texts(lines[len(typed) :])):
-                offered = [line for line in offered if line.text not in clashing]
-                continue
+            lines, preview = self._followed_by(typed, self._not_overridden(draft.offered, typed))
             illegal += preview.faults
-            if faulty.isdisjoint(texts(typed)):
-                lines = []
+            if not (preview.faults and typed):
                 break
-            typed = [line for line in typed if line.text not in faulty]
+            typed = _without_faulty(typed, preview)
         if draft.rest not in ("", PASS) and (rest := self.suggest(lines, draft.rest)):
-            lines += rest
-            preview = self.preview(lines)
+            lines, preview = self._followed_by(lines, rest)
         draft.planned, draft.illegal, draft.idle = tuple(lines), tuple(illegal), preview.idle
         return preview
+
+    def _followed_by(self, his: list[Line], suggested: Sequence[Line]) -> tuple[list[Line], Preview]:
+        """A suggested line that clashes with his own is no error of his, and is dropped."""
+        while True:
+            preview = self.preview([*his, *suggested])
+            faulty = {fault.line for fault in preview.faults}
+            if not suggested or faulty <= set(texts(his)):
+                return [*his, *suggested], preview
+            suggested = _without_faulty(suggested, preview)
 
     def _parse(self, lines: Sequence[Line]) -> Any:
         sheet = self.sheet(lines)
@@ -71,3 +69,10 @@ class Vantage:
         keys = {line.key for line in (*typed, *self.standing)}
         units = {line.unit for line in typed if line.unit}
         return [line for line in offered if line.key not in keys and (line.standing or line.unit not in units)]
+
+
+def _without_faulty(lines: Sequence[Line], preview: Preview) -> list[Line]:
+    """If the faults name none of the lines, none can be trusted."""
+    faulty = {fault.line for fault in preview.faults}
+    sound = [line for line in lines if line.text not in faulty]
+    return sound if len(sound) < len(lines) else []

@@ -179,3 +179,9 @@ def test_a_new_line_takes_the_place_of_the_old_and_new_lines_keep_their_order(ol
 def test_lines_split_at_semicolons_except_in_a_message():
     lines = ["- a; b # c; d", "# e", "f;; say g; h #1", "2) i#j"]
     assert list(statements(lines)) == ["a", "b", "f", "say g; h #1", "i#j"]
+
+
+def test_a_suggestion_that_is_illegal_is_dropped_and_does_not_hold_the_game(host, duel, monkeypatch):
+    monkeypatch.setattr(duel.Duel, "suggest", lambda *arguments: ALL_STRIKE)
+    host.duel("g", north="computer", south="computer")
+    assert host.status()["over"] and min(len(host.played("north", turn=turn)) for turn in range(1, 12, 2)) < 3
