@@ -17,7 +17,7 @@ from pbem.store.letter import Letter
 
 # Both are sizes as sent, with room to spare under Gmail's clip at 102 KB and for the headers of a 600 KB mail.
 HTML_BYTES = 98_000
-MAIL_BYTES = 590_000
+MAIL_BYTES = 594_000
 
 _OVERFLOW = "the-rest.html"
 _CUT_FIRST = (Look.SECTION, Look.TALK, Look.FAULTS, Look.STORY, Look.BRIEF, Look.NOTICE, Look.SMALL_PRINT, Look.OFFER)
@@ -108,17 +108,13 @@ def _quoted_size(text: str) -> int:
 
 
 def _within_limit(mail: Rendered) -> Rendered:
-    """Packs the pictures harder, zips the attachments, shrinks the pictures, and at the last leaves attachments out."""
+    """Zips the attachments, then shrinks the pictures, and at the last leaves attachments out."""
     room = (MAIL_BYTES - _quoted_size(mail.text) - _quoted_size(mail.html)) * 57 // 78  # A line of base64.
     images, attachments = list(mail.images), list(mail.attachments)
 
     def too_big() -> bool:
         return sum(len(part.data) for part in images + attachments) > room
 
-    if too_big() and images:
-        from pbem.reports.raster import packed
-
-        images = [replace(part, data=packed(part.data)) for part in images]
     if too_big():
         attachments = [_zipped(part) for part in attachments]
     while too_big() and (large := [at for at, part in enumerate(images) if len(part.data) > _LEAST_PNG_BYTES]):

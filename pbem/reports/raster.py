@@ -21,12 +21,6 @@ def picture_png(picture: Picture, cache: Path) -> bytes:
     return _encode(canvas)
 
 
-@lru_cache(maxsize=16)
-def packed(png: bytes) -> bytes:
-    """The same pixels in a sixth less room, for three times the work."""
-    return _png(Image.open(io.BytesIO(png)), effort=7)
-
-
 def shrunk(png: bytes) -> bytes:
     """The picture at two thirds of its width."""
     image = Image.open(io.BytesIO(png)).convert("RGB")
@@ -42,10 +36,6 @@ def _encode(image: Image.Image, colours: int = 128) -> bytes:
     """Choosing the palette from a sample of the pixels takes a fraction of the time."""
     sample = image.resize((image.width // 4 + 1, image.height // 4 + 1), Image.Resampling.NEAREST)
     palette = sample.quantize(colours, Image.Quantize.FASTOCTREE)
-    return _png(image.quantize(palette=palette, dither=Image.Dither.NONE), effort=3)
-
-
-def _png(image: Image.Image, effort: int) -> bytes:
     file = io.BytesIO()
-    image.save(file, "PNG", compress_level=effort)
+    image.quantize(palette=palette, dither=Image.Dither.NONE).save(file, "PNG", compress_level=6)
     return file.getvalue()

@@ -1,6 +1,7 @@
-"""A picture as an SVG file that is small enough to mail: a stamp or a style that recurs is written once."""
+"""A picture as an SVG file that is small enough to mail: a stamp, path or style that recurs is written once."""
 
 import re
+from collections import Counter
 from functools import lru_cache
 from html import escape
 
@@ -8,27 +9,39 @@ from pbem.engine import Picture
 from pbem.kit.svg import document
 
 _OPENING_TAG = re.compile(r"<\w+(?: (?!class=)[\w:-]+=\"[^\"]*\")+(?=/?>)")
+_LONG_PATH = re.compile(r'<path( d="[^"]{24,}" class="\w+")/>')
 _PAINT = re.compile(r' (fill|opacity|stroke[\w-]*|font-size|font-weight|text-anchor)="([\w#. ]+)"')
 
 
 @lru_cache(maxsize=4)
 def picture_file(picture: Picture) -> bytes:
     shapes: dict[str, int] = {}
+    uses = "".join(
+        f'<use xlink:href="#s{shapes.setdefault(stamp.svg, len(shapes))}" x="{stamp.x}" y="{stamp.y}"'
+        + (f"><title>{escape(stamp.details)}</title></use>" if stamp.details else "/>")
+        for stamp in picture.stamps
+    )
+    defined = _share_paths(_share_styles("".join(f'<g id="s{id}">{svg}</g>' for svg, id in shapes.items())))
+    body = f'<g xmlns:xlink="http://www.w3.org/1999/xlink"><defs>{defined}</defs>{uses}</g>'
+    return document(body, picture.width, picture.height, picture.x, picture.y).encode()
+
+
+def _share_styles(markup: str) -> str:
     styles: dict[tuple[tuple[str, str], ...], int] = {}
 
     def with_class(element: re.Match[str]) -> str:
         paint = tuple(_PAINT.findall(element[0]))
         return f'{_PAINT.sub("", element[0])} class="p{styles.setdefault(paint, len(styles))}"' if paint else element[0]
 
-    uses = "".join(
-        f'<use xlink:href="#s{shapes.setdefault(stamp.svg, len(shapes))}" x="{stamp.x}" y="{stamp.y}"'
-        + (f"><title>{escape(stamp.details)}</title></use>" if stamp.details else "/>")
-        for stamp in picture.stamps
-    )
-    defined = _OPENING_TAG.sub(with_class, "".join(f'<g id="s{id}">{svg}</g>' for svg, id in shapes.items()))
+    markup = _OPENING_TAG.sub(with_class, markup)
     sheet = "".join(f".p{id}{{{';'.join(_declaration(*pair) for pair in paint)}}}" for paint, id in styles.items())
-    body = f'<style>{sheet}</style><g xmlns:xlink="http://www.w3.org/1999/xlink"><defs>{defined}</defs>{uses}</g>'
-    return document(body, picture.width, picture.height, picture.x, picture.y).encode()
+    return f"<style>{sheet}</style>{markup}"
+
+
+def _share_paths(markup: str) -> str:
+    ids = {path: id for id, (path, count) in enumerate(Counter(_LONG_PATH.findall(markup)).items()) if count > 2}
+    markup = _LONG_PATH.sub(lambda path: f'<use xlink:href="#r{ids[path[1]]}"/>' if path[1] in ids else path[0], markup)
+    return "".join(f'<path id="r{id}"{path}/>' for path, id in ids.items()) + markup
 
 
 def _declaration(name: str, value: str) -> str:

@@ -26,12 +26,15 @@ def look_alike(picture):
     return ImageChops.difference(one, other).getbbox(alpha_only=False) is None
 
 
-def test_the_mailed_svg_writes_a_stamp_once_and_looks_the_same():
+def test_the_mailed_svg_writes_what_recurs_once_and_looks_the_same():
     name = label('Ajax fill="red"', 40, 20, 12.5, halo="#ffffff")
     classed = tag("circle", r=9, fill="#00ff00", **{"class": "own"})
     stamps = (Stamp(name, 80, 30, details=MARKUP), Stamp(name, 80, 30, 9, 30), Stamp(classed, 9, 9, 20, 20))
+    wedge = tag("path", d="M0 0L10.5 0L10.5 10.5L5.25 5.25Z", fill="#0000ff")
+    stamps += tuple(Stamp(tag("g", wedge, transform=f"scale({n})"), 33, 33, 20 * n, 30) for n in (1, 2, 3))
     picture = Picture("board", "", 90, 60, stamps, 5, 5)
     assert picture_file(picture).count(b"<text") == name.count("<text")
+    assert picture_file(picture).count(b"M0 0L10.5") == 1
     assert b"<script" not in picture_file(picture)
     assert look_alike(picture)
 
