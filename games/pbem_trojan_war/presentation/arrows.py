@@ -85,7 +85,7 @@ def shot(origin: Point, target: Point, hit: bool) -> Iterator[Stamp]:
         part = distance / length
         return round(target[0] + (origin[0] - target[0]) * part), round(target[1] + (origin[1] - target[1]) * part)
 
-    yield from (put(_dot(), *short_by(distance)) for distance in range(58, int(length) - 34, _FLIGHT_STEP))
+    yield from (put(dot(), *short_by(distance)) for distance in range(58, int(length) - 34, _FLIGHT_STEP))
     yield put(spearhead(_bearing(origin, target), hit), *short_by(44))
 
 
@@ -103,10 +103,11 @@ def spearhead(degrees: int, hit: bool) -> Stamp:
 @cache
 def spotlight(struck: bool) -> Stamp:
     """Rings a hex in the replay, where the whole board is in view and a spearhead is easily missed."""
-    ring = tag("circle", cy=2, r=50, fill="none", stroke=BLOOD if struck else GLAZE, stroke_width=6 if struck else 3)
-    return piece(ring, reach=(54, 56))
+    strokes = ((WHITE, 11), (BLOOD if struck else SEA, 6))
+    rings = (tag("circle", cy=2, r=52, fill="none", stroke=colour, stroke_width=width) for colour, width in strokes)
+    return piece(*rings, reach=(58, 60))
 
 
 @cache
-def _dot() -> Stamp:
+def dot() -> Stamp:
     return piece(disc(0, 0, 2.6, SEA, WHITE), reach=(4, 4))

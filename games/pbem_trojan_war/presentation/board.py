@@ -4,12 +4,15 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import chain, product
 
+from msgspec.structs import replace
+
 from pbem.engine import Event, Picture, Stamp
 from pbem_trojan_war.presentation import arrows, terrain
 from pbem_trojan_war.presentation.counters import Counters, counters_by_hex
 from pbem_trojan_war.presentation.grid import ACROSS, DOWN, MARGIN, RADIUS, TITLE_BAND, centre, field_size, put
 from pbem_trojan_war.presentation.key import foot
 from pbem_trojan_war.presentation.log import chapters
+from pbem_trojan_war.presentation.spares import spares
 from pbem_trojan_war.rules.battle import Battle
 from pbem_trojan_war.rules.deployment import set_up_area
 from pbem_trojan_war.rules.events import BattleBegan, Blow, Drove, Moved
@@ -24,7 +27,10 @@ MOST_CLOSE_UPS = 3
 def pictures(battle: Battle, events: Sequence[Event]) -> tuple[Picture, ...]:
     played = _last_turn(events)
     board = board_picture(battle, counters_by_hex(battle), played)
-    return (board, *_close_ups(battle, board, played))
+    close_ups = _close_ups(battle, board, played)
+    if battle.state.stage is Stage.SET_UP:
+        board = replace(board, stamps=(*spares(battle), *board.stamps))
+    return (board, *close_ups)
 
 
 def _last_turn(events: Sequence[Event]) -> Sequence[Event]:

@@ -42,6 +42,6 @@ def _reckoning(battle: Battle, records: list[Record]) -> Iterator[str]:
         regulars = [hero for hero in battle.heroes.values() if battle.card(hero).kind is Kind.REGULAR]
         own = [hero.alive for hero in regulars if hero.side is side]
         yield f"{side.label}: {dead} dead; {sum(own)} of {len(own)} regulars live."
-    yield f"{counted(records[-1].burnt, 'ship')} burnt."
+    yield f"Ships burnt: {records[-1].burnt}."
     if Mark.PALLADIUM_STOLEN in battle.state.marks:
         yield "The Palladium is stolen."

@@ -22,7 +22,7 @@ LONGEST_NAME = 12
 
 # From the hex's centre. The hex's number is above the counter's head, and a wheel hangs under its foot.
 _HEAD, _FOOT, _HALF_WIDTH = -22, 30, 35
-_NAME_ROOM = 64
+_NAME_ROOM = 62
 _MOST_ROWS = 3
 _LETTER_WIDTHS = dict.fromkeys("iljI.' ", 0.35) | dict.fromkeys("ftr", 0.48) | dict.fromkeys("mwMW", 1.02)
 """In DejaVu Sans Bold, as parts of the font size. CairoSVG can't fit text to a width."""
@@ -61,7 +61,7 @@ def _layers(battle: Battle, hex: Hex) -> Iterator[Stamp]:
         else:
             yield put(empty_chariot(side), 0, 0, details)
         if count > 1:
-            yield put(_tally(count), 15 + 12 * place, 31)
+            yield put(tally(count), 15 + 12 * place, 31)
 
 
 def _details(battle: Battle, hero: Hero) -> str:
@@ -71,8 +71,7 @@ def _details(battle: Battle, hero: Hero) -> str:
 def _counter(battle: Battle, hero: Hero) -> Iterator[Stamp]:
     card = battle.card(hero)
     attack, defence = attack_factor(battle, hero), defence_factor(battle, hero)
-    face = plate(hero.side, battle.rank(hero), card.attack, card.defence, card.move, card.bow)
-    yield put(face, 0, 0, _details(battle, hero))
+    yield put(face(battle, hero), 0, 0, _details(battle, hero))
     yield put(name(short_name(card), hero.side), 0, -13)
     for x, printed, current in ((-23, card.attack, attack), (23, card.defence, defence)):
         if current != printed:
@@ -96,10 +95,19 @@ def _stack(battle: Battle, heroes: list[Hero]) -> Iterator[Stamp]:
             yield put(small_text(str(defence_factor(battle, hero)), side), 23, y + 11)
             yield put(small_text(numeral(battle.rank(hero)), side), 0, y + 11)
         if not hero.normal:
-            yield put(badge(hero.condition, 0.58), *((0, y + 12) if rows == 2 else (33, y)))
+            yield put(badge(hero.condition, True), *((12, y + 11) if rows == 2 else (33, y)))
     if unnamed := len(heroes) - len(named):
-        yield put(small_text(f"+{unnamed} more", side), 0, _FOOT - 10)
+        yield put(small_text(more(unnamed), side), 0, _FOOT - 10)
     yield from map(aura, sorted({god for hero in heroes for god in hero.gods}))
+
+
+def more(count: int) -> str:
+    return f"+{count} more"
+
+
+def face(battle: Battle, hero: Hero) -> Stamp:
+    card = battle.card(hero)
+    return plate(hero.side, battle.rank(hero), card.attack, card.defence, card.move, card.bow)
 
 
 def short_name(card: Card) -> str:
@@ -158,7 +166,7 @@ def changed_factor(value: int, raised: bool) -> Stamp:
 
 
 @cache
-def badge(condition: Condition, scale: float = 0.92) -> Stamp:
+def badge(condition: Condition, small: bool = False) -> Stamp:
     """Each has its own shape, colour and letter."""
     path, fill, ink = {
         Condition.STUNNED: ("M0-12A12 12 0 1 1 0 12A12 12 0 1 1 0-12Z", "#f5d76e", GLAZE),
@@ -167,18 +175,18 @@ def badge(condition: Condition, scale: float = 0.92) -> Stamp:
     }[condition]
     edge = GLAZE if ink == GLAZE else WHITE
     mark = (shape(path, fill, edge), label(condition.name[0], 0, 6, 15, ink, bold=True))
-    return piece(placed(0, 0, *mark, scale=scale), reach=(16, 16))
+    return piece(placed(0, 0, *mark, scale=0.58 if small else 0.92), reach=(16, 16))
 
 
 @cache
 def aura(god: God) -> Stamp:
-    box = {"x": -37, "y": _HEAD - 1.5, "width": 74, "height": _FOOT - _HEAD + 3, "rx": 8}
+    box = {"x": -36, "y": _HEAD, "width": 72, "height": _FOOT - _HEAD + 1, "rx": 8}
     if god is God.MIST:
-        veil = tag("rect", fill=WHITE, fill_opacity=0.45, **box)
-        return piece(veil, line("".join(f"M-36 {y}q6-5 12 0{'t12 0' * 5}" for y in (-4, 20, 28)), WHITE, 2))
+        veil = tag("rect", fill=WHITE, fill_opacity=0.35, **box)
+        return piece(veil, line("".join(f"M-36 {y}q6-5 12 0{'t12 0' * 5}" for y in (-4, 29)), WHITE, 2))
     if god is God.STOP:
-        return piece(tag("rect", fill="none", stroke="#3d9bc0", stroke_width=4, stroke_dasharray="9 3", **box))
-    return piece(tag("rect", fill="none", stroke="#f2b807", stroke_width=4, **box))
+        return piece(tag("rect", fill="none", stroke="#3d9bc0", stroke_width=3.5, stroke_dasharray="9 3", **box))
+    return piece(tag("rect", fill="none", stroke="#f2b807", stroke_width=3.5, **box))
 
 
 @cache
@@ -215,5 +223,5 @@ def empty_chariot(side: Side) -> Stamp:
 
 
 @cache
-def _tally(count: int) -> Stamp:
+def tally(count: int) -> Stamp:
     return piece(label(str(count), 0, 5, 12, bold=True, halo=WHITE), reach=(11, 9))

@@ -11,11 +11,11 @@ from pbem_trojan_war.presentation.chronicle import chronicle
 from pbem_trojan_war.presentation.guide import counter_help
 from pbem_trojan_war.presentation.log import chapters, log
 from pbem_trojan_war.presentation.story import story
-from pbem_trojan_war.presentation.words import by_side, names, one_of, points, when
+from pbem_trojan_war.presentation.words import by_side, names, points, when
 from pbem_trojan_war.rules.battle import Battle, View
 from pbem_trojan_war.rules.briefing import briefing
 from pbem_trojan_war.rules.deployment import set_up_area
-from pbem_trojan_war.rules.events import RallyBarred, RallyRolled, Skipped, TurnBegan
+from pbem_trojan_war.rules.events import BattleEnded, RallyBarred, RallyRolled, Skipped, TurnBegan
 from pbem_trojan_war.rules.points import BOLD_ENOUGH, TIMIDITY_POINTS, outside, too_timid
 from pbem_trojan_war.rules.state import Hero, Stage
 from pbem_trojan_war.rules.terms import God, Side, Where, hex_name
@@ -50,7 +50,8 @@ def _brief(battle: Battle, reader: Side | None, events: Sequence[Event], threats
     state, side = battle.state, reader or battle.state.side
     yield _calendar(battle)
     if state.verdict:
-        yield state.verdict.text
+        if not any(isinstance(event, BattleEnded) for event in events):
+            yield state.verdict.text
         return
     aim, progress, duties = briefing(battle, side)
     if state.stage is Stage.SET_UP:
@@ -62,18 +63,21 @@ def _brief(battle: Battle, reader: Side | None, events: Sequence[Event], threats
         yield from _walls_and_ships(battle, reader)
     if reader:
         yield from duties
-    for id, captor in threats.items():
-        yield f"{battle.name(captor)} can capture the body of {battle.name(battle.heroes[id])} {when(battle, captor.side)}."
+    for captors in Side:
+        if bodies := battle.best_first([battle.heroes[id] for id, hero in threats.items() if hero.side is captors]):
+            who = "You" if captors is reader else f"The {captors.label}"
+            noun = "bodies" if bodies[1:] else "body"
+            yield f"{who} can capture the {noun} of {names(battle, bodies)} {when(battle, captors)}."
     yield from _rally(battle, events)
 
 
 def _calendar(battle: Battle) -> str:
     scenario, turn = battle.scenario, battle.state.game_turn
-    title = f"{'Battle' if battle.state.campaign else 'Scenario'} {scenario.number}, {scenario.title}"
+    title = f"Battle {scenario.number}, {scenario.title}" if battle.state.campaign else scenario.title
     if not turn:
         return f"{title}: {scenario.length} Game-Turns, {battle.state.first.label} first."
     last = turn == scenario.length and not battle.state.verdict
-    return f"{title}: Game-Turn {turn} of {scenario.length}{', the last' * last}."
+    return f"{title}: turn {turn} of {scenario.length}{', the last' * last}."
 
 
 def _where_to_set_up(battle: Battle, side: Side, reader: Side | None) -> Iterator[str]:
@@ -135,7 +139,8 @@ def _gods(battle: Battle, reader: Side | None) -> Section:
         army = battle.armies[side]
         if battle.scenario.muster(side).gods and (side is not reader or not army.held):
             spent = " This Game-Turn's is played." * bool(army.played and army.held)
-            items.append(Item(f"The {one_of(side)} hand: {counted(army.held, 'counter')}.{spent}"))
+            who = "You" if side is reader else f"The {side.label}"
+            items.append(Item(f"{who} hold {counted(army.held, 'counter') if army.held else 'no more'}.{spent}"))
     return Section("God counters", tuple(items))
 
 

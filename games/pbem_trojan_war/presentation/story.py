@@ -66,7 +66,7 @@ def _news(cards: Cards, event: Event) -> tuple[float, str] | None:
         case ev.BattleEnded():
             return _FINAL, tell(cards, event)
         case ev.BattleBegan():
-            return _GREAT, f"{event.title}: the armies gather, and the {event.first.label} take the field first."
+            return _GREAT, f"The armies gather for battle: {event.title}."
         case ev.Deployed():
             leaders = sorted((cards[id] for id in event.heroes), key=_fame, reverse=True)[:2]
             led = f" behind {listed(card.name for card in leaders)}" if leaders else ""

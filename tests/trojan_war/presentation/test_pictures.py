@@ -130,3 +130,12 @@ def test_close_ups_cover_a_front_as_wide_as_the_map():
     for hero in game.battle.standing(GREEKS) + game.battle.standing(TROJANS):
         x, y = centre(hero.hex)
         assert any(36 <= x - near.x <= near.width - 36 and 0 < y - near.y < near.height for near in close_ups)
+
+
+def test_after_the_set_up_a_battle_needs_no_new_raster():
+    rules, turns = random_turns(1, 0, 10)
+    opening = rules.present(rules.view(turns[0][0], None), []).pictures[0]
+    known = {stamp.svg for stamp in opening.stamps}
+    for _, table, state in turns[2:]:
+        board = rules.present(rules.view(state, None), table.seen_by(None)).pictures[0]
+        assert {stamp.svg for stamp in board.stamps[1:]} <= known

@@ -26,7 +26,7 @@ def test_the_brief_gives_the_turn_the_score_and_what_is_wanted():
     game.army(TROJANS).halves, game.state.burnt = 45, [401]
     brief = position(game).brief
     assert brief[:2] == (
-        "Scenario 3, The Battle at the Ships: Game-Turn 3 of 12.",
+        "The Battle at the Ships: turn 3 of 12.",
         "Points: you 0, Trojans 22.5. Ships burnt: 1 of 3. The Trojans are 27.5 short of a lead of 50.",
     )
     for words in (
@@ -91,7 +91,7 @@ def test_a_body_about_to_be_captured_is_urgent():
     game = Game("ajax 0713 killed; thoas 0505 killed; hector 0712; sinon 0101")
     game.army(TROJANS).chariots += [1010, 1010]
     report = position(game)
-    assert "Hector can capture the body of Ajax next turn." in report.brief
+    assert "The Trojans can capture the body of Ajax next turn." in report.brief
     assert lines(section(report, "The slain")) == [
         "Ajax (Greek) 0713, worth 24",
         "Hector can capture it next turn",
@@ -113,7 +113,7 @@ def test_only_its_owner_sees_a_hand():
     one, other = pages(God.MIST, God.STOP), pages(God.FIGHTS, God.RESCUE)
     assert one[:2] == other[:2] and one[2] != other[2]
     gods = lines(section(one[0], "God counters"))
-    assert "leaves no Deflect" in gods[0] and gods[-1] == "The Trojan hand: 2 counters."
+    assert "leaves no Deflect" in gods[0] and gods[-1] == "The Trojans hold 2 counters."
 
 
 @pytest.mark.parametrize("god", God)
@@ -156,3 +156,10 @@ def test_part_of_a_turn_is_told_from_its_opening_position():
     for part in (events[: len(events) // 2], events):
         early, late = (rules.present(rules.view(state, None), part) for state in (before, after))
         assert early.story and (early.story, early.log) == (late.story, late.log)
+
+
+def test_the_verdict_is_given_once_with_or_without_events():
+    game = Game("ajax 0508; hector 0512", side=TROJANS, turn=8).play()
+    verdict = game.outcome.text
+    assert page(game).story[0] == verdict and verdict not in page(game).brief
+    assert verdict in position(game).brief
