@@ -27,11 +27,11 @@ def suggest(view: View, so_far: Orders, style: str, rng: Random) -> list[Order]:
         charge(plan)
     else:
         command(plan, thrifty=style == CARETAKER)
-    return _without_clashes(view, so_far, plan.added, len(plan.faults))
+    return _without_clashes(view, so_far, plan.added, len(plan.faults)) if so_far.written else plan.added
 
 
 def _without_clashes(view: View, so_far: Orders, added: list[Order], known_faults: int) -> list[Order]:
-    """An order that is legal when given can still spoil an earlier one, as by blocking a shot."""
+    """An order that is legal when given can still spoil one of the player's, as by blocking a shot."""
 
     def clash(count: int) -> bool:
         return len(Plan(view, Orders(*so_far.written, *added[:count], *so_far.standing)).faults) > known_faults

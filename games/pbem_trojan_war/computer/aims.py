@@ -12,7 +12,7 @@ from pbem_trojan_war.rules.victory import Vengeance
 # What each condition costs, from Normal to Killed, as a share of something.
 _SCORED = (0, 0, 0, 0.5, 1)
 _LASTING = (0, 0, 0, 0.2, 1.5)
-_DISABLED = (0, 0.12, 0.3, 0.55, 0.75)
+_DISABLED = (0, 0.16, 0.4, 0.7, 0.9)
 _DISLODGED = (0, 0.5, 0.8, 1, 1)
 _DOOMED = (0, 0.05, 0.15, 0.4, 1)
 

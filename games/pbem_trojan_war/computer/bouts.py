@@ -28,6 +28,10 @@ class Fighter(NamedTuple):
     stakes: tuple[float, ...]
     """What each condition costs his side."""
 
+    @property
+    def shoots(self) -> bool:
+        return self.bow >= self.attack
+
 
 class Bout(NamedTuple):
     gain: float

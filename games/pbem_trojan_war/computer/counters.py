@@ -16,7 +16,7 @@ _BOONS = {God.FIGHTS: 0.6, God.STRENGTH: 0.3}
 """As a share of the hero's might."""
 _SHIELDS = {God.STOP: Condition.STUNNED, God.MIST: Condition.PANICKED, God.RESCUE: Condition.WOUNDED}
 """How badly hurt a threatened hero must be to have each."""
-_KEPT_IN_HAND = 5.0
+_KEPT_IN_HAND = 4.0
 """The worth of being free to play a counter in the enemy's turn, or in a later one."""
 _MOST_SHIELDED = 3
 _ZEUS_AT = 5
@@ -110,7 +110,7 @@ def _helpless(field: Field, targets: list[Hero]) -> Iterator[Option]:
     ranked = sorted(targets, key=lambda hero: -harm(hero, hero.condition))
     for best in ranked[:1]:
         value = harm(best, best.condition)
-        hopes = [hero for hero in ranked[1:] if field.open_to[hero.id] < 1 and harm(hero, Condition.PANICKED) > value]
+        hopes = [hero for hero in ranked[1:] if field.unclaimed[hero.id] < 1 and harm(hero, Condition.PANICKED) > value]
         tests = [(hero.id, Test(Condition.PANICKED)) for hero in hopes[:2]]
         yield value, Helpless((*tests, *((hero.id, Test()) for hero in ranked[:2])))
 

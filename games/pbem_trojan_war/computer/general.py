@@ -2,11 +2,13 @@
 
 import heapq
 
-from pbem_trojan_war.computer import aims, counters, jobs, lineup, marches
+from pbem_trojan_war.computer import aims, counters, lineup, marches, walls
+from pbem_trojan_war.computer.assaults import assaults, order_attack
 from pbem_trojan_war.computer.field import Field
+from pbem_trojan_war.computer.jobs import errands
 from pbem_trojan_war.rules.attacks import choose_target
 from pbem_trojan_war.rules.odds import why_not_attacker
-from pbem_trojan_war.rules.orders import Attack, Rest
+from pbem_trojan_war.rules.orders import Attack, Move, Order, Rest
 from pbem_trojan_war.rules.plan import Plan
 from pbem_trojan_war.rules.state import Hero, Stage
 from pbem_trojan_war.rules.terms import Condition
@@ -20,85 +22,102 @@ def command(plan: Plan, thrifty: bool) -> None:
     if plan.deployment:
         if not thrifty:
             lineup.send_for_palladium(plan)
-        lineup.draw_up(plan, plan.deployment)
-    elif plan.state.stage is Stage.COMBAT:
-        _attack_from_where_they_stand(_survey(plan, thrifty))
+        lineup.draw_up(plan)
     else:
-        _take_turn(_survey(plan, thrifty))
+        field = _survey(plan, thrifty)
+        if plan.state.stage is Stage.TURN:
+            _manoeuvre(field)
+        else:
+            _attack_where_they_stand(field)
+        counters.after_moving(field)
+        plan.added = _without_needless_stays(plan.added)
     counters.offer_standing_orders(plan, thrifty)
 
 
 def _survey(plan: Plan, thrifty: bool) -> Field:
-    field = Field(plan, apollo=not thrifty)
+    field = Field(plan, thrifty)
     for order in plan.own.of(Attack):
         hero = plan.heroes[order.hero]
         if order.strikes and (target := choose_target(plan, hero, order.strikes[0])):
-            jobs.claim(field, hero, target)
+            field.claim(hero, target)
     return field
 
 
-def _take_turn(field: Field) -> None:
+def _manoeuvre(field: Field) -> None:
     plan = field.plan
     # One order for all the rest might put a man in the line of a shot that the player has ordered.
     together = not field.lanes
     counters.before_moving(field)
     for hero in _waiting(plan, fit=False):
-        if hero.condition is Condition.WOUNDED and field.danger(hero, field.best_hex(hero)) < _SAFE_ENOUGH:
+        if hero.condition is Condition.WOUNDED and not _in_peril(field, hero):
             marches.march(field, hero)
-    marches.man_the_wall(field, _waiting(plan, fit=True))
+    walls.man_the_wall(field, _waiting(plan, fit=True))
     _give_jobs(field)
     _regroup(field)
-    marches.sally(field, _waiting(plan, fit=True))
+    walls.sally(field, _waiting(plan, fit=True))
     rest = marches.march_the_rest(field, _waiting(plan, fit=True), together)
     marches.fetch_chariots(field)
-    _attack_from_where_they_stand(field)
+    _attack_where_they_stand(field)
     if rest:
         plan.add(rest)
-    counters.after_moving(field)
 
 
 def _waiting(plan: Plan, fit: bool) -> list[Hero]:
     return plan.best_first([hero for hero in plan.unordered() if hero.normal == fit])
 
 
+def _in_peril(field: Field, hero: Hero) -> bool:
+    return hero.needs_escort and field.danger(hero, field.best_hex(hero)) > _SAFE_ENOUGH
+
+
 def _give_jobs(field: Field) -> None:
-    """The job that gains most over idleness goes first. Each that is given can only lower the value of the others."""
+    """The job that gains most goes first. Giving one can only spoil others, so each is judged again as it comes up."""
     plan = field.plan
     bodies = plan.bodies() if aims.points_count(plan) else []
-    hurt = [hero for hero in _waiting(plan, fit=False) if hero.needs_escort]
-    hurt = [hero for hero in hurt if field.danger(hero, field.best_hex(hero)) >= _SAFE_ENOUGH]
-    offered: list[jobs.Job] = []
-    for hero in _waiting(plan, fit=True):
-        field.idle[hero.id] = field.values(hero)[field.best_hex(hero)]
-        offered += [*jobs.assaults(field, hero), *jobs.errands(field, hero, bodies, hurt)]
-    queue = [(field.idle[job.hero.id] - job.value(), number) for number, job in enumerate(offered)]
-    heapq.heapify(queue)
+    hurt = [hero for hero in _waiting(plan, fit=False) if _in_peril(field, hero)]
+    heroes = _waiting(plan, fit=True)
+    idle = {hero.id: field.best_value(hero) for hero in heroes}
+    jobs = [job for hero in heroes for job in (*assaults(field, hero), *errands(field, hero, bodies, hurt))]
+    queue = sorted((-job.gain(idle[job.hero.id]), number) for number, job in enumerate(jobs))
     while queue and queue[0][0] < 0:
-        known, number = heapq.heappop(queue)
-        job = offered[number]
+        hoped, number = heapq.heappop(queue)
+        job = jobs[number]
         if job.hero.id in plan.moved:
             continue
-        if (now := field.idle[job.hero.id] - job.value()) > known:
+        if (now := -job.gain(idle[job.hero.id])) > hoped:
             heapq.heappush(queue, (now, number))
         else:
             job.give()
 
 
 def _regroup(field: Field) -> None:
-    """The shaken fall back, beside a leader if they can."""
+    """The hurt fall back, and the shaken beside a leader if they can."""
     plan = field.plan
-    placed = [hero for hero in plan.standing(field.side) if hero.normal and hero.id in plan.moved]
-    helpers = sorted((hero for hero in placed if plan.rank(hero) > 1), key=lambda hero: -plan.rank(hero))
+    helpers = [hero for hero in plan.standing(field.side) if hero.normal and hero.id in plan.moved]
     for hero in _waiting(plan, fit=False):
         if hero.condition is not Condition.WOUNDED:
             field.seek_helpers(hero, helpers)
         marches.march(field, hero)
 
 
-def _attack_from_where_they_stand(field: Field) -> None:
+def _attack_where_they_stand(field: Field) -> None:
+    """For those who have moved for some other reason."""
     plan = field.plan
+    if any(rest.goal is None for rest in plan.own.of(Rest)):
+        return
     ordered = {order.hero for order in plan.own.of(Attack)}
-    all_out = any(rest.goal is None for rest in plan.own.of(Rest))
-    for hero in [] if all_out else plan.best_first(plan.standing(field.side)):
+    for hero in plan.best_first(plan.standing(field.side)):
         if hero.id in plan.moved and hero.id not in ordered and not why_not_attacker(plan, hero):
-            jobs.order_attack(field, hero, hero.hex)
+            order_attack(field, hero, hero.hex)
+
+
+def _without_needless_stays(orders: list[Order]) -> list[Order]:
+    """A hero stays unbidden if he is to attack his neighbour, or if he has no order and the rest stay too."""
+    attacks = {order.hero: order for order in orders if isinstance(order, Attack)}
+
+    def needless(order: Order) -> bool:
+        if not isinstance(order, Move) or order != Move(order.hero, marches.STAY):
+            return False
+        return not attacks[order.hero].if_able if order.hero in attacks else Rest(marches.STAY) in orders
+
+    return [order for order in orders if not needless(order)]

@@ -1,7 +1,7 @@
-"""The set-up: leaders and archers have lines of their own, and the others fall in between them."""
+"""The set-up: leaders and archers have lines of their own, and the others fall in around them."""
 
 from pbem_trojan_war.computer import aims
-from pbem_trojan_war.rules.deployment import HORSE_HOLDS, Deployment, has_horse
+from pbem_trojan_war.rules.deployment import HORSE_HOLDS, has_horse, set_up_area
 from pbem_trojan_war.rules.interlude import thieves
 from pbem_trojan_war.rules.orders import Horse, Palladium, Place
 from pbem_trojan_war.rules.plan import Plan
@@ -9,11 +9,10 @@ from pbem_trojan_war.rules.state import Hero
 from pbem_trojan_war.rules.terms import Hex, Side
 
 _ODYSSEUS = "odysseus"
-_LEAD = True
 
 
-def draw_up(plan: Plan, deployment: Deployment) -> None:
-    """The greatest heroes stand apart along the front, so that each can rally a stretch of it."""
+def draw_up(plan: Plan) -> None:
+    """Leaders stand in the second rank, where no chariot can get at them first, and the greatest stand apart."""
     heroes = plan.best_first(plan.unordered())
     crew = {id for order in plan.own.of(Horse) for id in order.heroes}
     if has_horse(plan, plan.side) and not plan.own.of(Horse):
@@ -22,17 +21,19 @@ def draw_up(plan: Plan, deployment: Deployment) -> None:
         plan.add(Horse(sturdiest))
     leaders = [hero for hero in heroes if (plan.rank(hero) > 1 or plan.card(hero).bow) and hero.id not in crew]
     for hero in leaders:
-        if hex := _post(plan, hero, deployment.area):
-            plan.add(Place(hero.id, hex))
+        plan.add(Place(hero.id, _post(plan, hero)))
 
 
-def _post(plan: Plan, hero: Hero, area: list[Hex]) -> Hex:
-    to_enemy, wall = plan.board.distances(plan.board.home[hero.side.enemy]), plan.wall(hero.side)
-    great, barred = plan.rank(hero) == 3, plan.barred(hero)
-    leads = (great and _LEAD) or area[0] in wall
-    rank = to_enemy[area[0]] + (not leads)
-    free = (hex for hex in area if not plan.at(hex) and hex not in barred)
-    return min(free, key=lambda hex: (abs(to_enemy[hex] - rank), great and bool(plan.around(hex, hero.side))), default=0)
+def _post(plan: Plan, hero: Hero) -> Hex:
+    area, wall = set_up_area(plan, hero.side, hero), plan.wall(hero.side)
+    to_enemy = plan.board.distances(plan.board.home[hero.side.enemy])
+    shoots_from_wall = plan.card(hero).bow and area[0] in wall
+    rank = to_enemy[area[0]] + (not shoots_from_wall)
+
+    def fault(hex: Hex) -> tuple[int, int, bool]:
+        return len(plan.at(hex)), abs(to_enemy[hex] - rank), plan.rank(hero) == 3 and bool(plan.around(hex, hero.side))
+
+    return min(area, key=fault)
 
 
 def send_for_palladium(plan: Plan) -> None:

@@ -1,0 +1,92 @@
+"""What the ground itself is worth to a side: where its army is drawn, and the hexes to stand on."""
+
+from collections.abc import Mapping, Set
+from enum import Enum, auto
+from statistics import median_low
+
+from pbem_trojan_war.computer import aims
+from pbem_trojan_war.rules.battle import Battle
+from pbem_trojan_war.rules.points import ransom
+from pbem_trojan_war.rules.routes import Zones
+from pbem_trojan_war.rules.terms import Condition, Hex, Side
+
+# Points for each hex nearer.
+_TO_ENEMY = 0.25
+_TO_GAP = 0.25
+_TO_WALL = 0.25
+_TO_INTRUDER = 0.4
+_TO_ARMY = 0.2
+
+_ARMY_RADIUS = 5
+_STORMS_AT = 1.25
+_HOLDS_AT = 0.95
+_WALL_THREATENED_AT = 6
+_ON_WALL = 1.5
+_OVER_WALL = 0.25
+_ON_SHIP = 0.2
+_ON_BODY = 0.2
+
+
+class Stance(Enum):
+    FIGHT = auto()
+    STORM = auto()
+    HOLD = auto()
+
+
+def stance(battle: Battle, side: Side) -> Stance:
+    """Where both sides have something behind their walls to lose, only the clearly stronger goes for the other's."""
+    prize, ward = aims.prize_for(battle, side), aims.prize_for(battle, side.enemy)
+    own, theirs = aims.strength(battle, side), aims.strength(battle, side.enemy)
+    if prize and (not ward or own > _STORMS_AT * theirs):
+        return Stance.STORM
+    return Stance.HOLD if ward and (not prize or own < _HOLDS_AT * theirs) else Stance.FIGHT
+
+
+def _to_enemy(battle: Battle, side: Side) -> Mapping[Hex, int]:
+    hexes = frozenset(enemy.hex for enemy in battle.standing(side.enemy))
+    return battle.board.distances(hexes or battle.board.home[side.enemy])
+
+
+def pull(battle: Battle, side: Side, zones: Zones) -> dict[Hex, float]:
+    """Draws the army together and toward the enemy; then on to a gap in his wall, or back to its own."""
+    board, posture = battle.board, stance(battle, side)
+    to_enemy = _TO_ENEMY / 2 if posture is Stance.STORM else _TO_ENEMY
+    value = {hex: -to_enemy * max(2, steps) for hex, steps in _to_enemy(battle, side).items()}
+
+    def draw(steps: Mapping[Hex, int], weight: float, near_enough: int = 0) -> None:
+        for hex in value:
+            value[hex] -= weight * max(near_enough, steps[hex])
+
+    if posture is Stance.STORM and (prize := aims.prize_for(battle, side)):
+        wall = battle.wall(side.enemy)
+        gaps = frozenset(wall - zones.guarded - zones.held)
+        to_gap, to_prize = board.distances(gaps or wall or prize.hexes), board.distances(prize.hexes)
+        beyond = max((to_prize[hex] for hex in wall), default=0)
+        draw(
+            {hex: to_prize[hex] if hex in board.within[side.enemy] else to_gap[hex] + beyond for hex in value}, _TO_GAP
+        )
+    elif posture is Stance.HOLD:
+        draw(board.distances(board.within[side]), _TO_WALL)
+    elif army := [hero.hex for hero in battle.standing(side) if hero.normal]:
+        centre = 100 * median_low(hex // 100 for hex in army) + median_low(hex % 100 for hex in army)
+        draw(board.distances(frozenset({centre})), _TO_ARMY, _ARMY_RADIUS)
+    able = (enemy for enemy in battle.standing(side.enemy) if enemy.condition is not Condition.WOUNDED)
+    intruders = board.within[side].intersection(enemy.hex for enemy in able)
+    if intruders and aims.prize_for(battle, side.enemy):
+        draw(board.distances(intruders), _TO_INTRUDER)
+    return value
+
+
+def posts(battle: Battle, side: Side, in_enemy_reach: Set[Hex]) -> dict[Hex, float]:
+    """What a Normal hero gains by standing over the slain, in the enemy's way, or on what his side plays for."""
+    value: dict[Hex, float] = {}
+    if aims.points_count(battle):
+        value |= {body.hex: _ON_BODY * ransom(battle, body) for body in battle.bodies() if body.hex in in_enemy_reach}
+    if ward := aims.prize_for(battle, side.enemy):
+        to_enemy = _to_enemy(battle, side)
+        value |= {hex: _ON_WALL for hex in battle.wall(side) if to_enemy[hex] <= _WALL_THREATENED_AT}
+        value |= dict.fromkeys(ward.hexes & battle.ships() & in_enemy_reach, _ON_SHIP * ward.value)
+    if prize := aims.prize_for(battle, side):
+        value |= dict.fromkeys(battle.board.within[side.enemy], _OVER_WALL * prize.value)
+        value |= dict.fromkeys(prize.hexes, prize.value)
+    return value
