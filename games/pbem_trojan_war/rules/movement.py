@@ -121,7 +121,8 @@ def _check_burden(turn: Turn, hero: Hero, order: Move) -> None:
         if reason := why_unfit(turn, hero):
             raise illegal(reason, "Only a Normal hero can carry the slain.")
         if body.alive or not body.hex:
-            fix = 'For a living friend, write "escort".' if body.alive else "Leave the line out."
+            friend = body.alive and body.side is hero.side
+            fix = 'For a living friend, write "escort".' if friend else "Leave the line out."
             raise illegal(f"{turn.name(body)} is not lying dead on the map.", fix)
         if body.id in turn.moved:
             raise illegal(f"The body of {turn.name(body)} has already been moved in this turn.")

@@ -97,7 +97,7 @@ def why_not_attacker(battle: Battle, hero: Hero) -> str:
 
 def why_unfit(battle: Battle, hero: Hero) -> str:
     if not hero.normal:
-        return f"{battle.name(hero)} is {hero.condition.label}."
+        return f"{battle.name(hero)} is {hero.condition.label if hero.alive else 'dead'}."
     return "" if hero.hex else f"{battle.name(hero)} is not on the map."
 
 

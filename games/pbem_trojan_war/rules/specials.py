@@ -46,7 +46,7 @@ class AgamemnonsRecklessness(Special, frozen=True):
     title = "Agamemnon's Recklessness"
 
     def text(self, battle: Battle) -> str:
-        return "From Game-Turn 3, Agamemnon is Wounded at the end of any Greek Combat Phase in which he made no attack."
+        return "From Game-Turn 3, a Greek turn without an attack by Agamemnon leaves him Wounded."
 
     def duty(self, battle: Battle, side: Side) -> str:
         due = side is Side.GREEKS and self.compels_attack(battle, battle.heroes[AGAMEMNON])
