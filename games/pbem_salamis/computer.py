@@ -1,7 +1,8 @@
 """The computer captain, and random play.
 
 Persians are all alike and never move, so a captain's skill lies in sending the right crew, in not racing an ally
-to the same prize, and in not wasting a roll.
+to the same prize, and in not wasting a roll. A played "auto 1 round" is worked out again on replay, so a change to
+`best_goal` needs a new version of the ruleset.
 """
 
 from collections.abc import Collection

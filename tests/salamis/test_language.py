@@ -29,6 +29,13 @@ FUZZ = int(os.environ.get("PBEM_FUZZ", "1"))
         "S2 attack N10",
         "attack P14 with S2",
         "Please send my ship S2 to attack the Persian P14, thanks",
+        "I'll send S2 against P14",
+        "I’d like to attack P14 with S2",
+        "Use S2 to attack ship P14",
+        "With S2, sink P14",
+        "S2 goes after P14 (3 away)",
+        "No, S2 attack P14 instead",
+        "ok S2 take P14. Good luck!",
     ],
 )
 def test_an_attack_may_be_spelt_many_ways(typed):
@@ -40,6 +47,21 @@ def test_an_attack_may_be_spelt_many_ways(typed):
     [
         ("move S2 to k07", ["S2 to K7"]),
         ("S2-K7", ["S2 to K7"]),
+        ("S2 from J10 to K7", ["S2 to K7"]),
+        ("S2 sails J10 K9 K8 K7", ["S2 to K7"]),
+        ("S2 rows to K7 via K9, K8", ["S2 to K7"]),
+        ("S2 to M10 and ram P14", ["S2 to M10 attack P14"]),
+        ("S2 to N9, then attack P13", ["S2 to N9 attack P13"]),
+        ("S2 to K7 then attack P13", ["S2 to K7", "then S2 attack P13"]),
+        ("S2 x P14, otherwise S2 x P9", ["S2 attack P14 else P9"]),
+        ("attack the nearest enemy ship with S2", ["S2 attack nearest"]),
+        ("skip my turn", ["hold"]),
+        ("I'll pass", ["hold"]),
+        ("hold for 3 rounds", ["hold", "then hold then hold"]),
+        ("then hold 2 rounds", ["then hold then hold"]),
+        ("aim for the stern", ["fire stern"]),
+        ("duel captain vs captain", ["duel captain first against captain"]),
+        ("stop", ["stop at round 2"]),
         ("S2 to M10, x P14", ["S2 to M10 attack P14"]),
         ("S2 x P14, P9 or P8, else stay", ["S2 attack P14 else P9 else P8 else hold"]),
         ("S2 attack Xerxes", ["S2 attack P1"]),
@@ -48,7 +70,7 @@ def test_an_attack_may_be_spelt_many_ways(typed):
         ("S2 attack nearest and fire stern", ["S2 attack nearest", "fire stern"]),
         ("S2 x P14 then P9 then auto 2", ["S2 attack P14", "then S2 attack P9 then auto 2 rounds"]),
         ("then S1 x P9, S3 x P8", ["then S1 attack P9 then S3 attack P8"]),
-        ("auto for 3 turns", ["attack nearest", "then auto 2 rounds"]),
+        ("auto for 3 turns", ["auto 1 round", "then auto 2 rounds"]),
         ("duel sling and arch first, captain last", ["duel slingers, archers first captain last"]),
         ("spare ships with fewer than 3 men", ["spare ships under 3 men"]),
         ("Stop when I lose a ship", ["stop if I lose a ship"]),
@@ -73,6 +95,12 @@ def test_orders_are_spelt_out_in_full(typed, lines):
         "Poor S2!",
         "To victory!",
         "Wait until you see this",
+        "x",
+        "Fight!",
+        "Sink the Persians!",
+        "I'll wait",
+        "I'll take P14",
+        "Ok then, see you",
     ],
 )
 def test_talk_is_no_order(talk):
@@ -92,10 +120,18 @@ def test_talk_is_no_order(talk):
         ("to K7", "Which ship"),
         ("S2", "The order stops short."),
         ("S2 attack P14 with S3", "Only one ship"),
-        ("S2 attack P14 from behind", '"from"'),
+        ("S2 attack P14 from behind", '"behind"'),
         ("S2 attack P14 if it is safe", '"if"'),
-        ("I'll send S2 against P14", 'such as "S1 attack P2"'),
-        ("S2 will attack P14", 'such as "S2 attack P2"'),
+        ("Should I attack P14 with S3?", 'such as "S3 attack P14"'),
+        ("S2 will attack P14", 'such as "S2 attack P14"'),
+        ("S2 attack P14 for glory", "End the order before it."),
+        ("S2 attack P14 else S1 attack P9", "Only one ship"),
+        ("S2 attack P14 else nearest", "Leave that part out."),
+        ("J10-K7", "Which ship is to sail to K7?"),
+        ("Attack!", '"attack nearest"'),
+        ("ok, then auto 3 rounds", "a line of its own"),
+        ("OK but fire at the stern", "a line of its own"),
+        ("stop at round 1", "a round from 2"),
         ("fire amidships", '"bow" or "stern"'),
         ("then auto 0 rounds", "from 1 to 99"),
         ("duel cavalry first", "no soldier"),
@@ -117,6 +153,12 @@ def test_every_fault_is_reported_at_once():
         Game().preview("S2 atack P14", "S1 to K7", "S3 to K8")
     assert [fault.line for fault in bad.value.faults] == ["S2 atack P14", "S3 to K8"]
     assert '"S1 to K7 then S3 to K8"' in bad.value.faults[1].fix
+
+
+def test_a_move_for_an_allys_ship_does_not_displace_the_captains_own():
+    with pytest.raises(BadOrders) as bad:
+        Game().preview("C1 attack P7", "S2 attack P14")
+    assert [fault.reason for fault in bad.value.faults] == ["C1 belongs to Corinth."]
 
 
 def test_holding_other_ships_is_no_second_move():

@@ -1,4 +1,5 @@
 from pbem_salamis.rules.events import Dropped
+from pbem_salamis.rules.soldiers import Crew
 from tests.salamis.games import IS_RAMMED, RAMS, Game
 
 
@@ -25,6 +26,23 @@ def test_auto_covers_just_the_rounds_given():
     game = Game().play("auto 3 rounds", *RAMS).play_ahead(*RAMS).play_ahead(*RAMS)
     assert len(game.board.taken) == 3
     assert not game.status.delegated
+
+
+def test_auto_spares_a_weak_crew_from_its_first_round():
+    game = Game({"S1": "M10", "S2": "D1"}, men={"S1": Crew(slingers=2)}, roll=2)
+    assert game.play("auto 2 rounds").position.greeks == {"S1": "M10", "S2": "F3"}
+
+
+def test_auto_heeds_standing_orders_from_its_first_round():
+    assert Game().play("auto 2 rounds", *RAMS, standing=("prefer P24",)).board.taken == ("P24",)
+
+
+def test_stop_at_a_round_hands_back_the_helm_then_and_only_then():
+    stop = ("stop at round 3",)
+    game = Game().play("hold 9 rounds", standing=stop).play_ahead(standing=stop)
+    assert not game.status.delegated
+    assert game.events(Dropped)[0].reason == "You stopped at round 3."
+    assert game.play("hold 9 rounds", standing=stop).status.delegated
 
 
 def test_a_new_move_replaces_what_was_ordered_ahead():

@@ -71,6 +71,12 @@ def test_the_report_shows_the_roll_and_the_targets_in_reach_with_their_odds():
     assert far.details[0] == "None in reach. Nearest: P7 (4 away)"
 
 
+def test_the_report_names_every_target_in_reach():
+    page = Game({"S1": "L10"}, persians=tuple(f"P{n}" for n in (*range(1, 9), 11, 12, 14, 20, 21))).page()
+    (ship,) = section(page, "Your ships").items
+    assert ship.details == ("In reach: P14 (1 away), P11 (2 away), P12 (2 away); also P2-P8, P20, P21",)
+
+
 def test_the_odds_follow_the_readers_standing_orders():
     game = Game({"S1": "L10"})
     assert "win 72.5%" in game.preview("S1 attack P14", standing=("fire stern",)).notes[1]

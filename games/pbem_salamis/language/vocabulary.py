@@ -26,7 +26,11 @@ _SPELLINGS = (
     (r"-+>|=>|→", " to "),
     (r"’", "'"),
     (r"(?<!['\w])([a-hj-wyz])[ -]?0*([0-9]{1,3})\b", r"\1\2"),
-    (r"\b(?:the|my|please)\b", " "),
+    (r"\b(?:the|my|please|pls|instead)\b|\((?:[0-9]+ away|alongside)\)", " "),
+    # These words are common in talk, so they count only where an order plainly follows.
+    (r"^(?:ok|okay|yes|actually|(?:no|wait|hi)[,.!])[,.!]? +(?:but +)?(?=[abcs][0-9]|attack\b)", ""),
+    (r"^i(?:'ll| will| want to|'d like to)? +(?=(?:attack|move|pass|ram|sail|send|use)\b)", ""),
+    (r"(?<=\b[abcs][0-9]) +(?:takes?|at|vs?\.?|against|go(?:es)? (?:for|after)) +(?=p[0-9])", " attack "),
 )
 
 
@@ -55,6 +59,7 @@ def target(words: Words, view: View) -> str:
     if words.take("king xerxes", "xerxes", "guard", "king"):
         return view.situation.scenario.chart.guard
     words.take("persian")
+    words.take("ship")
     word = words.peek().upper()
     for name in (word, f"P{word}"):
         if name in PERSIAN_SHIPS:
@@ -69,12 +74,16 @@ def target(words: Words, view: View) -> str:
     raise words.unexpected("a Persian ship, such as P14,")
 
 
+def at_square(words: Words) -> bool:
+    return bool(SQUARE.fullmatch(words.peek()))
+
+
 def square(words: Words, view: View) -> str:
     chart = view.situation.scenario.chart
     word = words.peek().upper()
     if word in chart.around:
         return words.next().upper()
-    if SQUARE.fullmatch(words.peek()) or SHIP.fullmatch(words.peek()):
+    if at_square(words) or SHIP.fullmatch(words.peek()):
         columns, last = " ".join(COLUMNS[: chart.width]), square_at(chart.width - 1, chart.height - 1)
         raise OrderError(f"There is no square {word}.", f"Squares run from D1 to {last}, in columns {columns}.")
     raise words.unexpected("a square, such as K7,")

@@ -26,7 +26,7 @@ def boards_picture(situation: Situation) -> Picture:
         stamps += _board(situation, force, place, HEADING + ROW * row)
     bottom = HEADING + ROW * len(places)
     stamps.append(Stamp(_foot(), WIDTH, FOOT, 0, bottom))
-    scores = ", ".join(f"{force.city} {situation.position.boards[force].score}" for _, force in places)
+    scores = ", ".join(f"{situation.position.boards[force].score} for {force.city}" for _, force in places)
     return Picture("captains", f"The battle boards. Scores: {scores}.", WIDTH, bottom + FOOT, tuple(stamps))
 
 

@@ -48,6 +48,7 @@ def welcome(view: View) -> list[str]:
         f"{len(scenario.persians)} Persian ships, leaving {scenario.chart.guard}, which guards King Xerxes, for last.",
         "Each round you move one ship, as far as your die allows. If it ends beside a Persian they fight, with "
         "fireball, ram and boarding, until one is lost. The referee finds the route and rolls the dice.",
-        f'An order looks like "{ships[1]} attack {target}". Add "then auto 3 rounds" to play further with one mail.',
+        f'An order looks like "{ships[1]} attack {target}". To play further with one mail, add the line '
+        '"then auto 3 rounds".',
         _CREWS[scenario.crews],
     ]

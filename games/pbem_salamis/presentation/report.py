@@ -1,6 +1,7 @@
 """The page that a captain or an observer reads."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import groupby
 
 from pbem.engine import Event, Item, Page, Picture, Section
 from pbem.kit.text import counted, listed
@@ -9,14 +10,15 @@ from pbem_salamis.presentation.battle_boards import boards_picture
 from pbem_salamis.presentation.board import board_picture
 from pbem_salamis.presentation.sea_battle import battle_picture
 from pbem_salamis.rules.events import Diverted, Dropped, Result
-from pbem_salamis.rules.forces import Force
+from pbem_salamis.rules.forces import PERSIAN_SHIPS, Force
 from pbem_salamis.rules.movement import Helm
 from pbem_salamis.rules.orders import spelt
 from pbem_salamis.rules.position import Situation
+from pbem_salamis.rules.soldiers import GREEK_CREW
 from pbem_salamis.rules.state import View
 from pbem_salamis.rules.victory import ranking
 
-MOST_TARGETS_LISTED = 6
+NEAREST_SHOWN = 3
 
 
 def page(view: View, events: Sequence[Event], claims: Mapping[str, Force]) -> Page:
@@ -49,7 +51,7 @@ def _brief(view: View) -> Iterator[str]:
     if force and not position.over and not position.fleet(force):
         yield "You have no ship left, but you still share a victory."
     if view.plan:
-        yield f"You ordered ahead: {spelt(view.plan)}."
+        yield f'You ordered ahead: {spelt(view.plan)}. "stop" cancels the rounds to come.'
 
 
 def _pictures(view: View, turns: Sequence[story.Turn]) -> Iterator[Picture]:
@@ -87,15 +89,23 @@ def _own_ships(view: View, claims: Mapping[str, Force]) -> Section:
 def _ship(helm: Helm, ship: str) -> Item:
     crew, win, ranges = helm.situation.crew(ship), helm.odds(ship).win, helm.ranges(ship)
     away = [f"{target} ({f'{squares} away' if squares else 'alongside'})" for target, squares in ranges.items()]
-    if reach := len(helm.in_reach(ship)):
-        more = f" and {reach - MOST_TARGETS_LISTED} more" if reach > MOST_TARGETS_LISTED else ""
-        targets = f"In reach: {', '.join(away[: min(reach, MOST_TARGETS_LISTED)])}{more}"
+    if reach := helm.in_reach(ship):
+        further = f"; also {_runs(reach[NEAREST_SHOWN:])}" if reach[NEAREST_SHOWN:] else ""
+        targets = f"In reach: {', '.join(away[: len(reach)][:NEAREST_SHOWN])}{further}"
     else:
         targets = f"{'None in reach. ' if helm.roll else ''}Nearest: {away[0]}" if away else "Hemmed in"
     return Item(
         f"{ship} on {helm.situation.square(ship)}, {story.men(crew.men)}: win {win:.1%}, lose the ship {1 - win:.1%}",
-        (targets, story.muster(crew).capitalize()),
+        (targets,) if crew == GREEK_CREW else (targets, story.muster(crew).capitalize()),
     )
+
+
+def _runs(persians: Sequence[str]) -> str:
+    """As in "P2, P4-P9"."""
+    numbered = enumerate(sorted(persians, key=PERSIAN_SHIPS.index))
+    groups = groupby(numbered, key=lambda pair: PERSIAN_SHIPS.index(pair[1]) - pair[0])
+    runs = [[ship for _, ship in group] for _, group in groups]
+    return ", ".join(f"{run[0]}-{run[-1]}" if len(run) > 2 else ", ".join(run) for run in runs)
 
 
 def _captains(situation: Situation) -> Section:

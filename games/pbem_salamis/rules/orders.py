@@ -39,7 +39,7 @@ class Hold(msgspec.Struct, frozen=True, tag=True):
 
 
 class Auto(msgspec.Struct, frozen=True, tag=True):
-    """Rounds to come that are left to the computer captain."""
+    """Rounds that are left to the computer captain."""
 
     rounds: int
 
@@ -71,6 +71,7 @@ class Doctrine(msgspec.Struct, frozen=True):
     prefer: tuple[str, ...] = ()
     spare_under: int = 0
     stop_on_loss: bool = False
+    stop_round: int = 0
 
 
 class Orders(msgspec.Struct, frozen=True):

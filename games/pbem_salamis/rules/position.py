@@ -71,6 +71,11 @@ class Position(msgspec.Struct, frozen=True):
     def to_move(self) -> tuple[Force, ...]:
         return tuple(force for force in Force if force in self.rolls)
 
+    def next_round(self, force: Force) -> int:
+        """The round in which the force's green die is next rolled."""
+        order = list(Force).index
+        return self.round + (not self.rolls or order(force) <= order(self.to_move[-1]))
+
     def fleet(self, force: Force) -> tuple[str, ...]:
         return tuple(ship for ship in force.ships if ship in self.greeks)
 

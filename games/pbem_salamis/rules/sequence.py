@@ -26,8 +26,12 @@ def play(scenario: Scenario, state: State, orders: Mapping[str, Orders], table: 
         if not situation.position.over:
             situation, plans[force] = _take_turn(opening, situation, force, orders[force], table)
     plans = {force: still_possible(situation, force, plans.get(force, ()), table) for force in scenario.forces}
+    position = _roll_ahead(situation, table).position
+    for force in position.to_move:
+        if plans[force] and orders[force].doctrine.stop_round == position.round:
+            table.record(Dropped(spelt(plans.pop(force)), f"You stopped at round {position.round}."), only_for=force)
     return State(
-        _roll_ahead(situation, table).position,
+        position,
         {force: plan for force, plan in plans.items() if plan},
         {force: orders[force].doctrine for force in scenario.forces if orders[force].doctrine != Doctrine()},
     )
@@ -70,7 +74,7 @@ def _roll_ahead(situation: Situation, table: Table) -> Situation:
     if position.over:
         return situation.changed(rolls={})
     afloat = [force for force in Force if position.fleet(force)]
-    yet_to_move = [force for force in afloat if position.rolls and force > position.to_move[-1]]
+    yet_to_move = [force for force in afloat if position.next_round(force) == position.round]
     movers = yet_to_move or afloat
     if situation.scenario.pace is Pace.STRICT:
         movers = movers[:1]
