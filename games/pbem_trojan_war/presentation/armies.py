@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import islice
+from typing import NamedTuple
 
 from pbem.engine import Item, Section
 from pbem.kit.text import counted
@@ -36,9 +37,21 @@ _OFF_THE_MAP = {
 }
 
 
-def army(battle: Battle, side: Side, own: bool) -> Iterator[Section]:
+class Roll(NamedTuple):
+    """One side's heroes, the best first."""
+
+    engaged: tuple[Item, ...]
+    others: tuple[Item, ...]
+    mustered: tuple[Item, ...]
+
+    def sections(self, whose: str) -> Iterator[Section]:
+        yield Section(f"{whose} heroes in contact", self.engaged)
+        yield Section(f"{whose} heroes{' not in contact' * bool(self.engaged)}", self.others)
+        yield Section(f"{whose} heroes to set up", self.mustered)
+
+
+def roll(battle: Battle, side: Side) -> Roll:
     """Targets in reach are named for all of the side to move, and for the other side's Class III."""
-    whose = "Your" if own else one_of(side)
     heroes = battle.best_first(battle.standing(side))
     fighting = battle.state.stage in (Stage.TURN, Stage.COMBAT)
     prospects = Prospects(battle, side) if fighting else None
@@ -50,10 +63,8 @@ def army(battle: Battle, side: Side, own: bool) -> Iterator[Section]:
         if prospects and hero.normal and (side is battle.state.side or battle.rank(hero) == 3):
             details += _in_reach(battle, prospects, hero)
         (engaged if foes else others).append(Item(hero_line(battle, hero), tuple(details)))
-    yield Section(f"{whose} heroes in contact", tuple(engaged))
-    yield Section(f"{whose} heroes{' not in contact' * bool(engaged)}", tuple(others))
     mustered = battle.best_first(battle.those(side, Where.MUSTERED))
-    yield Section(f"{whose} heroes to set up", tuple(Item(hero_line(battle, hero)) for hero in mustered))
+    return Roll(tuple(engaged), tuple(others), tuple(Item(hero_line(battle, hero)) for hero in mustered))
 
 
 def _notes(battle: Battle, hero: Hero) -> Iterator[str]:

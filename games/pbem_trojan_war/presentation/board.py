@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from pbem.engine import Event, Picture, Stamp
 from pbem_trojan_war.presentation import arrows, terrain
-from pbem_trojan_war.presentation.counters import Counters, counters_by_hex
+from pbem_trojan_war.presentation.counters import Counters
 from pbem_trojan_war.presentation.grid import ACROSS, DOWN, MARGIN, RADIUS, TITLE_BAND, centre, field_size, put
 from pbem_trojan_war.presentation.key import foot
 from pbem_trojan_war.presentation.log import chapters
@@ -24,9 +24,9 @@ CLOSE_UP_COLUMNS, CLOSE_UP_ROWS = 6, 7
 MOST_CLOSE_UPS = 3
 
 
-def pictures(battle: Battle, events: Sequence[Event]) -> tuple[Picture, ...]:
+def pictures(battle: Battle, counters: Counters, events: Sequence[Event]) -> tuple[Picture, ...]:
     played = _last_turn(events)
-    board = board_picture(battle, counters_by_hex(battle), played)
+    board = board_picture(battle, counters, played)
     close_ups = _close_ups(battle, board, played)
     if battle.state.stage is Stage.SET_UP:
         board = replace(board, stamps=(*spares(battle), *board.stamps))

@@ -11,7 +11,8 @@ from pbem_trojan_war.presentation.chronicle import chronicle
 from pbem_trojan_war.presentation.guide import counter_help
 from pbem_trojan_war.presentation.log import chapters, log
 from pbem_trojan_war.presentation.story import story
-from pbem_trojan_war.presentation.words import by_side, names, points, when
+from pbem_trojan_war.presentation.survey import survey
+from pbem_trojan_war.presentation.words import by_side, names, one_of, points, when
 from pbem_trojan_war.rules.battle import Battle, View
 from pbem_trojan_war.rules.briefing import briefing
 from pbem_trojan_war.rules.deployment import set_up_area
@@ -25,12 +26,12 @@ def present(view: View, events: Sequence[Event]) -> Page:
     battle, reader, cards = view.battle(), view.side, view.components.cards
     first = reader or battle.state.side
     sides = (first, first.enemy)
-    threats = {} if battle.state.verdict else armies.captors(battle)
+    rolls, threats, counters = survey(view)
     sections = (
         chronicle(battle),
         _gods(battle, reader),
         armies.legend(battle),
-        *(section for side in sides for section in armies.army(battle, side, side is reader)),
+        *(section for side in sides for section in rolls[side].sections("Your" if side is reader else one_of(side))),
         armies.the_slain(battle, threats),
         armies.loose_chariots(battle, sides),
         armies.off_the_map(battle, sides),
@@ -40,7 +41,7 @@ def present(view: View, events: Sequence[Event]) -> Page:
     return Page(
         story=story(cards, events),
         brief=tuple(_brief(battle, reader, events, threats)),
-        pictures=pictures(battle, events),
+        pictures=pictures(battle, counters, events),
         sections=tuple(section for section in sections if section.items),
         log=log(cards, events),
     )

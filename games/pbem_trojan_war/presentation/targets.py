@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from pbem_trojan_war.rules.attacks import post
+from pbem_trojan_war.rules.attacks import post, why_not_strike
 from pbem_trojan_war.rules.battle import Battle
 from pbem_trojan_war.rules.board import Board
 from pbem_trojan_war.rules.components import HIGHEST_COLUMN, LOWEST_COLUMN
@@ -37,6 +37,7 @@ class Prospects:
     def __init__(self, battle: Battle, side: Side) -> None:
         self._battle = battle
         self._zones = zones_against(battle, side)
+        self._walls = battle.walls()
         self._rooted = battle.state.stage is Stage.COMBAT and battle.state.side is side
         self._foes = [
             (foe, attack_factor(battle, foe) if foe.normal else None, defence_factor(battle, foe), battle.worth(foe))
@@ -60,8 +61,14 @@ class Prospects:
             if not bow and (hero.hex in around or can_shoot(battle, hero, hero.hex, foe.hex)):
                 continue
             near = {hex: places[hex] for hex in around if hex in places}
-            if near and (origin := post(battle, hero, foe, strike, near)):
+            if near and (origin := self._origin(hero, foe, strike, near)):
                 yield target(battle, hero, foe, origin)
+
+    def _origin(self, hero: Hero, foe: Hero, strike: Strike, places: dict[Hex, int]) -> Hex:
+        """Away from walls the odds are the same from every hex, so the first that serves will do."""
+        if foe.hex in self._walls or not self._walls.isdisjoint(places):
+            return post(self._battle, hero, foe, strike, places)
+        return next((hex for hex in places if not why_not_strike(self._battle, hero, hex, foe, strike)), 0)
 
     def _by_promise(self, hero: Hero, bow: bool) -> list[Hero]:
         """Heroes with the same factors share a ranking."""

@@ -5,6 +5,7 @@ import pytest
 
 from pbem.engine.page import Page
 from pbem_trojan_war.presentation.guide import counter_help
+from pbem_trojan_war.presentation.survey import survey
 from pbem_trojan_war.presentation.targets import Prospects
 from pbem_trojan_war.rules.odds import odds
 from pbem_trojan_war.rules.plan import Plan
@@ -163,3 +164,11 @@ def test_the_verdict_is_given_once_with_or_without_events():
     verdict = game.outcome.text
     assert page(game).story[0] == verdict and verdict not in page(game).brief
     assert verdict in position(game).brief
+
+
+def test_readers_share_one_survey_until_the_position_changes():
+    game = Game("ajax 0508; hector 0509", greeks=[God.HEAL], trojans=[God.MIST])
+    first, *others = (survey(game.rules.view(game.state, side)) for side in (GREEKS, TROJANS, None))
+    assert all(other is first for other in others)
+    game["hector"].hex = 510
+    assert entry(position(game), "Ajax")[1] == "reach Hector 0/0"
