@@ -15,7 +15,8 @@ from tests.trojan_war.field import Game
 ORDERS = """F H; F toward H via H; F next to A; F escort F to H drop at H; F escort F home; F with F forward 2; F home
 F carry A toward H drop at H; F carry A home; F carry A advance drop; F toward H send chariot to H; chariot H to H
 F attack; F attack E press; F shoot E else E then attack take; rest attack; rest back 1; pause; helpless E; heal F
-mist F; unmist F; rescue F; stop F; after combat rescue F if hurt; god fights F; strength F; enter F; zeus now; apollo"""
+mist F; unmist F; rescue F; stop F; after combat rescue F if hurt; god fights F; strength F; enter F
+zeus now; apollo"""
 STANDING = """ask all; ask critical; retreat always toward A; pursue always; cover never; engage; deflect chariot
 rescue F if hurt; mist F if threatened; unmist F if hurt; heal F before rally
 rescue body if capture; decree always"""
