@@ -8,7 +8,8 @@ from pbem_trojan_war.computer.chance import random_orders
 from pbem_trojan_war.computer.charge import charge
 from pbem_trojan_war.computer.general import command
 from pbem_trojan_war.rules.battle import View
-from pbem_trojan_war.rules.orders import Order, Orders
+from pbem_trojan_war.rules.odds import why_not_attacker
+from pbem_trojan_war.rules.orders import Attack, Order, Orders
 from pbem_trojan_war.rules.plan import Plan
 from pbem_trojan_war.rules.state import Stage
 
@@ -27,11 +28,13 @@ def suggest(view: View, so_far: Orders, style: str, rng: Random) -> list[Order]:
         charge(plan)
     else:
         command(plan, thrifty=style == CARETAKER)
-    return _without_clashes(view, so_far, plan.added, len(plan.faults)) if so_far.written else plan.added
+    if so_far.written or any(why_not_attacker(plan, plan.heroes[order.hero]) for order in plan.own.of(Attack)):
+        return _without_clashes(view, so_far, plan.added, len(plan.faults))
+    return plan.added
 
 
 def _without_clashes(view: View, so_far: Orders, added: list[Order], known_faults: int) -> list[Order]:
-    """An order that is legal when given can still spoil one of the player's, as by blocking a shot."""
+    """An order that is legal when given can still spoil an earlier one, as by stacking or by blocking a shot."""
 
     def clash(count: int) -> bool:
         return len(Plan(view, Orders(*so_far.written, *added[:count], *so_far.standing)).faults) > known_faults

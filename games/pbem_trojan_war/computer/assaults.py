@@ -1,6 +1,7 @@
 """Attacks: on whom, from where, and in what words."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import islice
 from math import inf
 
@@ -8,9 +9,10 @@ from pbem_trojan_war.computer import aims
 from pbem_trojan_war.computer.field import Field
 from pbem_trojan_war.computer.jobs import Job
 from pbem_trojan_war.rules.attacks import post
+from pbem_trojan_war.rules.board import Board
 from pbem_trojan_war.rules.components import HIGHEST_COLUMN
 from pbem_trojan_war.rules.goals import is_free
-from pbem_trojan_war.rules.odds import BOW_RANGE, can_shoot, targets_from, why_not_target
+from pbem_trojan_war.rules.odds import can_shoot, targets_from, why_not_target
 from pbem_trojan_war.rules.orders import Aim, Attack, Goal, Move, Play, Pursuit, Strike
 from pbem_trojan_war.rules.state import Hero
 from pbem_trojan_war.rules.terms import Condition, God, Hex
@@ -79,9 +81,15 @@ def assaults(field: Field, hero: Hero) -> Iterator[Job]:
         if _fair_game(field, hero, plan.heroes[id]):
             yield Assault(field, hero, plan.heroes[id], near, False, duty)
     for target in field.enemies if plan.card(hero).bow else ():
-        steps = field.board.distances(frozenset({target.hex}))
-        if (in_range := [hex for hex in hexes if steps[hex] in BOW_RANGE]) and _fair_game(field, hero, target):
+        in_range = sorted(hexes.keys() & _bowshot(field.board, target.hex), key=lambda hex: (-hexes[hex], hex))
+        if in_range and _fair_game(field, hero, target):
             yield Assault(field, hero, target, in_range, True, duty)
+
+
+@lru_cache(1024)
+def _bowshot(board: Board, hex: Hex) -> frozenset[Hex]:
+    ring = {near for far, _, _ in board.secondary(hex) for near in (far, *board.neighbours[far])}
+    return frozenset(ring.difference(board.neighbours[hex]))
 
 
 def order_attack(field: Field, hero: Hero, origin: Hex, first: Hero | None = None) -> None:
@@ -99,8 +107,8 @@ def order_attack(field: Field, hero: Hero, origin: Hex, first: Hero | None = Non
     strikes = [Strike(ids, bow=shot, pursuit=None if shot else _pursuit(field, hero, first))]
     if shot and _guided(field, hero, first):
         strikes.insert(0, Strike((first.id,), bow=True, apollo=True))
-    # A later move may block a shot, and one that goes home may end in his hex.
-    if not plan.add(Attack(hero.id, tuple(strikes), if_able=shot or origin in field.board.home[hero.side])):
+    # A later move may block a shot.
+    if not plan.add(Attack(hero.id, tuple(strikes), if_able=shot)):
         plan.moved.add(hero.id)
         field.claim(hero, first)
 

@@ -52,5 +52,5 @@ def _move(plan: Plan, hero: Hero, rng: Random) -> None:
     ]
     if hero.carrying:
         plan.add(Move(hero.id, home))
-    elif not (errands and rng.random() < 0.2 and not plan.add(rng.choice(errands))):
+    elif not (errands and rng.random() < 0.3 and not plan.add(rng.choice(errands))):
         plan.add(Move(hero.id, Goal(Aim.TOWARD, rng.choice(list(hexes))) if rng.random() < 0.6 else Goal(Aim.ADVANCE)))

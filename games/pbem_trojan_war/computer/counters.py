@@ -80,20 +80,13 @@ def _early_options(field: Field) -> Iterator[Option]:
 
 def _late_options(field: Field) -> Iterator[Option]:
     plan = field.plan
-    if targets := _playable(plan, God.HELPLESS, field.enemies):
-        yield from _helpless(
-            field,
-            [
-                hero
-                for hero in targets
-                if not any(aims.quarry(plan, friend) is hero for friend in plan.standing(field.side))
-            ],
-        )
+    spared = {quarry.id for hero in plan.standing(field.side) if (quarry := aims.quarry(plan, hero))}
+    yield from _helpless(field, _playable(plan, God.HELPLESS, [foe for foe in field.enemies if foe.id not in spared]))
     if prize := field.prizes[field.side]:
         holders = [hero for hero in plan.standing(field.side) if hero.normal and hero.hex in prize.hexes]
         for god in (God.MIST, God.STOP):
             for hero in _playable(plan, god, holders):
-                if field.danger(hero, hero.hex):
+                if field.threats.touch(hero.hex):
                     yield prize.value * (0.8 if god is God.MIST else 0.6), Play(god, hero.id, after_combat=True)
     for body in _playable(plan, God.RESCUE_SLAIN, [body for body in plan.bodies() if body.side is field.side]):
         if aims.points_count(plan) and plan.holds(body.hex, field.side.enemy):

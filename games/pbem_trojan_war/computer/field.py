@@ -95,7 +95,7 @@ class Field:
         return (hex == hero.hex or hex not in self.lanes) and is_free(self.plan, hex, (hero,))
 
     def danger(self, hero: Hero, hex: Hex) -> float:
-        return self._threats.to(self.fighter(hero), [hex])[hex]
+        return self.threats.to(self.fighter(hero), [hex])[hex]
 
     def values(self, hero: Hero) -> dict[Hex, float]:
         """What each hex in his reach is worth to him, attacks apart; the best first."""
@@ -121,7 +121,7 @@ class Field:
 
     def _appraise(self, hero: Hero) -> dict[Hex, float]:
         plan, board = self.plan, self.board
-        dangers = self._threats.to(self.fighter(hero), self.reach(hero).cost)
+        dangers = self.threats.to(self.fighter(hero), self.reach(hero).cost)
         if God.MIST in hero.gods:
             dangers[hero.hex] = 0
         if hero.condition is Condition.WOUNDED:
@@ -137,7 +137,7 @@ class Field:
         return values
 
     @cached_property
-    def _threats(self) -> Threats:
+    def threats(self) -> Threats:
         return Threats(self.plan, self.side, self.fighter, self.bouts)
 
     @cached_property
@@ -146,7 +146,7 @@ class Field:
 
     @cached_property
     def _posts(self) -> dict[Hex, float]:
-        return ground.posts(self.plan, self.side, self._threats.in_reach)
+        return ground.posts(self.plan, self.side, self.threats.in_reach)
 
 
 def _best_first(values: dict[Hex, float]) -> dict[Hex, float]:

@@ -40,6 +40,8 @@ class Bearing(Job):
         way = field.reach(hero).cost
         if body.hex not in way or body.id in plan.moved or not field.unclaimed[body.id]:
             return -inf
+        if any(friend.id in plan.moved for friend in plan.at(body.hex)):
+            return -inf
         pace = allowance(plan, hero, plan.parked[hero.hex] > 0)
         home = field.board.distances(field.board.home[hero.side])[body.hex]
         slowed = 2 * (body.hex in field.zones.primary) + 2 * (body.hex in field.zones.slow)

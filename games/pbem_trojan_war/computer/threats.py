@@ -50,6 +50,10 @@ class Threats:
         common = [fighter(hero) for hero in fit[len(fit) // 2 :][:1]]
         self._usual = [max([0, *(self._gain(striker, soldier, 0) for soldier in common)]) for striker in self._strikers]
 
+    def touch(self, hex: Hex) -> bool:
+        """Whether any enemy could attack a hero there."""
+        return bool(self._threat[hex][0])
+
     def to(self, fighter: Fighter, hexes: Iterable[Hex]) -> dict[Hex, float]:
         """What he should fear in each hex."""
         known = self._known.setdefault(fighter, {})

@@ -18,7 +18,8 @@ def man_the_wall(field: Field, heroes: list[Hero]) -> None:
     if not field.prizes[field.side.enemy]:
         return
     wall = plan.wall(field.side) - field.zones.held
-    spare = [hero for hero in heroes if plan.rank(hero) == 1 and not hero.carrying]
+    beyond = board.within[field.side.enemy]
+    spare = [hero for hero in heroes if plan.rank(hero) == 1 and not hero.carrying and hero.hex not in beyond]
     gaps = set(wall)
 
     def shut_by(hex: Hex) -> set[Hex]:
