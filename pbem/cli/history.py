@@ -112,7 +112,7 @@ def rerun(
     outcome = [
         *(plan.differences or ["Nothing that an observer sees differs."]),
         f"Of {counted(later, 'later turn')}, {later - plan.lost} replayed and {plan.lost} lost.",
-        *filter(None, [plan.why_lost]),
+        *plan.warnings,
     ]
     # To see new dice before agreeing to them would be to fish for better.
     show(
@@ -138,11 +138,13 @@ def rollback(
     yes: Yes = False,
 ) -> None:
     """Go back to the position after a turn. Play goes on from there with new dice."""
-    from pbem.referee.rerun import roll_back
+    from pbem.referee.rerun import ending_undone, roll_back
 
     seen = looking_at(context, name)
     label = seen.turn(number).status.label
     show(f"{counted(seen.game.turn - number, 'turn')} would be lost, and play would go on with {label}.")
+    if seen.game.outcome:
+        show(ending_undone(seen))
     if not dry_run:
         with _rewriting(context, seen, yes) as match:
             roll_back(match, number, reason)
@@ -193,4 +195,5 @@ def import_(
     home, exported = home_of(context), transfer.read_export(file.read_bytes())
     with home.locked(), home.desk().transaction() as desk:
         game = transfer.import_game(desk, exported, name).game
-    show(f"Imported {game.name}, with {counted(game.turn, 'turn')}. End or pause it on the host that it came from.")
+    show(f"Imported {game.name}, with {counted(game.turn, 'turn')}.")
+    show("Pause it on the host that it came from. Don't end it there, which would publish its secrets.")

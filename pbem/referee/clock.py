@@ -44,6 +44,13 @@ def mail_sent(match: Match, mail: Mail, deadline: int | None) -> None:
             match.game.stage = Stage.FRESH
 
 
+def start_if_stopped(match: Match) -> None:
+    """A mail that was set aside stopped the clock, and one that is handled starts it again."""
+    game = match.game
+    if game.phase is Phase.RUNNING and game.timing.length and game.deadline is None and match.waiting_for:
+        game.deadline = full_deadline(match)
+
+
 def keep_time(match: Match, read_until: int) -> None:
     """Takes the next step against those who are late. All mail that arrived by `read_until` has been read."""
     game, late = match.game, match.waiting_for

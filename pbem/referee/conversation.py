@@ -1,5 +1,6 @@
 """Reads a player's lines, one by one, and writes his one answer."""
 
+import re
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from typing import Any
@@ -29,6 +30,9 @@ def converse(exchange: Exchange, lines: Iterable[str]) -> None:
 
 
 def take(exchange: Exchange, text: str) -> None:
+    if rest := _after_ok(exchange, text):
+        take(exchange, "ok")
+        text = rest
     try:
         understood = _take(exchange, text)
     except OrderError as error:
@@ -43,7 +47,7 @@ def take(exchange: Exchange, text: str) -> None:
 
 
 def _take(exchange: Exchange, text: str) -> bool:
-    if exchange.invitation and (whole(YES, text) or whole("no(?:,? thanks)?", text)):
+    if _answers_invitation(exchange, text):
         (accept if whole(YES, text) else decline)(exchange)
         return True
     if _takes_reply(exchange, text) or any(table.obey(exchange, text) for table in TABLES):
@@ -58,11 +62,19 @@ def _take(exchange: Exchange, text: str) -> bool:
     return take_order(exchange.change, match.vantage(seat), text)
 
 
+def _answers_invitation(exchange: Exchange, text: str) -> bool:
+    return bool(exchange.invitation and whole(f"{YES}|no", text))
+
+
 def _takes_reply(exchange: Exchange, text: str) -> bool:
     match, seat = exchange.match, exchange.seat
     if not (match and seat and match.game.suspension and (question := questions.asked(match, seat))):
         return False
+    if exchange.change.choice and text.rstrip(".") == exchange.person.called[0].upper():
+        return False  # He signs with his initial.
     if reply := questions.read_reply(match.game.suspension, question, text):
+        if exchange.change.choice not in (None, reply[0]):
+            raise OrderError("That is a second answer.", "Reply with one letter.", Flaw.AMBIGUOUS)
         exchange.change.choice, always = reply
         exchange.change.for_this_turn.append(text)
         if always and reply[0].always and exchange.current:
@@ -76,6 +88,26 @@ def _is_signature(exchange: Exchange, text: str) -> bool:
     """A player may be called Hector."""
     name = exchange.person.called
     return fold(text) in (fold(name), fold(name.split()[0]))
+
+
+def _after_ok(exchange: Exchange, text: str) -> str:
+    """What follows in "ok, check" or "OK - Ann". In "OK let me think" the word is only talk."""
+    found = re.fullmatch(r"ok(?:ay)?\b[ ,.:!-]+(.+)", text, re.IGNORECASE)
+    if not found or _command(text):
+        return ""
+    if _command(found[1]) or _is_signature(exchange, found[1]):
+        return found[1]
+    return found[1] if _looks_like_order(exchange, found[1]) else ""
+
+
+def _looks_like_order(exchange: Exchange, text: str) -> bool:
+    if not exchange.playing or _is_signature(exchange, text):
+        return False
+    match, seat = exchange.in_play()
+    try:
+        return bool(match.vantage(seat).read(text))
+    except OrderError:
+        return True
 
 
 def _command(text: str) -> Command | None:
@@ -98,13 +130,8 @@ def is_harmless(exchange: Exchange, text: str) -> bool:
     """Whether the statement only asks to see something, or is only talk."""
     if command := _command(text):
         return command.harmless
-    if not exchange.playing or _is_signature(exchange, text):
-        return True
-    match, seat = exchange.in_play()
-    try:
-        return not questions.asked(match, seat) and not match.vantage(seat).read(text)
-    except OrderError:
-        return False
+    asked = exchange.match and questions.asked(exchange.match, exchange.seat)
+    return not (asked or any(test(exchange, text) for test in (_answers_invitation, _after_ok, _looks_like_order)))
 
 
 def welcome_back(exchange: Exchange) -> None:
@@ -121,7 +148,7 @@ def welcome_back(exchange: Exchange) -> None:
             place.autopilot = False
             exchange.notice(f"Welcome back. You play your own seat in {match.game.name} again.")
             post.announce(match, f"{match.who(seat)} is back.", but=person)
-            if seat in match.waiting_for and match.game.deadline is None:
+            if seat in match.waiting_for:
                 reporting.owe_report(match, person, seat)
 
 
@@ -134,8 +161,8 @@ def answer(exchange: Exchange, purpose: Purpose = Purpose.ANSWER, **thread: Any)
     if written == limit - 1:
         exchange.notice("This is my last such answer today. Orders in replies to your reports still count.")
     _echo(exchange)
-    if not match:
-        letter.call = letter.call or 'Reply "help" for what I understand, or "games" for your games.'
+    if not match or person.stopped:
+        letter.call = "" if person.stopped else 'Reply "help" for what I understand, or "games" for your games.'
         post.send(desk, person, purpose, letter, **thread)
         return
     letter.subject = reporting.title(match)
@@ -155,8 +182,15 @@ def answer(exchange: Exchange, purpose: Purpose = Purpose.ANSWER, **thread: Any)
 
 def _echo(exchange: Exchange) -> None:
     letter, ignored = exchange.letter, exchange.ignored
-    if not (exchange.taken or letter.faults or letter.notices or letter.echo or exchange.change.unread):
-        exchange.notice("I found no orders in your mail, so nothing has changed. Write each on a line of its own.")
+    change = exchange.change
+    if not (exchange.taken or letter.faults or letter.notices or letter.echo or change.unread or change.as_typed):
+        exchange.notice(f"{_why_nothing(exchange)}, so nothing has changed.")
     if len(ignored) > _MOST_IGNORED:
         ignored = [*ignored[:_MOST_IGNORED], f"(and {len(ignored) - _MOST_IGNORED} lines more)"]
     letter.echo = section("Taken from your mail", exchange.taken) + letter.echo + section("Ignored, as talk", ignored)
+
+
+def _why_nothing(exchange: Exchange) -> str:
+    if exchange.playing or not exchange.match:
+        return 'I found no line that is an order, or a word such as "ok" or "help"'
+    return "The game is not in play" if exchange.seat else f"You have no seat in {exchange.match.game.name}"

@@ -40,7 +40,7 @@ def amend(draft: Draft, change: Amendment, offer: Sequence[Line], told: bool) ->
     if told and (change.ok or change.rest):
         draft.typed = tuple(line for line in draft.typed if line.text not in illegal)
         draft.unread = ()
-    if told and len(draft.faults) == 1 and change.as_typed:
+    if told and change.lines and len(draft.unread) == 1 and not draft.typed:
         draft.unread = ()
     draft.unread = (*_uncorrected(draft.unread, change.as_typed), *change.unread)
     draft.typed = merged(draft.typed, change.lines, illegal)

@@ -30,7 +30,7 @@ class Exchange:
         mail = self.answered
         if mail and mail.game and self.desk.store.games.count(name=mail.game):
             self.enter(Match.open(self.desk, mail.game), mail.seat)
-            self.invitation = mail.pending if mail.pending and mail.pending.inviter else None
+            self.invitation = mail.pending if mail.pending and mail.pending.inviter and not self.seat else None
 
     def enter(self, match: Match, seat: str | None) -> None:
         """The seat counts only while it is his."""

@@ -130,7 +130,7 @@ class Match:
         game.turn, game.setup, game.status, game.suspension = turn.number, turn.setup, turn.status, None
         game.outcome = turn.status.outcome
         game.phase = Phase.OVER if game.outcome else Phase.PAUSED if game.phase is Phase.PAUSED else Phase.RUNNING
-        game.trouble = ""
+        game.trouble = game.trouble if game.phase is Phase.PAUSED else ""
         if turn.number == game.chains[-1].last_turn:
             game.chains.append(game.chains[-1].successor())
         self.renew_position()

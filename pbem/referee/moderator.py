@@ -36,8 +36,9 @@ def change_settings(match: Match, timing: Timing, is_listed: bool) -> None:
 
 
 def pause(match: Match, reason: str) -> None:
-    course.pause(_expect(match, Phase.RUNNING, Phase.PAUSED), _because("The moderator paused the game.", reason))
-    match.game.trouble = "Paused by the moderator."
+    text = _because("The moderator paused the game.", reason)
+    course.pause(_expect(match, Phase.RUNNING, Phase.PAUSED), text)
+    match.game.trouble = text
 
 
 def resume(match: Match) -> None:
@@ -125,4 +126,4 @@ def _expect(match: Match, *phases: Phase) -> Match:
 
 
 def _because(text: str, reason: str) -> str:
-    return f"{text} The reason: {reason}" if reason else text
+    return f"{text} The reason: {reason.rstrip('.')}." if reason else text

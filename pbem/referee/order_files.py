@@ -35,7 +35,11 @@ class OrderFile:
         )
         numbered = sorted({(self._line_of(vantage, f), f.line, f.reason, f.fix) for f in (*faults, *not_orders)})
         if numbered:
-            listing = (f'{self.name}, line {n}: "{text}": {why} {fix}'.rstrip() for n, text, why, fix in numbered)
+            earlier = f'In the player\'s own draft, which "clear" at the top of {self.name} would empty'
+            listing = (
+                f'{f"{self.name}, line {number}" if number else earlier}: "{text}": {why} {fix}'.rstrip()
+                for number, text, why, fix in numbered
+            )
             raise Refusal("\n".join(("Nothing was changed.", *listing)))
 
     def _line_of(self, vantage: Vantage, fault: Fault) -> int:

@@ -51,7 +51,9 @@ def prompt(match: Match, seat: str | None, letter: Letter) -> tuple[Line, ...] |
         offer = _offer_orders(match, match.draft(seat), letter)
     else:
         letter.call = f"Nothing to do for now. {_waiting(match)}" if seat else _waiting(match)
-    if game.phase is Phase.PAUSED:
+    if game.phase is Phase.PAUSED and game.trouble:
+        letter.call = f"{game.trouble} {letter.call}"
+    elif game.phase is Phase.PAUSED:
         letter.call = f'The game is paused until a player replies "resume game". {letter.call}'
     elif game.phase is Phase.HELD:
         letter.call = f"The game is held until the moderator has looked at it. {letter.call}"

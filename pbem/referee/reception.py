@@ -11,7 +11,7 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from pbem.engine.orders import texts
-from pbem.referee import codes, conversation, post
+from pbem.referee import clock, codes, conversation, post
 from pbem.referee.commands.personal import add_address
 from pbem.referee.desk import Desk
 from pbem.referee.drafts import merged
@@ -134,6 +134,8 @@ def _proven(desk: Desk, mail: Received, person: Person, answered: Mail) -> Verdi
     conversation.welcome_back(exchange)
     _retire_if_copied(exchange, mail)
     conversation.converse(exchange, lines)
+    if exchange.match and exchange.playing:
+        clock.start_if_stopped(exchange.match)
     exchange.letter.echo += section("Ignored, as part of a quote or signature", writing.passed_over)
     conversation.answer(exchange, **mail.thread)
     return Handling.DONE, ""

@@ -40,7 +40,8 @@ class Rerun:
     """As an observer would see them."""
     reproduces: bool = False
     lost: int = 0
-    why_lost: str = ""
+    warnings: list[str] = field(default_factory=list)
+    """Why turns are lost, and what else is undone."""
 
 
 def work_out(
@@ -61,7 +62,7 @@ def work_out(
     rerun.reproduces = not (differs or rerun.corrected or reroll)
     if not rerun.reproduces:
         rerun.differences = _differences(_told(_ruleset(match, old, {}), old), _told(ruleset, new))
-        rerun.why_lost = _replay_later(match, rerun, old, files)
+        rerun.warnings = [*filter(None, (_replay_later(match, rerun, old, files), ending_undone(match)))]
         rerun.lost = match.game.turn - rerun.turns[-1][1].number
     return rerun
 
@@ -79,13 +80,14 @@ def carry_out(match: Match, rerun: Rerun, reason: str) -> None:
     for ruleset, turn in rerun.turns:
         match.store.keep_setup(ruleset.setup)
         turns.keep(match, turn)
-    _resume(match, rerun.number, f"{text} {rerun.why_lost}", reason, unplayed, spent, rerun.differences)
+    _resume(match, rerun.number, " ".join((text, *rerun.warnings)), reason, unplayed, spent, rerun.differences)
 
 
 def roll_back(match: Match, number: int, reason: str) -> None:
     """To the position after that turn."""
     turn, unplayed = match.turn(number), _unplayed(match, number)
-    text = f"The moderator took the game back to the end of turn {number}, undoing {match.game.turn - number}."
+    undone = counted(match.game.turn - number, "turn")
+    text = f"The moderator took the game back to the end of turn {number}, undoing {undone}. {ending_undone(match)}"
     match.store.turns.supersede(match.game.name, number + 1)
     match.move_to(turn)
     _resume(match, number, text, reason, unplayed, True, [])
@@ -97,6 +99,13 @@ def start_afresh(match: Match, text: str, reason: str = "", *, new_dice: bool) -
     unplayed, spent = _unplayed(match, number), new_dice or _next_key_is_spent(match, number)
     match.move_to(match.head)
     _resume(match, number, text, reason, unplayed, spent, [])
+
+
+def ending_undone(match: Match) -> str:
+    outcome = match.game.outcome
+    if not outcome:
+        return ""
+    return f'The ending ("{outcome.text}") is undone, and the secrets published with it stay known.'
 
 
 def _next_key_is_spent(match: Match, head: int) -> bool:
@@ -122,7 +131,7 @@ def _resume(
         if mail.purpose in (Purpose.REPORT, Purpose.ANSWER, Purpose.NOTICE):
             post.cancel(match.desk, mail)
     match.note(text)
-    match.mark_for_archive(0)  # Pages of a finished game hold secrets, and the game may no longer be finished.
+    match.mark_for_archive(first)
     game.news_from = max(first, game.turn - match.desk.house.turns_per_tick)
     changed = section(f"What changed in turn {first}", differences[:_MOST_DIFFERENCES_MAILED])
     for person, seat in match.readers():
@@ -172,12 +181,14 @@ def _again(
 
 def _replay_later(match: Match, rerun: Rerun, old: Turn, files: Mapping[str, str]) -> str:
     """As far as the recorded orders hold. Says why no further."""
-    while old.number < match.game.turn:
+    while True:
         new, following = rerun.turns[-1][1], old.number + 1
+        if old.adjusted and not new.adjusted:
+            return f"The moderator's adjustment after turn {old.number} is undone, and all that followed it."
+        if old.number == match.game.turn:
+            return ""
         if new.status.outcome:
             return f"The game now ends at turn {new.number}."
-        if old.adjusted and not new.adjusted:
-            return f"Turn {following} no longer holds: it began from a position that the moderator had adjusted."
         if new.status.awaited != old.status.awaited or (rerun.chain and following > rerun.chain.last_turn):
             return f"Turn {following} no longer holds: it is not the same turn."
         old = match.turn(following)
@@ -185,7 +196,6 @@ def _replay_later(match: Match, rerun: Rerun, old: Turn, files: Mapping[str, str
             _again(match, rerun, _ruleset(match, old, files), new, old, old.play.sheets)
         except BadOrders:
             return f"Turn {following} no longer holds: its orders don't fit the new position."
-    return ""
 
 
 def _told(ruleset: AnyRuleset, turn: Turn) -> list[str]:

@@ -1,7 +1,7 @@
 """Applies all that a mail says about the turn: to the draft, to an open question, or to neither."""
 
 from pbem.engine import Line
-from pbem.engine.orders import with_standing
+from pbem.engine.orders import texts, with_standing
 from pbem.referee import drafts, questions
 from pbem.referee.commands.table import lapse_offers
 from pbem.referee.exchange import Exchange
@@ -55,7 +55,7 @@ def _amend_draft(exchange: Exchange, match: Match, seat: str) -> None:
     if change.clear:
         match.drafts.pop(seat, None)
     draft = match.draft(seat)
-    known_faults = set(draft.faults)
+    known_faults = draft.faults
     told = exchange.by_moderator or bool(match.store.outbox.count(id=draft.told_in, state=Delivery.SENT))
     drafts.amend(draft, change, _offer(exchange), told)
     if draft.typed or draft.unread or draft.rest:
@@ -66,10 +66,12 @@ def _amend_draft(exchange: Exchange, match: Match, seat: str) -> None:
         if not change.check:
             return
         preview = vantage.preview(vantage.suggest())
-    if not known_faults.issuperset(draft.faults):
+    if not set(known_faults).issuperset(draft.faults):
         draft.told_in = 0
     illegal = {fault.line for fault in draft.illegal}
     exchange.taken = [text for text in exchange.taken if text not in illegal]
+    remaining = {*(fault.line for fault in draft.faults), *texts(draft.planned)}
+    exchange.letter.echo += section("Withdrawn", (fault.line for fault in known_faults if fault.line not in remaining))
     exchange.letter.echo += section("Take care", preview.warnings)
     if change.check or not draft.ready:
         exchange.letter.echo += section("Routes and odds", preview.notes)

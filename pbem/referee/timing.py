@@ -46,10 +46,9 @@ def reminder_lead(timing: Timing) -> int:
 def amend(timing: Timing, words: dict[str, str]) -> Timing:
     """`words` are keyed by TIMING_WORDS."""
     if "deadline" in words:
-        length = read_length(words["deadline"])
-        timing = replace(timing, length=length, grace=min(timing.grace, length // 4))
+        timing = replace(timing, length=read_length(words["deadline"]))
     if "grace" in words:
-        timing = replace(timing, grace=read_length(words["grace"]))
+        timing = replace(timing, chosen_grace=read_length(words["grace"]))
     if "at" in words:
         timing = replace(timing, at=_read_time_of_day(words["at"]))
     if "days" in words:
@@ -98,11 +97,15 @@ def end_of_day(text: str, zone: str, now: int) -> int:
     today = datetime.combine(datetime.fromtimestamp(now, ZoneInfo(zone)).date(), time())
 
     def readings(default: datetime) -> Iterator[datetime]:
-        if text.lower() == "tomorrow":
-            yield default + timedelta(days=1)
+        if span := re.fullmatch(r"([0-9]{1,3}|a) (day|week)s?|tomorrow", text.lower()):
+            yield default + timedelta(days=int((span[1] or "a").replace("a", "1")) * (7 if span[2] == "week" else 1))
+            return
+        default += timedelta(days=text.lower().startswith("next "))
         for dayfirst in (False, not text[:4].isdigit()):
             with suppress(ValueError, ArithmeticError):
-                yield parser.parse(text, default=default, dayfirst=dayfirst, ignoretz=True)
+                yield parser.parse(
+                    re.sub("(?i)^(next|the) ", "", text), default=default, dayfirst=dayfirst, ignoretz=True
+                )
 
     for ahead in (relativedelta(), relativedelta(months=1), relativedelta(years=1)):
         days = {day.date() for day in readings(today + ahead) if 1970 < day.year < 9999}

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from pbem.engine import Setup
 from pbem.engine.ruleset import AnyRuleset
 from pbem.kit.registry import find_ruleset
-from pbem.referee import course, lobby
+from pbem.referee import course, lobby, post
 from pbem.referee.desk import Desk, Refusal
 from pbem.referee.match import Match
 from pbem.referee.people import checked_address, enrol
@@ -98,6 +98,9 @@ def replant(match: Match, text: str) -> None:
     """Takes up a copy of a game. The original may have gone further, so its next keys may be known."""
     game = match.game
     match.mark_for_archive(0)
+    if game.phase is Phase.FORMING:
+        game.chains = [match.fresh_chain(0)]
+        post.tell_table(match, notice=f"{text} Those invited must accept again, in a reply to their invitation.")
     if game.phase in (Phase.FORMING, Phase.OVER):
         return
     if game.suspension:

@@ -13,7 +13,7 @@ from pbem.referee.vantage import PASS, Vantage
 Subject = TypeVar("Subject")
 Action = Callable[..., None]
 
-YES = r"(?:ok|okay|o\.k|yes)(?:,? (?:please|thanks|thank you))?"
+YES = r"(?:ok|okay|o\.k|yes|yep|yeah|yup)(?:[ ,.!-]+(?:go ahead|looks good|play it))?"
 _MESSAGE = re.compile(r"(?:say|tell)\b", re.IGNORECASE)
 _BULLET = re.compile(r"^(?:[-*•]|[0-9]{1,2}[.)]) +")
 
@@ -55,8 +55,9 @@ class Commands(Generic[Subject]):
 
 
 def whole(pattern: str, text: str) -> re.Match[str] | None:
-    """In any case, and with the quotation marks or full stop that people add."""
-    return re.fullmatch(rf"[\"']?(?:{pattern})[\"'.!]*", text, re.IGNORECASE)
+    """In any case, and with the courtesies, punctuation and smileys that people add."""
+    courtesy = r"(?:[ ,.!-]+(?:please|thanks|thank you))?"
+    return re.fullmatch(rf"[\"']?(?:please )?(?:{pattern}){courtesy}[^\w?]{{0,12}}", text, re.IGNORECASE)
 
 
 def statements(lines: Iterable[str]) -> Iterator[str]:
@@ -130,6 +131,9 @@ def take_order(change: Amendment, vantage: Vantage, text: str) -> bool:
 def _refuse_slip(text: str) -> None:
     """Were "chek" ignored as talk, the orders above it would be played."""
     typed = text.casefold().rstrip(".!")
-    for word in ("auto", "pass", "check", "clear", "help", "status", "rules"):
-        if typed.isalpha() and (sorted(typed) == sorted(word) or difflib.get_close_matches(typed, [word], cutoff=0.8)):
+    for word in ("auto", "pass", "check", "clear") if typed.isalpha() else ():
+        may_be_a_name = text.istitle() and len(typed) == len(word)  # Such as Chuck.
+        if sorted(typed) == sorted(word) or (
+            difflib.get_close_matches(typed, [word], cutoff=0.8) and not may_be_a_name
+        ):
             raise OrderError(f'I can\'t make out "{text}".', f'Did you mean "{word}"?')

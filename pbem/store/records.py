@@ -52,8 +52,12 @@ class Timing(Struct, frozen=True, kw_only=True):
     weekdays: tuple[int, ...] = ()
     """Monday is 0. None listed means any."""
     zone: str = "UTC"
-    grace: int = 12 * HOUR
+    chosen_grace: int | None = None
     policy: Policy = Policy.COMPUTER
+
+    @property
+    def grace(self) -> int:
+        return min(12 * HOUR, self.length // 4) if self.chosen_grace is None else self.chosen_grace
 
 
 class Phase(StrEnum):
@@ -118,6 +122,7 @@ class Game(Struct, kw_only=True):
     archive_from: int | None = None
     """The first turn whose archive page is out of date. Past `turn`, only the game's own page is."""
     trouble: str = ""
+    """Why it is held or paused, if only the moderator may let it go on."""
 
 
 class Place(Struct, kw_only=True):

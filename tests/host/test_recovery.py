@@ -40,3 +40,12 @@ def test_a_ruined_database_is_put_aside_and_restored(backed_up, tmp_path):
 def test_a_bad_backup_changes_nothing(backed_up, tmp_path, length):
     backed_up.pbem("restore", backed_up.file((tmp_path / "b.db").read_bytes()[:length]), "--yes", code=1)
     assert backed_up.game().turn == 4
+
+
+def test_a_game_that_had_not_begun_is_restored_with_new_dice(game, tmp_path):
+    game.ann.reply("new duel one cat@example.org")
+    game.pbem("backup", tmp_path / "b.db")
+    invitation, revealed = game.cat.latest(), game.game("one").chains[0].key(0).hex()
+    assert revealed in game.cat.reply("accept")
+    game.pbem("restore", tmp_path / "b.db", "--yes")
+    assert revealed not in game.cat.reply("accept", invitation) and game.game("one").phase == "running"

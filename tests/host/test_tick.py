@@ -128,6 +128,17 @@ def test_a_mail_that_crashes_is_set_aside_and_can_be_retried(game, monkeypatch):
     assert game.played("north")[0] == "axe rest"
 
 
+def test_the_clock_that_a_bad_mail_stopped_runs_again_after_a_good_one(host, monkeypatch):
+    host.new("salamis", "g", sparta="ann@example.org", corinth="bob@example.org")
+    with monkeypatch.context() as patch:
+        patch.setattr(conversation, "answer", lambda *arguments, **thread: 1 / 0)
+        host.ann.post("ok")
+        host.tick(troubled=True)
+    host.ann.reply("ok", host.ann.mails[0])
+    host.wait(84, every=12)
+    assert host.game().turn == 1
+
+
 def failing_for(monkeypatch, address, error):
     send, tries = LocalSender.send, []
 

@@ -185,6 +185,7 @@ def test_what_is_no_length_is_refused(text):
         ("Feb 3rd", "3 Feb 2030"),
         ("5 January", "5 Jan 2031"),
         ("friday", "11 Jan 2030"),
+        ("next Monday", "14 Jan 2030"),
         ("tomorrow", "8 Jan 2030"),
         ("25/1", "25 Jan 2030"),
         ("3rd", "3 Feb 2030"),
@@ -198,3 +199,25 @@ def test_dates(text, day):
 def test_a_doubtful_date_is_refused(text):
     with pytest.raises(Refusal):
         end_of_day(text, "UTC", START)
+
+
+def test_a_player_who_comes_back_gets_his_report_and_a_whole_period(host):
+    host.new("salamis", "g", sparta="ann@example.org", corinth="bob@example.org")
+    host.bob.reply("stop all mail")
+    host.wait(83)
+    host.bob.post("I have returned")
+    host.tick()
+    assert "Your ships" in host.bob.latest() and host.game().deadline == host.now + 3 * DAY
+
+
+def test_the_grace_follows_the_deadline_unless_it_was_chosen():
+    short = amend(Timing(), {"deadline": "1h"})
+    assert (short.grace, amend(short, {"deadline": "7d"}).grace) == (HOUR / 4, 12 * HOUR)
+    assert amend(amend(short, {"grace": "2d"}), {"deadline": "3d"}).grace == 2 * DAY
+
+
+@pytest.mark.parametrize(
+    "line", ["away for 2 weeks", "I'm away until 21 January.", "away 21 Jan", "Away till the 21st"]
+)
+def test_ways_to_say_away(game, line):
+    assert "until the end of Mon 21 Jan 2030" in game.ann.reply(line)

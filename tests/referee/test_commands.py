@@ -219,3 +219,16 @@ def test_only_a_listed_game_can_be_watched_unasked(game):
     game.deliver(fresh_mail("eve@example.net", "watch open"))
     game.tick()
     assert [watcher.game for watcher in game.store.watchers.all()] == ["open"]
+
+
+def test_an_invitation_is_answered_once_and_never_by_a_forger(game):
+    game.ann.reply("new duel one cat@example.org")
+    invitation = game.cat.latest()
+    assert "held" in game.cat.write("no").subject
+    game.cat.reply("accept", invitation)
+    assert "Your shields" in game.cat.reply("no\nstatus", invitation)
+    assert "declined" not in game.ann.latest() and game.game("one").phase == "running"
+
+
+def test_orders_and_stop_all_mail_together_get_their_answer(game):
+    assert "last mail" in (answer := game.ann.reply("ok\nstop all mail")) and "Deadline" not in answer

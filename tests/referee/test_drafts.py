@@ -16,7 +16,22 @@ def test_the_welcome_says_what_the_game_is_and_offers_a_turn(host):
     assert "Waiting for Ann (North)" in other and "Deadline" not in other
 
 
-@pytest.mark.parametrize("word", ["ok", "OK.", "Yes", "okay, thanks!", '"ok"', "auto", "Hi all\nok\nAnn"])
+@pytest.mark.parametrize(
+    "word",
+    [
+        "ok",
+        "OK.",
+        "Yes",
+        "okay, thanks!",
+        '"ok"',
+        "auto",
+        "ok 👍",
+        "Yep :)",
+        "OK, go ahead",
+        "Ok - Ann",
+        "Hi all\nok\nAnn",
+    ],
+)
 def test_one_word_is_a_whole_turn_and_the_report_is_its_only_answer(game, word):
     report = game.ann.reply(word)
     assert game.played("north") == ALL_STRIKE
@@ -101,7 +116,7 @@ def test_clear_empties_the_draft(game):
 def test_an_empty_mail_loses_nothing(game):
     game.ann.reply("axe rest\ncheck")
     answer = game.ann.reply("")
-    assert "I found no orders" in answer and answer.section("Your orders") == ["axe rest"]
+    assert "nothing has changed" in answer and answer.section("Your orders") == ["axe rest"]
 
 
 @pytest.mark.parametrize("line", ["say hello", "block always", "status", "help", "rules", "Good game!"])
@@ -111,9 +126,28 @@ def test_talk_commands_and_standing_orders_never_end_a_turn(game, line):
 
 
 def test_a_corrected_standing_order_releases_the_turn(game):
-    game.ann.reply("ok\naxe")
-    game.ann.reply("block always")
+    game.ann.reply("ok\naxe block always")
+    assert game.ann.reply("block always").section("Withdrawn") == ["axe block always"]
     assert game.game().turn == 1
+
+
+@pytest.mark.parametrize("other", ["block always", "axe rest"])
+def test_an_unrelated_line_does_not_drop_a_faulty_one(game, other):
+    game.ann.reply("axe strike\nspear strike\nsword strke")
+    assert "sword strke" in game.ann.reply(other) and game.game().turn == 0
+
+
+@pytest.mark.parametrize(
+    ("line", "turn"), [("ok, check", 0), ("OK let me think", 0), ("ok, spaer rest", 0), ("ok axe rest", 1)]
+)
+def test_ok_may_share_its_line_with_an_order_but_not_with_talk(game, line, turn):
+    game.ann.reply(line)
+    assert game.game().turn == turn
+
+
+def test_talk_that_begins_like_a_command_is_talk(game):
+    report = game.ann.reply("ok\nWatch out!\nForget it.\nTell me when\nNew year, and I will win\nChuck")
+    assert len(report.section("Ignored, as talk")) == 5 and game.game().turn == 1
 
 
 def test_orders_out_of_turn_are_returned_but_standing_orders_are_kept(game):

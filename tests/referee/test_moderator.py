@@ -116,7 +116,7 @@ def test_an_adjustment_mends_the_present_and_lets_the_past_stand(game):
     assert "earlier position" in game.ann.reply("ok", old)
     game.play(2)
     game.pbem("verify")
-    assert "began from a position that the moderator had adjusted" in game.pbem(
+    assert "adjustment after turn 2 is undone" in game.pbem(
         "rerun", "g", 1, "--orders", f"north={game.file('pass')}", "--dry-run"
     )
 

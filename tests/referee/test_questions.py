@@ -86,3 +86,9 @@ def test_a_turn_that_no_longer_comes_out_as_shown_is_held(asking, duel, monkeypa
     asking.bob.post("a")
     asking.tick(troubled=True)
     assert asking.game().phase == "held" and "no longer comes out as it was shown" in asking.mod.latest()
+
+
+def test_two_answers_are_an_error_but_his_initial_is_not(asking):
+    assert "second answer" in asking.bob.reply("a\nb")
+    asking.bob.reply("a\n\nB")
+    assert list(asking.game().suspension.replies.values()) == ["block"]

@@ -106,9 +106,11 @@ def test_a_reroll_shows_no_dice_beforehand_and_starts_a_new_chain(played):
 def test_a_finished_game_that_is_rolled_back_hides_its_secrets_again(played):
     played.play(6)
     assert played.game().chains[0].hidden_key.hex() in played.archive_text()
+    finished = (first_page := played.home.archive / "games/g/turn-1.html").read_text()
     played.pbem("rollback", "g", 10, "--yes")
     played.tick()
     assert not played.status()["over"] and played.game().chains[-1].hidden_key.hex() not in played.archive_text()
+    assert "axe rest" in finished and "axe rest" not in first_page.read_text()
 
 
 def test_a_mistake_in_corrected_orders_is_named_by_line(played):
@@ -198,3 +200,18 @@ def test_a_damaged_or_newer_export_is_refused(played, tmp_path):
     ]:
         assert error in played.pbem("import", played.file(data), "--name", "h", code=1)
     assert played.store.games.names() == ["g"]
+
+
+def test_undoing_an_ending_is_said_first_and_told_to_the_players(played):
+    played.ann.reply("resign g")
+    assert 'The ending ("Ann (North) resigned.") is undone' in played.pbem("rollback", "g", 6, "--dry-run")
+    assert "is undone" in correct(played, "spear strike\naxe rest", "--yes")
+    played.tick()
+    assert "is undone" in played.bob.latest() and len(played.game().chains) == 2
+
+
+def test_the_moderators_pause_outlasts_a_rollback(played):
+    played.pbem("pause", "g")
+    played.pbem("rollback", "g", 4, "--yes")
+    played.tick()
+    assert "resume game" not in played.ann.latest() and "ask the moderator" in played.ann.reply("resume game")

@@ -86,7 +86,9 @@ def decline(exchange: Exchange) -> None:
     match, person = exchange.game(), exchange.person
     if not exchange.invitation and not (exchange.seat and match.game.phase is Phase.FORMING):
         raise Refusal('No invitation is open. To leave a game in play, reply "resign".')
-    exchange.match = exchange.seat = exchange.invitation = None
+    if exchange.invitation:
+        _invitation(exchange)
+    exchange.match = exchange.seat = None
     exchange.notice(f"You have declined, and will hear no more of {match.game.name}.")
     if match.game.phase is Phase.FORMING:
         lobby.withdraw(match, person)
@@ -123,7 +125,11 @@ def _hand_over(exchange: Exchange, address: str) -> None:
     exchange.notice(f"{address} is invited to take your seat. It stays yours until that is accepted.")
 
 
-@JOINING.add(r"watch ([\w-]+)", "watch NAME", "Get an observer's report of each turn of a listed game.")
+@JOINING.add(
+    r"watch (?!(?:out|me|it|this)\b(?!-))([\w-]+)",
+    "watch NAME",
+    "Get an observer's report of each turn of a listed game.",
+)
 def _watch_listed(exchange: Exchange, name: str) -> None:
     if not exchange.desk.store.games.count(name=name.lower(), listed=True):
         raise Refusal(f'No listed game is called "{name}". The archive has their names.')
@@ -148,10 +154,15 @@ def _watch(exchange: Exchange, match: Match) -> None:
 
 
 def _invitation(exchange: Exchange) -> tuple[Match, Pending]:
+    """Uses it up."""
     invitation, exchange.invitation = exchange.invitation, None
     if not invitation:
         raise Refusal("No invitation is open. Reply to the invitation itself.")
-    return exchange.game(), invitation
+    match = exchange.game()
+    for mail in match.store.outbox.all(game=match.game.name, person=exchange.person.id, pending=invitation):
+        mail.pending = None
+        match.store.outbox.put(mail)
+    return match, invitation
 
 
 def _check_starter(desk: Desk, person: Person) -> None:

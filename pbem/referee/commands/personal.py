@@ -14,7 +14,11 @@ PERSONAL = Commands[Exchange]("About you")
 LONGEST_ABSENCE = 90
 
 
-@PERSONAL.add("away (?:until|till|to) (.{1,40}?)", "away until 5 January", "No deadline runs for you until then.")
+@PERSONAL.add(
+    "(?:i'm |i am |i'll be |i will be )?away (?:(?:until|till?|to|for) |(?=[0-9]))(.{1,60}?)",
+    "away until 5 January",
+    "No deadline runs for you until then.",
+)
 def _away(exchange: Exchange, date: str) -> None:
     desk, person = exchange.desk, exchange.person
     zone = person.zone or (exchange.match.game if exchange.match else desk.house).timing.zone
@@ -40,7 +44,7 @@ def _back(exchange: Exchange) -> None:
     exchange.notice("Welcome back. Deadlines already set stay as they are.")
 
 
-@PERSONAL.add(r"(?:time ?)?zone ([\w/+ -]{1,40})", "zone Europe/Paris", "Show deadlines in your own time zone.")
+@PERSONAL.add(r"(?:time ?)?zone:? ([\w/+ -]{1,40}?)", "zone Europe/Paris", "Show deadlines in your own time zone.")
 def _zone(exchange: Exchange, name: str) -> None:
     person = exchange.person
     person.zone = read_zone(name)
@@ -58,7 +62,11 @@ def _alias(exchange: Exchange, address: str) -> None:
     _prove_address(exchange, address, replaces=False)
 
 
-@PERSONAL.add("stop all mail|unsubscribe", "stop all mail", "Hear no more. The computer plays until you reply again.")
+@PERSONAL.add(
+    "stop all mail",
+    "stop all mail",
+    "Hear no more until you reply again. If others play on, the computer plays for you.",
+)
 def _stop(exchange: Exchange) -> None:
     desk, person = exchange.desk, exchange.person
     for match, seat in seats_of(desk, person):

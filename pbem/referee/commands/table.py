@@ -23,7 +23,9 @@ def _say(exchange: Exchange, message: str) -> None:
     post.tell_table(match, but=exchange.person, talk=talk)
 
 
-@TABLE.add(r"tell ([^ :,]+)[:,]? (.+)", "tell Ann Go left.", "A private message to one player, by name or seat.")
+@TABLE.add(
+    r"tell (?!me |us )([^ :,]+)[:,]? (.+)", "tell Ann Go left.", "A private message to one player, by name or seat."
+)
 def _tell(exchange: Exchange, name: str, message: str) -> None:
     match, seat = exchange.seated()
     others = {other: person for person, other in match.readers() if other and other != seat}
@@ -34,7 +36,11 @@ def _tell(exchange: Exchange, name: str, message: str) -> None:
     post.tell(match, others[named[0]], named[0], talk=talk)
 
 
-@TABLE.add("forget (.+)", "forget WORDS", 'Drop your standing orders that have those words in them, or "forget all".')
+@TABLE.add(
+    r"forget (?!it\b|about )(.+)",
+    "forget WORDS",
+    'Drop your standing orders that have those words in them, or "forget all".',
+)
 def _forget(exchange: Exchange, words: str) -> None:
     match, seat = exchange.in_play()
     place, wanted = match.places[seat], {fold(word) for word in words.split()}
