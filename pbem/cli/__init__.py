@@ -12,7 +12,7 @@ from pbem.cli.ticking import run_tick
 from pbem.engine import SetupError
 from pbem.host.home import Clock, Home
 from pbem.mail.transport import TransportError
-from pbem.referee.desk import Refusal
+from pbem.referee.desk import Refusal, WrongCall
 from pbem.store.database import StoreError, Unusable
 from pbem.store.rows import Damaged
 
@@ -33,7 +33,7 @@ def main(arguments: Sequence[str] | None = None, clock: Clock = time.time) -> No
         if os.environ.get("PBEM_DEBUG"):
             raise
         show(f"pbem: {_explained(error)}", err=True)
-        sys.exit(1)
+        sys.exit(2 if isinstance(error, WrongCall) else 1)
 
 
 def _home_first(arguments: list[str]) -> list[str]:

@@ -1,5 +1,6 @@
 """The commands, in the order of the help. Each imports what it needs when it runs."""
 
+from importlib import metadata
 from pathlib import Path
 from typing import Annotated
 
@@ -8,6 +9,7 @@ import typer
 from pbem.cli import games, history, hosting, moderating, trying
 from pbem.cli.dice import dice
 from pbem.cli.read import read
+from pbem.cli.terminal import show
 from pbem.host.home import Home
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
@@ -28,10 +30,17 @@ for _panel, _commands in _PANELS.items():
         app.command(_command.__name__.partition("_")[0], rich_help_panel=_panel)(_command)
 
 
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        show(f"pbem {metadata.version('pbem')}")
+        raise typer.Exit
+
+
 @app.callback()
 def _choose_home(
     context: typer.Context,
     home: Annotated[Path, typer.Option(envvar="PBEM_HOME", metavar="DIR", help="The host folder.")] = Path(),
+    version: Annotated[bool, typer.Option("--version", callback=_show_version, help="Show the version.")] = False,
 ) -> None:
     """A referee that lives in a mailbox. To see it play, run: pbem demo"""
     context.obj = Home(home, clock=context.obj)

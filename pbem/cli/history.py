@@ -115,11 +115,7 @@ def rerun(
         *plan.warnings,
     ]
     # To see new dice before agreeing to them would be to fish for better.
-    show(
-        *[f"New dice can't be seen beforehand. Up to {counted(later, 'later turn')} may be lost."]
-        if reroll
-        else outcome
-    )
+    show(*[f"New dice can't be seen beforehand. Later turns that may be lost: {later}."] if reroll else outcome)
     if dry_run:
         show("This was a dry run, and nothing was changed.")
         return

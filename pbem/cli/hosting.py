@@ -10,6 +10,7 @@ from pbem.cli.common import Yes, confirm, fail, home_of
 from pbem.cli.terminal import show
 from pbem.cli.ticking import run_tick
 from pbem.kit.text import counted, listed
+from pbem.store.database import is_database
 
 
 def init(
@@ -113,8 +114,8 @@ def backup(
 ) -> None:
     """Copy the database, safely even while a tick runs."""
     home = home_of(context)
-    if file and file.resolve() in (home.database.resolve(), home.config_file.resolve()):
-        fail(f"{file} is in use by the host. Name another file.", 2)
+    if file and file.exists() and (not is_database(file) or file.samefile(home.store.path)):
+        fail(f"{file} exists, and is no earlier backup. Name another file.", 2)
     show(f"Backed up to {home.store.back_up(file)}")
 
 

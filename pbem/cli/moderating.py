@@ -93,7 +93,8 @@ def end(
     """End a game now."""
     from pbem.referee import moderator
 
-    show(f"This ends {looking_at(context, name).game.name}, and its secrets go into the archive.")
+    moderator.check_ending(looking_at(context, name), winner.lower() or None)
+    show(f"This ends {name}, and publishes any secrets that it has.")
     confirm(yes)
     with changing(context, name) as match:
         moderator.end(match, winner.lower() or None, reason)

@@ -10,13 +10,13 @@ from pbem.mail.headers import Headers, dmarc_passed, read_headers
 from pbem.mail.limits import MAX_MESSAGE_BYTES, Unreadable, enforce
 from pbem.mail.reading import typed_lines
 from pbem.mail.slimming import slim
-from pbem.referee import post, reception
+from pbem.referee import holding, post, reception
 from pbem.referee.desk import Desk
 from pbem.referee.match import Match
-from pbem.referee.reception import Received, Verdict, Writing
+from pbem.referee.received import Received, Verdict, Writing
+from pbem.referee.undelivered import bounced
 from pbem.store.database import StoreError
-from pbem.store.letter import Letter
-from pbem.store.records import Arrival, Handling, Purpose, Stage
+from pbem.store.records import Arrival, Handling, Stage
 
 
 def handle(tick: Tick, id: int) -> None:
@@ -52,7 +52,7 @@ def _judge(desk: Desk, arrival: Arrival, headers: Headers, provider: str) -> Ver
         from pbem.mail.bounces import read_bounce
 
         if bounce := read_bounce(arrival.raw):
-            reception.bounced(desk, bounce.message_ids, bounce.reason)
+            bounced(desk, bounce.message_ids, bounce.reason)
         return Handling.IGNORED, "a bounce" if bounce else headers.automatic
     if headers.sender in ("", desk.house.address):
         return Handling.IGNORED, "our own mail" if headers.sender else "no usable sender"
@@ -100,11 +100,8 @@ def _set_aside(desk: Desk, id: int, headers: Headers, trouble: str) -> str:
     if answered and person and answered.person == person.id:
         if answered.game and answered.seat in (match := Match.open(desk, answered.game)).waiting_for:
             match.stop_clock()
-        if post.written_today(desk, person, Purpose.CONFIRM) < post.UNPROVEN_PER_DAY:
-            notice = "Your mail met a fault in the host. It is kept, the moderator is told, and your clock is stopped."
-            letter = Letter(subject="Your mail is held", title="Your mail is held", notices=(notice,))
-            letter.call = "You may also try again, in a reply to your report."
-            post.send(desk, person, Purpose.CONFIRM, letter, in_reply_to=headers.message_id)
+        notice = "Your mail met a fault in the host. It is kept, the moderator is told, and your clock is stopped."
+        holding.warn(desk, person, "Your mail is held", notice, in_reply_to=headers.message_id)
     text = f"Mail {id}, from {headers.sender}, is set aside: {trouble}. Once that is mended, run: pbem retry"
     post.tell_moderator(desk, "A mail is set aside", text)
     return text

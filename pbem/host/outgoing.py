@@ -7,9 +7,10 @@ from pbem.host.transports import sender_of
 from pbem.mail.compose import File, Outgoing, compose
 from pbem.mail.marker import MARKER
 from pbem.mail.transport import Deferred, Refused, Sender, TransportError
-from pbem.referee import clock, codes, post, reception
+from pbem.referee import clock, codes, post
 from pbem.referee.match import Match
 from pbem.referee.timing import shown
+from pbem.referee.undelivered import undeliverable
 from pbem.reports.letters import Press
 from pbem.reports.links import turn_path
 from pbem.store.database import StoreError
@@ -126,6 +127,6 @@ def _give_up(tick: Tick, mail: Mail, reason: str, *, refused: bool) -> None:
         mail.state, mail.error = Delivery.FAILED, reason
         desk.store.outbox.put(mail)
         if refused:
-            reception.undeliverable(desk, mail, reason)
+            undeliverable(desk, mail, reason)
         elif mail.purpose is not Purpose.MODERATOR:
             post.tell_moderator(desk, "A mail could not be written", text)

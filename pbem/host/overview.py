@@ -8,7 +8,7 @@ from pbem.host.home import Home
 from pbem.kit.text import counted, listed
 from pbem.referee.match import Match
 from pbem.referee.timing import in_words, shown
-from pbem.store.records import Arrival, Delivery, Handling, Phase, Stage, Turn
+from pbem.store.records import DAY, Arrival, Delivery, Handling, Phase, Stage, Turn
 
 _MOST_LISTED = 20
 
@@ -33,7 +33,7 @@ def host_facts(home: Home) -> dict[str, Any]:
     store = home.store
     return {
         "games": [game_facts(Match.open(home.desk(), name)) for name in store.games.names()],
-        "held_mail": store.inbox.count(state=Handling.HELD),
+        "held_mail": len(_held(home)),
         "failed_mail": store.inbox.count(state=Handling.FAILED) + store.outbox.count(state=Delivery.FAILED),
         "queued_mail": store.outbox.count(state=Delivery.QUEUED),
         "last_good_tick": store.facts.time("good tick") or None,
@@ -83,8 +83,8 @@ def host_lines(home: Home) -> Iterator[str]:
     yield from (game_line(Match.open(home.desk(), name)) for name in names)
     if not names:
         yield "There are no games. Start one with: pbem new"
-    for state in (Handling.HELD, Handling.FAILED):
-        yield from (arrival_line(arrival, zone) for arrival in store.inbox.latest(_MOST_LISTED, state=state))
+    for arrival in (*_held(home), *store.inbox.latest(_MOST_LISTED, state=Handling.FAILED)):
+        yield arrival_line(arrival, zone)
     for mail in store.outbox.latest(_MOST_LISTED, state=Delivery.FAILED):
         yield f"FAILED: a mail to {mail.to}: {mail.error} To try again: pbem retry"
     yield from (f"BOUNCES: {person.address}: {person.bounced}" for person in store.people.all() if person.bounced)
@@ -94,6 +94,12 @@ def host_lines(home: Home) -> Iterator[str]:
         yield f"The last tick FAILED: {failure}"
     last = store.facts.time("good tick")
     yield f"Last good tick: {f'{shown(last, zone)}, {in_words(max(0, home.now() - last))} ago' if last else 'none'}."
+
+
+def _held(home: Home) -> list[Arrival]:
+    """A mail that nobody has confirmed in a fortnight is no longer news."""
+    held = home.store.inbox.latest(_MOST_LISTED, state=Handling.HELD)
+    return [arrival for arrival in held if arrival.arrived > home.now() - 14 * DAY]
 
 
 def arrival_line(arrival: Arrival, zone: str) -> str:

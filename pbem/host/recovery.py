@@ -10,10 +10,8 @@ from pbem.referee import post
 from pbem.referee.desk import Refusal
 from pbem.referee.match import Match
 from pbem.referee.transfer import replant
-from pbem.store.database import Store, StoreError, Unusable
+from pbem.store.database import Store, StoreError, Unusable, is_database
 from pbem.store.records import Delivery, Handling
-
-_SQLITE = b"SQLite format 3\0"
 
 
 def retry(home: Home) -> tuple[int, int]:
@@ -33,9 +31,8 @@ def retry(home: Home) -> tuple[int, int]:
 
 def restore(home: Home, backup: Path) -> Path | None:
     """Gives the place where the database that it replaces is kept. All is made ready in a copy first."""
-    with backup.open("rb") as file:
-        if file.read(len(_SQLITE)) != _SQLITE:
-            raise Refusal(f"{backup} is no backup. Name a file that `pbem backup` wrote, or one from backups/.")
+    if not is_database(backup):
+        raise Refusal(f"{backup} is no backup. Name a file that `pbem backup` wrote, or one from backups/.")
     with tempfile.TemporaryDirectory(dir=home.folder) as folder:
         copy = Path(shutil.copyfile(backup, Path(folder) / backup.name))
         copy.chmod(0o600)

@@ -44,10 +44,11 @@ def mail_sent(match: Match, mail: Mail, deadline: int | None) -> None:
             match.game.stage = Stage.FRESH
 
 
-def start_if_stopped(match: Match) -> None:
-    """A mail that was set aside stopped the clock, and one that is handled starts it again."""
+def review_deadline(match: Match, *, shorten: bool) -> None:
+    """Starts a clock that a bad mail stopped. With `shorten`, takes back what was allowed for an absence now past."""
     game = match.game
-    if game.phase is Phase.RUNNING and game.timing.length and game.deadline is None and match.waiting_for:
+    running = game.phase is Phase.RUNNING and game.timing.length and match.waiting_for
+    if running and (game.deadline is None or (shorten and game.deadline > full_deadline(match))):
         game.deadline = full_deadline(match)
 
 
@@ -72,6 +73,7 @@ def cover(match: Match, seat: str) -> None:
     if match.game.suspension:
         questions.silence(match.game.suspension, seat)
         return
+    match.lapse_offers(seat)
     draft = match.drafts[seat] = match.draft(seat)
     passes = match.game.timing.policy is Policy.PASS and not match.places[seat].autopilot
     draft.rest = draft.rest or (PASS if passes else CARETAKER)
@@ -130,10 +132,11 @@ def _begin_grace(match: Match, late: list[str]) -> None:
 
 def _default(match: Match, seat: str) -> None:
     place, person = match.places[seat], match.player(seat)
+    wrote = match.draft(seat).submitted and not match.game.suspension
     cover(match, seat)
     if place.autopilot or not person:
         return
-    place.misses += 1
+    place.misses += not wrote
     match.note(f"{match.who(seat)} missed the deadline.")
     post.tell(
         match, person, seat, notice="You missed the deadline, so the turn went on without the rest of your orders."

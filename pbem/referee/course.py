@@ -1,7 +1,7 @@
 """What changes the course of a game from outside its rules: pauses, endings and new players."""
 
 from pbem.engine import Outcome
-from pbem.referee import post, reporting
+from pbem.referee import clock, post, reporting
 from pbem.referee.match import Match
 from pbem.store.records import Delivery, Person, Phase
 
@@ -46,6 +46,7 @@ def seat_player(match: Match, seat: str, person: Person | None) -> None:
         post.cancel(match.desk, mail)
     place.person, place.accepted, place.resigned = person.id if person else None, True, False
     place.misses, place.autopilot, place.votes = 0, False, frozenset()
+    clock.review_deadline(match, shorten=bool(before and before.away_until > match.desk.now))
     text = f"{person.called if person else 'The computer'} takes over from {was}."
     post.announce(match, text, but=person)
     if before and before.id not in (reader.id for reader, _ in match.readers()):

@@ -19,6 +19,10 @@ class Refusal(Exception):
     """What was asked can't be done. The message says why, and what to do instead."""
 
 
+class WrongCall(Refusal):
+    """It names something that can't exist."""
+
+
 class House(Struct, frozen=True, kw_only=True):
     address: str
     moderator: str

@@ -25,6 +25,7 @@ class Amendment:
     """The answer to the question at which the turn has stopped."""
     ok: bool = False
     rest: str = ""
+    forgot: bool = False
     check: bool = False
     clear: bool = False
 

@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from pbem.engine import Setup
 from pbem.engine.dice import Chain
 from pbem.referee import post, turns
-from pbem.referee.desk import Desk, Refusal
+from pbem.referee.desk import Desk, Refusal, WrongCall
 from pbem.referee.match import Match
 from pbem.referee.people import checked_address, enrol
 from pbem.referee.timing import in_words
@@ -21,7 +21,7 @@ _INVITATIONS_PER_DAY = 100
 def checked_name(desk: Desk, name: str) -> str:
     """A name goes into subjects, file names and links."""
     if not re.fullmatch(r"[a-z0-9][a-z0-9_-]{0,39}", name.lower()):
-        raise Refusal(f'A game can\'t be called "{name}". Use up to 40 letters, digits and hyphens, like troy-17.')
+        raise WrongCall(f'A game can\'t be called "{name}". Use up to 40 letters, digits and hyphens, like troy-17.')
     if desk.store.games.count(name=name.lower()):
         raise Refusal(f"There is a game called {name.lower()} already. Choose another name.")
     return name.lower()

@@ -10,7 +10,7 @@ from pbem.engine.dice import Chain
 from pbem.engine.ruleset import AnyRuleset
 from pbem.engine.turn import load
 from pbem.kit.text import listed
-from pbem.referee.desk import Desk, Refusal
+from pbem.referee.desk import Desk, Refusal, WrongCall
 from pbem.referee.timing import reminder_lead
 from pbem.referee.vantage import Vantage
 from pbem.store.records import Draft, Game, Note, Person, Phase, Policy, Stage, Turn
@@ -70,7 +70,7 @@ class Match:
 
     def seat_named(self, seat: str) -> str:
         if seat.lower() not in self.places:
-            raise Refusal(f'{self.game.name} has no seat "{seat}". Its seats are {listed(self.places)}.')
+            raise WrongCall(f'{self.game.name} has no seat "{seat}". Its seats are {listed(self.places)}.')
         return seat.lower()
 
     def player(self, seat: str) -> Person | None:
@@ -111,6 +111,11 @@ class Match:
         if self.places[seat].autopilot and any(map(self.attended, self.places)):
             return False  # With everyone absent the game keeps to its deadlines, and doesn't race to its end.
         return not self.drafts[seat].ready if seat in self.drafts else seat not in self.game.status.delegated
+
+    def lapse_offers(self, seat: str) -> None:
+        """To play on without agreeing to a draw or a pause is to decline it."""
+        for place in self.places.values():
+            place.votes &= self.places[seat].votes
 
     def note(self, text: str) -> None:
         """Adds a line to the public log."""

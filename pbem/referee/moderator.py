@@ -6,10 +6,11 @@ from pbem.engine import Outcome
 from pbem.engine.turn import load, save
 from pbem.kit.text import listed
 from pbem.referee import clock, course, lobby, post, reporting, rerun, turns
-from pbem.referee.desk import Refusal
+from pbem.referee.desk import Refusal, WrongCall
 from pbem.referee.match import Match
 from pbem.referee.timing import in_words, on_schedule, shown
-from pbem.store.records import Person, Phase, Stage, Timing
+from pbem.store.letter import Letter
+from pbem.store.records import Person, Phase, Purpose, Stage, Timing
 
 
 def extend(match: Match, length: int) -> int:
@@ -36,7 +37,7 @@ def change_settings(match: Match, timing: Timing, is_listed: bool) -> None:
 
 
 def pause(match: Match, reason: str) -> None:
-    text = _because("The moderator paused the game.", reason)
+    text = post.because("The moderator paused the game.", reason)
     course.pause(_expect(match, Phase.RUNNING, Phase.PAUSED), text)
     match.game.trouble = text
 
@@ -79,14 +80,23 @@ def resend(match: Match, seat: str | None) -> list[Person]:
     return [person for person, _ in readers]
 
 
+def check_ending(match: Match, winner: str | None) -> None:
+    _expect(match, Phase.FORMING, Phase.RUNNING, Phase.PAUSED, Phase.HELD)
+    if winner and winner not in match.ruleset.spec.sides:
+        raise WrongCall(f'"{winner}" is no side. Name {listed(match.ruleset.spec.sides, "or")}.')
+
+
 def end(match: Match, winner: str | None, reason: str) -> None:
-    if _expect(match, Phase.FORMING, Phase.RUNNING, Phase.PAUSED, Phase.HELD).game.phase is Phase.FORMING:
+    check_ending(match, winner)
+    if match.game.phase is Phase.FORMING:
+        title = f"{match.game.name} is called off"
+        letter = Letter(subject=title, title=title, notices=(post.because("The moderator called it off.", reason),))
+        for person, _ in match.readers():
+            post.send(match.desk, person, Purpose.NOTICE, letter)
         lobby.discard(match)
         return
-    if winner and winner not in match.ruleset.spec.sides:
-        raise Refusal(f'"{winner}" is no side. Name {listed(match.ruleset.spec.sides, "or")}.')
     verdict = f"The moderator ended the game{f' in favour of the {winner.title()}' if winner else ''}."
-    course.end(match, Outcome(winner, _because(verdict, reason)))
+    course.end(match, Outcome(winner, post.because(verdict, reason)))
 
 
 def checked_position(match: Match, edited: str) -> bytes:
@@ -123,7 +133,3 @@ def _expect(match: Match, *phases: Phase) -> Match:
     if game.phase not in phases:
         raise Refusal(f"{game.name} is {game.phase}, and this needs it {listed(phases, 'or')}. See: pbem status")
     return match
-
-
-def _because(text: str, reason: str) -> str:
-    return f"{text} The reason: {reason.rstrip('.')}." if reason else text

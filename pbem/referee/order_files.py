@@ -64,7 +64,8 @@ def enter_orders(match: Match, seat: str, file: OrderFile) -> str:
         game=game.name, seat=seat, position=game.position, offer=offer,
     )  # fmt: skip
     exchange = Exchange(match.desk, person, shown, by_moderator=True)
-    exchange.in_play()
+    if not exchange.playing:
+        raise Refusal(f"{game.name} is {game.phase}, so it takes no orders.")
     for _, text in file.statements():
         conversation.take(exchange, text)
     if offer is None and exchange.change.moves:
@@ -73,9 +74,11 @@ def enter_orders(match: Match, seat: str, file: OrderFile) -> str:
         )
     settle(exchange)
     file.refuse(match.vantage(seat), (*exchange.letter.faults, *match.draft(seat).faults), exchange.ignored)
+    notes = [item.text for part in exchange.letter.echo for item in part.items]
+    if exchange.change == drafts.Amendment(check=True, for_this_turn=exchange.taken):
+        return "\n".join((*notes, "Nothing was changed."))
     exchange.notice("The moderator entered orders for you.")
     match.note(f"The moderator entered orders for {match.who(seat)}.")
-    notes = [item.text for part in exchange.letter.echo for item in part.items]
     conversation.answer(exchange)
     return "\n".join((*notes, _standing_of(match, seat)))
 
@@ -96,4 +99,6 @@ def corrected_sheet(vantage: Vantage, file: OrderFile) -> Sheet:
     drafts.amend(draft, change, vantage.suggest() if change.ok else (), told=False)
     vantage.assess(draft)
     file.refuse(vantage, draft.faults, ignored)
+    if not change.moves:
+        raise Refusal(f'{file.name} must hold all the seat\'s orders for that turn. For none, write "pass".')
     return vantage.sheet(draft.planned)

@@ -93,3 +93,7 @@ def tell_moderator(desk: Desk, title: str, *paragraphs: str) -> None:
     if desk.house.moderator:
         letter = Letter(subject=f"[pbem] {title}", title=title, notices=paragraphs)
         send(desk, enrol(desk, desk.house.moderator), Purpose.MODERATOR, letter)
+
+
+def because(text: str, reason: str) -> str:
+    return f"{text.strip()} The reason: {reason.strip().rstrip('.')}." if reason.strip() else text.strip()

@@ -93,7 +93,7 @@ def _offer_orders(match: Match, draft: Draft, letter: Letter) -> tuple[Line, ...
     if draft.faults:
         letter.call = (
             f"Nothing has been played: {counted(len(draft.faults), 'line needs', 'lines need')} mending. "
-            'Reply with just the corrections, or "ok" to play the orders below as they stand.'
+            'Reply with just the corrections, or "ok" to drop what is wrong and play the orders below.'
         )
     elif draft.ready:
         letter.call = f"Your orders are in. {_waiting(match)}"

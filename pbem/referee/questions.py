@@ -69,7 +69,7 @@ def lettered(question: Question) -> dict[str, Choice]:
 
 def read_reply(suspension: Suspension, question: Question, text: str) -> tuple[Choice, bool] | None:
     """The choice that a line makes, by letter or by name, and whether it is for always."""
-    plain, always = re.subn(r"[ ,]+always$", "", text.casefold().strip(" .!"))
+    plain, always = re.subn(r"[ ,]+always$", "", re.sub(r"[ ,]+(please|thanks)$", "", text.casefold().strip(" .!")))
     choices = lettered(question)
     if found := re.fullmatch(r"(?:q?([0-9]{1,4}))? ?\(?(([a-z])\3*)(?:\).*)?", plain):
         if found[1] and int(found[1]) != number(suspension):

@@ -5,61 +5,24 @@ and his registered address is asked.
 """
 
 import re
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from functools import partial
-from typing import Any, NamedTuple
 
 from pbem.engine.orders import texts
-from pbem.referee import clock, codes, conversation, post
-from pbem.referee.commands.personal import add_address
+from pbem.referee import clock, codes, conversation, holding, post
+from pbem.referee.commands.joining import JOINING
+from pbem.referee.commands.personal import PERSONAL, add_address
 from pbem.referee.desk import Desk
 from pbem.referee.drafts import merged
 from pbem.referee.exchange import Exchange
 from pbem.referee.people import enrol, public_name, seats_of
 from pbem.referee.prompts import section
+from pbem.referee.received import Received, Verdict, Writing
 from pbem.referee.words import YES, statements, whole
 from pbem.store.letter import Letter
-from pbem.store.records import Delivery, Handling, Mail, Pending, Person, Purpose
+from pbem.store.records import Delivery, Handling, Mail, Person, Purpose
 
-
-class Writing(NamedTuple):
-    lines: Sequence[str] = ()
-    doubts: Sequence[str] = ()
-    passed_over: Sequence[str] = ()
-    """Orders in a signature, or in the quote of some other mail."""
-    kept: Sequence[str] = ()
-    """If he edited the quoted suggestion, the lines of it that he left standing."""
-
-
-Reader = Callable[[str, Sequence[str], Callable[[str], bool]], Writing]
-"""It is given the text that we sent, the orders offered in it, and a test for orders."""
-
-Verdict = tuple[Handling, str]
-
-_MOST_REFERENCES = 8
 _OPEN_TO_ALL = r"help|(?:new|watch) \w.*"
-
-
-@dataclass(frozen=True, kw_only=True)
-class Received:
-    arrival: int
-    sender: str
-    sender_name: str
-    recipients: Sequence[str]
-    subject: str
-    message_id: str
-    in_reply_to: str
-    references: Sequence[str]
-    junk: bool
-    vouched: bool
-    """It passed whatever check of the sender's domain the host requires."""
-    read: Reader
-
-    @property
-    def thread(self) -> dict[str, Any]:
-        references = (*self.references[-_MOST_REFERENCES:], self.message_id)
-        return {"in_reply_to": self.message_id, "references": tuple(filter(None, references))}
+_NOT_PLAYED = "A mail was not played"
 
 
 def answered_by(desk: Desk, in_reply_to: str, subject: str) -> Mail | None:
@@ -75,7 +38,9 @@ def receive(desk: Desk, mail: Received) -> Verdict:
             return Handling.IGNORED, "junk, or not vouched for, and no reply code"
         return _without_code(desk, mail, sender, answered if owner and owner == sender else None)
     if not mail.vouched:
-        _warn(desk, owner, "A mail brought back your reply code but failed this host's DMARC check")
+        holding.warn(
+            desk, owner, _NOT_PLAYED, "A mail brought back your reply code but failed this host's DMARC check."
+        )
         return Handling.HELD, "failed the DMARC check"
     if answered.purpose is Purpose.NEW_ADDRESS:
         return _new_address(desk, mail, owner, answered)
@@ -83,27 +48,13 @@ def receive(desk: Desk, mail: Received) -> Verdict:
     if owner == sender or (answered.pending and answered.pending.sender == mail.sender and not sender):
         return _proven(desk, mail, owner, answered)
     if sender and answered.game and desk.store.places.count(game=answered.game, person=sender.id):
-        _warn(desk, owner, "Another player's mail brought back your reply code")
-        _warn(desk, sender, "Your mail brought back a reply code that is not yours")
+        holding.warn(desk, owner, _NOT_PLAYED, "Another player's mail brought back your reply code.")
+        holding.warn(desk, sender, _NOT_PLAYED, "Your mail brought back a reply code that is not yours.")
         return Handling.HELD, "another player's reply code"
     exchange = Exchange(desk, owner, answered)
-    return _hold(exchange, mail, _read(exchange, mail), f"It came from {mail.sender}, which is not your address.")
-
-
-def bounced(desk: Desk, headers: Sequence[str], reason: str) -> None:
-    for mail in codes.mails_named(desk.store, *headers)[:1]:
-        undeliverable(desk, mail, codes.without_codes(desk.store, reason))
-
-
-def undeliverable(desk: Desk, mail: Mail, reason: str) -> None:
-    person = desk.store.people.get(mail.person)
-    if person and person.address == mail.to and not person.bounced:
-        person.bounced = reason or "no reason was given"
-        desk.store.people.put(person)
-        if person.address != desk.house.moderator:
-            mend = "Once the address works, run: pbem resend NAME. To change it: pbem replace NAME SEAT ADDRESS"
-            about = f"A mail about {mail.game}" if mail.game else "A mail"
-            post.tell_moderator(desk, f"Mail to {mail.to} bounces", f"{about} came back: {person.bounced}", mend)
+    return holding.hold(
+        exchange, mail, _read(exchange, mail), f"It came from {mail.sender}, which is not your address."
+    )
 
 
 def _read(exchange: Exchange, mail: Received) -> Writing:
@@ -128,38 +79,20 @@ def _proven(desk: Desk, mail: Received, person: Person, answered: Mail) -> Verdi
     lines = writing.lines
     if writing.doubts:
         _retire_if_copied(exchange, mail)
-        return _hold(exchange, mail, writing, "")
+        return holding.hold(exchange, mail, writing)
     if answered.purpose is Purpose.CONFIRM and answered.pending:
-        exchange, lines = _confirmed(exchange, answered, answered.pending, list(statements(lines)))
+        if not (confirmed := holding.confirm(exchange, mail, answered, list(statements(lines)))):
+            return Handling.DONE, ""
+        exchange, lines = confirmed
+    was_away = person.away_until > desk.now
     conversation.welcome_back(exchange)
     _retire_if_copied(exchange, mail)
     conversation.converse(exchange, lines)
     if exchange.match and exchange.playing:
-        clock.start_if_stopped(exchange.match)
+        clock.review_deadline(exchange.match, shorten=was_away)
     exchange.letter.echo += section("Ignored, as part of a quote or signature", writing.passed_over)
     conversation.answer(exchange, **mail.thread)
     return Handling.DONE, ""
-
-
-def _confirmed(exchange: Exchange, asked: Mail, pending: Pending, lines: list[str]) -> tuple[Exchange, list[str]]:
-    """His "yes" brings in the held lines, as a reply to the mail that they first answered."""
-    desk, person = exchange.desk, exchange.person
-    word = next((text for text in lines if whole(rf"(?:{YES})(?:,? always)?|no", text)), None)
-    if word is None:
-        return exchange, lines
-    lines.remove(word)
-    asked.pending = None
-    desk.store.outbox.put(asked)
-    if held := desk.store.inbox.get(pending.arrival):
-        held.state = Handling.IGNORED if whole("no", word) else Handling.DONE
-        desk.store.inbox.put(held)
-    if whole("no", word):
-        exchange.notice("The held mail is dropped.")
-        return exchange, lines
-    exchange = Exchange(desk, person, desk.store.outbox.get(pending.answers) or asked)
-    if "always" in word.lower() and pending.sender:
-        exchange.notice(add_address(desk, person, pending.sender))
-    return exchange, [*pending.lines, *lines]
 
 
 def _without_code(desk: Desk, mail: Received, person: Person | None, retired: Mail | None) -> Verdict:
@@ -172,12 +105,19 @@ def _without_code(desk: Desk, mail: Received, person: Person | None, retired: Ma
         person = enrol(desk, mail.sender, mail.sender_name, known=mail.sender == desk.house.moderator)
     exchange = Exchange(desk, person, retired or _likely_answered(desk, mail, person))
     writing = _read(exchange, mail)
-    if writing.doubts or not all(conversation.is_harmless(exchange, text) for text in statements(writing.lines)):
-        return _hold(exchange, mail, writing, "It had no live reply code, so anyone could have sent it.")
-    for text in statements(writing.lines):
-        conversation.take(exchange, text)
+    typed = list(statements(writing.lines))
+    acts = [text for text in typed if not conversation.is_harmless(exchange, text)]
+    if not exchange.match:
+        acts = [text for text in acts if PERSONAL.find(text) or JOINING.find(text)]
+    if acts or writing.doubts:
+        return holding.hold(exchange, mail, writing, "It had no live reply code, so anyone could have sent it.")
+    for text in typed:
+        if conversation.is_harmless(exchange, text):
+            conversation.take(exchange, text)
+        else:
+            exchange.ignored.append(text)
     if not exchange.match and not exchange.taken:
-        exchange.notice("I can't tell which game you mean, so nothing has changed. Reply to one of its reports.")
+        exchange.notice("I can't tell which game or seat you mean, so nothing has changed. Reply to its report.")
     conversation.answer(exchange, Purpose.CONFIRM, **mail.thread)
     return Handling.DONE, ""
 
@@ -194,44 +134,6 @@ def _likely_answered(desk: Desk, mail: Received, person: Person) -> Mail | None:
     his = {"game": match.game.name, "seat": seat, "person": person.id, "state": Delivery.SENT}
     outbox = desk.store.outbox
     return outbox.last(**his, purpose=Purpose.REPORT) or outbox.last(**his, purpose=Purpose.INVITATION)
-
-
-def _hold(exchange: Exchange, mail: Received, writing: Writing, why: str) -> Verdict:
-    desk, person, answered, lines = exchange.desk, exchange.person, exchange.answered, writing.lines
-    reason = " ".join(filter(None, (why, *writing.doubts)))
-    purpose = Purpose.CONFIRM if why or lines else Purpose.ANSWER
-    limit = post.UNPROVEN_PER_DAY if why else desk.house.answers_per_day
-    if post.written_today(desk, person, purpose) >= limit:
-        return Handling.HELD, reason
-    elsewhere = desk.store.person_at(mail.sender) != person
-    letter = Letter(subject="Your mail is held", title="Your mail is held", notices=exchange.letter.notices)
-    letter.notices += (f"Nothing was done. {reason}",)
-    fields = {} if elsewhere else mail.thread
-    if lines:
-        letter.call = 'If the lines below are what you meant, reply "yes". If not, reply "no", or ignore this.'
-        letter.call += ' "yes always" also lets you write from that address in future.' if elsewhere else ""
-        letter.echo = section("Held lines", lines)
-        fields["pending"] = Pending(
-            arrival=mail.arrival,
-            sender=mail.sender if elsewhere else "",
-            lines=tuple(lines),
-            answers=answered.id if answered else 0,
-        )
-    else:
-        letter.call = "To give orders, reply to this mail with each on a line of its own."
-    if exchange.match and answered:
-        post.send_in(exchange.match, person, exchange.seat, purpose, letter, position=answered.position, **fields)
-    else:
-        post.send(desk, person, purpose, letter, **fields)
-    return Handling.HELD, reason
-
-
-def _warn(desk: Desk, person: Person, what: str) -> None:
-    if post.written_today(desk, person, Purpose.CONFIRM) < post.UNPROVEN_PER_DAY:
-        letter = Letter(subject="A mail was not played", title="A mail was not played")
-        letter.notices = (f"{what}, so nothing was done.",)
-        letter.call = "To give orders, reply to your own report, from the address to which it was sent."
-        post.send(desk, person, Purpose.CONFIRM, letter)
 
 
 def _new_address(desk: Desk, mail: Received, person: Person, asked: Mail) -> Verdict:

@@ -74,7 +74,9 @@ def title(match: Match) -> str:
 def subject(match: Match, seat: str | None) -> str:
     if seat not in match.waiting_for or match.game.phase is not Phase.RUNNING:
         return title(match)
-    return f"{title(match)}: {'a question for you' if match.game.suspension else 'your move'}"
+    alike = [place for place in match.places.values() if seat and place.person == match.places[seat].person]
+    whose = f" ({match.ruleset.spec.seat(seat).title})" if seat and len(alike) > 1 else ""
+    return f"{title(match)}{whose}: {'a question for you' if match.game.suspension else 'your move'}"
 
 
 def show_position(match: Match, seat: str | None, letter: Letter) -> None:

@@ -123,7 +123,7 @@ def _resume(
     differences: list[str],
 ) -> None:
     game = match.game
-    text = " ".join(filter(None, (text.strip(), reason and f"The reason: {reason}")))
+    text = post.because(text, reason)
     if new_dice and not game.outcome:
         game.chains.append(match.fresh_chain(game.turn + 1))
         text += f" Play goes on from turn {game.turn + 1} with a new chain of dice."

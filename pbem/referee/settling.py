@@ -3,7 +3,6 @@
 from pbem.engine import Line
 from pbem.engine.orders import texts, with_standing
 from pbem.referee import drafts, questions
-from pbem.referee.commands.table import lapse_offers
 from pbem.referee.exchange import Exchange
 from pbem.referee.match import Match
 from pbem.referee.prompts import section
@@ -27,6 +26,12 @@ def settle(exchange: Exchange) -> None:
         _set_aside(exchange, match, seat, "It is not your move. Only standing orders can be given now.")
     else:
         _amend_draft(exchange, match, seat)
+    if (
+        (change.standing or change.forgot)
+        and game.suspension
+        and game.suspension.sheets[seat].standing != texts(place.standing)
+    ):
+        exchange.notice("A turn is under way, so this change to your standing orders counts from the next.")
 
 
 def _set_aside(exchange: Exchange, match: Match, seat: str, reason: str) -> None:
@@ -46,7 +51,7 @@ def _offer(exchange: Exchange) -> tuple[Line, ...]:
     offer = exchange.answered.offer if exchange.answered else None
     if offer is None and exchange.change.ok:
         exchange.change.ok = False
-        exchange.notice('The mail that you answered offered no orders, so "ok" played nothing.')
+        exchange.notice('The mail that you answered offered no orders, so your "ok" was not taken for any.')
     return offer or ()
 
 
@@ -76,7 +81,7 @@ def _amend_draft(exchange: Exchange, match: Match, seat: str) -> None:
     if change.check or not draft.ready:
         exchange.letter.echo += section("Routes and odds", preview.notes)
     if change.moves and draft.ready:
-        lapse_offers(match, seat)
+        match.lapse_offers(seat)
 
 
 def _answer_question(exchange: Exchange, match: Match, seat: str, suspension: Suspension) -> None:

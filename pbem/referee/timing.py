@@ -67,7 +67,11 @@ def read_length(text: str) -> int:
     if plain in ("0", "none", "never"):
         return 0
     parts = [
-        [int(number) * seconds for name, seconds in _UNITS.items() if name.startswith(unit.replace("mins", "min"))]
+        [
+            int(number) * seconds
+            for name, seconds in _UNITS.items()
+            if name.startswith({"mins": "m", "hr": "h", "hrs": "h"}.get(unit, unit))
+        ]
         for number, unit in re.findall(r"([0-9]+) *([a-z]+)", plain)
     ]
     if not re.fullmatch(r"([0-9]{1,7} *[a-z]+ *)+", plain) or not all(parts):

@@ -38,6 +38,11 @@ class Unusable(Exception):
     """The file is not a database that this release can open."""
 
 
+def is_database(path: Path) -> bool:
+    with path.open("rb") as file:
+        return file.read(16) == b"SQLite format 3\0"
+
+
 def setup_id(setup: Setup) -> str:
     return digest(save(setup))
 

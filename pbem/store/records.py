@@ -111,7 +111,7 @@ class Game(Struct, kw_only=True):
     """The first of the turns that the latest report tells."""
     position: int = 0
     """Grows whenever the players are shown something new to answer. Reply codes are bound to it."""
-    status: Status = Status("Waiting for players")
+    status: Status = Status("Not begun")
     outcome: Outcome | None = None
     """The rules' verdict, or an ending by resignation, agreement or the moderator."""
     suspension: Suspension | None = None

@@ -43,9 +43,16 @@ def test_a_bad_backup_changes_nothing(backed_up, tmp_path, length):
 
 
 def test_a_game_that_had_not_begun_is_restored_with_new_dice(game, tmp_path):
-    game.ann.reply("new duel one cat@example.org")
+    game.ann.post("new duel one cat@example.org")
+    game.tick()
     game.pbem("backup", tmp_path / "b.db")
     invitation, revealed = game.cat.latest(), game.game("one").chains[0].key(0).hex()
     assert revealed in game.cat.reply("accept")
     game.pbem("restore", tmp_path / "b.db", "--yes")
     assert revealed not in game.cat.reply("accept", invitation) and game.game("one").phase == "running"
+
+
+def test_a_backup_overwrites_only_an_earlier_backup(backed_up, tmp_path):
+    backed_up.pbem("backup", tmp_path / "b.db")
+    for file in (backed_up.file("precious"), backed_up.home.database):
+        assert "no earlier backup" in backed_up.pbem("backup", file, code=2)

@@ -221,3 +221,11 @@ def test_the_grace_follows_the_deadline_unless_it_was_chosen():
 )
 def test_ways_to_say_away(game, line):
     assert "until the end of Mon 21 Jan 2030" in game.ann.reply(line)
+
+
+@pytest.mark.parametrize("line", ["back", "ok"])
+def test_an_absence_holds_the_table_only_while_he_is_away_and_awaited(host, line):
+    host.new("salamis", "g", sparta="ann@example.org", corinth="bob@example.org")
+    host.ann.reply("away until 1 March")
+    host.ann.reply(line)
+    assert host.game().deadline == host.now + 3 * DAY

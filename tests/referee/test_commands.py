@@ -10,6 +10,11 @@ from tests.harness import fresh_mail
 ROWS = [row for table in (TURN_WORDS, *TABLES) for row in table.rows if row.usage]
 
 
+def found(host, line):
+    host.ann.post(line)
+    host.tick()
+
+
 @pytest.mark.parametrize("row", ROWS, ids=lambda row: row.usage)
 def test_each_usage_in_the_help_is_understood_as_that_command(row):
     assert [found[0] for table in (TURN_WORDS, *TABLES) if (found := table.find(row.usage))] == [row]
@@ -123,7 +128,7 @@ def test_stop_all_mail_is_obeyed_until_he_writes_again(game):
 
 
 def test_a_game_is_started_by_mail_and_begins_when_all_accept(game):
-    game.ann.reply("new duel rematch south=cat@example.org turns=400 deadline=1d")
+    found(game, "new duel rematch south=cat@example.org turns=400 deadline=1d")
     (invitation,) = game.cat.news()
     assert "invites you to play Duel by mail, as South" in invitation and game.status("rematch")["waiting_for"] == [
         "south"
@@ -141,15 +146,15 @@ def test_alone_he_plays_the_computer_at_once(game):
 
 
 def test_an_invitation_is_sent_once_and_nothing_follows(game):
-    game.ann.reply("new duel one cat@example.org")
+    found(game, "new duel one cat@example.org")
     assert "can't invite cat@example.org" in game.ann.reply("new duel two cat@example.org", game.ann.mails[0])
-    game.ann.reply("say Are you there?\nbegin", game.ann.reply("games", game.ann.write("status", subject="one")))
+    game.ann.reply("say Are you there?\nbegin", game.ann.latest("[one]"))
     game.wait(300, every=12)
     assert len(game.cat.mails) == 1 and game.store.games.names() == ["g", "one"]
 
 
 def test_after_a_decline_the_inviter_asks_another_or_begins(game):
-    game.ann.reply("new duel one cat@example.org")
+    found(game, "new duel one cat@example.org")
     game.cat.reply("decline")
     game.ann.reply("invite dan@example.org", game.ann.latest("[one]"))
     assert "your move" in game.ann.reply("begin").subject
@@ -157,7 +162,7 @@ def test_after_a_decline_the_inviter_asks_another_or_begins(game):
 
 
 def test_a_game_that_everyone_leaves_is_gone(game):
-    game.ann.reply("new duel one bob@example.org")
+    found(game, "new duel one bob@example.org")
     game.bob.reply("decline")
     game.ann.reply("decline", game.ann.latest("[one]"))
     assert game.store.games.names() == ["g"]
@@ -222,7 +227,7 @@ def test_only_a_listed_game_can_be_watched_unasked(game):
 
 
 def test_an_invitation_is_answered_once_and_never_by_a_forger(game):
-    game.ann.reply("new duel one cat@example.org")
+    found(game, "new duel one cat@example.org")
     invitation = game.cat.latest()
     assert "held" in game.cat.write("no").subject
     game.cat.reply("accept", invitation)
@@ -232,3 +237,16 @@ def test_an_invitation_is_answered_once_and_never_by_a_forger(game):
 
 def test_orders_and_stop_all_mail_together_get_their_answer(game):
     assert "last mail" in (answer := game.ann.reply("ok\nstop all mail")) and "Deadline" not in answer
+
+
+def test_an_offer_lapses_when_the_other_side_misses_its_turn(game):
+    game.bob.reply("draw")
+    game.wait(84, every=12)
+    game.ann.reply("draw")
+    assert not game.status()["over"]
+
+
+def test_the_founder_of_a_game_gets_a_mail_with_which_to_steer_it(game):
+    game.ann.post("New Trojan War one with Cat <cat@example.org> listed=false")
+    game.tick()
+    assert "your move" in game.ann.reply("begin", game.ann.latest("[one]")).subject and not game.game("one").listed

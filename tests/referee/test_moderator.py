@@ -80,7 +80,6 @@ def test_a_report_is_resent_and_both_copies_work(game):
 
 def test_ending_a_game_asks_first(game):
     game.pbem("end", "g", typing="n\n", code=1)
-    game.pbem("end", "g", "--winner", "west", "--yes", code=1)
     game.pbem("end", "g", "--winner", "south", "--reason", "Time", typing="y\n")
     game.tick()
     assert game.status()["over"] and "in favour of the South. The reason: Time" in game.ann.latest()

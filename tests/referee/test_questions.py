@@ -92,3 +92,7 @@ def test_two_answers_are_an_error_but_his_initial_is_not(asking):
     assert "second answer" in asking.bob.reply("a\nb")
     asking.bob.reply("a\n\nB")
     assert list(asking.game().suspension.replies.values()) == ["block"]
+
+
+def test_standing_orders_from_the_other_seat_wait_for_the_next_turn(asking):
+    assert "counts from the next" in asking.ann.reply("block always")

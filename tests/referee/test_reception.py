@@ -175,3 +175,16 @@ def test_where_the_meaning_is_in_doubt_the_orders_are_held(game):
     game.deliver(bytes(game.ann.draft("ok")).replace(b"> spear strike\n", b""))
     game.tick()
     assert "held" in game.ann.latest().subject and untouched(game)
+
+
+def test_an_unclear_reply_to_a_confirmation_asks_again(game):
+    assert "for Bout 1" in game.ann.write("pass")
+    assert game.ann.reply("I suppose so").section("Held lines") == ["pass"]
+    game.ann.reply("Yes, that was me")
+    assert game.played("north") == []
+
+
+def test_one_person_in_two_seats_can_tell_his_reports_apart(host):
+    host.new("salamis", "g", sparta="ann@example.org", corinth="ann@example.org")
+    assert {"(Sparta)", "(Corinth)"} == {mail.subject.split()[3].rstrip(":") for mail in host.ann.mails}
+    assert "which game or seat" in host.ann.write("ok")

@@ -3,7 +3,7 @@
 import re
 
 from pbem.engine import SetupError
-from pbem.kit.registry import find_ruleset
+from pbem.kit.registry import find_ruleset, ruleset_names
 from pbem.kit.setups import make_setup
 from pbem.kit.text import listed
 from pbem.referee import course, lobby, post, reporting
@@ -26,14 +26,17 @@ def may_start(desk: Desk, person: Person) -> bool:
 
 
 @JOINING.add(
-    r"new (?:game )?([\w-]+)( .*\w)?",
+    r"new (?:game )?([\w-]+)( .*?[\w>])?",
     "new RULESET NAME bob@example.org",
     "Start a game and invite others. Alone, you play the computer. You may leave out the name, and add "
     "SEAT=me, SEAT=ADDRESS, SEAT=computer, OPTION=VALUE, deadline=3d and listed=no.",
 )
 def _new(exchange: Exchange, ruleset: str, rest: str) -> None:
     desk, me = exchange.desk, exchange.person
-    words = re.sub(" ?= ?", "=", rest.lower().replace(", ", " ")).split()
+    # A phone completes an address as "Bob <bob@example.org>".
+    words = re.sub(" ?= ?", "=", re.sub(r"(?:\w+ )?<(\S+)>", r"\1", rest.lower().replace(", ", " "))).split()
+    if words and f"{ruleset.lower()}-{words[0]}" in ruleset_names():
+        ruleset = f"{ruleset}-{words.pop(0)}"
     settings = dict(word.split("=", 1) for word in words if "=" in word)
     guests = [word for word in words if "=" not in word and ("@" in word or word in ("me", "computer"))]
     names = [word for word in words if "=" not in word and word not in (*guests, "with", "against", "and")]
@@ -41,7 +44,7 @@ def _new(exchange: Exchange, ruleset: str, rest: str) -> None:
         spec = find_ruleset(ruleset.lower()).spec
         wanted = {seat.id: settings.pop(seat.id) for seat in spec.seats if seat.id in settings}
         timing = amend(desk.house.timing, {word: settings.pop(word) for word in TIMING_WORDS if word in settings})
-        is_listed = settings.pop("listed", "yes") != "no"
+        is_listed = settings.pop("listed", "yes") in ("yes", "true", "on")
         free = [seat.id for seat in spec.seats if seat.id not in wanted]
         if not {"me", me.address} & {*wanted.values(), *guests}:
             guests.insert(0, "me")
@@ -56,9 +59,13 @@ def _new(exchange: Exchange, ruleset: str, rest: str) -> None:
         match = lobby.create(desk, ruleset.lower(), name, setup, players, timing, listed=is_listed, inviter=me)
     except SetupError as error:
         raise Refusal(str(error)) from error
-    exchange.notice(f"{name} is set up." + (" It begins when all have accepted." if match.waiting_for else ""))
+    seat = next(seat for seat, person in players.items() if person and person.id == me.id)
+    exchange.notice(f"{name} is set up.")
     if not exchange.match:
-        exchange.enter(match, next(seat for seat, person in players.items() if person and person.id == me.id))
+        exchange.enter(match, seat)
+    elif match.game.phase is Phase.FORMING:
+        steer = 'Reply "begin" to start with the computer in the open seats, or "decline" to call it off.'
+        post.tell(match, me, seat, notice=f"The game begins when all have accepted. {steer}")
 
 
 @JOINING.add("(?:i )?(?:accept|join)", "accept", 'Take up an invitation. So does "ok".')
@@ -146,6 +153,8 @@ def _unwatch(exchange: Exchange, name: str) -> None:
 
 
 def _watch(exchange: Exchange, match: Match) -> None:
+    if exchange.person.id in (reader.id for reader, _ in match.readers()):
+        raise Refusal(f'You get the reports of {match.game.name} already. Reply "games" for all of yours.')
     match.store.watchers.put(Watcher(match.game.name, exchange.person.id))
     exchange.notice(f'You are watching {match.game.name}. To stop, reply "unwatch {match.game.name}".')
     if match.game.phase is not Phase.FORMING:

@@ -49,6 +49,7 @@ def _forget(exchange: Exchange, words: str) -> None:
     if not dropped:
         raise Refusal('None of your standing orders has those words. Reply "status" to see them.')
     place.standing = tuple(line for line in place.standing if line not in dropped)
+    exchange.change.forgot = True
     exchange.notice(f"Forgotten: {'; '.join(line.text for line in dropped)}.")
 
 
@@ -93,12 +94,6 @@ def _resign(exchange: Exchange, name: str) -> None:
     else:
         others = [other for other in match.ruleset.spec.sides if other != side]
         course.end(match, Outcome(others[0] if len(others) == 1 else None, text))
-
-
-def lapse_offers(match: Match, seat: str) -> None:
-    """To play on without agreeing is to decline."""
-    for place in match.places.values():
-        place.votes &= match.places[seat].votes
 
 
 def _agreed(exchange: Exchange, vote: str, deed: str) -> bool:

@@ -1,0 +1,45 @@
+"""A mail as the referee sees it: a few headers, and a way to ask what was typed."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from pbem.store.records import Handling
+
+
+class Writing(NamedTuple):
+    lines: Sequence[str] = ()
+    doubts: Sequence[str] = ()
+    passed_over: Sequence[str] = ()
+    """Orders in a signature, or in the quote of some other mail."""
+    kept: Sequence[str] = ()
+    """If he edited the quoted suggestion, the lines of it that he left standing."""
+
+
+Reader = Callable[[str, Sequence[str], Callable[[str], bool]], Writing]
+"""It is given the text that we sent, the orders offered in it, and a test for orders."""
+
+Verdict = tuple[Handling, str]
+
+_MOST_REFERENCES = 8
+
+
+@dataclass(frozen=True, kw_only=True)
+class Received:
+    arrival: int
+    sender: str
+    sender_name: str
+    recipients: Sequence[str]
+    subject: str
+    message_id: str
+    in_reply_to: str
+    references: Sequence[str]
+    junk: bool
+    vouched: bool
+    """It passed whatever check of the sender's domain the host requires."""
+    read: Reader
+
+    @property
+    def thread(self) -> dict[str, Any]:
+        references = (*self.references[-_MOST_REFERENCES:], self.message_id)
+        return {"in_reply_to": self.message_id, "references": tuple(filter(None, references))}
