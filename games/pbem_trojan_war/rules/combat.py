@@ -16,7 +16,6 @@ from pbem_trojan_war.rules.turn import NO, YES, Turn, yes_or_no
 
 class Outcome(NamedTuple):
     result: Result = Result.MISS
-    escalated: bool = False
     routs: bool = False
     """It forces a retreat."""
 
@@ -36,8 +35,8 @@ def exchange(turn: Turn, attacker: Hero, target: Hero, strike: Strike, last: boo
 
     if blow.result >= Result.STUN:
         defender.closed_by = attacker.id
-    suffer(turn, defender, blow.result, attacker, blow.escalated)
-    suffer(turn, attacker, answer.result, defender, answer.escalated)
+    suffer(turn, defender, blow.result, attacker)
+    suffer(turn, attacker, answer.result, defender)
 
     fled = retreat(turn, defender, blow.routs, attacker.hex if shot else 0) if defender.alive else ()
     withdrew = attacker.alive and answer.result is not Result.MISS and retreat(turn, attacker, answer.routs)
@@ -81,7 +80,8 @@ def _strike(turn: Turn, hero: Hero, victim: Hero, stroke: Stroke) -> Outcome:
     if rolled is Result.CHARIOT and not turn.riding(victim):
         rolled = Result.MISS
     turn.record(Blow(hero.id, victim.id, stroke, hero.hex, victim.hex, attack, defence, column, roll, modifier, rolled))
-    worst = escalated(victim.condition, rolled)
-    result = deflect(turn, victim, worst, f"{turn.name(hero)} rolled {roll} at {column:+d}.")
+    result = deflect(
+        turn, victim, escalated(victim.condition, rolled), f"{turn.name(hero)} rolled {roll} at {column:+d}."
+    )
     ignored = result.value < victim.condition.value
-    return Outcome(result, worst is not rolled, routs=result >= Result.PANIC and not ignored)
+    return Outcome(result, routs=result >= Result.PANIC and not ignored)

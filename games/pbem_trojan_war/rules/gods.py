@@ -4,7 +4,7 @@ from pbem.engine import Choice
 from pbem.kit.text import listed
 from pbem_trojan_war.rules.battle import Battle
 from pbem_trojan_war.rules.events import Drew, GodPlayed, GodRolled
-from pbem_trojan_war.rules.odds import threats_to
+from pbem_trojan_war.rules.odds import escalated, threats_to
 from pbem_trojan_war.rules.orders import Helpless, Play, Test, Topic
 from pbem_trojan_war.rules.results import evacuate_if_home, leave_map, lose_god, suffer
 from pbem_trojan_war.rules.state import Hero
@@ -83,8 +83,7 @@ def intervene(turn: Turn, side: Side, god: God, hero: Hero) -> None:
         case God.RESCUE_SLAIN:
             leave_map(turn, hero, Where.REMOVED)
         case God.HELPLESS:
-            panicked = hero.condition is Condition.PANICKED
-            suffer(turn, hero, Result.WOUND if panicked else Result.PANIC, escalated=panicked)
+            suffer(turn, hero, escalated(hero.condition, Result.PANIC))
             evacuate_if_home(turn, hero)
         case _:
             hero.gods = tuple(sorted((*hero.gods, god)))

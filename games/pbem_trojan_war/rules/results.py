@@ -8,7 +8,7 @@ from pbem_trojan_war.rules.terms import Condition, God, Kind, Result, Where
 from pbem_trojan_war.rules.turn import Turn
 
 
-def suffer(turn: Turn, hero: Hero, result: Result, by: Hero | None = None, escalated: bool = False) -> None:
+def suffer(turn: Turn, hero: Hero, result: Result, by: Hero | None = None) -> None:
     """`result` is final: escalation and Deflect Weapon are counted already."""
     if result is Result.CHARIOT:
         turn.armies[hero.side].chariots.remove(hero.hex)
@@ -25,7 +25,7 @@ def suffer(turn: Turn, hero: Hero, result: Result, by: Hero | None = None, escal
     if result is Result.WOUND:
         score(turn, hero.side.enemy, turn.worth(hero), Deed.WOUND, hero)
     for special in turn.specials:
-        special.after_hit(turn, Hit(hero, by, before, escalated))
+        special.after_hit(turn, Hit(hero, by, before))
 
 
 def _die(turn: Turn, hero: Hero, before: Condition) -> None:

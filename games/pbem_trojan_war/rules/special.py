@@ -20,7 +20,6 @@ class Hit(NamedTuple):
     victim: Hero
     by: Hero | None
     before: Condition
-    escalated: bool
 
 
 class BattleOver(Exception):

@@ -102,14 +102,12 @@ class Vengeance(Victory, frozen=True):
         if hit.victim.id != HECTOR:
             return
         marks = turn.state.marks
-        by_achilles = hit.by is not None and hit.by.id == ACHILLES
-        softened = Mark.HECTOR_SOFTENED in marks and hit.before is not Condition.NORMAL
-        marks.discard(Mark.HECTOR_SOFTENED)
-        if not hit.victim.alive:
-            if by_achilles and not softened:
-                marks.add(Mark.HECTOR_AVENGED)
-        elif not by_achilles or (softened and hit.escalated):
+        if hit.before is Condition.NORMAL:
+            marks.discard(Mark.HECTOR_SOFTENED)
+        if hit.by is None or hit.by.id != ACHILLES:
             marks.add(Mark.HECTOR_SOFTENED)
+        if not hit.victim.alive and Mark.HECTOR_SOFTENED not in marks:
+            marks.add(Mark.HECTOR_AVENGED)
 
     def verdict(self, battle: Battle) -> Verdict:
         greeks = Mark.HECTOR_AVENGED in battle.state.marks

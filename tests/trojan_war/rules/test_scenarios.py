@@ -224,7 +224,7 @@ class TestVengeance:
 
     @pytest.mark.parametrize(
         ("rally", "blows", "side"),
-        [(1, (KILL,), None), (6, (KILL,), GREEKS), (1, (STUN, KILL), None), (1, (WOUND, KILL), GREEKS)],
+        [(1, (KILL,), None), (6, (KILL,), GREEKS), (1, (STUN, KILL), None), (1, (WOUND, KILL), None)],
     )
     def test_the_kill_is_spoilt_while_hectors_state_owes_anything_to_another(self, rally, blows, side):
         game = self.duel().play("Ajax attack Hector x1", STUN, MISS, rally).play()
