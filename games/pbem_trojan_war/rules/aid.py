@@ -3,7 +3,7 @@
 from pbem_trojan_war.rules.events import BodyTaken, Deed, Moved, Pace, SeaWallFell
 from pbem_trojan_war.rules.gods import rescue_from_capture
 from pbem_trojan_war.rules.points import ransom, score
-from pbem_trojan_war.rules.results import drop_body, evacuate, evacuate_if_home, leave_map, lose_god
+from pbem_trojan_war.rules.results import drop_body, evacuate_if_home, leave_map, lose_god
 from pbem_trojan_war.rules.state import Hero
 from pbem_trojan_war.rules.terms import Condition, God, Hex, Side, Where
 from pbem_trojan_war.rules.turn import Turn
@@ -12,17 +12,25 @@ SEA_WALL_FALLS_TO = 4
 
 
 def walk(turn: Turn, party: list[Hero], path: tuple[Hex, ...], pace: Pace, chariots: int) -> None:
-    """The first of the party leads. A body or a Wounded hero leaves the map at the first hex of the last row."""
-    leader, home = party[0], turn.board.home[party[0].side]
+    """The first of the party leads. The walk is told in parts, broken where somebody leaves the map."""
+    leader = party[0]
     while len(path) > 1 and leader.hex:
         party = [hero for hero in party if hero.hex]
-        burdened = leader.carrying or any(hero.condition is Condition.WOUNDED for hero in party)
-        end = next((step for step in range(1, len(path)) if burdened and path[step] in home), len(path) - 1)
+        exits = _exits(turn, party)
+        end = next((step for step in range(1, len(path)) if path[step] in exits), len(path) - 1)
         _go(turn, party, path[: end + 1], pace, chariots)
         deliver(turn, leader)
         for hero in party:
             evacuate_if_home(turn, hero)
         path = path[end:]
+
+
+def _exits(turn: Turn, party: list[Hero]) -> frozenset[Hex]:
+    """Where a Wounded hero among them, or the body that they bear, would leave the map."""
+    leader, home = party[0], turn.board.home
+    if leader.carrying:
+        return home[leader.side] | home[turn.heroes[leader.carrying].side]
+    return home[leader.side] if any(hero.condition is Condition.WOUNDED for hero in party) else frozenset()
 
 
 def _go(turn: Turn, party: list[Hero], path: tuple[Hex, ...], pace: Pace, chariots: int) -> None:
@@ -64,12 +72,12 @@ def take_up(turn: Turn, hero: Hero, body: Hero) -> None:
 
 
 def deliver(turn: Turn, bearer: Hero) -> None:
-    """On the bearer's last row a friend's body is safe, and an enemy's is captured."""
-    if not bearer.carrying or bearer.hex not in turn.board.home[bearer.side]:
+    """A body is safe on its own side's last row, whoever brought it, and captured on the enemy's."""
+    if not bearer.carrying:
         return
     body = turn.heroes[bearer.carrying]
-    if body.side is bearer.side:
-        evacuate(turn, body)
+    evacuate_if_home(turn, body)
+    if body.side is bearer.side or body.hex not in turn.board.home[bearer.side]:
         return
     rescue_from_capture(turn, body, bearer)
     if body.hex:

@@ -148,11 +148,9 @@ def _cannot_attack(turn: Turn, hero: Hero, strike: Strike) -> OrderError:
         return illegal(reason, "Only a Normal hero on the map can attack.")
     if why_not_attacker(turn, hero):
         return illegal(reason, f'Change that, or write "{turn.call(hero)} attack nobody".')
-    if hero.id in turn.moved:
-        options, where = targets_from(turn, hero, hero.hex), "From where he ends his move he"
-    else:
-        costs, bare = _places(turn, hero), Strike(bow=strike.bow)
-        options, where = [foe for foe in turn.standing(hero.side.enemy) if post(turn, hero, foe, bare, costs)], "He"
+    moved, bare = hero.id in turn.moved, Strike(bow=strike.bow)
+    costs, where = ({hero.hex: 0}, "From where he ends his move he") if moved else (_places(turn, hero), "He")
+    options = [foe for foe in turn.standing(hero.side.enemy) if post(turn, hero, foe, bare, costs)]
     if options:
         return illegal(
             reason, f"{where} can reach {listed(map(turn.name, turn.best_first(options)[:_MOST_NAMED]), 'or')}."

@@ -47,8 +47,8 @@ class StandIns(Special, frozen=True):
         weakest = sorted(fielded, key=lambda other: (-other.condition, turn.worth(other)))
         choices = [Choice(other.id, f"{turn.name(other)} ({other.condition.label})") for other in weakest]
         text = f"{turn.name(hero)} is back. Which replacement leaves?"
-        leaver = turn.ask(hero.side, Topic.RESERVES, None, text, choices, weakest[0].id)
-        leave_map(turn, turn.heroes[leaver], Where.ABSENT)
+        leaver = turn.heroes[turn.ask(hero.side, Topic.RESERVES, None, text, choices, weakest[0].id)]
+        leave_map(turn, leaver, Where.RESERVE if leaver.normal else Where.ABSENT)
 
 
 def since_achilles_fell(state: State) -> int:

@@ -72,5 +72,6 @@ def evacuate(turn: Turn, hero: Hero) -> None:
 
 
 def evacuate_if_home(turn: Turn, hero: Hero) -> None:
-    if hero.condition is Condition.WOUNDED and hero.hex in turn.board.home[hero.side]:
+    """Wounded or Killed, he is safe on his own last row."""
+    if hero.condition >= Condition.WOUNDED and hero.hex in turn.board.home[hero.side]:
         evacuate(turn, hero)

@@ -122,6 +122,28 @@ def test_a_body_lying_on_that_row_counts_once_it_is_picked_up():
     assert game.play().play("Ajax carry Hector")["hector"].where is Where.CAPTURED
 
 
+def test_a_hero_killed_on_his_own_last_row_is_safe_at_once_and_his_hex_can_be_taken():
+    game = Game("ajax 0517; hector 0617").play("Ajax attack Hector take", KILL)
+    assert (game["hector"].where, game["ajax"].hex, len(game.army(TROJANS).credits)) == (Where.EVACUATED, 617, 1)
+    assert Game("ajax 0501; hector 0502").play("Ajax attack Hector", MISS, KILL)["ajax"].where is Where.EVACUATED
+
+
+def test_a_body_is_safe_on_its_own_last_row_even_if_an_enemy_brings_it():
+    game = Game("ajax 0516; hector 0516 killed").play("Ajax carry Hector to 0816 via 0717")
+    assert (game["hector"].where, game["ajax"].hex, game.scored(GREEKS, Deed.CAPTURE)) == (Where.EVACUATED, 816, 0)
+
+
+def test_a_body_is_captured_as_its_bearer_passes_along_the_last_row():
+    game = Game("ajax 0402; hector 0402 killed").play("Ajax carry Hector to 0502")
+    assert game["hector"].where is Where.MAP
+    game.play().play("Ajax 0702 via 0601")
+    assert (game["hector"].where, game["ajax"].hex) == (Where.CAPTURED, 702)
+
+
+def test_a_friend_carried_to_the_enemys_last_row_is_not_captured():
+    assert Game("ajax 0516; thoas 0516 killed").play("Ajax carry Thoas to 0617")["thoas"].hex == 617
+
+
 def test_a_friend_brought_home_is_safe_and_earns_no_second_replacement():
     game = Game("ajax 0504; thoas 0505; hector 0506", side=TROJANS).play("Hector attack Thoas", KILL)
     game.play("Ajax carry Thoas to 0504").play().play("Ajax home")

@@ -169,6 +169,13 @@ def test_k_h_in_the_second_a_six_brings_back_the_absent_and_their_stand_ins_leav
     assert sum(game[id].standing for id in GREEK_RESERVES) == 1 and greek_modifier(game) == 0
 
 
+@pytest.mark.parametrize(("state", "where"), [("", Where.RESERVE), ("stunned", Where.ABSENT)])
+def test_h_a_stand_in_who_leaves_unhurt_can_be_called_on_again(state, where):
+    game = war(8, f"grb 0508 {state}", achilles_fell=6)
+    game["diomedes"].where = Where.ARRIVED
+    assert game.play()["grb"].where is where
+
+
 def test_k_without_a_six_morale_returns_for_the_third():
     game = war(8, achilles_fell=6)
     assert greek_modifier(game) == -1
