@@ -21,7 +21,7 @@ from pbem.referee import lobby, moderator
 from pbem.referee.match import Match
 from pbem.referee.order_files import OrderFile, enter_orders
 from pbem.referee.people import enrol
-from pbem.referee.rerun import roll_back
+from pbem.referee.rewinding import roll_back
 from tests.harness import Host
 from tests.remote import USERS, connect
 from tests.servers import mail_servers

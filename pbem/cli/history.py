@@ -134,13 +134,13 @@ def rollback(
     yes: Yes = False,
 ) -> None:
     """Go back to the position after a turn. Play goes on from there with new dice."""
-    from pbem.referee.rerun import ending_undone, roll_back
+    from pbem.referee.rewinding import also_undone, roll_back
 
     seen = looking_at(context, name)
     label = seen.turn(number).status.label
     show(f"{counted(seen.game.turn - number, 'turn')} would be lost, and play would go on with {label}.")
-    if seen.game.outcome:
-        show(ending_undone(seen))
+    if warning := also_undone(seen):
+        show(warning)
     if not dry_run:
         with _rewriting(context, seen, yes) as match:
             roll_back(match, number, reason)

@@ -97,7 +97,7 @@ def checked(settings: Mapping[str, Any]) -> Config:
 
 
 def read_config(path: Path) -> Config:
-    text = decode(path.read_bytes())
+    text = decode(path.read_bytes()).replace("\xa0", " ")  # Pasted from a web page.
     try:
         return checked(tomllib.loads(text))
     except tomllib.TOMLDecodeError as error:

@@ -67,18 +67,21 @@ def _judge(desk: Desk, arrival: Arrival, headers: Headers, provider: str) -> Ver
         references=headers.references,
         junk=arrival.junk,
         vouched=not provider or dmarc_passed(arrival.raw, provider),
-        read=partial(_read, arrival),
+        read=partial(_read, arrival, bool(arrival.remark) and desk.store.inbox.overtaken(arrival)),
     )
     return reception.receive(desk, mail)
 
 
-def _read(arrival: Arrival, sent: str, offered: Sequence[str], is_order: Callable[[str], bool]) -> Writing:
+def _read(
+    arrival: Arrival, overtaken: bool, sent: str, offered: Sequence[str], is_order: Callable[[str], bool]
+) -> Writing:
     try:
         enforce(MAX_MESSAGE_BYTES + arrival.too_big, MAX_MESSAGE_BYTES, "bytes")
         typed = typed_lines(arrival.raw, sent, offered, is_order)
     except Unreadable as refusal:
         return Writing(doubts=(str(refusal),))
-    return Writing(typed.lines, typed.doubts, typed.unread, typed.kept)
+    late = ("It met a fault when it came, and you have written again since.",) if overtaken else ()
+    return Writing(typed.lines, typed.doubts + late, typed.unread, typed.kept)
 
 
 def _file(desk: Desk, arrival: Arrival, state: Handling, remark: str) -> None:

@@ -6,6 +6,7 @@ from typing import Any
 from pbem.engine.turn import digest
 from pbem.host.home import Home
 from pbem.kit.text import counted, listed
+from pbem.referee.clock import all_told
 from pbem.referee.match import Match
 from pbem.referee.timing import in_words, shown
 from pbem.store.records import DAY, Arrival, Delivery, Handling, Phase, Stage, Turn
@@ -51,6 +52,8 @@ def game_line(match: Match) -> str:
         return f"{text} {game.phase.upper()}. {game.trouble}".strip()
     if not match.waiting_for:
         return f"{text} The next tick plays on."
+    if not all_told(match):
+        return f"{text} Waiting for {listed(match.waiting_for)}; the clock is stopped until their mail has gone out."
     until = f" until {shown(game.deadline, game.timing.zone)}" if game.deadline else "; no deadline is running"
     return f"{text} Waiting for {listed(match.waiting_for)}{until}{' (LATE)' if game.stage is Stage.GRACE else ''}."
 

@@ -9,9 +9,13 @@ from pbem.host.home import Home
 from pbem.referee import post
 from pbem.referee.desk import Refusal
 from pbem.referee.match import Match
+from pbem.referee.people import enrol
 from pbem.referee.transfer import replant
+from pbem.reports.archive import withdraw_games
 from pbem.store.database import Store, StoreError, Unusable, is_database
-from pbem.store.records import Delivery, Handling
+from pbem.store.letter import Letter
+from pbem.store.records import Delivery, Handling, Person, Purpose
+from pbem.store.rows import Damaged
 
 
 def retry(home: Home) -> tuple[int, int]:
@@ -31,6 +35,7 @@ def retry(home: Home) -> tuple[int, int]:
 
 def restore(home: Home, backup: Path) -> Path | None:
     """Gives the place where the database that it replaces is kept. All is made ready in a copy first."""
+    undone: dict[str, list[Person]] = {}
     if not is_database(backup):
         raise Refusal(f"{backup} is no backup. Name a file that `pbem backup` wrote, or one from backups/.")
     with tempfile.TemporaryDirectory(dir=home.folder) as folder:
@@ -41,15 +46,18 @@ def restore(home: Home, backup: Path) -> Path | None:
                 raise Refusal(f"{backup} is damaged, or is not a pbem host's. Try an earlier backup.")
             try:
                 cursor, kept = home.store.facts.text("cursor"), home.store.back_up(occasion="restore")
-            except (Unusable, StoreError):
+                for name in set(home.store.games.names()) - set(restored.games.names()):
+                    undone[name] = [person for person, _ in Match.open(home.desk(), name).readers()]
+            except (Unusable, StoreError, Damaged):
                 cursor, kept = restored.facts.text("cursor"), None
-            _take_up(home, restored, cursor)
+            _take_up(home, restored, cursor, undone)
             kept = kept or _move_aside(home)
             home.store.overwrite_with(restored)
+    withdraw_games(home.archive, undone)
     return kept
 
 
-def _take_up(home: Home, restored: Store, cursor: str) -> None:
+def _take_up(home: Home, restored: Store, cursor: str, undone: dict[str, list[Person]]) -> None:
     """Mail since the backup answers positions that are gone, and mail queued in it has been sent long ago."""
     desk = home.desk(restored)
     restored.facts.set("cursor", cursor)
@@ -57,6 +65,11 @@ def _take_up(home: Home, restored: Store, cursor: str) -> None:
     with desk.transaction():
         for mail in restored.outbox.all(state=Delivery.QUEUED):
             post.cancel(desk, mail)
+        for name, people in undone.items():
+            notice = f"The host was restored from a backup made before {name} began, so that game is gone."
+            letter = Letter(subject=f"{name} is gone", title=f"{name} is gone", notices=(notice,))
+            for person in {person.address: person for person in people if not person.stopped}.values():
+                post.send(desk, enrol(desk, person.address, person.name), Purpose.NOTICE, letter)
     for name in restored.games.names():
         with desk.transaction():
             replant(Match.open(desk, name), "The host was restored from a backup, and any later turns are undone.")

@@ -1,17 +1,19 @@
 """Deadlines: one reminder, a grace period that names who is late, then the game's policy."""
 
+from msgspec.structs import replace
+
 from pbem.engine import CARETAKER
 from pbem.kit.text import counted, listed
 from pbem.referee import post, questions, reporting
 from pbem.referee.desk import Desk
 from pbem.referee.match import Match
 from pbem.referee.prompts import send_prompted
-from pbem.referee.timing import in_words, next_deadline, on_schedule, reminder_lead
+from pbem.referee.timing import in_words, next_deadline, on_schedule, reminder_lead, shown
 from pbem.referee.vantage import PASS
 from pbem.store.letter import Letter
-from pbem.store.records import HOUR, Delivery, Mail, Phase, Policy, Purpose, Stage
+from pbem.store.records import HOUR, Delivery, Handling, Mail, Person, Phase, Policy, Purpose, Stage
 
-_PROMPTS = (Purpose.REPORT, Purpose.NOTICE, Purpose.ANSWER)
+_PROMPTS = (Purpose.REPORT, Purpose.NOTICE, Purpose.ANSWER, Purpose.CONFIRM)
 
 
 def full_deadline(match: Match) -> int:
@@ -44,18 +46,33 @@ def mail_sent(match: Match, mail: Mail, deadline: int | None) -> None:
             match.game.stage = Stage.FRESH
 
 
-def review_deadline(match: Match, *, shorten: bool) -> None:
-    """Starts a clock that a bad mail stopped. With `shorten`, takes back what was allowed for an absence now past."""
-    game = match.game
-    running = game.phase is Phase.RUNNING and game.timing.length and match.waiting_for
-    if running and (game.deadline is None or (shorten and game.deadline > full_deadline(match))):
-        game.deadline = full_deadline(match)
+def start_if_stopped(match: Match, writer: Person) -> None:
+    """A mail that is set aside stops the clock, until no other awaited player has one."""
+    game, store = match.game, match.store
+    if game.phase is Phase.RUNNING and game.timing.length and game.deadline is None:
+        stuck = (store.person_at(arrival.sender) for arrival in store.inbox.all(state=Handling.FAILED))
+        awaited = {match.places[seat].person for seat in match.waiting_for}
+        if awaited and not any(person and person.id in awaited - {writer.id} for person in stuck):
+            game.deadline = full_deadline(match)
+
+
+def end_absence(match: Match, away_until: int, but: Person | None) -> None:
+    """Takes back a deadline that was set by an absence, if the game no longer waits for that."""
+    game, fair = match.game, full_deadline(match)
+    if game.deadline == next_deadline(game.timing, away_until) > fair and match.waiting_for:
+        game.deadline = fair
+        for seat in match.waiting_for:
+            if (person := match.player(seat)) and not (but and person.id == but.id):
+                due = shown(fair, person.zone or game.timing.zone)
+                post.tell(
+                    match, person, seat, notice=f"The game no longer waits for an absence. Its deadline is {due}."
+                )
 
 
 def keep_time(match: Match, read_until: int) -> None:
     """Takes the next step against those who are late. All mail that arrived by `read_until` has been read."""
     game, late = match.game, match.waiting_for
-    if game.phase is not Phase.RUNNING or game.deadline is None or not late or not _all_told(match, late):
+    if game.phase is not Phase.RUNNING or game.deadline is None or not late or not all_told(match):
         return
     if read_until < game.deadline:
         if game.stage is Stage.FRESH and read_until >= game.deadline - reminder_lead(game.timing):
@@ -97,8 +114,8 @@ def forgive_outage(desk: Desk, gap: int) -> None:
                 match.note(f"The host was out of touch for {in_words(gap)}, so the deadline was put back.")
 
 
-def _all_told(match: Match, late: list[str]) -> bool:
-    outbox, name = match.store.outbox, match.game.name
+def all_told(match: Match) -> bool:
+    outbox, name, late = match.store.outbox, match.game.name, match.waiting_for
     return not any(
         outbox.count(game=name, seat=seat, state=Delivery.QUEUED, purpose=purpose)
         for seat in late
@@ -113,7 +130,7 @@ def _nudge(match: Match, title: str, notice: str) -> None:
     for seat in match.waiting_for:
         if (person := match.player(seat)) and not match.places[seat].autopilot:
             letter = Letter(subject=f"{title}: {reporting.title(match)}", title=title, notices=(notice,))
-            send_prompted(match, person, seat, Purpose.NOTICE, letter)
+            send_prompted(match, person, seat, Purpose.NOTICE, letter, folds=True)
 
 
 def _begin_grace(match: Match, late: list[str]) -> None:
@@ -121,8 +138,8 @@ def _begin_grace(match: Match, late: list[str]) -> None:
     game.stage = Stage.GRACE
     notice = f"The deadline has passed without orders from {listed(map(match.who, late))}."
     if game.timing.policy is not Policy.WAIT:
-        game.deadline = match.desk.now + game.timing.grace
-        notice += f" There is a grace of {in_words(game.timing.grace)}."
+        game.deadline = on_schedule(replace(game.timing, at=None), match.desk.now, game.timing.grace)
+        notice += f" There is a grace of {in_words(game.deadline - match.desk.now)}."
     _nudge(match, "Late", notice)
     late_people = {match.places[seat].person for seat in late}
     for person, seat in match.readers():

@@ -30,6 +30,10 @@ def mails_named(store: Store, *headers: str) -> list[Mail]:
     return [mail for code in codes if (mail := store.outbox.first(code=code))]
 
 
+def has_code(*headers: str) -> bool:
+    return any(map(_CODE.search, headers))
+
+
 def without_codes(store: Store, text: str) -> str:
     def hide(word: re.Match[str]) -> str:
         windows = (word[0][at : at + _LENGTH].upper() for at in range(len(word[0]) - _LENGTH + 1))

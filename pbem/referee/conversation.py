@@ -17,7 +17,7 @@ from pbem.referee.people import seats_of
 from pbem.referee.prompts import section, send_prompted
 from pbem.referee.settling import settle
 from pbem.referee.words import TURN_WORDS, YES, Command, statements, take_order, whole
-from pbem.store.records import Phase, Purpose
+from pbem.store.records import Pending, Phase, Purpose
 
 _NO_POSITION = -1
 _MOST_IGNORED = 12
@@ -169,6 +169,9 @@ def answer(exchange: Exchange, purpose: Purpose = Purpose.ANSWER, **thread: Any)
     if exchange.invitation:
         letter.call = 'The invitation is still open. Reply "accept" or "decline".'
         post.send_in(match, person, None, purpose, letter, pending=exchange.invitation, **thread)
+    elif exchange.if_yes is not None and not exchange.change.moves:
+        pending = Pending(lines=exchange.if_yes) if exchange.if_yes else None
+        post.send_in(match, person, exchange.seat, purpose, letter, pending=pending, **thread)
     elif exchange.shows_past:
         letter.call = 'This is an earlier position. To give orders, reply "status", or answer your latest report.'
         post.send_in(match, person, exchange.seat, purpose, letter, position=_NO_POSITION, **thread)
@@ -183,7 +186,7 @@ def answer(exchange: Exchange, purpose: Purpose = Purpose.ANSWER, **thread: Any)
 def _echo(exchange: Exchange) -> None:
     letter, ignored = exchange.letter, exchange.ignored
     change = exchange.change
-    if not (exchange.taken or letter.faults or letter.notices or letter.echo or change.unread or change.as_typed):
+    if not (exchange.taken or letter.faults or letter.notices or letter.echo or change.unread or change.written):
         exchange.notice(f"{_why_nothing(exchange)}, so nothing has changed.")
     if len(ignored) > _MOST_IGNORED:
         ignored = [*ignored[:_MOST_IGNORED], f"(and {len(ignored) - _MOST_IGNORED} lines more)"]

@@ -46,7 +46,7 @@ def seat_player(match: Match, seat: str, person: Person | None) -> None:
         post.cancel(match.desk, mail)
     place.person, place.accepted, place.resigned = person.id if person else None, True, False
     place.misses, place.autopilot, place.votes = 0, False, frozenset()
-    clock.review_deadline(match, shorten=bool(before and before.away_until > match.desk.now))
+    clock.end_absence(match, before.away_until if before else 0, but=person)
     text = f"{person.called if person else 'The computer'} takes over from {was}."
     post.announce(match, text, but=person)
     if before and before.id not in (reader.id for reader, _ in match.readers()):

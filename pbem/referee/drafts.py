@@ -4,10 +4,14 @@ import difflib
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 
+from msgspec.structs import replace
+
 from pbem.engine import Choice, Fault, Line
 from pbem.engine.orders import texts
 from pbem.referee.vantage import PASS
 from pbem.store.records import Draft
+
+_UNREAD = "unread/"
 
 
 @dataclass
@@ -17,8 +21,8 @@ class Amendment:
     lines: list[Line] = field(default_factory=list)
     standing: list[Line] = field(default_factory=list)
     unread: list[Fault] = field(default_factory=list)
-    as_typed: list[str] = field(default_factory=list)
-    """Every line that was an order or looked like one."""
+    written: dict[str, Sequence[Line]] = field(default_factory=dict)
+    """Each line that was an order or looked like one, and the orders for this turn that it gave."""
     for_this_turn: list[str] = field(default_factory=list)
     """The lines that mean nothing in another position."""
     choice: Choice | None = None
@@ -41,14 +45,21 @@ def amend(draft: Draft, change: Amendment, offer: Sequence[Line], told: bool) ->
     if told and (change.ok or change.rest):
         draft.typed = tuple(line for line in draft.typed if line.text not in illegal)
         draft.unread = ()
-    if told and change.lines and len(draft.unread) == 1 and not draft.typed:
+    if told and len(change.lines) == len(draft.unread) == len(draft.typed) == 1:
         draft.unread = ()
-    draft.unread = (*_uncorrected(draft.unread, change.as_typed), *change.unread)
-    draft.typed = merged(draft.typed, change.lines, illegal)
+    corrections = _corrections(draft.unread, change.written)
+    draft.unread = (*(fault for fault in draft.unread if fault.line not in corrections), *change.unread)
+    unread = {fault.line for fault in draft.unread}
+    # An unread line stands among the typed ones, so that its correction can take its place.
+    new = {text: [Line(text, _UNREAD + text)] if text in unread else lines for text, lines in change.written.items()}
+    keys = {old: line.key for old, text in corrections.items() for line in new[text][:1]}
+    old = [replace(line, key=keys.get(line.text, line.key)) for line in draft.typed]
+    lines = merged(old, [line for lines in new.values() for line in lines], illegal)
+    draft.typed = tuple(line for line in lines if line.text in unread or not line.key.startswith(_UNREAD))
     if change.ok:
         draft.offered = tuple(offer)
-    draft.rest = change.rest or draft.rest or (PASS if change.ok else "")
-    if change.moves or (change.check and change.as_typed):
+    draft.rest = change.rest or draft.rest or (PASS if change.ok and not change.check else "")
+    if change.moves or (change.check and change.written):
         draft.submitted = not change.check
 
 
@@ -70,10 +81,11 @@ def merged(old: Sequence[Line], new: Sequence[Line], illegal: Collection[str] = 
     return (*lines, *waiting)
 
 
-def _uncorrected(faults: Sequence[Fault], typed: Sequence[str]) -> list[Fault]:
+def _corrections(faults: Sequence[Fault], typed: Collection[str]) -> dict[str, str]:
     """A line that didn't parse names no unit, so each new line is taken to correct the one most like it."""
-    by_text = {fault.line.casefold(): fault for fault in faults}
-    for text in typed:
-        for close in difflib.get_close_matches(text.casefold(), by_text, n=1, cutoff=0.6):
-            del by_text[close]
-    return list(by_text.values())
+    faulty = {fault.line.casefold(): fault.line for fault in faults}
+    return {
+        faulty.pop(close): text
+        for text in typed
+        for close in difflib.get_close_matches(text.casefold(), faulty, n=1, cutoff=0.6)
+    }

@@ -25,6 +25,8 @@ class Exchange:
     ignored: list[str] = field(default_factory=list)
     shows_present: bool = False
     shows_past: bool = False
+    if_yes: tuple[str, ...] | None = None
+    """Set when the answer invites a "yes", which must then do these lines and not play the turn."""
 
     def __post_init__(self) -> None:
         mail = self.answered

@@ -51,7 +51,7 @@ def confirm(exchange: Exchange, mail: Received, asked: Mail, lines: list[str]) -
         held.state = Handling.IGNORED if whole("no", word) else Handling.DONE
         desk.store.inbox.put(held)
     if whole("no", word):
-        exchange.notice("The held mail is dropped.")
+        exchange.notice("Very well: nothing was done.")
         return exchange, lines
     # The held lines are read as a reply to the mail that they first answered.
     exchange = Exchange(desk, person, desk.store.outbox.get(pending.answers) or asked)

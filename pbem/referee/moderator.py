@@ -5,10 +5,10 @@ import msgspec
 from pbem.engine import Outcome
 from pbem.engine.turn import load, save
 from pbem.kit.text import listed
-from pbem.referee import clock, course, lobby, post, reporting, rerun, turns
+from pbem.referee import clock, course, lobby, post, reporting, rewinding, turns
 from pbem.referee.desk import Refusal, WrongCall
 from pbem.referee.match import Match
-from pbem.referee.timing import in_words, on_schedule, shown
+from pbem.referee.timing import in_words, shown
 from pbem.store.letter import Letter
 from pbem.store.records import Person, Phase, Purpose, Stage, Timing
 
@@ -17,7 +17,7 @@ def extend(match: Match, length: int) -> int:
     game = _expect(match, Phase.RUNNING).game
     if game.deadline is None:
         raise Refusal(f"No deadline is running in {game.name}. One starts when the awaited players' reports go out.")
-    game.deadline, game.stage = on_schedule(game.timing, max(game.deadline, match.desk.now), length), Stage.FRESH
+    game.deadline, game.stage = max(game.deadline, match.desk.now) + length, Stage.FRESH
     until = shown(game.deadline, game.timing.zone)
     post.announce(match, f"The moderator extended the deadline by {in_words(length)}, to {until}.")
     return game.deadline
@@ -125,7 +125,7 @@ def adjust(match: Match, position: bytes, reason: str) -> None:
     mended = msgspec.structs.replace(match.head, id=0, adjusted=position, status=status)
     match.store.turns.supersede(match.game.name, mended.number)
     match.head = turns.sealed(match, mended)
-    rerun.start_afresh(match, "The moderator adjusted the position.", reason, new_dice=False)
+    rewinding.start_afresh(match, "The moderator adjusted the position.", reason, new_dice=False)
 
 
 def _expect(match: Match, *phases: Phase) -> Match:

@@ -89,16 +89,18 @@ def _standing_of(match: Match, seat: str) -> str:
     return f'Entered, but {seat} is still awaited. {match.draft(seat).idle} To finish, enter "auto" or "pass".'
 
 
-def corrected_sheet(vantage: Vantage, file: OrderFile) -> Sheet:
-    """All of a seat's orders for a past turn."""
+def corrected_sheet(vantage: Vantage, file: OrderFile, *, awaited: bool) -> tuple[Sheet, tuple[Line, ...]]:
+    """All of a seat's orders for a past turn, and the standing orders among them."""
     change = drafts.Amendment()
     ignored = [text for _, text in file.statements() if not take_order(change, vantage, text)]
-    standing: tuple[Line, ...] = with_standing(vantage.standing, change.standing)
+    if change.moves and not awaited:
+        raise Refusal(f"That turn was not this seat's move, so {file.name} may hold only standing orders.")
+    standing = with_standing(vantage.standing, change.standing)
     vantage = Vantage(vantage.ruleset, vantage.view, standing, vantage.rng)
     draft = Draft(game="", seat="", rest=PASS)
     drafts.amend(draft, change, vantage.suggest() if change.ok else (), told=False)
     vantage.assess(draft)
     file.refuse(vantage, draft.faults, ignored)
-    if not change.moves:
+    if awaited and not change.moves:
         raise Refusal(f'{file.name} must hold all the seat\'s orders for that turn. For none, write "pass".')
-    return vantage.sheet(draft.planned)
+    return vantage.sheet(draft.planned), tuple(change.standing)

@@ -17,7 +17,7 @@ UNPROVEN_PER_DAY = 5
 
 def send(desk: Desk, person: Person, purpose: Purpose, letter: Letter, **fields: Any) -> Mail | None:
     """`fields` are those of Mail. Someone who has stopped all mail hears only in answer to his own."""
-    if person.stopped and purpose not in (Purpose.ANSWER, Purpose.CONFIRM):
+    if person.stopped and purpose not in (Purpose.ANSWER, Purpose.CONFIRM, Purpose.MODERATOR):
         return None
     fields = {"to": person.address, **fields}
     mail = Mail(code=new_code(), purpose=purpose, person=person.id, letter=letter, created=desk.now, **fields)

@@ -10,12 +10,13 @@ from pbem.engine.orders import Sheet, texts
 from pbem.engine.table import Suspended
 from pbem.engine.turn import digest, play_turn, save, table_for
 from pbem.kit.names import fold
+from pbem.referee.desk import Refusal
 from pbem.referee.drafts import merged
 from pbem.referee.match import Match
 from pbem.store.records import Suspension
 
 
-class NotReproduced(Exception):
+class NotReproduced(Refusal):
     """Run again, a suspended turn differs from what a player was already shown."""
 
 
@@ -32,7 +33,10 @@ def run(match: Match, suspension: Suspension) -> tuple[Table, bytes | Suspended]
     except Suspended as question:
         result = question
     if suspension.shown and suspension.shown != _shown(table, *suspension.shown[:2]):
-        raise NotReproduced("the suspended turn no longer comes out as it was shown")
+        raise NotReproduced(
+            "The suspended turn no longer comes out as it was shown. To have it played afresh, the moderator runs: "
+            f"pbem rollback {match.game.name} {match.game.turn}"
+        )
     return table, result
 
 

@@ -36,6 +36,10 @@ def receive(desk: Desk, mail: Received) -> Verdict:
     if not (answered and owner) or answered.retired:
         if mail.junk or not mail.vouched:
             return Handling.IGNORED, "junk, or not vouched for, and no reply code"
+        if sender and not answered and codes.has_code(mail.in_reply_to, mail.subject):
+            notice = "Your mail answers one that this host has no record of, as after a restore from a backup."
+            holding.warn(desk, sender, _NOT_PLAYED, notice, **mail.thread)
+            return Handling.HELD, "an unknown reply code"
         return _without_code(desk, mail, sender, answered if owner and owner == sender else None)
     if not mail.vouched:
         holding.warn(
@@ -80,16 +84,17 @@ def _proven(desk: Desk, mail: Received, person: Person, answered: Mail) -> Verdi
     if writing.doubts:
         _retire_if_copied(exchange, mail)
         return holding.hold(exchange, mail, writing)
-    if answered.purpose is Purpose.CONFIRM and answered.pending:
+    if answered.pending and answered.pending.lines:
         if not (confirmed := holding.confirm(exchange, mail, answered, list(statements(lines)))):
             return Handling.DONE, ""
         exchange, lines = confirmed
-    was_away = person.away_until > desk.now
+    away_until = person.away_until
     conversation.welcome_back(exchange)
     _retire_if_copied(exchange, mail)
     conversation.converse(exchange, lines)
     if exchange.match and exchange.playing:
-        clock.review_deadline(exchange.match, shorten=was_away)
+        clock.start_if_stopped(exchange.match, person)
+        clock.end_absence(exchange.match, away_until, but=person)
     exchange.letter.echo += section("Ignored, as part of a quote or signature", writing.passed_over)
     conversation.answer(exchange, **mail.thread)
     return Handling.DONE, ""
@@ -153,9 +158,9 @@ def _new_address(desk: Desk, mail: Received, person: Person, asked: Mail) -> Ver
 
 
 def _retire_if_copied(exchange: Exchange, mail: Received) -> None:
-    """One recipient is us, under whatever name. Any other, unless it is himself, has seen the codes."""
-    store = exchange.desk.store
-    if sum(store.person_at(address) != exchange.person for address in set(mail.recipients)) < 2:
+    """Any recipient but us and himself has seen the codes."""
+    store, host = exchange.desk.store, exchange.desk.house.address
+    if all(address == host or store.person_at(address) == exchange.person for address in mail.recipients):
         return
     for seen in codes.mails_named(store, mail.in_reply_to, mail.subject, *mail.references[-50:]):
         if seen.person == exchange.person.id:

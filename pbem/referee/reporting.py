@@ -126,10 +126,10 @@ def _dice(game: Game, turns: Sequence[Turn]) -> tuple[str, ...]:
 
 
 def _send(match: Match, person: Person, seat: str | None, letter: Letter, folds: bool = False) -> None:
-    """The report takes the place of the answers and messages that wait for him."""
+    """The report takes the place of the answers, messages and reminders that wait for him."""
     thread: dict[str, object] = {}
     for mail in reversed(post.untried(match, person, seat)):
-        if waiting := mail.letter:
+        if (waiting := mail.letter) and mail.purpose is not Purpose.NOTICE:
             letter.notices = tuple(dict.fromkeys(waiting.notices + letter.notices))
             letter.faults = waiting.faults + letter.faults if mail.purpose is not Purpose.REPORT else letter.faults
             letter.talk = waiting.talk + letter.talk

@@ -1,7 +1,8 @@
-"""Rewrites a game's past: runs a turn again, or goes back to one."""
+"""Runs a past turn again, and after it the later turns that still hold."""
 
+import dataclasses
 import difflib
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 
@@ -9,22 +10,33 @@ from msgspec.structs import replace
 
 from pbem.engine import BadOrders, Line, OrderError
 from pbem.engine.dice import Chain
-from pbem.engine.orders import Sheet, texts
+from pbem.engine.orders import Sheet, texts, with_standing
 from pbem.engine.ruleset import AnyRuleset
 from pbem.engine.turn import load
 from pbem.kit.setups import make_setup
 from pbem.kit.text import counted
-from pbem.referee import post, reporting, turns
+from pbem.referee import turns
 from pbem.referee.desk import Refusal
 from pbem.referee.match import Match
 from pbem.referee.order_files import OrderFile, corrected_sheet
-from pbem.referee.prompts import section
 from pbem.referee.replay import difference, replay
+from pbem.referee.rewinding import also_undone, next_key_is_spent, resume_after, unplayed_orders
 from pbem.referee.vantage import Vantage
 from pbem.store.history import events_of, view_after
-from pbem.store.records import Delivery, Phase, Purpose, Turn
+from pbem.store.records import Turn
 
-_MOST_DIFFERENCES_MAILED = 30
+
+@dataclass(frozen=True)
+class Correction:
+    """Standing orders given in a rerun. They last, except where the player has changed his mind since."""
+
+    vantage: Vantage
+    lines: tuple[Line, ...]
+
+    def applied(self, standing: Iterable[Line]) -> tuple[Line, ...]:
+        standing = tuple(standing)
+        changed_since = {line.key for line in standing if line not in self.vantage.standing}
+        return with_standing(standing, (line for line in self.lines if line.key not in changed_since))
 
 
 @dataclass
@@ -35,6 +47,7 @@ class Rerun:
     turns: list[tuple[AnyRuleset, Turn]] = field(default_factory=list)
     chain: Chain | None = None
     """New dice, for a reroll."""
+    standing: dict[str, Correction] = field(default_factory=dict)
     corrected: list[str] = field(default_factory=list)
     differences: list[str] = field(default_factory=list)
     """As an observer would see them."""
@@ -50,7 +63,9 @@ def work_out(
     old, before = match.turn(number), match.turn(number - 1) if number else None
     rerun = Rerun(number, chain=match.fresh_chain(number) if reroll else None)
     ruleset = _ruleset(match, old, files)
-    sheets = old.play.sheets | {seat: _corrected(match, ruleset, before, old, seat, orders[seat]) for seat in orders}
+    sheets = dict(old.play.sheets)
+    for seat, file in orders.items():
+        sheets[seat], rerun.standing[seat] = _corrected(match, ruleset, before, old, seat, file)
     if sheets != old.play.sheets:
         rerun.corrected.append("orders")
     if ruleset.setup != _ruleset(match, old, {}).setup:
@@ -62,8 +77,13 @@ def work_out(
     rerun.reproduces = not (differs or rerun.corrected or reroll)
     if not rerun.reproduces:
         rerun.differences = _differences(_told(_ruleset(match, old, {}), old), _told(ruleset, new))
-        rerun.warnings = [*filter(None, (_replay_later(match, rerun, old, files), ending_undone(match)))]
-        rerun.lost = match.game.turn - rerun.turns[-1][1].number
+        rerun.warnings = [*filter(None, (_replay_later(match, rerun, old, files), also_undone(match)))]
+        ruleset, last = rerun.turns[-1]
+        rerun.lost = match.game.turn - last.number
+        if last.number > number:
+            old = match.turn(last.number)
+            since = _differences(_told(_ruleset(match, old, {}), old), _told(ruleset, last))
+            rerun.differences += [f"And in turn {last.number}, the last replayed:", *since] if since else []
     return rerun
 
 
@@ -74,76 +94,15 @@ def carry_out(match: Match, rerun: Rerun, reason: str) -> None:
     if len(rerun.turns) > 1:
         text += f" {counted(len(rerun.turns) - 1, 'later turn was', 'later turns were')} replayed as ordered."
     head = rerun.turns[-1][1].number
-    unplayed, spent = _unplayed(match, head), _next_key_is_spent(match, head) and not rerun.chain
+    unplayed, spent = unplayed_orders(match, head), next_key_is_spent(match, head) and not rerun.chain
     game.chains += [rerun.chain] if rerun.chain else []
+    for seat, correction in rerun.standing.items():
+        match.places[seat].standing = correction.applied(match.places[seat].standing)
     match.store.turns.supersede(game.name, rerun.number)
     for ruleset, turn in rerun.turns:
         match.store.keep_setup(ruleset.setup)
         turns.keep(match, turn)
-    _resume(match, rerun.number, " ".join((text, *rerun.warnings)), reason, unplayed, spent, rerun.differences)
-
-
-def roll_back(match: Match, number: int, reason: str) -> None:
-    """To the position after that turn."""
-    turn, unplayed = match.turn(number), _unplayed(match, number)
-    undone = counted(match.game.turn - number, "turn")
-    text = f"The moderator took the game back to the end of turn {number}, undoing {undone}. {ending_undone(match)}"
-    match.store.turns.supersede(match.game.name, number + 1)
-    match.move_to(turn)
-    _resume(match, number, text, reason, unplayed, True, [])
-
-
-def start_afresh(match: Match, text: str, reason: str = "", *, new_dice: bool) -> None:
-    """From the position after the last turn, with nothing kept of the turn to come."""
-    number = match.game.turn
-    unplayed, spent = _unplayed(match, number), new_dice or _next_key_is_spent(match, number)
-    match.move_to(match.head)
-    _resume(match, number, text, reason, unplayed, spent, [])
-
-
-def ending_undone(match: Match) -> str:
-    outcome = match.game.outcome
-    if not outcome:
-        return ""
-    return f'The ending ("{outcome.text}") is undone, and the secrets published with it stay known.'
-
-
-def _next_key_is_spent(match: Match, head: int) -> bool:
-    """A key that was revealed, or whose dice were shown, must not serve orders written afterwards."""
-    return head < match.game.turn or bool(match.game.suspension) or match.game.phase is Phase.OVER
-
-
-def _resume(
-    match: Match,
-    first: int,
-    text: str,
-    reason: str,
-    unplayed: Mapping[str, tuple[str, ...]],
-    new_dice: bool,
-    differences: list[str],
-) -> None:
-    game = match.game
-    text = post.because(text, reason)
-    if new_dice and not game.outcome:
-        game.chains.append(match.fresh_chain(game.turn + 1))
-        text += f" Play goes on from turn {game.turn + 1} with a new chain of dice."
-    for mail in match.store.outbox.all(game=game.name, state=Delivery.QUEUED):
-        if mail.purpose in (Purpose.REPORT, Purpose.ANSWER, Purpose.NOTICE):
-            post.cancel(match.desk, mail)
-    match.note(text)
-    match.mark_for_archive(first)
-    game.news_from = max(first, game.turn - match.desk.house.turns_per_tick)
-    changed = section(f"What changed in turn {first}", differences[:_MOST_DIFFERENCES_MAILED])
-    for person, seat in match.readers():
-        void = section("Your orders that no longer stand", unplayed.get(seat or "", ()))
-        reporting.owe_report(match, person, seat, text, news=True, echo=changed + void)
-
-
-def _unplayed(match: Match, head: int) -> dict[str, tuple[str, ...]]:
-    """Each seat's orders for the turn after `head`, so that he need not think them out again."""
-    if head < match.game.turn:
-        return {seat: sheet.lines for seat, sheet in match.turn(head + 1).play.sheets.items()}
-    return {seat: texts(draft.planned) for seat, draft in match.drafts.items()}
+    resume_after(match, rerun.number, " ".join((text, *rerun.warnings)), reason, unplayed, spent, rerun.differences)
 
 
 def _ruleset(match: Match, turn: Turn, files: Mapping[str, str]) -> AnyRuleset:
@@ -154,16 +113,32 @@ def _ruleset(match: Match, turn: Turn, files: Mapping[str, str]) -> AnyRuleset:
     return type(ruleset)(make_setup(ruleset.spec, setup.seats, setup.options, {**setup.files, **files}))
 
 
-def _corrected(match: Match, ruleset: AnyRuleset, before: Turn | None, old: Turn, seat: str, file: OrderFile) -> Sheet:
-    if not before or seat not in before.status.awaited:
-        raise Refusal(f"{seat} gave no orders for turn {old.number}. See: pbem show {old.game} {old.number}")
-    view = ruleset.view(load(ruleset, before.position), seat)
-    standing: list[Line] = []
-    for text in old.play.sheets[seat].standing:
+def _corrected(
+    match: Match, ruleset: AnyRuleset, before: Turn | None, old: Turn, seat: str, file: OrderFile
+) -> tuple[Sheet, Correction]:
+    if not before:
+        raise Refusal("Turn 0 is the start, and has no orders. Name a later turn.")
+    view, rng = ruleset.view(load(ruleset, before.position), seat), match.game.chains[old.chain].rng(old.number, seat)
+    vantage = Vantage(ruleset, view, (), rng)
+    vantage = dataclasses.replace(vantage, standing=_standing(vantage, old.play.sheets[seat]))
+    sheet, standing = corrected_sheet(vantage, file, awaited=seat in before.status.awaited)
+    return sheet, Correction(vantage, standing)
+
+
+def _standing(vantage: Vantage, sheet: Sheet) -> tuple[Line, ...]:
+    lines: list[Line] = []
+    for text in sheet.standing:
         with suppress(OrderError):
-            standing += ruleset.read(view, text)
-    rng = match.game.chains[old.chain].rng(old.number, seat)
-    return corrected_sheet(Vantage(ruleset, view, tuple(standing), rng), file)
+            lines += vantage.read(text)
+    return tuple(lines)
+
+
+def _with_corrections(rerun: Rerun, sheets: dict[str, Sheet]) -> dict[str, Sheet]:
+    return sheets | {
+        seat: Sheet(sheets[seat].lines, texts(correction.applied(_standing(correction.vantage, sheets[seat]))))
+        for seat, correction in rerun.standing.items()
+        if correction.lines
+    }
 
 
 def _again(
@@ -193,7 +168,7 @@ def _replay_later(match: Match, rerun: Rerun, old: Turn, files: Mapping[str, str
             return f"Turn {following} no longer holds: it is not the same turn."
         old = match.turn(following)
         try:
-            _again(match, rerun, _ruleset(match, old, files), new, old, old.play.sheets)
+            _again(match, rerun, _ruleset(match, old, files), new, old, _with_corrections(rerun, old.play.sheets))
         except BadOrders:
             return f"Turn {following} no longer holds: its orders don't fit the new position."
 

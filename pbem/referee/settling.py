@@ -1,5 +1,7 @@
 """Applies all that a mail says about the turn: to the draft, to an open question, or to neither."""
 
+from msgspec.structs import replace
+
 from pbem.engine import Line
 from pbem.engine.orders import texts, with_standing
 from pbem.referee import drafts, questions
@@ -63,7 +65,7 @@ def _amend_draft(exchange: Exchange, match: Match, seat: str) -> None:
     known_faults = draft.faults
     told = exchange.by_moderator or bool(match.store.outbox.count(id=draft.told_in, state=Delivery.SENT))
     drafts.amend(draft, change, _offer(exchange), told)
-    if draft.typed or draft.unread or draft.rest:
+    if draft.typed or draft.offered or draft.rest:
         match.drafts[seat] = draft
         preview = vantage.assess(draft)
     else:
@@ -91,7 +93,10 @@ def _answer_question(exchange: Exchange, match: Match, seat: str, suspension: Su
     if change.lines and seat not in match.game.status.awaited:
         exchange.notice("It is not your move, so only your answer and your standing orders count.")
         change.lines.clear()
-    faults = questions.revise(match, suspension, seat, change.lines) if change.lines or change.standing else ()
+    if change.clear:
+        exchange.notice("The turn is under way, so its orders can be changed but not cleared.")
+    revised = replace(suspension) if change.check else suspension
+    faults = questions.revise(match, revised, seat, change.lines) if change.lines or change.standing else ()
     letter.faults += faults
     if faults or change.unread or change.check:
         exchange.notice("The question is still open.")

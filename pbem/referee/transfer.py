@@ -13,7 +13,7 @@ from pbem.referee import course, lobby, post
 from pbem.referee.desk import Desk, Refusal
 from pbem.referee.match import Match
 from pbem.referee.people import checked_address, enrol
-from pbem.referee.rerun import start_afresh
+from pbem.referee.rewinding import start_afresh
 from pbem.referee.verify import Findings, verify
 from pbem.store.records import Draft, Game, Note, Person, Phase, Place, Turn, Watcher
 

@@ -40,7 +40,8 @@ class Vantage:
 
     def assess(self, draft: Draft) -> Preview:
         """Works out what the draft would play and what is wrong with it."""
-        typed, illegal = list(draft.typed), list[Fault]()
+        unread = {fault.line for fault in draft.unread}
+        typed, illegal = [line for line in draft.typed if line.text not in unread], list[Fault]()
         while True:
             lines, preview = self._followed_by(typed, self._not_overridden(draft.offered, typed))
             illegal += preview.faults

@@ -91,7 +91,11 @@ def _pass(change: Amendment) -> None:
     change.rest = PASS
 
 
-@TURN_WORDS.add("check", "check", "Test your orders and see routes and odds. Nothing is played or rolled.")
+@TURN_WORDS.add(
+    r"(?:just )?check(?: first| only| this| these| it| them|(?: my| the)? orders)?\??",
+    "check",
+    "Test your orders and see routes and odds. Nothing is played or rolled.",
+)
 def _check(change: Amendment) -> None:
     change.check = True
 
@@ -101,6 +105,7 @@ def _clear(change: Amendment) -> None:
     change.clear, change.ok, change.rest = True, False, ""
     change.lines.clear()
     change.unread.clear()
+    change.written.clear()
 
 
 @TURN_WORDS.add("(?:standing(?: orders)?|orders|end):?", "", "")
@@ -118,14 +123,14 @@ def take_order(change: Amendment, vantage: Vantage, text: str) -> bool:
         lines = vantage.read(text)
     except OrderError as error:
         change.unread.append(error.at(text))
-    else:
-        if not lines:
-            return False
-        change.for_this_turn += (text for line in lines[:1] if not line.standing)
-        change.lines += (line for line in lines if not line.standing)
+        change.written[text] = ()
+        return True
+    if lines:
+        change.written[text] = for_this_turn = [line for line in lines if not line.standing]
+        change.for_this_turn += [text] if for_this_turn else []
+        change.lines += for_this_turn
         change.standing += (line for line in lines if line.standing)
-    change.as_typed.append(text)
-    return True
+    return bool(lines)
 
 
 def _refuse_slip(text: str) -> None:

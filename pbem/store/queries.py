@@ -1,6 +1,6 @@
 """The tables that are asked more than equalities. Each query of an idle tick is answered from an index."""
 
-from pbem.store.records import Arrival, Delivery, Fact, Game, Handling, Mail, Purpose, Turn, TurnSummary
+from pbem.store.records import Arrival, Delivery, Fact, Game, Handling, Mail, Purpose, Turn
 from pbem.store.rows import Rows
 
 
@@ -37,10 +37,6 @@ class Turns(Rows[Turn]):
     def numbered(self, game: str, number: int) -> Turn | None:
         return self.first(game=game, superseded=False, number=number)
 
-    def summaries(self, game: str) -> list[TurnSummary]:
-        rows = Rows(self._db, self._table, TurnSummary)
-        return list(rows._select("game = ? and superseded = 0", [game], order="number"))
-
     def supersede(self, game: str, first: int) -> None:
         self._db.execute("update turns set superseded = 1 where game = ? and number >= ?", [game, first])
 
@@ -48,6 +44,11 @@ class Turns(Rows[Turn]):
 class Inbox(Rows[Arrival]):
     def waiting(self) -> list[int]:
         return self._column("id", "state = ?", Handling.NEW.value, order="arrived, id")
+
+    def overtaken(self, arrival: Arrival) -> bool:
+        """A later mail from the same sender has been handled, as can happen when one is retried."""
+        later = "state = ? and arrived >= ? and id > ? and sender = ?"
+        return bool(self._column("id", later, Handling.DONE.value, arrival.arrived, arrival.id, arrival.sender))
 
 
 class Outbox(Rows[Mail]):

@@ -218,15 +218,6 @@ class Turn(Struct, kw_only=True):
         return self.adjusted or self.state
 
 
-class TurnSummary(Struct):
-    id: int
-    number: int
-    played: int
-    label: str
-    chapter: str
-    status: Status
-
-
 class Note(Struct, kw_only=True):
     """A line of a game's public log."""
 

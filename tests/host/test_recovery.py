@@ -56,3 +56,13 @@ def test_a_backup_overwrites_only_an_earlier_backup(backed_up, tmp_path):
     backed_up.pbem("backup", tmp_path / "b.db")
     for file in (backed_up.file("precious"), backed_up.home.database):
         assert "no earlier backup" in backed_up.pbem("backup", file, code=2)
+
+
+def test_a_game_younger_than_the_backup_is_gone_and_its_replies_play_nowhere(backed_up, tmp_path):
+    host = backed_up
+    host.duel("later")
+    report = host.ann.latest("[later]")
+    host.pbem("restore", tmp_path / "b.db", "--yes")
+    host.tick()
+    assert host.ann.latest("later is gone") and "games/later" not in host.archive_text()
+    assert "no record of" in host.ann.reply("pass", report) and not (host.home.archive / "games/later").exists()

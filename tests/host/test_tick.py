@@ -122,6 +122,7 @@ def test_a_mail_that_crashes_is_set_aside_and_can_be_retried(game, monkeypatch):
         game.tick(troubled=True)
     assert "clock is stopped" in game.ann.latest() and "pbem retry" in game.mod.latest()
     assert not game.store.places.get("g", "north").standing and "FAILED: mail 1" in game.pbem("status")
+    game.bob.reply("status")
     game.wait(24 * 5, every=12)
     game.pbem("retry")
     game.tick()
@@ -135,6 +136,9 @@ def test_the_clock_that_a_bad_mail_stopped_runs_again_after_a_good_one(host, mon
         host.ann.post("ok")
         host.tick(troubled=True)
     host.ann.reply("ok", host.ann.mails[0])
+    host.pbem("retry")
+    host.tick()
+    assert "you have written again since" in host.ann.latest()
     host.wait(84, every=12)
     assert host.game().turn == 1
 

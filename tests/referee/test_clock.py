@@ -228,4 +228,17 @@ def test_an_absence_holds_the_table_only_while_he_is_away_and_awaited(host, line
     host.new("salamis", "g", sparta="ann@example.org", corinth="bob@example.org")
     host.ann.reply("away until 1 March")
     host.ann.reply(line)
-    assert host.game().deadline == host.now + 3 * DAY
+    assert host.game().deadline == host.now + 3 * DAY and "Its deadline is Thu 10 Jan" in host.bob.latest()
+
+
+def test_the_end_of_an_absence_does_not_cut_the_moderators_extension(game):
+    game.ann.reply("away until 1 March")
+    game.pbem("extend", "g", "2d")
+    game.tick()
+    assert "Deadline: Thu 7 Mar" in game.ann.reply("back")
+
+
+def test_grace_does_not_end_on_a_day_without_deadlines(host):
+    host.duel("g", "--deadline", "4d", "--at", "18:00", "--days", "mon-fri")
+    host.wait(24 * 5, every=6)
+    assert "Deadline: Mon 14 Jan" in host.ann.latest("Late")

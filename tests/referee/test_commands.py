@@ -17,7 +17,9 @@ def found(host, line):
 
 @pytest.mark.parametrize("row", ROWS, ids=lambda row: row.usage)
 def test_each_usage_in_the_help_is_understood_as_that_command(row):
-    assert [found[0] for table in (TURN_WORDS, *TABLES) if (found := table.find(row.usage))] == [row]
+    assert [
+        found[0] for table in (TURN_WORDS, *TABLES) if (found := table.find(row.usage.replace("ADDRESS", "a@b.org")))
+    ] == [row]
 
 
 def test_the_manual_lists_every_command():
@@ -250,3 +252,10 @@ def test_the_founder_of_a_game_gets_a_mail_with_which_to_steer_it(game):
     game.ann.post("New Trojan War one with Cat <cat@example.org> listed=false")
     game.tick()
     assert "your move" in game.ann.reply("begin", game.ann.latest("[one]")).subject and not game.game("one").listed
+
+
+@pytest.mark.parametrize(("line", "over"), [("resign", True), ("alias ann@work.example", False)])
+def test_a_yes_to_another_question_does_not_play_the_turn(game, line, over):
+    game.ann.reply(line)
+    game.ann.reply("yes")
+    assert (game.game().turn, game.status()["over"]) == (0, over)

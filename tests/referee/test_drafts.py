@@ -138,7 +138,15 @@ def test_an_unrelated_line_does_not_drop_a_faulty_one(game, other):
 
 
 @pytest.mark.parametrize(
-    ("line", "turn"), [("ok, check", 0), ("OK let me think", 0), ("ok, spaer rest", 0), ("ok axe rest", 1)]
+    ("line", "turn"),
+    [
+        ("ok, check", 0),
+        ("ok\ncheck?", 0),
+        ("ok\nCheck this please", 0),
+        ("OK let me think", 0),
+        ("ok, spaer rest", 0),
+        ("ok axe rest", 1),
+    ],
 )
 def test_ok_may_share_its_line_with_an_order_but_not_with_talk(game, line, turn):
     game.ann.reply(line)
@@ -219,3 +227,16 @@ def test_a_suggestion_that_is_illegal_is_dropped_and_does_not_hold_the_game(host
     monkeypatch.setattr(duel.Duel, "suggest", lambda *arguments: ALL_STRIKE)
     host.duel("g", north="computer", south="computer")
     assert host.status()["over"] and min(len(host.played("north", turn=turn)) for turn in range(1, 12, 2)) < 3
+
+
+def test_a_correction_takes_the_place_of_the_line_that_it_corrects(game):
+    game.ann.reply("axe strke\nspear rest\nsword rest")
+    game.ann.reply("axe stirke")
+    game.ann.reply("axe strike")
+    assert game.played("north") == ["axe strike", "spear rest", "sword rest"]
+
+
+def test_an_ok_that_is_only_checked_does_not_agree_to_an_idle_side(game):
+    game.ann.reply("axe rest\ncheck")
+    game.ann.reply("ok\ncheck")
+    assert "Most of your fighters" in game.ann.reply("axe strike")

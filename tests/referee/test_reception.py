@@ -150,11 +150,7 @@ def test_say_never_passes_on_a_code_and_the_archive_shows_no_address(game):
     (talk,) = game.bob.news()
     assert code not in talk.text.upper() and "[code]" in talk and "<b>Look" not in talk.html
     archive = game.archive_text()
-    assert (
-        "&lt;b&gt;Look" in archive
-        and code not in archive.upper()
-        and "@example." not in archive.replace("ann@example.org", "").replace("bob@example.org", "")
-    )
+    assert "&lt;b&gt;Look" in archive and code not in archive.upper() and "@example." not in archive
 
 
 def test_a_host_can_require_dmarc(game):

@@ -115,7 +115,7 @@ def test_a_finished_game_that_is_rolled_back_hides_its_secrets_again(played):
 
 def test_a_mistake_in_corrected_orders_is_named_by_line(played):
     assert 'line 2: "sword strke"' in correct(played, "axe rest\nsword strke", code=1)
-    assert "gave no orders for turn 2" in correct(played, "ok", turn=2, code=1)
+    assert "only standing orders" in correct(played, "ok", turn=2, code=1)
 
 
 def test_corrected_game_data_serves_from_that_turn_on(host):
@@ -215,3 +215,15 @@ def test_the_moderators_pause_outlasts_a_rollback(played):
     played.pbem("rollback", "g", 4, "--yes")
     played.tick()
     assert "resume game" not in played.ann.latest() and "ask the moderator" in played.ann.reply("resume game")
+
+
+def test_a_lost_standing_order_is_put_in_by_a_rerun_and_lasts(played):
+    played.pbem("rerun", "g", 1, "--orders", f"south={played.file('block always')}", "--yes")
+    assert played.store.turns.numbered("g", 5).play.sheets["south"].standing == ("block always",)
+    assert played.store.places.get("g", "south").standing and played.pbem("verify")
+
+
+def test_a_rerun_says_what_it_does_to_later_turns_and_to_drafts(played):
+    played.ann.reply("axe rest")
+    said = correct(played, "pass", "--dry-run")
+    assert "And in turn 6" in said and "Orders already sent for turn 7" in said

@@ -18,6 +18,10 @@ from pbem.store.records import Pending, Person, Phase, Watcher
 JOINING = Commands[Exchange]("Starting and joining games")
 
 _MOST_FORMING = 5
+_NO_INVITATION = (
+    'That mail holds no open invitation. To agree to a draw or a pause, reply "draw" or "pause game". '
+    "To refuse one, play on."
+)
 
 
 def may_start(desk: Desk, person: Person) -> bool:
@@ -27,7 +31,7 @@ def may_start(desk: Desk, person: Person) -> bool:
 
 @JOINING.add(
     r"new (?:game )?([\w-]+)( .*?[\w>])?",
-    "new RULESET NAME bob@example.org",
+    "new RULESET NAME ADDRESS",
     "Start a game and invite others. Alone, you play the computer. You may leave out the name, and add "
     "SEAT=me, SEAT=ADDRESS, SEAT=computer, OPTION=VALUE, deadline=3d and listed=no.",
 )
@@ -39,7 +43,7 @@ def _new(exchange: Exchange, ruleset: str, rest: str) -> None:
         ruleset = f"{ruleset}-{words.pop(0)}"
     settings = dict(word.split("=", 1) for word in words if "=" in word)
     guests = [word for word in words if "=" not in word and ("@" in word or word in ("me", "computer"))]
-    names = [word for word in words if "=" not in word and word not in (*guests, "with", "against", "and")]
+    names = [word for word in words if "=" not in word and word not in (*guests, "with", "against", "and", "please")]
     try:
         spec = find_ruleset(ruleset.lower()).spec
         wanted = {seat.id: settings.pop(seat.id) for seat in spec.seats if seat.id in settings}
@@ -92,7 +96,7 @@ def accept(exchange: Exchange) -> None:
 def decline(exchange: Exchange) -> None:
     match, person = exchange.game(), exchange.person
     if not exchange.invitation and not (exchange.seat and match.game.phase is Phase.FORMING):
-        raise Refusal('No invitation is open. To leave a game in play, reply "resign".')
+        raise Refusal(_NO_INVITATION)
     if exchange.invitation:
         _invitation(exchange)
     exchange.match = exchange.seat = None
@@ -113,7 +117,7 @@ def _begin(exchange: Exchange) -> None:
     lobby.begin_if_full(match, f"{match.who(seat)} has begun the game.")
 
 
-@JOINING.add(r"invite (\S+@\S*[^\s.])", "invite bob@example.org", "Ask someone to fill an open seat, or else to watch.")
+@JOINING.add(r"invite (\S+@\S*[^\s.])", "invite ADDRESS", "Ask someone to fill an open seat, or else to watch.")
 def _invite(exchange: Exchange, address: str) -> None:
     match, _ = exchange.seated()
     guest = lobby.guest_at(exchange.desk, address)
@@ -125,7 +129,7 @@ def _invite(exchange: Exchange, address: str) -> None:
     exchange.notice(f"{guest.address} is invited to {'play' if seat else 'watch'}.")
 
 
-@JOINING.add(r"hand ?over (?:to )?(\S+@\S*[^\s.])", "handover bob@example.org", "Offer your seat to someone else.")
+@JOINING.add(r"hand ?over (?:to )?(\S+@\S*[^\s.])", "handover ADDRESS", "Offer your seat to someone else.")
 def _hand_over(exchange: Exchange, address: str) -> None:
     match, seat = exchange.in_play()
     lobby.invite(match, exchange.person, lobby.guest_at(exchange.desk, address), seat)
@@ -166,7 +170,7 @@ def _invitation(exchange: Exchange) -> tuple[Match, Pending]:
     """Uses it up."""
     invitation, exchange.invitation = exchange.invitation, None
     if not invitation:
-        raise Refusal("No invitation is open. Reply to the invitation itself.")
+        raise Refusal(_NO_INVITATION)
     match = exchange.game()
     for mail in match.store.outbox.all(game=match.game.name, person=exchange.person.id, pending=invitation):
         mail.pending = None

@@ -52,12 +52,12 @@ def _zone(exchange: Exchange, name: str) -> None:
     exchange.notice(f"Your time zone is {person.zone}, where it is {shown(exchange.desk.now, person.zone)}.")
 
 
-@PERSONAL.add(r"address (\S+@\S*[^\s.])", "address ann@example.org", "Move to a new address.")
+@PERSONAL.add(r"address (\S+@\S*[^\s.])", "address ADDRESS", "Move to a new address.")
 def _address(exchange: Exchange, address: str) -> None:
     _prove_address(exchange, address, replaces=True)
 
 
-@PERSONAL.add(r"alias (\S+@\S*[^\s.])", "alias ann@example.org", "Add an address from which you also write.")
+@PERSONAL.add(r"alias (\S+@\S*[^\s.])", "alias ADDRESS", "Add an address from which you also write.")
 def _alias(exchange: Exchange, address: str) -> None:
     _prove_address(exchange, address, replaces=False)
 
@@ -95,6 +95,7 @@ def _prove_address(exchange: Exchange, typed: str, replaces: bool) -> None:
     pending = Pending(sender=address, replaces_address=replaces)
     post.send(desk, person, Purpose.NEW_ADDRESS, letter, to=address, pending=pending)
     exchange.notice(f'I have written to {address}. Reply "yes" from there to confirm it.')
+    exchange.if_yes = ()
 
 
 def add_address(desk: Desk, person: Person, address: str, *, replaces: bool = False) -> str:

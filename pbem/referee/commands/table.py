@@ -84,6 +84,7 @@ def _resign(exchange: Exchange, name: str) -> None:
     match, seat = exchange.in_play()
     if name.lower() != match.game.name:
         exchange.notice(f'Resigning can\'t be undone. If you are sure, reply "resign {match.game.name}".')
+        exchange.if_yes = (f"resign {match.game.name}",)
         return
     side, text = _side(match, seat), f"{match.who(seat)} resigned."
     if any(match.player(other) and _side(match, other) == side for other in match.places if other != seat):

@@ -1,6 +1,7 @@
 """Brings the archive up to date with the database."""
 
-from collections.abc import Sequence
+import shutil
+from collections.abc import Collection, Sequence
 from pathlib import Path
 
 import msgspec
@@ -48,6 +49,13 @@ def update_archive(
             if name not in failures:
                 store.games.unmark(name)
     return failures
+
+
+def withdraw_games(folder: Path, names: Collection[str]) -> None:
+    """Without its catalogue, the index is made anew at the next update."""
+    for name in names:
+        shutil.rmtree(folder / game_path(name), ignore_errors=True)
+        (folder / CATALOGUE_FILE).unlink(missing_ok=True)
 
 
 def _write_index(site: Site, cards: dict[str, Card]) -> None:
