@@ -67,6 +67,7 @@ def player_turn(turn: Turn) -> None:
         gods.offer_shields(turn, turn.side.enemy)
     else:
         resume(turn)
+        gods.fire_triggers(turn, turn.side.enemy)
     if not _make_attacks(turn):
         turn.state.stage = Stage.COMBAT
         return

@@ -1,7 +1,7 @@
 import pytest
 
-from pbem_trojan_war.rules.events import Deed
-from pbem_trojan_war.rules.terms import Where
+from pbem_trojan_war.rules.events import Deed, Left
+from pbem_trojan_war.rules.terms import God, Where
 from tests.trojan_war.field import CHARIOT, GREEKS, KILL, MISS, STUN, TROJANS, WOUND, Game
 
 
@@ -148,3 +148,33 @@ def test_a_friend_brought_home_is_safe_and_earns_no_second_replacement():
     game = Game("ajax 0504; thoas 0505; hector 0506", side=TROJANS).play("Hector attack Thoas", KILL)
     game.play("Ajax carry Thoas to 0504").play().play("Ajax home")
     assert game["thoas"].where is Where.EVACUATED and len(game.battle.standing(GREEKS)) == 2
+
+
+def test_a_wounded_hero_is_evacuated_as_soon_as_he_touches_the_last_row():
+    assert Game("thoas 0502 wounded").fault("Thoas 0702 via 0601")
+    game = Game("ajax 0502; thoas 0502 wounded").play("Ajax escort Thoas to 0702 via 0601")
+    assert (game["thoas"].where, game["ajax"].hex) == (Where.EVACUATED, 702)
+    assert Game("thoas 0502 panicked").play("Thoas 0702 via 0601")["thoas"].hex == 702
+
+
+@pytest.mark.parametrize(("friend", "order"), [("thoas 0301 wounded", "escort Thoas"), ("paris 0301 killed", "")])
+def test_a_burden_leaves_at_the_first_hex_of_that_row_and_the_hero_goes_on(friend, order):
+    game = (Game if order else bearing)(f"ajax 0301; {friend}").play(f"Ajax {order} to 0701")
+    assert [event.hex for event in game.events(Left)] == [401] and game["ajax"].hex == 701
+
+
+def test_a_bearer_who_is_rescued_leaves_the_body():
+    game = bearing("ajax 0508; paris 0508 killed", greeks=[God.RESCUE]).play("rescue Ajax")
+    assert (game["paris"].hex, game["ajax"].carrying) == (508, "")
+
+
+def test_a_bearer_who_turns_escort_leaves_the_body():
+    game = bearing("ajax 0508; paris 0508 killed; thoas 0608 wounded").play("Ajax escort Thoas to 0808")
+    assert (game["paris"].hex, game["thoas"].hex) == (508, 808)
+
+
+def test_a_retreat_to_the_last_row_captures_the_body():
+    game = bearing("ajax 0502; paris 0502 killed; hector 0603", side=TROJANS).stand(
+        GREEKS, "retreat always toward home"
+    )
+    assert game.play("Hector attack Ajax x1")["paris"].where is Where.CAPTURED

@@ -2,7 +2,7 @@ import pytest
 
 from pbem.engine.table import Suspended
 from pbem_trojan_war.rules.state import Stage
-from pbem_trojan_war.rules.terms import God
+from pbem_trojan_war.rules.terms import God, Where
 from tests.trojan_war.field import GREEKS, KILL, KILLED, MISS, PANIC, STUN, TROJANS, WOUNDED, Game
 
 DUEL = "ajax 0508; hector 0608"
@@ -39,8 +39,27 @@ def test_a_pause_comes_whatever_the_hand(god, side, topic, turn):
     assert asked(game, *turn).question.seat == side
 
 
-def test_there_is_no_pause_when_all_can_see_that_no_counter_can_be_played():
-    assert not Game(DUEL).stand(TROJANS, "ask critical").play(ONCE, KILL)["hector"].alive
+@pytest.mark.parametrize("spent", [False, True])
+def test_there_is_no_pause_when_all_can_see_that_no_counter_can_be_played(spent):
+    hand = [God.DEFLECT] * spent
+    game = Game(f"{DUEL}; thoas 0504; paris 0504 killed", greeks=hand, trojans=hand)
+    game.army(GREEKS).played = game.army(TROJANS).played = spent
+    game.stand(TROJANS, "ask critical, gods").stand(GREEKS, "ask helpless").play(f"Thoas carry Paris; {ONCE}", KILL)
+    assert not game["hector"].alive and game["paris"].where is Where.CAPTURED
+
+
+@pytest.mark.parametrize(("state", "roll"), [("", MISS), ("panicked", STUN)])
+def test_there_is_no_pause_to_deflect_a_harmless_blow(state, roll):
+    game = Game(f"{DUEL} {state}", trojans=[God.DEFLECT]).stand(TROJANS, "ask deflect")
+    assert game.play(ONCE, roll).army(TROJANS).hand
+
+
+def test_shields_are_offered_only_for_the_threatened_and_a_free_counter_is_one():
+    def game(hector):
+        return Game(f"diomedes 0508; hector {hector}", side=TROJANS).stand(GREEKS, "ask gods")
+
+    assert game("0708").play().state.side is GREEKS
+    assert [choice.id for choice in asked(game("0608")).question.choices] == ["no", "strength/diomedes"]
 
 
 def test_a_player_can_name_heroes_to_be_asked_about():
@@ -104,3 +123,9 @@ class TestPause:
         assert "already been hit" in game.fault("Thoas attack Hector")
         game.play("god fights Ajax; Ajax attack Hector", 3, 1)
         assert len(game.blows) <= 2 and game["hector"].condition is WOUNDED and game.state.side is TROJANS
+
+
+def test_a_hero_who_steps_out_of_mist_after_a_pause_meets_the_enemys_standing_orders():
+    game = Game("ajax 0508 mist; hector 0608", trojans=[God.STOP]).stand(TROJANS, "stop Hector if threatened")
+    game.play("pause", replies={asked(game, "pause").id: "rewrite"})
+    assert not game.play(f"unmist Ajax; {ONCE}").blows and not game.army(TROJANS).hand

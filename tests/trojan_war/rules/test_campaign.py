@@ -85,6 +85,7 @@ def test_c_i_the_wounded_of_battle_three_miss_battle_four():
     ("position", "forward"),
     [
         ("ajax 0507; thoas 0502; hector 0511; paris 0616", True),
+        ("ajax 0507; thoas 0502; sinon 0501 wounded; hector 0511; paris 0616; coon 0516", False),
         ("ajax 0506; thoas 0502; hector 0512; paris 0616", False),
         ("ajax 0507; thoas 0502; sinon 0503; hector 0511 killed; paris 0616", False),
     ],
@@ -101,6 +102,11 @@ def test_d_the_first_battle_is_set_up_on_the_lines():
 @pytest.mark.parametrize(("dead", "first"), [((), GREEKS), (("sinon",), TROJANS), (("sinon", "coon"), GREEKS)])
 def test_e_the_side_with_more_heroes_moves_first_and_troy_wins_a_tie(dead, first):
     assert war(2, None, dead=dead).state.side is first
+
+
+def test_e_the_absent_are_not_counted():
+    assert war(7, None, achilles_fell=6, dead=("coon", "asius", "pirus", "paris")).state.side is TROJANS
+    assert war(9, None, achilles_fell=6, dead=("coon", "asius", "pirus", "paris")).state.side is GREEKS
 
 
 @pytest.mark.parametrize(
@@ -151,6 +157,7 @@ def test_j_the_quarrel(roll, dead):
 
 def test_j_there_is_no_quarrel_unless_both_live():
     assert achilles_dies(3, dead=("ajax",))["odysseus"].alive
+    assert achilles_dies(1, dead=("odysseus",))["ajax"].alive
 
 
 def test_k_the_battle_after_achilles_death_is_demoralized_without_a_roll():
@@ -176,6 +183,15 @@ def test_h_a_stand_in_who_leaves_unhurt_can_be_called_on_again(state, where):
     assert game.play()["grb"].where is where
 
 
+@pytest.mark.parametrize(("stand_ins", "left"), [(3, 1), (1, 2)])
+def test_h_one_stand_in_leaves_for_each_regular_who_had_one(stand_ins, left):
+    game = war(8, "gra 0508; grb 0608; grc 0708", achilles_fell=6)
+    game.army(GREEKS).stand_ins = stand_ins
+    game["diomedes"].where = game["odysseus"].where = game["neoptolemus"].where = Where.ARRIVED
+    game.play()
+    assert sum(game[id].standing for id in GREEK_RESERVES) == left
+
+
 def test_k_without_a_six_morale_returns_for_the_third():
     game = war(8, achilles_fell=6)
     assert greek_modifier(game) == -1
@@ -198,6 +214,7 @@ def test_m_zeus_lightning_comes_only_when_ordered_and_once_in_the_war():
 
 def test_m_zeus_decree_ends_one_battle_and_failed_rolls_are_free():
     game = war(1, "ajax 0615", TROJANS)
+    game.army(TROJANS).halves = 99
     assert not game.play(then=6).table.rolls
     game.stand(TROJANS, "decree always").play().play("", 4).play().play("", 5)
     assert (game.state.number, game.state.stage) == (2, Stage.SET_UP)
@@ -237,6 +254,11 @@ class TestPalladium:
         game = self.set_up(("coon", "asius")).play("palladium Ajax", 1)
         assert game.state.first is game.state.side is TROJANS and not game.battle.standing(GREEKS)
         assert game.play().fault("palladium Odysseus")
+
+    def test_a_dead_thief_brings_no_thirteenth_replacement(self):
+        dead = mustered(war(position=None)) - {"agamemnon", "diomedes"}
+        game = war(9, None, achilles_fell=6, dead=dead).play().play("palladium Aga", 1)
+        assert sum(game[id].standing for id in GREEK_RESERVES) == 12
 
     def test_nobody_goes_unordered_or_unless_he_is_of_class_three_and_present(self):
         assert not self.set_up().play().table.rolls
@@ -295,6 +317,18 @@ def test_hector_sets_up_just_outside_the_wall_when_his_army_is_behind_it():
     assert not game.army(TROJANS).forward and game.state.side is GREEKS
     assert not game.play().preview("place Hector 0614").faults and game.fault("place Hector 0613")
     assert game.play()["hector"].hex % 100 == 14
+
+
+def test_only_zeus_apollo_and_the_palladium_are_remembered_in_the_next_battle():
+    game = war(5)
+    game.state.marks = set(Mark)
+    assert finish(game).state.marks == {Mark.ZEUS_SPENT, Mark.DECREE_SPENT, Mark.APOLLO_SPENT, Mark.PALLADIUM_STOLEN}
+
+
+def test_ships_burnt_in_earlier_battles_do_not_lower_the_value_of_those_in_the_eighth():
+    game = finish(war(7, "hector 0201; paris 0401").play().play())
+    game.state.first = GREEKS
+    assert game.arrange("hector 0601; paris 0801; coon 1001").play().scored(TROJANS, Deed.SHIP) == 40
 
 
 def test_a_scenarios_own_rules_apply_in_its_battle_alone():

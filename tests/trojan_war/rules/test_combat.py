@@ -211,7 +211,9 @@ def test_an_archer_moves_into_range_and_a_spearman_has_no_bow():
         (408, 708, "paris 0608", False),
         (408, 708, "paris 0608 killed", True),
         (408, 410, "ajax 0409", True),
+        (408, 410, "ajax 0509", True),
         (408, 410, "paris 0509", False),
+        (408, 410, "paris 0409", False),
         (408, 410, "ajax 0409; thoas 0509", False),
         (402, 504, "", False),
         (404, 603, "", True),
@@ -237,3 +239,25 @@ def test_a_check_shows_routes_and_odds_and_warns_of_rival_attackers():
     assert preview.notes[0] == "Ajax walks: 0408 0508 0609"
     assert "Ajax on Hector at +0: 4 in 6 hurt, 1 kill; the reply is at +0." in preview.notes
     assert "A hit by Teucer closes Hector to Ajax, who then turns on Paris." in preview.warnings
+
+
+def test_an_archer_with_no_target_named_shoots_the_easiest_in_range():
+    assert Game("teucer 0408; hector 0708; pirus 0410").play("Teucer stay; Teucer attack x1").blows == [
+        ("teucer", "pirus")
+    ]
+
+
+def test_an_archer_is_not_offered_the_neighbour_whom_he_is_too_close_to_shoot():
+    fault = Game("teucer 0508; hector 0608; pirus 0308").fault("Teucer stay; Teucer shoot Hector")
+    assert "too close" in fault and fault.endswith("can reach Pirus.")
+
+
+def test_the_dead_are_attacked_no_more():
+    assert Game(DUEL).play("Ajax attack Hector stay", KILL).blows == [AJAX, HECTOR]
+
+
+def test_an_attack_and_a_counterattack_never_share_a_die():
+    game = Game(DUEL).play("Ajax attack Hector x2")
+    assert [(roll.label, roll.count) for roll in game.table.rolls] == [
+        (label, count) for count in (0, 1) for label in ("attack/ajax/hector", "counter/hector/ajax")
+    ]

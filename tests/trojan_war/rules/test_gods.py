@@ -1,7 +1,8 @@
 import pytest
 
 from pbem.testing import scripted_table
-from pbem_trojan_war.rules.events import Blow, Deed, Drew, GodPlayed
+from pbem_trojan_war.rules.events import Blow, Deed, Drew, GodPlayed, Harmed
+from pbem_trojan_war.rules.odds import threats_to
 from pbem_trojan_war.rules.terms import God, Result, Where
 from tests.trojan_war.field import (
     CHARIOT,
@@ -239,3 +240,61 @@ def test_lines_for_counters_are_not_disclosed():
     game = Game(DUEL, greeks=[God.MIST, God.HELPLESS])
     lines = game.read(f"{ONCE}; after combat mist Ajax if hurt; helpless Hector if panicked")
     assert game.rules.disclose(game.view, lines) == [ONCE]
+
+
+@pytest.mark.parametrize(
+    ("position", "order", "reason"),
+    [
+        ("ajax 0508 killed", "heal Ajax", "is dead"),
+        ("ajax 0508", "heal Ajax", "unhurt"),
+        ("ajax 0508", "rescue body Ajax", "not lying dead"),
+        ("", "mist Ajax", "not on the map"),
+        ("ajax 0508", "unmist Ajax", "not in Mist"),
+    ],
+)
+def test_a_counter_that_would_do_nothing_is_refused(position, order, reason):
+    assert reason in Game(position, greeks=list(God)).fault(order)
+
+
+def test_only_heal_reaches_an_evacuee():
+    game = Game("ajax 0502 wounded", greeks=[God.MIST]).play("Ajax home").play()
+    assert "not on the map" in game.fault("mist Ajax")
+
+
+def test_a_free_strength_counter_pays_for_no_other_kind():
+    assert "hold no Mist" in Game("diomedes 0508").fault("mist Dio")
+    game = Game("diomedes 0508", greeks=[God.MIST]).play("mist Dio")
+    assert (game.army(GREEKS).hand, game["diomedes"].free_strength) == ([], 2)
+
+
+def test_a_wound_from_helpless_on_the_last_row_evacuates():
+    game = Game("hector 0617 panicked", greeks=[God.HELPLESS]).play("helpless Hector")
+    assert game["hector"].where is Where.EVACUATED
+
+
+def test_an_archer_is_a_threat_and_stop_weapon_stops_his_arrow():
+    game = Game("teucer 0308; hector 0608", trojans=[God.STOP]).stand(TROJANS, "stop Hector if threatened")
+    assert not game.play("Teucer shoot Hector").blows
+
+
+def test_a_hero_who_has_been_hit_is_threatened_by_that_attacker_alone():
+    battle = Game("thoas 0508; hector 0608; ajax 0708").battle
+    battle.heroes["hector"].closed_by = "thoas"
+    assert [hero.id for hero in threats_to(battle, battle.heroes["hector"])] == ["thoas"]
+
+
+@pytest.mark.parametrize(("ajax", "misted"), [("0508", True), ("0308", False)])
+def test_a_standing_order_lifts_mist_when_he_is_safe(ajax, misted):
+    game = Game(f"ajax {ajax}; hector 0608 mist").stand(TROJANS, "unmist Hector if safe")
+    assert bool(game.play()["hector"].gods) is misted
+
+
+def test_a_standing_order_to_heal_waits_for_his_own_rally_phase():
+    game = Game(DUEL, trojans=[God.HEAL]).stand(TROJANS, "hold; heal Hector before rally")
+    game.play("Ajax attack Hector x2", STUN, MISS, STUN)
+    assert [event.after for event in game.events(Harmed)] == [STUNNED, PANICKED] and game["hector"].normal
+
+
+def test_a_misted_hero_rallies_helps_others_and_burns_a_ship():
+    game = Game("hector 0601 mist stunned; coon 0602 stunned").play("", 4, 2)
+    assert game["coon"].normal and game.state.burnt == [601]

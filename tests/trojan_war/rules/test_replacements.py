@@ -1,5 +1,5 @@
 from pbem_trojan_war.rules.events import Deed, Entered
-from pbem_trojan_war.rules.terms import Where
+from pbem_trojan_war.rules.terms import God, Where
 from tests.trojan_war.field import GREEK_RESERVES, GREEKS, KILL, TROJANS, Game
 
 
@@ -60,3 +60,20 @@ def test_an_entry_is_checked():
     assert "Use 0201" in owed().fault("enter Gra 0301")
     assert "No replacement is due" in Game("").fault("enter Gra 0201")
     assert "not waiting" in Game("ajax 0508").fault("enter Ajax 0201")
+
+
+def test_a_rescued_regular_is_not_one_of_the_twelve_and_a_rescued_replacement_returns_if_there_is_room():
+    game = Game("; ".join(f"{id} 0508" for id in GREEK_RESERVES[:11]))
+    game["grm"].where = game["nireus"].where = Where.RETURNING
+    assert [event.hero for event in game.play().events(Entered)] == ["grm", "nireus"]
+
+
+def test_one_hero_can_be_held_back_for_a_turn():
+    game = Game("ajax 0508", greeks=[God.RESCUE]).play("rescue Ajax; enter Ajax later")
+    assert game["ajax"].where is Where.RETURNING and game.play()["ajax"].standing
+
+
+def test_a_latecomer_waits_until_a_ship_is_open():
+    game = Game("", 5)
+    game["ajax"].where, game.state.burnt = Where.ARRIVED, sorted(game.battle.ships())
+    assert game.play()["ajax"].where is Where.ARRIVED

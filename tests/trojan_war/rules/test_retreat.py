@@ -1,6 +1,8 @@
 import pytest
 
-from pbem_trojan_war.rules.retreat import retreat_paths
+from pbem_trojan_war.rules.events import Moved, Pace
+from pbem_trojan_war.rules.retreat import advance_paths, retreat_paths
+from pbem_trojan_war.rules.terms import God
 from tests.trojan_war.field import CHARIOT, GREEKS, KILL, MISS, PANIC, PANICKED, STUN, TROJANS, WOUND, Game
 
 DUEL = "ajax 0508; hector 0608"
@@ -10,6 +12,11 @@ ONCE = "Ajax attack Hector x1"
 def ends(position, shot_from=0):
     battle = Game(position).battle
     return {path[-1] for path in retreat_paths(battle, battle.heroes["hector"], shot_from)}
+
+
+def advances(position, *vacated):
+    battle = Game(position).battle
+    return [path[-1] for path in advance_paths(battle, battle.heroes["ajax"], vacated)]
 
 
 @pytest.mark.parametrize(("roll", "goes"), [(MISS, False), (STUN, False), (PANIC, True), (WOUND, True)])
@@ -117,3 +124,61 @@ def test_unordered_he_never_advances_off_his_wall():
 def test_this_turns_clause_beats_a_standing_order():
     assert Game(DUEL).stand(GREEKS, "pursue always").play(ONCE, KILL)["ajax"].hex == 608
     assert Game(DUEL).stand(GREEKS, "pursue always").play(f"{ONCE} stay", KILL)["ajax"].hex == 508
+
+
+def test_a_hero_driven_back_by_an_arrow_goes_away_from_it_whatever_his_orders():
+    game = Game("teucer 0308; hector 0608").stand(TROJANS, "retreat toward 0108")
+    assert game.play("Teucer shoot Hector x1", PANIC)["hector"].hex in (707, 708, 709)
+
+
+def test_a_panic_deflected_back_to_panic_still_forces_a_retreat():
+    game = Game(f"{DUEL} panicked", trojans=[God.DEFLECT]).stand(TROJANS, "hold; deflect wound on Hector")
+    assert game.play(ONCE, PANIC)["hector"].condition is PANICKED and game["hector"].hex != 608
+
+
+def test_unordered_a_stunned_trojan_stays_on_a_ship():
+    assert Game("ajax 0501; hector 0601").play(ONCE, STUN)["hector"].hex == 601
+
+
+def test_a_wounded_riders_retreat_ends_on_his_last_row():
+    position = "ajax 0815; hector 0716 chariot"
+    assert ends(f"{position} panicked") - ends(f"{position} wounded") == {917}
+    assert 516 in ends(f"{position} wounded")
+
+
+def test_a_slain_attacker_stays_where_he_fell():
+    assert Game(DUEL).play(ONCE, MISS, KILL)["ajax"].hex == 508
+
+
+def test_there_is_no_advance_after_his_own_retreat():
+    game = Game("ajax 0508 chariot; hector 0608").stand(GREEKS, "retreat always").play(f"{ONCE} press", KILL, CHARIOT)
+    assert [move.pace for move in game.events(Moved)] == [Pace.RETREAT]
+
+
+def test_there_is_no_advance_into_a_hex_that_an_enemy_still_holds():
+    assert not advances(f"{DUEL} wounded", 608)
+
+
+@pytest.mark.parametrize(
+    ("position", "vacated", "hexes"),
+    [
+        ("ajax 0613 chariot", (614, 615), [614]),
+        ("ajax 0614 chariot", (615, 616), [615]),
+        ("ajax 0614; paris 0515", (615,), []),
+        ("ajax 0614; paris 0515 wounded", (615,), [615]),
+        ("ajax 0614; paris 0616", (615,), [615]),
+        ("ajax 0715; paris 0515", (615,), [615]),
+        ("ajax 0613; paris 0715", (614,), [614]),
+    ],
+)
+def test_an_advance_obeys_the_rules_for_an_enemy_wall(position, vacated, hexes):
+    assert advances(position, *vacated) == hexes
+
+
+def test_unordered_he_does_not_follow_when_he_will_strike_no_more():
+    assert Game("thoas 0508; hector 0608").play("Thoas attack Hector x2", PANIC)["thoas"].hex == 508
+    assert Game(DUEL).play("Ajax attack Hector until panic", PANIC)["ajax"].hex == 508
+    assert (
+        Game(f"{DUEL} chariot").stand(TROJANS, "retreat toward 1408").play("Ajax attack Hector", PANIC)["ajax"].hex
+        == 508
+    )

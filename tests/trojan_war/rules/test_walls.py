@@ -103,3 +103,12 @@ def test_a_normal_trojan_who_begins_his_movement_on_a_ship_burns_it():
 
 def test_a_trojan_who_has_just_rallied_burns_his_ship():
     assert Game("paris 0401 stunned").play("", 4).state.burnt == [401]
+
+
+def test_a_wounded_defender_on_the_wall_does_not_guard_it():
+    assert Game("ajax 0614; hector 0515 wounded").play("Ajax 0615")["ajax"].hex == 615
+
+
+def test_a_fallen_sea_wall_stays_down_and_falls_once():
+    game = Game(f"{THREE_INSIDE}; hector 0704", side=TROJANS).play("Hector 0703").play()
+    assert not game.play("Paris 0202; Hector 0706").events(SeaWallFell) and not game.state.sea_wall
