@@ -151,6 +151,7 @@ def _route(turn: Turn, hero: Hero, order: Move, riding: bool) -> Route:
         party = [hero]
     short_by = way.go(party, ground_for(turn, hero.side, party, riding, zones), order.goal)
     if order.send_chariot:
+        way.name = "the chariot"
         way.go([], ground_for(turn, hero.side, [], True, zones), Goal(Aim.TO, order.send_chariot))
     return Route(way.legs, riding, short_by)
 

@@ -1,6 +1,6 @@
 import pytest
 
-from pbem_trojan_war.rules.events import Deed, Left
+from pbem_trojan_war.rules.events import BodyTaken, Deed, Left
 from pbem_trojan_war.rules.terms import God, Where
 from tests.trojan_war.field import CHARIOT, GREEKS, KILL, MISS, STUN, TROJANS, WOUND, Game
 
@@ -178,3 +178,32 @@ def test_a_retreat_to_the_last_row_captures_the_body():
         GREEKS, "retreat always toward home"
     )
     assert game.play("Hector attack Ajax x1")["paris"].where is Where.CAPTURED
+
+
+def test_a_body_may_be_dropped_on_the_way():
+    game = Game("ajax 0508; paris 0608 killed").play("Ajax carry Paris to 1008 drop at 0808")
+    assert (game["paris"].hex, game["ajax"].hex, game["ajax"].carrying) == (808, 1008, "")
+
+
+def test_a_body_is_not_picked_up_before_he_reaches_it():
+    game = Game("ajax 0508; paris 0708 killed").play("Ajax carry Paris to 0908 via 0507 0708")
+    assert [(event.body, event.hex) for event in game.events(BodyTaken)] == [("paris", 708)]
+
+
+def test_the_living_and_the_absent_cannot_be_carried():
+    assert 'write "escort"' in Game("ajax 0508; thoas 0608 wounded").fault("Ajax carry Thoas")
+    game = Game("ajax 0502; paris 0502 killed").play("Ajax carry Paris").play()
+    assert "not lying dead" in game.fault("Ajax carry Paris")
+
+
+def test_a_chariot_has_no_room_for_two_heroes_and_a_body():
+    assert "one other" in bearing("ajax 0508 chariot; paris 0508 killed; thoas 0508").fault("Thoas 0708 with Ajax")
+
+
+def test_the_chariot_of_an_escorted_friend_has_had_its_move():
+    game = Game("ajax 0108 chariot; thoas 0208 wounded chariot; sinon 0208")
+    assert "Sinon has 6" in game.fault("Ajax escort Thoas to 0508; Sinon 0908")
+
+
+def test_a_wounded_hero_who_enters_on_the_last_row_and_stays_there_is_evacuated():
+    assert Game("thoas 0601 wounded").play()["thoas"].where is Where.EVACUATED

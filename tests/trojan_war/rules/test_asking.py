@@ -123,6 +123,12 @@ class TestPause:
         assert "already been hit" in game.fault("Thoas attack Hector")
         game.play("god fights Ajax; Ajax attack Hector", 3, 1)
         assert len(game.blows) <= 2 and game["hector"].condition is WOUNDED and game.state.side is TROJANS
+        assert game.state.stage is Stage.TURN
+
+    def test_nobody_moves_up_to_attack_after_it(self):
+        game = Game("ajax 0308; hector 0608")
+        game.play("pause", replies={asked(game, "pause").id: "rewrite"})
+        assert "out of reach" in game.fault(ONCE)
 
 
 def test_a_hero_who_steps_out_of_mist_after_a_pause_meets_the_enemys_standing_orders():

@@ -280,7 +280,9 @@ class TestHorse:
         game = finish(war(11), "", 1)
         seven = ("ajax", "thoas", "sinon", "teucer", "nireus", "penelos", "menelaus")
         assert game.fault("; ".join(f"place {id} {column:02d}16" for column, id in enumerate(seven, 4)))
-        assert game.fault("place Ajax 0616 chariot")
+        assert "only 6" in game.fault(f"horse {', '.join(seven)}")
+        assert not game.preview(f"horse {', '.join(seven[:6])}").faults
+        assert game.fault("place Ajax 0616 chariot") and game.fault("place Ajax 0616; place Thoas 0616")
         game.play("horse Thoas, Sinon; place Ajax 0616")
         assert {hero.id for hero in game.battle.standing(GREEKS) if hero.hex % 100 > 15} == {"ajax", "thoas", "sinon"}
 

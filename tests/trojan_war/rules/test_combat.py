@@ -261,3 +261,18 @@ def test_an_attack_and_a_counterattack_never_share_a_die():
     assert [(roll.label, roll.count) for roll in game.table.rolls] == [
         (label, count) for count in (0, 1) for label in ("attack/ajax/hector", "counter/hector/ajax")
     ]
+
+
+@pytest.mark.parametrize(("order", "attacks"), [("if odds 0", True), ("if odds +1", False)])
+def test_odds_that_are_just_good_enough_will_do_in_an_order_or_a_standing_order(order, attacks):
+    assert bool(Game(DUEL).play(f"Ajax attack Hector {order}").blows) is attacks
+    assert bool(Game(DUEL).stand(GREEKS, f"engage {order}").play().blows) is attacks
+
+
+def test_a_hero_can_be_excused_from_the_order_to_engage():
+    assert not Game(DUEL).stand(GREEKS, "engage; Ajax engage never").play().blows
+
+
+def test_his_move_comes_before_his_attack_wherever_it_is_written():
+    game = Game("ajax 0308; hector 0608").play("Ajax attack Hector x1; Ajax 0609")
+    assert game.events(Blow)[0].origin == 609

@@ -204,3 +204,35 @@ def test_all_faults_come_at_once_and_checking_changes_nothing():
     faults = game.preview("Ajax 1408; Thoas attack Hector; heal Ajax").faults
     assert {fault.line for fault in faults} == {"Ajax to 1408", "Thoas attack Hector", "heal Ajax"}
     assert game.view == before
+
+
+def test_a_chariot_sent_on_empty_keeps_out_of_primary_zones():
+    fault = Game("ajax 0508 chariot; hector 0512").fault("Ajax 0510 send chariot to 0511")
+    assert "no way for the chariot to reach 0511" in fault
+
+
+def test_a_chariot_that_has_been_driven_off_carries_nobody_and_is_not_driven_again():
+    assert "Ajax has 6" in Game("ajax 0108 chariot").fault("chariot 0108 to 0109; Ajax 0808")
+    assert "no chariot at 0108" in Game("ajax 0108 chariot").fault("chariot 0108 to 0109; chariot 0108 to 0110")
+
+
+def test_a_chariot_whose_rider_stays_can_still_move():
+    game = Game("ajax 0108 chariot").play("Ajax stay; chariot 0108 to 0110")
+    assert (game["ajax"].hex, game.army(GREEKS).chariots) == (108, [110])
+
+
+def test_two_fit_heroes_move_together_only_in_a_chariot_that_both_began_with():
+    assert "Nor do the two start" in Game("ajax 0108; thoas 0108").fault("Ajax 0408 with Thoas")
+    assert "Nor do the two start" in Game("ajax 0108 chariot; thoas 0208 chariot").fault("Ajax 0408 with Thoas")
+    assert Game("ajax 0614 chariot; thoas 0614").fault("Ajax 0615 with Thoas")
+
+
+def test_a_rider_gets_down_when_walking_takes_him_further():
+    assert Game("ajax 0614 chariot").play("Ajax toward 0617")["ajax"].hex % 100 == 15
+
+
+def test_the_rest_leaves_bearers_behind_but_takes_everyone_back():
+    game = Game("ajax 0508; paris 0508 killed; thoas 0708 wounded")
+    game["ajax"].carrying = "paris"
+    assert not game.play("rest forward 1").events(Moved)
+    assert {event.hero for event in game.play().play("rest back 1").events(Moved)} == {"ajax", "thoas"}

@@ -49,6 +49,9 @@ def test_single_lines_amend_the_set_up():
     ("orders", "error"),
     [
         ("place Ajax 0507", "outside your set-up area. The nearest free hex is 0506"),
+        ("place 2 chariots 0507", "outside your set-up area"),
+        ("place 9 chariots 0505; place 7 chariots 0506", "only 15"),
+        ("place Ajax 0505; place Ajax 0506", "placed already"),
         ("place Achilles 0505", "does not set up"),
         ("place Gra 0505", "in reserve"),
         ("place 15 chariots 0505; place Ajax 0506 chariot", "only 15"),
@@ -64,6 +67,8 @@ def test_a_wrong_set_up_is_refused(orders, error):
 def test_the_owner_picks_his_replacement_heroes():
     game = Game(scenario=4).play("place Grm 0502; field Grm for Gra")
     assert (game["grm"].hex, game["gra"].where) == (502, Where.RESERVE)
+    for swap in ("field Achilles for Gra", "field Grm for Ajax"):
+        assert "can't take the place" in Game(scenario=4).fault(swap)
 
 
 def test_out_of_turn_only_standing_orders_are_taken():

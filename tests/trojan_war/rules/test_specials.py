@@ -40,6 +40,7 @@ class TestShips:
         assert barred_phases(game, GREEKS, 5) == [True, True, False]
 
     def test_only_agamemnon_is_compelled_and_only_in_his_own_turn(self):
+        assert len(Game("agamemnon 0508; hector 0608", 3, turn=3).play("Aga attack Hector x1").blows) == 2
         assert not Game("agamemnon 0102; ajax 0508; hector 0608", 3, turn=3).play().blows
         assert Game("agamemnon 0508", 3, TROJANS, turn=3).play()["agamemnon"].normal
 
