@@ -7,23 +7,55 @@ from msgspec.structs import replace
 from pbem.engine import Form, OrderError
 from pbem_trojan_war.language.phrase import CONDITIONS, NOBODY, Phrase
 from pbem_trojan_war.rules.orders import Aim, Attack, Goal, Move, Order, Pursuit, Strike
-from pbem_trojan_war.rules.terms import Condition
+from pbem_trojan_war.rules.terms import Condition, Side, illegal
 
 ATTACK = ("attack", "attacks", "x", "fight", "hit", "hits", "charge", "charges", "kill", "strike", "vs", "v", "atk")
 SHOOT = ("shoot", "shoots", "fire", "fires")
 GO = ("go", "goes", "move", "moves", "ride", "rides", "run", "runs", "march", "drive", "drives")
-STAY = ("stay put", "stay", "stays", "stand", "wait", "defend", "hold position", "do nothing", "no move", "don't move")
+STAY = (
+    *(
+        "stay put",
+        "stays put",
+        "stay",
+        "stays",
+        "stand still",
+        "stand fast",
+        "stand",
+        "stands",
+        "wait",
+        "waits",
+        "defend",
+    ),
+    *("hold position", "holds position", "hold the line", "do nothing", "no move", "don't move"),
+)
 _NO_ATTACK = ("no attack", "don't attack")
 _NEXT_TO = ("next to", "beside", "adjacent to", "adjacent", "up to")
 _TOWARD = ("toward", "towards", "near", "follow", "follows")
+_AID = ("protect", "protects", "guard", "guards", "support", "supports", "join", "joins", "rally", "rallies")
+"""All are done by standing next to him."""
+_COMPASS = {"north": Side.TROJANS, "south": Side.GREEKS}
+"""For whom each is forward."""
 _FORWARD = ("forward", "forwards", "fwd", "ahead")
-_BACK = ("fall back", "falls back", "back", "backward", "backwards", "withdraw", "retreat")
+_BACK = (
+    "fall back",
+    "falls back",
+    "back",
+    "backward",
+    "backwards",
+    "withdraw",
+    "withdraws",
+    "retreat",
+    "retreats",
+    "away",
+)
 _ADVANCE = ("advance", "advances")
 _HOME = ("home", "evacuate", "flee")
 _ESCORT = ("escort", "escorts", "with")
-_FETCH = ("take", "takes", "bring", "brings", "help", "helps", "fetch")
+_FETCH = ("take", "takes", "bring", "brings", "help", "helps", "fetch", "get", "gets", "rescue", "rescues")
 _CARRY = ("carry", "carries", "pick up", "picks up", "capture", "captures", "drag")
 _ON_FOOT = ("on foot", "walk", "walks")
+_BY_CHARIOT = ("by chariot", "in chariot", "with chariot", "in his chariot", "in a chariot")
+_MOUNT = ("get in", "gets in", "get into", "mount", "mounts", "board")
 _PLACES = {"home": Aim.HOME, "ships": Aim.SHIPS, "troy": Aim.TROY}
 _TIMES = {"once": 1, "twice": 2, "thrice": 3, "x1": 1, "x2": 2, "x3": 3, "1 time": 1, "2 times": 2, "3 times": 3}
 _PURSUITS = {pursuit.value: pursuit for pursuit in Pursuit} | {
@@ -73,6 +105,11 @@ FORMS = (
         ("rest advance", "rest attack", "rest forward 2"),
     ),
     Form(
+        "class I | archers | wounded ORDER",
+        "The same for a group. A hero's own order wins over his group's.",
+        ("class III forward 2", "wounded home"),
+    ),
+    Form(
         "HERO escort FRIEND [GOAL] [drop at HEX]",
         'Fetch a Panicked or Wounded friend and take him along. "with" takes anyone who shares his chariot.',
         ("Thoas escort Nireus home", "Menestheus to 0909 with Machaon drop at 0908"),
@@ -104,6 +141,9 @@ def read_action(phrase: Phrase, heroes: list[str]) -> list[Order]:
         orders += [Move(hero, goal, **moving) for hero in heroes]
     if strikes is not None:
         orders += [Attack(hero, strikes, if_able) for hero in heroes]
+    if len(heroes) > 1:
+        # Not their attacks, as a hero may have several attack lines.
+        phrase.shares += [order for order in orders if isinstance(order, Move)]
     return orders
 
 
@@ -121,7 +161,12 @@ def _move(phrase: Phrase) -> dict[str, Any]:
     """The fields of a Move, in any order."""
     moving: dict[str, Any] = {}
     while True:
-        phrase.skip(",", "and", "then", "by chariot", "in chariot", "with chariot", *GO)
+        phrase.skip(",", "and", "then", *_BY_CHARIOT, *GO)
+        if phrase.sees(*_MOUNT):
+            raise OrderError("Mounting needs no order.", "A hero rides whenever he starts in a hex with a chariot.")
+        if phrase.sees("dismount", "dismounts", "get out", "gets out", "get down"):
+            fix = 'Add "on foot" to leave the chariot behind, or "send chariot to HEX" to send it on.'
+            raise OrderError("Dismounting needs no order of its own.", fix)
         if phrase.take(*_ON_FOOT):
             moving["on_foot"] = True
         elif phrase.take("via", "through"):
@@ -129,24 +174,29 @@ def _move(phrase: Phrase) -> dict[str, Any]:
         elif phrase.take(*_ESCORT):
             moving["escort"] = phrase.friend()
         elif phrase.take(*_FETCH):
-            burden = phrase.hero()
+            burden = _burden(phrase)
             hero = phrase.view.state.heroes[burden]
             moving["escort" if hero.alive and hero.side is phrase.side else "carry"] = burden
         elif phrase.take(*_CARRY):
-            phrase.skip("the", "body", "of")
-            moving["carry"] = phrase.hero()
-            phrase.take("body")
+            moving["carry"] = _burden(phrase)
         elif phrase.take("drop", "drops"):
             moving |= {"drop": True, "drop_at": _drop_at(phrase)}
         elif phrase.take("send chariot", "send the chariot"):
             phrase.skip("on", "back", "to")
             moving["send_chariot"] = phrase.hex()
-        elif "goal" not in moving and (phrase.at_hex() or phrase.sees("hex", *_GOALS)):
+        elif "goal" not in moving and (phrase.at_hex() or phrase.sees("hex", *_GOALS, *_AID, *_COMPASS)):
             moving["goal"] = read_goal(phrase)
         elif phrase.at_hex() and moving["goal"].aim is Aim.TO:
             moving |= {"via": (*moving.get("via", ()), moving["goal"].hex), "goal": read_goal(phrase)}
         else:
             return moving
+
+
+def _burden(phrase: Phrase) -> str:
+    phrase.skip("the", "body", "of")
+    hero = phrase.hero()
+    phrase.take("body")
+    return hero
 
 
 def _drop_at(phrase: Phrase) -> int:
@@ -161,7 +211,9 @@ def read_goal(phrase: Phrase) -> Goal:
         return Goal(Aim.STAY)
     if phrase.take("back home", "retreat home", *_HOME):
         return Goal(Aim.HOME)
-    if word := phrase.take(*_FORWARD, *_BACK, *_ADVANCE):
+    if word := phrase.take(*_FORWARD, *_BACK, *_ADVANCE, *_COMPASS):
+        if word in _COMPASS:
+            word = "forward" if _COMPASS[word] is phrase.side else "back"
         if phrase.sees("to", *_TOWARD) or phrase.take("on"):
             phrase.take("to", *_TOWARD)
             return _spot(phrase, Aim.TOWARD)
@@ -171,7 +223,7 @@ def read_goal(phrase: Phrase) -> Goal:
         return Goal(
             Aim.BACK if word in _BACK else Aim.FORWARD if steps or word in _FORWARD else Aim.ADVANCE, steps=steps
         )
-    if phrase.take(*_NEXT_TO):
+    if phrase.take(*_NEXT_TO, *_AID):
         return _spot(phrase, Aim.NEXT_TO)
     if phrase.take(*_TOWARD):
         return _spot(phrase, Aim.TOWARD)
@@ -217,6 +269,8 @@ def _attack(phrase: Phrase, moving: dict[str, Any]) -> tuple[tuple[Strike, ...],
 def _strikes_again(phrase: Phrase) -> bool:
     """After "then", a friend's name begins an order of his own."""
     then = phrase.take("then", "and then")
+    if then and phrase.sees(*GO, *_BACK, *_HOME, *_FORWARD):
+        raise illegal("Nobody moves after attacking.", "Leave that out, or put the move first.")
     return bool(then) and (phrase.at_hero(phrase.side.enemy) or not phrase.at_hero(phrase.side))
 
 
@@ -254,6 +308,8 @@ def _clause(phrase: Phrase, strike: Strike) -> Strike | None:
         return replace(strike, bow=True)
     if phrase.take("with apollo", "apollo"):
         return replace(strike, bow=True, apollo=True)
+    if phrase.peek() == "with" and phrase.names.matches(phrase.peek(1)):
+        raise OrderError("Heroes attack one at a time.", 'Name them first, as in "Ajax, Teucer attack Hector".')
     if pursuit := phrase.take(*_PURSUITS):
         return replace(strike, pursuit=_PURSUITS[pursuit])
     return None

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from pbem.engine import OrderError
 from pbem.kit.grammar import Grammar
 from pbem_trojan_war.language.habits import read_when
 from pbem_trojan_war.language.phrase import NOBODY, Phrase
@@ -298,6 +299,9 @@ def _field(phrase: Phrase, verb: str) -> list[Order]:
     "zeus if 3 panicked",
 )
 def _zeus(phrase: Phrase, verb: str) -> list[Order]:
+    if not phrase:
+        fix = 'Write "zeus now", or "zeus if 3 panicked" to wait for the moment.'
+        raise OrderError("The order doesn't say when.", fix)
     word = phrase.expect("now", "if", "never")
     if word != "if":
         return [ZeusNow() if word == "now" else Policy(Topic.ZEUS, When.NEVER)]

@@ -43,7 +43,8 @@ def read_habit(phrase: Phrase, whom: list[str | int] | None = None) -> list[Orde
 
 def _is_move(phrase: Phrase, verb: str) -> bool:
     """As in "Ajax retreat 2" and "Ajax hold position"."""
-    return verb in ("retreat", "hold") and (phrase.sees("to", "home", "position") or phrase.peek().isdigit())
+    moves = phrase.sees("to", "home", "position", "the line") or phrase.peek().isdigit()
+    return moves and verb.removesuffix("s") in ("retreat", "hold")
 
 
 def read_when(phrase: Phrase, otherwise: When | None = None) -> When:

@@ -11,7 +11,7 @@ from pbem.kit.names import Names
 from pbem.kit.text import listed
 from pbem_trojan_war.rules.battle import View
 from pbem_trojan_war.rules.components import Components
-from pbem_trojan_war.rules.orders import Test
+from pbem_trojan_war.rules.orders import Order, Test
 from pbem_trojan_war.rules.terms import Condition, Hex, Side, hex_name, illegal
 
 Item = TypeVar("Item")
@@ -55,6 +55,8 @@ class Phrase(Words):
         self.names, self._first_words = _names(view.components)
         self.sure = False
         """It has gone far enough to be an order, whatever else it sounds like."""
+        self.shares: list[Order] = []
+        """The orders that heroes were given as part of a group."""
 
     def take(self, *phrases: str) -> str:
         # Most lines try a hundred phrases, and nearly all fail on their first word.

@@ -10,13 +10,14 @@ from pbem.engine import BadOrders, Line, OrderError
 from pbem.kit.grammar import sounds_like_talk
 from pbem_trojan_war.language import actions
 from pbem_trojan_war.language.commands import COMMANDS, GODS, read_entry, read_god, read_place
+from pbem_trojan_war.language.groups import MARK, without_overruled
 from pbem_trojan_war.language.habits import HABITS, read_habit
 from pbem_trojan_war.language.phrase import CONDITIONS, Phrase
 from pbem_trojan_war.language.spelling import line_for
 from pbem_trojan_war.rules.battle import View
 from pbem_trojan_war.rules.orders import Aim, Attack, Goal, Move, Order, Orders, Rest
-from pbem_trojan_war.rules.state import Stage
-from pbem_trojan_war.rules.terms import hex_name, illegal
+from pbem_trojan_war.rules.state import Hero, Stage
+from pbem_trojan_war.rules.terms import Where, hex_name, illegal
 
 FORMS = tuple(sorted((*actions.FORMS, *HABITS.forms, *COMMANDS.forms), key=lambda form: form.standing))
 
@@ -62,41 +63,51 @@ _STRONG_WORDS = _VERB_WORDS - _LOOSE_WORDS
 
 
 def read(view: View, text: str) -> list[Line]:
-    return [line_for(view, order) for order in read_orders(view, text)]
+    phrase = Phrase(view, text)
+    lines = [(line_for(view, order), order in phrase.shares) for order in _orders(phrase, text)]
+    return [replace(line, text=line.text + MARK * shared) for line, shared in lines]
 
 
 def parse(view: View, lines: Sequence[str], standing: Sequence[str]) -> Orders:
     orders: list[Order] = []
+    shares: set[Order] = set()
     faults = []
     for text in standing:
         with suppress(OrderError):
             orders += read_orders(view, text)
     for text in lines:
+        phrase = Phrase(view, text)
         try:
-            orders += [replace(order, line=text) for order in read_orders(view, text)]
+            orders += [replace(order, line=text) for order in _orders(phrase, text)]
+            shares |= {replace(order, line=text) for order in phrase.shares}
         except OrderError as error:
             faults.append(error.at(text))
     if faults:
         raise BadOrders(faults)
-    return Orders(*orders)
+    return Orders(*without_overruled(view, orders, shares))
 
 
 def read_orders(view: View, text: str) -> list[Order]:
     """None at all if the line is only talk."""
-    phrase = Phrase(view, text)
+    return _orders(Phrase(view, text), text)
+
+
+def _orders(phrase: Phrase, text: str) -> list[Order]:
     phrase.skip("please", "then", "and", "also", "play", "use", "standing", "have", "let", "i want", "give")
     start = phrase.at
     try:
         orders = _line(phrase)
         while _goes_on(phrase):
             orders += _line(phrase)
+        if phrase.take("group"):
+            phrase.shares += [order for order in orders if isinstance(order, Move | Attack)]
         phrase.end()
     except OrderError as error:
         stuck, phrase.at = phrase.peek(), start
         if not (phrase.sure or _has_slip(phrase)) and (sounds_like_talk(text) or not _looks_like_order(phrase)):
             return []
         raise _with_hint(error, stuck) from None
-    if view.state.stage is Stage.SET_UP and any(isinstance(order, Move) for order in orders):
+    if phrase.view.state.stage is Stage.SET_UP and any(isinstance(order, Move) for order in orders):
         raise illegal("Nobody moves until both armies are set up.", 'To put a hero somewhere, write "place NAME HEX".')
     return orders
 
@@ -115,18 +126,25 @@ def _line(phrase: Phrase) -> list[Order]:
         return habit
     if phrase.sees(*actions.ATTACK, *actions.SHOOT) and "with" in phrase.all:
         _turn_round(phrase)
+    if phrase.take("swap", "switch", "exchange") and phrase.at_hero(phrase.side):
+        phrase.sure = True
+        raise OrderError("There is no order to change places.", "Give each of them the other's hex.")
     phrase.take("move", "send")
     if phrase.take(*_REST):
         return _rest(phrase)
-    if phrase.peek() in _ALL and phrase.peek(1) in CONDITIONS:
+    if phrase.peek() in _ALL and phrase.peek(1) in ("class", "archers", *CONDITIONS):
         phrase.next()
     if phrase.sees("class", *_ALL):
         (who,) = phrase.whom()
+        # The "I" of "class I" would otherwise make a broken order sound like talk.
+        phrase.sure = phrase.sure or bool(who)
         if habit := read_habit(phrase, [who]):
             return habit
-        return _group(phrase, rank=int(who)) if who else _rest(phrase)
-    if phrase.sees("archers", *CONDITIONS):
-        return _group(phrase, kind=phrase.next())
+        return _of_class(phrase, int(who)) if who else _rest(phrase)
+    if phrase.take("archers"):
+        return _archers(phrase)
+    if phrase.sees(*CONDITIONS):
+        return _in_condition(phrase, phrase.next())
     if phrase.peek() in _STRONG_WORDS and not phrase.at_hero():
         raise OrderError("The order doesn't say who.", 'Begin it with a name, or with "rest" for all without orders.')
     return _predicate(phrase, phrase.friends())
@@ -148,7 +166,10 @@ def _predicate(phrase: Phrase, heroes: list[str]) -> list[Order]:
         return read_place(phrase, heroes)
     if phrase.at_hex():
         return actions.read_action(phrase, heroes)
-    phrase.take("gets")
+    if phrase.sees("rescue", "rescues", "rally", "rallies") and _names_another(phrase):
+        return actions.read_action(phrase, heroes)
+    if phrase.peek() == "gets" and not _names_another(phrase):
+        phrase.next()
     if verb := phrase.take(*_GOD_VERBS):
         return read_god(phrase, verb, heroes)
     if phrase.take("enter", "enters"):
@@ -156,25 +177,43 @@ def _predicate(phrase: Phrase, heroes: list[str]) -> list[Order]:
     return read_habit(phrase, [*heroes]) or actions.read_action(phrase, heroes)
 
 
-def _group(phrase: Phrase, rank: int = 0, kind: str = "") -> list[Order]:
-    """Everyone on the map of that Class or kind: archers, the hurt, or those in one condition."""
-    battle = phrase.view.battle()
-    heroes = battle.standing(phrase.side)
-    if kind == "archers":
-        heroes = [hero for hero in heroes if battle.card(hero).bow and hero.normal]
-    elif kind == "hurt":
-        heroes = [hero for hero in heroes if not hero.normal]
-    else:
-        heroes = [hero for hero in heroes if battle.rank(hero) == rank or hero.condition is CONDITIONS.get(kind)]
+def _names_another(phrase: Phrase) -> bool:
+    """Whether a hero is named after the next word, as in "Odysseus rescue Meriones"."""
+    return bool(phrase.names.matches(phrase.peek(1)))
+
+
+def _group(phrase: Phrase, heroes: list[Hero]) -> list[Order]:
+    """Nobody chose them one by one, so it is no error if some can't attack."""
+    phrase.skip(*_FILLERS)
     orders = actions.read_action(phrase, [hero.id for hero in heroes])
     if not orders:
         raise illegal("You have no such hero on the map.")
+    orders = [replace(order, if_able=bool(order.strikes)) if isinstance(order, Attack) else order for order in orders]
+    phrase.shares += orders
     return orders
+
+
+def _archers(phrase: Phrase) -> list[Order]:
+    battle = phrase.view.battle()
+    heroes = (*battle.standing(phrase.side), *battle.those(phrase.side, Where.MUSTERED))
+    archers = [hero for hero in heroes if battle.card(hero).bow]
+    habit = read_habit(phrase, [hero.id for hero in archers])
+    return habit or _group(phrase, [hero for hero in archers if hero.normal])
+
+
+def _of_class(phrase: Phrase, rank: int) -> list[Order]:
+    battle = phrase.view.battle()
+    return _group(phrase, [hero for hero in battle.standing(phrase.side) if battle.rank(hero) == rank])
+
+
+def _in_condition(phrase: Phrase, word: str) -> list[Order]:
+    hurt = [hero for hero in phrase.view.battle().standing(phrase.side) if not hero.normal]
+    return _group(phrase, [hero for hero in hurt if word == "hurt" or hero.condition is CONDITIONS[word]])
 
 
 def _rest(phrase: Phrase) -> list[Order]:
     phrase.skip(*_FILLERS)
-    if phrase.take("hold"):
+    if not phrase.sees(*actions.STAY) and phrase.take("hold"):
         return [Rest(Goal(Aim.STAY))]
     match actions.read_action(phrase, [""]):
         case [Move(goal=goal) as move] if move == Move("", goal):
