@@ -165,3 +165,8 @@ def test_a_page_for_the_terminal_has_its_words_and_lined_up_tables():
     text = page_text(PAGE)
     assert text.startswith("Ajax wounds Hector.\n\nThe score") and text.endswith("Ajax rolls 6.")
     assert "Teucer\n   Paris, 1 in 3\n\nHero  Odds\nAjax  50%\n" in text
+
+
+def test_only_an_item_with_details_is_set_apart_from_its_neighbours():
+    heroes = Section("Heroes", (Item("Ajax"), Item("Teucer", ("reach Paris",)), Item("Thoas"), Item("Sinon")))
+    assert "Ajax\n\nTeucer\n   reach Paris\n\nThoas\nSinon" in page_text(Page(sections=(heroes,)))
