@@ -1,10 +1,21 @@
+import os
+import shutil
 import subprocess
 import sys
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
 
+from pbem.reports import templating
 from tests.harness import Host
+
+
+def pytest_configure():
+    """Hosts write many small files and sync them, which on a slow disk takes ten times as long as the tests."""
+    with suppress(OSError):
+        if shutil.disk_usage("/dev/shm").free > 2 * 10**9 and os.access("/dev/shm", os.W_OK):
+            os.environ.setdefault("PYTEST_DEBUG_TEMPROOT", "/dev/shm")
 
 
 @pytest.fixture(scope="session")
@@ -24,8 +35,10 @@ def duel(plug_ins, monkeypatch):
 
 
 @pytest.fixture
-def host(tmp_path, duel):
-    """A new host on local mail and a simulated clock."""
+def host(tmp_path, duel, monkeypatch):
+    """A new host on local mail and a simulated clock. All share their compiled templates."""
+    compiled = templating._environment(None)
+    monkeypatch.setattr(templating, "_environment", lambda cache: compiled)
     with Host(tmp_path / "host") as host:
         host.init()
         yield host
