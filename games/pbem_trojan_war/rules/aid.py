@@ -77,7 +77,7 @@ def deliver(turn: Turn, bearer: Hero) -> None:
         return
     body = turn.heroes[bearer.carrying]
     evacuate_if_home(turn, body)
-    if body.side is bearer.side or body.hex not in turn.board.home[bearer.side]:
+    if body.hex not in turn.board.home[bearer.side]:
         return
     rescue_from_capture(turn, body, bearer)
     if body.hex:

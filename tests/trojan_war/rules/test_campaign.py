@@ -1,7 +1,7 @@
 import pytest
 
 from pbem.engine.table import Suspended
-from pbem_trojan_war.rules.events import BattleEnded, Blow, Deed, Entered, RallyBarred
+from pbem_trojan_war.rules.events import BattleEnded, Blow, Deed, Entered, Omen, RallyBarred
 from pbem_trojan_war.rules.state import Mark, Stage
 from pbem_trojan_war.rules.terms import God, Where
 from tests.trojan_war.field import GREEK_RESERVES, GREEKS, KILL, KILLED, TROJANS, WOUND, Game
@@ -85,7 +85,6 @@ def test_c_i_the_wounded_of_battle_three_miss_battle_four():
     ("position", "forward"),
     [
         ("ajax 0507; thoas 0502; hector 0511; paris 0616", True),
-        ("ajax 0507; thoas 0502; sinon 0501 wounded; hector 0511; paris 0616; coon 0516", False),
         ("ajax 0506; thoas 0502; hector 0512; paris 0616", False),
         ("ajax 0507; thoas 0502; sinon 0503; hector 0511 killed; paris 0616", False),
     ],
@@ -93,6 +92,11 @@ def test_c_i_the_wounded_of_battle_three_miss_battle_four():
 def test_d_half_beyond_the_line_earns_a_set_up_on_it(position, forward):
     game = finish(war(1, position))
     assert game.army(GREEKS).forward is game.army(TROJANS).forward is forward
+
+
+def test_d_an_evacuee_is_counted_and_is_not_beyond_the_line():
+    game = war(1, "ajax 0507; thoas 0502; sinon 0702 wounded").play("Sinon home")
+    assert not finish(game.stand(GREEKS, "reserves hold")).army(GREEKS).forward
 
 
 def test_d_the_first_battle_is_set_up_on_the_lines():
@@ -262,6 +266,7 @@ class TestPalladium:
 
     def test_nobody_goes_unordered_or_unless_he_is_of_class_three_and_present(self):
         assert not self.set_up().play().table.rolls
+        assert not self.set_up().play("palladium nobody").table.rolls
         assert "Class III" in self.set_up().fault("palladium Thoas")
         assert "Send Agamemnon." in war(7, None, achilles_fell=6).play().fault("palladium Odysseus")
 
@@ -331,6 +336,10 @@ def test_ships_burnt_in_earlier_battles_do_not_lower_the_value_of_those_in_the_e
     game = finish(war(7, "hector 0201; paris 0401").play().play())
     game.state.first = GREEKS
     assert game.arrange("hector 0601; paris 0801; coon 1001").play().scored(TROJANS, Deed.SHIP) == 40
+
+
+def test_a_dead_agamemnon_is_bound_to_nothing():
+    assert not war(3, turn=3, dead=("agamemnon",)).play().events(Omen)
 
 
 def test_a_scenarios_own_rules_apply_in_its_battle_alone():

@@ -115,6 +115,22 @@ def test_victory_at_the_end(scenario, greeks, trojans, burnt, side):
 
 
 @pytest.mark.parametrize(
+    ("scenario", "trojans", "progress"),
+    [
+        (1, 0, "Points are level."),
+        (1, 7.5, "The Greeks trail by 7.5."),
+        (3, 49.5, "Ships burnt: 0 of 3. The Trojans are 0.5 short of a lead of 50."),
+        (7, 100, "The Trojans have their lead of 100, with 0 to spare."),
+        (10, 20, "The Greeks trail by 20. The Greeks are 30 short of a win."),
+    ],
+)
+def test_the_briefing_says_how_far_off_victory_is(scenario, trojans, progress):
+    game = Game("", scenario)
+    game.army(TROJANS).halves = int(2 * trojans)
+    assert briefing(game.battle, GREEKS).progress == progress
+
+
+@pytest.mark.parametrize(
     ("scenario", "hero", "counters"),
     [(1, "diomedes", 2), (3, "ajax", 1), (3, "ajax-the-lesser", 1), (5, "penthesilea", 2)],
 )
@@ -215,7 +231,7 @@ class TestTriumph:
         [
             ("0615", 9, "", 5, True),
             ("0615", 9, "", 4, False),
-            ("0615", 0, "", 6, False),
+            ("0615", 4, "", 6, False),
             ("0614", 9, "", 6, False),
             ("0615 wounded", 9, "", 6, False),
             ("0615", -9, "decree always", 6, True),

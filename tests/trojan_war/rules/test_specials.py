@@ -158,6 +158,9 @@ class TestVengeance:
         game.play("Achilles attack Coon", MISS, WOUND).play().play("heal Achilles; Achilles attack Coon", KILL)
         assert not game["coon"].alive and not game.events(RallyBarred)
 
+    def test_wounding_hector_is_no_vengeance(self):
+        assert winner(4, game=self.duel().play("Achilles attack Hector x1", WOUND)) is None
+
     def test_killing_another_trojan_is_no_vengeance(self):
         assert winner(4, game=Game("achilles 0508; coon 0608", 4).play("Achilles attack Coon", KILL)) is None
 
