@@ -16,7 +16,7 @@ THE_HOSTS = {"ok", "auto", "check", "rules"}
 
 @pytest.mark.parametrize("example", sorted({*BLOCKS, *SPANS} - THE_HOSTS))
 def test_each_example_in_the_guide_is_an_order(example):
-    game = Game("ajax 0508; teucer 0608", rules=ruleset(1, ("heroes", "map")))
+    game = Game("ajax 0508 chariot; teucer 0608", rules=ruleset(1, ("heroes", "map")))
     assert game.read(example, TROJANS if "apollo" in example.lower() else GREEKS)
 
 

@@ -9,28 +9,21 @@ from pbem_trojan_war.language.phrase import CONDITIONS, NOBODY, Phrase
 from pbem_trojan_war.rules.orders import Aim, Attack, Goal, Move, Order, Pursuit, Strike
 from pbem_trojan_war.rules.terms import Condition, Side, illegal
 
-ATTACK = ("attack", "attacks", "x", "fight", "hit", "hits", "charge", "charges", "kill", "strike", "vs", "v", "atk")
+ATTACK = (
+    *("attack", "attacks", "x", "fight", "fights", "hit", "hits", "charge", "charges", "kill", "kills"),
+    *("strike", "strikes", "vs", "v", "atk", "chase", "chases", "finish off"),
+)
 SHOOT = ("shoot", "shoots", "fire", "fires")
 GO = ("go", "goes", "move", "moves", "ride", "rides", "run", "runs", "march", "drive", "drives")
 STAY = (
-    *(
-        "stay put",
-        "stays put",
-        "stay",
-        "stays",
-        "stand still",
-        "stand fast",
-        "stand",
-        "stands",
-        "wait",
-        "waits",
-        "defend",
-    ),
-    *("hold position", "holds position", "hold the line", "do nothing", "no move", "don't move"),
+    *("stay put", "stays put", "stay", "stays", "stand still", "stand fast", "stand", "stands", "wait", "waits"),
+    *("hold position", "holds position", "hold the line", "hold his ground", "hold and", "remain", "remains"),
+    *("defend", "do nothing", "no move", "don't move"),
 )
+_ANYONE = ("anyone", "anybody", "nearest", "best", "weakest", "easiest", "enemy", "foe", "in range", "in reach")
 _NO_ATTACK = ("no attack", "don't attack")
 _NEXT_TO = ("next to", "beside", "adjacent to", "adjacent", "up to")
-_TOWARD = ("toward", "towards", "near", "follow", "follows")
+_TOWARD = ("toward", "towards", "near", "follow", "follows", "after")
 _AID = ("protect", "protects", "guard", "guards", "support", "supports", "join", "joins", "rally", "rallies")
 """All are done by standing next to him."""
 _COMPASS = {"north": Side.TROJANS, "south": Side.GREEKS}
@@ -55,7 +48,16 @@ _FETCH = ("take", "takes", "bring", "brings", "help", "helps", "fetch", "get", "
 _CARRY = ("carry", "carries", "pick up", "picks up", "capture", "captures", "drag")
 _ON_FOOT = ("on foot", "walk", "walks")
 _BY_CHARIOT = ("by chariot", "in chariot", "with chariot", "in his chariot", "in a chariot")
-_MOUNT = ("get in", "gets in", "get into", "mount", "mounts", "board")
+_NEEDLESS = {
+    ("get in", "gets in", "get into", "mount", "mounts"): "A hero rides whenever he starts in a hex with a chariot.",
+    ("dismount", "dismounts", "get out", "get down"): 'Add "on foot" to leave the chariot, or "send chariot to HEX".',
+    (
+        "burn",
+        "burns",
+    ): 'Write "to the ships". A Trojan burns the one that he is on, if he is Normal after his next rally.',
+    ("climb", "climbs"): "Write a hex of the wall.",
+}
+"""What players try to order, and what to do instead."""
 _PLACES = {"home": Aim.HOME, "ships": Aim.SHIPS, "troy": Aim.TROY}
 _TIMES = {"once": 1, "twice": 2, "thrice": 3, "x1": 1, "x2": 2, "x3": 3, "1 time": 1, "2 times": 2, "3 times": 3}
 _PURSUITS = {pursuit.value: pursuit for pursuit in Pursuit} | {
@@ -105,7 +107,7 @@ FORMS = (
         ("rest advance", "rest attack", "rest forward 2"),
     ),
     Form(
-        "class I | archers | wounded ORDER",
+        "class I | archers | chariots | wounded ORDER",
         "The same for a group. A hero's own order wins over his group's.",
         ("class III forward 2", "wounded home"),
     ),
@@ -162,11 +164,7 @@ def _move(phrase: Phrase) -> dict[str, Any]:
     moving: dict[str, Any] = {}
     while True:
         phrase.skip(",", "and", "then", *_BY_CHARIOT, *GO)
-        if phrase.sees(*_MOUNT):
-            raise OrderError("Mounting needs no order.", "A hero rides whenever he starts in a hex with a chariot.")
-        if phrase.sees("dismount", "dismounts", "get out", "gets out", "get down"):
-            fix = 'Add "on foot" to leave the chariot behind, or "send chariot to HEX" to send it on.'
-            raise OrderError("Dismounting needs no order of its own.", fix)
+        _refuse_needless(phrase)
         if phrase.take(*_ON_FOOT):
             moving["on_foot"] = True
         elif phrase.take("via", "through"):
@@ -192,6 +190,12 @@ def _move(phrase: Phrase) -> dict[str, Any]:
             return moving
 
 
+def _refuse_needless(phrase: Phrase) -> None:
+    for verbs, fix in _NEEDLESS.items():
+        if verb := phrase.take(*verbs):
+            raise OrderError(f'"{verb}" needs no order of its own.', fix)
+
+
 def _burden(phrase: Phrase) -> str:
     phrase.skip("the", "body", "of")
     hero = phrase.hero()
@@ -207,8 +211,10 @@ def _drop_at(phrase: Phrase) -> int:
 
 
 def read_goal(phrase: Phrase) -> Goal:
-    if phrase.take(*STAY):
-        return Goal(Aim.STAY)
+    if word := phrase.take(*STAY):
+        guards = word == "defend" and phrase.at_hero(phrase.side)
+        phrase.take("where he is", "where they are")
+        return _spot(phrase, Aim.NEXT_TO) if guards else Goal(Aim.STAY)
     if phrase.take("back home", "retreat home", *_HOME):
         return Goal(Aim.HOME)
     if word := phrase.take(*_FORWARD, *_BACK, *_ADVANCE, *_COMPASS):
@@ -250,10 +256,13 @@ def _attack(phrase: Phrase, moving: dict[str, Any]) -> tuple[tuple[Strike, ...],
         if not strikes and phrase.take(*NOBODY):
             return (), False
         strike = Strike(bow=verb in SHOOT if verb else strikes[-1].bow)
-        if not phrase.take("anyone", "anybody", "nearest", "best") and phrase and not _at_clause(phrase):
+        phrase.take("the", "any")
+        if phrase.sees(*_ANYONE):
+            phrase.skip(*_ANYONE)
+        elif phrase and not _at_clause(phrase):
             strike = replace(strike, targets=(_target(phrase),))
         while True:
-            phrase.skip(",")
+            phrase.skip(",", "again")
             if phrase.take("if able", "if possible"):
                 if_able = True
             elif "goal" not in moving and phrase.take("from"):
@@ -301,6 +310,7 @@ def _clause(phrase: Phrase, strike: Strike) -> Strike | None:
     if times := phrase.take(*_TIMES):
         return replace(strike, times=_TIMES[times])
     if phrase.take("until", "till"):
+        phrase.skip("he", "is")
         return replace(strike, until=CONDITIONS.get(phrase.expect(*CONDITIONS, "killed", "dead"), Condition.KILLED))
     if phrase.take("if"):
         return replace(strike, odds=read_odds(phrase))

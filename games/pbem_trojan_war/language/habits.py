@@ -43,7 +43,7 @@ def read_habit(phrase: Phrase, whom: list[str | int] | None = None) -> list[Orde
 
 def _is_move(phrase: Phrase, verb: str) -> bool:
     """As in "Ajax retreat 2" and "Ajax hold position"."""
-    moves = phrase.sees("to", "home", "position", "the line") or phrase.peek().isdigit()
+    moves = phrase.sees("to", "home", "position", "the line", "his ground", "and") or phrase.peek().isdigit()
     return moves and verb.removesuffix("s") in ("retreat", "hold")
 
 

@@ -34,8 +34,9 @@ _REST = (
     "all the rest",
 )
 _ALL = ("all", "everyone", "everybody")
+_GROUPS = ("archers", "chariots", *CONDITIONS)
 _GOD_VERBS = tuple(sorted(GODS.keys() - {"fights"}, key=lambda verb: (-len(verb), verb)))
-_FILLERS = (",", "will", "should", "must", "is to", "are to", "now")
+_FILLERS = (",", "will", "should", "must", "is to", "are to", "now", "both")
 _VERB_WORDS = frozenset(verb.split()[0] for verb in (*actions.VERBS, *GODS, "enter", "hold", "engage", "helpless"))
 _LOOSE_WORDS = frozenset(
     {
@@ -51,6 +52,7 @@ _LOOSE_WORDS = frozenset(
         "next",
         "home",
         "ahead",
+        "after",
         "into",
         "s",
         "do",
@@ -93,7 +95,7 @@ def read_orders(view: View, text: str) -> list[Order]:
 
 
 def _orders(phrase: Phrase, text: str) -> list[Order]:
-    phrase.skip("please", "then", "and", "also", "play", "use", "standing", "have", "let", "i want", "give")
+    phrase.skip("please", "then", "and", "also", "play", "use", "cast", "standing", "have", "let", "i want", "give")
     start = phrase.at
     try:
         orders = _line(phrase)
@@ -132,7 +134,10 @@ def _line(phrase: Phrase) -> list[Order]:
     phrase.take("move", "send")
     if phrase.take(*_REST):
         return _rest(phrase)
-    if phrase.peek() in _ALL and phrase.peek(1) in ("class", "archers", *CONDITIONS):
+    if phrase.take("army", "the army", "my army", phrase.side.value):
+        phrase.sure = phrase.peek() in _STRONG_WORDS
+        return _rest(phrase)
+    if phrase.peek() in (*_ALL, "the", "my") and phrase.peek(1) in (*_GROUPS, "class"):
         phrase.next()
     if phrase.sees("class", *_ALL):
         (who,) = phrase.whom()
@@ -143,8 +148,13 @@ def _line(phrase: Phrase) -> list[Order]:
         return _of_class(phrase, int(who)) if who else _rest(phrase)
     if phrase.take("archers"):
         return _archers(phrase)
+    if phrase.take("chariots"):
+        phrase.sure = phrase.peek() in _STRONG_WORDS
+        return _riders(phrase)
     if phrase.sees(*CONDITIONS):
         return _in_condition(phrase, phrase.next())
+    if phrase.sees("evacuate", "withdraw") and _names_another(phrase):
+        phrase.rearrange([*range(phrase.at), *range(phrase.at + 1, len(phrase.all)), phrase.at])
     if phrase.peek() in _STRONG_WORDS and not phrase.at_hero():
         raise OrderError("The order doesn't say who.", 'Begin it with a name, or with "rest" for all without orders.')
     return _predicate(phrase, phrase.friends())
@@ -168,6 +178,8 @@ def _predicate(phrase: Phrase, heroes: list[str]) -> list[Order]:
         return actions.read_action(phrase, heroes)
     if phrase.sees("rescue", "rescues", "rally", "rallies") and _names_another(phrase):
         return actions.read_action(phrase, heroes)
+    if phrase.sees("engage", "engages", "pursue", "pursues") and _names_another(phrase):
+        phrase.all[phrase.at] = "attack"
     if phrase.peek() == "gets" and not _names_another(phrase):
         phrase.next()
     if verb := phrase.take(*_GOD_VERBS):
@@ -199,6 +211,11 @@ def _archers(phrase: Phrase) -> list[Order]:
     archers = [hero for hero in heroes if battle.card(hero).bow]
     habit = read_habit(phrase, [hero.id for hero in archers])
     return habit or _group(phrase, [hero for hero in archers if hero.normal])
+
+
+def _riders(phrase: Phrase) -> list[Order]:
+    battle = phrase.view.battle()
+    return _group(phrase, [hero for hero in battle.standing(phrase.side) if hero.normal and battle.riding(hero)])
 
 
 def _of_class(phrase: Phrase, rank: int) -> list[Order]:
@@ -247,7 +264,7 @@ def _looks_like_order(phrase: Phrase) -> bool:
     hexes = set(map(hex_name, phrase.view.components.board.terrain))
     names_hex = not hexes.isdisjoint(later)
     names_hero = any(phrase.spells(id, word) for word in later for id in phrase.names.matches(word))
-    if ids or first in (*_REST, *_ALL, *CONDITIONS, "class", "archers") or phrase.names.near(first):
+    if ids or first in (*_REST, *_ALL, *_GROUPS, "class") or phrase.names.near(first):
         acts = later[0] in ("home", "back") or any(_near(word, _STRONG_WORDS) for word in later[:3])
         return acts or names_hex or (names_hero and later[0] in _VERB_WORDS)
     commands = _near_verb(first) not in ("", *_LOOSE_WORDS) or not _STRONG_WORDS.isdisjoint((first, *later))
