@@ -28,7 +28,7 @@ from pbem_trojan_war.rules.terms import Condition, Result, Side, Where, hex_name
 
 _TARGETS_NAMED = {1: 2, 2: 4, 3: 6}
 """By Class."""
-_COLUMNS_SHOWN = (-4, -2, 0, 2, 4, 6)
+_COLUMNS_SHOWN = range(-2, 7)
 _OFF_THE_MAP = {
     Where.ARRIVED: "about to enter",
     Where.LATE: "yet to come",
@@ -109,10 +109,10 @@ def legend(battle: Battle) -> Section:
     results = [battle.components.results[column] for column in _COLUMNS_SHOWN]
     table = (
         ("Odds", *map(signed, _COLUMNS_SHOWN)),
-        ("Hurts, in 6", *(str(sum(result >= Result.STUN for result in faces)) for faces in results)),
-        ("Kills, in 6", *(str(faces.count(Result.KILL)) for faces in results)),
+        ("Hurts", *(str(sum(result >= Result.STUN for result in faces)) for faces in results)),
+        ("Kills", *(str(faces.count(Result.KILL)) for faces in results)),
     )
-    return Section(title, (form, odds), table)
+    return Section(title, (form, odds, Item("Chances in 6:")), table)
 
 
 def captors(battle: Battle) -> dict[str, Hero]:

@@ -150,8 +150,8 @@ def _factor(value: int, x: float, y: float, ink: str) -> Svg:
 def name(text: str, side: Side) -> Stamp:
     size = 13
     squeeze = min(1, _NAME_ROOM / (size * sum(_LETTER_WIDTHS.get(letter, 0.69) for letter in text)))
-    lettering = tag("g", label(text, 0, 4.5, size, INK[side], bold=True), transform=f"scale({squeeze:.2f} 1)")
-    return piece(lettering, reach=(36, 9))
+    lettering = label(text, 0, 4.5, size, INK[side], bold=True)
+    return piece(tag("g", lettering, transform=f"scale({squeeze:.2f} 1)") if squeeze < 1 else lettering, reach=(36, 9))
 
 
 @cache

@@ -28,7 +28,7 @@ def field_size(board: Board) -> Point:
 
 def outline(x: int = 0, y: int = 0) -> str:
     """The path round a hex with this centre."""
-    return f"M{x} {y - RADIUS}l38 22v48l-38 22l-38-22v-48z"
+    return f"M{x} {y - RADIUS}l38 22v48l-38 22-38-22v-48z"
 
 
 def piece(*parts: str, reach: Point = (42, 46), details: str = "") -> Stamp:

@@ -15,6 +15,7 @@ from pbem_trojan_war.presentation.survey import survey
 from pbem_trojan_war.presentation.words import by_side, names, one_of, points, when
 from pbem_trojan_war.rules.battle import Battle, View
 from pbem_trojan_war.rules.briefing import briefing
+from pbem_trojan_war.rules.components import CHARIOTS
 from pbem_trojan_war.rules.deployment import set_up_area
 from pbem_trojan_war.rules.events import BattleEnded, RallyBarred, RallyRolled, Skipped, TurnBegan
 from pbem_trojan_war.rules.points import BOLD_ENOUGH, TIMIDITY_POINTS, outside, too_timid
@@ -89,6 +90,8 @@ def _where_to_set_up(battle: Battle, side: Side, reader: Side | None) -> Iterato
     rows = [hex % 100 for hex in area]
     who = "You" if reader else f"The {side.label}"
     yield f"{who} set up on or behind {limit}, in rows {min(rows):02d} to {max(rows):02d}."
+    if reader:
+        yield f"Heroes that you don't place fill the front, and your best take the {CHARIOTS} chariots."
 
 
 def _walls_and_ships(battle: Battle, reader: Side | None) -> Iterator[str]:

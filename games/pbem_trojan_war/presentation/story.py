@@ -85,7 +85,7 @@ def _news(cards: Cards, event: Event) -> tuple[float, str] | None:
             body = cards[event.hero]
             return _fame(body) / 3, f"{cards[event.by].name} brings home the body of {body.name}."
         case ev.Left(where=Where.EVACUATED) if cards[event.hero].rank == 3:
-            return _NOTABLE / 2, f"{cards[event.hero].name} limps from the field."
+            return _NOTABLE / 2, f"{cards[event.hero].name} is taken from the field."
         case ev.BodyTaken() if cards[event.hero].side is not cards[event.body].side:
             body = cards[event.body]
             return _fame(body) / 2, f"The {body.side.enemy.label} seize the body of {body.name}."

@@ -1,5 +1,6 @@
 """The empty field of any map: the sea, the camp, the plain, both walls and Troy."""
 
+from collections import defaultdict
 from collections.abc import Collection, Iterator
 from functools import cache, lru_cache
 
@@ -108,9 +109,13 @@ def _scattered(hexes: list[Hex]) -> Iterator[tuple[int, int]]:
 def _numbers(board: Board, walls: Collection[Hex]) -> Iterator[Svg]:
     """In the peak of each hex, which counters leave clear."""
     for ink, on_wall in ((_NUMBERS, False), (WHITE, True)):
-        places = ((hex, centre(hex)) for hex in board.terrain if (hex in walls) == on_wall)
-        texts = (Svg(f'<text x="{x}" y="{y - 24.5}">{hex_name(hex)}</text>') for hex, (x, y) in places)
-        yield tag("g", *texts, fill=ink, font_size=12.5, text_anchor="middle")
+        rows: defaultdict[int, list[Svg]] = defaultdict(list)
+        for hex in board.terrain:
+            if (hex in walls) == on_wall:
+                x, y = centre(hex)
+                rows[y].append(tag("text", hex_name(hex), x=x))
+        lines = (tag("g", *texts, transform=f"translate(0 {y - 24.5})") for y, texts in rows.items())
+        yield tag("g", *lines, fill=ink, font_size=12.5, text_anchor="middle")
 
 
 @lru_cache(maxsize=16)

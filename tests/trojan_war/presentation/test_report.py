@@ -132,6 +132,7 @@ def test_the_first_mail_says_who_sets_up_where_and_what_for(scenario):
     report, welcome = page(game), game.rules.welcome(game.view)
     assert game.view.scenario.victory.text(game.battle) in report.brief
     assert any(line.startswith("You set up on or behind") for line in report.brief)
+    assert any(line.endswith("take the 15 chariots.") for line in report.brief)
     assert len(section(report, "Your heroes to set up").items) >= 6
     assert len(" ".join(welcome)) < 600
     assert game.rules.read(game.view, re.search('"(.* attack .*?)"', welcome[-1])[1])
