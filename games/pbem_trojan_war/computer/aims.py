@@ -20,7 +20,7 @@ _SHIP = 30
 _PLACE_IN_TROY = 10
 _RAID = 15
 _DUEL = 80
-_WALL_HEX = 3
+_WALL_HEX = 2
 _HORIZON = 4
 
 

@@ -21,8 +21,6 @@ _PLAIN_ENOUGH = 1.0
 """What the general will give up for an order that names no hex."""
 _MOST_TARGETS = 3
 _SHOTS_TRIED = 3
-_TAKE = True
-_PRESS = True
 
 
 class Assault(Job):
@@ -118,10 +116,10 @@ def _pursuit(field: Field, hero: Hero, target: Hero) -> Pursuit | None:
     plan, prize = field.plan, field.prizes[field.side]
     if prize and hero.hex in prize.hexes:
         return Pursuit.STAY
-    if _PRESS and prize and (target.hex in prize.hexes or target.hex in plan.wall(target.side)):
+    if prize and (target.hex in prize.hexes or target.hex in plan.wall(target.side)):
         return Pursuit.PRESS
     dying = target.condition is Condition.WOUNDED and plan.rank(target) > 1
-    return Pursuit.TAKE if _TAKE and dying and aims.points_count(plan) else None
+    return Pursuit.TAKE if dying and aims.points_count(plan) else None
 
 
 def _fair_game(field: Field, hero: Hero, target: Hero) -> bool:

@@ -47,6 +47,10 @@ def _manoeuvre(field: Field) -> None:
     plan = field.plan
     # One order for all the rest might put a man in the line of a shot that the player has ordered.
     together = not field.lanes
+    if together and (march := marches.approach(field)) and not plan.own.of(Rest):
+        walls.man_the_wall(field, _waiting(plan, fit=True))
+        plan.add(march)
+        return
     counters.before_moving(field)
     for hero in _waiting(plan, fit=False):
         if hero.condition is Condition.WOUNDED and not _in_peril(field, hero):

@@ -11,11 +11,11 @@ from pbem_trojan_war.rules.routes import Zones
 from pbem_trojan_war.rules.terms import Condition, Hex, Side
 
 # Points for each hex nearer.
-_TO_ENEMY = 0.25
+_TO_ENEMY = 0.3
 _TO_GAP = 0.25
 _TO_WALL = 0.25
 _TO_INTRUDER = 0.4
-_TO_ARMY = 0.2
+_TO_ARMY = 0.4
 
 _ARMY_RADIUS = 5
 _STORMS_AT = 1.25
@@ -42,7 +42,7 @@ def stance(battle: Battle, side: Side) -> Stance:
     return Stance.HOLD if ward and (not prize or own < _HOLDS_AT * theirs) else Stance.FIGHT
 
 
-def _to_enemy(battle: Battle, side: Side) -> Mapping[Hex, int]:
+def steps_to_enemy(battle: Battle, side: Side) -> Mapping[Hex, int]:
     hexes = frozenset(enemy.hex for enemy in battle.standing(side.enemy))
     return battle.board.distances(hexes or battle.board.home[side.enemy])
 
@@ -51,7 +51,7 @@ def pull(battle: Battle, side: Side, zones: Zones) -> dict[Hex, float]:
     """Draws the army together and toward the enemy; then on to a gap in his wall, or back to its own."""
     board, posture = battle.board, stance(battle, side)
     to_enemy = _TO_ENEMY / 2 if posture is Stance.STORM else _TO_ENEMY
-    value = {hex: -to_enemy * max(2, steps) for hex, steps in _to_enemy(battle, side).items()}
+    value = {hex: -to_enemy * max(2, steps) for hex, steps in steps_to_enemy(battle, side).items()}
 
     def draw(steps: Mapping[Hex, int], weight: float, near_enough: int = 0) -> None:
         for hex in value:
@@ -83,7 +83,7 @@ def posts(battle: Battle, side: Side, in_enemy_reach: Set[Hex]) -> dict[Hex, flo
     if aims.points_count(battle):
         value |= {body.hex: _ON_BODY * ransom(battle, body) for body in battle.bodies() if body.hex in in_enemy_reach}
     if ward := aims.prize_for(battle, side.enemy):
-        to_enemy = _to_enemy(battle, side)
+        to_enemy = steps_to_enemy(battle, side)
         value |= {hex: _ON_WALL for hex in battle.wall(side) if to_enemy[hex] <= _WALL_THREATENED_AT}
         value |= dict.fromkeys(ward.hexes & battle.ships() & in_enemy_reach, _ON_SHIP * ward.value)
     if prize := aims.prize_for(battle, side):

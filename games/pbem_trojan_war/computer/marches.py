@@ -1,17 +1,21 @@
 """Moves without an attack, each put in the plainest words that do the job."""
 
 from math import inf
+from statistics import median_low
 
+from pbem_trojan_war.computer import aims, ground
 from pbem_trojan_war.computer.field import Field
 from pbem_trojan_war.rules.goals import landing, wanted
 from pbem_trojan_war.rules.orders import Aim, Drive, Goal, Move, Rest
+from pbem_trojan_war.rules.points import BOLD_ENOUGH
 from pbem_trojan_war.rules.state import Hero
 from pbem_trojan_war.rules.terms import Condition, Hex, Side
 
 STAY = Goal(Aim.STAY)
+_OPENING = 2
 _PLAIN_ENOUGH = 0.3
 """What the general will give up for an order that names no hex."""
-_WORTH_A_LINE = 2.0
+_WORTH_A_LINE = 2.5
 """What a hero must gain by an order of his own, over going with the rest."""
 
 
@@ -52,13 +56,27 @@ def _landing(field: Field, hero: Hero, goal: Goal) -> Hex:
     return landing(field.plan, [hero], goal, hexes, field.reach(hero)).hex if hexes else hero.hex
 
 
+def approach(field: Field) -> Rest | None:
+    """As a battle opens, the army marches in its ranks to just beyond the reach of the enemy's foot soldiers."""
+    plan, army = field.plan, field.plan.standing(field.side)
+    if plan.state.game_turn > _OPENING or ground.stance(plan, field.side) is not ground.Stance.FIGHT:
+        return None
+    if len(army) < BOLD_ENOUGH or any(not hero.normal or aims.price_of_idleness(plan, hero) for hero in army):
+        return None
+    to_enemy, pace = ground.steps_to_enemy(plan, field.side), median_low(plan.card(hero).move for hero in army)
+    steps = min(pace, min(to_enemy[hero.hex] for hero in army) - pace)
+    return Rest(Goal(Aim.FORWARD, steps=steps)) if steps > 0 else None
+
+
 def march_the_rest(field: Field, heroes: list[Hero], together: bool) -> Rest | None:
     """Gives a line to each who would fare badly under the one order that suits most, and returns that order."""
     common, ends = _common_goal(field, heroes) if together else (None, {})
+    prize = field.prizes[field.side]
     for hero in heroes:
         end = ends.get(hero.id, 0)
         stacked = end == hero.hex and not field.free(hero, end)
-        if stacked or field.values(hero).get(end, -inf) < field.best_value(hero) - _WORTH_A_LINE:
+        scores = prize and field.best_hex(hero) in prize.hexes
+        if stacked or scores or field.values(hero).get(end, -inf) < field.best_value(hero) - _WORTH_A_LINE:
             march(field, hero)
     return Rest(common) if any(hero.id not in field.plan.moved for hero in heroes) else None
 

@@ -105,3 +105,8 @@ def test_after_a_pause_it_only_attacks():
     game = position("ajax 0508; pirus 0509; thoas 0905; asius 0909")
     game.state.stage = Stage.COMBAT
     assert Advice(game).lines == ["Ajax attack Pirus"]
+
+
+def test_a_battle_opens_with_a_march_in_ranks_that_stops_short_of_the_enemys_foot():
+    game = position(f"{reserves(5, 11)}; ajax 0704 chariot; pirus 0713", turn=1)
+    assert Advice(game).lines == ["rest forward 2"]
