@@ -41,14 +41,19 @@ def table_for(
     return Table(keyed(chain.key(turn)), chain.hidden_dice(turn), replies, waits_for)
 
 
-def play_turn(ruleset: AnyRuleset, saved: bytes, sheets: Mapping[str, Sheet], table: Table) -> bytes:
-    """Raises BadOrders before any die falls, or Suspended when a person must answer."""
+def play_turn(
+    ruleset: AnyRuleset, saved: bytes, sheets: Mapping[str, Sheet], table: Table, *, checked: bool = False
+) -> bytes:
+    """Raises BadOrders before any die falls, or Suspended when a person must answer.
+
+    `checked` says that these very sheets have passed these very rules' preview.
+    """
     state = load(ruleset, saved)
     orders = {}
     for seat in ruleset.setup.seats:
         sheet = sheets.get(seat, Sheet())
         view = ruleset.view(state, seat)
         orders[seat] = ruleset.parse(view, sheet.lines, sheet.standing)
-        if sheet.lines and (faults := ruleset.preview(view, orders[seat]).faults):
+        if sheet.lines and not checked and (faults := ruleset.preview(view, orders[seat]).faults):
             raise BadOrders(faults)
     return save(ruleset.play(state, orders, table))

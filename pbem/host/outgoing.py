@@ -49,7 +49,7 @@ def _send(tick: Tick, sender: Sender, press: Press, id: int) -> None:
         _give_up(tick, mail, described(home.store, error), refused=False)
         return
     mail.attempts += 1
-    outbox.put(mail)
+    outbox.update(mail, "attempts", "text")
     tick.did("composed")
     try:
         sender.send(raw, mail.to)

@@ -20,7 +20,7 @@ class NotReproduced(Refusal):
     """Run again, a suspended turn differs from what a player was already shown."""
 
 
-def run(match: Match, suspension: Suspension) -> tuple[Table, bytes | Suspended]:
+def run(match: Match, suspension: Suspension, *, checked: bool = False) -> tuple[Table, bytes | Suspended]:
     """The next turn as far as it goes: to the next state, or to a question."""
 
     def waits_for(question: Question) -> bool:
@@ -29,7 +29,7 @@ def run(match: Match, suspension: Suspension) -> tuple[Table, bytes | Suspended]
     table = table_for(match.game.chains[-1], match.game.turn + 1, suspension.replies, waits_for)
     result: bytes | Suspended
     try:
-        result = play_turn(match.ruleset, match.head.position, suspension.sheets, table)
+        result = play_turn(match.ruleset, match.head.position, suspension.sheets, table, checked=checked)
     except Suspended as question:
         result = question
     if suspension.shown and suspension.shown != _shown(table, *suspension.shown[:2]):

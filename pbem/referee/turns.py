@@ -43,7 +43,7 @@ def _play(match: Match) -> None:
         sheets={seat: _sheet(match, seat) for seat in match.places},
         silent=tuple(seat for seat, draft in match.drafts.items() if draft.covered),
     )
-    table, result = questions.run(match, suspension)
+    table, result = questions.run(match, suspension, checked=not game.suspension)
     if isinstance(result, Suspended):
         game.suspension = questions.suspended(suspension, table, result)
         match.renew_position()
@@ -57,7 +57,7 @@ def _sheet(match: Match, seat: str) -> Sheet:
     if seat not in match.game.status.awaited:
         return Sheet((), texts(place.standing))
     vantage, draft = match.vantage(seat), match.draft(seat)
-    if not draft.ready:
+    if not draft.ready or draft.version != match.ruleset.spec.version:
         draft.rest = draft.rest or (CARETAKER if place.autopilot else COMPUTER)
         vantage.assess(draft)
     place.standing = with_standing(place.standing, draft.planned)

@@ -51,6 +51,7 @@ class Vantage:
         if draft.rest not in ("", PASS) and (rest := self.suggest(lines, draft.rest)):
             lines, preview = self._followed_by(lines, rest)
         draft.planned, draft.illegal, draft.idle = tuple(lines), tuple(illegal), preview.idle
+        draft.version = self.ruleset.spec.version
         return preview
 
     def _followed_by(self, his: list[Line], suggested: Sequence[Line]) -> tuple[list[Line], Preview]:

@@ -33,9 +33,12 @@ def _stamps(cache: Path) -> StampCache:
 
 
 def _encode(image: Image.Image, colours: int = 128) -> bytes:
-    """Choosing the palette from a sample of the pixels takes a fraction of the time."""
+    """Choosing the palette from a sample of the pixels takes a fraction of the time.
+
+    So does zlib's level 3 against its default, for a fifth more bytes.
+    """
     sample = image.resize((image.width // 4 + 1, image.height // 4 + 1), Image.Resampling.NEAREST)
     palette = sample.quantize(colours, Image.Quantize.FASTOCTREE)
     file = io.BytesIO()
-    image.quantize(palette=palette, dither=Image.Dither.NONE).save(file, "PNG", compress_level=6)
+    image.quantize(palette=palette, dither=Image.Dither.NONE).save(file, "PNG", compress_level=3)
     return file.getvalue()

@@ -43,7 +43,7 @@ def first_tables(db: Database) -> None:
         "orders",
         ("game", "seat"),
         text="game seat rest idle",
-        numbers="submitted covered told_in",
+        numbers="submitted covered told_in version",
         blobs="typed offered unread planned illegal",
     )
     _create(

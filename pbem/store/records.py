@@ -166,6 +166,8 @@ class Draft(Struct, kw_only=True):
     """What would be played. This and all below follow from the fields above."""
     illegal: tuple[Fault, ...] = ()
     idle: str = ""
+    version: int = 0
+    """Of the rules under which those were worked out."""
 
     @property
     def faults(self) -> tuple[Fault, ...]:

@@ -36,6 +36,11 @@ class Rows(Generic[Record]):
             msgspec.structs.force_setattr(record, "id", table.last_rowid)
         return record
 
+    def update(self, record: Record, *fields: str) -> None:
+        """Writes only those fields, which spares encoding a large one that has not changed."""
+        key = [getattr(record, name) for name in self._key]
+        self._db.table(self._table).update(key, {name: _to_column(getattr(record, name)) for name in fields})
+
     def get(self, *key: object) -> Record | None:
         return self.first(**dict(zip(self._key, key, strict=True)))
 
@@ -94,7 +99,7 @@ def _to_column(value: object) -> object:
     if isinstance(value, bytes):
         return zlib.compress(value)
     encoded = msgspec.json.encode(value, enc_hook=str.__str__)  # For kinds of str, such as Svg.
-    return zlib.compress(encoded, 3) if len(encoded) > _LONG else encoded.decode()
+    return zlib.compress(encoded, 1) if len(encoded) > _LONG else encoded.decode()
 
 
 def _from_column(value: Any, annotation: Any, plain: type | None) -> Any:

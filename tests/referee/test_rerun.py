@@ -5,6 +5,7 @@ import zlib
 import pytest
 from msgspec.structs import replace
 
+from pbem.engine import Fault, Flaw, Preview
 from pbem.engine.dice import Chain, commitment, face
 from pbem.kit.registry import find_ruleset
 from tests.harness import Host
@@ -227,3 +228,14 @@ def test_a_rerun_says_what_it_does_to_later_turns_and_to_drafts(played):
     played.ann.reply("axe rest")
     said = correct(played, "pass", "--dry-run")
     assert "And in turn 6" in said and "Orders already sent for turn 7" in said
+
+
+def test_a_waiting_draft_is_checked_again_under_new_rules(game, duel, fixed_rules, monkeypatch):
+    game.pbem("orders", "g", "north", game.file("axe strike\nspear strike"))
+    fixed_rules(2)
+    forbidden = Preview((Fault("axe strike", Flaw.ILLEGAL, "No axes.", ""),))
+    monkeypatch.setattr(
+        duel.Duel, "preview", lambda self, view, orders: forbidden if "axe strike" in orders else Preview()
+    )
+    game.tick()
+    assert "axe strike" not in game.played("north") and "spear strike" in game.played("north")
