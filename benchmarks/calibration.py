@@ -25,10 +25,12 @@ from pbem_trojan_war.rules.game import CAMPAIGN
 from pbem_trojan_war.rules.orders import Orders
 from pbem_trojan_war.rules.scenarios import SCENARIOS
 from pbem_trojan_war.rules.state import Stage
-from pbem_trojan_war.rules.terms import Condition, Side
+from pbem_trojan_war.rules.terms import Condition, Kind, Side
 
 BATTLES = tuple(map(str, SCENARIOS))
 ON_POINTS = ("1", "2", "5", "6", "7", "9", "10")
+FULL_STRENGTH = 33
+"""Heroes a side on the map."""
 YARDSTICKS = {RANDOM: 0.9, CHARGE: 0.7}
 """The share of decided games that the computer should win against each."""
 
@@ -56,14 +58,15 @@ Results = dict[Pairing, list[Game]]
 
 
 class Timed(TrojanWar):
-    """Times the computer in Game-Turns 1 and 2, when nearly every hero is on the map."""
+    """Times the computer at full strength. The opening march, one line that costs next to nothing, is left out."""
 
     turns: list[tuple[float, int]]
 
     def suggest(self, view: View, so_far: Orders, style: str, rng: Random) -> Sequence[str]:
         began = time.process_time()
         lines = super().suggest(view, so_far, style, rng)
-        if style == COMPUTER and view.state.stage is Stage.TURN and view.state.game_turn <= 2:
+        on_map = min(len(view.battle().standing(side)) for side in Side)
+        if style == COMPUTER and view.state.stage is Stage.TURN and on_map >= FULL_STRENGTH and len(lines) > 1:
             self.turns.append((time.process_time() - began, len(lines)))
         return lines
 
@@ -110,8 +113,8 @@ def play_all(share: float) -> Results:
     with ProcessPoolExecutor() as pool:
         for done, game in enumerate(pool.map(play, *zip(*games, strict=True))):
             results[games[done][0]].append(game)
-            print(f"\r{done + 1} of {len(games)} games", end="", file=sys.stderr)
-    print(file=sys.stderr)
+            if done % 50 == 0:
+                print(f"{done} of {len(games)} games", file=sys.stderr)
     return results
 
 
@@ -190,7 +193,7 @@ def _character(results: Results) -> Iterator[tuple[str, str, bool]]:
 
 def _felled_by_class(games: list[Game]) -> dict[int, float]:
     cards = TrojanWar(make_setup(TrojanWar.spec)).components.cards.values()
-    regulars = [card for card in cards if card.kind == "regular"]
+    regulars = [card for card in cards if card.kind is Kind.REGULAR]
     return {
         rank: fmean(game.felled[card.id] for game in games for card in regulars if card.rank == rank)
         for rank in (3, 2, 1)

@@ -16,12 +16,15 @@ _DISABLED = (0, 0.16, 0.4, 0.7, 0.9)
 _DISLODGED = (0, 0.5, 0.8, 1, 1)
 _DOOMED = (0, 0.05, 0.15, 0.4, 1)
 
+# In points.
 _SHIP = 30
 _PLACE_IN_TROY = 10
 _RAID = 15
 _DUEL = 80
 _WALL_HEX = 2
+
 _HORIZON = 4
+"""With fewer turns than this to come, a hero's power to fight is worth less."""
 
 
 class Prize(NamedTuple):
@@ -50,6 +53,7 @@ def turns_left(battle: Battle) -> int:
 
 
 def might(battle: Battle, hero: Hero) -> int:
+    """His power to fight, on the scale of his worth in points."""
     card = battle.card(hero)
     return battle.rank(hero) * max(card.attack, card.bow)
 

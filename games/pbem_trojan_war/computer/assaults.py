@@ -105,8 +105,8 @@ def order_attack(field: Field, hero: Hero, origin: Hex, first: Hero | None = Non
     strikes = [Strike(ids, bow=shot, pursuit=None if shot else _pursuit(field, hero, first))]
     if shot and _guided(field, hero, first):
         strikes.insert(0, Strike((first.id,), bow=True, apollo=True))
-    # A later move may block a shot.
-    if not plan.add(Attack(hero.id, tuple(strikes), if_able=shot)):
+    # An archer may shoot even when told to attack, and a later move may block the shot.
+    if not plan.add(Attack(hero.id, tuple(strikes), if_able=bool(plan.card(hero).bow))):
         plan.moved.add(hero.id)
         field.claim(hero, first)
 

@@ -14,6 +14,10 @@ from pbem_trojan_war.rules.terms import Condition, God, Result, Side, Where
 
 _BOONS = {God.FIGHTS: 0.6, God.STRENGTH: 0.3}
 """As a share of the hero's might."""
+_HIDES = {God.MIST: 0.8, God.STOP: 0.6}
+"""As a share of the ship, or the place behind the enemy's wall, that he holds."""
+_SNATCHED = 0.8
+"""The chance that a body under an enemy's feet is captured."""
 _SHIELDS = {God.STOP: Condition.STUNNED, God.MIST: Condition.PANICKED, God.RESCUE: Condition.WOUNDED}
 """How badly hurt a threatened hero must be to have each."""
 _KEPT_IN_HAND = 4.0
@@ -84,13 +88,13 @@ def _late_options(field: Field) -> Iterator[Option]:
     yield from _helpless(field, _playable(plan, God.HELPLESS, [foe for foe in field.enemies if foe.id not in spared]))
     if prize := field.prizes[field.side]:
         holders = [hero for hero in plan.standing(field.side) if hero.normal and hero.hex in prize.hexes]
-        for god in (God.MIST, God.STOP):
+        for god, share in _HIDES.items():
             for hero in _playable(plan, god, holders):
                 if field.threats.touch(hero.hex):
-                    yield prize.value * (0.8 if god is God.MIST else 0.6), Play(god, hero.id, after_combat=True)
+                    yield share * prize.value, Play(god, hero.id, after_combat=True)
     for body in _playable(plan, God.RESCUE_SLAIN, [body for body in plan.bodies() if body.side is field.side]):
         if aims.points_count(plan) and plan.holds(body.hex, field.side.enemy):
-            yield 0.8 * ransom(plan, body), Play(God.RESCUE_SLAIN, body.id)
+            yield _SNATCHED * ransom(plan, body), Play(God.RESCUE_SLAIN, body.id)
 
 
 def _helpless(field: Field, targets: list[Hero]) -> Iterator[Option]:

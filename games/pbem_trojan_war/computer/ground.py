@@ -20,7 +20,10 @@ _TO_ARMY = 0.4
 _ARMY_RADIUS = 5
 _STORMS_AT = 1.25
 _HOLDS_AT = 0.95
+"""Its strength over the enemy's."""
 _WALL_THREATENED_AT = 6
+
+# Points for a threatened hex of its own wall, and then shares of what is at stake.
 _ON_WALL = 1.5
 _OVER_WALL = 0.25
 _ON_SHIP = 0.1
@@ -58,13 +61,7 @@ def pull(battle: Battle, side: Side, zones: Zones) -> dict[Hex, float]:
             value[hex] -= weight * max(near_enough, steps[hex])
 
     if posture is Stance.STORM and (prize := aims.prize_for(battle, side)):
-        wall = battle.wall(side.enemy)
-        gaps = frozenset(wall - zones.guarded - zones.held)
-        to_gap, to_prize = board.distances(gaps or wall or prize.hexes), board.distances(prize.hexes)
-        beyond = max((to_prize[hex] for hex in wall), default=0)
-        draw(
-            {hex: to_prize[hex] if hex in board.within[side.enemy] else to_gap[hex] + beyond for hex in value}, _TO_GAP
-        )
+        draw(_steps_by_way_of_a_gap(battle, side, prize.hexes, zones), _TO_GAP)
     elif posture is Stance.HOLD:
         draw(board.distances(board.within[side]), _TO_WALL)
     elif army := [hero.hex for hero in battle.standing(side) if hero.normal]:
@@ -75,6 +72,14 @@ def pull(battle: Battle, side: Side, zones: Zones) -> dict[Hex, float]:
     if intruders and aims.prize_for(battle, side.enemy):
         draw(board.distances(intruders), _TO_INTRUDER)
     return value
+
+
+def _steps_by_way_of_a_gap(battle: Battle, side: Side, goal: frozenset[Hex], zones: Zones) -> dict[Hex, int]:
+    board, wall = battle.board, battle.wall(side.enemy)
+    gaps = frozenset(wall - zones.guarded - zones.held)
+    to_gap, to_goal = board.distances(gaps or wall or goal), board.distances(goal)
+    beyond = max((to_goal[hex] for hex in wall), default=0)
+    return {hex: steps if hex in board.within[side.enemy] else to_gap[hex] + beyond for hex, steps in to_goal.items()}
 
 
 def posts(battle: Battle, side: Side, in_enemy_reach: Set[Hex]) -> dict[Hex, float]:

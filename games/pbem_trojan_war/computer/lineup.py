@@ -13,15 +13,12 @@ _ODYSSEUS = "odysseus"
 
 def draw_up(plan: Plan) -> None:
     """Leaders stand in the second rank, where no chariot can get at them first, and the greatest stand apart."""
-    heroes = plan.best_first(plan.unordered())
-    crew = {id for order in plan.own.of(Horse) for id in order.heroes}
     if has_horse(plan, plan.side) and not plan.own.of(Horse):
-        sturdiest = tuple(hero.id for hero in sorted(heroes, key=lambda hero: -plan.card(hero).defence)[:HORSE_HOLDS])
-        crew = set(sturdiest)
-        plan.add(Horse(sturdiest))
-    leaders = [hero for hero in heroes if (plan.rank(hero) > 1 or plan.card(hero).bow) and hero.id not in crew]
-    for hero in leaders:
-        plan.add(Place(hero.id, _post(plan, hero)))
+        sturdiest = sorted(plan.best_first(plan.unordered()), key=lambda hero: -plan.card(hero).defence)
+        plan.add(Horse(tuple(hero.id for hero in sturdiest[:HORSE_HOLDS])))
+    for hero in plan.best_first(plan.unordered()):
+        if plan.rank(hero) > 1 or plan.card(hero).bow:
+            plan.add(Place(hero.id, _post(plan, hero)))
 
 
 def _post(plan: Plan, hero: Hero) -> Hex:

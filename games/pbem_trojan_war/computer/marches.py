@@ -13,6 +13,7 @@ from pbem_trojan_war.rules.terms import Condition, Hex, Side
 
 STAY = Goal(Aim.STAY)
 _OPENING = 2
+"""In Game-Turns."""
 _PLAIN_ENOUGH = 0.3
 """What the general will give up for an order that names no hex."""
 _WORTH_A_LINE = 2.5

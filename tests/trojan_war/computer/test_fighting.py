@@ -110,3 +110,7 @@ def test_after_a_pause_it_only_attacks():
 def test_a_battle_opens_with_a_march_in_ranks_that_stops_short_of_the_enemys_foot():
     game = position(f"{reserves(5, 11)}; ajax 0704 chariot; pirus 0713", turn=1)
     assert Advice(game).lines == ["rest forward 2"]
+
+
+def test_an_archers_attack_is_no_error_if_it_comes_to_nothing():
+    assert Advice(position("teucer 0508; pirus 0509 wounded")).lines[-1].endswith("if able")
