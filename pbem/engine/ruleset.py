@@ -107,7 +107,7 @@ class Ruleset(ABC, Generic[State, View, Orders]):
         """The rules as this game is set up."""
 
     def replay(self, before: View, events: Sequence[Event]) -> Iterator[Frame]:
-        """The board after each move and blow of one turn, as an observer saw it."""
+        """The board after each move and blow of one turn, or of its start, as an observer saw it."""
         return iter(())
 
     def disclose(self, before: View, lines: Sequence[str]) -> Sequence[str]:

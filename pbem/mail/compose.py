@@ -118,6 +118,8 @@ def _file(file: File, disposition: str) -> bytes:
     head = f"Content-Type: {_one_line(file.content_type)}\nContent-Disposition: {disposition};\n {name}\n"
     if disposition == "inline":
         head += f"Content-ID: <{escaped}>\n"
+    if file.content_type == "image/svg+xml":  # It is text, and so a fifth shorter this way.
+        return f"{head}Content-Transfer-Encoding: quoted-printable\n\n".encode() + binascii.b2a_qp(file.data)
     return f"{head}Content-Transfer-Encoding: base64\n\n".encode() + base64.encodebytes(file.data)
 
 

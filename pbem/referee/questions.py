@@ -5,7 +5,7 @@ from string import ascii_lowercase
 
 from msgspec.structs import replace
 
-from pbem.engine import BadOrders, Choice, Event, Fault, Flaw, Line, OrderError, Question, Table
+from pbem.engine import BadOrders, Choice, Fault, Flaw, Line, OrderError, Question, Table
 from pbem.engine.orders import Sheet, texts
 from pbem.engine.table import Suspended
 from pbem.engine.turn import digest, play_turn, save, table_for
@@ -45,13 +45,13 @@ def suspended(suspension: Suspension, table: Table, stop: Suspended) -> Suspensi
     return replace(suspension, question_id=stop.id, question=stop.question, fallback=stop.fallback, shown=shown)
 
 
-def events_so_far(match: Match, seat: str) -> list[Event]:
+def table_so_far(match: Match) -> Table:
     """Up to the open question and no further, even if revised orders would now run past it."""
     suspension = match.game.suspension
     assert suspension and suspension.shown
     table, _ = run(match, suspension)
     del table.entries[suspension.shown[0] :]
-    return table.seen_by(seat)
+    return table
 
 
 def _shown(table: Table, entries: int, rolls: int) -> tuple[int, int, str]:

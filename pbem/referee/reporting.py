@@ -1,5 +1,6 @@
 """Each reader's report: what happened, the position, and what he must do."""
 
+from collections import deque
 from collections.abc import Sequence
 
 from msgspec.structs import replace
@@ -24,7 +25,6 @@ _SOURCES = {
     Source.PERSON: "your answer",
     Source.ORDERS: "your orders",
     Source.STANDING: "a standing order",
-    Source.DEFAULT: "the default",
 }
 
 
@@ -85,7 +85,8 @@ def show_position(match: Match, seat: str | None, letter: Letter) -> None:
     page = match.ruleset.present(match.view(seat), events)
     if seat and questions.asked(match, seat):
         so_far = _turn_so_far(match, seat)
-        page = replace(page, story=page.story + so_far.story, brief=(), log=page.log + so_far.log)
+        story, pictures = page.story + so_far.story, so_far.pictures or page.pictures
+        page = replace(page, story=story, brief=(), pictures=pictures, log=page.log + so_far.log)
     letter.page, letter.turn = page, match.game.turn
     letter.small_print += _dice(match.game, turns)
     if seat:
@@ -98,8 +99,12 @@ def earlier_page(match: Match, turn: Turn, seat: str | None) -> Page:
 
 
 def _turn_so_far(match: Match, seat: str) -> Page:
-    page = match.ruleset.present(match.view(seat), questions.events_so_far(match, seat))
-    return Page(story=page.story, log=page.log)
+    """The state in mid-turn is not kept, so the picture is the last frame of the replay."""
+    table = questions.table_so_far(match)
+    page = match.ruleset.present(match.view(seat), table.seen_by(seat))
+    frames = deque(match.ruleset.replay(match.view(None), table.seen_by(None)), maxlen=1)
+    pictures = tuple(replace(frame.board, name="so-far", caption="The turn so far.") for frame in frames)
+    return Page(story=page.story, pictures=pictures, log=page.log)
 
 
 def _his_part(seat: str, turns: Sequence[Turn]) -> tuple[Section, ...]:
@@ -108,7 +113,7 @@ def _his_part(seat: str, turns: Sequence[Turn]) -> tuple[Section, ...]:
         f"{answer.question} {answer.choice.text} ({_SOURCES[answer.source]})"
         for turn in turns
         for answer in turn.play.answers
-        if answer.seat == seat
+        if answer.seat == seat and answer.source in _SOURCES
     ]
     return section("Your last orders, as played", played[-1] if played else ()) + section("Your choices", choices)
 

@@ -20,6 +20,7 @@ HTML_BYTES = 98_000
 MAIL_BYTES = 594_000
 
 _OVERFLOW = "the-rest.html"
+_SVG = "image/svg+xml"
 _CUT_FIRST = (Look.SECTION, Look.TALK, Look.FAULTS, Look.STORY, Look.BRIEF, Look.NOTICE, Look.SMALL_PRINT, Look.OFFER)
 _LEAST_PNG_BYTES = 30_000
 
@@ -47,7 +48,7 @@ class Press:
 
     def render(self, letter: Letter, deadline: str = "", link: str = "", first_line: str = "") -> Rendered:
         pictures = letter.page.pictures
-        attachments = [Part(f"{BOARD}.svg", "image/svg+xml", picture_file(p)) for p in pictures if p.name == BOARD]
+        attachments = [Part(f"{BOARD}.svg", _SVG, picture_file(p)) for p in pictures if p.name == BOARD]
         images, trouble = self._draw(pictures)
         blocks = letter_blocks(letter, pictures if images else (), deadline, link)
         html = self._write("html", letter, blocks, first_line)
@@ -102,19 +103,27 @@ def page_text(page: Page) -> str:
     return Templates(None).render("mail/blocks.txt", blocks=page_blocks(page)).strip()
 
 
-def _quoted_size(text: str) -> int:
-    quoted = binascii.b2a_qp(text.encode())
+def _quoted_size(text: str | bytes) -> int:
+    quoted = binascii.b2a_qp(text.encode() if isinstance(text, str) else text)
     return len(quoted) + quoted.count(b"\n")
 
 
+def _sent_size(part: Part) -> int:
+    return _quoted_size(part.data) if part.content_type == _SVG else len(part.data) * 78 // 57  # A line of base64.
+
+
 def _within_limit(mail: Rendered) -> Rendered:
-    """Zips the attachments, then shrinks the pictures, and at the last leaves attachments out."""
-    room = (MAIL_BYTES - _quoted_size(mail.text) - _quoted_size(mail.html)) * 57 // 78  # A line of base64.
+    """Packs the pictures harder, zips the attachments, shrinks the pictures, and at the last leaves attachments out."""
+    room = MAIL_BYTES - _quoted_size(mail.text) - _quoted_size(mail.html)
     images, attachments = list(mail.images), list(mail.attachments)
 
     def too_big() -> bool:
-        return sum(len(part.data) for part in images + attachments) > room
+        return sum(map(_sent_size, images + attachments)) > room
 
+    if images and too_big():
+        from pbem.reports.raster import packed
+
+        images = [replace(image, data=packed(image.data)) for image in images]
     if too_big():
         attachments = [_zipped(part) for part in attachments]
     while too_big() and (large := [at for at, part in enumerate(images) if len(part.data) > _LEAST_PNG_BYTES]):

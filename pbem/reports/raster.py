@@ -21,6 +21,14 @@ def picture_png(picture: Picture, cache: Path) -> bytes:
     return _encode(canvas)
 
 
+@lru_cache(maxsize=8)
+def packed(png: bytes) -> bytes:
+    """The same pixels in fewer bytes, for more time."""
+    file = io.BytesIO()
+    Image.open(io.BytesIO(png)).save(file, "PNG", compress_level=7)
+    return file.getvalue()
+
+
 def shrunk(png: bytes) -> bytes:
     """The picture at two thirds of its width."""
     image = Image.open(io.BytesIO(png)).convert("RGB")

@@ -124,6 +124,8 @@ def _check_replay(ruleset: AnyRuleset, before: Step, step: Step) -> None:
             _require(shown, "a suspended turn shows what the whole turn doesn't")
             seat = pause.question.seat
             ruleset.present(ruleset.view(load(ruleset, before.saved), seat), table.seen_by(seat))
+            if not replies:
+                list(ruleset.replay(ruleset.view(load(ruleset, before.saved), None), table.seen_by(None)))
             replies[pause.id] = pause.fallback
     _require(saved == step.saved and _same_play(table, step.table), "the turn comes out differently when run again")
 

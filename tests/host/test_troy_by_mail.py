@@ -28,6 +28,7 @@ def test_scenario_1_is_played_to_its_verdict_in_at_most_ten_mails_a_player(host)
         assert secrets and all(secret in player.latest() for secret in secrets)
         seen = public + "".join(mail.text + mail.html for mail in rival.mails)
         assert not [secret for secret in secrets if secret in seen]
+    assert all(b'filename="board.svg"' in mail.raw for mail in host.ann.mails + host.bob.mails)
     assert max(len(mail.raw) for mail in host.ann.mails) <= 600_000
     assert max(len(mail.html.encode()) for mail in host.ann.mails) < 102_000
 
@@ -68,8 +69,15 @@ def test_a_player_who_asks_is_asked_in_one_short_mail_and_the_dice_stay(host):
         host.post_ok()
         host.tick()
     question = host.bob.latest()
-    assert "a question for you" in question.subject and b"image/png" not in question.raw
+    assert "a question for you" in question.subject and b"so-far.png" in question.raw and "Your heroes" not in question
     host.bob.reply("a")
     while host.game().suspension:
         host.bob.reply("auto")
     assert host.pbem("verify")
+
+
+def test_a_single_line_amends_the_offered_set_up_without_stacking_heroes(host):
+    host.new("trojan-war", "g", **SIDES)
+    taken = host.ann.latest().section("Suggested orders")[0].split()[-1]
+    report = host.ann.reply(f"place Nireus {taken}\nok")
+    assert f"Nireus {taken}" in report and f"Ajax {taken}" not in report and "share" not in report

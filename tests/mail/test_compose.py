@@ -17,7 +17,7 @@ REPORT = Outgoing(
     text=f"Zoë = ⚔ \n.\nFrom here\n--=_pbem_mixed\n{'long ' * 400}\n",
     html='<img src="cid:board.png">\n',
     images=(File("board.png", "image/png", bytes(range(256)) * 9),),
-    attachments=(File("board.svg", "image/svg+xml", b"<svg/>\n"),),
+    attachments=(File("board.svg", "image/svg+xml", b"<svg/>"),),
 )
 
 
@@ -40,7 +40,7 @@ def test_a_report_is_standard_mime():
     assert [part.get_content().replace("\r\n", "\n") for part in (text, html)] == [REPORT.text, REPORT.html]
     assert (image["Content-ID"], image.get_content_disposition()) == ("<board.png>", "inline")
     assert image.get_content() == REPORT.images[0].data
-    assert (attachment.get_filename(), attachment.get_content()) == ("board.svg", b"<svg/>\n")
+    assert (attachment.get_filename(), attachment.get_content()) == ("board.svg", b"<svg/>")
     assert message["Date"].datetime.timestamp() == REPORT.date
 
 

@@ -18,7 +18,7 @@ def draw_up(plan: Plan) -> None:
         plan.add(Horse(tuple(hero.id for hero in sturdiest[:HORSE_HOLDS])))
     for hero in plan.best_first(plan.unordered()):
         if plan.rank(hero) > 1 or plan.card(hero).bow:
-            plan.add(Place(hero.id, _post(plan, hero)))
+            plan.add(Place(hero.id, _post(plan, hero), near=True))
 
 
 def _post(plan: Plan, hero: Hero) -> Hex:

@@ -254,7 +254,7 @@ def _ask(phrase: Phrase, verb: str) -> list[Order]:
 
 @COMMANDS.order(
     ("place", "deploy", "put"),
-    "place HERO HEX [chariot | on foot]",
+    "place HERO [near] HEX [chariot | on foot]",
     "Set-up. Heroes that you leave out take stock places, and the best of them take the chariots left.",
     "place Ajax 1204 chariot",
     "place 2 chariots 0903",
@@ -272,11 +272,11 @@ def _place(phrase: Phrase, verb: str) -> list[Order]:
 
 
 def read_place(phrase: Phrase, heroes: list[str]) -> list[Order]:
-    phrase.take("at", "on", "in", "to")
+    near = phrase.take("near", "at", "on", "in", "to") == "near"
     hex = phrase.hex()
     phrase.skip(",", "with", "in", "on", "by", "a")
     mount = phrase.take("chariot", "foot", "no chariot")
-    return [Place(hero, hex, mount == "chariot" if mount else None) for hero in heroes]
+    return [Place(hero, hex, mount == "chariot" if mount else None, near) for hero in heroes]
 
 
 @COMMANDS.order(

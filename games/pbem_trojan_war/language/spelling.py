@@ -69,7 +69,7 @@ def _parts(call: Call, order: o.Order) -> tuple[object, ...]:
             return "chariot", hex_name(order.start), "to", hex_name(order.hex), _via(order.via)
         case o.Place():
             mount = {True: "chariot", False: "on foot", None: ""}[order.chariot]
-            return "place", call[order.hero], hex_name(order.hex), mount
+            return "place", call[order.hero], "near" * order.near, hex_name(order.hex), mount
         case o.PlaceChariots():
             return "place", f"{order.count} chariots" if order.count > 1 else "chariot", hex_name(order.hex)
         case o.Swap():

@@ -8,14 +8,15 @@ from msgspec.structs import replace
 
 from pbem.engine import Event, Picture, Stamp
 from pbem_trojan_war.presentation import arrows, terrain
-from pbem_trojan_war.presentation.counters import Counters
+from pbem_trojan_war.presentation.counters import Counters, counters_by_hex
 from pbem_trojan_war.presentation.grid import ACROSS, DOWN, MARGIN, RADIUS, TITLE_BAND, centre, field_size, put
 from pbem_trojan_war.presentation.key import foot
 from pbem_trojan_war.presentation.log import chapters
 from pbem_trojan_war.presentation.spares import spares
 from pbem_trojan_war.rules.battle import Battle
 from pbem_trojan_war.rules.deployment import set_up_area
-from pbem_trojan_war.rules.events import BattleBegan, Blow, Drove, Moved
+from pbem_trojan_war.rules.events import BattleBegan, BattleEnded, Blow, Drove, Moved
+from pbem_trojan_war.rules.game import scenario_of
 from pbem_trojan_war.rules.state import Stage
 from pbem_trojan_war.rules.terms import Hex, hex_name
 
@@ -30,7 +31,18 @@ def pictures(battle: Battle, counters: Counters, events: Sequence[Event]) -> tup
     close_ups = _close_ups(battle, board, played)
     if battle.state.stage is Stage.SET_UP:
         board = replace(board, stamps=(*spares(battle), *board.stamps))
-    return (board, *close_ups)
+    return (board, *close_ups, *_last_battle(battle, events))
+
+
+def _last_battle(battle: Battle, events: Sequence[Event]) -> Iterator[Picture]:
+    """How a campaign's battle ended, since the board is already cleared for the next."""
+    for at, event in enumerate(events):
+        if isinstance(event, BattleEnded) and event.last:
+            past = Battle(battle.components, scenario_of(battle.components, event.last), event.last)
+            picture = board_picture(past, counters_by_hex(past), _last_turn(events[:at]))
+            caption = f"The field at the end of battle {event.record.number}."
+            yield replace(picture, name="last-battle", caption=caption, height=field_size(past.board)[1])
+            return
 
 
 def _last_turn(events: Sequence[Event]) -> Sequence[Event]:

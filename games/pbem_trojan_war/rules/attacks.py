@@ -132,7 +132,10 @@ def check_attack(turn: Turn, order: Attack) -> None:
     for strike in order.strikes:
         named = [turn.heroes[id] for id in strike.targets]
         if strike.apollo and not any(rule.guides_arrow(turn, hero, foe) for rule in turn.specials for foe in named):
-            raise illegal("Apollo will not guide that arrow now.", 'Leave out "with Apollo".')
+            raise illegal(
+                "Apollo will not guide that arrow now. He helps only Paris against Achilles, once, in some battles.",
+                'See the special rules in your report, or leave out "with Apollo".',
+            )
     # Odds and conditions may change once others have struck.
     bare = [Strike(strike.targets, strike.bow) for strike in order.strikes]
     first = order.strikes[0]

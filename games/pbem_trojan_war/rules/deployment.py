@@ -2,6 +2,8 @@
 
 from itertools import cycle
 
+from msgspec.structs import replace
+
 from pbem.kit.text import listed
 from pbem_trojan_war.rules.battle import Battle
 from pbem_trojan_war.rules.components import CHARIOTS
@@ -132,6 +134,8 @@ class Deployment:
 
     def _place(self, order: Place) -> None:
         hero = self._mustered(order.hero)
+        if order.near and self.turn.at(order.hex):
+            order = replace(order, hex=self._nearest_free(order.hex, self._area_for(hero)))
         if order.hex in self._troy:
             if order.chariot or self.turn.at(order.hex) or self._inside() >= HORSE_HOLDS:
                 raise illegal(
@@ -152,12 +156,14 @@ class Deployment:
     def _area_for(self, hero: Hero) -> list[Hex]:
         return set_up_area(self.turn, hero.side, hero) if self.turn.barred(hero) else self.area
 
+    def _nearest_free(self, hex: Hex, area: list[Hex]) -> Hex:
+        return min(area, key=lambda free: (bool(self.turn.at(free)), self.turn.board.distance(hex, free)))
+
     def _check_area(self, hex: Hex, area: list[Hex]) -> None:
         if hex not in area:
-            turn = self.turn
-            nearest = min(area, key=lambda free: (bool(turn.at(free)), turn.board.distance(hex, free)))
-            reason = "is held by the enemy" if turn.at(hex) else "is outside your set-up area"
-            raise illegal(f"{hex_name(hex)} {reason}.", f"The nearest free hex is {hex_name(nearest)}.")
+            reason = "is held by the enemy" if self.turn.at(hex) else "is outside your set-up area"
+            nearest = hex_name(self._nearest_free(hex, area))
+            raise illegal(f"{hex_name(hex)} {reason}.", f"The nearest free hex is {nearest}.")
 
     def _check_chariots(self, more: int) -> None:
         if len(self.chariots) + more > CHARIOTS:

@@ -3,7 +3,7 @@
 from enum import StrEnum
 
 from pbem.engine import Event
-from pbem_trojan_war.rules.state import Record, Verdict
+from pbem_trojan_war.rules.state import Record, State, Verdict
 from pbem_trojan_war.rules.terms import Condition, God, Hex, Result, Side, Where
 
 
@@ -217,6 +217,8 @@ class BattleEnded(Event, frozen=True):
     record: Record
     verdict: Verdict | None = None
     """None while a campaign goes on."""
+    last: State | None = None
+    """The position as an observer last saw it, if it is cleared for the next battle."""
 
 
 EVENTS = (

@@ -58,11 +58,12 @@ def play(components: Components, state: State, orders: Mapping[Side, Orders], ta
 
 def _end_battle(turn: Turn, verdict: Verdict | None) -> None:
     state, campaign = turn.state, turn.state.campaign
+    last = view(turn.components, state, None).state
     if campaign and not verdict:
         verdict = interlude.close_battle(turn, campaign)
     halves = {side: turn.armies[side].halves for side in Side}
     record = Record(state.number, turn.scenario.title, state.game_turn, halves, tuple(state.fallen), len(state.burnt))
-    turn.record(BattleEnded(record, verdict))
+    turn.record(BattleEnded(record, verdict, None if verdict else last))
     if campaign:
         campaign.chronicle.append(record)
     if verdict:

@@ -21,6 +21,8 @@ class Place(Order, frozen=True):
     hex: Hex
     chariot: bool | None = None
     """None: he has one if any is left over."""
+    near: bool = False
+    """If the hex is taken, he stands in the nearest free one."""
 
 
 class PlaceChariots(Order, frozen=True):

@@ -10,7 +10,8 @@ from pbem.reports.raster import picture_png
 from pbem_trojan_war import TrojanWar
 from pbem_trojan_war.presentation import arrows, counters, terrain
 from pbem_trojan_war.presentation.grid import centre
-from pbem_trojan_war.rules.events import Blow, Moved
+from pbem_trojan_war.rules.events import BattleEnded, Blow, Moved
+from pbem_trojan_war.rules.terms import God
 from tests.trojan_war.field import FILES, GREEKS, HEROES, MISS, STUN, TROJANS, Game, map_file
 from tests.trojan_war.presentation.pages import page, random_turns
 
@@ -23,6 +24,15 @@ def details(stamps):
 
 def drawn(picture, piece):
     return [stamp for stamp in picture.stamps if stamp.svg == piece.svg]
+
+
+def test_a_campaign_battle_is_shown_as_it_ended_beside_the_next_ones_field():
+    game = Game("ajax 0508; hector 0509", scenario="campaign", side=TROJANS, turn=10, greeks=[God.HEAL])
+    game.state.first = GREEKS
+    board, last = page(game.play("Hector attack Ajax", STUN, MISS)).pictures
+    assert not any("Hector" in line for line in details(board.stamps))
+    assert any("Hector" in line for line in details(last.stamps))
+    assert not any(army.hand for army in game.events(BattleEnded)[0].last.armies.values())
 
 
 def test_a_tap_tells_of_heroes_stacks_bodies_chariots_and_ships():
