@@ -4,7 +4,6 @@ import argparse
 import itertools
 import multiprocessing
 import resource
-import sys
 import tempfile
 import time
 from collections import Counter
@@ -22,7 +21,10 @@ from tests.remote import PLAYERS, USERS, RemotePlayer, connect
 from tests.servers import mail_servers, random_faults
 
 # With these loaded beforehand, the kills fall in the tick's work and not in its imports.
-PRELOADED = ["tests.soak", "pbem.host.incoming", "pbem.host.outgoing", "pbem.host.publishing", "cairosvg"]
+PRELOADED = [
+    *("tests.remote", "tests.servers", "pbem.host.incoming", "pbem.host.outgoing", "pbem.host.publishing"),
+    *("pbem.mail.markup", "pbem.reports.raster", "pbem_salamis", "pbem_trojan_war", "cairosvg"),
+]
 MOST_TICKS_WITHOUT_PROGRESS = 300
 
 
@@ -120,4 +122,4 @@ def main():
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    main()
