@@ -11,6 +11,8 @@ from pbem.kit.art import SLIP
 from pbem.reports.boards import in_view
 from pbem.reports.stamps import StampCache
 
+_COLOURS = 64
+
 
 @lru_cache(maxsize=16)
 def picture_png(picture: Picture, cache: Path) -> bytes:
@@ -32,7 +34,7 @@ def packed(png: bytes) -> bytes:
 def shrunk(png: bytes) -> bytes:
     """The picture at two thirds of its width."""
     image = Image.open(io.BytesIO(png)).convert("RGB")
-    return _encode(image.resize((image.width * 2 // 3 or 1, image.height * 2 // 3 or 1)), colours=64)
+    return _encode(image.resize((image.width * 2 // 3 or 1, image.height * 2 // 3 or 1)))
 
 
 @lru_cache(maxsize=1)
@@ -40,13 +42,13 @@ def _stamps(cache: Path) -> StampCache:
     return StampCache(cache / "stamps")
 
 
-def _encode(image: Image.Image, colours: int = 128) -> bytes:
+def _encode(image: Image.Image) -> bytes:
     """Choosing the palette from a sample of the pixels takes a fraction of the time.
 
     So does zlib's level 3 against its default, for a fifth more bytes.
     """
     sample = image.resize((image.width // 4 + 1, image.height // 4 + 1), Image.Resampling.NEAREST)
-    palette = sample.quantize(colours, Image.Quantize.FASTOCTREE)
+    palette = sample.quantize(_COLOURS, Image.Quantize.FASTOCTREE)
     file = io.BytesIO()
     image.quantize(palette=palette, dither=Image.Dither.NONE).save(file, "PNG", compress_level=3)
     return file.getvalue()

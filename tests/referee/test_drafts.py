@@ -127,7 +127,7 @@ def test_talk_commands_and_standing_orders_never_end_a_turn(game, line):
 
 def test_a_corrected_standing_order_releases_the_turn(game):
     game.ann.reply("ok\naxe block always")
-    assert game.ann.reply("block always").section("Withdrawn") == ["axe block always"]
+    assert game.ann.reply("block always").section("Corrected or withdrawn") == ["axe block always"]
     assert game.game().turn == 1
 
 
