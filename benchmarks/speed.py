@@ -166,6 +166,12 @@ def campaign() -> Iterator[Row]:
             old.play(239 - old.game().turn)
         _put_back(old, young)
         late, early = zip(*((warm_turn(old)[1], warm_turn(young)[1]) for _ in range(12)), strict=True)
+        size = old.store.back_up().stat().st_size
+        yield (
+            f"The database when that campaign is drawn out to {old.game().turn} turns",
+            "10 MB",
+            f"{size / 1e6:.1f} MB",
+        )
         yield "Turns from 240 on against turns from 10 on, from the same position", "1", ratio(list(late), list(early))
 
 
