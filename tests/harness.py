@@ -7,6 +7,7 @@ import json
 import os
 import re
 import sys
+import time
 from contextlib import closing, redirect_stderr, redirect_stdout
 from datetime import UTC, datetime
 from email.message import EmailMessage
@@ -115,7 +116,6 @@ class Host:
         self.folder = folder
         self.now = START
         self.home = Home(folder, lambda: self.now)
-        self._delivered = 0
         self.ann, self.bob, self.cat, self.dan, self.mod = (
             self.player(f"{name}@example.org") for name in ("ann", "bob", "cat", "dan", "mod")
         )
@@ -171,8 +171,7 @@ class Host:
         self.new("duel", name, *arguments, seed=seed, north=north, south=south)
 
     def deliver(self, message):
-        self._delivered += 1
-        path = self.folder / "mail" / JUDGE / "new" / f"{START}.M{self._delivered:09}P1.test"
+        path = self.folder / "mail" / JUDGE / "new" / f"{START}.M{time.time_ns()}P1.test"
         path.write_bytes(bytes(message))
         os.utime(path, (self.now, self.now))
 
