@@ -87,12 +87,12 @@ def _takes_reply(exchange: Exchange, text: str) -> bool:
 def _is_signature(exchange: Exchange, text: str) -> bool:
     """A player may be called Hector."""
     name = exchange.person.called
-    return fold(text) in (fold(name), fold(name.split()[0]))
+    return fold(text) in (fold(name), fold(name.split()[0])) and not _command(text)
 
 
 def _after_ok(exchange: Exchange, text: str) -> str:
     """What follows in "ok, check" or "OK - Ann". In "OK let me think" the word is only talk."""
-    found = re.fullmatch(r"ok(?:ay)?\b[ ,.:!-]+(.+)", text, re.IGNORECASE)
+    found = re.fullmatch(r"ok(?:ay)?\b[ ,.:!-]+(?:(?:but|and|except) )?(.+)", text, re.IGNORECASE)
     if not found or _command(text):
         return ""
     if _command(found[1]) or _is_signature(exchange, found[1]):
@@ -112,6 +112,10 @@ def _looks_like_order(exchange: Exchange, text: str) -> bool:
 
 def _command(text: str) -> Command | None:
     return next((found[0] for table in (TURN_WORDS, *TABLES) if (found := table.find(text))), None)
+
+
+def is_command(text: str) -> bool:
+    return _command(text) is not None
 
 
 def orders_in(exchange: Exchange, text: str) -> Sequence[Line]:

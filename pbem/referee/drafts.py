@@ -12,6 +12,8 @@ from pbem.referee.vantage import PASS
 from pbem.store.records import Draft
 
 _UNREAD = "unread/"
+# Letters of a line, and lines. Comparing is quadratic in both.
+_COMPARED = 60
 
 
 @dataclass
@@ -83,9 +85,9 @@ def merged(old: Sequence[Line], new: Sequence[Line], illegal: Collection[str] = 
 
 def _corrections(faults: Sequence[Fault], typed: Collection[str]) -> dict[str, str]:
     """A line that didn't parse names no unit, so each new line is taken to correct the one most like it."""
-    faulty = {fault.line.casefold(): fault.line for fault in faults}
+    faulty = {fault.line.casefold()[:_COMPARED]: fault.line for fault in faults[:_COMPARED]}
     return {
         faulty.pop(close): text
         for text in typed
-        for close in difflib.get_close_matches(text.casefold(), faulty, n=1, cutoff=0.6)
+        for close in difflib.get_close_matches(text.casefold()[:_COMPARED], faulty, n=1, cutoff=0.6)
     }

@@ -24,7 +24,11 @@ def run(match: Match, suspension: Suspension, *, checked: bool = False) -> tuple
     """The next turn as far as it goes: to the next state, or to a question."""
 
     def waits_for(question: Question) -> bool:
-        return question.pause and question.seat not in suspension.silent and match.attended(question.seat)
+        # A player who comes back in mid-turn is not asked about what has been shown already.
+        behind = suspension.shown and (len(table.entries), len(table.rolls)) < suspension.shown[:2]
+        return (
+            question.pause and not behind and question.seat not in suspension.silent and match.attended(question.seat)
+        )
 
     table = table_for(match.game.chains[-1], match.game.turn + 1, suspension.replies, waits_for)
     result: bytes | Suspended

@@ -22,6 +22,8 @@ from pbem.store.letter import Letter
 from pbem.store.records import Delivery, Handling, Mail, Person, Purpose
 
 _OPEN_TO_ALL = r"help|(?:new|watch) \w.*"
+_MOST_STATEMENTS = 500
+_MOST_COMMANDS = 40
 _NOT_PLAYED = "A mail was not played"
 
 
@@ -65,12 +67,16 @@ def _read(exchange: Exchange, mail: Received) -> Writing:
     answered = exchange.answered
     sent, offer = (answered.text.decode(), answered.offer or ()) if answered else ("", ())
     writing = mail.read(sent, texts(offer), partial(conversation.reads_as_order, exchange))
+    typed = list(statements(writing.lines))
+    if len(typed) > _MOST_STATEMENTS or sum(map(conversation.is_command, typed)) > _MOST_COMMANDS:
+        too_many = f"more than {_MOST_STATEMENTS} orders, or more than {_MOST_COMMANDS} commands and messages"
+        return Writing(doubts=(f"Your mail has {too_many}. Send fewer at a time.",))
     if not writing.kept:
         return writing
     # Whoever changes one line of the suggestion means the others, in their places.
-    orders = {text: conversation.orders_in(exchange, text) for text in statements(writing.lines)}
-    typed = [line for lines in orders.values() for line in lines]
-    meant = (line.text for line in merged(offer, typed) if line in typed or line.text in writing.kept)
+    orders = {text: conversation.orders_in(exchange, text) for text in typed}
+    his = [line for lines in orders.values() for line in lines]
+    meant = (line.text for line in merged(offer, his) if line in his or line.text in writing.kept)
     return writing._replace(lines=(*meant, *(text for text, lines in orders.items() if not lines)))
 
 

@@ -78,7 +78,9 @@ def _amend_draft(exchange: Exchange, match: Match, seat: str) -> None:
     illegal = {fault.line for fault in draft.illegal}
     exchange.taken = [text for text in exchange.taken if text not in illegal]
     remaining = {*(fault.line for fault in draft.faults), *texts(draft.planned)}
-    exchange.letter.echo += section("Corrected or withdrawn", (fault.line for fault in known_faults if fault.line not in remaining))
+    exchange.letter.echo += section(
+        "Corrected or withdrawn", (fault.line for fault in known_faults if fault.line not in remaining)
+    )
     exchange.letter.echo += section("Take care", preview.warnings)
     if change.check or not draft.ready:
         exchange.letter.echo += section("Routes and odds", preview.notes)

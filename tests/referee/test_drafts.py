@@ -145,7 +145,7 @@ def test_an_unrelated_line_does_not_drop_a_faulty_one(game, other):
         ("ok\nCheck this please", 0),
         ("OK let me think", 0),
         ("ok, spaer rest", 0),
-        ("ok axe rest", 1),
+        ("ok but axe rest", 1),
     ],
 )
 def test_ok_may_share_its_line_with_an_order_but_not_with_talk(game, line, turn):
@@ -240,3 +240,9 @@ def test_an_ok_that_is_only_checked_does_not_agree_to_an_idle_side(game):
     game.ann.reply("axe rest\ncheck")
     game.ann.reply("ok\ncheck")
     assert "Most of your fighters" in game.ann.reply("axe strike")
+
+
+def test_a_name_never_hides_a_command(host):
+    host.duel("g", north="auto@example.org")
+    host.player("auto@example.org").reply("auto")
+    assert host.game().turn == 1

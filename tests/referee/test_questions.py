@@ -96,3 +96,14 @@ def test_two_answers_are_an_error_but_his_initial_is_not(asking):
 
 def test_standing_orders_from_the_other_seat_wait_for_the_next_turn(asking):
     assert "counts from the next" in asking.ann.reply("block always")
+
+
+def test_a_player_who_comes_back_in_mid_turn_is_not_asked_about_the_past(host):
+    host.duel("g", seed=SEED)
+    host.bob.reply("ask me\nstop all mail")
+    host.ann.reply("pause\nauto")
+    assert "Question 2" in host.ann.reply("ok")
+    host.bob.reply("hello")
+    host.ann.reply("ok", host.ann.latest("a question"))
+    host.play(1)
+    assert host.game().turn == 1

@@ -163,6 +163,8 @@ def test_a_host_can_require_dmarc(game):
 
 def test_a_mail_past_a_limit_gets_a_clear_refusal_and_the_tick_goes_on(game):
     assert "more than 500 typed lines" in game.ann.reply("axe strike\n" * 600) and untouched(game)
+    assert "more than 500 orders" in game.ann.reply(("axe strike;" * 300 + "\n") * 2)
+    assert "40 commands" in game.ann.reply("say Hi\n" * 41) and not game.bob.news()
     game.ann.reply("axe rest\nauto")
     assert game.game().turn == 1
 
