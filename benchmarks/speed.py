@@ -1,7 +1,6 @@
 """Measures each speed and size target in one run: `make benchmark`. docs/speed.md gives the method."""
 
 import argparse
-import os
 import subprocess
 import sys
 import tempfile
@@ -36,6 +35,13 @@ FOUR = {
     "sparta": "dan@example.org",
 }
 
+GO_BETWEEN = """
+import resource, subprocess, sys
+subprocess.run(sys.argv[1:], input=b"\\n", stdout=subprocess.DEVNULL, check=True)
+used = resource.getrusage(resource.RUSAGE_CHILDREN)
+print(used.ru_utime + used.ru_stime, used.ru_maxrss)
+"""
+
 Row = tuple[str, str, str]
 
 
@@ -60,14 +66,10 @@ def warm_peer() -> Iterator[Callable[[], float]]:
 
 
 def process(*command: object) -> tuple[float, float]:
-    """The CPU seconds and the peak megabytes of a whole process."""
-    child = subprocess.Popen([str(word) for word in command], stdin=subprocess.PIPE, stdout=subprocess.DEVNULL)
-    assert child.stdin
-    with child.stdin as lines:
-        lines.write(b"\n")
-    _, child.returncode, usage = os.wait4(child.pid, 0)
-    assert child.returncode == 0
-    return usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1000
+    """The CPU seconds and peak megabytes of a process. A child inherits its parent's peak, hence the go-between."""
+    done = subprocess.run([sys.executable, "-c", GO_BETWEEN, *map(str, command)], capture_output=True, check=True)
+    seconds, kilobytes = map(float, done.stdout.split())
+    return seconds, kilobytes * 1024 / 1e6
 
 
 def tick_process(host: Host) -> tuple[float, float]:

@@ -10,6 +10,7 @@ from collections.abc import Iterator, Sequence
 from datetime import UTC, datetime
 from email.header import Header
 from email.utils import format_datetime
+from functools import lru_cache
 from urllib.parse import quote
 
 import msgspec
@@ -112,7 +113,9 @@ def _text(subtype: str, text: str) -> bytes:
     return head.encode() + binascii.b2a_qp(data)
 
 
+@lru_cache(maxsize=8)
 def _file(file: File, disposition: str) -> bytes:
+    """The reports of one turn carry the same pictures."""
     escaped = quote(_one_line(file.name[:70]), safe="@")
     name = f'filename="{file.name}"' if _FILE_NAME.fullmatch(file.name) else f"filename*=utf-8''{escaped}"
     head = f"Content-Type: {_one_line(file.content_type)}\nContent-Disposition: {disposition};\n {name}\n"

@@ -3,6 +3,7 @@
 import binascii
 import io
 from collections.abc import Sequence
+from functools import lru_cache
 from pathlib import Path
 
 from msgspec import Struct
@@ -103,6 +104,7 @@ def page_text(page: Page) -> str:
     return Templates(None).render("mail/blocks.txt", blocks=page_blocks(page)).strip()
 
 
+@lru_cache(maxsize=8)
 def _quoted_size(text: str | bytes) -> int:
     quoted = binascii.b2a_qp(text.encode() if isinstance(text, str) else text)
     return len(quoted) + quoted.count(b"\n")
