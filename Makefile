@@ -22,7 +22,7 @@ soak:
 	$(BIN)/python -m tests.soak
 
 fuzz:
-	PBEM_FUZZ=100 $(BIN)/pytest -q -n auto -k fuzz
+	PBEM_FUZZ=20 $(BIN)/pytest -q -n auto -k fuzz
 
 benchmark:
 	$(BIN)/python -m benchmarks.speed

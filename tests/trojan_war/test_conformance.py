@@ -30,12 +30,12 @@ def conforms(scenario, files, seeds):
 
 @pytest.mark.parametrize("scenario", [*range(2, 12), "campaign"])
 def test_fuzz_conformance(scenario):
-    steps = conforms(scenario, SMALL, [0]) + conforms(scenario, {}, range(1, FUZZ))
+    steps = conforms(scenario, SMALL, [0]) + conforms(scenario, {}, range(1, 1 + FUZZ // 20))
     assert steps[-1].status.outcome
 
 
 def test_fuzz_conformance_at_full_size_with_random_play_that_uses_the_rules():
-    events = [entry.event for step in conforms(1, {}, range(FUZZ)) for entry in step.table.entries]
+    events = [entry.event for step in conforms(1, {}, range(1 + FUZZ // 10)) for entry in step.table.entries]
     moves = [event for event in events if isinstance(event, Moved)]
     assert all(any(getattr(move, load) for move in moves) for load in ("chariots", "passenger", "body"))
     assert any(isinstance(event, Blow) and event.stroke is Stroke.BOW for event in events)

@@ -88,7 +88,7 @@ def approach(turn: Turn, order: Attack) -> None:
     costs = _places(turn, hero)
     for target in _candidates(turn, hero, strike, turn.standing(hero.side.enemy)):
         if hex := post(turn, hero, target, strike, costs):
-            drops = bool(hero.carrying) and turn.parked[hero.hex] <= 0
+            drops = bool(hero.carrying) and not (turn.parked[hero.hex] > 0 and hex in reach(turn, hero, True).cost)
             move(turn, Move(hero.id, Goal(Aim.TO, hex), drop=drops))
             _keep_clear(turn, hero, target)
             return

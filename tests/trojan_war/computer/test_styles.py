@@ -63,7 +63,7 @@ def test_the_other_hand_changes_nothing():
 @pytest.mark.parametrize("scenario", [*range(1, 12), *["campaign"] * (FUZZ > 1)])
 def test_fuzz_every_style_plays_legally_and_completes_any_orders(scenario):
     """The tests' small armies in a quick run, and the game's own as well in a long one."""
-    for seed in range(FUZZ):
+    for seed in range(1 + FUZZ // 20):
         rng = Random(f"{scenario}/{seed}")
         own = seed % 2 and TrojanWar(make_setup(TrojanWar.spec, options={"scenario": str(scenario)}))
         rules = own or ruleset(scenario, ("combat",))

@@ -97,6 +97,10 @@ def test_a_bearer_on_foot_cannot_attack_unless_he_drops_the_body():
     assert bearing(f"{position} chariot").play("Ajax attack Hector").blows
 
 
+def test_a_bearer_who_must_leave_his_chariot_to_reach_his_target_drops_the_body():
+    assert bearing("paris 0613 killed; hector 0616 wounded; ajax 0613 chariot").play("Ajax attack Hector").blows
+
+
 def test_a_bearer_who_loses_his_chariot_attacks_no_more():
     game = bearing("paris 0508 killed; hector 0608; ajax 0508 chariot").play("Ajax attack Hector", MISS, CHARIOT)
     assert len(game.blows) == 2
