@@ -33,8 +33,9 @@ class OrderFile:
         not_orders = (
             Fault(text, Flaw.INVALID, "That is no order.", 'Mend it, or put "#" before it.') for text in ignored
         )
-        numbered = sorted({(self._line_of(vantage, f), f.line, f.reason, f.fix) for f in (*faults, *not_orders)})
-        if numbered:
+        if wrong := [*faults, *not_orders]:
+            numbers = self._line_numbers(vantage)
+            numbered = sorted({(numbers.get(f.line, 0), f.line, f.reason, f.fix) for f in wrong})
             earlier = f'In the player\'s own draft, which "clear" at the top of {self.name} would empty'
             listing = (
                 f'{f"{self.name}, line {number}" if number else earlier}: "{text}": {why} {fix}'.rstrip()
@@ -42,15 +43,15 @@ class OrderFile:
             )
             raise Refusal("\n".join(("Nothing was changed.", *listing)))
 
-    def _line_of(self, vantage: Vantage, fault: Fault) -> int:
-        """A fault quotes an order as it is spelt out in full, which may not be as it was typed."""
-
-        def spelt(text: str) -> list[str]:
+    def _line_numbers(self, vantage: Vantage) -> dict[str, int]:
+        """By each order as typed and as spelt out in full, since a fault may quote either."""
+        numbers: dict[str, int] = {}
+        for number, text in self.statements():
             change = drafts.Amendment()
             take_order(change, vantage, text)
-            return [text, *(line.text for line in change.lines)]
-
-        return next((number for number, text in self.statements() if fault.line in spelt(text)), 0)
+            for spelling in (text, *(line.text for line in change.lines)):
+                numbers.setdefault(spelling, number)
+        return numbers
 
 
 def enter_orders(match: Match, seat: str, file: OrderFile) -> str:
