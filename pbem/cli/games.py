@@ -104,6 +104,7 @@ def show_turn(
     from pbem.host.overview import turn_lines
     from pbem.kit.svg import picture_svg
     from pbem.referee.reporting import earlier_page
+    from pbem.reports.boards import BOARD
     from pbem.reports.raster import picture_png
 
     if board and board.suffix.lower() not in (".png", ".svg"):
@@ -112,7 +113,7 @@ def show_turn(
     turn = match.turn(match.game.turn if number is None else number)
     show(*[msgspec.json.format(turn.position).decode()] if state else turn_lines(match, turn))
     if board:
-        picture = next((each for each in earlier_page(match, turn, None).pictures if each.name == "board"), None)
+        picture = next((each for each in earlier_page(match, turn, None).pictures if each.name == BOARD), None)
         if not picture:
             fail("This game draws no board. Leave out --board.")
         is_svg = board.suffix.lower() == ".svg"

@@ -10,7 +10,7 @@ from typing import Annotated, Any
 
 import msgspec
 
-from pbem.kit.addresses import ADDRESS
+from pbem.kit.addresses import valid_address
 from pbem.kit.text import decode
 from pbem.mail.account import parse_url
 from pbem.referee.desk import House, Refusal, Starters
@@ -128,7 +128,7 @@ def _descriptions() -> dict[str, str]:
 
 
 def _check_address(text: str) -> None:
-    if not ADDRESS.fullmatch(text):
+    if not valid_address(text):
         raise ValueError(f'"{text}" is no mail address. Write it like judge@example.org.')
 
 

@@ -7,3 +7,7 @@ ADDRESS = re.compile(
     rf"(?=[^@ ]{{1,64}}@)\w[\w'+=&#$~-]*(?:\.[\w'+=&#$~-]+)*@(?:(?:{_LABEL}\.){{1,8}}{_LABEL}|localhost)",
     re.ASCII | re.IGNORECASE,
 )
+
+
+def valid_address(text: str) -> bool:
+    return bool(ADDRESS.fullmatch(text))

@@ -15,7 +15,7 @@ from urllib.parse import quote
 
 import msgspec
 
-from pbem.mail.addresses import valid_address
+from pbem.kit.addresses import valid_address
 
 _MOST_REFERENCES = 10
 _ID = re.compile(r"<?([!-;=?-~]{1,900})>?")

@@ -6,11 +6,11 @@ from email.utils import getaddresses
 
 import msgspec
 
-from pbem.mail.addresses import valid_address
+from pbem.kit.addresses import valid_address
 from pbem.mail.automatic import why_automatic
 from pbem.mail.mime import decode_words, header_fields, split
 
-__all__ = ["Headers", "dmarc_passed", "fingerprint", "message_ids", "read_headers", "valid_address"]
+__all__ = ["Headers", "dmarc_passed", "fingerprint", "message_ids", "read_headers"]
 
 _ID = re.compile(r"<[!-;=?-~]{1,900}>")
 _UNQUOTED_NAME = re.compile(r'([^<>@"]*|[^<>,;"]*)<([^<>]*)>')

@@ -9,7 +9,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Self
 
-from pbem.mail.addresses import valid_address
+from pbem.kit.addresses import valid_address
 from pbem.mail.limits import MAX_HEADER_BYTES, MAX_MESSAGE_BYTES
 from pbem.mail.transport import Batch, Incoming, Refused, TransportError, in_batches
 

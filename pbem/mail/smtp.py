@@ -6,8 +6,8 @@ import smtplib
 from contextlib import suppress
 from typing import Self
 
+from pbem.kit.addresses import valid_address
 from pbem.mail.account import Account, connection_failed, parse_url, printable
-from pbem.mail.addresses import valid_address
 from pbem.mail.transport import Deferred, Refused, TransportError
 
 _ACCOUNT_CODES = {421, 530, 534, 535, 538}

@@ -2,7 +2,7 @@
 
 import re
 
-from pbem.kit.addresses import ADDRESS
+from pbem.kit.addresses import valid_address
 from pbem.referee.desk import Desk, Refusal
 from pbem.referee.match import Match
 from pbem.store.records import Address, Person, Phase
@@ -12,7 +12,7 @@ _LONGEST_NAME = 40
 
 def checked_address(desk: Desk, text: str) -> str:
     address = text.strip().strip("<>").lower()
-    if not ADDRESS.fullmatch(address):
+    if not valid_address(address):
         raise Refusal(f'"{text}" is no mail address. Write it like ann@example.org.')
     if address == desk.house.address:
         raise Refusal(f"{address} is the host's own address, whose mail is never played. Use another.")

@@ -1,6 +1,7 @@
 import pytest
 
-from pbem.mail.headers import Headers, dmarc_passed, fingerprint, read_headers, valid_address
+from pbem.kit.addresses import valid_address
+from pbem.mail.headers import Headers, dmarc_passed, fingerprint, read_headers
 
 
 def headers(text):
