@@ -19,13 +19,13 @@ from pbem.host.simulate import wilson
 from pbem.kit.setups import make_setup
 from pbem_trojan_war import TrojanWar
 from pbem_trojan_war.computer import CHARGE
-from pbem_trojan_war.rules.battle import View
-from pbem_trojan_war.rules.events import BattleBegan, Blow, Harmed, ShipBurnt, TurnBegan
+from pbem_trojan_war.rules.box.terms import Condition, Kind, Side
 from pbem_trojan_war.rules.game import CAMPAIGN
-from pbem_trojan_war.rules.orders import Orders
-from pbem_trojan_war.rules.scenarios import SCENARIOS
-from pbem_trojan_war.rules.state import Stage
-from pbem_trojan_war.rules.terms import Condition, Kind, Side
+from pbem_trojan_war.rules.position.battle import View
+from pbem_trojan_war.rules.position.events import BattleBegan, Blow, Harmed, ShipBurnt, TurnBegan
+from pbem_trojan_war.rules.position.orders import Orders
+from pbem_trojan_war.rules.position.state import Stage
+from pbem_trojan_war.rules.scenarios.printed import SCENARIOS
 
 BATTLES = tuple(map(str, SCENARIOS))
 ON_POINTS = ("1", "2", "5", "6", "7", "9", "10")

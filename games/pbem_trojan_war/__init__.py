@@ -24,15 +24,15 @@ from pbem.engine import (
 from pbem.kit.guide import sections
 from pbem_trojan_war import computer, language, presentation
 from pbem_trojan_war.rules import game
-from pbem_trojan_war.rules.audit import audit
-from pbem_trojan_war.rules.battle import Battle, View
-from pbem_trojan_war.rules.events import EVENTS
-from pbem_trojan_war.rules.loading import load_components
-from pbem_trojan_war.rules.orders import Attack, Drive, Move, Orders, Place, PlaceChariots, Rest
-from pbem_trojan_war.rules.preview import preview
-from pbem_trojan_war.rules.scenarios import SCENARIOS
-from pbem_trojan_war.rules.state import State
-from pbem_trojan_war.rules.terms import Side
+from pbem_trojan_war.rules.box.loading import load_components
+from pbem_trojan_war.rules.box.terms import Side
+from pbem_trojan_war.rules.checking.audit import audit
+from pbem_trojan_war.rules.checking.preview import preview
+from pbem_trojan_war.rules.position.battle import Battle, View
+from pbem_trojan_war.rules.position.events import EVENTS
+from pbem_trojan_war.rules.position.orders import Attack, Drive, Move, Orders, Place, PlaceChariots, Rest
+from pbem_trojan_war.rules.position.state import State
+from pbem_trojan_war.rules.scenarios.printed import SCENARIOS
 
 _HERE = Path(__file__).parent
 _FILES = {

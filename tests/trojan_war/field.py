@@ -12,9 +12,9 @@ from pbem.engine.turn import load, play_turn, save
 from pbem.kit.setups import make_setup
 from pbem.testing import scripted_table
 from pbem_trojan_war import TrojanWar
-from pbem_trojan_war.rules.events import Blow, Scored, Skipped
-from pbem_trojan_war.rules.state import Stage
-from pbem_trojan_war.rules.terms import Condition, God, Side, Where
+from pbem_trojan_war.rules.box.terms import Condition, God, Side, Where
+from pbem_trojan_war.rules.position.events import Blow, Scored, Skipped
+from pbem_trojan_war.rules.position.state import Stage
 
 GREEKS, TROJANS = Side.GREEKS, Side.TROJANS
 NORMAL, STUNNED, PANICKED, WOUNDED, KILLED = Condition

@@ -8,8 +8,8 @@ import pytest
 from pbem.kit.setups import make_setup
 from pbem.testing import check_ruleset
 from pbem_trojan_war import TrojanWar
-from pbem_trojan_war.rules.events import Blow, GodPlayed, Moved, Stroke
-from pbem_trojan_war.rules.terms import God, Side
+from pbem_trojan_war.rules.box.terms import God, Side
+from pbem_trojan_war.rules.position.events import Blow, GodPlayed, Moved, Stroke
 from tests.trojan_war.field import FILES, HEROES, map_file
 
 FUZZ = int(os.environ.get("PBEM_FUZZ", "1"))

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from pbem_trojan_war.language.commands import ASKABLE
-from pbem_trojan_war.rules.scenarios import SCENARIOS
+from pbem_trojan_war.rules.scenarios.printed import SCENARIOS
 from tests.trojan_war.field import GREEKS, TROJANS, Game, ruleset
 
 GUIDE = (Path(__file__).parents[2] / "docs" / "trojan-war.md").read_text(encoding="utf-8")

@@ -7,11 +7,11 @@ from pbem.engine import CARETAKER, COMPUTER, RANDOM
 from pbem_trojan_war.computer.chance import random_orders
 from pbem_trojan_war.computer.charge import charge
 from pbem_trojan_war.computer.general import command
-from pbem_trojan_war.rules.battle import View
-from pbem_trojan_war.rules.odds import why_not_attacker
-from pbem_trojan_war.rules.orders import Attack, Order, Orders
-from pbem_trojan_war.rules.plan import Plan
-from pbem_trojan_war.rules.state import Stage
+from pbem_trojan_war.rules.book.odds import why_not_attacker
+from pbem_trojan_war.rules.checking.plan import Plan
+from pbem_trojan_war.rules.position.battle import View
+from pbem_trojan_war.rules.position.orders import Attack, Order, Orders
+from pbem_trojan_war.rules.position.state import Stage
 
 CHARGE = "charge"
 STYLES = (COMPUTER, CARETAKER, RANDOM, CHARGE)

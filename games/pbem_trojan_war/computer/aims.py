@@ -2,12 +2,18 @@
 
 from typing import NamedTuple
 
-from pbem_trojan_war.rules.battle import Battle
-from pbem_trojan_war.rules.fortunes import Raiding
-from pbem_trojan_war.rules.specials import ACHILLES, HECTOR, PATROCLUS, AchillesAggressiveness, PatroclusEntry
-from pbem_trojan_war.rules.state import Hero
-from pbem_trojan_war.rules.terms import Condition, Hex, Side, Where
-from pbem_trojan_war.rules.victory import Vengeance
+from pbem_trojan_war.rules.box.terms import Condition, Hex, Side, Where
+from pbem_trojan_war.rules.position.battle import Battle
+from pbem_trojan_war.rules.position.state import Hero
+from pbem_trojan_war.rules.scenarios.army_rules import Raiding
+from pbem_trojan_war.rules.scenarios.hero_rules import (
+    ACHILLES,
+    HECTOR,
+    PATROCLUS,
+    AchillesAggressiveness,
+    PatroclusEntry,
+)
+from pbem_trojan_war.rules.scenarios.victory import Vengeance
 
 # What each condition costs, from Normal to Killed, as a share of something.
 _SCORED = (0, 0, 0, 0.5, 1)

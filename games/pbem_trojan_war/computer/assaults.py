@@ -8,14 +8,14 @@ from math import inf
 from pbem_trojan_war.computer import aims
 from pbem_trojan_war.computer.field import Field
 from pbem_trojan_war.computer.jobs import Job
-from pbem_trojan_war.rules.attacks import post
-from pbem_trojan_war.rules.board import Board
-from pbem_trojan_war.rules.components import HIGHEST_COLUMN
-from pbem_trojan_war.rules.goals import is_free
-from pbem_trojan_war.rules.odds import can_shoot, targets_from, why_not_target
-from pbem_trojan_war.rules.orders import Aim, Attack, Goal, Move, Play, Pursuit, Strike
-from pbem_trojan_war.rules.state import Hero
-from pbem_trojan_war.rules.terms import Condition, God, Hex
+from pbem_trojan_war.rules.book.attacks import post
+from pbem_trojan_war.rules.book.goals import is_free
+from pbem_trojan_war.rules.book.odds import can_shoot, targets_from, why_not_target
+from pbem_trojan_war.rules.box.board import Board
+from pbem_trojan_war.rules.box.components import HIGHEST_COLUMN
+from pbem_trojan_war.rules.box.terms import Condition, God, Hex
+from pbem_trojan_war.rules.position.orders import Aim, Attack, Goal, Move, Play, Pursuit, Strike
+from pbem_trojan_war.rules.position.state import Hero
 
 _PLAIN_ENOUGH = 1.0
 """What the general will give up for an order that names no hex."""

@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from pbem_trojan_war.rules.components import HIGHEST_COLUMN, LOWEST_COLUMN
-from pbem_trojan_war.rules.odds import escalated
-from pbem_trojan_war.rules.terms import Condition, Result
+from pbem_trojan_war.rules.book.odds import escalated
+from pbem_trojan_war.rules.box.components import HIGHEST_COLUMN, LOWEST_COLUMN
+from pbem_trojan_war.rules.box.terms import Condition, Result
 
 _AFTER = [
     {result: max(condition.value, escalated(condition, result).value) for result in Result if result >= Result.STUN}

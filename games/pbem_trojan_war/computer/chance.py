@@ -2,12 +2,12 @@
 
 from random import Random
 
-from pbem_trojan_war.rules.odds import targets_from
-from pbem_trojan_war.rules.orders import Aim, Attack, Drive, Goal, Helpless, Move, Place, Play, Strike, Test
-from pbem_trojan_war.rules.plan import Plan
-from pbem_trojan_war.rules.routes import reach
-from pbem_trojan_war.rules.state import Hero
-from pbem_trojan_war.rules.terms import God
+from pbem_trojan_war.rules.book.odds import targets_from
+from pbem_trojan_war.rules.book.routes import reach
+from pbem_trojan_war.rules.box.terms import God
+from pbem_trojan_war.rules.checking.plan import Plan
+from pbem_trojan_war.rules.position.orders import Aim, Attack, Drive, Goal, Helpless, Move, Place, Play, Strike, Test
+from pbem_trojan_war.rules.position.state import Hero
 
 
 def random_orders(plan: Plan, rng: Random) -> None:

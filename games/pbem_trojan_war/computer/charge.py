@@ -1,8 +1,8 @@
 """A yardstick for the general: every fit hero makes for the nearest enemy and attacks."""
 
-from pbem_trojan_war.rules.odds import targets_from
-from pbem_trojan_war.rules.orders import Aim, Attack, Goal, Move
-from pbem_trojan_war.rules.plan import Plan
+from pbem_trojan_war.rules.book.odds import targets_from
+from pbem_trojan_war.rules.checking.plan import Plan
+from pbem_trojan_war.rules.position.orders import Aim, Attack, Goal, Move
 
 
 def charge(plan: Plan) -> None:

@@ -4,13 +4,13 @@ from collections.abc import Iterator
 
 from pbem_trojan_war.computer import aims
 from pbem_trojan_war.computer.field import Field
-from pbem_trojan_war.rules.fortunes import ZeusDecree, ZeusLightning
-from pbem_trojan_war.rules.gods import why_not_held, why_not_play
-from pbem_trojan_war.rules.orders import Helpless, Order, Play, Policy, Test, Topic, Trigger, When
-from pbem_trojan_war.rules.plan import Plan
-from pbem_trojan_war.rules.points import ransom
-from pbem_trojan_war.rules.state import Hero, Mark
-from pbem_trojan_war.rules.terms import Condition, God, Result, Side, Where
+from pbem_trojan_war.rules.book.gods import why_not_held, why_not_play
+from pbem_trojan_war.rules.book.points import ransom
+from pbem_trojan_war.rules.box.terms import Condition, God, Result, Side, Where
+from pbem_trojan_war.rules.checking.plan import Plan
+from pbem_trojan_war.rules.position.orders import Helpless, Order, Play, Policy, Test, Topic, Trigger, When
+from pbem_trojan_war.rules.position.state import Hero, Mark
+from pbem_trojan_war.rules.scenarios.army_rules import ZeusDecree, ZeusLightning
 
 _BOONS = {God.FIGHTS: 0.6, God.STRENGTH: 0.3}
 """As a share of the hero's might."""

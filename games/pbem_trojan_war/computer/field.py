@@ -8,13 +8,14 @@ from msgspec.structs import replace
 from pbem_trojan_war.computer import aims, ground
 from pbem_trojan_war.computer.bouts import Bout, Bouts, Fighter
 from pbem_trojan_war.computer.threats import Threats, reach_of
-from pbem_trojan_war.rules.goals import is_free
-from pbem_trojan_war.rules.odds import attack_factor, defence_factor, die_modifier, wall_bonus
-from pbem_trojan_war.rules.plan import Plan
-from pbem_trojan_war.rules.rally import NEEDED
-from pbem_trojan_war.rules.routes import Reach, zones_against
-from pbem_trojan_war.rules.state import Hero
-from pbem_trojan_war.rules.terms import Condition, God, Hex, Side
+from pbem_trojan_war.rules.book.goals import is_free
+from pbem_trojan_war.rules.book.odds import attack_factor, defence_factor, die_modifier
+from pbem_trojan_war.rules.book.rally import NEEDED
+from pbem_trojan_war.rules.book.routes import Reach, zones_against
+from pbem_trojan_war.rules.book.walls import wall_bonus
+from pbem_trojan_war.rules.box.terms import Condition, God, Hex, Side
+from pbem_trojan_war.rules.checking.plan import Plan
+from pbem_trojan_war.rules.position.state import Hero
 
 _LIVING = tuple(condition for condition in Condition if condition is not Condition.KILLED)
 _HOMEWARD = 0.35

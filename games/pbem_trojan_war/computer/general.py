@@ -6,12 +6,12 @@ from pbem_trojan_war.computer import aims, counters, lineup, marches, walls
 from pbem_trojan_war.computer.assaults import assaults, order_attack
 from pbem_trojan_war.computer.field import Field
 from pbem_trojan_war.computer.jobs import errands
-from pbem_trojan_war.rules.attacks import choose_target
-from pbem_trojan_war.rules.odds import why_not_attacker
-from pbem_trojan_war.rules.orders import Attack, Move, Order, Rest
-from pbem_trojan_war.rules.plan import Plan
-from pbem_trojan_war.rules.state import Hero, Stage
-from pbem_trojan_war.rules.terms import Condition
+from pbem_trojan_war.rules.book.attacks import choose_target
+from pbem_trojan_war.rules.book.odds import why_not_attacker
+from pbem_trojan_war.rules.box.terms import Condition
+from pbem_trojan_war.rules.checking.plan import Plan
+from pbem_trojan_war.rules.position.orders import Attack, Move, Order, Rest
+from pbem_trojan_war.rules.position.state import Hero, Stage
 
 _SAFE_ENOUGH = 2.0
 """A hurt hero in more danger than this waits to see whether a friend can escort him."""

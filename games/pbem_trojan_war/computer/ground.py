@@ -5,10 +5,10 @@ from enum import Enum, auto
 from statistics import median_low
 
 from pbem_trojan_war.computer import aims
-from pbem_trojan_war.rules.battle import Battle
-from pbem_trojan_war.rules.points import ransom
-from pbem_trojan_war.rules.routes import Zones
-from pbem_trojan_war.rules.terms import Condition, Hex, Side
+from pbem_trojan_war.rules.book.points import ransom
+from pbem_trojan_war.rules.book.routes import Zones
+from pbem_trojan_war.rules.box.terms import Condition, Hex, Side
+from pbem_trojan_war.rules.position.battle import Battle
 
 # Points for each hex nearer.
 _TO_ENEMY = 0.3

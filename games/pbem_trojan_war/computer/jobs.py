@@ -6,10 +6,10 @@ from math import ceil, inf
 
 from pbem_trojan_war.computer import aims
 from pbem_trojan_war.computer.field import Field
-from pbem_trojan_war.rules.orders import Aim, Goal, Move
-from pbem_trojan_war.rules.points import ransom
-from pbem_trojan_war.rules.routes import allowance
-from pbem_trojan_war.rules.state import Hero
+from pbem_trojan_war.rules.book.points import ransom
+from pbem_trojan_war.rules.book.routes import allowance
+from pbem_trojan_war.rules.position.orders import Aim, Goal, Move
+from pbem_trojan_war.rules.position.state import Hero
 
 _DELIVERED = 0.8
 """The chance that a bearer gets through each further turn."""

@@ -1,12 +1,12 @@
 """The set-up: leaders and archers have lines of their own, and the others fall in around them."""
 
 from pbem_trojan_war.computer import aims
-from pbem_trojan_war.rules.deployment import HORSE_HOLDS, has_horse, set_up_area
-from pbem_trojan_war.rules.interlude import thieves
-from pbem_trojan_war.rules.orders import Horse, Palladium, Place
-from pbem_trojan_war.rules.plan import Plan
-from pbem_trojan_war.rules.state import Hero
-from pbem_trojan_war.rules.terms import Hex, Side
+from pbem_trojan_war.rules.book.deployment import HORSE_HOLDS, has_horse, set_up_area
+from pbem_trojan_war.rules.box.terms import Hex, Side
+from pbem_trojan_war.rules.checking.plan import Plan
+from pbem_trojan_war.rules.position.orders import Horse, Palladium, Place
+from pbem_trojan_war.rules.position.state import Hero
+from pbem_trojan_war.rules.scenarios.interlude import thieves
 
 _ODYSSEUS = "odysseus"
 

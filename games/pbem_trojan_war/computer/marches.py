@@ -5,11 +5,11 @@ from statistics import median_low
 
 from pbem_trojan_war.computer import aims, ground
 from pbem_trojan_war.computer.field import Field
-from pbem_trojan_war.rules.goals import landing, wanted
-from pbem_trojan_war.rules.orders import Aim, Drive, Goal, Move, Rest
-from pbem_trojan_war.rules.points import BOLD_ENOUGH
-from pbem_trojan_war.rules.state import Hero
-from pbem_trojan_war.rules.terms import Condition, Hex, Side
+from pbem_trojan_war.rules.book.goals import landing, wanted
+from pbem_trojan_war.rules.book.points import BOLD_ENOUGH
+from pbem_trojan_war.rules.box.terms import Condition, Hex, Side
+from pbem_trojan_war.rules.position.orders import Aim, Drive, Goal, Move, Rest
+from pbem_trojan_war.rules.position.state import Hero
 
 STAY = Goal(Aim.STAY)
 _OPENING = 2

@@ -4,11 +4,12 @@ from collections.abc import Callable, Iterable
 
 from pbem_trojan_war.computer import aims
 from pbem_trojan_war.computer.bouts import Bouts, Fighter
-from pbem_trojan_war.rules.battle import Battle
-from pbem_trojan_war.rules.odds import BOW_RANGE, wall_bonus
-from pbem_trojan_war.rules.routes import Reach, Zones, reach, zones_against
-from pbem_trojan_war.rules.state import Hero
-from pbem_trojan_war.rules.terms import Condition, Hex, Side
+from pbem_trojan_war.rules.book.odds import BOW_RANGE
+from pbem_trojan_war.rules.book.routes import Reach, Zones, reach, zones_against
+from pbem_trojan_war.rules.book.walls import wall_bonus
+from pbem_trojan_war.rules.box.terms import Condition, Hex, Side
+from pbem_trojan_war.rules.position.battle import Battle
+from pbem_trojan_war.rules.position.state import Hero
 
 _SHARES = (1.0, 0.3, 0.15)
 """Only one attacker may hurt a hero in a turn, so the second and third count for little."""

@@ -5,11 +5,11 @@ from math import inf
 from pbem_trojan_war.computer import aims
 from pbem_trojan_war.computer.field import Field
 from pbem_trojan_war.computer.marches import STAY, march
-from pbem_trojan_war.rules.battle import exerts_zone
-from pbem_trojan_war.rules.orders import Aim, Goal, Move
-from pbem_trojan_war.rules.points import BOLD_ENOUGH, TIMIDITY_POINTS, outside
-from pbem_trojan_war.rules.state import Hero
-from pbem_trojan_war.rules.terms import Hex
+from pbem_trojan_war.rules.book.points import BOLD_ENOUGH, TIMIDITY_POINTS, outside
+from pbem_trojan_war.rules.box.terms import Hex
+from pbem_trojan_war.rules.position.battle import exerts_zone
+from pbem_trojan_war.rules.position.orders import Aim, Goal, Move
+from pbem_trojan_war.rules.position.state import Hero
 
 
 def man_the_wall(field: Field, heroes: list[Hero]) -> None:

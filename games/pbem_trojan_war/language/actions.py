@@ -6,8 +6,8 @@ from msgspec.structs import replace
 
 from pbem.engine import Form, OrderError
 from pbem_trojan_war.language.phrase import CONDITIONS, NOBODY, Phrase
-from pbem_trojan_war.rules.orders import Aim, Attack, Goal, Move, Order, Pursuit, Strike
-from pbem_trojan_war.rules.terms import Condition, Side, illegal
+from pbem_trojan_war.rules.box.terms import Condition, Side, illegal
+from pbem_trojan_war.rules.position.orders import Aim, Attack, Goal, Move, Order, Pursuit, Strike
 
 ATTACK = (
     *("attack", "attacks", "x", "fight", "fights", "hit", "hits", "charge", "charges", "kill", "kills"),

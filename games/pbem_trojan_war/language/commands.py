@@ -6,7 +6,8 @@ from pbem.engine import OrderError
 from pbem.kit.grammar import Grammar
 from pbem_trojan_war.language.habits import read_when
 from pbem_trojan_war.language.phrase import NOBODY, Phrase
-from pbem_trojan_war.rules.orders import (
+from pbem_trojan_war.rules.box.terms import Condition, God, Result, Side, illegal
+from pbem_trojan_war.rules.position.orders import (
     Ask,
     Attack,
     Drive,
@@ -29,8 +30,7 @@ from pbem_trojan_war.rules.orders import (
     When,
     ZeusNow,
 )
-from pbem_trojan_war.rules.specials import ACHILLES, PARIS
-from pbem_trojan_war.rules.terms import Condition, God, Result, Side, illegal
+from pbem_trojan_war.rules.scenarios.hero_rules import ACHILLES, PARIS
 
 COMMANDS: Grammar[Callable[[Phrase, str], list[Order]]] = Grammar()
 """Each reader is given its verb."""

@@ -2,9 +2,9 @@
 
 from collections.abc import Collection, Sequence
 
-from pbem_trojan_war.rules.battle import View
-from pbem_trojan_war.rules.orders import Attack, Move, Order, Orders
-from pbem_trojan_war.rules.plan import Plan
+from pbem_trojan_war.rules.checking.plan import Plan
+from pbem_trojan_war.rules.position.battle import View
+from pbem_trojan_war.rules.position.orders import Attack, Move, Order, Orders
 
 MARK = " (group)"
 """Ends each hero's share of a group's order, since the host keeps only the lines that it is spelt out in."""

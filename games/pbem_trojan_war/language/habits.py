@@ -8,7 +8,7 @@ from pbem.engine import Flaw, OrderError
 from pbem.kit.grammar import Grammar
 from pbem_trojan_war.language.actions import read_goal, read_odds
 from pbem_trojan_war.language.phrase import Phrase
-from pbem_trojan_war.rules.orders import Aim, Order, Policy, Topic, When
+from pbem_trojan_war.rules.position.orders import Aim, Order, Policy, Topic, When
 
 HABITS: Grammar[Callable[[Phrase, str], list[Policy]]] = Grammar()
 """Each reader is given its verb, and gives the order for the whole army."""

@@ -9,10 +9,10 @@ from pbem.engine import Flaw, OrderError
 from pbem.kit.grammar import Words
 from pbem.kit.names import Names
 from pbem.kit.text import listed
-from pbem_trojan_war.rules.battle import View
-from pbem_trojan_war.rules.components import Components
-from pbem_trojan_war.rules.orders import Order, Test
-from pbem_trojan_war.rules.terms import Condition, Hex, Side, hex_name, illegal
+from pbem_trojan_war.rules.box.components import Components
+from pbem_trojan_war.rules.box.terms import Condition, Hex, Side, hex_name, illegal
+from pbem_trojan_war.rules.position.battle import View
+from pbem_trojan_war.rules.position.orders import Order, Test
 
 Item = TypeVar("Item")
 

@@ -14,10 +14,10 @@ from pbem_trojan_war.language.groups import MARK, without_overruled
 from pbem_trojan_war.language.habits import HABITS, read_habit
 from pbem_trojan_war.language.phrase import CONDITIONS, Phrase
 from pbem_trojan_war.language.spelling import line_for
-from pbem_trojan_war.rules.battle import View
-from pbem_trojan_war.rules.orders import Aim, Attack, Goal, Move, Order, Orders, Rest
-from pbem_trojan_war.rules.state import Hero, Stage
-from pbem_trojan_war.rules.terms import Where, hex_name, illegal
+from pbem_trojan_war.rules.box.terms import Where, hex_name, illegal
+from pbem_trojan_war.rules.position.battle import View
+from pbem_trojan_war.rules.position.orders import Aim, Attack, Goal, Move, Order, Orders, Rest
+from pbem_trojan_war.rules.position.state import Hero, Stage
 
 FORMS = tuple(sorted((*actions.FORMS, *HABITS.forms, *COMMANDS.forms), key=lambda form: form.standing))
 

@@ -4,10 +4,10 @@ from collections.abc import Iterable, Mapping
 
 from pbem.engine import Line
 from pbem_trojan_war.language.commands import ASKABLE
-from pbem_trojan_war.rules import orders as o
-from pbem_trojan_war.rules.battle import View
-from pbem_trojan_war.rules.orders import Topic, When
-from pbem_trojan_war.rules.terms import Condition, God, Hex, Result, hex_name
+from pbem_trojan_war.rules.box.terms import Condition, God, Hex, Result, hex_name
+from pbem_trojan_war.rules.position import orders as o
+from pbem_trojan_war.rules.position.battle import View
+from pbem_trojan_war.rules.position.orders import Topic, When
 
 Call = Mapping[str, str]
 

@@ -18,13 +18,13 @@ from pbem_trojan_war.presentation.words import (
     signed,
     when,
 )
-from pbem_trojan_war.rules.battle import Battle
-from pbem_trojan_war.rules.odds import why_not_target
-from pbem_trojan_war.rules.points import ransom
-from pbem_trojan_war.rules.replacements import replacements_due
-from pbem_trojan_war.rules.routes import allowance, ground_for, reach, search, zones_against
-from pbem_trojan_war.rules.state import Hero, Stage
-from pbem_trojan_war.rules.terms import Condition, Result, Side, Where, hex_name
+from pbem_trojan_war.rules.book.odds import why_not_target
+from pbem_trojan_war.rules.book.points import ransom
+from pbem_trojan_war.rules.book.replacements import replacements_due
+from pbem_trojan_war.rules.book.routes import allowance, ground_for, reach, search, zones_against
+from pbem_trojan_war.rules.box.terms import Condition, Result, Side, Where, hex_name
+from pbem_trojan_war.rules.position.battle import Battle
+from pbem_trojan_war.rules.position.state import Hero, Stage
 
 _TARGETS_NAMED = {1: 2, 2: 4, 3: 6}
 """By Class."""

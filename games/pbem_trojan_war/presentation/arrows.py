@@ -11,9 +11,9 @@ from pbem.kit.svg import tag
 from pbem_trojan_war.presentation.counters import BLOOD
 from pbem_trojan_war.presentation.grid import Point, centre, piece, put
 from pbem_trojan_war.presentation.log import Cards
-from pbem_trojan_war.rules.battle import Battle
-from pbem_trojan_war.rules.events import Blow, Drove, Moved, Pace, Stroke
-from pbem_trojan_war.rules.terms import Hex, Result, Side
+from pbem_trojan_war.rules.box.terms import Hex, Result, Side
+from pbem_trojan_war.rules.position.battle import Battle
+from pbem_trojan_war.rules.position.events import Blow, Drove, Moved, Pace, Stroke
 
 _TRACKS = {Side.GREEKS: "#1f6d8a", Side.TROJANS: "#c4560f"}
 _FAINT = 0.55

@@ -13,12 +13,12 @@ from pbem_trojan_war.presentation.grid import ACROSS, DOWN, MARGIN, RADIUS, TITL
 from pbem_trojan_war.presentation.key import foot
 from pbem_trojan_war.presentation.log import chapters
 from pbem_trojan_war.presentation.spares import spares
-from pbem_trojan_war.rules.battle import Battle
-from pbem_trojan_war.rules.deployment import set_up_area
-from pbem_trojan_war.rules.events import BattleBegan, BattleEnded, Blow, Drove, Moved
+from pbem_trojan_war.rules.book.deployment import set_up_area
+from pbem_trojan_war.rules.box.terms import Hex, hex_name
 from pbem_trojan_war.rules.game import scenario_of
-from pbem_trojan_war.rules.state import Stage
-from pbem_trojan_war.rules.terms import Hex, hex_name
+from pbem_trojan_war.rules.position.battle import Battle
+from pbem_trojan_war.rules.position.events import BattleBegan, BattleEnded, Blow, Drove, Moved
+from pbem_trojan_war.rules.position.state import Stage
 
 CLOSE_UP_COLUMNS, CLOSE_UP_ROWS = 6, 7
 """Six and a half hexes across a phone leave a name about 10 px high."""

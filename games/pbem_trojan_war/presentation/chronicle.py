@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from pbem.engine import Item, Section
 from pbem.kit.text import counted, listed
 from pbem_trojan_war.presentation.words import one_of, points
-from pbem_trojan_war.rules.battle import Battle
-from pbem_trojan_war.rules.state import Mark, Record, Stage
-from pbem_trojan_war.rules.terms import Kind, Side
+from pbem_trojan_war.rules.box.terms import Kind, Side
+from pbem_trojan_war.rules.position.battle import Battle
+from pbem_trojan_war.rules.position.state import Mark, Record, Stage
 
 
 def chronicle(battle: Battle) -> Section:

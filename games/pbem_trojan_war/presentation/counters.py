@@ -9,11 +9,11 @@ from pbem.kit.svg import Svg, tag
 from pbem_trojan_war.presentation import figures
 from pbem_trojan_war.presentation.grid import centre, piece, put
 from pbem_trojan_war.presentation.words import body_line, hero_line, hero_notes, numeral, one_of
-from pbem_trojan_war.rules.battle import Battle
-from pbem_trojan_war.rules.components import Card
-from pbem_trojan_war.rules.odds import attack_factor, defence_factor
-from pbem_trojan_war.rules.state import Hero
-from pbem_trojan_war.rules.terms import Condition, God, Hex, Side, hex_name
+from pbem_trojan_war.rules.book.odds import attack_factor, defence_factor
+from pbem_trojan_war.rules.box.components import Card
+from pbem_trojan_war.rules.box.terms import Condition, God, Hex, Side, hex_name
+from pbem_trojan_war.rules.position.battle import Battle
+from pbem_trojan_war.rules.position.state import Hero
 
 BLOOD = "#c01f1f"
 GROUND = {Side.GREEKS: GLAZE, Side.TROJANS: "#e8934e"}

@@ -3,7 +3,7 @@
 from pbem.kit import art
 from pbem.kit.art import CLAY, GLAZE, WHITE, WINE, disc, line, placed, shape
 from pbem.kit.svg import Svg, join, tag
-from pbem_trojan_war.rules.terms import Side
+from pbem_trojan_war.rules.box.terms import Side
 
 
 def head(side: Side) -> Svg:

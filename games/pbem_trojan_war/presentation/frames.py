@@ -10,10 +10,10 @@ from pbem_trojan_war.presentation.board import board_picture
 from pbem_trojan_war.presentation.counters import counters_by_hex, stamps_at
 from pbem_trojan_war.presentation.grid import centre, put
 from pbem_trojan_war.presentation.log import follows, tell
-from pbem_trojan_war.rules import events as ev
-from pbem_trojan_war.rules.battle import Battle, View
-from pbem_trojan_war.rules.state import Hero, Stage, copy_of
-from pbem_trojan_war.rules.terms import Condition, God, Hex, Side
+from pbem_trojan_war.rules.box.terms import Condition, God, Hex, Side
+from pbem_trojan_war.rules.position import events as ev
+from pbem_trojan_war.rules.position.battle import Battle, View
+from pbem_trojan_war.rules.position.state import Hero, Stage, copy_of
 
 _LYING_ON_HEROES = (God.FIGHTS, God.STRENGTH, God.STOP, God.MIST)
 

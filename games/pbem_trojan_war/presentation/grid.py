@@ -2,8 +2,8 @@
 
 from pbem.engine import Stamp
 from pbem.kit.svg import Svg, tag
-from pbem_trojan_war.rules.board import Board
-from pbem_trojan_war.rules.terms import Hex
+from pbem_trojan_war.rules.box.board import Board
+from pbem_trojan_war.rules.box.terms import Hex
 
 ACROSS, DOWN = 76, 70
 """From one hex's centre to the next, along a row and between rows."""

@@ -1,10 +1,10 @@
 """Help for a newcomer: the welcome, and what each god counter is for."""
 
 from pbem.engine import Item
-from pbem_trojan_war.rules.battle import Battle, View
-from pbem_trojan_war.rules.campaign import LAST_BATTLE
-from pbem_trojan_war.rules.state import Hero, Stage
-from pbem_trojan_war.rules.terms import God, Side, Where
+from pbem_trojan_war.rules.box.terms import God, Side, Where
+from pbem_trojan_war.rules.position.battle import Battle, View
+from pbem_trojan_war.rules.position.state import Hero, Stage
+from pbem_trojan_war.rules.scenarios.campaign import LAST_BATTLE
 
 _COUNTERS = {
     God.FIGHTS: ("+2 to defence and to the die", "god fights {hero}", "god fights {hero} if threatened"),

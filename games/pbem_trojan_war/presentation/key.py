@@ -9,8 +9,8 @@ from pbem.kit.svg import Svg, join, tag
 from pbem_trojan_war.presentation import arrows, counters, figures
 from pbem_trojan_war.presentation.grid import flattened, outline, piece, put
 from pbem_trojan_war.presentation.terrain import FILLS, KEY_BAND, walling
-from pbem_trojan_war.rules.board import Terrain
-from pbem_trojan_war.rules.terms import Condition, God, Side
+from pbem_trojan_war.rules.box.board import Terrain
+from pbem_trojan_war.rules.box.terms import Condition, God, Side
 
 _FRIEZE = 84
 _ENTRY_WIDTH, _ENTRY_HEIGHT = 222, 62

@@ -5,11 +5,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from pbem.engine import Event, Item, Section
 from pbem.kit.text import counted, listed
 from pbem_trojan_war.presentation.words import one_of, points, signed
-from pbem_trojan_war.rules import events as ev
-from pbem_trojan_war.rules.components import Card
-from pbem_trojan_war.rules.events import Deed, Pace, Stroke
-from pbem_trojan_war.rules.points import BOLD_ENOUGH
-from pbem_trojan_war.rules.terms import Condition, God, Side, Where, hex_name
+from pbem_trojan_war.rules.book.points import BOLD_ENOUGH
+from pbem_trojan_war.rules.box.components import Card
+from pbem_trojan_war.rules.box.terms import Condition, God, Side, Where, hex_name
+from pbem_trojan_war.rules.position import events as ev
+from pbem_trojan_war.rules.position.events import Deed, Pace, Stroke
 
 Cards = Mapping[str, Card]
 

@@ -13,14 +13,14 @@ from pbem_trojan_war.presentation.log import chapters, log
 from pbem_trojan_war.presentation.story import story
 from pbem_trojan_war.presentation.survey import survey
 from pbem_trojan_war.presentation.words import by_side, names, one_of, points, when
-from pbem_trojan_war.rules.battle import Battle, View
-from pbem_trojan_war.rules.briefing import briefing
-from pbem_trojan_war.rules.components import CHARIOTS
-from pbem_trojan_war.rules.deployment import set_up_area
-from pbem_trojan_war.rules.events import BattleEnded, RallyBarred, RallyRolled, Skipped, TurnBegan
-from pbem_trojan_war.rules.points import BOLD_ENOUGH, TIMIDITY_POINTS, outside, too_timid
-from pbem_trojan_war.rules.state import Hero, Stage
-from pbem_trojan_war.rules.terms import God, Side, Where, hex_name
+from pbem_trojan_war.rules.book.deployment import set_up_area
+from pbem_trojan_war.rules.book.points import BOLD_ENOUGH, TIMIDITY_POINTS, outside, too_timid
+from pbem_trojan_war.rules.box.components import CHARIOTS
+from pbem_trojan_war.rules.box.terms import God, Side, Where, hex_name
+from pbem_trojan_war.rules.position.battle import Battle, View
+from pbem_trojan_war.rules.position.events import BattleEnded, RallyBarred, RallyRolled, Skipped, TurnBegan
+from pbem_trojan_war.rules.position.state import Hero, Stage
+from pbem_trojan_war.rules.scenarios.briefing import briefing
 
 
 def present(view: View, events: Sequence[Event]) -> Page:

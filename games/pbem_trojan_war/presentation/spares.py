@@ -11,8 +11,8 @@ from pbem.engine import Stamp
 from pbem_trojan_war.presentation import arrows, counters, terrain
 from pbem_trojan_war.presentation.grid import ACROSS, DOWN, put
 from pbem_trojan_war.presentation.words import numeral
-from pbem_trojan_war.rules.battle import Battle
-from pbem_trojan_war.rules.terms import Condition, God, Side, Where
+from pbem_trojan_war.rules.box.terms import Condition, God, Side, Where
+from pbem_trojan_war.rules.position.battle import Battle
 
 _BOTH = (False, True)
 _STEPS = ((ACROSS, 0), (-ACROSS, 0), *product((ACROSS // 2, -ACROSS // 2), (DOWN, -DOWN)))

@@ -8,10 +8,10 @@ from pbem.engine import Event
 from pbem.kit.text import counted, listed
 from pbem_trojan_war.presentation.log import Cards, mover, tell
 from pbem_trojan_war.presentation.words import one_of
-from pbem_trojan_war.rules import events as ev
-from pbem_trojan_war.rules.components import Card
-from pbem_trojan_war.rules.events import Deed, Pace, Stroke
-from pbem_trojan_war.rules.terms import Condition, God, Side, Where
+from pbem_trojan_war.rules.box.components import Card
+from pbem_trojan_war.rules.box.terms import Condition, God, Side, Where
+from pbem_trojan_war.rules.position import events as ev
+from pbem_trojan_war.rules.position.events import Deed, Pace, Stroke
 
 MOST_LINES = 5
 

@@ -9,11 +9,10 @@ from msgspec.structs import replace
 from pbem.engine.turn import save
 from pbem_trojan_war.presentation.armies import Roll, captors, roll
 from pbem_trojan_war.presentation.counters import Counters, counters_by_hex
-from pbem_trojan_war.rules.battle import Battle, View
-from pbem_trojan_war.rules.components import Components
-from pbem_trojan_war.rules.special import Scenario
-from pbem_trojan_war.rules.state import Hero, State
-from pbem_trojan_war.rules.terms import Side
+from pbem_trojan_war.rules.box.components import Components
+from pbem_trojan_war.rules.box.terms import Side
+from pbem_trojan_war.rules.position.battle import Battle, Scenario, View
+from pbem_trojan_war.rules.position.state import Hero, State
 
 
 class Survey(NamedTuple):

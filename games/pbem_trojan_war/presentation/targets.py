@@ -4,15 +4,15 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from pbem_trojan_war.rules.attacks import post, why_not_strike
-from pbem_trojan_war.rules.battle import Battle
-from pbem_trojan_war.rules.board import Board
-from pbem_trojan_war.rules.components import HIGHEST_COLUMN, LOWEST_COLUMN
-from pbem_trojan_war.rules.odds import BOW_RANGE, attack_factor, can_shoot, defence_factor, odds, why_not_attacker
-from pbem_trojan_war.rules.orders import Strike
-from pbem_trojan_war.rules.routes import reach, zones_against
-from pbem_trojan_war.rules.state import Hero, Stage
-from pbem_trojan_war.rules.terms import Hex, Result, Side
+from pbem_trojan_war.rules.book.attacks import post, why_not_strike
+from pbem_trojan_war.rules.book.odds import BOW_RANGE, attack_factor, can_shoot, defence_factor, odds, why_not_attacker
+from pbem_trojan_war.rules.book.routes import reach, zones_against
+from pbem_trojan_war.rules.box.board import Board
+from pbem_trojan_war.rules.box.components import HIGHEST_COLUMN, LOWEST_COLUMN
+from pbem_trojan_war.rules.box.terms import Hex, Result, Side
+from pbem_trojan_war.rules.position.battle import Battle
+from pbem_trojan_war.rules.position.orders import Strike
+from pbem_trojan_war.rules.position.state import Hero, Stage
 
 _SHARE = {Result.STUN: 0.1, Result.PANIC: 0.2, Result.WOUND: 0.5, Result.KILL: 1.0}
 """Of a hero's worth, in choosing which targets to name first."""

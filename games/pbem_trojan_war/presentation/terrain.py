@@ -20,8 +20,8 @@ from pbem_trojan_war.presentation.grid import (
     outline,
     piece,
 )
-from pbem_trojan_war.rules.board import Board, Terrain
-from pbem_trojan_war.rules.terms import Hex, Side, hex_name
+from pbem_trojan_war.rules.box.board import Board, Terrain
+from pbem_trojan_war.rules.box.terms import Hex, Side, hex_name
 
 KEY_BAND = 24
 FILLS = {

@@ -3,11 +3,12 @@
 from collections.abc import Iterable, Iterator, Mapping
 
 from pbem.kit.text import listed
-from pbem_trojan_war.rules.battle import Battle
-from pbem_trojan_war.rules.odds import attack_factor, defence_factor, wall_bonus
-from pbem_trojan_war.rules.routes import allowance
-from pbem_trojan_war.rules.state import Hero, Stage
-from pbem_trojan_war.rules.terms import Side, hex_name, points_text
+from pbem_trojan_war.rules.book.odds import attack_factor, defence_factor
+from pbem_trojan_war.rules.book.routes import allowance
+from pbem_trojan_war.rules.book.walls import wall_bonus
+from pbem_trojan_war.rules.box.terms import Side, hex_name, points_text
+from pbem_trojan_war.rules.position.battle import Battle
+from pbem_trojan_war.rules.position.state import Hero, Stage
 
 LINE_LENGTH = 42
 """What a phone shows without wrapping."""

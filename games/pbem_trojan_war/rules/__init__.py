@@ -1,1 +1,4 @@
-"""The rules, in files named for the rulebook's sections. `sequence.py` is the place to start reading."""
+"""The rules. `sequence.py` is the place to start reading.
+
+Imports point down: checking | game > sequence > scenarios > book > position > box.
+"""

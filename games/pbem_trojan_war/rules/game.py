@@ -3,18 +3,17 @@
 from collections.abc import Mapping
 
 from pbem.engine import Outcome, Status, Table
-from pbem_trojan_war.rules import interlude, sequence
-from pbem_trojan_war.rules.battle import View
-from pbem_trojan_war.rules.campaign import battle_of
-from pbem_trojan_war.rules.components import Components
-from pbem_trojan_war.rules.deployment import muster
-from pbem_trojan_war.rules.events import BattleEnded
-from pbem_trojan_war.rules.orders import Orders
-from pbem_trojan_war.rules.scenarios import SCENARIOS
-from pbem_trojan_war.rules.special import BattleOver, Scenario
-from pbem_trojan_war.rules.state import Army, Campaign, Hero, Record, Stage, State, Verdict, copy_of
-from pbem_trojan_war.rules.terms import Side
-from pbem_trojan_war.rules.turn import Turn
+from pbem_trojan_war.rules import sequence
+from pbem_trojan_war.rules.book.deployment import muster
+from pbem_trojan_war.rules.box.components import Components
+from pbem_trojan_war.rules.box.terms import Side
+from pbem_trojan_war.rules.position.battle import BattleOver, Scenario, Turn, View
+from pbem_trojan_war.rules.position.events import BattleEnded
+from pbem_trojan_war.rules.position.orders import Orders
+from pbem_trojan_war.rules.position.state import Army, Campaign, Hero, Record, Stage, State, Verdict, copy_of
+from pbem_trojan_war.rules.scenarios import interlude
+from pbem_trojan_war.rules.scenarios.campaign import battle_of
+from pbem_trojan_war.rules.scenarios.printed import SCENARIOS
 
 CAMPAIGN = "campaign"
 

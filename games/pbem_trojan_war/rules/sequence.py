@@ -1,10 +1,16 @@
 """The sequence of play. One mail runs from a side's Heal to the end of the other side's Rally Phase."""
 
 from pbem.engine import Choice, Question
-from pbem_trojan_war.rules import attacks, gods, movement
-from pbem_trojan_war.rules.deployment import Deployment
-from pbem_trojan_war.rules.events import ChariotsTaken, TurnBegan
-from pbem_trojan_war.rules.orders import (
+from pbem_trojan_war.rules.book import attacks, gods, movement
+from pbem_trojan_war.rules.book.deployment import Deployment
+from pbem_trojan_war.rules.book.points import burn_ships, judge_aggressiveness
+from pbem_trojan_war.rules.book.rally import rally_phase
+from pbem_trojan_war.rules.book.replacements import admit_latecomers, check_entry, joint_replacement_phase
+from pbem_trojan_war.rules.book.results import evacuate_if_home, lose_god
+from pbem_trojan_war.rules.box.terms import God, Side
+from pbem_trojan_war.rules.position.battle import BattleOver, Turn
+from pbem_trojan_war.rules.position.events import ChariotsTaken, TurnBegan
+from pbem_trojan_war.rules.position.orders import (
     Aim,
     Attack,
     Drive,
@@ -22,14 +28,7 @@ from pbem_trojan_war.rules.orders import (
     Topic,
     When,
 )
-from pbem_trojan_war.rules.points import burn_ships, judge_aggressiveness
-from pbem_trojan_war.rules.rally import rally_phase
-from pbem_trojan_war.rules.replacements import admit_latecomers, check_entry, joint_replacement_phase
-from pbem_trojan_war.rules.results import evacuate_if_home, lose_god
-from pbem_trojan_war.rules.special import BattleOver
-from pbem_trojan_war.rules.state import Hero, Stage
-from pbem_trojan_war.rules.terms import God, Side
-from pbem_trojan_war.rules.turn import Turn
+from pbem_trojan_war.rules.position.state import Hero, Stage
 
 _GO_ON, _STOP, _REWRITE = "go", "stop", "rewrite"
 _AFTER_PAUSE = (

@@ -2,7 +2,7 @@
 
 from random import Random
 
-from pbem_trojan_war.rules.plan import Plan
+from pbem_trojan_war.rules.checking.plan import Plan
 from tests.trojan_war.field import GREEK_RESERVES, GREEKS, Game, ruleset
 
 

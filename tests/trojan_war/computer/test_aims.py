@@ -1,7 +1,7 @@
 import pytest
 
-from pbem_trojan_war.rules.routes import zones_against
-from pbem_trojan_war.rules.terms import God
+from pbem_trojan_war.rules.book.routes import zones_against
+from pbem_trojan_war.rules.box.terms import God
 from tests.trojan_war.computer.council import Advice, position, reserves
 from tests.trojan_war.field import GREEKS, TROJANS
 

@@ -4,8 +4,8 @@ from statistics import fmean
 import pytest
 
 from pbem_trojan_war.computer.field import Field
-from pbem_trojan_war.rules.orders import Orders
-from pbem_trojan_war.rules.plan import Plan
+from pbem_trojan_war.rules.checking.plan import Plan
+from pbem_trojan_war.rules.position.orders import Orders
 from tests.trojan_war.computer.council import position
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from pbem_trojan_war.rules.terms import God
+from pbem_trojan_war.rules.box.terms import God
 from tests.trojan_war.computer.council import Advice, position
 from tests.trojan_war.field import GREEKS, TROJANS
 

@@ -1,5 +1,5 @@
-from pbem_trojan_war.rules.points import outside
-from pbem_trojan_war.rules.state import Stage
+from pbem_trojan_war.rules.book.points import outside
+from pbem_trojan_war.rules.position.state import Stage
 from tests.trojan_war.computer.council import Advice, position, reserves
 from tests.trojan_war.field import GREEKS
 

@@ -1,5 +1,5 @@
-from pbem_trojan_war.rules.state import Mark
-from pbem_trojan_war.rules.terms import Where
+from pbem_trojan_war.rules.box.terms import Where
+from pbem_trojan_war.rules.position.state import Mark
 from tests.trojan_war.computer.council import Advice, position
 from tests.trojan_war.field import GREEKS, TROJANS
 

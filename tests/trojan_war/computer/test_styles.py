@@ -8,8 +8,8 @@ from pbem.engine.turn import load
 from pbem.kit.setups import make_setup
 from pbem_trojan_war import TrojanWar
 from pbem_trojan_war.computer import STYLES
-from pbem_trojan_war.rules.events import Blow, GodPlayed, Moved, Stroke
-from pbem_trojan_war.rules.terms import God
+from pbem_trojan_war.rules.box.terms import God
+from pbem_trojan_war.rules.position.events import Blow, GodPlayed, Moved, Stroke
 from tests.trojan_war.computer.council import Advice, position
 from tests.trojan_war.field import GREEKS, TROJANS, ruleset
 

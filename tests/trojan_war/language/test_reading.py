@@ -7,7 +7,7 @@ from pbem.engine import BadOrders, Flaw, OrderError
 from pbem.kit.setups import make_setup
 from pbem_trojan_war import TrojanWar
 from pbem_trojan_war.language import FORMS, read_orders
-from pbem_trojan_war.rules.terms import God
+from pbem_trojan_war.rules.box.terms import God
 from tests.trojan_war.field import GREEKS, TROJANS, Game, map_file, ruleset
 
 POSITION = "ajax 0508 chariot; thoas 0708 wounded; sinon 0608; paris 0910; hector 0510 killed; nireus 0505 killed"

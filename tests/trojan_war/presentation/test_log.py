@@ -2,9 +2,9 @@ import pytest
 
 from pbem_trojan_war.presentation.log import log, tell
 from pbem_trojan_war.presentation.story import story
-from pbem_trojan_war.rules import events as ev
-from pbem_trojan_war.rules.state import Record, Verdict
-from pbem_trojan_war.rules.terms import God, Result, Where
+from pbem_trojan_war.rules.box.terms import God, Result, Where
+from pbem_trojan_war.rules.position import events as ev
+from pbem_trojan_war.rules.position.state import Record, Verdict
 from tests.trojan_war.field import GREEKS, KILL, MISS, NORMAL, PANICKED, STUN, STUNNED, TROJANS, Game, ruleset
 from tests.trojan_war.presentation.pages import lines, page
 

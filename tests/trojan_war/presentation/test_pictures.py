@@ -10,8 +10,8 @@ from pbem.reports.raster import picture_png
 from pbem_trojan_war import TrojanWar
 from pbem_trojan_war.presentation import arrows, counters, terrain
 from pbem_trojan_war.presentation.grid import centre
-from pbem_trojan_war.rules.events import BattleEnded, Blow, Moved
-from pbem_trojan_war.rules.terms import God
+from pbem_trojan_war.rules.box.terms import God
+from pbem_trojan_war.rules.position.events import BattleEnded, Blow, Moved
 from tests.trojan_war.field import FILES, GREEKS, HEROES, MISS, STUN, TROJANS, Game, map_file
 from tests.trojan_war.presentation.pages import page, random_turns
 

@@ -7,10 +7,10 @@ from pbem.engine.page import Page
 from pbem_trojan_war.presentation.guide import counter_help
 from pbem_trojan_war.presentation.survey import survey
 from pbem_trojan_war.presentation.targets import Prospects
-from pbem_trojan_war.rules.odds import odds
-from pbem_trojan_war.rules.plan import Plan
-from pbem_trojan_war.rules.state import Stage
-from pbem_trojan_war.rules.terms import God
+from pbem_trojan_war.rules.book.odds import odds
+from pbem_trojan_war.rules.box.terms import God
+from pbem_trojan_war.rules.checking.plan import Plan
+from pbem_trojan_war.rules.position.state import Stage
 from tests.trojan_war.field import GREEKS, KILL, MISS, TROJANS, Game
 from tests.trojan_war.presentation.pages import entry, lines, page, random_turns, section
 

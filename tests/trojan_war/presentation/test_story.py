@@ -1,6 +1,6 @@
 from pbem_trojan_war.presentation.story import MOST_LINES, story
-from pbem_trojan_war.rules.events import Entered, Harmed, Omen, ShipBurnt, TurnBegan
-from pbem_trojan_war.rules.terms import Where
+from pbem_trojan_war.rules.box.terms import Where
+from pbem_trojan_war.rules.position.events import Entered, Harmed, Omen, ShipBurnt, TurnBegan
 from tests.trojan_war.field import KILL, KILLED, MISS, NORMAL, STUN, TROJANS, WOUND, WOUNDED, Game, ruleset
 from tests.trojan_war.presentation.pages import page
 

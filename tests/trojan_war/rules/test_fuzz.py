@@ -9,7 +9,7 @@ from pbem.engine.dice import keyed
 from pbem.engine.orders import Sheet
 from pbem.engine.table import Suspended
 from pbem.engine.turn import load, play_turn, save
-from pbem_trojan_war.rules.terms import God, Side
+from pbem_trojan_war.rules.box.terms import God, Side
 from tests.trojan_war.field import Game
 
 ORDERS = """F H; F toward H via H; F next to A; F escort F to H drop at H; F escort F home; F with F forward 2; F home

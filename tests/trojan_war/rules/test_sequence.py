@@ -1,7 +1,7 @@
 import pytest
 
-from pbem_trojan_war.rules.events import RallyRolled
-from pbem_trojan_war.rules.terms import God, Where
+from pbem_trojan_war.rules.box.terms import God, Where
+from pbem_trojan_war.rules.position.events import RallyRolled
 from tests.trojan_war.field import GREEKS, KILL, STUNNED, TROJANS, Game
 
 

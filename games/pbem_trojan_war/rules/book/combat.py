@@ -1,0 +1,87 @@
+"""The combat procedure: one attack and all that follows from it."""
+
+from typing import NamedTuple
+
+from pbem.engine import Choice
+from pbem_trojan_war.rules.book.gods import deflect
+from pbem_trojan_war.rules.book.odds import escalated, odds, unmisted, why_not_target
+from pbem_trojan_war.rules.book.results import evacuate_if_home, suffer
+from pbem_trojan_war.rules.book.retreat import advance, retreat
+from pbem_trojan_war.rules.box.terms import Result
+from pbem_trojan_war.rules.position.battle import NO, YES, Turn, yes_or_no
+from pbem_trojan_war.rules.position.events import Blow, Stroke
+from pbem_trojan_war.rules.position.orders import Strike, Topic
+from pbem_trojan_war.rules.position.state import Hero, Mark
+
+
+class Outcome(NamedTuple):
+    result: Result = Result.MISS
+    routs: bool = False
+    """It forces a retreat."""
+
+
+def exchange(turn: Turn, attacker: Hero, target: Hero, strike: Strike, last: bool) -> None:
+    """`last` says that the order allows no attack after this one."""
+    defender = target if strike.apollo else _defender(turn, attacker, target)
+    contested = defender.hex
+    shot = contested not in turn.board.neighbours[attacker.hex]
+    attacker.attacks += 1
+    if strike.apollo:
+        turn.state.marks.add(Mark.APOLLO_SPENT)
+
+    blow = _strike(turn, attacker, defender, Stroke.APOLLO if strike.apollo else Stroke.BOW if shot else Stroke.ATTACK)
+    strikes_back = not shot and defender.normal and _counterattacks(turn, defender, attacker)
+    answer = _strike(turn, defender, attacker, Stroke.COUNTERATTACK) if strikes_back else Outcome()
+
+    if blow.result >= Result.STUN:
+        defender.closed_by = attacker.id
+    suffer(turn, defender, blow.result, attacker)
+    suffer(turn, attacker, answer.result, defender)
+
+    fled = retreat(turn, defender, blow.routs, attacker.hex if shot else 0) if defender.alive else ()
+    withdrew = attacker.alive and answer.result is not Result.MISS and retreat(turn, attacker, answer.routs)
+    if not shot and attacker.normal and not withdrew and (fled or not defender.alive):
+        again = not last and attacker.attacks < turn.rank(attacker) and defender.condition < strike.until
+        advance(turn, attacker, defender, fled[:-1] or (contested,), strike.pursuit, again)
+    evacuate_if_home(turn, defender)
+    evacuate_if_home(turn, attacker)
+
+
+def _defender(turn: Turn, attacker: Hero, target: Hero) -> Hero:
+    """Of one Normal hero and one who is not, their owner chooses."""
+    pair = sorted(unmisted(turn, target.hex), key=lambda hero: hero.condition)
+    if [hero.normal for hero in pair] != [True, False] or any(why_not_target(turn, attacker, hero) for hero in pair):
+        return target
+    fit, hurt = pair
+    choices = (
+        Choice(YES, f"{turn.name(fit)} defends", f"{turn.call(fit)} cover always"),
+        Choice(NO, f"{turn.name(hurt)} ({hurt.condition.label}) defends", f"{turn.call(fit)} cover never"),
+    )
+    text = f"{turn.name(attacker)} attacks the hex of {turn.name(fit)} and {turn.name(hurt)}."
+    standing = yes_or_no(turn.policy(fit.side, Topic.COVER, fit))
+    return fit if turn.ask(fit.side, Topic.COVER, fit, text, choices, YES, standing=standing) == YES else hurt
+
+
+def _counterattacks(turn: Turn, hero: Hero, attacker: Hero) -> bool:
+    choices = (
+        Choice(YES, "Counterattack", f"{turn.call(hero)} counter always"),
+        Choice(NO, "Do not", f"{turn.call(hero)} counter never"),
+    )
+    text = f"{turn.name(attacker)} has attacked {turn.name(hero)}, who may strike back."
+    default = NO if any(special.spares(hero, attacker) for special in turn.specials) else YES
+    standing = yes_or_no(turn.policy(hero.side, Topic.COUNTER, hero))
+    return turn.ask(hero.side, Topic.COUNTER, hero, text, choices, default, standing=standing) == YES
+
+
+def _strike(turn: Turn, hero: Hero, victim: Hero, stroke: Stroke) -> Outcome:
+    attack, defence, column, modifier, results = odds(turn, hero, victim, apollo=stroke is Stroke.APOLLO)
+    roll = turn.roll(hero.side, "counter" if stroke is Stroke.COUNTERATTACK else "attack", hero.id, victim.id)
+    rolled = results[roll - 1]
+    if rolled is Result.CHARIOT and not turn.riding(victim):
+        rolled = Result.MISS
+    turn.record(Blow(hero.id, victim.id, stroke, hero.hex, victim.hex, attack, defence, column, roll, modifier, rolled))
+    result = deflect(
+        turn, victim, escalated(victim.condition, rolled), f"{turn.name(hero)} rolled {roll} at {column:+d}."
+    )
+    ignored = result.value < victim.condition.value
+    return Outcome(result, routs=result >= Result.PANIC and not ignored)

@@ -1,0 +1,223 @@
+"""Intervention of the gods."""
+
+from pbem.engine import Choice
+from pbem.kit.text import listed
+from pbem_trojan_war.rules.book.odds import escalated, threats_to
+from pbem_trojan_war.rules.book.results import evacuate_if_home, leave_map, lose_god, suffer
+from pbem_trojan_war.rules.box.terms import Condition, God, Result, Side, Where, illegal
+from pbem_trojan_war.rules.position.battle import NO, YES, Battle, Turn, yes_or_no
+from pbem_trojan_war.rules.position.events import Drew, GodPlayed, GodRolled
+from pbem_trojan_war.rules.position.orders import Helpless, Play, Test, Topic
+from pbem_trojan_war.rules.position.state import Hero
+
+_LOST_ON = {God.FIGHTS: 2, God.STRENGTH: 1}
+_SHIELDS = (God.STOP, God.MIST, God.RESCUE, God.FIGHTS, God.STRENGTH)
+_MOST_OFFERED = 4
+
+
+def draw_hands(turn: Turn) -> None:
+    pool = list(turn.components.pool)
+    for side in Side:
+        army = turn.armies[side]
+        army.held = turn.scenario.muster(side).gods
+        army.hand = sorted(pool.pop(turn.table.draw(len(pool), "god", side) - 1) for _ in range(army.held))
+        if army.hand:
+            turn.table.record(Drew(side, tuple(army.hand)), only_for=side.value)
+
+
+def may_intervene(battle: Battle, side: Side) -> bool:
+    """Whether, for all the enemy knows, it could play a counter from its hand."""
+    return battle.armies[side].held > 0 and not battle.armies[side].played
+
+
+def why_not_held(battle: Battle, side: Side, god: God, hero: Hero) -> str:
+    """Why the side can't spend this counter on him in this Game-Turn, whatever befalls him; or ""."""
+    if barring := [special.title for special in battle.specials if special.bars_god(god, hero)]:
+        return f"{barring[0]} forbids {god} on {battle.name(hero)}."
+    if god is God.STRENGTH and hero.free_strength:
+        return ""
+    if god not in battle.armies[side].hand:
+        return f"You hold no {god} counter."
+    return "Only one counter may be played in a Game-Turn." if battle.armies[side].played else ""
+
+
+def why_not_play(battle: Battle, side: Side, god: God, hero: Hero) -> str:
+    return why_not_held(battle, side, god, hero) or _why_useless(battle, god, hero)
+
+
+def _why_useless(battle: Battle, god: God, hero: Hero) -> str:
+    name = battle.name(hero)
+    if god is God.RESCUE_SLAIN:
+        return "" if hero.hex and not hero.alive else f"{name} is not lying dead on the map."
+    if not hero.alive:
+        return f"{name} is dead."
+    if god is God.HEAL and hero.normal:
+        return f"{name} is unhurt."
+    if not hero.hex and not (god is God.HEAL and hero.where in (Where.EVACUATED, Where.RETURNING)):
+        return f"{name} is not on the map."
+    if god is God.HELPLESS and hero.condition is Condition.WOUNDED:
+        return f"{name} is already Wounded."
+    return f"{name} already has {god}." if god in hero.gods else ""
+
+
+def _spend(turn: Turn, side: Side, god: God, hero: Hero, result: Result | None = None) -> None:
+    free = god is God.STRENGTH and hero.free_strength > 0
+    if free:
+        hero.free_strength -= 1
+    else:
+        army = turn.armies[side]
+        army.hand.remove(god)
+        army.held, army.played = army.held - 1, True
+    turn.record(GodPlayed(side, god, hero.id, free, result))
+
+
+def intervene(turn: Turn, side: Side, god: God, hero: Hero) -> None:
+    _spend(turn, side, god, hero)
+    match god:
+        case God.HEAL:
+            hero.condition = Condition.NORMAL
+            hero.where = Where.MAP if hero.hex else Where.RETURNING
+        case God.RESCUE:
+            leave_map(turn, hero, Where.RETURNING)
+        case God.RESCUE_SLAIN:
+            leave_map(turn, hero, Where.REMOVED)
+        case God.HELPLESS:
+            suffer(turn, hero, escalated(hero.condition, Result.PANIC))
+            evacuate_if_home(turn, hero)
+        case _:
+            hero.gods = tuple(sorted((*hero.gods, god)))
+
+
+def passes(battle: Battle, hero: Hero, test: Test) -> bool:
+    if hero.condition < test.at_least:
+        return False
+    if test.threatened is None:
+        return True
+    return any(test.by in ("", enemy.id) for enemy in threats_to(battle, hero)) == test.threatened
+
+
+def play(turn: Turn, order: Play) -> None:
+    if not order.hero:
+        return
+    hero = turn.heroes[order.hero]
+    if not passes(turn, hero, order.test):
+        turn.skip(order, "Its condition was not met.")
+    elif order.lift:
+        if God.MIST not in hero.gods:
+            raise illegal(f"{turn.name(hero)} is not in Mist.")
+        lose_god(turn, hero, God.MIST)
+    elif reason := why_not_play(turn, turn.side, order.god, hero):
+        raise illegal(reason, hand_text(turn, turn.side))
+    else:
+        intervene(turn, turn.side, order.god, hero)
+
+
+def hand_text(battle: Battle, side: Side) -> str:
+    hand = battle.armies[side].hand
+    return f"Leave the line out, or change it. You hold {listed(dict.fromkeys(hand)) or 'no counters'}."
+
+
+def roll_for_gods(turn: Turn) -> None:
+    for hero in turn.standing(turn.side):
+        for god in hero.gods:
+            if god in _LOST_ON:
+                roll = turn.roll(hero.side, god.name.lower(), hero.id)
+                turn.record(GodRolled(hero.id, god, roll, stays=roll > _LOST_ON[god]))
+                if roll <= _LOST_ON[god]:
+                    hero.gods = tuple(other for other in hero.gods if other is not god)
+
+
+def fire_triggers(turn: Turn, side: Side, healing: bool = False) -> None:
+    """Standing orders for counters, in the order in which they were given."""
+    for trigger in turn.orders[side].triggers:
+        hero = turn.heroes[trigger.hero]
+        if trigger.test is None or (trigger.god is God.HEAL) != healing:
+            continue
+        able = God.MIST in hero.gods if trigger.lift else not why_not_play(turn, side, trigger.god, hero)
+        if able and passes(turn, hero, trigger.test):
+            if trigger.lift:
+                lose_god(turn, hero, God.MIST)
+            else:
+                intervene(turn, side, trigger.god, hero)
+
+
+def offer_shields(turn: Turn, side: Side) -> None:
+    """After the enemy's movement, for a player who wants to be asked."""
+    asked = [hero for hero in turn.standing(side) if turn.wants_asking(side, Topic.GODS, hero)]
+    able = [hero for hero in asked if (may_intervene(turn, side) or hero.free_strength) and threats_to(turn, hero)]
+    if not able:
+        return
+    heroes = turn.best_first(able)[:_MOST_OFFERED]
+    plays = {
+        f"{god.name.lower()}/{hero.id}": (god, hero)
+        for hero in heroes
+        for god in _SHIELDS
+        if not why_not_play(turn, side, god, hero)
+    }
+    choices = [Choice(id, f"{god} on {turn.name(hero)}") for id, (god, hero) in plays.items()]
+    text = f"The {side.enemy.label} have moved, and threaten {listed(map(turn.name, heroes))}."
+    answer = turn.ask(side, Topic.GODS, heroes[0], text, [Choice(NO, "Play no counter"), *choices], NO, secret=True)
+    if answer != NO:
+        intervene(turn, side, *plays[answer])
+
+
+def deflect(turn: Turn, hero: Hero, result: Result, blow: str) -> Result:
+    """The result, lowered if his side plays Deflect Weapon. `blow` says what has just been rolled."""
+    side = hero.side
+    harmless = result is Result.MISS or (result is not Result.CHARIOT and result.value <= hero.condition.value)
+    if harmless or not may_intervene(turn, side):
+        return result
+    lowered = Result.MISS if result <= Result.STUN else Result(result - 1)
+    choices = [Choice(NO, "Accept it", f"deflect never on {turn.call(hero)}")]
+    if not why_not_held(turn, side, God.DEFLECT, hero):
+        always = f"deflect {result.name.lower()} on {turn.call(hero)}"
+        choices.insert(0, Choice(YES, f"Deflect Weapon: {lowered.label} instead", always))
+    critical = result is Result.KILL and turn.rank(hero) == 3
+    policy = turn.policy(side, Topic.DEFLECT, hero)
+    standing = yes_or_no(policy, policy is not None and result >= policy.level)
+    text = f"{blow} The result on {turn.name(hero)} is {result.label}."
+    default = choices[0].id if critical else NO
+    if (
+        turn.ask(side, Topic.DEFLECT, hero, text, choices, default, standing=standing, critical=critical, secret=True)
+        == NO
+    ):
+        return result
+    _spend(turn, side, God.DEFLECT, hero, lowered)
+    return lowered
+
+
+def rescue_from_capture(turn: Turn, body: Hero, bearer: Hero) -> None:
+    side = body.side
+    if not may_intervene(turn, side):
+        return
+    choices = [Choice(NO, "Let him be taken", f"rescue body {turn.call(body)} never")]
+    if not why_not_play(turn, side, God.RESCUE_SLAIN, body):
+        choices.insert(0, Choice(YES, f"Play {God.RESCUE_SLAIN}", f"rescue body {turn.call(body)} if capture"))
+    text = f"{turn.name(bearer)} is one step from capturing the body of {turn.name(body)}."
+    default = choices[0].id if turn.rank(body) == 3 else NO
+    standing = yes_or_no(turn.policy(side, Topic.BODIES, body))
+    if turn.ask(side, Topic.BODIES, body, text, choices, default, standing=standing, critical=True, secret=True) == YES:
+        intervene(turn, side, God.RESCUE_SLAIN, body)
+
+
+def render_helpless(turn: Turn) -> None:
+    side, orders = turn.side, turn.orders[turn.side].of(Helpless)
+    asking = turn.wants_asking(side, Topic.HELPLESS) and may_intervene(turn, side)
+    if not orders and not asking:
+        return
+    legal = [hero for hero in turn.standing(side.enemy) if not why_not_play(turn, side, God.HELPLESS, hero)]
+    named = [turn.heroes[id] for order in orders for id, test in order.targets if passes(turn, turn.heroes[id], test)]
+    chosen = next((hero for hero in named if hero in legal), None)
+    panicked = [hero for hero in legal if hero.condition is Condition.PANICKED]
+    offered = [chosen] if chosen else turn.best_first(panicked)[:_MOST_OFFERED] + turn.best_first(legal)[:_MOST_OFFERED]
+    choices = {hero.id: Choice(hero.id, f"{turn.name(hero)} ({hero.condition.label})") for hero in offered}
+    text = f"Your attacks are over. {God.HELPLESS}?"
+    ordered = chosen.id if chosen else NO if orders else None
+    answer = turn.ask(
+        side, Topic.HELPLESS, None, text, [Choice(NO, "Nobody"), *choices.values()], NO, ordered=ordered, secret=True
+    )
+    if answer != NO:
+        intervene(turn, side, God.HELPLESS, turn.heroes[answer])
+    elif orders and orders[0].targets:
+        spent = turn.armies[side].played
+        turn.skip(orders[0], "This Game-Turn's counter was already played." if spent else "No target fitted.")

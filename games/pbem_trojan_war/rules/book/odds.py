@@ -1,0 +1,127 @@
+"""Who may attack whom, and with what factors."""
+
+from typing import NamedTuple
+
+from pbem_trojan_war.rules.book.walls import wall_bonus
+from pbem_trojan_war.rules.box.components import HIGHEST_COLUMN, LOWEST_COLUMN
+from pbem_trojan_war.rules.box.terms import Condition, God, Hex, Result
+from pbem_trojan_war.rules.position.battle import Battle
+from pbem_trojan_war.rules.position.state import Hero
+
+BOW_RANGE = (2, 3)
+_GOD_FIGHTS = 2
+
+
+class Odds(NamedTuple):
+    attack: int
+    defence: int
+    column: int
+    modifier: int
+    results: tuple[Result, ...]
+    """For each face of the die, with the modifier counted."""
+
+
+def attack_factor(battle: Battle, hero: Hero, bow: bool = False) -> int:
+    card = battle.card(hero)
+    return (card.bow if bow else card.attack) + (God.STRENGTH in hero.gods)
+
+
+def defence_factor(battle: Battle, hero: Hero) -> int:
+    """Without his wall."""
+    printed = battle.card(hero).defence
+    own = printed // 2 if hero.condition >= Condition.WOUNDED else max(0, printed - hero.condition)
+    return own + (God.STRENGTH in hero.gods) + _GOD_FIGHTS * (God.FIGHTS in hero.gods)
+
+
+def die_modifier(battle: Battle, hero: Hero) -> int:
+    specials = sum(special.die_modifier(battle, hero) for special in battle.specials)
+    return specials + _GOD_FIGHTS * (God.FIGHTS in hero.gods)
+
+
+def odds(
+    battle: Battle, attacker: Hero, defender: Hero, origin: Hex = 0, target: Hex = 0, apollo: bool = False
+) -> Odds:
+    """As they stand, or as if they stood at `origin` and `target`. Beyond the next hex, it is a bow shot."""
+    origin, target = origin or attacker.hex, target or defender.hex
+    attack = attack_factor(battle, attacker, bow=target not in battle.board.neighbours[origin])
+    defence = defence_factor(battle, defender) + wall_bonus(battle, defender.side, target, origin)
+    column = HIGHEST_COLUMN if apollo else max(LOWEST_COLUMN, min(HIGHEST_COLUMN, attack - defence))
+    modifier = die_modifier(battle, attacker)
+    results = battle.components.results[column]
+    if modifier:
+        results = tuple(results[max(0, min(5, face + modifier))] for face in range(6))
+    return Odds(attack, defence, column, modifier, results)
+
+
+def escalated(condition: Condition, result: Result) -> Result:
+    """A result that he already bears becomes the next worse."""
+    return Result(result + 1) if result >= Result.STUN and result.value == condition.value else result
+
+
+def can_shoot(battle: Battle, archer: Hero, origin: Hex, target: Hex) -> bool:
+    if not battle.card(archer).bow or battle.board.distance(origin, target) not in BOW_RANGE:
+        return False
+    walls = battle.walls()
+
+    def obstacle(hex: Hex) -> bool:
+        return hex in walls or any(hero is not archer for hero in battle.at(hex))
+
+    return origin in walls or not any(
+        (obstacle(left) and obstacle(right)) or any(battle.holds(hex, archer.side.enemy) for hex in (left, right))
+        for left, right in battle.board.between(origin, target)
+    )
+
+
+def unmisted(battle: Battle, hex: Hex) -> list[Hero]:
+    return [hero for hero in battle.at(hex) if God.MIST not in hero.gods]
+
+
+def why_not_attacker(battle: Battle, hero: Hero) -> str:
+    """Why he can't attack anyone now, or ""."""
+    if reason := why_unfit(battle, hero):
+        return reason
+    name = battle.name(hero)
+    if God.MIST in hero.gods:
+        return f"{name} is hidden in Mist."
+    if others := [other for other in unmisted(battle, hero.hex) if other is not hero]:
+        return f"{name} shares a hex with {battle.name(others[0])}, and stacked heroes can't attack."
+    if hero.carrying and not battle.riding(hero):
+        return f"{name} is carrying a body on foot."
+    return f"{name} has made all his attacks." if hero.attacks >= battle.rank(hero) else ""
+
+
+def why_unfit(battle: Battle, hero: Hero) -> str:
+    if not hero.normal:
+        return f"{battle.name(hero)} is {hero.condition.label if hero.alive else 'dead'}."
+    return "" if hero.hex else f"{battle.name(hero)} is not on the map."
+
+
+def why_not_target(battle: Battle, attacker: Hero, target: Hero) -> str:
+    """Why he can't be attacked by this hero, from anywhere; or ""."""
+    name = battle.name(target)
+    if not target.standing:
+        return f"{name} is {'not on the map' if target.alive else 'dead'}."
+    for god in (God.MIST, God.STOP):
+        if god in target.gods:
+            return f"{name} is shielded by {god}."
+    if target.closed_by not in ("", attacker.id):
+        return f"{name} has already been hit by {battle.name(battle.heroes[target.closed_by])}."
+    return ""
+
+
+def targets_from(battle: Battle, hero: Hero, origin: Hex) -> list[Hero]:
+    """Those whom he could strike or shoot from the hex, were he fit to."""
+    enemy = hero.side.enemy
+    near = battle.around(origin, enemy)
+    if battle.card(hero).bow:
+        near += [other for other in battle.standing(enemy) if can_shoot(battle, hero, origin, other.hex)]
+    return [target for target in near if not why_not_target(battle, hero, target)]
+
+
+def threats_to(battle: Battle, hero: Hero) -> list[Hero]:
+    """The enemies who could attack him now."""
+    if not hero.standing:
+        return []
+    near = battle.around(hero.hex, hero.side.enemy)
+    near += [enemy for enemy in battle.standing(hero.side.enemy) if can_shoot(battle, enemy, enemy.hex, hero.hex)]
+    return [enemy for enemy in near if not why_not_attacker(battle, enemy) and enemy.id == (hero.closed_by or enemy.id)]

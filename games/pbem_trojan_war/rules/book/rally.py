@@ -1,0 +1,64 @@
+"""The Rally Phase."""
+
+from pbem.engine import Choice
+from pbem_trojan_war.rules.book.gods import fire_triggers, roll_for_gods
+from pbem_trojan_war.rules.box.terms import Condition
+from pbem_trojan_war.rules.position.battle import NO, YES, Battle, Turn, yes_or_no
+from pbem_trojan_war.rules.position.events import RallyBarred, RallyRolled
+from pbem_trojan_war.rules.position.orders import Topic
+from pbem_trojan_war.rules.position.state import Hero
+
+NEEDED = {Condition.STUNNED: 4, Condition.PANICKED: 5}
+
+
+def rally_phase(turn: Turn) -> None:
+    for special in turn.specials:
+        special.before_rally(turn)
+    roll_for_gods(turn)
+    fire_triggers(turn, turn.side, healing=True)
+    shaken = [hero for hero in turn.standing(turn.side) if hero.condition in NEEDED]
+    for hero in sorted(shaken, key=lambda hero: (-turn.rank(hero), hero.id)):
+        if reason := why_no_rally(turn, hero):
+            turn.record(RallyBarred(hero.id, reason))
+        elif _tries(turn, hero):
+            _rally(turn, hero)
+    army = turn.armies[turn.side]
+    army.rally_ban = max(0, army.rally_ban - 1)
+
+
+def why_no_rally(battle: Battle, hero: Hero) -> str:
+    if hero.condition is not Condition.PANICKED:
+        return ""
+    if battle.in_primary_zone(hero.hex, hero.side.enemy):
+        return "an enemy is next to him"
+    if battle.armies[hero.side].rally_ban:
+        return f"no Panicked {hero.side.label} may rally in this turn"
+    return next((special.title for special in battle.specials if special.bars_rally(battle, hero)), "")
+
+
+def best_helper(battle: Battle, hero: Hero) -> Hero | None:
+    friends = (*battle.at(hero.hex), *battle.around(hero.hex, hero.side))
+    helpers = [friend for friend in friends if friend.normal and battle.rank(friend) > 1]
+    return min(helpers, key=lambda friend: (-battle.rank(friend), friend.id), default=None)
+
+
+def _tries(turn: Turn, hero: Hero) -> bool:
+    if any(special.compels_rally(hero) for special in turn.specials):
+        return True
+    choices = (
+        Choice(YES, "Roll to rally", f"{turn.call(hero)} rally always"),
+        Choice(NO, "Leave him so", f"{turn.call(hero)} rally never"),
+    )
+    text = f"{turn.name(hero)} is {hero.condition.label}."
+    standing = yes_or_no(turn.policy(hero.side, Topic.RALLY, hero))
+    return turn.ask(hero.side, Topic.RALLY, hero, text, choices, YES, standing=standing) == YES
+
+
+def _rally(turn: Turn, hero: Hero) -> None:
+    helper = best_helper(turn, hero)
+    bonus = turn.rank(helper) - 1 if helper else 0
+    roll, needed = turn.roll(hero.side, "rally", hero.id), NEEDED[hero.condition]
+    rallied = roll + bonus >= needed
+    turn.record(RallyRolled(hero.id, hero.condition, roll, needed, rallied, helper.id if helper else "", bonus))
+    if rallied:
+        hero.condition = Condition.NORMAL

@@ -1,0 +1,125 @@
+"""Retreating and advancing after an exchange."""
+
+from pbem.engine import Choice
+from pbem_trojan_war.rules.book.aid import walk
+from pbem_trojan_war.rules.book.goals import spot
+from pbem_trojan_war.rules.book.walls import climbs, is_guarded
+from pbem_trojan_war.rules.box.terms import Condition, Hex, hex_name
+from pbem_trojan_war.rules.position.battle import Battle, Turn
+from pbem_trojan_war.rules.position.events import Pace
+from pbem_trojan_war.rules.position.orders import Pursuit, Topic, When
+from pbem_trojan_war.rules.position.state import Hero
+
+Path = tuple[Hex, ...]
+"""From the hex where he stands."""
+
+_HOLD = "hold"
+
+
+def retreat_paths(battle: Battle, hero: Hero, shot_from: Hex = 0) -> list[Path]:
+    """One for each hex in which he could end, the safest first."""
+    board, enemy = battle.board, hero.side.enemy
+    closed = battle.wall(enemy) | battle.barred(hero) | {hero.hex}
+
+    def steps(start: Hex) -> list[Hex]:
+        return [
+            hex
+            for hex in sorted(board.neighbours[start])
+            if hex not in closed
+            and not battle.holds(hex, enemy)
+            and not battle.in_primary_zone(hex, enemy)
+            and not (shot_from and board.distance(shot_from, hex) <= board.distance(shot_from, start))
+        ]
+
+    paths: dict[Hex, Path] = {hex: (hero.hex, hex) for hex in steps(hero.hex)}
+    if battle.riding(hero):
+        for first in list(paths):
+            if hero.condition is not Condition.WOUNDED or first not in board.home[hero.side]:
+                paths = {hex: (hero.hex, first, hex) for hex in steps(first)} | paths
+    to_home = board.distances(board.home[hero.side])
+    order = sorted(paths, key=lambda hex: (danger(battle, hero, hex), bool(battle.at(hex)), to_home[hex], hex))
+    return [paths[hex] for hex in order]
+
+
+def danger(battle: Battle, hero: Hero, hex: Hex) -> int:
+    """How many enemies are within two hexes."""
+    near = (*battle.board.neighbours[hex], *(far for far, _, _ in battle.board.secondary(hex)))
+    return sum(other.side is not hero.side for hex in near for other in battle.at(hex))
+
+
+def retreat(turn: Turn, hero: Hero, forced: bool, shot_from: Hex = 0) -> Path:
+    """The path taken; empty if he stays."""
+    policy = turn.policy(hero.side, Topic.RETREAT, hero)
+    posted = hero.hex in turn.wall(hero.side) or hero.hex in turn.ships()
+    by_default = forced or not (hero.normal or posted)
+    goes = forced or (policy.holds(not hero.normal) if policy else by_default)
+    if not goes and not turn.wants_asking(hero.side, Topic.RETREAT, hero):
+        return ()
+    paths = {hex_name(path[-1]): path for path in retreat_paths(turn, hero, shot_from)}
+    if not paths:
+        return ()
+    safest = next(iter(paths))
+    refuge = turn.policy(hero.side, Topic.REFUGE, hero)
+    haven = spot(turn, refuge.refuge) if refuge and refuge.refuge and refuge.refuge.hero != hero.id else 0
+    wished = (
+        min(paths, key=lambda id: (id == hex_name(haven), turn.board.distance(haven, int(id)))) if haven else safest
+    )
+    choices = [Choice(id, f"Retreat to {id}") for id in paths]
+    if not forced:
+        choices[0] = Choice(
+            safest, choices[0].text, f"{turn.call(hero)} retreat {'always' if hero.normal else 'if stunned'}"
+        )
+        choices.insert(0, Choice(_HOLD, "Hold his ground", f"{turn.call(hero)} retreat never"))
+    duty = "must" if forced else "may"
+    text = f"{turn.name(hero)} at {hex_name(hero.hex)} is {hero.condition.label} and {duty} retreat."
+    standing = (wished if goes else _HOLD) if policy or haven else None
+    answer = turn.ask(hero.side, Topic.RETREAT, hero, text, choices, safest if by_default else _HOLD, standing=standing)
+    if answer == _HOLD:
+        return ()
+    walk(turn, [hero], paths[answer], Pace.RETREAT, int(turn.riding(hero)))
+    return paths[answer]
+
+
+def advance_paths(battle: Battle, hero: Hero, vacated: Path) -> list[Path]:
+    """Into the first hex that the defender left, or by chariot the second. A chariot is left at an enemy wall."""
+    enemy, wall = hero.side.enemy, battle.wall(hero.side.enemy)
+    paths: list[Path] = []
+    path: Path = (hero.hex,)
+    for hex in vacated[: 2 if battle.riding(hero) else 1]:
+        guarded = climbs(wall, path[-1], hex) and is_guarded(battle, hex, enemy)
+        if guarded or battle.holds(hex, enemy) or hex in battle.barred(hero) or (hex in wall and paths):
+            break
+        path = (*path, hex)
+        paths.append(path)
+        if hex in wall:
+            break
+    return paths
+
+
+def advance(turn: Turn, hero: Hero, defender: Hero, vacated: Path, pursuit: Pursuit | None, again: bool) -> None:
+    """`again` says that he means to attack the same hero once more."""
+    paths = {hex_name(path[-1]): path for path in advance_paths(turn, hero, vacated)}
+    if not paths:
+        return
+    alone = [id for id in paths if not turn.at(int(id))]
+    furthest = alone[-1] if alone else _HOLD
+    answers = {Pursuit.PRESS: furthest, Pursuit.STAY: _HOLD, Pursuit.TAKE: _HOLD if defender.alive else furthest}
+    catches = again and alone and defender.hex in turn.board.neighbours[int(furthest)]
+    default = furthest if catches and hero.hex not in turn.wall(hero.side) else _HOLD
+    policy = turn.policy(hero.side, Topic.PURSUE, hero)
+    habits = {When.ALWAYS: Pursuit.PRESS, When.NEVER: Pursuit.STAY, When.IF: Pursuit.TAKE}
+    always = f"{turn.call(hero)} pursue"
+    choices = [Choice(id, f"Advance to {id}", f"{always} always" if id == furthest else "") for id in paths]
+    answer = turn.ask(
+        hero.side,
+        Topic.PURSUE,
+        hero,
+        f"{turn.name(defender)} has {'given way' if defender.alive else 'fallen'}. Does {turn.name(hero)} advance?",
+        [Choice(_HOLD, "Stay", f"{always} never"), *choices],
+        default,
+        ordered=answers[pursuit] if pursuit else None,
+        standing=answers[habits[policy.when]] if policy else None,
+    )
+    if answer != _HOLD:
+        rides = turn.riding(hero) and int(answer) not in turn.wall(defender.side)
+        walk(turn, [hero], paths[answer], Pace.ADVANCE, int(rides))

@@ -1,0 +1,1 @@
+"""Looking without playing: what a draft of orders would do, and whether a position is possible."""

@@ -1,0 +1,137 @@
+import pytest
+
+from pbem.engine.table import Suspended
+from pbem_trojan_war.rules.box.terms import God, Where
+from pbem_trojan_war.rules.position.state import Stage
+from tests.trojan_war.field import GREEKS, KILL, KILLED, MISS, PANIC, STUN, TROJANS, WOUNDED, Game
+
+DUEL = "ajax 0508; hector 0608"
+ONCE = "Ajax attack Hector x1"
+
+
+def asked(game, *turn, **replies):
+    with pytest.raises(Suspended) as pause:
+        game.play(*turn, **replies)
+    return pause.value
+
+
+def test_ask_critical_stops_at_a_great_heros_death_and_resumes_with_the_answer():
+    game = Game(DUEL, trojans=[God.DEFLECT]).stand(TROJANS, "ask critical")
+    pause = asked(game, ONCE, KILL)
+    assert pause.question.text == "Ajax rolled 6 at +0. The result on Hector is Kill."
+    assert [choice.text for choice in pause.question.choices] == ["Deflect Weapon: Wound instead", "Accept it"]
+    assert game.play(ONCE, KILL, replies={pause.id: "no"})["hector"].condition is KILLED
+
+
+def test_ask_critical_lets_lesser_things_pass():
+    game = Game("ajax 0508; paris 0608", trojans=[God.DEFLECT]).stand(TROJANS, "ask critical")
+    assert not game.play("Ajax attack Paris", KILL)["paris"].alive
+
+
+@pytest.mark.parametrize("god", list(God))
+@pytest.mark.parametrize(
+    ("side", "topic", "turn"),
+    [(TROJANS, "critical", (ONCE, KILL)), (TROJANS, "critical", ("Thoas carry Paris",)), (TROJANS, "gods", ("",)),
+     (GREEKS, "helpless", ("",))],
+)  # fmt: skip
+def test_a_pause_comes_whatever_the_hand(god, side, topic, turn):
+    game = Game(f"{DUEL}; thoas 0504; paris 0504 killed", **{side.value: [god]}).stand(side, f"ask {topic}")
+    assert asked(game, *turn).question.seat == side
+
+
+@pytest.mark.parametrize("spent", [False, True])
+def test_there_is_no_pause_when_all_can_see_that_no_counter_can_be_played(spent):
+    hand = [God.DEFLECT] * spent
+    game = Game(f"{DUEL}; thoas 0504; paris 0504 killed", greeks=hand, trojans=hand)
+    game.army(GREEKS).played = game.army(TROJANS).played = spent
+    game.stand(TROJANS, "ask critical, gods").stand(GREEKS, "ask helpless").play(f"Thoas carry Paris; {ONCE}", KILL)
+    assert not game["hector"].alive and game["paris"].where is Where.CAPTURED
+
+
+@pytest.mark.parametrize(("state", "roll"), [("", MISS), ("panicked", STUN)])
+def test_there_is_no_pause_to_deflect_a_harmless_blow(state, roll):
+    game = Game(f"{DUEL} {state}", trojans=[God.DEFLECT]).stand(TROJANS, "ask deflect")
+    assert game.play(ONCE, roll).army(TROJANS).hand
+
+
+def test_shields_are_offered_only_for_the_threatened_and_a_free_counter_is_one():
+    def game(hector):
+        return Game(f"diomedes 0508; hector {hector}", side=TROJANS).stand(GREEKS, "ask gods")
+
+    assert game("0708").play().state.side is GREEKS
+    assert [choice.id for choice in asked(game("0608")).question.choices] == ["no", "strength/diomedes"]
+
+
+def test_a_player_can_name_heroes_to_be_asked_about():
+    game = Game(f"{DUEL}; paris 0408").stand(TROJANS, "ask Paris")
+    assert asked(game, "Ajax attack Hector x1 then Paris").question.subject == "paris"
+
+
+def test_he_can_shield_a_hero_after_the_enemy_has_moved():
+    game = Game("ajax 0308; hector 0608", trojans=[God.MIST]).stand(TROJANS, "ask gods")
+    assert not game.play(ONCE, replies={asked(game, ONCE).id: "mist/hector"}).blows
+
+
+def test_he_can_pick_the_hex_of_a_retreat():
+    game = Game(DUEL).stand(TROJANS, "ask retreat")
+    pause = asked(game, ONCE, PANIC)
+    assert {choice.id for choice in pause.question.choices} == {"0707", "0708", "0709"}
+    assert game.play(ONCE, PANIC, replies={pause.id: "0707"})["hector"].hex == 707
+
+
+def test_he_can_stop_after_each_exchange():
+    game = Game(DUEL).stand(GREEKS, "ask attacks")
+    assert len(game.play("Ajax attack Hector", replies={asked(game, "Ajax attack Hector").id: "no"}).blows) == 2
+
+
+@pytest.mark.parametrize(
+    ("side", "topic", "position", "dice"),
+    [
+        (TROJANS, "deflect", DUEL, (KILL,)), (TROJANS, "counter", DUEL, ()), (TROJANS, "retreat", DUEL, (STUN,)),
+        (TROJANS, "retreat", DUEL, (MISS,)), (TROJANS, "cover", f"{DUEL}; paris 0608 wounded", ()),
+        (GREEKS, "pursue", DUEL, (PANIC,)), (TROJANS, "rally", f"{DUEL}; paris 0912 stunned", ()),
+    ],
+)  # fmt: skip
+def test_always_is_a_standing_order_that_makes_the_same_choice_without_asking(side, topic, position, dice):
+    def game():
+        return Game(position, trojans=[God.DEFLECT] * (topic == "deflect")).stand(side, f"ask {topic}")
+
+    pause = asked(game(), ONCE, *dice)
+    lasting = [choice for choice in pause.question.choices if choice.always]
+    assert len(lasting) == 2
+    for choice in lasting:
+        answered = game().play(ONCE, *dice, replies={pause.id: choice.id})
+        assert game().stand(side, choice.always).play(ONCE, *dice).state == answered.state
+
+
+class TestPause:
+    ORDERS = f"{ONCE}; pause; Thoas attack Paris"
+
+    def paused(self, answer, **hands):
+        game = Game(f"{DUEL}; thoas 0707; paris 0807", **hands).stand(TROJANS, "hold")
+        return game.play(self.ORDERS, STUN, replies={asked(game, self.ORDERS, STUN).id: answer})
+
+    def test_the_mover_may_go_on_or_stop(self):
+        assert ("thoas", "paris") in self.paused("go").blows
+        stopped = self.paused("stop")
+        assert len(stopped.blows) == 2 and stopped.state.side is TROJANS
+
+    def test_he_may_write_new_attacks_with_what_has_happened_still_in_force(self):
+        game = self.paused("rewrite", greeks=[God.FIGHTS])
+        assert (game.state.stage, game.state.side) == (Stage.COMBAT, GREEKS)
+        assert "Movement Phase is over" in game.fault("Thoas 0708")
+        assert "already been hit" in game.fault("Thoas attack Hector")
+        game.play("god fights Ajax; Ajax attack Hector", 3, 1)
+        assert len(game.blows) <= 2 and game["hector"].condition is WOUNDED and game.state.side is TROJANS
+        assert game.state.stage is Stage.TURN
+
+    def test_nobody_moves_up_to_attack_after_it(self):
+        game = Game("ajax 0308; hector 0608")
+        game.play("pause", replies={asked(game, "pause").id: "rewrite"})
+        assert "out of reach" in game.fault(ONCE)
+
+
+def test_a_hero_who_steps_out_of_mist_after_a_pause_meets_the_enemys_standing_orders():
+    game = Game("ajax 0508 mist; hector 0608", trojans=[God.STOP]).stand(TROJANS, "stop Hector if threatened")
+    game.play("pause", replies={asked(game, "pause").id: "rewrite"})
+    assert not game.play(f"unmist Ajax; {ONCE}").blows and not game.army(TROJANS).hand
