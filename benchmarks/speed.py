@@ -16,11 +16,12 @@ from msgspec.structs import replace
 from pbem.host.tick import Tick
 from pbem.kit.registry import find_ruleset
 from pbem.kit.setups import make_setup
-from pbem.referee import lobby, moderator
-from pbem.referee.match import Match
-from pbem.referee.order_files import OrderFile, enter_orders
-from pbem.referee.people import enrol
-from pbem.referee.rewinding import roll_back
+from pbem.referee.games.match import Match
+from pbem.referee.games.people import enrol
+from pbem.referee.moderating import moderator
+from pbem.referee.moderating.order_files import OrderFile, enter_orders
+from pbem.referee.moderating.rewinding import roll_back
+from pbem.referee.play import lobby
 from tests.harness import Host
 from tests.remote import USERS, connect
 from tests.servers import mail_servers

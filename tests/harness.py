@@ -19,7 +19,7 @@ from pbem.cli import main
 from pbem.host.demo import reply
 from pbem.host.home import Home
 from pbem.host.tick import Tick
-from pbem.referee.match import Match
+from pbem.referee.games.match import Match
 from pbem.store.records import HOUR
 
 JUDGE = "judge@example.org"

@@ -1,9 +1,9 @@
 """A host and players who meet only on real mail servers."""
 
 from pbem.host.demo import reply
-from pbem.mail.account import Account
-from pbem.mail.imap import ImapMailbox
-from pbem.mail.smtp import SmtpSender
+from pbem.mail.moving.account import Account
+from pbem.mail.moving.imap import ImapMailbox
+from pbem.mail.moving.smtp import SmtpSender
 from tests.harness import JUDGE, Mail
 
 PASSWORD = "correct horse"

@@ -22,8 +22,9 @@ from tests.servers import mail_servers, random_faults
 
 # With these loaded beforehand, the kills fall in the tick's work and not in its imports.
 PRELOADED = [
-    *("tests.remote", "tests.servers", "pbem.host.incoming", "pbem.host.outgoing", "pbem.host.publishing"),
-    *("pbem.mail.markup", "pbem.reports.raster", "pbem_salamis", "pbem_trojan_war", "cairosvg"),
+    *("tests.remote", "tests.servers", "pbem.mail.reading.markup", "pbem.reports.raster"),
+    *(f"pbem.host.steps.{step}" for step in ("handling", "sending", "publishing")),
+    *("pbem_salamis", "pbem_trojan_war", "cairosvg"),
 ]
 MOST_TICKS_WITHOUT_PROGRESS = 300
 

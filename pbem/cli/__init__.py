@@ -11,8 +11,8 @@ from pbem.cli.terminal import show
 from pbem.cli.ticking import run_tick
 from pbem.engine import SetupError
 from pbem.host.home import Clock, Home
-from pbem.mail.transport import TransportError
-from pbem.referee.desk import Refusal, WrongCall
+from pbem.mail.moving.transport import TransportError
+from pbem.referee.games.desk import Refusal, WrongCall
 from pbem.store.database import StoreError, Unusable
 from pbem.store.rows import Damaged
 

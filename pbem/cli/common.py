@@ -11,10 +11,10 @@ from pbem.cli.terminal import show
 from pbem.engine import SetupError
 from pbem.host.home import Home
 from pbem.kit.text import decode
-from pbem.referee.desk import Refusal
+from pbem.referee.games.desk import Refusal
 
 if TYPE_CHECKING:
-    from pbem.referee.match import Match
+    from pbem.referee.games.match import Match
 
 Name = Annotated[str, typer.Argument(metavar="NAME", help="The game.")]
 SeatName = Annotated[str, typer.Argument(metavar="SEAT", help="A seat of that game.")]
@@ -87,7 +87,7 @@ def home_of(context: typer.Context) -> Home:
 
 
 def looking_at(context: typer.Context, name: str) -> "Match":
-    from pbem.referee.match import Match
+    from pbem.referee.games.match import Match
 
     return Match.open(home_of(context).desk(), name)
 
@@ -95,7 +95,7 @@ def looking_at(context: typer.Context, name: str) -> "Match":
 @contextmanager
 def changing(context: typer.Context, name: str, *, lock: bool = True) -> Iterator["Match"]:
     """The game, saved at the end with the mails that it owes. Without `lock`, the caller holds it."""
-    from pbem.referee.match import Match
+    from pbem.referee.games.match import Match
 
     home = home_of(context)
     with home.locked() if lock else nullcontext(), home.desk().transaction() as desk:

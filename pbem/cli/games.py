@@ -24,7 +24,7 @@ from pbem.cli.common import (
     wrong_call,
 )
 from pbem.cli.terminal import show
-from pbem.referee.timing import TIMING_WORDS, amend
+from pbem.referee.games.timing import TIMING_WORDS, amend
 from pbem.store.records import Timing
 
 Deadline = Annotated[str, typer.Option(metavar="LENGTH", help="The time for a turn, like 3d or 36h, or none.")]
@@ -61,8 +61,8 @@ def new(
     """Start a game. The next tick sends its opening mails."""
     from pbem.kit.registry import find_ruleset
     from pbem.kit.setups import make_setup
-    from pbem.referee import lobby
-    from pbem.referee.people import read_player
+    from pbem.referee.games.people import read_player
+    from pbem.referee.play import lobby
 
     home, seats, ruleset = home_of(context), pairs("--seat SEAT=PLAYER", seat), ruleset.lower()
     timing = _timing(home.house.timing, deadline, at, days, zone, grace, missed)
@@ -103,7 +103,7 @@ def show_turn(
 
     from pbem.host.overview import turn_lines
     from pbem.kit.svg import picture_svg
-    from pbem.referee.reporting import earlier_page
+    from pbem.referee.outgoing.reporting import earlier_page
     from pbem.reports.boards import BOARD
     from pbem.reports.raster import picture_png
 
@@ -128,7 +128,7 @@ def orders(
     file: Annotated[str, typer.Argument(metavar="FILE", help="Lines as he would mail them. - is the standard input.")],
 ) -> None:
     """Enter orders for a player. The next tick plays them."""
-    from pbem.referee.order_files import OrderFile, enter_orders
+    from pbem.referee.moderating.order_files import OrderFile, enter_orders
 
     entered = OrderFile(file, text_of(file))
     with changing(context, name) as match:
@@ -148,7 +148,7 @@ def set_(
     listed: Annotated[bool | None, typer.Option("--listed/--unlisted", help="In the archive's index or not.")] = None,
 ) -> None:
     """Change a game's deadlines, or whether it is listed."""
-    from pbem.referee import moderator
+    from pbem.referee.moderating import moderator
 
     with changing(context, name) as match:
         game = match.game

@@ -28,8 +28,8 @@ from pbem.cli.terminal import show
 from pbem.kit.text import counted, listed
 
 if TYPE_CHECKING:
-    from pbem.referee.match import Match
-    from pbem.referee.verify import Findings
+    from pbem.referee.games.match import Match
+    from pbem.referee.moderating.verify import Findings
 
 TurnNumber = Annotated[int, typer.Argument(metavar="TURN", help="The turn's number. 0 is the start.")]
 DryRun = Annotated[bool, typer.Option("--dry-run", help="Say what would happen, and change nothing.")]
@@ -41,8 +41,8 @@ def verify(
     file: Annotated[Path | None, typer.Option(exists=True, dir_okay=False, help="An exported game instead.")] = None,
 ) -> None:
     """Replay every turn, and compare it with its record."""
-    from pbem.referee import transfer
-    from pbem.referee.verify import verify as verify_game
+    from pbem.referee.moderating import transfer
+    from pbem.referee.moderating.verify import verify as verify_game
 
     if file:
         exported = transfer.read_export(file.read_bytes())
@@ -72,7 +72,7 @@ def _tell(name: str, findings: "Findings") -> bool:
 @contextmanager
 def _rewriting(context: typer.Context, seen: "Match", yes: bool) -> Iterator["Match"]:
     """Asks, backs up, and makes sure that the game has not moved on while the moderator thought."""
-    from pbem.referee.match import Match
+    from pbem.referee.games.match import Match
 
     confirm(yes)
     home = home_of(context)
@@ -98,8 +98,8 @@ def rerun(
     yes: Yes = False,
 ) -> None:
     """Run a turn again: as it was, or with corrected orders, data or rules. Later turns follow while they hold."""
-    from pbem.referee.order_files import OrderFile
-    from pbem.referee.rerun import carry_out, work_out
+    from pbem.referee.moderating.order_files import OrderFile
+    from pbem.referee.moderating.rerun import carry_out, work_out
 
     seen = looking_at(context, name)
     files = {seen.seat_named(seat): OrderFile(f, text_of(f)) for seat, f in pairs("--orders SEAT=FILE", orders).items()}
@@ -134,7 +134,7 @@ def rollback(
     yes: Yes = False,
 ) -> None:
     """Go back to the position after a turn. Play goes on from there with new dice."""
-    from pbem.referee.rewinding import also_undone, roll_back
+    from pbem.referee.moderating.rewinding import also_undone, roll_back
 
     seen = looking_at(context, name)
     label = seen.turn(number).status.label
@@ -157,7 +157,7 @@ def adjust(
     """Fix forward: mend the present position, and let the past stand."""
     import msgspec
 
-    from pbem.referee import moderator
+    from pbem.referee.moderating import moderator
 
     seen = looking_at(context, name)
     position = moderator.checked_position(seen, text_of(file))
@@ -171,7 +171,7 @@ def adjust(
 def export(context: typer.Context, name: Name, file: Annotated[Path, typer.Argument(dir_okay=False)]) -> None:
     """Write one game to a file, with its players' addresses and its secrets."""
     from pbem.host.home import write_private
-    from pbem.referee import transfer
+    from pbem.referee.moderating import transfer
 
     if file.exists():
         fail(f"{file} exists. Name a new file.")
@@ -186,7 +186,7 @@ def import_(
     name: Annotated[str | None, typer.Option("--name", metavar="NAME", help="Another name for it.")] = None,
 ) -> None:
     """Take over an exported game. If it is in play, it goes on here with new dice."""
-    from pbem.referee import transfer
+    from pbem.referee.moderating import transfer
 
     home, exported = home_of(context), transfer.read_export(file.read_bytes())
     with home.locked(), home.desk().transaction() as desk:

@@ -26,7 +26,7 @@ def init(
     from pbem.host.config import BadSetting, checked
     from pbem.host.doctor import crontab_line
     from pbem.host.transports import mailbox_of
-    from pbem.mail.account import PRESETS
+    from pbem.mail.moving.account import PRESETS
 
     settings: dict[str, Any] = {"address": address, "moderator": moderator, "imap": imap, "smtp": smtp}
     preset = PRESETS.get(provider.lower())
@@ -73,7 +73,7 @@ def doctor(context: typer.Context) -> None:
 
 def archive(context: typer.Context) -> None:
     """Write the whole HTML archive. Each tick keeps it up to date."""
-    from pbem.host.publishing import publish
+    from pbem.host.steps.publishing import publish
 
     home = home_of(context)
     with home.locked():
@@ -87,7 +87,7 @@ def inbox(
 ) -> None:
     """List the latest mail, and what became of each."""
     from pbem.host.overview import arrival_line
-    from pbem.referee.codes import without_codes
+    from pbem.referee.outgoing.codes import without_codes
 
     home = home_of(context)
     if number is None:

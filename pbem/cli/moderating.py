@@ -7,14 +7,14 @@ import typer
 from pbem.cli.common import Name, Reason, SeatName, Yes, changing, confirm, fail, looking_at, wrong_call
 from pbem.cli.terminal import show
 from pbem.kit.text import listed
-from pbem.referee.timing import read_length, shown
+from pbem.referee.games.timing import read_length, shown
 
 
 def extend(
     context: typer.Context, name: Name, length: Annotated[str, typer.Argument(help="How much longer, like 2d.")]
 ) -> None:
     """Put back the present deadline."""
-    from pbem.referee import moderator
+    from pbem.referee.moderating import moderator
 
     with wrong_call():
         seconds = read_length(length)
@@ -27,7 +27,7 @@ def extend(
 
 def pause(context: typer.Context, name: Name, reason: Reason = "") -> None:
     """Stop a game's clock. Orders are still taken, but no turn is played."""
-    from pbem.referee import moderator
+    from pbem.referee.moderating import moderator
 
     with changing(context, name) as match:
         moderator.pause(match, reason)
@@ -36,7 +36,7 @@ def pause(context: typer.Context, name: Name, reason: Reason = "") -> None:
 
 def resume(context: typer.Context, name: Name) -> None:
     """Go on with a paused or held game, with a fresh deadline."""
-    from pbem.referee import moderator
+    from pbem.referee.moderating import moderator
 
     with changing(context, name) as match:
         moderator.resume(match)
@@ -46,7 +46,7 @@ def resume(context: typer.Context, name: Name) -> None:
 def force(context: typer.Context, name: Name) -> None:
     """Play the turn now, as if its deadline had passed."""
     from pbem.host.overview import game_line
-    from pbem.referee import moderator
+    from pbem.referee.moderating import moderator
 
     with changing(context, name) as match:
         moderator.force(match)
@@ -60,8 +60,8 @@ def replace(
     player: Annotated[str, typer.Argument(help='An address, "Ann <ann@example.org>" or computer.')],
 ) -> None:
     """Give a seat to another player."""
-    from pbem.referee import moderator
-    from pbem.referee.people import read_player
+    from pbem.referee.games.people import read_player
+    from pbem.referee.moderating import moderator
 
     with changing(context, name) as match:
         with wrong_call():
@@ -76,7 +76,7 @@ def resend(
     seat: Annotated[str | None, typer.Argument(metavar="[SEAT]", help="By default, everyone.")] = None,
 ) -> None:
     """Send the current report again. An awaited player gets a fresh deadline with it."""
-    from pbem.referee import moderator
+    from pbem.referee.moderating import moderator
 
     with changing(context, name) as match:
         people = moderator.resend(match, match.seat_named(seat) if seat else None)
@@ -91,7 +91,7 @@ def end(
     yes: Yes = False,
 ) -> None:
     """End a game now."""
-    from pbem.referee import moderator
+    from pbem.referee.moderating import moderator
 
     moderator.check_ending(looking_at(context, name), winner.lower() or None)
     show(f"This ends {name}, and publishes any secrets that it has.")

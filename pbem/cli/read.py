@@ -15,9 +15,9 @@ def read(
     as_json: Annotated[bool, typer.Option("--json", help="Print the result as JSON.")] = False,
 ) -> None:
     """Show the lines that the sender of a mail typed, without its quotes and signature."""
-    from pbem.mail.headers import read_headers
     from pbem.mail.limits import MAX_MESSAGE_BYTES, Unreadable
-    from pbem.mail.reading import Typed, typed_lines
+    from pbem.mail.reading.headers import read_headers
+    from pbem.mail.reading.typed import Typed, typed_lines
 
     try:
         with file.open("rb") as stream:

@@ -12,9 +12,9 @@ import msgspec
 
 from pbem.kit.addresses import valid_address
 from pbem.kit.text import decode
-from pbem.mail.account import parse_url
-from pbem.referee.desk import House, Refusal, Starters
-from pbem.referee.timing import TIMING_WORDS, amend
+from pbem.mail.moving.account import parse_url
+from pbem.referee.games.desk import House, Refusal, Starters
+from pbem.referee.games.timing import TIMING_WORDS, amend
 from pbem.store.records import Timing
 
 

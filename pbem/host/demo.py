@@ -11,11 +11,11 @@ from pbem.host.home import Home
 from pbem.host.tick import Tick
 from pbem.kit.registry import find_ruleset, ruleset_names
 from pbem.kit.setups import make_setup
-from pbem.mail.maildir import LocalMailbox
-from pbem.referee import lobby
-from pbem.referee.desk import Refusal
-from pbem.referee.match import Match
-from pbem.referee.people import enrol
+from pbem.mail.moving.maildir import LocalMailbox
+from pbem.referee.games.desk import Refusal
+from pbem.referee.games.match import Match
+from pbem.referee.games.people import enrol
+from pbem.referee.play import lobby
 
 JUDGE = "judge@demo.example"
 PLAYERS = {"ann@demo.example": "Ann", "bob@demo.example": "Bob"}

@@ -11,9 +11,9 @@ from pbem.host.home import Home
 from pbem.host.transports import mailbox_of, sender_of
 from pbem.kit.registry import find_ruleset, ruleset_names
 from pbem.kit.text import listed
-from pbem.mail.transport import TransportError
-from pbem.referee.desk import Refusal
-from pbem.referee.timing import in_words
+from pbem.mail.moving.transport import TransportError
+from pbem.referee.games.desk import Refusal
+from pbem.referee.games.timing import in_words
 from pbem.store.database import StoreError, Unusable
 from pbem.store.records import DAY, HOUR
 

@@ -9,7 +9,7 @@ from functools import cached_property
 from pathlib import Path
 
 from pbem.host.config import Config, config_text, read_config
-from pbem.referee.desk import Desk, House, Refusal
+from pbem.referee.games.desk import Desk, House, Refusal
 from pbem.store.database import Store
 from pbem.store.records import DAY
 

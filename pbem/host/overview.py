@@ -6,9 +6,9 @@ from typing import Any
 from pbem.engine.turn import digest
 from pbem.host.home import Home
 from pbem.kit.text import counted, listed
-from pbem.referee.clock import all_told
-from pbem.referee.match import Match
-from pbem.referee.timing import in_words, shown
+from pbem.referee.games.match import Match
+from pbem.referee.games.timing import in_words, shown
+from pbem.referee.play.clock import all_told
 from pbem.store.records import DAY, Arrival, Delivery, Handling, Phase, Stage, Turn
 
 _MOST_LISTED = 20
@@ -111,7 +111,7 @@ def arrival_line(arrival: Arrival, zone: str) -> str:
 
 
 def turn_lines(match: Match, turn: Turn) -> Iterator[str]:
-    from pbem.referee.reporting import earlier_page
+    from pbem.referee.outgoing.reporting import earlier_page
     from pbem.reports.letters import page_text
 
     yield f"{turn.game}, turn {turn.number}: {turn.label}. Played {shown(turn.played, match.game.timing.zone)}."

@@ -6,11 +6,11 @@ from contextlib import closing
 from pathlib import Path
 
 from pbem.host.home import Home
-from pbem.referee import post
-from pbem.referee.desk import Refusal
-from pbem.referee.match import Match
-from pbem.referee.people import enrol
-from pbem.referee.transfer import replant
+from pbem.referee.games.desk import Refusal
+from pbem.referee.games.match import Match
+from pbem.referee.games.people import enrol
+from pbem.referee.moderating.transfer import replant
+from pbem.referee.outgoing import post
 from pbem.reports.archive import withdraw_games
 from pbem.store.database import Store, StoreError, Unusable, is_database
 from pbem.store.letter import Letter

@@ -11,7 +11,7 @@ from dataclasses import dataclass, field
 
 from pbem.host.home import Home
 from pbem.host.transports import mailbox_of, run_command
-from pbem.mail.transport import Batch, TransportError
+from pbem.mail.moving.transport import Batch, TransportError
 from pbem.store.database import StoreError
 from pbem.store.records import HOUR, Arrival
 
@@ -62,7 +62,7 @@ class Tick:
         gap = began - (facts.time("fetched") or began)
         # Measured against the gap before, so that a host which ticks once a day is not always in an outage.
         if gap > max(_SHORTEST_OUTAGE, 3 * facts.time("usual gap")) or gap < -_SHORTEST_OUTAGE:
-            from pbem.referee.clock import forgive_outage
+            from pbem.referee.play.clock import forgive_outage
 
             forgive_outage(home.desk(), gap)
             home.store.outbox.retry_now()
@@ -71,7 +71,7 @@ class Tick:
             facts.set("usual gap", max(gap, 0))
 
     def _store(self, batch: Batch) -> None:
-        from pbem.mail.headers import fingerprint
+        from pbem.mail.reading.headers import fingerprint
 
         inbox, stored = self.home.store.inbox, 0
         with self.home.store.atomic():
@@ -87,26 +87,26 @@ class Tick:
 
     def _handle(self) -> None:
         for id in self.home.store.inbox.waiting():
-            from pbem.host.incoming import handle
+            from pbem.host.steps.handling import handle
 
             handle(self, id)
             self.did("handled")
 
     def _play(self) -> None:
         for name in self.home.store.games.due(self.read_until or 0):
-            from pbem.host.playing import advance
+            from pbem.host.steps.playing import advance
 
             advance(self, name, self.read_until)
 
     def _send(self) -> None:
         if ids := self.home.store.outbox.sendable(self.home.now()):
-            from pbem.host.outgoing import send_all
+            from pbem.host.steps.sending import send_all
 
             send_all(self, ids)
 
     def _archive(self) -> None:
         if self.home.store.games.unarchived():
-            from pbem.host.publishing import publish
+            from pbem.host.steps.publishing import publish
 
             self.warnings += publish(self.home)
             self.did("archived")

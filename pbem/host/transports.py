@@ -6,26 +6,26 @@ from functools import partial
 
 from pbem.host.home import Home
 from pbem.kit.text import decode
-from pbem.mail.account import Account
-from pbem.mail.transport import Mailbox, Sender, TransportError
+from pbem.mail.moving.account import Account
+from pbem.mail.moving.transport import Mailbox, Sender, TransportError
 
 
 def mailbox_of(home: Home) -> Mailbox:
     if home.config.imap:
-        from pbem.mail.imap import ImapMailbox
+        from pbem.mail.moving.imap import ImapMailbox
 
         return ImapMailbox(_account(home, home.config.imap))
-    from pbem.mail.maildir import LocalMailbox
+    from pbem.mail.moving.maildir import LocalMailbox
 
     return LocalMailbox(home.folder / "mail", home.house.address)
 
 
 def sender_of(home: Home) -> Sender:
     if home.config.smtp:
-        from pbem.mail.smtp import SmtpSender
+        from pbem.mail.moving.smtp import SmtpSender
 
         return SmtpSender(_account(home, home.config.smtp), home.house.address)
-    from pbem.mail.maildir import LocalSender
+    from pbem.mail.moving.maildir import LocalSender
 
     return LocalSender(home.folder / "mail")
 

@@ -1,0 +1,1 @@
+"""Mail as bytes and servers. It knows nothing of games."""

@@ -1,0 +1,1 @@
+"""Games in progress. Its folders, from the bottom up: games, outgoing, play, incoming, moderating."""

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from pbem.referee.transfer import read_export, verify_export
+from pbem.referee.moderating.transfer import read_export, verify_export
 
 
 def check_export(file: Path) -> int:

@@ -9,9 +9,9 @@ from msgspec.structs import replace
 
 from pbem.engine import dice
 from pbem.host.tick import Tick
-from pbem.mail.maildir import LocalSender
-from pbem.mail.transport import Deferred, Refused, TransportError
-from pbem.referee import conversation
+from pbem.mail.moving.maildir import LocalSender
+from pbem.mail.moving.transport import Deferred, Refused, TransportError
+from pbem.referee.incoming import conversation
 from pbem.store.records import DAY, HOUR
 from tests.harness import Host
 

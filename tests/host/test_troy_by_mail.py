@@ -3,8 +3,8 @@
 import re
 
 from pbem.engine.turn import load, save
-from pbem.referee import moderator
-from pbem.referee.match import Match
+from pbem.referee.games.match import Match
+from pbem.referee.moderating import moderator
 
 SIDES = {"greeks": "Ann <ann@example.org>", "trojans": "Bob <bob@example.org>"}
 

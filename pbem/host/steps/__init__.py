@@ -1,0 +1,1 @@
+"""The steps of a tick, in order: fetching, handling, playing, sending, publishing."""

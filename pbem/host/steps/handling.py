@@ -1,0 +1,111 @@
+"""Hands one stored mail to the referee, in a transaction of its own."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from pbem.host.steps.faults import described
+from pbem.host.steps.playing import advance
+from pbem.host.tick import Tick
+from pbem.mail.limits import MAX_MESSAGE_BYTES, Unreadable, enforce
+from pbem.mail.reading.headers import Headers, dmarc_passed, read_headers
+from pbem.mail.reading.slimming import slim
+from pbem.mail.reading.typed import typed_lines
+from pbem.referee.games.desk import Desk
+from pbem.referee.games.match import Match
+from pbem.referee.incoming import confirming, reception
+from pbem.referee.incoming.received import Received, Verdict, Writing
+from pbem.referee.outgoing import post
+from pbem.referee.outgoing.undelivered import bounced
+from pbem.store.database import StoreError
+from pbem.store.records import Arrival, Handling, Stage
+
+
+def handle(tick: Tick, id: int) -> None:
+    home = tick.home
+    arrival = home.store.inbox.get(id)
+    assert arrival
+    headers = read_headers(arrival.raw)
+    arrival.sender = headers.sender
+    try:
+        _keep_time_first(tick, arrival, headers)
+        with home.desk().transaction() as desk:
+            state, remark = _judge(desk, arrival, headers, home.config.require_dmarc)
+            _file(desk, arrival, state, remark)
+    except StoreError:
+        raise
+    except Exception as error:  # One bad mail must not stop the others.
+        with home.desk().transaction() as desk:
+            tick.warnings.append(_set_aside(desk, id, headers, described(home.store, error)))
+
+
+def _keep_time_first(tick: Tick, arrival: Arrival, headers: Headers) -> None:
+    """A mail that reached the server too late is late, however soon afterwards we polled."""
+    answered = reception.answered_by(tick.home.desk(), headers.in_reply_to, headers.subject)
+    game = tick.home.store.games.get(answered.game) if answered else None
+    if not (game and game.deadline and tick.read_until):
+        return
+    if game.deadline < arrival.arrived and (game.stage is Stage.GRACE or not game.timing.grace):
+        advance(tick, game.name, arrival.arrived)
+
+
+def _judge(desk: Desk, arrival: Arrival, headers: Headers, provider: str) -> Verdict:
+    if headers.automatic:
+        from pbem.mail.reading.bounces import read_bounce
+
+        if bounce := read_bounce(arrival.raw):
+            bounced(desk, bounce.message_ids, bounce.reason)
+        return Handling.IGNORED, "a bounce" if bounce else headers.automatic
+    if headers.sender in ("", desk.house.address):
+        return Handling.IGNORED, "our own mail" if headers.sender else "no usable sender"
+    mail = Received(
+        arrival=arrival.id,
+        sender=headers.sender,
+        sender_name=headers.sender_name,
+        recipients=headers.recipients,
+        subject=headers.subject,
+        message_id=headers.message_id,
+        in_reply_to=headers.in_reply_to,
+        references=headers.references,
+        junk=arrival.junk,
+        vouched=not provider or dmarc_passed(arrival.raw, provider),
+        read=partial(_read, arrival, bool(arrival.remark) and desk.store.inbox.overtaken(arrival)),
+    )
+    return reception.receive(desk, mail)
+
+
+def _read(
+    arrival: Arrival, overtaken: bool, sent: str, offered: Sequence[str], is_order: Callable[[str], bool]
+) -> Writing:
+    try:
+        enforce(MAX_MESSAGE_BYTES + arrival.too_big, MAX_MESSAGE_BYTES, "bytes")
+        typed = typed_lines(arrival.raw, sent, offered, is_order)
+    except Unreadable as refusal:
+        return Writing(doubts=(str(refusal),))
+    late = ("It met a fault when it came, and you have written again since.",) if overtaken else ()
+    return Writing(typed.lines, typed.doubts + late, typed.unread, typed.kept)
+
+
+def _file(desk: Desk, arrival: Arrival, state: Handling, remark: str) -> None:
+    """Other people's mail in a shared mailbox is none of our business, and is not kept."""
+    arrival.state, arrival.remark = state, remark
+    stranger = state is Handling.IGNORED and not desk.store.person_at(arrival.sender)
+    arrival.raw = b"" if stranger else slim(arrival.raw)
+    desk.store.inbox.put(arrival)
+
+
+def _set_aside(desk: Desk, id: int, headers: Headers, trouble: str) -> str:
+    store = desk.store
+    arrival = store.inbox.get(id)
+    assert arrival
+    arrival.state, arrival.sender, arrival.remark = Handling.FAILED, headers.sender, trouble
+    store.inbox.put(arrival)
+    answered = reception.answered_by(desk, headers.in_reply_to, headers.subject)
+    person = store.person_at(headers.sender)
+    if answered and person and answered.person == person.id:
+        if answered.game and answered.seat in (match := Match.open(desk, answered.game)).waiting_for:
+            match.stop_clock()
+        notice = "Your mail met a fault in the host. It is kept, the moderator is told, and your clock is stopped."
+        confirming.warn(desk, person, "Your mail is held", notice, in_reply_to=headers.message_id)
+    text = f"Mail {id}, from {headers.sender}, is set aside: {trouble}. Once that is mended, run: pbem retry"
+    post.tell_moderator(desk, "A mail is set aside", text)
+    return text

@@ -1,0 +1,18 @@
+"""Brings the archive up to date."""
+
+from pbem.host.home import Home
+from pbem.referee.incoming.commands import guide
+from pbem.referee.outgoing import post
+from pbem.reports.archive import update_archive
+
+
+def publish(home: Home, everything: bool = False) -> list[str]:
+    """Says which games failed. Each is told to the moderator once, and tried again at its next turn."""
+    failures = update_archive(home.store, home.archive, home.cache, guide(), everything)
+    texts = []
+    for name, trouble in failures.items():
+        texts.append(f"The archive of {name} could not be written: {trouble}. Once that is mended, run: pbem archive")
+        with home.desk().transaction() as desk:
+            desk.store.games.unmark(name)
+            post.tell_moderator(desk, f"The archive of {name} is out of date", texts[-1])
+    return texts

@@ -1,0 +1,1 @@
+"""Moving mail: fetching it, composing it and sending it."""

@@ -1,0 +1,53 @@
+"""The people whom the host knows."""
+
+import re
+
+from pbem.kit.addresses import valid_address
+from pbem.referee.games.desk import Desk, Refusal
+from pbem.referee.games.match import Match
+from pbem.store.records import Address, Person, Phase
+
+_LONGEST_NAME = 40
+
+
+def checked_address(desk: Desk, text: str) -> str:
+    address = text.strip().strip("<>").lower()
+    if not valid_address(address):
+        raise Refusal(f'"{text}" is no mail address. Write it like ann@example.org.')
+    if address == desk.house.address:
+        raise Refusal(f"{address} is the host's own address, whose mail is never played. Use another.")
+    return address
+
+
+def enrol(desk: Desk, address: str, name: str = "", *, known: bool = True) -> Person:
+    """The person at that address, who is added if he is new."""
+    person = desk.store.person_at(address)
+    if person is None:
+        person = desk.store.people.put(Person(address=address, known=known))
+        desk.store.addresses.put(Address(address, person.id))
+    name = public_name(name)
+    if (name and name != person.name) or (known and not person.known):
+        person.name, person.known = name or person.name, True
+        desk.store.people.put(person)
+    return person
+
+
+def read_player(desk: Desk, text: str) -> Person | None:
+    """From an address, "Ann <ann@example.org>" or "computer"."""
+    if text.strip().lower() == "computer":
+        return None
+    name, _, address = text.rpartition("<")
+    return enrol(desk, checked_address(desk, address), name)
+
+
+def public_name(name: str) -> str:
+    """Names are published, and some clients give the address as the name."""
+    printable = "".join(letter if letter.isprintable() else " " for letter in name)
+    return " ".join(re.sub(r"@\S*", "", printable).strip(" \"'").split())[:_LONGEST_NAME]
+
+
+def seats_of(desk: Desk, person: Person) -> list[tuple[Match, str]]:
+    """His seats in games that are not over."""
+    places = [place for place in desk.store.places.all(person=person.id) if not place.resigned]
+    live = [place for place in places if not desk.store.games.count(name=place.game, phase=Phase.OVER)]
+    return [(Match.open(desk, place.game), place.seat) for place in live]

@@ -1,0 +1,22 @@
+"""What a player may write besides orders."""
+
+from pbem.engine import Section
+from pbem.referee.incoming.commands.joining import JOINING
+from pbem.referee.incoming.commands.looking import LOOKING, guide_to_orders
+from pbem.referee.incoming.commands.personal import PERSONAL
+from pbem.referee.incoming.commands.table import TABLE
+from pbem.referee.incoming.exchange import Exchange
+from pbem.referee.incoming.words import TURN_WORDS
+
+TABLES = (LOOKING, TABLE, PERSONAL, JOINING)
+
+
+def guide() -> tuple[Section, ...]:
+    return TURN_WORDS.guide(), *(table.guide() for table in TABLES)
+
+
+@LOOKING.add(r"help(?: me)?\??|\?", "help", "This game's orders, and these words.", harmless=True)
+def _help(exchange: Exchange) -> None:
+    words, *others = guide()
+    orders = guide_to_orders(exchange.match.ruleset.spec) if exchange.match else ()
+    exchange.letter.sections += (words, *orders, *others)

@@ -1,0 +1,66 @@
+"""Commands that only show something."""
+
+from pbem.engine import Item, Section, Spec
+from pbem.kit.text import listed
+from pbem.referee.games.match import Match
+from pbem.referee.games.people import seats_of
+from pbem.referee.games.timing import shown
+from pbem.referee.incoming.exchange import Exchange
+from pbem.referee.incoming.words import Commands
+from pbem.referee.outgoing import reporting
+from pbem.referee.outgoing.prompts import section
+from pbem.store.records import Phase
+
+LOOKING = Commands[Exchange]("Looking")
+
+
+def guide_to_orders(spec: Spec) -> tuple[Section, ...]:
+    def items(standing: bool) -> tuple[Item, ...]:
+        forms = (form for form in spec.forms if form.standing == standing)
+        return tuple(Item(form.usage, (form.help, *(f"e.g. {line}" for line in form.examples))) for form in forms)
+
+    return Section("Orders", items(False)), Section("Standing orders, which last and are secret", items(True))
+
+
+@LOOKING.add(r"status\??|report|board|map", "status", "The current report again.", harmless=True)
+def _status(exchange: Exchange) -> None:
+    if exchange.match:
+        exchange.shows_present = True
+    else:
+        _games(exchange)
+
+
+@LOOKING.add(
+    "report (?:turn )?([0-9]{1,6})", "report 3", "An earlier report, by the number of its turn.", harmless=True
+)
+def _report(exchange: Exchange, number: str) -> None:
+    match = exchange.game()
+    turn = match.turn(int(number))
+    exchange.letter.page = reporting.earlier_page(match, turn, exchange.seat)
+    exchange.letter.title, exchange.letter.turn = f"Turn {turn.number} ({turn.label})", turn.number
+    exchange.shows_past = True
+
+
+@LOOKING.add(r"rules\??", "rules", "The rules of this game.", harmless=True)
+def _rules(exchange: Exchange) -> None:
+    exchange.letter.sections += tuple(exchange.game().ruleset.rules())
+
+
+@LOOKING.add("(?:my |list |list my )?games", "games", "Your games, and who is awaited in each.", harmless=True)
+def _games(exchange: Exchange) -> None:
+    desk, person = exchange.desk, exchange.person
+    watched = ((Match.open(desk, watcher.game), None) for watcher in desk.store.watchers.all(person=person.id))
+    lines = [_summary(match, seat, person.zone) for match, seat in (*seats_of(desk, person), *watched)]
+    exchange.letter.sections += section("Your games", lines or ['None is in play. Reply "help" to start one.'])
+
+
+def _summary(match: Match, seat: str | None, zone: str) -> str:
+    game, spec = match.game, match.ruleset.spec
+    text = f"{game.name} ({spec.title}, {spec.seat(seat).title if seat else 'watching'}): {reporting.title(match)}."
+    if game.phase in (Phase.PAUSED, Phase.HELD):
+        return f"{text} It is {game.phase}."
+    if game.phase is Phase.RUNNING and match.waiting_for:
+        who = listed("you" if awaited == seat else match.who(awaited) for awaited in match.waiting_for)
+        until = f" until {shown(game.deadline, zone or game.timing.zone)}" if game.deadline else ""
+        return f"{text} Waiting for {who}{until}."
+    return text

@@ -1,0 +1,117 @@
+"""Commands that concern the others at the table."""
+
+from pbem.engine import Outcome
+from pbem.kit.addresses import ADDRESS
+from pbem.kit.names import fold
+from pbem.kit.text import listed
+from pbem.referee.games.desk import Refusal
+from pbem.referee.games.match import Match
+from pbem.referee.incoming.exchange import Exchange
+from pbem.referee.incoming.words import Commands
+from pbem.referee.outgoing import post
+from pbem.referee.outgoing.codes import without_codes
+from pbem.referee.play import lifecycle
+from pbem.store.records import Phase
+
+TABLE = Commands[Exchange]("At the table")
+
+
+@TABLE.add("say[:,]? (.+)", "say Good luck!", "A message to all at the table, kept in the game's public log.")
+def _say(exchange: Exchange, message: str) -> None:
+    match, seat = exchange.seated()
+    talk = f"{match.who(seat)}: {without_codes(match.store, message)}"
+    match.note(ADDRESS.sub("[address]", talk))
+    post.tell_table(match, but=exchange.person, talk=talk)
+
+
+@TABLE.add(
+    r"tell (?!me |us )([^ :,]+)[:,]? (.+)", "tell Ann Go left.", "A private message to one player, by name or seat."
+)
+def _tell(exchange: Exchange, name: str, message: str) -> None:
+    match, seat = exchange.seated()
+    others = {other: person for person, other in match.readers() if other and other != seat}
+    named = [other for other, person in others.items() if fold(name) in (other, fold(person.called.split()[0]))]
+    if len({others[other].id for other in named}) != 1:
+        raise Refusal(f'I can\'t tell who "{name}" is. Name one seat: {listed(others, "or") or "there is no other"}.')
+    talk = f"{match.who(seat)}, to you alone: {without_codes(match.store, message)}"
+    post.tell(match, others[named[0]], named[0], talk=talk)
+
+
+@TABLE.add(
+    r"forget (?!it\b|about )(.+)",
+    "forget WORDS",
+    'Drop your standing orders that have those words in them, or "forget all".',
+)
+def _forget(exchange: Exchange, words: str) -> None:
+    match, seat = exchange.in_play()
+    place, wanted = match.places[seat], {fold(word) for word in words.split()}
+    everything = wanted == {"all"}
+    dropped = [line for line in place.standing if everything or wanted <= {fold(word) for word in line.text.split()}]
+    if not dropped:
+        raise Refusal('None of your standing orders has those words. Reply "status" to see them.')
+    place.standing = tuple(line for line in place.standing if line not in dropped)
+    exchange.change.forgot = True
+    exchange.notice(f"Forgotten: {'; '.join(line.text for line in dropped)}.")
+
+
+@TABLE.add("pause (?:the )?game", "pause game", "Stop the clock, once every player has written this.")
+def _pause(exchange: Exchange) -> None:
+    match, _ = exchange.in_play()
+    if match.game.phase is not Phase.RUNNING:
+        raise Refusal(f"The game is {match.game.phase} already. Its clock is stopped.")
+    if _agreed(exchange, "pause game", "asks for a pause"):
+        lifecycle.pause(match, "The game is paused by agreement.", but=exchange.person)
+
+
+@TABLE.add("resume(?: game| the game)?", "resume game", "End a pause. Any player may.")
+def _resume(exchange: Exchange) -> None:
+    match, seat = exchange.in_play()
+    if match.game.phase is not Phase.PAUSED or match.game.trouble:
+        raise Refusal("The players have not paused the game. If it has stopped, ask the moderator.")
+    lifecycle.resume(match, f"{match.who(seat)} has ended the pause.")
+
+
+@TABLE.add("(?:offer |accept )?(?:a |the )?draw", "draw", "Offer a draw, or accept one.")
+def _draw(exchange: Exchange) -> None:
+    match, _ = exchange.in_play()
+    if len({_side(match, seat) for seat in match.places if match.attended(seat)}) < 2:
+        raise Refusal('Nobody on another side can agree to a draw. To end the game, reply "resign".')
+    if _agreed(exchange, "draw", "offers a draw"):
+        lifecycle.end(match, Outcome(None, "The players agreed on a draw."))
+
+
+@TABLE.add(r"(?:i )?resign(?: ([\w-]+))?", "resign", "Give up. If you have allies, the computer takes your seat.")
+def _resign(exchange: Exchange, name: str) -> None:
+    match, seat = exchange.in_play()
+    if name.lower() != match.game.name:
+        exchange.notice(f'Resigning can\'t be undone. If you are sure, reply "resign {match.game.name}".')
+        exchange.if_yes = (f"resign {match.game.name}",)
+        return
+    side, text = _side(match, seat), f"{match.who(seat)} resigned."
+    if any(match.player(other) and _side(match, other) == side for other in match.places if other != seat):
+        match.places[seat].resigned = True
+        exchange.seat = None
+        exchange.notice("You have resigned, and the computer plays your seat.")
+        post.announce(match, f"{text} The computer plays that seat.")
+    else:
+        others = [other for other in match.ruleset.spec.sides if other != side]
+        lifecycle.end(match, Outcome(others[0] if len(others) == 1 else None, text))
+
+
+def _agreed(exchange: Exchange, vote: str, deed: str) -> bool:
+    match, seat = exchange.in_play()
+    for place in match.places.values():
+        if place.person == exchange.person.id:
+            place.votes |= {vote}
+    missing = [other for other, place in match.places.items() if match.attended(other) and vote not in place.votes]
+    if missing:
+        exchange.notice(f"That takes effect if {listed(map(match.who, missing))} will agree before playing on.")
+        post.announce(match, f'{match.who(seat)} {deed}. To agree, reply "{vote}".', but=exchange.person)
+    else:
+        for place in match.places.values():
+            place.votes -= {vote}
+    return not missing
+
+
+def _side(match: Match, seat: str) -> str:
+    return match.ruleset.spec.seat(seat).side

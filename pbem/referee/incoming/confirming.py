@@ -1,0 +1,88 @@
+"""A mail that can't be trusted, or whose meaning is in doubt, waits for a "yes" from the registered address."""
+
+from typing import Any
+
+from pbem.referee.games.desk import Desk
+from pbem.referee.incoming import conversation
+from pbem.referee.incoming.commands.personal import add_address
+from pbem.referee.incoming.exchange import Exchange
+from pbem.referee.incoming.received import Received, Verdict, Writing
+from pbem.referee.incoming.words import YES, whole
+from pbem.referee.outgoing import post, reporting
+from pbem.referee.outgoing.prompts import section
+from pbem.store.letter import Letter
+from pbem.store.records import Handling, Mail, Pending, Person, Purpose
+
+_HELD = "Your mail is held"
+_WORD = rf"(?:{YES})(?:,? always|,? (?:that|it) (?:was|is) me)?|no"
+
+
+def hold(exchange: Exchange, mail: Received, writing: Writing, unproven: str = "") -> Verdict:
+    """`unproven` says why the sender is in doubt, if he is."""
+    desk, answered = exchange.desk, exchange.answered
+    reason = " ".join(filter(None, (unproven, *writing.doubts)))
+    elsewhere = desk.store.person_at(mail.sender) != exchange.person
+    pending = Pending(
+        arrival=mail.arrival,
+        sender=mail.sender if elsewhere else "",
+        lines=tuple(writing.lines),
+        answers=answered.id if answered else 0,
+    )
+    exchange.notice(f"Nothing was done. {reason}")
+    limit = post.UNPROVEN_PER_DAY if unproven else desk.house.answers_per_day
+    _ask(exchange, pending, limit, {} if elsewhere else mail.thread)
+    return Handling.HELD, reason
+
+
+def confirm(exchange: Exchange, mail: Received, asked: Mail, lines: list[str]) -> tuple[Exchange, list[str]] | None:
+    """What his reply to a confirmation sets going, and the lines to be read. None if he has been asked again."""
+    desk, person, pending = exchange.desk, exchange.person, asked.pending
+    assert pending
+    word = next((text for text in lines if whole(_WORD, text)), None)
+    if word is None and any(conversation.reads_as_order(exchange, text) for text in lines):
+        return exchange, lines
+    asked.pending = None
+    desk.store.outbox.put(asked)
+    if word is None:
+        exchange.notice("I could not tell whether that was a yes.")
+        _ask(exchange, pending, desk.house.answers_per_day, mail.thread)
+        return None
+    lines.remove(word)
+    if held := desk.store.inbox.get(pending.arrival):
+        held.state = Handling.IGNORED if whole("no", word) else Handling.DONE
+        desk.store.inbox.put(held)
+    if whole("no", word):
+        exchange.notice("Very well: nothing was done.")
+        return exchange, lines
+    # The held lines are read as a reply to the mail that they first answered.
+    exchange = Exchange(desk, person, desk.store.outbox.get(pending.answers) or asked)
+    if "always" in word.lower() and pending.sender:
+        exchange.notice(add_address(desk, person, pending.sender))
+    return exchange, [*pending.lines, *lines]
+
+
+def warn(desk: Desk, person: Person, title: str, notice: str, **thread: Any) -> None:
+    if post.written_today(desk, person, Purpose.CONFIRM) < post.UNPROVEN_PER_DAY:
+        call = "To give orders, reply to your own report, from the address to which it was sent."
+        post.send(
+            desk, person, Purpose.CONFIRM, Letter(subject=title, title=title, notices=(notice,), call=call), **thread
+        )
+
+
+def _ask(exchange: Exchange, pending: Pending, limit: int, fields: dict[str, Any]) -> None:
+    desk, person, match, answered = exchange.desk, exchange.person, exchange.match, exchange.answered
+    if post.written_today(desk, person, Purpose.CONFIRM) >= limit:
+        return
+    letter = Letter(
+        subject=_HELD, title=_HELD, notices=exchange.letter.notices, echo=section("Held lines", pending.lines)
+    )
+    letter.call = "To give orders, reply to this mail with each on a line of its own."
+    if pending.lines:
+        turn = f" for {reporting.title(match)}" if match and exchange.playing and exchange.current else ""
+        letter.call = f'If the lines below are what you mean{turn}, reply "yes". If not, reply "no", or ignore this.'
+        letter.call += ' "yes always" also lets you write from that address in future.' if pending.sender else ""
+        fields = {**fields, "pending": pending}
+    if match and answered:
+        post.send_in(match, person, exchange.seat, Purpose.CONFIRM, letter, position=answered.position, **fields)
+    else:
+        post.send(desk, person, Purpose.CONFIRM, letter, **fields)

@@ -1,0 +1,70 @@
+"""One mail from a player, and the answer that grows as its lines are read."""
+
+from dataclasses import dataclass, field
+
+from pbem.referee.games.desk import Desk, Refusal
+from pbem.referee.games.drafts import Amendment
+from pbem.referee.games.match import Match
+from pbem.store.letter import Letter
+from pbem.store.records import Mail, Pending, Person, Phase
+
+
+@dataclass
+class Exchange:
+    desk: Desk
+    person: Person
+    answered: Mail | None
+    """The mail of ours to which he replies."""
+    match: Match | None = None
+    seat: str | None = None
+    invitation: Pending | None = None
+    by_moderator: bool = False
+    change: Amendment = field(default_factory=Amendment)
+    letter: Letter = field(default_factory=lambda: Letter(subject="Your mail", title="Your mail"))
+    taken: list[str] = field(default_factory=list)
+    ignored: list[str] = field(default_factory=list)
+    shows_present: bool = False
+    shows_past: bool = False
+    if_yes: tuple[str, ...] | None = None
+    """Set when the answer invites a "yes", which must then do these lines and not play the turn."""
+
+    def __post_init__(self) -> None:
+        mail = self.answered
+        if mail and mail.game and self.desk.store.games.count(name=mail.game):
+            self.enter(Match.open(self.desk, mail.game), mail.seat)
+            self.invitation = mail.pending if mail.pending and mail.pending.inviter and not self.seat else None
+
+    def enter(self, match: Match, seat: str | None) -> None:
+        """The seat counts only while it is his."""
+        holder = match.player(seat) if seat else None
+        self.match, self.seat = match, seat if holder and holder.id == self.person.id else None
+
+    @property
+    def current(self) -> bool:
+        """He answers a mail about the present position."""
+        mail, match = self.answered, self.match
+        return bool(mail and match and (mail.game, mail.position) == (match.game.name, match.game.position))
+
+    @property
+    def playing(self) -> bool:
+        return bool(self.seat and self.match and self.match.game.phase not in (Phase.FORMING, Phase.OVER))
+
+    def notice(self, text: str) -> None:
+        self.letter.notices += (text,)
+
+    def game(self) -> Match:
+        if not self.match:
+            raise Refusal("I can't tell which game you mean. Write that in a reply to one of its reports.")
+        return self.match
+
+    def seated(self) -> tuple[Match, str]:
+        match = self.game()
+        if not self.seat:
+            raise Refusal(f"You have no seat in {match.game.name}. Only its players can do that.")
+        return match, self.seat
+
+    def in_play(self) -> tuple[Match, str]:
+        match, seat = self.seated()
+        if not self.playing:
+            raise Refusal(f'{match.game.name} is not in play. Reply "games" for those that are.')
+        return match, seat

@@ -1,0 +1,177 @@
+"""Who wrote a mail, and whether it may act for him.
+
+It may if it comes from his address and brings back one of his codes. With only one of the two it is held,
+and his registered address is asked.
+"""
+
+import re
+from functools import partial
+
+from pbem.engine.orders import texts
+from pbem.referee.games.desk import Desk
+from pbem.referee.games.drafts import merged
+from pbem.referee.games.people import enrol, public_name, seats_of
+from pbem.referee.incoming import confirming, conversation
+from pbem.referee.incoming.commands.joining import JOINING
+from pbem.referee.incoming.commands.personal import PERSONAL, add_address
+from pbem.referee.incoming.exchange import Exchange
+from pbem.referee.incoming.received import Received, Verdict, Writing
+from pbem.referee.incoming.words import YES, statements, whole
+from pbem.referee.outgoing import codes, post
+from pbem.referee.outgoing.prompts import section
+from pbem.referee.play import clock
+from pbem.store.letter import Letter
+from pbem.store.records import Delivery, Handling, Mail, Person, Purpose
+
+_OPEN_TO_ALL = r"help|(?:new|watch) \w.*"
+_MOST_STATEMENTS = 500
+_MOST_COMMANDS = 40
+_NOT_PLAYED = "A mail was not played"
+
+
+def answered_by(desk: Desk, in_reply_to: str, subject: str) -> Mail | None:
+    return next(iter(codes.mails_named(desk.store, in_reply_to, subject)), None)
+
+
+def receive(desk: Desk, mail: Received) -> Verdict:
+    answered = answered_by(desk, mail.in_reply_to, mail.subject)
+    sender = desk.store.person_at(mail.sender)
+    owner = desk.store.people.get(answered.person) if answered else None
+    if not (answered and owner) or answered.retired:
+        if mail.junk or not mail.vouched:
+            return Handling.IGNORED, "junk, or not vouched for, and no reply code"
+        if sender and not answered and codes.has_code(mail.in_reply_to, mail.subject):
+            notice = "Your mail answers one that this host has no record of, as after a restore from a backup."
+            confirming.warn(desk, sender, _NOT_PLAYED, notice, **mail.thread)
+            return Handling.HELD, "an unknown reply code"
+        return _without_code(desk, mail, sender, answered if owner and owner == sender else None)
+    if not mail.vouched:
+        confirming.warn(
+            desk, owner, _NOT_PLAYED, "A mail brought back your reply code but failed this host's DMARC check."
+        )
+        return Handling.HELD, "failed the DMARC check"
+    if answered.purpose is Purpose.NEW_ADDRESS:
+        return _new_address(desk, mail, owner, answered)
+    # The code of a confirmation went to his registered address alone, so whoever brings it back reads that mailbox.
+    if owner == sender or (answered.pending and answered.pending.sender == mail.sender and not sender):
+        return _proven(desk, mail, owner, answered)
+    if sender and answered.game and desk.store.places.count(game=answered.game, person=sender.id):
+        confirming.warn(desk, owner, _NOT_PLAYED, "Another player's mail brought back your reply code.")
+        confirming.warn(desk, sender, _NOT_PLAYED, "Your mail brought back a reply code that is not yours.")
+        return Handling.HELD, "another player's reply code"
+    exchange = Exchange(desk, owner, answered)
+    return confirming.hold(
+        exchange, mail, _read(exchange, mail), f"It came from {mail.sender}, which is not your address."
+    )
+
+
+def _read(exchange: Exchange, mail: Received) -> Writing:
+    answered = exchange.answered
+    sent, offer = (answered.text.decode(), answered.offer or ()) if answered else ("", ())
+    writing = mail.read(sent, texts(offer), partial(conversation.reads_as_order, exchange))
+    typed = list(statements(writing.lines))
+    if len(typed) > _MOST_STATEMENTS or sum(map(conversation.is_command, typed)) > _MOST_COMMANDS:
+        too_many = f"more than {_MOST_STATEMENTS} orders, or more than {_MOST_COMMANDS} commands and messages"
+        return Writing(doubts=(f"Your mail has {too_many}. Send fewer at a time.",))
+    if not writing.kept:
+        return writing
+    # Whoever changes one line of the suggestion means the others, in their places.
+    orders = {text: conversation.orders_in(exchange, text) for text in typed}
+    his = [line for lines in orders.values() for line in lines]
+    meant = (line.text for line in merged(offer, his) if line in his or line.text in writing.kept)
+    return writing._replace(lines=(*meant, *(text for text, lines in orders.items() if not lines)))
+
+
+def _proven(desk: Desk, mail: Received, person: Person, answered: Mail) -> Verdict:
+    if not person.name and mail.sender_name:
+        person.name = public_name(mail.sender_name)
+        desk.store.people.put(person)
+    exchange = Exchange(desk, person, answered)
+    writing = _read(exchange, mail)
+    lines = writing.lines
+    if writing.doubts:
+        _retire_if_copied(exchange, mail)
+        return confirming.hold(exchange, mail, writing)
+    if answered.pending and answered.pending.lines:
+        if not (confirmed := confirming.confirm(exchange, mail, answered, list(statements(lines)))):
+            return Handling.DONE, ""
+        exchange, lines = confirmed
+    away_until = person.away_until
+    conversation.welcome_back(exchange)
+    _retire_if_copied(exchange, mail)
+    conversation.converse(exchange, lines)
+    if exchange.match and exchange.playing:
+        clock.start_if_stopped(exchange.match, person)
+        clock.end_absence(exchange.match, away_until, but=person)
+    exchange.letter.echo += section("Ignored, as part of a quote or signature", writing.passed_over)
+    conversation.answer(exchange, **mail.thread)
+    return Handling.DONE, ""
+
+
+def _without_code(desk: Desk, mail: Received, person: Person | None, retired: Mail | None) -> Verdict:
+    if not person:
+        if desk.house.may_start != "anyone" and mail.sender != desk.house.moderator:
+            return Handling.IGNORED, "from a stranger"
+        lines = mail.read("", (), lambda text: bool(whole(_OPEN_TO_ALL, text))).lines
+        if not any(whole(_OPEN_TO_ALL, text) for text in statements(lines)):
+            return Handling.IGNORED, "from a stranger"
+        person = enrol(desk, mail.sender, mail.sender_name, known=mail.sender == desk.house.moderator)
+    exchange = Exchange(desk, person, retired or _likely_answered(desk, mail, person))
+    writing = _read(exchange, mail)
+    typed = list(statements(writing.lines))
+    acts = [text for text in typed if not conversation.is_harmless(exchange, text)]
+    if not exchange.match:
+        acts = [text for text in acts if PERSONAL.find(text) or JOINING.find(text)]
+    if acts or writing.doubts:
+        return confirming.hold(exchange, mail, writing, "It had no live reply code, so anyone could have sent it.")
+    for text in typed:
+        if conversation.is_harmless(exchange, text):
+            conversation.take(exchange, text)
+        else:
+            exchange.ignored.append(text)
+    if not exchange.match and not exchange.taken:
+        exchange.notice("I can't tell which game or seat you mean, so nothing has changed. Reply to its report.")
+    conversation.answer(exchange, Purpose.CONFIRM, **mail.thread)
+    return Handling.DONE, ""
+
+
+def _likely_answered(desk: Desk, mail: Received, person: Person) -> Mail | None:
+    """His latest report in the game that the subject names, or in the only game that he can mean."""
+    seats = seats_of(desk, person)
+    words = re.findall(r"[\w-]+", mail.subject.lower())
+    seats = [(match, seat) for match, seat in seats if match.game.name in words] or seats
+    seats = [(match, seat) for match, seat in seats if seat in match.waiting_for] or seats
+    if len(seats) != 1:
+        return None
+    match, seat = seats[0]
+    his = {"game": match.game.name, "seat": seat, "person": person.id, "state": Delivery.SENT}
+    outbox = desk.store.outbox
+    return outbox.last(**his, purpose=Purpose.REPORT) or outbox.last(**his, purpose=Purpose.INVITATION)
+
+
+def _new_address(desk: Desk, mail: Received, person: Person, asked: Mail) -> Verdict:
+    """This code went to an unproven address, so it is good for nothing else."""
+    lines = mail.read(asked.text.decode(), (), lambda text: bool(whole(YES, text))).lines
+    if mail.sender != asked.to or not asked.pending or not any(whole(YES, text) for text in statements(lines)):
+        return Handling.IGNORED, "does not confirm the new address"
+    before = person.address
+    done = add_address(desk, person, asked.to, replaces=asked.pending.replaces_address)
+    asked.pending, asked.retired = None, True
+    desk.store.outbox.put(asked)
+    letter = Letter(subject="Your address", title="Your address", notices=(done,))
+    if person.address != before:
+        post.send(desk, person, Purpose.NOTICE, letter, to=before, retired=True)
+    post.send(desk, person, Purpose.ANSWER, letter, **mail.thread)
+    return Handling.DONE, ""
+
+
+def _retire_if_copied(exchange: Exchange, mail: Received) -> None:
+    """Any recipient but us and himself has seen the codes."""
+    store, host = exchange.desk.store, exchange.desk.house.address
+    if all(address == host or store.person_at(address) == exchange.person for address in mail.recipients):
+        return
+    for seen in codes.mails_named(store, mail.in_reply_to, mail.subject, *mail.references[-50:]):
+        if seen.person == exchange.person.id:
+            seen.retired = True
+            store.outbox.put(seen)
+    exchange.notice("You copied your mail to others, so its reply code is retired. Reply to this mail from now on.")

@@ -1,0 +1,137 @@
+"""The moderator's hand in a running game. Each act goes into the public log."""
+
+import msgspec
+
+from pbem.engine import Outcome
+from pbem.engine.turn import load, save
+from pbem.kit.text import listed
+from pbem.referee.games.desk import Refusal, WrongCall
+from pbem.referee.games.match import Match
+from pbem.referee.games.timing import in_words, shown
+from pbem.referee.moderating import rewinding
+from pbem.referee.outgoing import post, reporting
+from pbem.referee.play import clock, lifecycle, lobby, turns
+from pbem.store.letter import Letter
+from pbem.store.records import Person, Phase, Purpose, Stage, Timing
+
+
+def extend(match: Match, length: int) -> int:
+    game = _expect(match, Phase.RUNNING).game
+    if game.deadline is None:
+        raise Refusal(f"No deadline is running in {game.name}. One starts when the awaited players' reports go out.")
+    game.deadline, game.stage = max(game.deadline, match.desk.now) + length, Stage.FRESH
+    until = shown(game.deadline, game.timing.zone)
+    post.announce(match, f"The moderator extended the deadline by {in_words(length)}, to {until}.")
+    return game.deadline
+
+
+def change_settings(match: Match, timing: Timing, is_listed: bool) -> None:
+    game = match.game
+    if is_listed != game.listed:
+        game.listed = is_listed
+        match.note(f"The moderator {'listed' if is_listed else 'unlisted'} the game.")
+        match.mark_for_archive(0)
+    if timing != game.timing:
+        game.timing = timing
+        match.stop_clock()
+        if game.phase is Phase.RUNNING:
+            lifecycle.resume(match, "The moderator changed the game's deadlines.")
+
+
+def pause(match: Match, reason: str) -> None:
+    text = post.because("The moderator paused the game.", reason)
+    lifecycle.pause(_expect(match, Phase.RUNNING, Phase.PAUSED), text)
+    match.game.trouble = text
+
+
+def resume(match: Match) -> None:
+    lifecycle.resume(_expect(match, Phase.PAUSED, Phase.HELD), "The moderator resumed the game.")
+
+
+def force(match: Match) -> None:
+    """Plays the turn now, as the deadline would, but counts no miss."""
+    late = _expect(match, Phase.RUNNING).waiting_for
+    if late:
+        post.announce(match, f"The moderator forced the turn without waiting for {listed(map(match.who, late))}.")
+    for seat in late:
+        clock.cover(match, seat)
+    turns.play_on(match)
+
+
+def replace_player(match: Match, seat: str, person: Person | None) -> None:
+    _expect(match, Phase.FORMING, Phase.RUNNING, Phase.PAUSED, Phase.HELD)
+    if person and person.stopped:
+        raise Refusal(f"{person.address} has stopped all mail. A reply to any old mail from this host undoes that.")
+    match.note(f"The moderator changed the player of {match.ruleset.spec.seat(seat).title}.")
+    lifecycle.seat_player(match, seat, person)
+    if match.game.phase is Phase.FORMING:
+        lobby.begin_if_full(match, "The moderator filled a seat.")
+
+
+def resend(match: Match, seat: str | None) -> list[Person]:
+    """The current report, to one seat or to all readers."""
+    match.turn(match.game.turn)
+    readers = [(person, his) for person, his in match.readers() if seat in (None, his)]
+    if not readers:
+        raise Refusal("The computer gets no mail. Name a seat that a person plays.")
+    match.note(f"The moderator resent the report{f' to {match.who(seat)}' if seat else ''}.")
+    for person, his in readers:
+        person.bounced = ""
+        match.store.people.put(person)
+        reporting.owe_report(match, person, his)
+    return [person for person, _ in readers]
+
+
+def check_ending(match: Match, winner: str | None) -> None:
+    _expect(match, Phase.FORMING, Phase.RUNNING, Phase.PAUSED, Phase.HELD)
+    if winner and winner not in match.ruleset.spec.sides:
+        raise WrongCall(f'"{winner}" is no side. Name {listed(match.ruleset.spec.sides, "or")}.')
+
+
+def end(match: Match, winner: str | None, reason: str) -> None:
+    check_ending(match, winner)
+    if match.game.phase is Phase.FORMING:
+        title = f"{match.game.name} is called off"
+        letter = Letter(subject=title, title=title, notices=(post.because("The moderator called it off.", reason),))
+        for person, _ in match.readers():
+            post.send(match.desk, person, Purpose.NOTICE, letter)
+        lobby.discard(match)
+        return
+    verdict = f"The moderator ended the game{f' in favour of the {winner.title()}' if winner else ''}."
+    lifecycle.end(match, Outcome(winner, post.because(verdict, reason)))
+
+
+def checked_position(match: Match, edited: str) -> bytes:
+    """The edited state as it would be stored, if the rules find it possible."""
+    ruleset = _expect(match, Phase.RUNNING, Phase.PAUSED, Phase.HELD).ruleset
+    try:
+        state = load(ruleset, edited.encode())
+    except msgspec.MsgspecError as error:
+        raise Refusal(f"That is no position: {error}. Start from: pbem show {match.game.name} --state") from error
+    try:
+        problems = list(ruleset.audit(state))
+        for seat in () if problems else (None, *match.places):
+            ruleset.present(ruleset.view(state, seat), ())
+    except (LookupError, ValueError, ArithmeticError, StopIteration) as error:
+        problems = [f"The rules stumble over it ({error!r})."]
+    if problems:
+        raise Refusal(f"That position is impossible. {' '.join(problems)} Mend the file and try again.")
+    if save(state) == save(load(ruleset, match.head.position)):
+        raise Refusal("That is the present position, so nothing would change. Is a field misspelt?")
+    return save(state)
+
+
+def adjust(match: Match, position: bytes, reason: str) -> None:
+    """Fixes forward: the past stands, and play goes on from the mended position."""
+    status = match.ruleset.status(load(match.ruleset, position))
+    mended = msgspec.structs.replace(match.head, id=0, adjusted=position, status=status)
+    match.store.turns.supersede(match.game.name, mended.number)
+    match.head = turns.sealed(match, mended)
+    rewinding.start_afresh(match, "The moderator adjusted the position.", reason, new_dice=False)
+
+
+def _expect(match: Match, *phases: Phase) -> Match:
+    game = match.game
+    if game.phase not in phases:
+        raise Refusal(f"{game.name} is {game.phase}, and this needs it {listed(phases, 'or')}. See: pbem status")
+    return match

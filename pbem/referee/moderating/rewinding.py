@@ -1,0 +1,77 @@
+"""Takes up play again once a game's past or present position has been changed."""
+
+from collections.abc import Mapping
+
+from pbem.engine.orders import texts
+from pbem.kit.text import counted
+from pbem.referee.games.match import Match
+from pbem.referee.outgoing import post, reporting
+from pbem.referee.outgoing.prompts import section
+from pbem.store.records import Delivery, Phase, Purpose
+
+_MOST_DIFFERENCES_MAILED = 40
+
+
+def roll_back(match: Match, number: int, reason: str) -> None:
+    """To the position after that turn."""
+    turn, unplayed = match.turn(number), unplayed_orders(match, number)
+    undone = counted(match.game.turn - number, "turn")
+    text = f"The moderator took the game back to the end of turn {number}, undoing {undone}. {also_undone(match)}"
+    match.store.turns.supersede(match.game.name, number + 1)
+    match.move_to(turn)
+    resume_after(match, number, text, reason, unplayed, True, [])
+
+
+def start_afresh(match: Match, text: str, reason: str = "", *, new_dice: bool) -> None:
+    """From the position after the last turn, with nothing kept of the turn to come."""
+    number = match.game.turn
+    unplayed, spent = unplayed_orders(match, number), new_dice or next_key_is_spent(match, number)
+    match.move_to(match.head)
+    resume_after(match, number, text, reason, unplayed, spent, [])
+
+
+def also_undone(match: Match) -> str:
+    game = match.game
+    if game.outcome:
+        return f'The ending ("{game.outcome.text}") is undone, and the secrets published with it stay known.'
+    if game.suspension:
+        return f"Turn {game.turn + 1}, which was half played, is undone with its dice and answers."
+    return f"Orders already sent for turn {game.turn + 1} must be sent again." if match.drafts else ""
+
+
+def next_key_is_spent(match: Match, head: int) -> bool:
+    """A key that was revealed, or whose dice were shown, must not serve orders written afterwards."""
+    return head < match.game.turn or bool(match.game.suspension) or match.game.phase is Phase.OVER
+
+
+def resume_after(
+    match: Match,
+    first: int,
+    text: str,
+    reason: str,
+    unplayed: Mapping[str, tuple[str, ...]],
+    new_dice: bool,
+    differences: list[str],
+) -> None:
+    game = match.game
+    text = post.because(text, reason)
+    if new_dice and not game.outcome:
+        game.chains.append(match.fresh_chain(game.turn + 1))
+        text += f" Play goes on from turn {game.turn + 1} with a new chain of dice."
+    for mail in match.store.outbox.all(game=game.name, state=Delivery.QUEUED):
+        if mail.purpose in (Purpose.REPORT, Purpose.ANSWER, Purpose.NOTICE):
+            post.cancel(match.desk, mail)
+    match.note(text)
+    match.mark_for_archive(first)
+    game.news_from = max(first, game.turn - match.desk.house.turns_per_tick)
+    changed = section(f"What changed in turn {first}", differences[:_MOST_DIFFERENCES_MAILED])
+    for person, seat in match.readers():
+        void = section("Your orders that no longer stand", unplayed.get(seat or "", ()))
+        reporting.owe_report(match, person, seat, text, news=True, echo=changed + void)
+
+
+def unplayed_orders(match: Match, head: int) -> dict[str, tuple[str, ...]]:
+    """Each seat's orders for the turn after `head`, so that he need not think them out again."""
+    if head < match.game.turn:
+        return {seat: sheet.lines for seat, sheet in match.turn(head + 1).play.sheets.items()}
+    return {seat: texts(draft.planned) for seat, draft in match.drafts.items()}

@@ -1,0 +1,1 @@
+"""What we tell people: reports, prompts and messages, put in the outbox under their reply codes."""

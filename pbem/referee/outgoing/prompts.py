@@ -1,0 +1,113 @@
+"""What a seat must do now, and what "ok" would do. Reports, answers and reminders all end up here."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from pbem.engine import Item, Line, Question, Section
+from pbem.engine.orders import texts
+from pbem.kit.text import counted, listed
+from pbem.referee.games import questions
+from pbem.referee.games.match import Match
+from pbem.referee.outgoing import post
+from pbem.store.letter import Letter
+from pbem.store.records import Draft, Mail, Person, Phase, Policy, Purpose, Suspension
+
+_IF_MISSED = {
+    Policy.COMPUTER: "After that the computer gives any orders that are missing.",
+    Policy.PASS: "After that, whatever has no order does nothing.",
+    Policy.WAIT: "The game waits for you, but so do the others.",
+}
+
+
+def section(title: str, lines: Iterable[str]) -> tuple[Section, ...]:
+    """One section, or none if there are no lines."""
+    items = tuple(map(Item, lines))
+    return (Section(title, items),) if items else ()
+
+
+def send_prompted(
+    match: Match, person: Person, seat: str | None, purpose: Purpose, letter: Letter, **fields: Any
+) -> Mail | None:
+    """Completes the letter with what its reader must do, and binds its code to the orders that it offers."""
+    offer = prompt(match, seat, letter)
+    mail = post.send_in(match, person, seat, purpose, letter, offer=offer, **fields)
+    if mail and seat in match.drafts and not match.drafts[seat].told_in:
+        match.drafts[seat].told_in = mail.id
+    return mail
+
+
+def prompt(match: Match, seat: str | None, letter: Letter) -> tuple[Line, ...] | None:
+    game = match.game
+    offer: tuple[Line, ...] | None = None
+    if game.outcome:
+        letter.call = f"The game is over. {game.outcome.text}"
+    elif game.phase is Phase.FORMING:
+        letter.call = f"The game begins when {awaited_seats(match)} can be filled. " + (
+            'Reply "begin" to start now, with the computer in the open seats.' if seat and match.player(seat) else ""
+        )
+    elif game.suspension and (question := questions.asked(match, seat)):
+        _put_question(game.suspension, question, letter)
+        offer = ()
+    elif seat in game.status.awaited and not game.suspension:
+        offer = _offer_orders(match, match.draft(seat), letter)
+    else:
+        letter.call = f"Nothing to do for now. {_waiting(match)}" if seat else _waiting(match)
+    if game.phase is Phase.PAUSED and game.trouble:
+        letter.call = f"{game.trouble} {letter.call}"
+    elif game.phase is Phase.PAUSED:
+        letter.call = f'The game is paused until a player replies "resume game". {letter.call}'
+    elif game.phase is Phase.HELD:
+        letter.call = f"The game is held until the moderator has looked at it. {letter.call}"
+    elif game.phase is Phase.RUNNING and game.timing.length and seat in match.waiting_for:
+        letter.if_missed = letter.if_missed or _IF_MISSED[game.timing.policy]
+    return offer
+
+
+def awaited_seats(match: Match) -> str:
+    return listed(match.ruleset.spec.seat(seat).title for seat in match.waiting_for)
+
+
+def _waiting(match: Match) -> str:
+    others = listed(map(match.who, match.waiting_for))
+    return f"Waiting for {others}." if others else "The next report follows when the turn has been played."
+
+
+def _put_question(suspension: Suspension, question: Question, letter: Letter) -> None:
+    choices = questions.lettered(question)
+    default = next(key for key, choice in choices.items() if choice.id == suspension.fallback)
+    always = ' Add "always" to make it a standing order.' if any(choice.always for choice in question.choices) else ""
+    letter.call = (
+        f'{question.text} Reply with a letter.{always} "ok" takes {default}, and "auto" asks no more this turn.'
+    )
+    letter.if_missed = f"After that, {default} is taken."
+    items = tuple(Item(f"{key}) {choice.text}") for key, choice in choices.items())
+    letter.offer = Section(f"Question {questions.number(suspension)}", items)
+
+
+def _offer_orders(match: Match, draft: Draft, letter: Letter) -> tuple[Line, ...]:
+    his_own = bool(draft.planned or draft.rest)
+    offer = draft.planned if his_own else match.vantage(draft.seat).suggest()
+    letter.faults += draft.faults
+    letter.offer = Section(
+        "Your orders" if his_own else "Suggested orders", tuple(map(Item, texts(offer) or ("(do nothing)",)))
+    )
+    if draft.faults:
+        letter.call = (
+            f"Nothing has been played: {counted(len(draft.faults), 'line needs', 'lines need')} mending. "
+            'Reply with just the corrections, or "ok" to drop what is wrong and play the orders below.'
+        )
+    elif draft.ready:
+        letter.call = f"Your orders are in. {_waiting(match)}"
+        letter.call += " Until then, a reply can change them." if match.waiting_for else ""
+    elif draft.submitted:
+        letter.call = (
+            f'{draft.idle} Reply "ok" to play these orders alone, "auto" to let the computer order the rest, '
+            "or with more orders."
+        )
+    elif his_own:
+        letter.call = 'Nothing has been played. Reply "ok" to play the orders below, or with changes.'
+    elif draft.seat not in match.waiting_for:
+        letter.call = "Your seat is played for you this turn. To play it yourself, reply with orders."
+    else:
+        letter.call = 'Your move. Reply "ok" to play the orders below, or write your own.'
+    return offer

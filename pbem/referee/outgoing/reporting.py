@@ -1,0 +1,149 @@
+"""Each reader's report: what happened, the position, and what he must do."""
+
+from collections import deque
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from pbem.engine import Page, Section
+from pbem.engine.dice import commitment
+from pbem.engine.orders import texts
+from pbem.engine.table import Source
+from pbem.kit.text import listed
+from pbem.referee.games import questions
+from pbem.referee.games.match import Match
+from pbem.referee.outgoing import post
+from pbem.referee.outgoing.prompts import section, send_prompted
+from pbem.store.history import events_of, view_after
+from pbem.store.letter import Letter
+from pbem.store.records import Game, Person, Phase, Purpose, Turn
+
+_HOW_TO_ANSWER = (
+    'To play, reply to this mail. "ok" is a whole turn, "help" lists the orders, and "rules" explains the game. '
+    "A mistake costs nothing: you are told how to mend it."
+)
+_SOURCES = {
+    Source.PERSON: "your answer",
+    Source.ORDERS: "your orders",
+    Source.STANDING: "a standing order",
+}
+
+
+def report(match: Match, *notices: str, welcome: bool = False, news: bool = False) -> None:
+    """Tells every reader the turns from the game's `news_from` on."""
+    for person, seat in match.readers():
+        owe_report(match, person, seat, *notices, welcome=welcome and seat is not None, news=news)
+
+
+def owe_report(
+    match: Match,
+    person: Person,
+    seat: str | None,
+    *notices: str,
+    welcome: bool = False,
+    news: bool = False,
+    echo: tuple[Section, ...] = (),
+) -> None:
+    """A report without `news` of a turn gives way to the next, if that is made before it goes out."""
+
+    def write() -> None:
+        letter = Letter(subject=subject(match, seat), title=title(match), notices=notices, echo=echo)
+        show_position(match, seat, letter)
+        if welcome:
+            table = f"At the table: {listed(map(match.who, match.places))}."
+            letter.notices += (*match.ruleset.welcome(match.view(seat)), table, _HOW_TO_ANSWER)
+            letter.small_print += (match.ruleset.spec.credit,)
+        if seat and match.places[seat].autopilot and not match.game.outcome:
+            letter.notices += ("The computer plays your seat until you write again. Any reply takes it back.",)
+        _send(match, person, seat, letter, folds=not news)
+
+    match.owed.append(write)
+
+
+def ask(match: Match) -> None:
+    """The short mail that puts a question in mid-turn."""
+    for seat in match.waiting_for:
+        if person := match.player(seat):
+            letter = Letter(subject=subject(match, seat), title=title(match), page=_turn_so_far(match, seat))
+            _send(match, person, seat, letter)
+
+
+def title(match: Match) -> str:
+    return "The game is over" if match.game.outcome else match.game.status.label
+
+
+def subject(match: Match, seat: str | None) -> str:
+    if seat not in match.waiting_for or match.game.phase is not Phase.RUNNING:
+        return title(match)
+    alike = [place for place in match.places.values() if seat and place.person == match.places[seat].person]
+    whose = f" ({match.ruleset.spec.seat(seat).title})" if seat and len(alike) > 1 else ""
+    return f"{title(match)}{whose}: {'a question for you' if match.game.suspension else 'your move'}"
+
+
+def show_position(match: Match, seat: str | None, letter: Letter) -> None:
+    turns = [*map(match.turn, range(match.game.news_from, match.game.turn)), match.head]
+    events = [event for turn in turns for event in events_of(match.ruleset, turn, seat)]
+    page = match.ruleset.present(match.view(seat), events)
+    if seat and questions.asked(match, seat):
+        so_far = _turn_so_far(match, seat)
+        story, pictures = page.story + so_far.story, so_far.pictures or page.pictures
+        page = replace(page, story=story, brief=(), pictures=pictures, log=page.log + so_far.log)
+    letter.page, letter.turn = page, match.game.turn
+    letter.small_print += _dice(match.game, turns)
+    if seat:
+        letter.sections += section("Your standing orders", texts(match.places[seat].standing)) + _his_part(seat, turns)
+
+
+def earlier_page(match: Match, turn: Turn, seat: str | None) -> Page:
+    ruleset = match.store.ruleset(match.game.ruleset, turn.setup)
+    return ruleset.present(view_after(ruleset, turn, seat), events_of(ruleset, turn, seat))
+
+
+def _turn_so_far(match: Match, seat: str) -> Page:
+    """The state in mid-turn is not kept, so the picture is the last frame of the replay."""
+    table = questions.table_so_far(match)
+    page = match.ruleset.present(match.view(seat), table.seen_by(seat))
+    frames = deque(match.ruleset.replay(match.view(None), table.seen_by(None)), maxlen=1)
+    pictures = tuple(replace(frame.board, name="so-far", caption="The turn so far.") for frame in frames)
+    return Page(story=page.story, pictures=pictures, log=page.log)
+
+
+def _his_part(seat: str, turns: Sequence[Turn]) -> tuple[Section, ...]:
+    played = [sheet.lines for turn in turns if (sheet := turn.play.sheets.get(seat)) and sheet.lines]
+    choices = [
+        f"{answer.question} {answer.choice.text} ({_SOURCES[answer.source]})"
+        for turn in turns
+        for answer in turn.play.answers
+        if answer.seat == seat and answer.source in _SOURCES
+    ]
+    return section("Your last orders, as played", played[-1] if played else ()) + section("Your choices", choices)
+
+
+def _dice(game: Game, turns: Sequence[Turn]) -> tuple[str, ...]:
+    lines = [f"Dice key of turn {turn.number}: {game.chains[turn.chain].key(turn.number).hex()}" for turn in turns]
+    for chain in dict.fromkeys((*(game.chains[turn.chain] for turn in turns), game.chains[-1])):
+        lines.append(f"Commitment to the dice from turn {chain.first_turn}: {chain.end.hex()}")
+        lines.append(f"Commitment to its hidden draws: {commitment(chain.hidden_key).hex()}")
+    if game.outcome:
+        lines += [f"Key of the hidden draws from turn {c.first_turn}: {c.hidden_key.hex()}" for c in game.chains]
+    if game.predictable:
+        lines.append("This game was given its seed, so its dice are predictable to anyone who knows it.")
+    return tuple(lines)
+
+
+def _send(match: Match, person: Person, seat: str | None, letter: Letter, folds: bool = False) -> None:
+    """The report takes the place of the answers, messages and reminders that wait for him."""
+    thread: dict[str, object] = {}
+    for mail in reversed(post.untried(match, person, seat)):
+        if (waiting := mail.letter) and mail.purpose is not Purpose.NOTICE:
+            letter.notices = tuple(dict.fromkeys(waiting.notices + letter.notices))
+            letter.faults = waiting.faults + letter.faults if mail.purpose is not Purpose.REPORT else letter.faults
+            letter.talk = waiting.talk + letter.talk
+            letter.echo = waiting.echo + letter.echo
+            titles = {part.title for part in letter.sections}
+            letter.sections = (*(part for part in waiting.sections if part.title not in titles), *letter.sections)
+            letter.small_print = tuple(dict.fromkeys(waiting.small_print + letter.small_print))
+        if mail.in_reply_to and not thread:
+            thread = {"in_reply_to": mail.in_reply_to, "references": mail.references}
+        post.cancel(match.desk, mail)
+    send_prompted(match, person, seat, Purpose.REPORT, letter, folds=folds, **thread)

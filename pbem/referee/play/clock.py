@@ -1,0 +1,165 @@
+"""Deadlines: one reminder, a grace period that names who is late, then the game's policy."""
+
+from msgspec.structs import replace
+
+from pbem.engine import CARETAKER
+from pbem.kit.text import counted, listed
+from pbem.referee.games import questions
+from pbem.referee.games.desk import Desk
+from pbem.referee.games.match import Match
+from pbem.referee.games.timing import in_words, next_deadline, on_schedule, reminder_lead, shown
+from pbem.referee.games.trial import PASS
+from pbem.referee.outgoing import post, reporting
+from pbem.referee.outgoing.prompts import send_prompted
+from pbem.store.letter import Letter
+from pbem.store.records import HOUR, Delivery, Handling, Mail, Person, Phase, Policy, Purpose, Stage
+
+_PROMPTS = (Purpose.REPORT, Purpose.NOTICE, Purpose.ANSWER, Purpose.CONFIRM)
+
+
+def full_deadline(match: Match) -> int:
+    """A whole period from now, or from the return of the last awaited player who is away."""
+    returns = (person.away_until for seat in match.waiting_for if (person := match.player(seat)))
+    return next_deadline(match.game.timing, max((match.desk.now, *returns)))
+
+
+def deadline_on_sending(match: Match, mail: Mail) -> int | None:
+    """The game's deadline if this mail goes out now. No time runs against a player until he has been told."""
+    game = match.game
+    running = game.phase is Phase.RUNNING and game.timing.length
+    if not running or mail.position != game.position or mail.seat not in match.waiting_for:
+        return game.deadline
+    # The mails of one tick go out seconds apart, and should all name the same time.
+    slack = min(HOUR, game.timing.length // 10)
+    if mail.purpose is Purpose.REPORT:
+        fair = full_deadline(match)
+    elif game.deadline and mail.purpose in _PROMPTS and match.desk.now - mail.created > slack:
+        fair = on_schedule(game.timing, match.desk.now, max(game.timing.grace, reminder_lead(game.timing)))
+    else:
+        return game.deadline
+    return fair if game.deadline is None or fair > game.deadline + slack else game.deadline
+
+
+def mail_sent(match: Match, mail: Mail, deadline: int | None) -> None:
+    if deadline != match.game.deadline:
+        match.game.deadline = deadline
+        if mail.purpose is Purpose.REPORT:
+            match.game.stage = Stage.FRESH
+
+
+def start_if_stopped(match: Match, writer: Person) -> None:
+    """A mail that is set aside stops the clock, until no other awaited player has one."""
+    game, store = match.game, match.store
+    if game.phase is Phase.RUNNING and game.timing.length and game.deadline is None:
+        stuck = (store.person_at(arrival.sender) for arrival in store.inbox.all(state=Handling.FAILED))
+        awaited = {match.places[seat].person for seat in match.waiting_for}
+        if awaited and not any(person and person.id in awaited - {writer.id} for person in stuck):
+            game.deadline = full_deadline(match)
+
+
+def end_absence(match: Match, away_until: int, but: Person | None) -> None:
+    """Takes back a deadline that was set by an absence, if the game no longer waits for that."""
+    game, fair = match.game, full_deadline(match)
+    if game.deadline == next_deadline(game.timing, away_until) > fair and match.waiting_for:
+        game.deadline = fair
+        for seat in match.waiting_for:
+            if (person := match.player(seat)) and not (but and person.id == but.id):
+                due = shown(fair, person.zone or game.timing.zone)
+                post.tell(
+                    match, person, seat, notice=f"The game no longer waits for an absence. Its deadline is {due}."
+                )
+
+
+def keep_time(match: Match, read_until: int) -> None:
+    """Takes the next step against those who are late. All mail that arrived by `read_until` has been read."""
+    game, late = match.game, match.waiting_for
+    if game.phase is not Phase.RUNNING or game.deadline is None or not late or not all_told(match):
+        return
+    if read_until < game.deadline:
+        if game.stage is Stage.FRESH and read_until >= game.deadline - reminder_lead(game.timing):
+            game.stage = Stage.REMINDED
+            _nudge(match, "Reminder", "The deadline is near, and your orders are not in yet.")
+    elif game.stage is not Stage.GRACE and (game.timing.grace or game.timing.policy is Policy.WAIT):
+        _begin_grace(match, late)
+    elif game.timing.policy is not Policy.WAIT:
+        for seat in late:
+            _default(match, seat)
+
+
+def cover(match: Match, seat: str) -> None:
+    """The draft's valid lines stand, and the game's policy covers the rest."""
+    if match.game.suspension:
+        questions.silence(match.game.suspension, seat)
+        return
+    match.lapse_offers(seat)
+    draft = match.drafts[seat] = match.draft(seat)
+    passes = match.game.timing.policy is Policy.PASS and not match.places[seat].autopilot
+    draft.rest = draft.rest or (PASS if passes else CARETAKER)
+    match.vantage(seat).assess(draft)
+    draft.unread, draft.illegal, draft.submitted, draft.covered = (), (), True, True
+
+
+def forgive_outage(desk: Desk, gap: int) -> None:
+    """After `gap` seconds out of touch everyone has as long again, up to a whole period. Below 0, time ran back."""
+    for name in desk.store.games.timed():
+        with desk.transaction():
+            match = Match.open(desk, name)
+            game = match.game
+            assert game.deadline is not None
+            fair = on_schedule(game.timing, desk.now, min(gap, game.timing.length))
+            if gap < 0:
+                game.deadline, game.stage = full_deadline(match), Stage.FRESH
+            elif game.deadline < fair and not (game.stage is Stage.GRACE and game.timing.policy is Policy.WAIT):
+                game.deadline = fair
+                game.stage = Stage.FRESH
+                match.note(f"The host was out of touch for {in_words(gap)}, so the deadline was put back.")
+
+
+def all_told(match: Match) -> bool:
+    outbox, name, late = match.store.outbox, match.game.name, match.waiting_for
+    return not any(
+        outbox.count(game=name, seat=seat, state=Delivery.QUEUED, purpose=purpose)
+        for seat in late
+        for purpose in _PROMPTS
+    ) and all(
+        (last := outbox.last(game=name, seat=seat, purpose=Purpose.REPORT)) and last.state is Delivery.SENT
+        for seat in late
+    )
+
+
+def _nudge(match: Match, title: str, notice: str) -> None:
+    for seat in match.waiting_for:
+        if (person := match.player(seat)) and not match.places[seat].autopilot:
+            letter = Letter(subject=f"{title}: {reporting.title(match)}", title=title, notices=(notice,))
+            send_prompted(match, person, seat, Purpose.NOTICE, letter, folds=True)
+
+
+def _begin_grace(match: Match, late: list[str]) -> None:
+    game = match.game
+    game.stage = Stage.GRACE
+    notice = f"The deadline has passed without orders from {listed(map(match.who, late))}."
+    if game.timing.policy is not Policy.WAIT:
+        game.deadline = on_schedule(replace(game.timing, at=None), match.desk.now, game.timing.grace)
+        notice += f" There is a grace of {in_words(game.deadline - match.desk.now)}."
+    _nudge(match, "Late", notice)
+    late_people = {match.places[seat].person for seat in late}
+    for person, seat in match.readers():
+        if seat and person.id not in late_people and match.attended(seat):
+            post.tell(match, person, seat, notice=notice)
+
+
+def _default(match: Match, seat: str) -> None:
+    place, person = match.places[seat], match.player(seat)
+    wrote = match.draft(seat).submitted and not match.game.suspension
+    cover(match, seat)
+    if place.autopilot or not person:
+        return
+    place.misses += not wrote
+    match.note(f"{match.who(seat)} missed the deadline.")
+    post.tell(
+        match, person, seat, notice="You missed the deadline, so the turn went on without the rest of your orders."
+    )
+    if place.misses >= match.desk.house.misses_allowed:
+        place.autopilot = True
+        missed = counted(place.misses, "missed deadline")
+        post.announce(match, f"After {missed}, the computer plays for {match.who(seat)}, until a mail comes.")

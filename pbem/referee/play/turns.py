@@ -1,0 +1,100 @@
+"""Plays turns and records them."""
+
+from msgspec import Raw
+
+from pbem.engine import CARETAKER, COMPUTER, Table
+from pbem.engine.orders import Sheet, texts, with_standing
+from pbem.engine.ruleset import AnyRuleset
+from pbem.engine.table import Suspended
+from pbem.engine.turn import load, save, table_for
+from pbem.referee.games import questions
+from pbem.referee.games.match import Match
+from pbem.referee.games.seals import seal_of
+from pbem.referee.outgoing import reporting
+from pbem.store.database import setup_id
+from pbem.store.records import Phase, Play, SavedEntry, Suspension, Turn
+
+
+def begin(match: Match) -> None:
+    table = table_for(match.game.chains[0], 0)
+    state = save(match.ruleset.start(table))
+    keep(match, turn_record(match, match.ruleset, None, 0, {}, table, state))
+    reporting.report(match, welcome=True)
+
+
+def play_on(match: Match) -> int:
+    """Plays until someone must write, and reports it all at once. Gives the number of turns played."""
+    game = match.game
+    before, position = game.turn, game.position
+    while game.phase is Phase.RUNNING and not match.waiting_for:
+        if game.turn - before == match.desk.house.turns_per_tick:
+            break
+        _play(match)
+    if game.turn > before:
+        game.news_from = before + 1
+        reporting.report(match, news=True)
+    elif game.position > position:
+        reporting.ask(match)
+    return game.turn - before
+
+
+def _play(match: Match) -> None:
+    game = match.game
+    suspension = game.suspension or Suspension(
+        sheets={seat: _sheet(match, seat) for seat in match.places},
+        silent=tuple(seat for seat, draft in match.drafts.items() if draft.covered),
+    )
+    table, result = questions.run(match, suspension, checked=not game.suspension)
+    if isinstance(result, Suspended):
+        game.suspension = questions.suspended(suspension, table, result)
+        match.renew_position()
+    else:
+        chain = len(game.chains) - 1
+        keep(match, turn_record(match, match.ruleset, match.head, chain, suspension.sheets, table, result))
+
+
+def _sheet(match: Match, seat: str) -> Sheet:
+    place = match.places[seat]
+    if seat not in match.game.status.awaited:
+        return Sheet((), texts(place.standing))
+    vantage, draft = match.vantage(seat), match.draft(seat)
+    if not draft.ready or draft.version != match.ruleset.spec.version:
+        draft.rest = draft.rest or (CARETAKER if place.autopilot else COMPUTER)
+        vantage.assess(draft)
+    place.standing = with_standing(place.standing, draft.planned)
+    return vantage.sheet(draft.planned)
+
+
+def turn_record(
+    match: Match,
+    ruleset: AnyRuleset,
+    before: Turn | None,
+    chain: int,
+    sheets: dict[str, Sheet],
+    table: Table,
+    state: bytes,
+) -> Turn:
+    status = ruleset.status(load(ruleset, state))
+    entries = [SavedEntry(Raw(save(entry.event)), entry.only_for) for entry in table.entries]
+    return Turn(
+        game=match.game.name,
+        number=before.number + 1 if before else 0,
+        played=match.desk.now,
+        label=before.status.label if before else "The start",
+        chapter=before.status.chapter if before else status.chapter,
+        version=ruleset.spec.version,
+        setup=setup_id(ruleset.setup),
+        chain=chain,
+        status=status,
+        play=Play(sheets=sheets, answers=table.answers, rolls=table.rolls, draws=table.draws, entries=entries),
+        state=state,
+    )
+
+
+def keep(match: Match, turn: Turn) -> None:
+    match.move_to(sealed(match, turn))
+
+
+def sealed(match: Match, turn: Turn) -> Turn:
+    turn.seal = seal_of(match.game, turn)
+    return match.store.turns.put(turn)
