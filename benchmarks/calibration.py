@@ -65,7 +65,7 @@ class Timed(TrojanWar):
     def suggest(self, view: View, so_far: Orders, style: str, rng: Random) -> Sequence[str]:
         began = time.process_time()
         lines = super().suggest(view, so_far, style, rng)
-        on_map = min(len(view.battle().standing(side)) for side in Side)
+        on_map = min(len(view.battle().in_play(side)) for side in Side)
         if style == COMPUTER and view.state.stage is Stage.TURN and on_map >= FULL_STRENGTH and len(lines) > 1:
             self.turns.append((time.process_time() - began, len(lines)))
         return lines

@@ -65,14 +65,14 @@ def might(battle: Battle, hero: Hero) -> int:
 
 
 def strength(battle: Battle, side: Side) -> int:
-    present = battle.standing(side) + battle.those(side, Where.MUSTERED)
+    present = battle.in_play(side) + battle.those(side, Where.MUSTERED)
     return sum(might(battle, hero) for hero in present if hero.condition is not Condition.WOUNDED)
 
 
 def quarry(battle: Battle, hero: Hero) -> Hero | None:
     """The enemy whom he, and only he, must kill."""
     hector = battle.heroes[HECTOR]
-    return hector if hero.id == ACHILLES and hector.standing and battle.special(Vengeance) else None
+    return hector if hero.id == ACHILLES and hector.in_play and battle.special(Vengeance) else None
 
 
 def stakes(battle: Battle, hero: Hero, prize: Prize | None, wall_matters: bool) -> tuple[float, ...]:

@@ -21,19 +21,19 @@ def random_orders(plan: Plan, rng: Random) -> None:
     if fresh and heroes and (hand := plan.armies[plan.side].hand):
         _play(plan, rng.choice(hand), rng)
     for hero in heroes:
-        if hero.standing and hero.id not in plan.moved:
+        if hero.in_play and hero.id not in plan.moved:
             _move(plan, hero, rng)
     if fresh and (loose := sorted(hex for hex in +plan.parked if not plan.at(hex))):
         start = rng.choice(loose)
         plan.add(Drive(start, rng.choice(plan.board.neighbours[start])))
     for hero in heroes:
-        if hero.standing and hero.normal and (targets := targets_from(plan, hero, hero.hex)):
+        if hero.in_play and hero.normal and (targets := targets_from(plan, hero, hero.hex)):
             plan.add(Attack(hero.id, (Strike((rng.choice(targets).id,)),), if_able=True))
 
 
 def _play(plan: Plan, god: God, rng: Random) -> None:
     friends = [hero for hero in plan.heroes.values() if hero.side is plan.side and hero.hex]
-    if god is God.HELPLESS and (enemies := plan.standing(plan.side.enemy)):
+    if god is God.HELPLESS and (enemies := plan.in_play(plan.side.enemy)):
         plan.add(Helpless(((rng.choice(enemies).id, Test()),)))
     elif god not in (God.DEFLECT, God.HELPLESS):
         for hero in rng.sample(friends, len(friends)):
@@ -47,7 +47,7 @@ def _move(plan: Plan, hero: Hero, rng: Random) -> None:
     errands = [Move(hero.id, home, carry=body.id) for body in plan.bodies() if body.hex in hexes]
     errands += [
         Move(hero.id, home, escort=friend.id)
-        for friend in plan.standing(hero.side)
+        for friend in plan.in_play(hero.side)
         if friend.needs_escort and friend.hex in hexes
     ]
     if hero.carrying:

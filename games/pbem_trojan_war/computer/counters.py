@@ -31,7 +31,7 @@ Option = tuple[float, Order]
 
 def before_moving(field: Field) -> None:
     plan = field.plan
-    for hero in plan.standing(field.side):
+    for hero in plan.in_play(field.side):
         if hero.free_strength and hero.normal and _will_fight(field, hero):
             _play(field, Play(God.STRENGTH, hero.id))
     if _may_play(plan):
@@ -73,7 +73,7 @@ def _playable(plan: Plan, god: God, heroes: list[Hero]) -> list[Hero]:
 
 def _early_options(field: Field) -> Iterator[Option]:
     plan = field.plan
-    friends = plan.standing(field.side)
+    friends = plan.in_play(field.side)
     for hero in _playable(plan, God.HEAL, friends + plan.those(field.side, Where.EVACUATED)):
         yield aims.healing(plan, hero), Play(God.HEAL, hero.id)
     for god, share in _BOONS.items():
@@ -84,10 +84,10 @@ def _early_options(field: Field) -> Iterator[Option]:
 
 def _late_options(field: Field) -> Iterator[Option]:
     plan = field.plan
-    spared = {quarry.id for hero in plan.standing(field.side) if (quarry := aims.quarry(plan, hero))}
+    spared = {quarry.id for hero in plan.in_play(field.side) if (quarry := aims.quarry(plan, hero))}
     yield from _helpless(field, _playable(plan, God.HELPLESS, [foe for foe in field.enemies if foe.id not in spared]))
     if prize := field.prizes[field.side]:
-        holders = [hero for hero in plan.standing(field.side) if hero.normal and hero.hex in prize.hexes]
+        holders = [hero for hero in plan.in_play(field.side) if hero.normal and hero.hex in prize.hexes]
         for god, share in _HIDES.items():
             for hero in _playable(plan, god, holders):
                 if field.threats.touch(hero.hex):
@@ -121,7 +121,7 @@ def offer_standing_orders(plan: Plan, thrifty: bool) -> None:
             plan.add(policy)
     if Topic.GODS in own.ask.topics:
         return
-    present = plan.standing(plan.side) + plan.those(plan.side, Where.MUSTERED)
+    present = plan.in_play(plan.side) + plan.those(plan.side, Where.MUSTERED)
     great = [hero for hero in plan.best_first(present) if plan.rank(hero) == 3][:_MOST_SHIELDED]
     given = {(trigger.god, trigger.hero) for trigger in own.triggers}
     for god, hurt in _SHIELDS.items():
@@ -141,6 +141,6 @@ def _policies(plan: Plan, thrifty: bool) -> Iterator[Policy]:
         return
     if plan.special(ZeusLightning) and Mark.ZEUS_SPENT not in plan.state.marks:
         yield Policy(Topic.ZEUS, When.IF, level=_ZEUS_AT)
-    stormers = sum(hero.hex in plan.board.within[Side.TROJANS] for hero in plan.standing(Side.GREEKS))
+    stormers = sum(hero.hex in plan.board.within[Side.TROJANS] for hero in plan.in_play(Side.GREEKS))
     if plan.special(ZeusDecree) and Mark.DECREE_SPENT not in plan.state.marks and stormers >= _DECREE_AT:
         yield Policy(Topic.DECREE, When.ALWAYS)

@@ -30,7 +30,7 @@ class Field:
     def __init__(self, plan: Plan, thrifty: bool) -> None:
         self.plan, self.board, self.side, self.thrifty = plan, plan.board, plan.side, thrifty
         self.prizes = {side: aims.prize_for(plan, side) for side in Side}
-        self.enemies = plan.standing(self.side.enemy)
+        self.enemies = plan.in_play(self.side.enemy)
         self.zones = zones_against(plan, self.side)
         self.bouts = Bouts(plan.components.results)
         self.beside: dict[Hex, list[Hero]] = {}

@@ -97,7 +97,7 @@ def _give_jobs(field: Field) -> None:
 def _regroup(field: Field) -> None:
     """The hurt fall back, and the shaken beside a leader if they can."""
     plan = field.plan
-    helpers = [hero for hero in plan.standing(field.side) if hero.normal and hero.id in plan.moved]
+    helpers = [hero for hero in plan.in_play(field.side) if hero.normal and hero.id in plan.moved]
     for hero in _waiting(plan, fit=False):
         if hero.condition is not Condition.WOUNDED:
             field.seek_helpers(hero, helpers)
@@ -110,7 +110,7 @@ def _attack_where_they_stand(field: Field) -> None:
     if any(rest.goal is None for rest in plan.own.of(Rest)):
         return
     ordered = {order.hero for order in plan.own.of(Attack)}
-    for hero in plan.best_first(plan.standing(field.side)):
+    for hero in plan.best_first(plan.in_play(field.side)):
         if hero.id in plan.moved and hero.id not in ordered and not why_not_attacker(plan, hero):
             order_attack(field, hero, hero.hex)
 

@@ -46,7 +46,7 @@ def stance(battle: Battle, side: Side) -> Stance:
 
 
 def steps_to_enemy(battle: Battle, side: Side) -> Mapping[Hex, int]:
-    hexes = frozenset(enemy.hex for enemy in battle.standing(side.enemy))
+    hexes = frozenset(enemy.hex for enemy in battle.in_play(side.enemy))
     return battle.board.distances(hexes or battle.board.home[side.enemy])
 
 
@@ -64,10 +64,10 @@ def pull(battle: Battle, side: Side, zones: Zones) -> dict[Hex, float]:
         draw(_steps_by_way_of_a_gap(battle, side, prize.hexes, zones), _TO_GAP)
     elif posture is Stance.HOLD:
         draw(board.distances(board.within[side]), _TO_WALL)
-    elif army := [hero.hex for hero in battle.standing(side) if hero.normal]:
+    elif army := [hero.hex for hero in battle.in_play(side) if hero.normal]:
         centre = 100 * median_low(hex // 100 for hex in army) + median_low(hex % 100 for hex in army)
         draw(board.distances(frozenset({centre})), _TO_ARMY, _ARMY_RADIUS)
-    able = (enemy for enemy in battle.standing(side.enemy) if enemy.condition is not Condition.WOUNDED)
+    able = (enemy for enemy in battle.in_play(side.enemy) if enemy.condition is not Condition.WOUNDED)
     intruders = board.within[side].intersection(enemy.hex for enemy in able)
     if intruders and aims.prize_for(battle, side.enemy):
         draw(board.distances(intruders), _TO_INTRUDER)
@@ -83,7 +83,7 @@ def _steps_by_way_of_a_gap(battle: Battle, side: Side, goal: frozenset[Hex], zon
 
 
 def posts(battle: Battle, side: Side, in_enemy_reach: Set[Hex]) -> dict[Hex, float]:
-    """What a Normal hero gains by standing over the slain, in the enemy's way, or on what his side plays for."""
+    """What a Normal hero gains by guarding the slain, barring the enemy's way, or holding what his side plays for."""
     value: dict[Hex, float] = {}
     if aims.points_count(battle):
         value |= {body.hex: _ON_BODY * ransom(battle, body) for body in battle.bodies() if body.hex in in_enemy_reach}

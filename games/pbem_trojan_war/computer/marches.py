@@ -59,7 +59,7 @@ def _landing(field: Field, hero: Hero, goal: Goal) -> Hex:
 
 def approach(field: Field) -> Rest | None:
     """As a battle opens, the army marches in its ranks to just beyond the reach of the enemy's foot soldiers."""
-    plan, army = field.plan, field.plan.standing(field.side)
+    plan, army = field.plan, field.plan.in_play(field.side)
     if plan.state.game_turn > _OPENING or ground.stance(plan, field.side) is not ground.Stance.FIGHT:
         return None
     if len(army) < BOLD_ENOUGH or any(not hero.normal or aims.price_of_idleness(plan, hero) for hero in army):
@@ -105,7 +105,7 @@ def fetch_chariots(field: Field) -> None:
     """Empty chariots go to the best heroes who have ended their moves on foot."""
     plan = field.plan
     loose = sorted(hex for hex in +plan.parked if not plan.at(hex))
-    walkers = [hero for hero in plan.standing(field.side) if hero.id in plan.moved and not plan.riding(hero)]
+    walkers = [hero for hero in plan.in_play(field.side) if hero.id in plan.moved and not plan.riding(hero)]
     beyond = field.zones.primary | field.board.within[field.side.enemy]
     for hero in plan.best_first([hero for hero in walkers if plan.rank(hero) > 1 and hero.hex not in beyond]):
         start = min(loose, key=lambda hex: field.board.distance(hex, hero.hex), default=0)

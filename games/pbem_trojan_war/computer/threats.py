@@ -46,7 +46,7 @@ class Threats:
         walls = {hex: wall_bonus(battle, side, hex, 0) for hex in battle.wall(side)}
         self._threat = {hex: (numbers, walls.get(hex, 0)) for hex, numbers in struck_by.items()}
         self._known: dict[Fighter, dict[tuple[tuple[int, ...], int], float]] = {}
-        army = battle.best_first(battle.standing(side))
+        army = battle.best_first(battle.in_play(side))
         fit = [hero for hero in army if hero.normal] or army
         common = [fighter(hero) for hero in fit[len(fit) // 2 :][:1]]
         self._usual = [max([0, *(self._gain(striker, soldier, 0) for soldier in common)]) for striker in self._strikers]
@@ -73,5 +73,5 @@ def _attackers(battle: Battle, side: Side) -> list[Hero]:
     """Those who may be fit in the side's next turn, if it has one; the mightiest first."""
     if not aims.turns_left(battle) and side is battle.state.first:
         return []
-    fit = [hero for hero in battle.standing(side) if hero.condition <= Condition.STUNNED]
+    fit = [hero for hero in battle.in_play(side) if hero.condition <= Condition.STUNNED]
     return sorted(fit, key=lambda hero: -aims.might(battle, hero) / (1 + hero.condition))

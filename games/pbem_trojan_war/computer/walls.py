@@ -29,7 +29,7 @@ def man_the_wall(field: Field, heroes: list[Hero]) -> None:
         hero, hex = posting
         return hex not in field.reach(hero).cost, -len(shut_by(hex)), board.distance(hero.hex, hex)
 
-    for guard in plan.standing(field.side):
+    for guard in plan.in_play(field.side):
         if guard.hex in wall and guard.id in plan.moved and exerts_zone(guard):
             gaps -= shut_by(guard.hex)
     while gaps and spare:

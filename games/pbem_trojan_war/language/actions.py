@@ -25,7 +25,7 @@ _NO_ATTACK = ("no attack", "don't attack")
 _NEXT_TO = ("next to", "beside", "adjacent to", "adjacent", "up to")
 _TOWARD = ("toward", "towards", "near", "follow", "follows", "after")
 _AID = ("protect", "protects", "guard", "guards", "support", "supports", "join", "joins", "rally", "rallies")
-"""All are done by standing next to him."""
+"""All are done from the next hex."""
 _COMPASS = {"north": Side.TROJANS, "south": Side.GREEKS}
 """For whom each is forward."""
 _FORWARD = ("forward", "forwards", "fwd", "ahead")

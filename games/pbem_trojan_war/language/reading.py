@@ -207,7 +207,7 @@ def _group(phrase: Phrase, heroes: list[Hero]) -> list[Order]:
 
 def _archers(phrase: Phrase) -> list[Order]:
     battle = phrase.view.battle()
-    heroes = (*battle.standing(phrase.side), *battle.those(phrase.side, Where.MUSTERED))
+    heroes = (*battle.in_play(phrase.side), *battle.those(phrase.side, Where.MUSTERED))
     archers = [hero for hero in heroes if battle.card(hero).bow]
     habit = read_habit(phrase, [hero.id for hero in archers])
     return habit or _group(phrase, [hero for hero in archers if hero.normal])
@@ -215,16 +215,16 @@ def _archers(phrase: Phrase) -> list[Order]:
 
 def _riders(phrase: Phrase) -> list[Order]:
     battle = phrase.view.battle()
-    return _group(phrase, [hero for hero in battle.standing(phrase.side) if hero.normal and battle.riding(hero)])
+    return _group(phrase, [hero for hero in battle.in_play(phrase.side) if hero.normal and battle.riding(hero)])
 
 
 def _of_class(phrase: Phrase, rank: int) -> list[Order]:
     battle = phrase.view.battle()
-    return _group(phrase, [hero for hero in battle.standing(phrase.side) if battle.rank(hero) == rank])
+    return _group(phrase, [hero for hero in battle.in_play(phrase.side) if battle.rank(hero) == rank])
 
 
 def _in_condition(phrase: Phrase, word: str) -> list[Order]:
-    hurt = [hero for hero in phrase.view.battle().standing(phrase.side) if not hero.normal]
+    hurt = [hero for hero in phrase.view.battle().in_play(phrase.side) if not hero.normal]
     return _group(phrase, [hero for hero in hurt if word == "hurt" or hero.condition is CONDITIONS[word]])
 
 

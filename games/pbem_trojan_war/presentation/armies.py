@@ -52,7 +52,7 @@ class Roll(NamedTuple):
 
 def roll(battle: Battle, side: Side) -> Roll:
     """Targets in reach are named for all of the side to move, and for the other side's Class III."""
-    heroes = battle.best_first(battle.standing(side))
+    heroes = battle.best_first(battle.in_play(side))
     fighting = battle.state.stage in (Stage.TURN, Stage.COMBAT)
     prospects = Prospects(battle, side) if fighting else None
     engaged: list[Item] = []
@@ -122,7 +122,7 @@ def captors(battle: Battle) -> dict[str, Hero]:
         side = body.side.enemy
         home = battle.board.home[side]
         from_home = battle.board.distances(home)[body.hex]
-        for hero in battle.standing(side):
+        for hero in battle.in_play(side):
             points = allowance(battle, hero, battle.riding(hero))
             if hero.normal and battle.board.distance(hero.hex, body.hex) + from_home <= points:
                 spent = reach(battle, hero).cost.get(body.hex, points + 1)

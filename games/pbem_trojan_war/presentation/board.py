@@ -109,7 +109,7 @@ def _front(battle: Battle) -> Counter[Hex]:
     """Before the armies meet: the side that moved last, and above all its foremost heroes."""
     side = battle.state.side.enemy
     away = battle.board.distances(battle.board.home[side])
-    return Counter({hero.hex: battle.rank(hero) * (1 + away[hero.hex]) for hero in battle.standing(side)})
+    return Counter({hero.hex: battle.rank(hero) * (1 + away[hero.hex]) for hero in battle.in_play(side)})
 
 
 def _shows(column: int, row: int, hex: Hex) -> bool:

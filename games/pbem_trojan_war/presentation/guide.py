@@ -54,4 +54,4 @@ def _example(battle: Battle, god: God, owner: Side) -> str:
 def _champions(battle: Battle, side: Side) -> list[Hero]:
     """Its heroes in this battle, the best first; or all of its heroes if none is left."""
     own = [hero for hero in battle.heroes.values() if hero.side is side]
-    return battle.best_first([hero for hero in own if hero.standing or hero.where is Where.MUSTERED] or own)
+    return battle.best_first([hero for hero in own if hero.in_play or hero.where is Where.MUSTERED] or own)

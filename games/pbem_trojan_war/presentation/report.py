@@ -98,7 +98,7 @@ def _walls_and_ships(battle: Battle, reader: Side | None) -> Iterator[str]:
     state = battle.state
     ships = f" Ships: {len(battle.ships())} of {len(battle.board.ships)} left." * (not battle.scenario.victory.ships)
     yield f"The Sea Wall {'stands' if state.sea_wall else 'is down'}.{ships}"
-    raiders = [hero for hero in battle.standing(Side.TROJANS) if hero.hex in battle.ships()]
+    raiders = [hero for hero in battle.in_play(Side.TROJANS) if hero.hex in battle.ships()]
     if raiders and state.side is Side.GREEKS:
         at = listed(f"{battle.name(hero)} ({hex_name(hero.hex)})" for hero in raiders)
         yield f"On the ships: {at}. Any who is Normal after the Trojan rally burns one."

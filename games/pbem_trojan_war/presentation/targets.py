@@ -41,7 +41,7 @@ class Prospects:
         self._rooted = battle.state.stage is Stage.COMBAT and battle.state.side is side
         self._foes = [
             (foe, attack_factor(battle, foe) if foe.normal else None, defence_factor(battle, foe), battle.worth(foe))
-            for foe in battle.standing(side.enemy)
+            for foe in battle.in_play(side.enemy)
         ]
         self._harm = {
             column: sum(_SHARE.get(result, 0) for result in results)
@@ -109,5 +109,5 @@ def _bowshot(board: Board, hex: Hex) -> tuple[Hex, ...]:
     """The hexes within a bow's range."""
     rings = [{hex}]
     for _ in range(max(BOW_RANGE)):
-        rings.append({near for inner in rings[-1] for near in board.neighbours[inner]}.difference(*rings))
+        rings.append({near for edge in rings[-1] for near in board.neighbours[edge]}.difference(*rings))
     return tuple(hex for distance in BOW_RANGE for hex in rings[distance])

@@ -59,7 +59,7 @@ def take_places(turn: Turn) -> Deployment:
 def player_turn(turn: Turn) -> None:
     if turn.state.stage is Stage.TURN:
         movement_phase(turn)
-        for hero in turn.standing(turn.side):
+        for hero in turn.in_play(turn.side):
             evacuate_if_home(turn, hero)
         judge_aggressiveness(turn)
         gods.fire_triggers(turn, turn.side.enemy)
@@ -151,7 +151,7 @@ def _the_rest(turn: Turn, rest: Rest) -> list[Hero]:
     orders, board = turn.orders[turn.side], turn.board
     ordered = {order.hero for order in orders.written if isinstance(order, Move | Attack)} | turn.moved
     anyone = rest.goal is not None and rest.goal.aim in (Aim.STAY, Aim.BACK, Aim.HOME)
-    heroes = [hero for hero in turn.standing(turn.side) if hero.id not in ordered and (anyone or _fit(hero))]
+    heroes = [hero for hero in turn.in_play(turn.side) if hero.id not in ordered and (anyone or _fit(hero))]
     ahead = board.distances(board.home[turn.side if anyone else turn.side.enemy])
     return sorted(turn.best_first(heroes), key=lambda hero: ahead[hero.hex])
 
@@ -182,7 +182,7 @@ def unwritten_attacks(turn: Turn) -> list[Attack]:
     ordered = {order.hero for order in orders.of(Attack)}
     all_out = any(rest.goal is None for rest in orders.of(Rest)[-1:])
     found = []
-    for hero in turn.best_first([hero for hero in turn.standing(turn.side) if hero.id not in ordered]):
+    for hero in turn.best_first([hero for hero in turn.in_play(turn.side) if hero.id not in ordered]):
         policy = turn.policy(hero.side, Topic.ENGAGE, hero)
         if all_out or (policy and policy.holds(True)):
             found.append(Attack(hero.id, (Strike(odds=policy.level if policy and policy.when is When.IF else None),)))
@@ -190,7 +190,7 @@ def unwritten_attacks(turn: Turn) -> list[Attack]:
 
 
 def _end_combat_phase(turn: Turn) -> None:
-    for hero in turn.standing(turn.side):
+    for hero in turn.in_play(turn.side):
         if not hero.attacks and any(special.compels_attack(turn, hero) for special in turn.specials):
             attacks.attack(turn, Attack(hero.id, (Strike(times=1),)))
     for order in turn.orders[turn.side].of(Play):
@@ -203,7 +203,7 @@ def _end_combat_phase(turn: Turn) -> None:
         special.after_combat(turn)
     for hero in turn.heroes.values():
         hero.attacks, hero.closed_by = 0, ""
-    for hero in turn.standing(turn.side.enemy):
+    for hero in turn.in_play(turn.side.enemy):
         lose_god(turn, hero, God.STOP)
 
 

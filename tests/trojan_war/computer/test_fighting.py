@@ -88,7 +88,7 @@ def test_it_leaves_a_body_that_cannot_be_brought_home_in_time():
 def test_an_army_marches_on_one_line():
     advice = Advice(position(f"{reserves(5, 11)}; hector 0717"))
     assert len(advice.lines) == 1
-    assert all(hero.hex % 100 > 8 for hero in advice.after.standing(GREEKS))
+    assert all(hero.hex % 100 > 8 for hero in advice.after.in_play(GREEKS))
 
 
 def test_ten_go_outside_the_wall_even_when_it_holds_the_camp():

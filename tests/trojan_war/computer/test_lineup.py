@@ -6,7 +6,7 @@ from tests.trojan_war.field import GREEKS, TROJANS
 
 def test_leaders_stand_in_the_second_rank_and_the_greatest_apart():
     advice = Advice(position())
-    great = [hero for hero in advice.after.standing(GREEKS) if advice.after.rank(hero) == 3]
+    great = [hero for hero in advice.after.in_play(GREEKS) if advice.after.rank(hero) == 3]
     assert [hero.hex % 100 for hero in great] == [5] * 4
     assert all(advice.between(one.id, other.id) > 1 for one in great for other in great if one is not other)
 
@@ -27,7 +27,7 @@ def test_the_sturdiest_go_in_the_horse():
     game.state.marks.add(Mark.HORSE_INSIDE)
     advice = Advice(game)
     assert advice.has("horse Ajax, ")
-    assert sum(hero.hex in advice.after.board.behind[TROJANS] for hero in advice.after.standing(GREEKS)) == 6
+    assert sum(hero.hex in advice.after.board.behind[TROJANS] for hero in advice.after.in_play(GREEKS)) == 6
 
 
 def test_odysseus_goes_for_the_palladium_if_the_greeks_are_stronger_but_not_for_a_caretaker():

@@ -59,9 +59,9 @@ def test_a_hurt_hero_shows_his_state_and_his_current_defence():
 
 def test_the_fallen_sea_wall_is_drawn_so():
     game = Game("ajax 0508")
-    standing = page(game).pictures[0].stamps[0]
+    intact = page(game).pictures[0].stamps[0]
     game.state.sea_wall = False
-    assert page(game).pictures[0].stamps[0] == terrain.field(game.battle.board, False) != standing
+    assert page(game).pictures[0].stamps[0] == terrain.field(game.battle.board, False) != intact
 
 
 def test_arrows_are_those_of_the_last_turn_alone():
@@ -137,7 +137,7 @@ def test_close_ups_cover_a_front_as_wide_as_the_map():
     pairs = zip(greeks, trojans, (1, 5, 7, 8, 14), strict=True)
     game = Game(";".join(f"{greek} {column}08; {trojan} {column}09" for greek, trojan, column in pairs))
     _, *close_ups = page(game).pictures
-    for hero in game.battle.standing(GREEKS) + game.battle.standing(TROJANS):
+    for hero in game.battle.in_play(GREEKS) + game.battle.in_play(TROJANS):
         x, y = centre(hero.hex)
         assert any(36 <= x - near.x <= near.width - 36 and 0 < y - near.y < near.height for near in close_ups)
 

@@ -77,7 +77,7 @@ def test_fuzz_a_target_in_reach_can_be_attacked_at_the_odds_given(scenario):
             view = rules.view(state, state.side)
             battle, call = view.battle(), view.components.call
             prospects = Prospects(battle, state.side)
-            for hero in (hero for hero in battle.standing(state.side) if hero.normal):
+            for hero in (hero for hero in battle.in_play(state.side) if hero.normal):
                 for verb, bow in (("attack", False), ("shoot", True))[: 1 + bool(battle.card(hero).bow)]:
                     for foe, column, _ in list(prospects.targets(hero, bow))[-2:]:
                         plan = Plan(view, rules.parse(view, [f"{call[hero.id]} {verb} {call[foe.id]}"], ()))

@@ -32,7 +32,7 @@ def test_the_stock_set_up_is_unstacked_and_legal_with_fifteen_chariots(scenario)
     game = Game(scenario=scenario).play().play()
     battle = game.battle
     for side in (GREEKS, TROJANS):
-        hexes = [hero.hex for hero in battle.standing(side)]
+        hexes = [hero.hex for hero in battle.in_play(side)]
         area = (battle.board.rear if scenario == 1 else battle.board.within)[side]
         assert len(set(hexes)) == len(hexes) and area.issuperset(hexes + game.army(side).chariots)
         assert len(game.army(side).chariots) == 15

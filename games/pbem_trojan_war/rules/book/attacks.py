@@ -85,7 +85,7 @@ def approach(turn: Turn, order: Attack) -> None:
         _keep_clear(turn, hero, settled)
         return
     costs = _places(turn, hero)
-    for target in _candidates(turn, hero, strike, turn.standing(hero.side.enemy)):
+    for target in _candidates(turn, hero, strike, turn.in_play(hero.side.enemy)):
         if hex := post(turn, hero, target, strike, costs):
             drops = bool(hero.carrying) and not (turn.parked[hero.hex] > 0 and hex in reach(turn, hero, True).cost)
             move(turn, Move(hero.id, Goal(Aim.TO, hex), drop=drops))
@@ -112,7 +112,7 @@ def _places(turn: Turn, hero: Hero) -> dict[Hex, int]:
 
 def post(battle: Battle, hero: Hero, target: Hero, strike: Strike, costs: dict[Hex, int]) -> Hex:
     """Where best to attack the target from, or 0: where he is, else on his wall, else beside few enemies."""
-    if not target.standing:
+    if not target.in_play:
         return 0
     near = costs if strike.bow else [hex for hex in battle.board.neighbours[target.hex] if hex in costs]
     posts = [hex for hex in near if not why_not_strike(battle, hero, hex, target, strike)]
@@ -152,7 +152,7 @@ def _cannot_attack(turn: Turn, hero: Hero, strike: Strike) -> OrderError:
         return illegal(reason, f'Change that, or write "{turn.call(hero)} attack nobody".')
     moved, bare = hero.id in turn.moved, Strike(bow=strike.bow)
     costs, where = ({hero.hex: 0}, "From where he ends his move he") if moved else (_places(turn, hero), "He")
-    options = [foe for foe in turn.standing(hero.side.enemy) if post(turn, hero, foe, bare, costs)]
+    options = [foe for foe in turn.in_play(hero.side.enemy) if post(turn, hero, foe, bare, costs)]
     if options:
         return illegal(
             reason, f"{where} can reach {listed(map(turn.name, turn.best_first(options)[:_MOST_NAMED]), 'or')}."

@@ -87,12 +87,12 @@ class Deployment:
             self._fill_horse(sorted(waiting, key=lambda hero: -turn.card(hero).defence))
         for hero in turn.best_first(turn.those(side, Where.MUSTERED)):
             self._put(hero, min(self._area_for(hero), key=lambda hex: len(turn.at(hex))))
-        able = [hero for hero in turn.standing(side) if hero.id not in self._on_foot and not turn.riding(hero)]
+        able = [hero for hero in turn.in_play(side) if hero.id not in self._on_foot and not turn.riding(hero)]
         spare = CHARIOTS - len(self.chariots)
         self.chariots += [hero.hex for hero in turn.best_first(able)[:spare]]
         rear = cycle(reversed(self.area))
         self.chariots += [next(rear) for _ in range(CHARIOTS - len(self.chariots))]
-        turn.record(Deployed(side, {hero.id: hero.hex for hero in turn.standing(side)}, tuple(self.chariots)))
+        turn.record(Deployed(side, {hero.id: hero.hex for hero in turn.in_play(side)}, tuple(self.chariots)))
 
     def _name_crew(self, order: Horse) -> None:
         if not self._troy:
@@ -112,7 +112,7 @@ class Deployment:
             self._on_foot.add(hero.id)
 
     def _inside(self) -> int:
-        return sum(hero.hex in self._troy for hero in self.turn.standing(self.turn.side))
+        return sum(hero.hex in self._troy for hero in self.turn.in_play(self.turn.side))
 
     def _put(self, hero: Hero, hex: Hex) -> None:
         hero.where = Where.MAP

@@ -33,7 +33,7 @@ def wanted(battle: Battle, hero: Hero, goal: Goal) -> frozenset[Hex]:
         case Aim.TROY:
             return board.behind[Side.TROJANS]
         case Aim.ADVANCE:
-            return frozenset(hex for enemy in battle.standing(hero.side.enemy) for hex in board.neighbours[enemy.hex])
+            return frozenset(hex for enemy in battle.in_play(hero.side.enemy) for hex in board.neighbours[enemy.hex])
         case Aim.FORWARD | Aim.BACK:
             column, row = divmod(hero.hex, 100)
             way = 1 if (goal.aim is Aim.FORWARD) == (hero.side is Side.GREEKS) else -1
@@ -54,7 +54,7 @@ def is_free(turn: Turn, hex: Hex, party: Sequence[Hero]) -> bool:
 
 
 def landing(turn: Turn, party: Sequence[Hero], goal: Goal, aims: frozenset[Hex], reach: Reach) -> Landing:
-    """Only an exact hex, or getting home, matters more than standing alone."""
+    """Only an exact hex, or getting home, matters more than having a hex to oneself."""
     may_share = goal.aim in (Aim.TO, Aim.HOME)
     hexes = [hex for hex in aims if hex in reach.cost and (may_share or is_free(turn, hex, party))]
     if hexes:

@@ -118,7 +118,7 @@ def hand_text(battle: Battle, side: Side) -> str:
 
 
 def roll_for_gods(turn: Turn) -> None:
-    for hero in turn.standing(turn.side):
+    for hero in turn.in_play(turn.side):
         for god in hero.gods:
             if god in _LOST_ON:
                 roll = turn.roll(hero.side, god.name.lower(), hero.id)
@@ -143,7 +143,7 @@ def fire_triggers(turn: Turn, side: Side, healing: bool = False) -> None:
 
 def offer_shields(turn: Turn, side: Side) -> None:
     """After the enemy's movement, for a player who wants to be asked."""
-    asked = [hero for hero in turn.standing(side) if turn.wants_asking(side, Topic.GODS, hero)]
+    asked = [hero for hero in turn.in_play(side) if turn.wants_asking(side, Topic.GODS, hero)]
     able = [hero for hero in asked if (may_intervene(turn, side) or hero.free_strength) and threats_to(turn, hero)]
     if not able:
         return
@@ -205,7 +205,7 @@ def render_helpless(turn: Turn) -> None:
     asking = turn.wants_asking(side, Topic.HELPLESS) and may_intervene(turn, side)
     if not orders and not asking:
         return
-    legal = [hero for hero in turn.standing(side.enemy) if not why_not_play(turn, side, God.HELPLESS, hero)]
+    legal = [hero for hero in turn.in_play(side.enemy) if not why_not_play(turn, side, God.HELPLESS, hero)]
     named = [turn.heroes[id] for order in orders for id, test in order.targets if passes(turn, turn.heroes[id], test)]
     chosen = next((hero for hero in named if hero in legal), None)
     panicked = [hero for hero in legal if hero.condition is Condition.PANICKED]

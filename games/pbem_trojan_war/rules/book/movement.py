@@ -90,7 +90,7 @@ def _walked(turn: Turn, hero: Hero, order: Move) -> Route | None:
 
 def check_unmoved(turn: Turn, hero: Hero) -> None:
     name = turn.name(hero)
-    if not hero.standing:
+    if not hero.in_play:
         why = "dead" if not hero.alive else "evacuated" if hero.where is Where.EVACUATED else "not on the map"
         raise illegal(f"{name} is {why}.")
     if hero.id in turn.moved:

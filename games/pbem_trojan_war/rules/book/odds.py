@@ -99,7 +99,7 @@ def why_unfit(battle: Battle, hero: Hero) -> str:
 def why_not_target(battle: Battle, attacker: Hero, target: Hero) -> str:
     """Why he can't be attacked by this hero, from anywhere; or ""."""
     name = battle.name(target)
-    if not target.standing:
+    if not target.in_play:
         return f"{name} is {'not on the map' if target.alive else 'dead'}."
     for god in (God.MIST, God.STOP):
         if god in target.gods:
@@ -114,14 +114,14 @@ def targets_from(battle: Battle, hero: Hero, origin: Hex) -> list[Hero]:
     enemy = hero.side.enemy
     near = battle.around(origin, enemy)
     if battle.card(hero).bow:
-        near += [other for other in battle.standing(enemy) if can_shoot(battle, hero, origin, other.hex)]
+        near += [other for other in battle.in_play(enemy) if can_shoot(battle, hero, origin, other.hex)]
     return [target for target in near if not why_not_target(battle, hero, target)]
 
 
 def threats_to(battle: Battle, hero: Hero) -> list[Hero]:
     """The enemies who could attack him now."""
-    if not hero.standing:
+    if not hero.in_play:
         return []
     near = battle.around(hero.hex, hero.side.enemy)
-    near += [enemy for enemy in battle.standing(hero.side.enemy) if can_shoot(battle, enemy, enemy.hex, hero.hex)]
+    near += [enemy for enemy in battle.in_play(hero.side.enemy) if can_shoot(battle, enemy, enemy.hex, hero.hex)]
     return [enemy for enemy in near if not why_not_attacker(battle, enemy) and enemy.id == (hero.closed_by or enemy.id)]

@@ -22,7 +22,7 @@ def ransom(battle: Battle, body: Hero) -> int:
 
 
 def outside(battle: Battle, side: Side) -> int:
-    return sum(hero.hex not in battle.board.within[side] for hero in battle.standing(side))
+    return sum(hero.hex not in battle.board.within[side] for hero in battle.in_play(side))
 
 
 def too_timid(battle: Battle, side: Side) -> bool:
@@ -37,7 +37,7 @@ def judge_aggressiveness(turn: Turn) -> None:
 def burn_ships(turn: Turn) -> None:
     if turn.side is not Side.TROJANS:
         return
-    for hero in turn.standing(Side.TROJANS):
+    for hero in turn.in_play(Side.TROJANS):
         if hero.normal and hero.hex in turn.ships():
             turn.state.burnt.append(hero.hex)
             turn.record(ShipBurnt(hero.id, hero.hex))

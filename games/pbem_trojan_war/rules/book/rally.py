@@ -16,7 +16,7 @@ def rally_phase(turn: Turn) -> None:
         special.before_rally(turn)
     roll_for_gods(turn)
     fire_triggers(turn, turn.side, healing=True)
-    shaken = [hero for hero in turn.standing(turn.side) if hero.condition in NEEDED]
+    shaken = [hero for hero in turn.in_play(turn.side) if hero.condition in NEEDED]
     for hero in sorted(shaken, key=lambda hero: (-turn.rank(hero), hero.id)):
         if reason := why_no_rally(turn, hero):
             turn.record(RallyBarred(hero.id, reason))

@@ -31,7 +31,7 @@ def replacements_due(battle: Battle, side: Side) -> int:
 
 
 def _room(battle: Battle, side: Side) -> int:
-    fielded = sum(battle.card(hero).kind is Kind.REPLACEMENT for hero in battle.standing(side))
+    fielded = sum(battle.card(hero).kind is Kind.REPLACEMENT for hero in battle.in_play(side))
     return max(0, MOST_REPLACEMENTS - fielded)
 
 

@@ -48,7 +48,7 @@ class Reach(NamedTuple):
 
 def zones_against(battle: Battle, side: Side, party: Sequence[Hero] = ()) -> Zones:
     """`party` is about to move, so it screens nothing."""
-    enemies = tuple((hero.hex, exerts_zone(hero), hero.normal) for hero in battle.standing(side.enemy))
+    enemies = tuple((hero.hex, exerts_zone(hero), hero.normal) for hero in battle.in_play(side.enemy))
     zones, routes = _unscreened(battle.board, battle.walls(), battle.wall(side.enemy), enemies)
     leaving = {hero.id for hero in party}
     screens = {

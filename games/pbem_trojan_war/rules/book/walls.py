@@ -30,7 +30,7 @@ def wall_bonus(battle: Battle, side: Side, hex: Hex, attacked_from: Hex) -> int:
 
 def fell_sea_wall_if_overrun(turn: Turn) -> None:
     camp = turn.board.within[Side.GREEKS]
-    invaders = [hero for hero in turn.standing(Side.TROJANS) if hero.hex in camp]
+    invaders = [hero for hero in turn.in_play(Side.TROJANS) if hero.hex in camp]
     if turn.state.sea_wall and len(invaders) >= SEA_WALL_FALLS_TO:
         turn.state.sea_wall = False
         turn.record(SeaWallFell())

@@ -25,7 +25,7 @@ def audit(components: Components, state: State) -> Iterator[str]:
         yield "Only the game's heroes can have fallen."
     for id, hero in state.heroes.items():
         yield from (f"{components.cards[id].name} {fault}." for fault in _hero_faults(components, state, id, hero))
-    held = [{hero.hex for hero in state.heroes.values() if hero.standing and hero.side is side} for side in Side]
+    held = [{hero.hex for hero in state.heroes.values() if hero.in_play and hero.side is side} for side in Side]
     yield from (f"Both sides have a hero at {hex_name(hex)}." for hex in sorted(held[0] & held[1]))
     yield from _army_faults(components, state)
 
@@ -41,7 +41,7 @@ def _hero_faults(components: Components, state: State, id: str, hero: Hero) -> I
         else not hero.alive and hero.where not in (Where.MAP, Where.EVACUATED)
     ):
         yield f"can't be both {hero.condition.label} and {hero.where}"
-    if hero.gods and not hero.standing:
+    if hero.gods and not hero.in_play:
         yield "has a god counter, but is not alive on the map"
     if hero.closed_by and hero.closed_by not in state.heroes:
         yield "was hit by nobody known"

@@ -72,7 +72,7 @@ class Plan(Turn):
         busy = {order.hero for order in self.own.of(Attack)}
         if self.state.stage is Stage.TURN:
             busy |= self.moved
-        return [hero for hero in self.standing(self.side) if hero.id not in busy]
+        return [hero for hero in self.in_play(self.side) if hero.id not in busy]
 
     def add(self, order: Order) -> Fault | None:
         """Carries out one more order, or changes nothing and says what is wrong with it.

@@ -82,13 +82,13 @@ def _oversights(plan: Plan, view: View, aims: list[tuple[Hero, Hero, Strike]]) -
         count = f"{outside(plan, side)} of the {BOLD_ENOUGH} heroes needed outside your wall"
         yield f"You have {count}, so the {side.enemy.label} gain {TIMIDITY_POINTS} points."
     ordered = {hero.id for hero, _, _ in aims} | {order.hero for order in plan.own.of(Attack)}
-    able = [hero for hero in plan.standing(side) if hero.id not in ordered and not why_not_attacker(plan, hero)]
+    able = [hero for hero in plan.in_play(side) if hero.id not in ordered and not why_not_attacker(plan, hero)]
     if (idle := [hero for hero in able if targets_from(plan, hero, hero.hex)]) and not plan.own.of(Pause):
         yield f'No attack is ordered for {listed(map(plan.name, idle))}. The standing order "engage" would see to that.'
 
 
 def _idle(plan: Plan) -> str:
-    heroes, unordered = plan.standing(plan.side), plan.unordered()
+    heroes, unordered = plan.in_play(plan.side), plan.unordered()
     if plan.state.stage is not Stage.TURN or plan.own.of(Rest) or 2 * len(unordered) <= len(heroes):
         return ""
     return f"{len(unordered)} of your {len(heroes)} heroes have no orders."

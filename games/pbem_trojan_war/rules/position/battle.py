@@ -39,7 +39,7 @@ class Battle:
         """The living heroes in each hex that has any."""
         self._ranks: dict[str, int] = {}
         for hero in self.heroes.values():
-            if hero.standing:
+            if hero.in_play:
                 self.occupants.setdefault(hero.hex, []).append(hero)
 
     def card(self, hero: Hero) -> Card:
@@ -64,9 +64,9 @@ class Battle:
     def special(self, kind: type[Rule]) -> Rule | None:
         return next((special for special in self.specials if isinstance(special, kind)), None)
 
-    def standing(self, side: Side) -> list[Hero]:
+    def in_play(self, side: Side) -> list[Hero]:
         """Its living heroes on the map."""
-        return [hero for hero in self.heroes.values() if hero.side is side and hero.standing]
+        return [hero for hero in self.heroes.values() if hero.side is side and hero.in_play]
 
     def those(self, side: Side, where: Where) -> list[Hero]:
         return [hero for hero in self.heroes.values() if hero.where is where and hero.side is side]
@@ -124,7 +124,7 @@ class Battle:
         if others := [other for other in self.occupants.pop(hero.hex, ()) if other is not hero]:
             self.occupants[hero.hex] = others
         hero.hex = hex
-        if hero.standing:
+        if hero.in_play:
             self.occupants.setdefault(hex, []).append(hero)
         if hero.carrying:
             self.heroes[hero.carrying].hex = hex

@@ -93,7 +93,7 @@ class GodPlayed(Event, frozen=True):
 
 
 class GodLeft(Event, frozen=True):
-    """A counter came off a hero who is still standing, other than by a roll."""
+    """A counter came off a hero who is still in play, other than by a roll."""
 
     hero: str
     god: God

@@ -66,7 +66,7 @@ class Hero(msgspec.Struct, omit_defaults=True):
         return self.condition is not Condition.KILLED
 
     @property
-    def standing(self) -> bool:
+    def in_play(self) -> bool:
         """Alive and on the map."""
         return self.hex != 0 and self.condition is not Condition.KILLED
 

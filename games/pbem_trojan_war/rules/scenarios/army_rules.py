@@ -28,7 +28,7 @@ class ZeusLightning(Special, frozen=True):
     def before_rally(self, turn: Turn) -> None:
         if turn.side is not Side.GREEKS or Mark.ZEUS_SPENT in turn.state.marks:
             return
-        panicked = sum(hero.condition is Condition.PANICKED for hero in turn.standing(Side.GREEKS))
+        panicked = sum(hero.condition is Condition.PANICKED for hero in turn.in_play(Side.GREEKS))
         ordered = YES if turn.orders[Side.TROJANS].of(ZeusNow) else None
         if not panicked and not ordered:
             return
@@ -69,7 +69,7 @@ class ZeusDecree(Special, frozen=True):
 
     def _due(self, battle: Battle) -> bool:
         troy = battle.board.within[Side.TROJANS]
-        stormed = any(hero.normal and hero.hex in troy for hero in battle.standing(Side.GREEKS))
+        stormed = any(hero.normal and hero.hex in troy for hero in battle.in_play(Side.GREEKS))
         return stormed and Mark.DECREE_SPENT not in battle.state.marks
 
     def at_game_turn_end(self, turn: Turn) -> None:

@@ -38,7 +38,7 @@ class StandIns(Special, frozen=True):
 
     def after_arrival(self, turn: Turn, hero: Hero) -> None:
         army = turn.armies[hero.side]
-        fielded = [other for other in turn.standing(hero.side) if turn.card(other).kind is Kind.REPLACEMENT]
+        fielded = [other for other in turn.in_play(hero.side) if turn.card(other).kind is Kind.REPLACEMENT]
         if turn.card(hero).kind is not Kind.REGULAR or not army.stand_ins or not fielded:
             return
         army.stand_ins -= 1

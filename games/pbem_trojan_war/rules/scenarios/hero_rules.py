@@ -18,7 +18,7 @@ def ban_rallies(turn: Turn, side: Side) -> None:
 
 def _shirked(turn: Turn, id: str) -> bool:
     hero = turn.heroes[id]
-    return turn.side is hero.side and hero.standing and hero.normal and not hero.attacks
+    return turn.side is hero.side and hero.in_play and hero.normal and not hero.attacks
 
 
 class Favoured(Special, frozen=True):
@@ -32,7 +32,7 @@ class Favoured(Special, frozen=True):
 
     def duty(self, battle: Battle, side: Side) -> str:
         hero = battle.heroes[self.hero]
-        if hero.side is not side or not hero.standing or not hero.free_strength or God.STRENGTH in hero.gods:
+        if hero.side is not side or not hero.in_play or not hero.free_strength or God.STRENGTH in hero.gods:
             return ""
         return f'"strength {battle.name(hero)}" is free ({hero.free_strength} left).'
 
@@ -88,7 +88,7 @@ class PatroclusEntry(Special, frozen=True):
 
     def duty(self, battle: Battle, side: Side) -> str:
         hero = battle.heroes[PATROCLUS]
-        due = side is Side.GREEKS and hero.standing and hero.normal
+        due = side is Side.GREEKS and hero.in_play and hero.normal
         return "Patroclus must attack in this turn, or you lose 5 points." if due else ""
 
     def ransom(self, body: Hero) -> int:
@@ -176,7 +176,7 @@ class AchillesAggressiveness(Special, frozen=True):
 
     def duty(self, battle: Battle, side: Side) -> str:
         hero = battle.heroes[ACHILLES]
-        due = side is Side.GREEKS and battle.state.game_turn >= 2 and hero.standing and hero.normal
+        due = side is Side.GREEKS and battle.state.game_turn >= 2 and hero.in_play and hero.normal
         return "Achilles must attack in this turn, or the Trojans gain 10 points." if due else ""
 
     def after_combat(self, turn: Turn) -> None:
@@ -193,7 +193,7 @@ class ApollosAid(Special, frozen=True):
 
     def duty(self, battle: Battle, side: Side) -> str:
         paris, achilles = battle.heroes[PARIS], battle.heroes[ACHILLES]
-        if not (paris.standing and achilles.standing and self.guides_arrow(battle, paris, achilles)):
+        if not (paris.in_play and achilles.in_play and self.guides_arrow(battle, paris, achilles)):
             return ""
         if side is Side.GREEKS:
             return "Paris has one shot at Achilles on the +7 column."

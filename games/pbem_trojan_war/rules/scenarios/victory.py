@@ -10,7 +10,7 @@ GREEKS, TROJANS = Side.GREEKS, Side.TROJANS
 
 
 def inside_troy(battle: Battle) -> int:
-    return sum(hero.normal and hero.hex in battle.board.behind[TROJANS] for hero in battle.standing(GREEKS))
+    return sum(hero.normal and hero.hex in battle.board.behind[TROJANS] for hero in battle.in_play(GREEKS))
 
 
 def _tally(battle: Battle) -> str:

@@ -151,7 +151,7 @@ def test_a_friend_carried_to_the_enemys_last_row_is_not_captured():
 def test_a_friend_brought_home_is_safe_and_earns_no_second_replacement():
     game = Game("ajax 0504; thoas 0505; hector 0506", side=TROJANS).play("Hector attack Thoas", KILL)
     game.play("Ajax carry Thoas to 0504").play().play("Ajax home")
-    assert game["thoas"].where is Where.EVACUATED and len(game.battle.standing(GREEKS)) == 2
+    assert game["thoas"].where is Where.EVACUATED and len(game.battle.in_play(GREEKS)) == 2
 
 
 def test_a_wounded_hero_is_evacuated_as_soon_as_he_touches_the_last_row():

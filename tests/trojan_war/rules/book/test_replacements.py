@@ -70,7 +70,7 @@ def test_a_rescued_regular_is_not_one_of_the_twelve_and_a_rescued_replacement_re
 
 def test_one_hero_can_be_held_back_for_a_turn():
     game = Game("ajax 0508", greeks=[God.RESCUE]).play("rescue Ajax; enter Ajax later")
-    assert game["ajax"].where is Where.RETURNING and game.play()["ajax"].standing
+    assert game["ajax"].where is Where.RETURNING and game.play()["ajax"].in_play
 
 
 def test_a_latecomer_waits_until_a_ship_is_open():

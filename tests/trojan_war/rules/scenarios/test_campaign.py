@@ -177,7 +177,7 @@ def test_k_h_in_the_second_a_six_brings_back_the_absent_and_their_stand_ins_leav
     if game.state.side is TROJANS:
         game.play()
     assert {event.hero for event in game.play().events(Entered)} == {"odysseus", "diomedes", "neoptolemus"}
-    assert sum(game[id].standing for id in GREEK_RESERVES) == 1 and greek_modifier(game) == 0
+    assert sum(game[id].in_play for id in GREEK_RESERVES) == 1 and greek_modifier(game) == 0
 
 
 @pytest.mark.parametrize(("state", "where"), [("", Where.RESERVE), ("stunned", Where.ABSENT)])
@@ -193,7 +193,7 @@ def test_h_one_stand_in_leaves_for_each_regular_who_had_one(stand_ins, left):
     game.army(GREEKS).stand_ins = stand_ins
     game["diomedes"].where = game["odysseus"].where = game["neoptolemus"].where = Where.ARRIVED
     game.play()
-    assert sum(game[id].standing for id in GREEK_RESERVES) == left
+    assert sum(game[id].in_play for id in GREEK_RESERVES) == left
 
 
 def test_k_without_a_six_morale_returns_for_the_third():
@@ -252,17 +252,17 @@ class TestPalladium:
 
     def test_a_one_kills_him_and_a_replacement_sets_up_in_the_same_mail(self):
         game = self.set_up(("coon", "asius", "pirus", "paris")).play("place Ajax 0502; palladium Ajax", 1)
-        assert not game["ajax"].alive and game["gra"].standing and game.state.first is GREEKS
+        assert not game["ajax"].alive and game["gra"].in_play and game.state.first is GREEKS
 
     def test_a_death_that_costs_the_first_move_makes_the_trojans_set_up_first(self):
         game = self.set_up(("coon", "asius")).play("palladium Ajax", 1)
-        assert game.state.first is game.state.side is TROJANS and not game.battle.standing(GREEKS)
+        assert game.state.first is game.state.side is TROJANS and not game.battle.in_play(GREEKS)
         assert game.play().fault("palladium Odysseus")
 
     def test_a_dead_thief_brings_no_thirteenth_replacement(self):
         dead = mustered(war(position=None)) - {"agamemnon", "diomedes"}
         game = war(9, None, achilles_fell=6, dead=dead).play().play("palladium Aga", 1)
-        assert sum(game[id].standing for id in GREEK_RESERVES) == 12
+        assert sum(game[id].in_play for id in GREEK_RESERVES) == 12
 
     def test_nobody_goes_unordered_or_unless_he_is_of_class_three_and_present(self):
         assert not self.set_up().play().table.rolls
@@ -276,7 +276,7 @@ class TestHorse:
         game = finish(war(11, dead=("thoas", "sinon", "nireus")), "", 3)
         assert game.state.side is GREEKS
         game.play()
-        inside = [hero for hero in game.battle.standing(GREEKS) if hero.hex in game.battle.board.behind[TROJANS]]
+        inside = [hero for hero in game.battle.in_play(GREEKS) if hero.hex in game.battle.board.behind[TROJANS]]
         assert len(inside) == 6 and not any(map(game.battle.riding, inside))
         assert "held by the enemy" in game.fault(f"place Hector {inside[0].hex}")
         assert not game.play().play().outcome and game.play().outcome.winner == GREEKS
@@ -289,7 +289,7 @@ class TestHorse:
         assert not game.preview(f"horse {', '.join(seven[:6])}").faults
         assert game.fault("place Ajax 0616 chariot") and game.fault("place Ajax 0616; place Thoas 0616")
         game.play("horse Thoas, Sinon; place Ajax 0616")
-        assert {hero.id for hero in game.battle.standing(GREEKS) if hero.hex % 100 > 15} == {"ajax", "thoas", "sinon"}
+        assert {hero.id for hero in game.battle.in_play(GREEKS) if hero.hex % 100 > 15} == {"ajax", "thoas", "sinon"}
 
     @pytest.mark.parametrize("achilles_fell", [0, 10])
     def test_on_four_to_six_they_are_demoralized_but_never_twice_over(self, achilles_fell):
