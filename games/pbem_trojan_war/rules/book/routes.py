@@ -1,6 +1,6 @@
-"""Zones of control, and where a hero or chariot can get to."""
+"""Zones of control, the ground that is open to a mover, and how far his Movement Allowance takes him over it."""
 
-from collections.abc import Sequence, Set
+from collections.abc import Mapping, Sequence, Set
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -9,6 +9,7 @@ from pbem_trojan_war.rules.box.terms import Condition, Hex, Side
 from pbem_trojan_war.rules.position.battle import Battle, exerts_zone
 from pbem_trojan_war.rules.position.state import Hero
 
+_ENTERING_A_HEX = 1
 _LEAVING_A_ZONE = 2
 
 
@@ -16,6 +17,7 @@ class Zones(NamedTuple):
     """What the enemy does to one side's movement."""
 
     held: Set[Hex]
+    """Occupied by a living enemy."""
     primary: Set[Hex]
     slow: Set[Hex]
     """In a primary or a secondary zone."""
@@ -24,13 +26,17 @@ class Zones(NamedTuple):
 
 
 class Ground(NamedTuple):
-    """The map as one party finds it."""
+    """The map as one party finds it. A party is the heroes who move together, and an empty chariot has none."""
 
     closed: Set[Hex]
+    """Never to be entered."""
     slow: Set[Hex]
-    wall: Set[Hex]
+    """Dearer to leave."""
+    enemy_wall: Set[Hex]
     guarded: Set[Hex]
+    """Where the enemy's wall can't be climbed."""
     exits: Set[Hex]
+    """Where the party's leader would be evacuated."""
 
 
 class Reach(NamedTuple):
@@ -46,83 +52,142 @@ class Reach(NamedTuple):
         return tuple(reversed(path))
 
 
-def zones_against(battle: Battle, side: Side, party: Sequence[Hero] = ()) -> Zones:
-    """`party` is about to move, so it screens nothing."""
-    enemies = tuple((hero.hex, exerts_zone(hero), hero.normal) for hero in battle.in_play(side.enemy))
-    zones, routes = _unscreened(battle.board, battle.walls(), battle.wall(side.enemy), enemies)
-    leaving = {hero.id for hero in party}
-    screens = {
-        hex
-        for hex in zones.primary & battle.occupants.keys()
-        if any(hero.side is side and hero.id not in leaving for hero in battle.occupants[hex])
-    }
-    behind = {far for hex in screens for far in battle.board.neighbours[hex] if far in routes}
-    screened = {far for far in behind if routes[far] <= screens}
-    return zones._replace(slow=zones.slow - screened) if screened else zones
+def reach(battle: Battle, hero: Hero, riding: bool | None = None, zones: Zones | None = None) -> Reach:
+    """Where a hero can go alone: by chariot if one is in his hex, unless `riding` says otherwise.
 
-
-@lru_cache(maxsize=4)
-def _unscreened(
-    board: Board, walls: frozenset[Hex], own_wall: frozenset[Hex], heroes: tuple[tuple[Hex, bool, bool], ...]
-) -> tuple[Zones, dict[Hex, set[Hex]]]:
-    """Their zones, and for each hex that is only in secondary zones, the hexes through which those reach it."""
-    primary = frozenset(near for hex, exerts, _ in heroes if exerts for near in board.neighbours[hex])
-    guarded = frozenset(
-        near for hex, exerts, _ in heroes if exerts and hex in own_wall for near in board.neighbours[hex]
-    )
-    routes: dict[Hex, set[Hex]] = {}
-    for hex in (hex for hex, exerts, normal in heroes if exerts and normal):
-        for far, *middles in board.secondary(hex):
-            through = [middle for middle in middles if hex in walls or middle not in walls]
-            if through and far not in primary:
-                routes.setdefault(far, set()).update(through)
-    return Zones(frozenset(hex for hex, _, _ in heroes), primary, primary.union(routes), guarded), routes
-
-
-def ground_for(battle: Battle, side: Side, party: Sequence[Hero], riding: bool, zones: Zones) -> Ground:
-    """An empty chariot has no party."""
-    escorted = any(hero.normal for hero in party)
-    bold = escorted or (party and not any(hero.needs_escort for hero in party))
-    wall = battle.wall(side.enemy)
-    closed = set(zones.held).union(*map(battle.barred, party), () if bold else zones.primary, wall if riding else ())
-    leaves = party and party[0].condition is Condition.WOUNDED
-    return Ground(closed, zones.slow, wall, zones.guarded, battle.board.home[side] if leaves else frozenset())
-
-
-def search(battle: Battle, ground: Ground, start: Hex, points: int, goal: Hex = 0) -> Reach:
-    """With a goal, stops as soon as the cheapest way to it is known."""
-    closed, slow, wall, guarded, exits = ground
-    neighbours = battle.board.neighbours
-    cost = {start: 0}
-    previous: dict[Hex, Hex] = {}
-    by_cost: list[list[Hex]] = [[start], *([] for _ in range(points))]
-    for spent, hexes in enumerate(by_cost):
-        if cost.get(goal, points + 1) <= spent:
-            break
-        for hex in hexes:
-            step = spent + 1 + (_LEAVING_A_ZONE if hex in slow else 0)
-            if step > points or cost[hex] < spent:
-                continue
-            for near in neighbours[hex]:
-                if near in closed or (near in cost and cost[near] <= step):
-                    continue
-                climbs = near in wall and hex not in wall
-                total = points if climbs or near in exits else step
-                if not (climbs and near in guarded) and total < cost.get(near, points + 1):
-                    cost[near], previous[near] = total, hex
-                    by_cost[total].append(near)
-    return Reach(cost, previous)
+    For an estimate of many heroes' reach, pass the same `zones` for all.
+    """
+    if riding is None:
+        riding = battle.riding(hero)
+    if zones is None:
+        zones = zones_against(battle, hero.side, [hero])
+    ground = ground_for(battle, hero.side, [hero], riding, zones)
+    return search(battle, ground, hero.hex, allowance(battle, hero, riding))
 
 
 def allowance(battle: Battle, hero: Hero, riding: bool) -> int:
     return battle.components.chariot_move if riding else battle.card(hero).move
 
 
-def reach(battle: Battle, hero: Hero, riding: bool | None = None, zones: Zones | None = None) -> Reach:
-    """Where he can go alone; by chariot if one is in his hex, unless `riding` says otherwise.
+# Zones of control
 
-    For an estimate of many heroes' reach, pass the same `zones` for all.
-    """
-    riding = battle.riding(hero) if riding is None else riding
-    ground = ground_for(battle, hero.side, [hero], riding, zones or zones_against(battle, hero.side, [hero]))
-    return search(battle, ground, hero.hex, allowance(battle, hero, riding))
+
+def zones_against(battle: Battle, side: Side, party: Sequence[Hero] = ()) -> Zones:
+    """The zones of the side's enemies. `party` is about to move, so it screens nothing."""
+    enemies = battle.in_play(side.enemy)
+    with_primary = [enemy for enemy in enemies if exerts_zone(enemy)]
+    zones, secondary = _unscreened_zones(
+        battle.board,
+        battle.walls(),
+        battle.wall(side.enemy),
+        held=tuple([enemy.hex for enemy in enemies]),
+        primary_from=tuple([enemy.hex for enemy in with_primary]),
+        secondary_from=tuple([enemy.hex for enemy in with_primary if enemy.normal]),
+    )
+    screens = _screens(battle, side, party, zones.primary)
+    behind_screens = {far for hex in screens for far in battle.board.neighbours[hex] if far in secondary}
+    screened = {far for far in behind_screens if secondary[far].issubset(screens)}
+    return zones._replace(slow=zones.slow - screened) if screened else zones
+
+
+def _screens(battle: Battle, side: Side, party: Sequence[Hero], primary: Set[Hex]) -> set[Hex]:
+    """Where the side's heroes stop an enemy's zone, which reaches their hex but not the one behind."""
+    leaving = {hero.id for hero in party}
+    return {
+        hex
+        for hex in primary & battle.occupants.keys()
+        if any(hero.side is side and hero.id not in leaving for hero in battle.occupants[hex])
+    }
+
+
+# The enemy stays put while a side moves, so all of its moves can share this work.
+@lru_cache(maxsize=4)
+def _unscreened_zones(
+    board: Board,
+    walls: frozenset[Hex],
+    enemy_wall: frozenset[Hex],
+    held: tuple[Hex, ...],
+    primary_from: tuple[Hex, ...],
+    secondary_from: tuple[Hex, ...],
+) -> tuple[Zones, Mapping[Hex, set[Hex]]]:
+    """The zones as they would be with no hero in their way, and how the secondary ones get where they do."""
+    primary = frozenset(near for hex in primary_from for near in board.neighbours[hex])
+    guarded = frozenset(near for hex in primary_from if hex in enemy_wall for near in board.neighbours[hex])
+    secondary = _secondary_zones(board, walls, secondary_from, primary)
+    return Zones(frozenset(held), primary, primary.union(secondary), guarded), secondary
+
+
+def _secondary_zones(
+    board: Board, walls: Set[Hex], enemy_hexes: Sequence[Hex], primary: Set[Hex]
+) -> dict[Hex, set[Hex]]:
+    """Each hex that is only in secondary zones, with the hexes through which they reach it."""
+    reached_through: dict[Hex, set[Hex]] = {}
+    for hex in enemy_hexes:
+        on_a_wall = hex in walls
+        for far, *between in board.secondary(hex):
+            if far in primary:
+                continue
+            through = between if on_a_wall else [near for near in between if near not in walls]
+            if through:
+                reached_through.setdefault(far, set()).update(through)
+    return reached_through
+
+
+# The ground, and the cost of crossing it
+
+
+def ground_for(battle: Battle, side: Side, party: Sequence[Hero], riding: bool, zones: Zones) -> Ground:
+    enemy_wall = battle.wall(side.enemy)
+    closed = set(zones.held)
+    for hero in party:
+        closed.update(battle.barred(hero))
+    if not _may_enter_primary_zones(party):
+        closed.update(zones.primary)
+    if riding:
+        closed.update(enemy_wall)
+    led_by_wounded = bool(party) and party[0].condition is Condition.WOUNDED
+    exits = battle.board.home[side] if led_by_wounded else frozenset()
+    return Ground(closed, zones.slow, enemy_wall, zones.guarded, exits)
+
+
+def _may_enter_primary_zones(party: Sequence[Hero]) -> bool:
+    """An empty chariot may not, nor may a Panicked or Wounded hero without a Normal escort."""
+    if not party:
+        return False
+    has_escort = any(hero.normal for hero in party)
+    return has_escort or not any(hero.needs_escort for hero in party)
+
+
+def search(battle: Battle, ground: Ground, start: Hex, points: int, goal: Hex = 0) -> Reach:
+    """Spreads out from the start, cheapest hexes first. With a goal, it stops once the best way there is known."""
+    closed, slow, enemy_wall, guarded, exits = ground
+    neighbours = battle.board.neighbours
+    too_dear = points + 1
+    cost = {start: 0}
+    previous: dict[Hex, Hex] = {}
+    hexes_costing: list[list[Hex]] = [[] for _ in range(points + 1)]
+    hexes_costing[0].append(start)
+    for spent, hexes in enumerate(hexes_costing):
+        if cost.get(goal, too_dear) <= spent:
+            break
+        for hex in hexes:
+            if cost[hex] < spent:
+                continue  # A cheaper way here was found after this one.
+            after_step = spent + _ENTERING_A_HEX
+            if hex in slow:
+                after_step += _LEAVING_A_ZONE
+            if after_step > points:
+                continue
+            for near in neighbours[hex]:
+                if near in closed or (near in cost and cost[near] <= after_step):
+                    continue
+                # This is `walls.climbs`, spelt out because the computer spends much of its time in this loop.
+                climbs = near in enemy_wall and hex not in enemy_wall
+                if climbs and near in guarded:
+                    continue
+                ends_move = climbs or near in exits
+                total = points if ends_move else after_step
+                if total < cost.get(near, too_dear):
+                    cost[near], previous[near] = total, hex
+                    hexes_costing[total].append(near)
+    return Reach(cost, previous)
