@@ -1,8 +1,7 @@
 """Plays seeded games of any ruleset and checks all that the host relies on."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from random import Random
-from typing import Any
 from xml.etree import ElementTree
 
 from pbem.engine.orders import OrderError
@@ -12,9 +11,8 @@ from pbem.engine.spec import RANDOM
 from pbem.engine.table import Question, Suspended, Table
 from pbem.engine.turn import load, load_events, play_turn, save, table_for
 from pbem.kit.svg import picture_svg
-
-Disguise = Callable[[Any, str, Random], Any]
-"""Changes one seat's secrets in a state, leaving all that is public, and returns the state."""
+from pbem.testing.requiring import require
+from pbem.testing.secrets import Disguise, check_events, check_views
 
 
 class NonConformance(AssertionError):
@@ -39,9 +37,10 @@ def check_ruleset(
         before = None
         try:
             for step in self_play(ruleset, seed, dict.fromkeys(ruleset.setup.seats, style)):
-                _require(step.turn <= most_turns, f"the game has not ended in {most_turns} turns")
+                require(step.turn <= most_turns, f"the game has not ended in {most_turns} turns")
                 _check_state(ruleset, step)
-                _check_secrets(ruleset, step, disguise)
+                check_views(ruleset, step, disguise)
+                check_events(ruleset, before, step, disguise)
                 if before:
                     _check_lines(ruleset, before, step)
                     _check_replay(ruleset, before, step)
@@ -53,34 +52,15 @@ def check_ruleset(
     return steps
 
 
-def _require(holds: object, fault: str) -> None:
-    if not holds:
-        raise AssertionError(fault)
-
-
 def _check_state(ruleset: AnyRuleset, step: Step) -> None:
     state, status = load(ruleset, step.saved), step.status
-    _require(save(state) == step.saved, "the state changes when it is saved and loaded")
-    _require(not ruleset.audit(state), f"the position is impossible: {ruleset.audit(state)}")
-    _require(bool(status.awaited) != bool(status.outcome), "a game either awaits a seat or is over")
-    _require(set(status.delegated) <= set(status.awaited) <= set(ruleset.setup.seats), "an unknown seat is awaited")
-    _require(not status.outcome or status.outcome.winner in (None, *ruleset.spec.sides), "the winner is no side")
+    require(save(state) == step.saved, "the state changes when it is saved and loaded")
+    require(not ruleset.audit(state), f"the position is impossible: {ruleset.audit(state)}")
+    require(bool(status.awaited) != bool(status.outcome), "a game either awaits a seat or is over")
+    require(set(status.delegated) <= set(status.awaited) <= set(ruleset.setup.seats), "an unknown seat is awaited")
+    require(not status.outcome or status.outcome.winner in (None, *ruleset.spec.sides), "the winner is no side")
     events = [entry.event for entry in step.table.entries]
-    _require(load_events(ruleset, map(save, events)) == events, "events change when they are saved and loaded")
-
-
-def _check_secrets(ruleset: AnyRuleset, step: Step, disguise: Disguise | None) -> None:
-    if disguise is None:
-        _require(not step.table.draws, "the game draws in secret, so the suite needs a disguise")
-        return
-    state = load(ruleset, step.saved)
-    for owner in ruleset.setup.seats:
-        other = disguise(load(ruleset, step.saved), owner, Random(step.turn))
-        _require(ruleset.status(other) == step.status, f"the status holds a secret of {owner}")
-        for seat in (None, *ruleset.setup.seats):
-            if seat != owner:
-                same = ruleset.view(other, seat) == ruleset.view(state, seat)
-                _require(same, f"the view for {seat or 'an observer'} holds a secret of {owner}")
+    require(load_events(ruleset, map(save, events)) == events, "events change when they are saved and loaded")
 
 
 def _check_lines(ruleset: AnyRuleset, before: Step, step: Step) -> None:
@@ -88,21 +68,21 @@ def _check_lines(ruleset: AnyRuleset, before: Step, step: Step) -> None:
     for seat in before.status.awaited:
         view, sheet = ruleset.view(state, seat), step.sheets[seat]
         for text in sheet.lines:
-            _require([line.text for line in ruleset.read(view, text)] == [text], f"{text!r} reads as something else")
-        _require(not ruleset.preview(view, ruleset.parse(view, (), sheet.standing)).faults, "a pass is illegal")
+            require([line.text for line in ruleset.read(view, text)] == [text], f"{text!r} reads as something else")
+        require(not ruleset.preview(view, ruleset.parse(view, (), sheet.standing)).faults, "a pass is illegal")
         begun = sheet.lines[: len(sheet.lines) // 2]
         so_far = ruleset.parse(view, begun, sheet.standing)
         if not ruleset.preview(view, so_far).faults:
             suggestion = ruleset.suggest(view, so_far, RANDOM, Random(step.turn))
             rest = [line.text for text in suggestion for line in ruleset.read(view, text) if not line.standing]
             faults = ruleset.preview(view, ruleset.parse(view, (*begun, *rest), sheet.standing)).faults
-            _require(not faults, f"the suggestion doesn't fit the orders so far: {faults}")
+            require(not faults, f"the suggestion doesn't fit the orders so far: {faults}")
         for talk in ("Hi all", "Good luck, you will need it!"):
             try:
-                _require(not ruleset.read(view, talk), f"{talk!r} is taken for an order")
+                require(not ruleset.read(view, talk), f"{talk!r} is taken for an order")
             except OrderError as error:
                 raise AssertionError(f"{talk!r} is taken for a broken order") from error
-        _require(view == ruleset.view(load(ruleset, before.saved), seat), "reading orders changes the view")
+        require(view == ruleset.view(load(ruleset, before.saved), seat), "reading orders changes the view")
 
 
 def _check_replay(ruleset: AnyRuleset, before: Step, step: Step) -> None:
@@ -121,13 +101,13 @@ def _check_replay(ruleset: AnyRuleset, before: Step, step: Step) -> None:
             break
         except Suspended as pause:
             shown = table.entries == step.table.entries[: len(table.entries)]
-            _require(shown, "a suspended turn shows what the whole turn doesn't")
+            require(shown, "a suspended turn shows what the whole turn doesn't")
             seat = pause.question.seat
             ruleset.present(ruleset.view(load(ruleset, before.saved), seat), table.seen_by(seat))
             if not replies:
                 list(ruleset.replay(ruleset.view(load(ruleset, before.saved), None), table.seen_by(None)))
             replies[pause.id] = pause.fallback
-    _require(saved == step.saved and _same_play(table, step.table), "the turn comes out differently when run again")
+    require(saved == step.saved and _same_play(table, step.table), "the turn comes out differently when run again")
 
 
 def _same_play(one: Table, other: Table) -> bool:
@@ -141,8 +121,8 @@ def _check_pages(ruleset: AnyRuleset, before: Step | None, step: Step) -> None:
         for picture in ruleset.present(view, step.table.seen_by(seat)).pictures:
             ElementTree.fromstring(picture_svg(picture))
         if seat and not before:
-            _require(ruleset.welcome(view) and ruleset.rules(), "there is no welcome, or there are no rules")
+            require(ruleset.welcome(view) and ruleset.rules(), "there is no welcome, or there are no rules")
     if before:
         for frame in ruleset.replay(ruleset.view(load(ruleset, before.saved), None), step.table.seen_by(None)):
-            _require(frame.caption, "a frame of the replay has no caption")
-    _require(save(state) == step.saved, "showing the position changes it")
+            require(frame.caption, "a frame of the replay has no caption")
+    require(save(state) == step.saved, "showing the position changes it")

@@ -55,6 +55,32 @@ def test_an_unsound_ruleset_is_caught(duel, monkeypatch, member, spoil, caught):
         check(duel)
 
 
+def telling_shields(duel, monkeypatch, member, only_for):
+    """Makes Duel record North's shields at the start, or in every turn."""
+
+    def tell(self, *arguments):
+        state, table = honest(self, *arguments), arguments[-1]
+        table.record(duel.Blow("north", "shields", state.shields["north"]), only_for)
+        return state
+
+    honest = getattr(duel.Duel, member)
+    monkeypatch.setattr(duel.Duel, member, tell)
+
+
+@pytest.mark.parametrize("member", ["start", "play"])
+@pytest.mark.parametrize(("only_for", "reader"), [(None, "an observer"), ("south", "south")])
+def test_a_secret_in_an_event_is_caught(duel, monkeypatch, member, only_for, reader):
+    telling_shields(duel, monkeypatch, member, only_for)
+    with pytest.raises(NonConformance, match=f"the events for {reader} hold"):
+        check(duel)
+
+
+@pytest.mark.parametrize("member", ["start", "play"])
+def test_a_seat_may_be_told_its_own_secret(duel, monkeypatch, member):
+    telling_shields(duel, monkeypatch, member, "north")
+    assert len(check(duel)) == 39
+
+
 def test_the_manuals_example_runs(duel):
     manual = (Path(__file__).parents[2] / "docs" / "writing-a-ruleset.md").read_text()
     names = {}
