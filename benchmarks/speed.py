@@ -16,7 +16,6 @@ from msgspec.structs import replace
 from pbem.host.tick import Tick
 from pbem.kit.registry import find_ruleset
 from pbem.kit.setups import make_setup
-from pbem.referee.games.match import Match
 from pbem.referee.games.people import enrol
 from pbem.referee.moderating import moderator
 from pbem.referee.moderating.order_files import OrderFile, enter_orders
@@ -180,8 +179,8 @@ def campaign() -> Iterator[Row]:
 
 def _put_back(old: Host, young: Host) -> None:
     """Gives the old game the young one's position, and so its heroes."""
-    with old.home.desk().transaction() as desk:
-        match = Match.open(desk, "g")
+    with old.home.transaction() as desk:
+        match = desk.open("g")
         if match.game.outcome:
             roll_back(match, min(239, match.game.turn - 1), "")
         moderator.adjust(match, young.store.turns.numbered("g", 9).state, "")
@@ -194,12 +193,12 @@ def crowd() -> Iterator[Row]:
     for games in (250, 1000):
         with new_host() as host:
             for number in range(games):
-                with host.home.desk().transaction() as desk:
+                with host.home.transaction() as desk:
                     players = {"sparta": enrol(desk, f"p{number}@example.org")}
                     match = lobby.create(
                         desk, "salamis", f"g{number}", setup, players, desk.house.timing, seed=str(number)
                     )
-                    enter_orders(match, "sparta", OrderFile("", "ok"))
+                    enter_orders(desk, match, "sparta", OrderFile("", "ok"))
             costs[games] = tick_process(host)
             assert host.store.games.count(turn=1) == games
     each = ratio([costs[1000][0] / 1000], [costs[250][0] / 250])

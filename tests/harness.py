@@ -199,7 +199,7 @@ class Host:
 
     def post_ok(self, name="g"):
         """Whoever is awaited replies "ok" to his latest mail about the game."""
-        match = Match.open(self.home.desk(), name)
+        match = Match.read(self.home.desk(), name)
         for seat in match.waiting_for:
             player = getattr(self, match.player(seat).address.partition("@")[0])
             player.post("ok", player.latest(f"[{name}] {match.game.status.label}"))
@@ -209,7 +209,7 @@ class Host:
         while (game := self.game(name)).turn < last and not game.outcome:
             self.post_ok(name)
             self.tick()
-            assert self.game(name).position > game.position
+            assert self.game(name).serial > game.serial
 
     def file(self, text, name="orders.txt"):
         path = self.folder.parent / name

@@ -1,7 +1,7 @@
 """What the commands share: their usual arguments, and how they ask and fail."""
 
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, NoReturn
 
@@ -89,14 +89,12 @@ def home_of(context: typer.Context) -> Home:
 def looking_at(context: typer.Context, name: str) -> "Match":
     from pbem.referee.games.match import Match
 
-    return Match.open(home_of(context).desk(), name)
+    return Match.read(home_of(context).desk(), name)
 
 
 @contextmanager
-def changing(context: typer.Context, name: str, *, lock: bool = True) -> Iterator["Match"]:
-    """The game, saved at the end with the mails that it owes. Without `lock`, the caller holds it."""
-    from pbem.referee.games.match import Match
-
+def changing(context: typer.Context, name: str) -> Iterator["Match"]:
+    """The game, saved at the end with the mails that it owes."""
     home = home_of(context)
-    with home.locked() if lock else nullcontext(), home.desk().transaction() as desk:
-        yield Match.open(desk, name)
+    with home.locked(), home.transaction() as desk:
+        yield desk.open(name)

@@ -68,7 +68,7 @@ def new(
     timing = _timing(home.house.timing, deadline, at, days, zone, grace, missed)
     with wrong_call():
         setup = make_setup(find_ruleset(ruleset).spec, seats, pairs("--set OPTION=VALUE", options), data_files(data))
-    with home.locked(), naming_files(data), home.desk().transaction() as desk:
+    with home.locked(), naming_files(data), home.transaction() as desk:
         with wrong_call():
             players = {seat: read_player(desk, player) for seat, player in seats.items()}
         match = lobby.create(desk, ruleset, name, setup, players, timing, seed=seed, listed=not unlisted)
@@ -131,8 +131,10 @@ def orders(
     from pbem.referee.moderating.order_files import OrderFile, enter_orders
 
     entered = OrderFile(file, text_of(file))
-    with changing(context, name) as match:
-        said = enter_orders(match, match.seat_named(seat), entered)
+    home = home_of(context)
+    with home.locked(), home.transaction() as desk:
+        match = desk.open(name)
+        said = enter_orders(desk, match, match.seat_named(seat), entered)
     show(said)
 
 

@@ -1,8 +1,7 @@
 """Commands that check a game's past, mend it, and move it."""
 
 import difflib
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -14,7 +13,6 @@ from pbem.cli.common import (
     Name,
     Reason,
     Yes,
-    changing,
     confirm,
     data_files,
     fail,
@@ -69,20 +67,12 @@ def _tell(name: str, findings: "Findings") -> bool:
     return not findings.failures
 
 
-@contextmanager
-def _rewriting(context: typer.Context, seen: "Match", yes: bool) -> Iterator["Match"]:
-    """Asks, backs up, and makes sure that the game has not moved on while the moderator thought."""
-    from pbem.referee.games.match import Match
+def _rewrite(context: typer.Context, seen: "Match", yes: bool, change: Callable[["Match"], None]) -> None:
+    from pbem.host.rewriting import rewrite
 
     confirm(yes)
-    home = home_of(context)
-    with home.locked():
-        now = Match.open(home.desk(), seen.game.name).game
-        if (now.position, now.chains) != (seen.game.position, seen.game.chains):
-            fail("The game moved on meanwhile, so nothing was changed. Run the command again.")
-        show(f"Backed up to {home.store.back_up(occasion=seen.game.name)}")
-        with changing(context, seen.game.name, lock=False) as match:
-            yield match
+    match, backup = rewrite(home_of(context), seen, change)
+    show(f"Backed up to {backup}")
     show(f"Done. The game stands after turn {match.game.turn}, and the next tick tells the players.")
 
 
@@ -119,8 +109,7 @@ def rerun(
     if dry_run:
         show("This was a dry run, and nothing was changed.")
         return
-    with _rewriting(context, seen, yes) as match:
-        carry_out(match, plan, reason)
+    _rewrite(context, seen, yes, lambda match: carry_out(match, plan, reason))
     if reroll:
         show(*outcome)
 
@@ -142,8 +131,7 @@ def rollback(
     if warning := also_undone(seen):
         show(warning)
     if not dry_run:
-        with _rewriting(context, seen, yes) as match:
-            roll_back(match, number, reason)
+        _rewrite(context, seen, yes, lambda match: roll_back(match, number, reason))
 
 
 def adjust(
@@ -164,8 +152,7 @@ def adjust(
     old, new = (msgspec.json.format(saved).decode().split("\n") for saved in (seen.head.position, position))
     show(*difflib.unified_diff(old, new, "now", "adjusted", n=4, lineterm=""))
     if not dry_run:
-        with _rewriting(context, seen, yes) as match:
-            moderator.adjust(match, position, reason)
+        _rewrite(context, seen, yes, lambda match: moderator.adjust(match, position, reason))
 
 
 def export(context: typer.Context, name: Name, file: Annotated[Path, typer.Argument(dir_okay=False)]) -> None:
@@ -189,7 +176,7 @@ def import_(
     from pbem.referee.moderating import transfer
 
     home, exported = home_of(context), transfer.read_export(file.read_bytes())
-    with home.locked(), home.desk().transaction() as desk:
+    with home.locked(), home.transaction() as desk:
         game = transfer.import_game(desk, exported, name).game
     show(f"Imported {game.name}, with {counted(game.turn, 'turn')}.")
     show("Pause it on the host that it came from. Don't end it there, which would publish its secrets.")

@@ -53,7 +53,7 @@ def reply(raw: bytes, sender: str, text: str) -> EmailMessage:
 
 def _start(home: Home, ruleset: str) -> str:
     setup = make_setup(find_ruleset(ruleset).spec)
-    with home.locked(), home.desk().transaction() as desk:
+    with home.locked(), home.transaction() as desk:
         people = [enrol(desk, address, name) for address, name in PLAYERS.items()]
         players = {seat: people[at] if at < len(people) else None for at, seat in enumerate(setup.seats)}
         return lobby.create(desk, ruleset, lobby.free_name(desk, ruleset), setup, players, desk.house.timing).game.name
@@ -63,7 +63,7 @@ def _play(home: Home, name: str) -> Iterator[Match]:
     root, words = home.folder / "mail", iter(_OPENING_WORDS)
     while True:
         tick = Tick(home).run()
-        match = Match.open(home.desk(), name)
+        match = Match.read(home.desk(), name)
         if problems := [*tick.failures, *tick.warnings]:
             raise Refusal(f"The demo stopped. {' '.join(problems)}")
         yield match

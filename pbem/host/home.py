@@ -4,14 +4,18 @@ import fcntl
 import os
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from functools import cached_property
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from pbem.host.config import Config, config_text, read_config
 from pbem.referee.games.desk import Desk, House, Refusal
 from pbem.store.database import Store
 from pbem.store.records import DAY
+
+if TYPE_CHECKING:
+    from pbem.referee.games.sitting import Sitting
 
 Clock = Callable[[], float]
 
@@ -75,6 +79,11 @@ class Home:
 
     def desk(self, store: Store | None = None) -> Desk:
         return Desk(store or self.store, self.house, self.now())
+
+    def transaction(self, store: Store | None = None) -> "AbstractContextManager[Sitting]":
+        from pbem.referee.play.saving import transaction  # An idle tick changes no game.
+
+        return transaction(self.desk(store))
 
     @contextmanager
     def locked(self, *, wait: bool = True) -> Iterator[None]:

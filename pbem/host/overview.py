@@ -33,8 +33,8 @@ def game_facts(match: Match) -> dict[str, Any]:
 def host_facts(home: Home) -> dict[str, Any]:
     store = home.store
     return {
-        "games": [game_facts(Match.open(home.desk(), name)) for name in store.games.names()],
-        "held_mail": len(_held(home)),
+        "games": [game_facts(Match.read(home.desk(), name)) for name in store.games.names()],
+        "held_mail": len(_unconfirmed(home)),
         "failed_mail": store.inbox.count(state=Handling.FAILED) + store.outbox.count(state=Delivery.FAILED),
         "queued_mail": store.outbox.count(state=Delivery.QUEUED),
         "last_good_tick": store.facts.time("good tick") or None,
@@ -49,7 +49,7 @@ def game_line(match: Match) -> str:
         return f"{text}over. {game.outcome.text}"
     text += f"{game.status.label}."
     if game.phase in (Phase.PAUSED, Phase.HELD):
-        return f"{text} {game.phase.upper()}. {game.trouble}".strip()
+        return f"{text} {game.phase.upper()}. {game.waits_for_moderator}".strip()
     if not match.waiting_for:
         return f"{text} The next tick plays on."
     if not all_told(match):
@@ -83,10 +83,10 @@ def game_lines(match: Match) -> Iterator[str]:
 def host_lines(home: Home) -> Iterator[str]:
     store, zone = home.store, home.house.timing.zone
     names = store.games.names()
-    yield from (game_line(Match.open(home.desk(), name)) for name in names)
+    yield from (game_line(Match.read(home.desk(), name)) for name in names)
     if not names:
         yield "There are no games. Start one with: pbem new"
-    for arrival in (*_held(home), *store.inbox.latest(_MOST_LISTED, state=Handling.FAILED)):
+    for arrival in (*_unconfirmed(home), *store.inbox.latest(_MOST_LISTED, state=Handling.FAILED)):
         yield arrival_line(arrival, zone)
     for mail in store.outbox.latest(_MOST_LISTED, state=Delivery.FAILED):
         yield f"FAILED: a mail to {mail.to}: {mail.error} To try again: pbem retry"
@@ -99,10 +99,10 @@ def host_lines(home: Home) -> Iterator[str]:
     yield f"Last good tick: {f'{shown(last, zone)}, {in_words(max(0, home.now() - last))} ago' if last else 'none'}."
 
 
-def _held(home: Home) -> list[Arrival]:
+def _unconfirmed(home: Home) -> list[Arrival]:
     """A mail that nobody has confirmed in a fortnight is no longer news."""
-    held = home.store.inbox.latest(_MOST_LISTED, state=Handling.HELD)
-    return [arrival for arrival in held if arrival.arrived > home.now() - 14 * DAY]
+    waiting = home.store.inbox.latest(_MOST_LISTED, state=Handling.UNCONFIRMED)
+    return [arrival for arrival in waiting if arrival.arrived > home.now() - 14 * DAY]
 
 
 def arrival_line(arrival: Arrival, zone: str) -> str:

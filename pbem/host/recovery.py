@@ -47,7 +47,7 @@ def restore(home: Home, backup: Path) -> Path | None:
             try:
                 cursor, kept = home.store.facts.text("cursor"), home.store.back_up(occasion="restore")
                 for name in set(home.store.games.names()) - set(restored.games.names()):
-                    undone[name] = [person for person, _ in Match.open(home.desk(), name).readers()]
+                    undone[name] = [person for person, _ in Match.read(home.desk(), name).readers()]
             except (Unusable, StoreError, Damaged):
                 cursor, kept = restored.facts.text("cursor"), None
             _take_up(home, restored, cursor, undone)
@@ -59,10 +59,9 @@ def restore(home: Home, backup: Path) -> Path | None:
 
 def _take_up(home: Home, restored: Store, cursor: str, undone: dict[str, list[Person]]) -> None:
     """Mail since the backup answers positions that are gone, and mail queued in it has been sent long ago."""
-    desk = home.desk(restored)
     restored.facts.set("cursor", cursor)
-    restored.facts.set("since", desk.now)
-    with desk.transaction():
+    restored.facts.set("since", home.now())
+    with home.transaction(restored) as desk:
         for mail in restored.outbox.all(state=Delivery.QUEUED):
             post.cancel(desk, mail)
         for name, people in undone.items():
@@ -71,8 +70,8 @@ def _take_up(home: Home, restored: Store, cursor: str, undone: dict[str, list[Pe
             for person in {person.address: person for person in people if not person.stopped}.values():
                 post.send(desk, enrol(desk, person.address, person.name), Purpose.NOTICE, letter)
     for name in restored.games.names():
-        with desk.transaction():
-            replant(Match.open(desk, name), "The host was restored from a backup, and any later turns are undone.")
+        with home.transaction(restored) as desk:
+            replant(desk.open(name), "The host was restored from a backup, and any later turns are undone.")
 
 
 def _move_aside(home: Home) -> Path | None:

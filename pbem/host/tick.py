@@ -4,32 +4,18 @@ Each step imports what it needs only when it has work, which keeps an idle tick 
 """
 
 import subprocess
-from collections import Counter
-from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass, field
 
-from pbem.host.home import Home
-from pbem.host.transports import mailbox_of, run_command
-from pbem.mail.moving.transport import Batch, TransportError
+from pbem.host.steps.fetching import fetch
+from pbem.host.steps.progress import Progress
+from pbem.host.transports import run_command
 from pbem.store.database import StoreError
-from pbem.store.records import HOUR, Arrival
+from pbem.store.records import HOUR
 
-_SHORTEST_OUTAGE = HOUR // 2
 _BETWEEN_ALERTS = 6 * HOUR
 
 
-@dataclass
-class Tick:
-    home: Home
-    done: Counter[str] = field(default_factory=Counter)
-    failures: list[str] = field(default_factory=list)
-    """Mail or the disk is broken, so the moderator can't be told by mail."""
-    warnings: list[str] = field(default_factory=list)
-    read_until: int | None = None
-    """All mail that arrived by this time is in the inbox. None if the fetch failed."""
-    after_step: Callable[[str], None] = lambda step: None
-
+class Tick(Progress):
     def run(self) -> "Tick":
         """Raises Busy while another tick is at work."""
         with self.home.locked(wait=False):
@@ -44,46 +30,8 @@ class Tick:
             self._alert()
         return self
 
-    def did(self, step: str, count: int = 1) -> None:
-        self.done[step] += count
-        self.after_step(step)
-
     def _fetch(self) -> None:
-        home, facts = self.home, self.home.store.facts
-        began = home.now()
-        try:
-            for batch in mailbox_of(home).fetch(facts.text("cursor"), home.since()):
-                self._store(batch)
-        except TransportError as error:
-            self.failures.append(str(error))
-            facts.set("usual gap", 0)
-            return
-        self.read_until = began
-        gap = began - (facts.time("fetched") or began)
-        # Measured against the gap before, so that a host which ticks once a day is not always in an outage.
-        if gap > max(_SHORTEST_OUTAGE, 3 * facts.time("usual gap")) or gap < -_SHORTEST_OUTAGE:
-            from pbem.referee.play.clock import forgive_outage
-
-            forgive_outage(home.desk(), gap)
-            home.store.outbox.retry_now()
-        with home.store.atomic():
-            facts.set("fetched", began)
-            facts.set("usual gap", max(gap, 0))
-
-    def _store(self, batch: Batch) -> None:
-        from pbem.mail.reading.headers import fingerprint
-
-        inbox, stored = self.home.store.inbox, 0
-        with self.home.store.atomic():
-            for mail in batch.mails:
-                if not inbox.count(fingerprint=(mark := fingerprint(mail.raw))):
-                    stored += 1
-                    arrived = min(mail.arrived, self.home.now())
-                    inbox.put(
-                        Arrival(fingerprint=mark, arrived=arrived, raw=mail.raw, junk=mail.junk, too_big=mail.too_big)
-                    )
-            self.home.store.facts.set("cursor", batch.cursor)
-        self.did("fetched", stored)
+        fetch(self)
 
     def _handle(self) -> None:
         for id in self.home.store.inbox.waiting():

@@ -38,7 +38,7 @@ class Rendered(Struct, frozen=True):
     images: tuple[Part, ...] = ()
     """The HTML refers to each as cid:<name>."""
     attachments: tuple[Part, ...] = ()
-    trouble: str = ""
+    warning: str = ""
     """For the moderator: why the mail goes without its pictures."""
 
 
@@ -50,7 +50,7 @@ class Press:
     def render(self, letter: Letter, deadline: str = "", link: str = "", first_line: str = "") -> Rendered:
         pictures = letter.page.pictures
         attachments = [Part(f"{BOARD}.svg", _SVG, picture_file(p)) for p in pictures if p.name == BOARD]
-        images, trouble = self._draw(pictures)
+        images, warning = self._draw(pictures)
         blocks = letter_blocks(letter, pictures if images else (), deadline, link)
         html = self._write("html", letter, blocks, first_line)
         if _quoted_size(html) > HTML_BYTES:
@@ -58,7 +58,7 @@ class Press:
             html = self._write("html", letter, blocks, first_line)
             attachments.insert(0, Part(_OVERFLOW, "text/html", self._write("html", letter, rest).encode()))
         text = self._write("txt", letter, blocks, first_line)
-        return _within_limit(Rendered(text, html, images, tuple(attachments), trouble))
+        return _within_limit(Rendered(text, html, images, tuple(attachments), warning))
 
     def _write(self, kind: str, letter: Letter, blocks: Sequence[Block], first_line: str = "") -> str:
         return self._templates.render(f"mail/letter.{kind}", letter=letter, blocks=blocks, first_line=first_line)
@@ -134,7 +134,7 @@ def _within_limit(mail: Rendered) -> Rendered:
         at = max(large, key=lambda at: len(images[at].data))
         images[at] = replace(images[at], data=shrunk(images[at].data))
     while too_big() and attachments:
-        mail = replace(mail, trouble=f"The mail was too large to carry {attachments.pop().name}.")
+        mail = replace(mail, warning=f"The mail was too large to carry {attachments.pop().name}.")
     return replace(mail, images=tuple(images), attachments=tuple(attachments))
 
 

@@ -1,8 +1,11 @@
-"""One record for each kind of row. Times are seconds since 1970, UTC. An id of 0 means not yet stored."""
+"""One record for each kind of row. Times are seconds since 1970, UTC. An id of 0 means not yet stored.
+
+A field's `name` is what it is stored as, in the database and in exported games.
+"""
 
 from enum import StrEnum
 
-from msgspec import Raw, Struct
+from msgspec import Raw, Struct, field
 
 from pbem.engine import Fault, Line, Outcome, Question, Setup, Status
 from pbem.engine.dice import Chain
@@ -109,7 +112,7 @@ class Game(Struct, kw_only=True):
     turn: int = 0
     news_from: int = 0
     """The first of the turns that the latest report tells."""
-    position: int = 0
+    serial: int = field(default=0, name="position")
     """Grows whenever the players are shown something new to answer. Reply codes are bound to it."""
     status: Status = Status("Not begun")
     outcome: Outcome | None = None
@@ -121,7 +124,7 @@ class Game(Struct, kw_only=True):
     """When a tick must next look at the game."""
     archive_from: int | None = None
     """The first turn whose archive page is out of date. Past `turn`, only the game's own page is."""
-    trouble: str = ""
+    waits_for_moderator: str = field(default="", name="trouble")
     """Why it is held or paused, if only the moderator may let it go on."""
 
 
@@ -233,7 +236,7 @@ class Note(Struct, kw_only=True):
 class Handling(StrEnum):
     NEW = "new"
     DONE = "done"
-    HELD = "held"
+    UNCONFIRMED = "held"
     IGNORED = "ignored"
     FAILED = "failed"
 
@@ -272,13 +275,13 @@ class Delivery(StrEnum):
 
 
 class Pending(Struct, frozen=True, kw_only=True):
-    """What a "yes" sets in motion: a held mail's lines, a change of address, or an invitation."""
+    """What a "yes" sets in motion: an unconfirmed mail's lines, a change of address, or an invitation."""
 
     arrival: int = 0
     sender: str = ""
     lines: tuple[str, ...] = ()
     answers: int = 0
-    """The mail of ours that the held one is taken to answer."""
+    """The mail of ours that the unconfirmed one is taken to answer."""
     replaces_address: bool = False
     inviter: int = 0
     seat: str | None = None
@@ -295,7 +298,8 @@ class Mail(Struct, kw_only=True):
     to: str
     game: str | None = None
     seat: str | None = None
-    position: int = 0
+    serial: int = field(default=0, name="position")
+    """The game's serial when it was written."""
     offer: tuple[Line, ...] | None = None
     pending: Pending | None = None
     retired: bool = False

@@ -1,7 +1,7 @@
 """Keeps records in a table. Numbers and text are plain columns; all else is JSON, compressed when long."""
 
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from enum import Enum
 from functools import cached_property
 from typing import Any, Generic, TypeVar, get_args
@@ -27,7 +27,7 @@ class Rows(Generic[Record]):
 
     def put(self, record: Record) -> Record:
         """Adds or replaces the row, and gives a new record its id."""
-        row = {name: _to_column(value) for name, value in msgspec.structs.asdict(record).items()}
+        row = self._row(record, self._types)
         is_new = row.get("id") == 0
         if is_new:
             del row["id"]
@@ -39,31 +39,31 @@ class Rows(Generic[Record]):
     def update(self, record: Record, *fields: str) -> None:
         """Writes only those fields, which spares encoding a large one that has not changed."""
         key = [getattr(record, name) for name in self._key]
-        self._db.table(self._table).update(key, {name: _to_column(getattr(record, name)) for name in fields})
+        self._db.table(self._table).update(key, self._row(record, fields))
 
     def get(self, *key: object) -> Record | None:
         return self.first(**dict(zip(self._key, key, strict=True)))
 
     def first(self, **equal: object) -> Record | None:
-        return next(self._select(*_conditions(equal), limit=1), None)
+        return next(self._select(*self._conditions(equal), limit=1), None)
 
     def last(self, **equal: object) -> Record | None:
-        return next(self._select(*_conditions(equal), order="rowid desc", limit=1), None)
+        return next(self._select(*self._conditions(equal), order="rowid desc", limit=1), None)
 
     def latest(self, most: int, **equal: object) -> list[Record]:
-        return list(self._select(*_conditions(equal), order="rowid desc", limit=most))[::-1]
+        return list(self._select(*self._conditions(equal), order="rowid desc", limit=most))[::-1]
 
     def all(self, **equal: object) -> list[Record]:
-        return list(self._select(*_conditions(equal)))
+        return list(self._select(*self._conditions(equal)))
 
     def count(self, **equal: object) -> int:
-        return self._db.table(self._table).count_where(*_conditions(equal))
+        return self._db.table(self._table).count_where(*self._conditions(equal))
 
     def delete(self, **equal: object) -> None:
-        self._db.table(self._table).delete_where(*_conditions(equal))
+        self._db.table(self._table).delete_where(*self._conditions(equal))
 
     def _select(self, where: str, values: list[Any], order: str = "rowid", limit: int = -1) -> Iterator[Record]:
-        columns = ", ".join(f"[{name}]" for name in self._types)
+        columns = ", ".join(f"[{column}]" for column in self._columns.values())
         sql = f"select {columns} from [{self._table}] where {where} order by {order} limit {limit}"
         for row in self._db.execute(sql, values).fetchall():
             try:
@@ -75,13 +75,20 @@ class Rows(Generic[Record]):
         sql = f"select {column} from [{self._table}] where {where} order by {order}"
         return [value for (value,) in self._db.execute(sql, values)]
 
+    def _row(self, record: Record, fields: Iterable[str]) -> dict[str, Any]:
+        return {self._columns[name]: _to_column(getattr(record, name)) for name in fields}
+
+    def _conditions(self, equal: dict[str, object]) -> tuple[str, list[Any]]:
+        where = " and ".join(f"[{self._columns[name]}] is ?" for name in equal)
+        return where or "1", [_to_column(value) for value in equal.values()]
+
+    @cached_property
+    def _columns(self) -> dict[str, str]:
+        return dict(zip(self._kind.__struct_fields__, self._kind.__struct_encode_fields__, strict=True))
+
     @cached_property
     def _types(self) -> dict[str, tuple[Any, type | None]]:
         return {field.name: (field.type, _plain(field.type)) for field in msgspec.structs.fields(self._kind)}
-
-
-def _conditions(equal: dict[str, object]) -> tuple[str, list[Any]]:
-    return " and ".join(f"[{name}] is ?" for name in equal) or "1", [_to_column(value) for value in equal.values()]
 
 
 def _plain(annotation: Any) -> type | None:

@@ -3,7 +3,6 @@
 import re
 
 from pbem.engine.turn import load, save
-from pbem.referee.games.match import Match
 from pbem.referee.moderating import moderator
 
 SIDES = {"greeks": "Ann <ann@example.org>", "trojans": "Bob <bob@example.org>"}
@@ -38,9 +37,9 @@ def test_nothing_that_the_greeks_or_the_archive_get_depends_on_the_trojan_hand(h
     for name in ("troy-a", "troy-b"):
         host.new("trojan-war", name, **SIDES)
         host.play(2, name)
-    with host.home.desk().transaction() as desk:
+    with host.home.transaction() as desk:
         for name in ("troy-a", "troy-b"):
-            match = Match.open(desk, name)
+            match = desk.open(name)
             state = load(match.ruleset, match.head.state)
             army = state.armies["trojans"]
             if name == "troy-b":

@@ -50,5 +50,5 @@ def test_a_game_in_full_swing_is_mailed_whole_and_archived(hosting, name):
     seat = ruleset.setup.seats[0]
     page = ruleset.present(view_after(ruleset, turn, seat), events_of(ruleset, turn, seat))
     mail = Press(hosting.cache).render(Letter(subject="", title="Report", page=page))
-    assert not mail.trouble and as_sent(mail)[1] <= 600_000
+    assert not mail.warning and as_sent(mail)[1] <= 600_000
     assert [part.name for part in mail.attachments] == ["board.svg"]

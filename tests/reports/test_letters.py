@@ -107,13 +107,13 @@ def test_pictures_are_inline_and_the_board_is_attached_as_svg(press):
     sources = [image.attributes["src"] for image in LexborHTMLParser(mail.html).css("img")]
     assert sources == ["cid:board.png", "cid:close-up.png"] == [f"cid:{image.name}" for image in mail.images]
     assert [(part.name, part.data) for part in mail.attachments] == [("board.svg", picture_file(whole))]
-    assert not mail.trouble
+    assert not mail.warning
 
 
 def test_a_mail_whose_pictures_cannot_be_drawn_goes_without_them(press):
     broken = Picture("board", "Broken", 9, 9, (Stamp("<text", 9, 9),))
     mail = press.render(replace(LETTER, page=replace(PAGE, pictures=(broken,))))
-    assert "could not be drawn" in mail.trouble
+    assert "could not be drawn" in mail.warning
     assert not mail.images and "cid:" not in mail.html and LONG_ORDER in mail.html
 
 

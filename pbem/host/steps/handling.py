@@ -5,22 +5,23 @@ from functools import partial
 
 from pbem.host.steps.faults import described
 from pbem.host.steps.playing import advance
-from pbem.host.tick import Tick
+from pbem.host.steps.progress import Progress
 from pbem.mail.limits import MAX_MESSAGE_BYTES, Unreadable, enforce
 from pbem.mail.reading.headers import Headers, dmarc_passed, read_headers
 from pbem.mail.reading.slimming import slim
 from pbem.mail.reading.typed import typed_lines
 from pbem.referee.games.desk import Desk
-from pbem.referee.games.match import Match
+from pbem.referee.games.sitting import Sitting
 from pbem.referee.incoming import confirming, reception
 from pbem.referee.incoming.received import Received, Verdict, Writing
 from pbem.referee.outgoing import post
 from pbem.referee.outgoing.undelivered import bounced
+from pbem.referee.play import clock
 from pbem.store.database import StoreError
 from pbem.store.records import Arrival, Handling, Stage
 
 
-def handle(tick: Tick, id: int) -> None:
+def handle(tick: Progress, id: int) -> None:
     home = tick.home
     arrival = home.store.inbox.get(id)
     assert arrival
@@ -28,17 +29,17 @@ def handle(tick: Tick, id: int) -> None:
     arrival.sender = headers.sender
     try:
         _keep_time_first(tick, arrival, headers)
-        with home.desk().transaction() as desk:
+        with home.transaction() as desk:
             state, remark = _judge(desk, arrival, headers, home.config.require_dmarc)
             _file(desk, arrival, state, remark)
     except StoreError:
         raise
     except Exception as error:  # One bad mail must not stop the others.
-        with home.desk().transaction() as desk:
+        with home.transaction() as desk:
             tick.warnings.append(_set_aside(desk, id, headers, described(home.store, error)))
 
 
-def _keep_time_first(tick: Tick, arrival: Arrival, headers: Headers) -> None:
+def _keep_time_first(tick: Progress, arrival: Arrival, headers: Headers) -> None:
     """A mail that reached the server too late is late, however soon afterwards we polled."""
     answered = reception.answered_by(tick.home.desk(), headers.in_reply_to, headers.subject)
     game = tick.home.store.games.get(answered.game) if answered else None
@@ -48,7 +49,7 @@ def _keep_time_first(tick: Tick, arrival: Arrival, headers: Headers) -> None:
         advance(tick, game.name, arrival.arrived)
 
 
-def _judge(desk: Desk, arrival: Arrival, headers: Headers, provider: str) -> Verdict:
+def _judge(desk: Sitting, arrival: Arrival, headers: Headers, provider: str) -> Verdict:
     if headers.automatic:
         from pbem.mail.reading.bounces import read_bounce
 
@@ -93,19 +94,19 @@ def _file(desk: Desk, arrival: Arrival, state: Handling, remark: str) -> None:
     desk.store.inbox.put(arrival)
 
 
-def _set_aside(desk: Desk, id: int, headers: Headers, trouble: str) -> str:
+def _set_aside(desk: Sitting, id: int, headers: Headers, crash: str) -> str:
     store = desk.store
     arrival = store.inbox.get(id)
     assert arrival
-    arrival.state, arrival.sender, arrival.remark = Handling.FAILED, headers.sender, trouble
+    arrival.state, arrival.sender, arrival.remark = Handling.FAILED, headers.sender, crash
     store.inbox.put(arrival)
     answered = reception.answered_by(desk, headers.in_reply_to, headers.subject)
     person = store.person_at(headers.sender)
     if answered and person and answered.person == person.id:
-        if answered.game and answered.seat in (match := Match.open(desk, answered.game)).waiting_for:
-            match.stop_clock()
+        if answered.game and answered.seat in (match := desk.open(answered.game)).waiting_for:
+            clock.stop(match)
         notice = "Your mail met a fault in the host. It is kept, the moderator is told, and your clock is stopped."
         confirming.warn(desk, person, "Your mail is held", notice, in_reply_to=headers.message_id)
-    text = f"Mail {id}, from {headers.sender}, is set aside: {trouble}. Once that is mended, run: pbem retry"
+    text = f"Mail {id}, from {headers.sender}, is set aside: {crash}. Once that is mended, run: pbem retry"
     post.tell_moderator(desk, "A mail is set aside", text)
     return text

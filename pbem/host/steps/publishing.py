@@ -10,9 +10,9 @@ def publish(home: Home, everything: bool = False) -> list[str]:
     """Says which games failed. Each is told to the moderator once, and tried again at its next turn."""
     failures = update_archive(home.store, home.archive, home.cache, guide(), everything)
     texts = []
-    for name, trouble in failures.items():
-        texts.append(f"The archive of {name} could not be written: {trouble}. Once that is mended, run: pbem archive")
-        with home.desk().transaction() as desk:
+    for name, crash in failures.items():
+        texts.append(f"The archive of {name} could not be written: {crash}. Once that is mended, run: pbem archive")
+        with home.transaction() as desk:
             desk.store.games.unmark(name)
             post.tell_moderator(desk, f"The archive of {name} is out of date", texts[-1])
     return texts

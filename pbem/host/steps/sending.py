@@ -2,7 +2,7 @@
 
 from pbem.host.home import Home
 from pbem.host.steps.faults import described
-from pbem.host.tick import Tick
+from pbem.host.steps.progress import Progress
 from pbem.host.transports import sender_of
 from pbem.mail.marker import MARKER
 from pbem.mail.moving.compose import File, Outgoing, compose
@@ -22,7 +22,7 @@ _LONGEST_WAIT = 4 * HOUR
 _GIVE_UP_AFTER = 5 * DAY
 
 
-def send_all(tick: Tick, ids: list[int]) -> None:
+def send_all(tick: Progress, ids: list[int]) -> None:
     home, limit = tick.home, tick.home.config.daily_limit
     allowed = max(0, limit - home.store.outbox.sent_since(home.now() - DAY)) if limit else len(ids)
     press = Press(home.cache)
@@ -36,12 +36,12 @@ def send_all(tick: Tick, ids: list[int]) -> None:
         tick.warnings.append(f"The daily_limit of {limit} is reached, so {len(ids) - allowed} of the mails must wait.")
 
 
-def _send(tick: Tick, sender: Sender, press: Press, id: int) -> None:
+def _send(tick: Progress, sender: Sender, press: Press, id: int) -> None:
     home, outbox = tick.home, tick.home.store.outbox
     mail = outbox.get(id)
     assert mail
     try:
-        match = Match.open(home.desk(), mail.game) if mail.game else None
+        match = Match.read(home.desk(), mail.game) if mail.game else None
         deadline = clock.deadline_on_sending(match, mail) if match else None
         raw = _composed(tick, press, mail, match, deadline)
     except StoreError:
@@ -61,22 +61,22 @@ def _send(tick: Tick, sender: Sender, press: Press, id: int) -> None:
         _give_up(tick, mail, codes.without_codes(home.store, str(error)), refused=True)
         return
     tick.did("delivered")
-    with home.desk().transaction() as desk:
+    with home.transaction() as desk:
         mail.state, mail.sent, mail.letter, mail.error = Delivery.SENT, desk.now, None, ""
         outbox.put(mail)
         if match and deadline != match.game.deadline:
-            clock.mail_sent(Match.open(desk, match.game.name), mail, deadline)
+            clock.mail_sent(desk.open(match.game.name), mail, deadline)
     tick.did("sent")
 
 
-def _composed(tick: Tick, press: Press, mail: Mail, match: Match | None, deadline: int | None) -> bytes:
+def _composed(tick: Progress, press: Press, mail: Mail, match: Match | None, deadline: int | None) -> bytes:
     """Also keeps the mail's text, by which a quote of it is known."""
     home, letter, person = tick.home, mail.letter, tick.home.store.people.get(mail.person)
     assert letter and person
     due = shown(deadline, person.zone or match.game.timing.zone) if match and deadline else ""
     rendered = press.render(letter, due, _link(home, mail), MARKER)
-    if rendered.trouble and rendered.trouble not in tick.warnings:
-        tick.warnings.append(rendered.trouble)
+    if rendered.warning and rendered.warning not in tick.warnings:
+        tick.warnings.append(rendered.warning)
     mail.text = rendered.text.encode()
     outgoing = Outgoing(
         sender=home.house.address,
@@ -111,7 +111,7 @@ def _thread(home: Home, mail: Mail) -> tuple[str, ...]:
     return (codes.message_id(first.code, home.house.address),) if first else ()
 
 
-def _defer(tick: Tick, mail: Mail, reason: str) -> None:
+def _defer(tick: Progress, mail: Mail, reason: str) -> None:
     now = tick.home.now()
     wait = 0 if mail.attempts <= _PROMPT_RETRIES else min(60 * 2 ** min(mail.attempts, 20), _LONGEST_WAIT)
     if mail.error and wait == _LONGEST_WAIT and now - mail.created > _GIVE_UP_AFTER:
@@ -121,10 +121,10 @@ def _defer(tick: Tick, mail: Mail, reason: str) -> None:
     tick.home.store.outbox.put(mail)
 
 
-def _give_up(tick: Tick, mail: Mail, reason: str, *, refused: bool) -> None:
+def _give_up(tick: Progress, mail: Mail, reason: str, *, refused: bool) -> None:
     text = f"A mail to {mail.to} could not be sent: {reason.rstrip('.')}. Once that is mended, run: pbem retry"
     tick.warnings.append(text)
-    with tick.home.desk().transaction() as desk:
+    with tick.home.transaction() as desk:
         mail.state, mail.error = Delivery.FAILED, reason
         desk.store.outbox.put(mail)
         if refused:

@@ -1,16 +1,11 @@
-"""The referee's desk: the store, the host's house rules and the time, for one transaction."""
+"""The referee's desk: the store, the host's house rules and the time."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
 from msgspec import Struct
 
 from pbem.store.database import Store
 from pbem.store.records import Timing
-
-if TYPE_CHECKING:
-    from pbem.referee.games.match import Match
 
 Starters = Literal["moderator", "players", "anyone"]
 
@@ -38,16 +33,3 @@ class Desk:
         self.store = store
         self.house = house
         self.now = now
-        self.matches: dict[str, Match] = {}
-
-    @contextmanager
-    def transaction(self) -> Iterator["Desk"]:
-        """Every game that is opened within it is saved at its end, together with the mails that it owes."""
-        self.matches = {}
-        try:
-            with self.store.atomic():
-                yield self
-                for match in self.matches.values():
-                    match.save()
-        finally:
-            self.matches = {}

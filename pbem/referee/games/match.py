@@ -2,19 +2,32 @@
 
 import hashlib
 import secrets
-from collections.abc import Callable
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
+from pbem.engine import Section
 from pbem.engine.dice import Chain
 from pbem.engine.ruleset import AnyRuleset
 from pbem.engine.turn import load
 from pbem.kit.text import listed
 from pbem.referee.games.desk import Desk, Refusal, WrongCall
-from pbem.referee.games.timing import reminder_lead
-from pbem.referee.games.trial import Vantage
-from pbem.store.records import Draft, Game, Note, Person, Phase, Policy, Stage, Turn
+from pbem.referee.games.trial import Trial
+from pbem.store.records import Draft, Game, Note, Person, Phase, Turn
 from pbem.store.rows import Damaged
+
+
+@dataclass(frozen=True)
+class OwedReport:
+    """It is written when the game is saved, so that it can take the place of the answers written meanwhile."""
+
+    person: Person
+    seat: str | None
+    notices: tuple[str, ...]
+    welcome: bool
+    news: bool
+    """It tells of a turn. One that doesn't gives way to the next, if that is made before it goes out."""
+    echo: tuple[Section, ...]
 
 
 class Match:
@@ -24,15 +37,14 @@ class Match:
         self.game = game
         self.places = {place.seat: place for place in self.store.places.all(game=game.name)}
         self.drafts = {draft.seat: draft for draft in self.store.drafts.all(game=game.name)}
-        self.owed: list[Callable[[], None]] = []
-        """Reports to be written when it is saved, so that they can take the place of answers written meanwhile."""
+        self.owed: list[OwedReport] = []
+        self.discarded = False
+        """It was called off before it began, and must not be saved again."""
         self._views: dict[str | None, Any] = {}
-        desk.matches[game.name] = self
 
     @classmethod
-    def open(cls, desk: Desk, name: str) -> "Match":
-        if name in desk.matches:
-            return desk.matches[name]
+    def read(cls, desk: Desk, name: str) -> "Match":
+        """The game, to be looked at. To change it, open it in a sitting."""
         if game := desk.store.games.get(name.lower()):
             return cls(desk, game)
         raise Refusal(f'There is no game "{name}". This host has {listed(desk.store.games.names()[:20]) or "none"}.')
@@ -60,9 +72,9 @@ class Match:
             self._views[seat] = self.ruleset.view(load(self.ruleset, self.head.position), seat)
         return self._views[seat]
 
-    def vantage(self, seat: str) -> Vantage:
+    def trial(self, seat: str) -> Trial:
         rng = self.game.chains[-1].rng(self.game.turn + 1, seat)
-        return Vantage(self.ruleset, self.view(seat), self.places[seat].standing, rng)
+        return Trial(self.ruleset, self.view(seat), self.places[seat].standing, rng)
 
     def draft(self, seat: str) -> Draft:
         """His draft, or an empty one that is not kept until it is put among `drafts`."""
@@ -126,29 +138,11 @@ class Match:
         marked = self.game.archive_from
         self.game.archive_from = first_turn if marked is None else min(marked, first_turn)
 
-    def move_to(self, turn: Turn) -> None:
-        """Makes the position after a turn the present one."""
-        game = self.game
+    def set_head(self, turn: Turn) -> None:
+        """Forgets all that followed from the position before."""
         self.head = turn
         self._views.clear()
         self.drafts.clear()
-        game.turn, game.setup, game.status, game.suspension = turn.number, turn.setup, turn.status, None
-        game.outcome = turn.status.outcome
-        game.phase = Phase.OVER if game.outcome else Phase.PAUSED if game.phase is Phase.PAUSED else Phase.RUNNING
-        game.trouble = game.trouble if game.phase is Phase.PAUSED else ""
-        if turn.number == game.chains[-1].last_turn:
-            game.chains.append(game.chains[-1].successor())
-        self.renew_position()
-        self.mark_for_archive(0 if game.outcome else turn.number)
-
-    def renew_position(self) -> None:
-        """Replies to the mails sent so far give no more orders."""
-        self.game.position += 1
-        self.stop_clock()
-
-    def stop_clock(self) -> None:
-        """It starts again when the next report has gone out."""
-        self.game.deadline, self.game.stage = None, Stage.FRESH
 
     def fresh_chain(self, first_turn: int) -> Chain:
         chains = self.game.chains
@@ -156,9 +150,6 @@ class Match:
         return Chain(derived if self.game.predictable else secrets.token_bytes(32), first_turn)
 
     def save(self) -> None:
-        while self.owed:
-            self.owed.pop(0)()
-        self.game.due = self._due()
         self.store.games.put(self.game)
         stored = self.store.places.all(game=self.game.name)
         if stored != list(self.places.values()):
@@ -167,13 +158,3 @@ class Match:
         self.store.drafts.delete(game=self.game.name)
         for draft in self.drafts.values():
             self.store.drafts.put(draft)
-
-    def _due(self) -> int | None:
-        game = self.game
-        if game.phase is not Phase.RUNNING:
-            return None
-        if not self.waiting_for:
-            return 0
-        if game.deadline is None or (game.stage is Stage.GRACE and game.timing.policy is Policy.WAIT):
-            return None
-        return game.deadline - (reminder_lead(game.timing) if game.stage is Stage.FRESH else 0)

@@ -5,6 +5,7 @@ import re
 from pbem.kit.addresses import valid_address
 from pbem.referee.games.desk import Desk, Refusal
 from pbem.referee.games.match import Match
+from pbem.referee.games.sitting import Sitting
 from pbem.store.records import Address, Person, Phase
 
 _LONGEST_NAME = 40
@@ -46,8 +47,8 @@ def public_name(name: str) -> str:
     return " ".join(re.sub(r"@\S*", "", printable).strip(" \"'").split())[:_LONGEST_NAME]
 
 
-def seats_of(desk: Desk, person: Person) -> list[tuple[Match, str]]:
+def seats_of(desk: Sitting, person: Person) -> list[tuple[Match, str]]:
     """His seats in games that are not over."""
     places = [place for place in desk.store.places.all(person=person.id) if not place.resigned]
     live = [place for place in places if not desk.store.games.count(name=place.game, phase=Phase.OVER)]
-    return [(Match.open(desk, place.game), place.seat) for place in live]
+    return [(desk.open(place.game), place.seat) for place in live]

@@ -15,7 +15,7 @@ PASS = "pass"
 
 
 @dataclass(frozen=True)
-class Vantage:
+class Trial:
     ruleset: AnyRuleset
     view: Any
     standing: tuple[Line, ...]

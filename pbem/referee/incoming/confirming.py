@@ -13,11 +13,11 @@ from pbem.referee.outgoing.prompts import section
 from pbem.store.letter import Letter
 from pbem.store.records import Handling, Mail, Pending, Person, Purpose
 
-_HELD = "Your mail is held"
+_TITLE = "Your mail is held"
 _WORD = rf"(?:{YES})(?:,? always|,? (?:that|it) (?:was|is) me)?|no"
 
 
-def hold(exchange: Exchange, mail: Received, writing: Writing, unproven: str = "") -> Verdict:
+def ask_first(exchange: Exchange, mail: Received, writing: Writing, unproven: str = "") -> Verdict:
     """`unproven` says why the sender is in doubt, if he is."""
     desk, answered = exchange.desk, exchange.answered
     reason = " ".join(filter(None, (unproven, *writing.doubts)))
@@ -31,7 +31,7 @@ def hold(exchange: Exchange, mail: Received, writing: Writing, unproven: str = "
     exchange.notice(f"Nothing was done. {reason}")
     limit = post.UNPROVEN_PER_DAY if unproven else desk.house.answers_per_day
     _ask(exchange, pending, limit, {} if elsewhere else mail.thread)
-    return Handling.HELD, reason
+    return Handling.UNCONFIRMED, reason
 
 
 def confirm(exchange: Exchange, mail: Received, asked: Mail, lines: list[str]) -> tuple[Exchange, list[str]] | None:
@@ -48,13 +48,13 @@ def confirm(exchange: Exchange, mail: Received, asked: Mail, lines: list[str]) -
         _ask(exchange, pending, desk.house.answers_per_day, mail.thread)
         return None
     lines.remove(word)
-    if held := desk.store.inbox.get(pending.arrival):
-        held.state = Handling.IGNORED if whole("no", word) else Handling.DONE
-        desk.store.inbox.put(held)
+    if arrival := desk.store.inbox.get(pending.arrival):
+        arrival.state = Handling.IGNORED if whole("no", word) else Handling.DONE
+        desk.store.inbox.put(arrival)
     if whole("no", word):
         exchange.notice("Very well: nothing was done.")
         return exchange, lines
-    # The held lines are read as a reply to the mail that they first answered.
+    # The confirmed lines are read as a reply to the mail that they first answered.
     exchange = Exchange(desk, person, desk.store.outbox.get(pending.answers) or asked)
     if "always" in word.lower() and pending.sender:
         exchange.notice(add_address(desk, person, pending.sender))
@@ -74,7 +74,7 @@ def _ask(exchange: Exchange, pending: Pending, limit: int, fields: dict[str, Any
     if post.written_today(desk, person, Purpose.CONFIRM) >= limit:
         return
     letter = Letter(
-        subject=_HELD, title=_HELD, notices=exchange.letter.notices, echo=section("Held lines", pending.lines)
+        subject=_TITLE, title=_TITLE, notices=exchange.letter.notices, echo=section("Held lines", pending.lines)
     )
     letter.call = "To give orders, reply to this mail with each on a line of its own."
     if pending.lines:
@@ -83,6 +83,6 @@ def _ask(exchange: Exchange, pending: Pending, limit: int, fields: dict[str, Any
         letter.call += ' "yes always" also lets you write from that address in future.' if pending.sender else ""
         fields = {**fields, "pending": pending}
     if match and answered:
-        post.send_in(match, person, exchange.seat, Purpose.CONFIRM, letter, position=answered.position, **fields)
+        post.send_in(match, person, exchange.seat, Purpose.CONFIRM, letter, serial=answered.serial, **fields)
     else:
         post.send(desk, person, Purpose.CONFIRM, letter, **fields)

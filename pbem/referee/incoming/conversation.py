@@ -20,7 +20,7 @@ from pbem.referee.outgoing import post, reporting
 from pbem.referee.outgoing.prompts import section, send_prompted
 from pbem.store.records import Pending, Phase, Purpose
 
-_NO_POSITION = -1
+_NO_SERIAL = -1
 _MOST_IGNORED = 12
 
 
@@ -60,7 +60,7 @@ def _take(exchange: Exchange, text: str) -> bool:
             exchange.in_play()
         return False
     match, seat = exchange.in_play()
-    return take_order(exchange.change, match.vantage(seat), text)
+    return take_order(exchange.change, match.trial(seat), text)
 
 
 def _answers_invitation(exchange: Exchange, text: str) -> bool:
@@ -79,7 +79,7 @@ def _takes_reply(exchange: Exchange, text: str) -> bool:
         exchange.change.choice, always = reply
         exchange.change.for_this_turn.append(text)
         if always and reply[0].always and exchange.current:
-            exchange.change.standing += match.vantage(seat).read(reply[0].always)
+            exchange.change.standing += match.trial(seat).read(reply[0].always)
         elif always:
             exchange.notice("No standing order can make that choice, so it holds for this once.")
     return bool(reply)
@@ -106,7 +106,7 @@ def _looks_like_order(exchange: Exchange, text: str) -> bool:
         return False
     match, seat = exchange.in_play()
     try:
-        return bool(match.vantage(seat).read(text))
+        return bool(match.trial(seat).read(text))
     except OrderError:
         return True
 
@@ -123,7 +123,7 @@ def orders_in(exchange: Exchange, text: str) -> Sequence[Line]:
     """The game's orders in a statement, if it parses. Nothing is done."""
     with suppress(OrderError, Refusal):
         match, seat = exchange.in_play()
-        return () if _command(text) else match.vantage(seat).read(text)
+        return () if _command(text) else match.trial(seat).read(text)
     return ()
 
 
@@ -179,7 +179,7 @@ def answer(exchange: Exchange, purpose: Purpose = Purpose.ANSWER, **thread: Any)
         post.send_in(match, person, exchange.seat, purpose, letter, pending=pending, **thread)
     elif exchange.shows_past:
         letter.call = 'This is an earlier position. To give orders, reply "status", or answer your latest report.'
-        post.send_in(match, person, exchange.seat, purpose, letter, position=_NO_POSITION, **thread)
+        post.send_in(match, person, exchange.seat, purpose, letter, serial=_NO_SERIAL, **thread)
     else:
         letter.title = letter.subject
         if exchange.shows_present and match.game.phase is not Phase.FORMING:

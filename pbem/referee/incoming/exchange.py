@@ -2,16 +2,17 @@
 
 from dataclasses import dataclass, field
 
-from pbem.referee.games.desk import Desk, Refusal
+from pbem.referee.games.desk import Refusal
 from pbem.referee.games.drafts import Amendment
 from pbem.referee.games.match import Match
+from pbem.referee.games.sitting import Sitting
 from pbem.store.letter import Letter
 from pbem.store.records import Mail, Pending, Person, Phase
 
 
 @dataclass
 class Exchange:
-    desk: Desk
+    desk: Sitting
     person: Person
     answered: Mail | None
     """The mail of ours to which he replies."""
@@ -31,7 +32,7 @@ class Exchange:
     def __post_init__(self) -> None:
         mail = self.answered
         if mail and mail.game and self.desk.store.games.count(name=mail.game):
-            self.enter(Match.open(self.desk, mail.game), mail.seat)
+            self.enter(self.desk.open(mail.game), mail.seat)
             self.invitation = mail.pending if mail.pending and mail.pending.inviter and not self.seat else None
 
     def enter(self, match: Match, seat: str | None) -> None:
@@ -43,7 +44,7 @@ class Exchange:
     def current(self) -> bool:
         """He answers a mail about the present position."""
         mail, match = self.answered, self.match
-        return bool(mail and match and (mail.game, mail.position) == (match.game.name, match.game.position))
+        return bool(mail and match and (mail.game, mail.serial) == (match.game.name, match.game.serial))
 
     @property
     def playing(self) -> bool:

@@ -1,7 +1,7 @@
 """Who wrote a mail, and whether it may act for him.
 
-It may if it comes from his address and brings back one of his codes. With only one of the two it is held,
-and his registered address is asked.
+It may if it comes from his address and brings back one of his codes. With only one of the two it waits,
+and his registered address is asked to confirm it.
 """
 
 import re
@@ -11,6 +11,7 @@ from pbem.engine.orders import texts
 from pbem.referee.games.desk import Desk
 from pbem.referee.games.drafts import merged
 from pbem.referee.games.people import enrol, public_name, seats_of
+from pbem.referee.games.sitting import Sitting
 from pbem.referee.incoming import confirming, conversation
 from pbem.referee.incoming.commands.joining import JOINING
 from pbem.referee.incoming.commands.personal import PERSONAL, add_address
@@ -33,7 +34,7 @@ def answered_by(desk: Desk, in_reply_to: str, subject: str) -> Mail | None:
     return next(iter(codes.mails_named(desk.store, in_reply_to, subject)), None)
 
 
-def receive(desk: Desk, mail: Received) -> Verdict:
+def receive(desk: Sitting, mail: Received) -> Verdict:
     answered = answered_by(desk, mail.in_reply_to, mail.subject)
     sender = desk.store.person_at(mail.sender)
     owner = desk.store.people.get(answered.person) if answered else None
@@ -43,13 +44,13 @@ def receive(desk: Desk, mail: Received) -> Verdict:
         if sender and not answered and codes.has_code(mail.in_reply_to, mail.subject):
             notice = "Your mail answers one that this host has no record of, as after a restore from a backup."
             confirming.warn(desk, sender, _NOT_PLAYED, notice, **mail.thread)
-            return Handling.HELD, "an unknown reply code"
+            return Handling.UNCONFIRMED, "an unknown reply code"
         return _without_code(desk, mail, sender, answered if owner and owner == sender else None)
     if not mail.vouched:
         confirming.warn(
             desk, owner, _NOT_PLAYED, "A mail brought back your reply code but failed this host's DMARC check."
         )
-        return Handling.HELD, "failed the DMARC check"
+        return Handling.UNCONFIRMED, "failed the DMARC check"
     if answered.purpose is Purpose.NEW_ADDRESS:
         return _new_address(desk, mail, owner, answered)
     # The code of a confirmation went to his registered address alone, so whoever brings it back reads that mailbox.
@@ -58,9 +59,9 @@ def receive(desk: Desk, mail: Received) -> Verdict:
     if sender and answered.game and desk.store.places.count(game=answered.game, person=sender.id):
         confirming.warn(desk, owner, _NOT_PLAYED, "Another player's mail brought back your reply code.")
         confirming.warn(desk, sender, _NOT_PLAYED, "Your mail brought back a reply code that is not yours.")
-        return Handling.HELD, "another player's reply code"
+        return Handling.UNCONFIRMED, "another player's reply code"
     exchange = Exchange(desk, owner, answered)
-    return confirming.hold(
+    return confirming.ask_first(
         exchange, mail, _read(exchange, mail), f"It came from {mail.sender}, which is not your address."
     )
 
@@ -82,7 +83,7 @@ def _read(exchange: Exchange, mail: Received) -> Writing:
     return writing._replace(lines=(*meant, *(text for text, lines in orders.items() if not lines)))
 
 
-def _proven(desk: Desk, mail: Received, person: Person, answered: Mail) -> Verdict:
+def _proven(desk: Sitting, mail: Received, person: Person, answered: Mail) -> Verdict:
     if not person.name and mail.sender_name:
         person.name = public_name(mail.sender_name)
         desk.store.people.put(person)
@@ -91,7 +92,7 @@ def _proven(desk: Desk, mail: Received, person: Person, answered: Mail) -> Verdi
     lines = writing.lines
     if writing.doubts:
         _retire_if_copied(exchange, mail)
-        return confirming.hold(exchange, mail, writing)
+        return confirming.ask_first(exchange, mail, writing)
     if answered.pending and answered.pending.lines:
         if not (confirmed := confirming.confirm(exchange, mail, answered, list(statements(lines)))):
             return Handling.DONE, ""
@@ -108,7 +109,7 @@ def _proven(desk: Desk, mail: Received, person: Person, answered: Mail) -> Verdi
     return Handling.DONE, ""
 
 
-def _without_code(desk: Desk, mail: Received, person: Person | None, retired: Mail | None) -> Verdict:
+def _without_code(desk: Sitting, mail: Received, person: Person | None, retired: Mail | None) -> Verdict:
     if not person:
         if desk.house.may_start != "anyone" and mail.sender != desk.house.moderator:
             return Handling.IGNORED, "from a stranger"
@@ -123,7 +124,7 @@ def _without_code(desk: Desk, mail: Received, person: Person | None, retired: Ma
     if not exchange.match:
         acts = [text for text in acts if PERSONAL.find(text) or JOINING.find(text)]
     if acts or writing.doubts:
-        return confirming.hold(exchange, mail, writing, "It had no live reply code, so anyone could have sent it.")
+        return confirming.ask_first(exchange, mail, writing, "It had no live reply code, so anyone could have sent it.")
     for text in typed:
         if conversation.is_harmless(exchange, text):
             conversation.take(exchange, text)
@@ -135,7 +136,7 @@ def _without_code(desk: Desk, mail: Received, person: Person | None, retired: Ma
     return Handling.DONE, ""
 
 
-def _likely_answered(desk: Desk, mail: Received, person: Person) -> Mail | None:
+def _likely_answered(desk: Sitting, mail: Received, person: Person) -> Mail | None:
     """His latest report in the game that the subject names, or in the only game that he can mean."""
     seats = seats_of(desk, person)
     words = re.findall(r"[\w-]+", mail.subject.lower())

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from pbem.engine import Line
 from pbem.engine.orders import texts, with_standing
-from pbem.referee.games import drafts, questions
+from pbem.referee.games import drafts, questions, suspensions
 from pbem.referee.games.match import Match
 from pbem.referee.incoming.exchange import Exchange
 from pbem.referee.outgoing.prompts import section
@@ -45,7 +45,7 @@ def _set_aside(exchange: Exchange, match: Match, seat: str, reason: str) -> None
         exchange.notice(f"{reason} Your orders were not played.")
         exchange.letter.echo += section("Not played", unplayed)
     if seat in match.drafts and not match.game.suspension:
-        match.vantage(seat).assess(match.drafts[seat])  # His standing orders may have changed.
+        match.trial(seat).assess(match.drafts[seat])  # His standing orders may have changed.
 
 
 def _offer(exchange: Exchange) -> tuple[Line, ...]:
@@ -58,7 +58,7 @@ def _offer(exchange: Exchange) -> tuple[Line, ...]:
 
 
 def _amend_draft(exchange: Exchange, match: Match, seat: str) -> None:
-    change, vantage = exchange.change, match.vantage(seat)
+    change, trial = exchange.change, match.trial(seat)
     if change.clear:
         match.drafts.pop(seat, None)
     draft = match.draft(seat)
@@ -67,12 +67,12 @@ def _amend_draft(exchange: Exchange, match: Match, seat: str) -> None:
     drafts.amend(draft, change, _offer(exchange), told)
     if draft.typed or draft.offered or draft.rest:
         match.drafts[seat] = draft
-        preview = vantage.assess(draft)
+        preview = trial.assess(draft)
     else:
         match.drafts.pop(seat, None)
         if not change.check:
             return
-        preview = vantage.preview(vantage.suggest())
+        preview = trial.preview(trial.suggest())
     if not set(known_faults).issuperset(draft.faults):
         draft.told_in = 0
     illegal = {fault.line for fault in draft.illegal}
@@ -98,7 +98,7 @@ def _answer_question(exchange: Exchange, match: Match, seat: str, suspension: Su
     if change.clear:
         exchange.notice("The turn is under way, so its orders can be changed but not cleared.")
     revised = replace(suspension) if change.check else suspension
-    faults = questions.revise(match, revised, seat, change.lines) if change.lines or change.standing else ()
+    faults = suspensions.revise(match, revised, seat, change.lines) if change.lines or change.standing else ()
     letter.faults += faults
     if faults or change.unread or change.check:
         exchange.notice("The question is still open.")

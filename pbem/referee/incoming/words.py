@@ -8,7 +8,7 @@ from typing import Generic, TypeVar
 
 from pbem.engine import COMPUTER, Item, OrderError, Section
 from pbem.referee.games.drafts import Amendment
-from pbem.referee.games.trial import PASS, Vantage
+from pbem.referee.games.trial import PASS, Trial
 
 Subject = TypeVar("Subject")
 Action = Callable[..., None]
@@ -113,14 +113,14 @@ def _heading(change: Amendment) -> None:
     """Players of other judges write these out of habit."""
 
 
-def take_order(change: Amendment, vantage: Vantage, text: str) -> bool:
+def take_order(change: Amendment, trial: Trial, text: str) -> bool:
     """Adds a line to the amendment. False if it is only talk."""
     if TURN_WORDS.obey(change, text):
         change.for_this_turn.append(text)
         return True
     try:
         _refuse_slip(text)
-        lines = vantage.read(text)
+        lines = trial.read(text)
     except OrderError as error:
         change.unread.append(error.at(text))
         change.written[text] = ()

@@ -12,17 +12,17 @@ from pbem.referee.moderating import rewinding
 from pbem.referee.outgoing import post, reporting
 from pbem.referee.play import clock, lifecycle, lobby, turns
 from pbem.store.letter import Letter
-from pbem.store.records import Person, Phase, Purpose, Stage, Timing
+from pbem.store.records import Person, Phase, Purpose, Timing
 
 
 def extend(match: Match, length: int) -> int:
     game = _expect(match, Phase.RUNNING).game
     if game.deadline is None:
         raise Refusal(f"No deadline is running in {game.name}. One starts when the awaited players' reports go out.")
-    game.deadline, game.stage = max(game.deadline, match.desk.now) + length, Stage.FRESH
-    until = shown(game.deadline, game.timing.zone)
+    deadline = clock.extend(match, length)
+    until = shown(deadline, game.timing.zone)
     post.announce(match, f"The moderator extended the deadline by {in_words(length)}, to {until}.")
-    return game.deadline
+    return deadline
 
 
 def change_settings(match: Match, timing: Timing, is_listed: bool) -> None:
@@ -33,15 +33,14 @@ def change_settings(match: Match, timing: Timing, is_listed: bool) -> None:
         match.mark_for_archive(0)
     if timing != game.timing:
         game.timing = timing
-        match.stop_clock()
+        clock.stop(match)
         if game.phase is Phase.RUNNING:
             lifecycle.resume(match, "The moderator changed the game's deadlines.")
 
 
 def pause(match: Match, reason: str) -> None:
     text = post.because("The moderator paused the game.", reason)
-    lifecycle.pause(_expect(match, Phase.RUNNING, Phase.PAUSED), text)
-    match.game.trouble = text
+    lifecycle.pause_by_moderator(_expect(match, Phase.RUNNING, Phase.PAUSED), text)
 
 
 def resume(match: Match) -> None:

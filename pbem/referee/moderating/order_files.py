@@ -8,7 +8,8 @@ from pbem.engine.orders import Sheet, with_standing
 from pbem.referee.games import drafts
 from pbem.referee.games.desk import Refusal
 from pbem.referee.games.match import Match
-from pbem.referee.games.trial import PASS, Vantage
+from pbem.referee.games.sitting import Sitting
+from pbem.referee.games.trial import PASS, Trial
 from pbem.referee.incoming import conversation
 from pbem.referee.incoming.exchange import Exchange
 from pbem.referee.incoming.settling import settle
@@ -29,13 +30,13 @@ class OrderFile:
             raise Refusal(f'{self.name} holds no orders. To order nothing, write "pass".')
         return found
 
-    def refuse(self, vantage: Vantage, faults: Iterable[Fault], ignored: Sequence[str]) -> None:
+    def refuse(self, trial: Trial, faults: Iterable[Fault], ignored: Sequence[str]) -> None:
         """Raises if anything is wrong, naming each line."""
         not_orders = (
             Fault(text, Flaw.INVALID, "That is no order.", 'Mend it, or put "#" before it.') for text in ignored
         )
         if wrong := [*faults, *not_orders]:
-            numbers = self._line_numbers(vantage)
+            numbers = self._line_numbers(trial)
             numbered = sorted({(numbers.get(f.line, 0), f.line, f.reason, f.fix) for f in wrong})
             earlier = f'In the player\'s own draft, which "clear" at the top of {self.name} would empty'
             listing = (
@@ -44,18 +45,18 @@ class OrderFile:
             )
             raise Refusal("\n".join(("Nothing was changed.", *listing)))
 
-    def _line_numbers(self, vantage: Vantage) -> dict[str, int]:
+    def _line_numbers(self, trial: Trial) -> dict[str, int]:
         """By each order as typed and as spelt out in full, since a fault may quote either."""
         numbers: dict[str, int] = {}
         for number, text in self.statements():
             change = drafts.Amendment()
-            take_order(change, vantage, text)
+            take_order(change, trial, text)
             for spelling in (text, *(line.text for line in change.lines)):
                 numbers.setdefault(spelling, number)
         return numbers
 
 
-def enter_orders(match: Match, seat: str, file: OrderFile) -> str:
+def enter_orders(desk: Sitting, match: Match, seat: str, file: OrderFile) -> str:
     """As if he had mailed them. Says where the draft stands."""
     person, game = match.player(seat), match.game
     if not person:
@@ -63,9 +64,9 @@ def enter_orders(match: Match, seat: str, file: OrderFile) -> str:
     offer = prompt(match, seat, Letter(subject="", title=""))
     shown = Mail(
         code="", purpose=Purpose.REPORT, person=person.id, to="", letter=None, created=match.desk.now,
-        game=game.name, seat=seat, position=game.position, offer=offer,
+        game=game.name, seat=seat, serial=game.serial, offer=offer,
     )  # fmt: skip
-    exchange = Exchange(match.desk, person, shown, by_moderator=True)
+    exchange = Exchange(desk, person, shown, by_moderator=True)
     if not exchange.playing:
         raise Refusal(f"{game.name} is {game.phase}, so it takes no orders.")
     for _, text in file.statements():
@@ -75,7 +76,7 @@ def enter_orders(match: Match, seat: str, file: OrderFile) -> str:
             f"It is not the move of {seat}, so only standing orders can be given. See: pbem status {game.name}"
         )
     settle(exchange)
-    file.refuse(match.vantage(seat), (*exchange.letter.faults, *match.draft(seat).faults), exchange.ignored)
+    file.refuse(match.trial(seat), (*exchange.letter.faults, *match.draft(seat).faults), exchange.ignored)
     notes = [item.text for part in exchange.letter.echo for item in part.items]
     if exchange.change == drafts.Amendment(check=True, for_this_turn=exchange.taken):
         return "\n".join((*notes, "Nothing was changed."))
@@ -91,18 +92,18 @@ def _standing_of(match: Match, seat: str) -> str:
     return f'Entered, but {seat} is still awaited. {match.draft(seat).idle} To finish, enter "auto" or "pass".'
 
 
-def corrected_sheet(vantage: Vantage, file: OrderFile, *, awaited: bool) -> tuple[Sheet, tuple[Line, ...]]:
+def corrected_sheet(trial: Trial, file: OrderFile, *, awaited: bool) -> tuple[Sheet, tuple[Line, ...]]:
     """All of a seat's orders for a past turn, and the standing orders among them."""
     change = drafts.Amendment()
-    ignored = [text for _, text in file.statements() if not take_order(change, vantage, text)]
+    ignored = [text for _, text in file.statements() if not take_order(change, trial, text)]
     if change.moves and not awaited:
         raise Refusal(f"That turn was not this seat's move, so {file.name} may hold only standing orders.")
-    standing = with_standing(vantage.standing, change.standing)
-    vantage = Vantage(vantage.ruleset, vantage.view, standing, vantage.rng)
+    standing = with_standing(trial.standing, change.standing)
+    trial = Trial(trial.ruleset, trial.view, standing, trial.rng)
     draft = Draft(game="", seat="", rest=PASS)
-    drafts.amend(draft, change, vantage.suggest() if change.ok else (), told=False)
-    vantage.assess(draft)
-    file.refuse(vantage, draft.faults, ignored)
+    drafts.amend(draft, change, trial.suggest() if change.ok else (), told=False)
+    trial.assess(draft)
+    file.refuse(trial, draft.faults, ignored)
     if awaited and not change.moves:
         raise Refusal(f'{file.name} must hold all the seat\'s orders for that turn. For none, write "pass".')
-    return vantage.sheet(draft.planned), tuple(change.standing)
+    return trial.sheet(draft.planned), tuple(change.standing)

@@ -17,7 +17,7 @@ from pbem.kit.setups import make_setup
 from pbem.kit.text import counted
 from pbem.referee.games.desk import Refusal
 from pbem.referee.games.match import Match
-from pbem.referee.games.trial import Vantage
+from pbem.referee.games.trial import Trial
 from pbem.referee.moderating.order_files import OrderFile, corrected_sheet
 from pbem.referee.moderating.replay import difference, replay
 from pbem.referee.moderating.rewinding import also_undone, next_key_is_spent, resume_after, unplayed_orders
@@ -30,12 +30,12 @@ from pbem.store.records import Turn
 class Correction:
     """Standing orders given in a rerun. They last, except where the player has changed his mind since."""
 
-    vantage: Vantage
+    trial: Trial
     lines: tuple[Line, ...]
 
     def applied(self, standing: Iterable[Line]) -> tuple[Line, ...]:
         standing = tuple(standing)
-        changed_since = {line.key for line in standing if line not in self.vantage.standing}
+        changed_since = {line.key for line in standing if line not in self.trial.standing}
         return with_standing(standing, (line for line in self.lines if line.key not in changed_since))
 
 
@@ -119,23 +119,23 @@ def _corrected(
     if not before:
         raise Refusal("Turn 0 is the start, and has no orders. Name a later turn.")
     view, rng = ruleset.view(load(ruleset, before.position), seat), match.game.chains[old.chain].rng(old.number, seat)
-    vantage = Vantage(ruleset, view, (), rng)
-    vantage = dataclasses.replace(vantage, standing=_standing(vantage, old.play.sheets[seat]))
-    sheet, standing = corrected_sheet(vantage, file, awaited=seat in before.status.awaited)
-    return sheet, Correction(vantage, standing)
+    trial = Trial(ruleset, view, (), rng)
+    trial = dataclasses.replace(trial, standing=_standing(trial, old.play.sheets[seat]))
+    sheet, standing = corrected_sheet(trial, file, awaited=seat in before.status.awaited)
+    return sheet, Correction(trial, standing)
 
 
-def _standing(vantage: Vantage, sheet: Sheet) -> tuple[Line, ...]:
+def _standing(trial: Trial, sheet: Sheet) -> tuple[Line, ...]:
     lines: list[Line] = []
     for text in sheet.standing:
         with suppress(OrderError):
-            lines += vantage.read(text)
+            lines += trial.read(text)
     return tuple(lines)
 
 
 def _with_corrections(rerun: Rerun, sheets: dict[str, Sheet]) -> dict[str, Sheet]:
     return sheets | {
-        seat: Sheet(sheets[seat].lines, texts(correction.applied(_standing(correction.vantage, sheets[seat]))))
+        seat: Sheet(sheets[seat].lines, texts(correction.applied(_standing(correction.trial, sheets[seat]))))
         for seat, correction in rerun.standing.items()
         if correction.lines
     }

@@ -4,12 +4,20 @@ from collections.abc import Mapping
 
 from pbem.engine.orders import texts
 from pbem.kit.text import counted
+from pbem.referee.games.desk import Refusal
 from pbem.referee.games.match import Match
 from pbem.referee.outgoing import post, reporting
 from pbem.referee.outgoing.prompts import section
+from pbem.referee.play import lifecycle
 from pbem.store.records import Delivery, Phase, Purpose
 
 _MOST_DIFFERENCES_MAILED = 40
+
+
+def require_unmoved(match: Match, seen: Match) -> None:
+    """What the moderator decided on seeing one position must not be done to another."""
+    if (match.game.serial, match.game.chains) != (seen.game.serial, seen.game.chains):
+        raise Refusal("The game moved on meanwhile, so nothing was changed. Run the command again.")
 
 
 def roll_back(match: Match, number: int, reason: str) -> None:
@@ -18,7 +26,7 @@ def roll_back(match: Match, number: int, reason: str) -> None:
     undone = counted(match.game.turn - number, "turn")
     text = f"The moderator took the game back to the end of turn {number}, undoing {undone}. {also_undone(match)}"
     match.store.turns.supersede(match.game.name, number + 1)
-    match.move_to(turn)
+    lifecycle.move_to(match, turn)
     resume_after(match, number, text, reason, unplayed, True, [])
 
 
@@ -26,7 +34,7 @@ def start_afresh(match: Match, text: str, reason: str = "", *, new_dice: bool) -
     """From the position after the last turn, with nothing kept of the turn to come."""
     number = match.game.turn
     unplayed, spent = unplayed_orders(match, number), new_dice or next_key_is_spent(match, number)
-    match.move_to(match.head)
+    lifecycle.move_to(match, match.head)
     resume_after(match, number, text, reason, unplayed, spent, [])
 
 

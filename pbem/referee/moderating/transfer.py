@@ -12,9 +12,11 @@ from pbem.kit.registry import find_ruleset
 from pbem.referee.games.desk import Desk, Refusal
 from pbem.referee.games.match import Match
 from pbem.referee.games.people import checked_address, enrol
+from pbem.referee.games.sitting import Sitting
 from pbem.referee.moderating.rewinding import start_afresh
 from pbem.referee.moderating.verify import Findings, verify
 from pbem.referee.outgoing import post
+from pbem.referee.outgoing.reporting import announce_with_report
 from pbem.referee.play import lifecycle, lobby
 from pbem.store.records import Draft, Game, Note, Person, Phase, Place, Turn, Watcher
 
@@ -73,7 +75,7 @@ def verify_export(exported: Export) -> Findings:
     return verify(exported.game, turns.get, rulesets.__getitem__)
 
 
-def import_game(desk: Desk, exported: Export, name: str | None) -> Match:
+def import_game(desk: Sitting, exported: Export, name: str | None) -> Match:
     if failures := verify_export(exported).failures:
         raise Refusal(f"The file was not imported, for {failures[0]}. Export the game again.")
     store, name = desk.store, lobby.checked_name(desk, name or exported.game.name)
@@ -90,7 +92,7 @@ def import_game(desk: Desk, exported: Export, name: str | None) -> Match:
         store.turns.put(replace(turn, id=0, game=name))
     for note in exported.log:
         store.log.put(replace(note, id=0, game=name))
-    match = Match(desk, replace(exported.game, name=name, archive_from=0))
+    match = desk.add(replace(exported.game, name=name, archive_from=0))
     replant(match, "The game has moved to this host.")
     return match
 
@@ -108,10 +110,8 @@ def replant(match: Match, text: str) -> None:
         start_afresh(match, text, new_dice=True)
         return
     game.chains.append(match.fresh_chain(game.turn + 1))
-    match.renew_position()
-    phase, trouble = game.phase, game.trouble
-    lifecycle.resume(match, f"{text} Play goes on from turn {game.turn + 1} with a new chain of dice.")
-    game.phase, game.trouble = phase, trouble
+    lifecycle.outdate_replies(match)
+    announce_with_report(match, f"{text} Play goes on from turn {game.turn + 1} with a new chain of dice.")
 
 
 def _enrolled(desk: Desk, person: Person) -> int:

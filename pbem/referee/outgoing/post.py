@@ -34,7 +34,7 @@ def send_in(
         subject=f"{'Re: ' if purpose is Purpose.ANSWER else ''}[{game.name}] {letter.subject}",
         banner=f"{spec.title} · {game.name} · {spec.seat(seat).title if seat else 'Observer'}",
     )
-    return send(match.desk, person, purpose, letter, game=game.name, seat=seat, **{"position": game.position, **fields})
+    return send(match.desk, person, purpose, letter, game=game.name, seat=seat, **{"serial": game.serial, **fields})
 
 
 def written_today(desk: Desk, person: Person, purpose: Purpose) -> int:
@@ -77,10 +77,10 @@ def tell_table(match: Match, *, but: Person | None = None, notice: str = "", tal
 
 def tell_plainly(match: Match, title: str, notice: str) -> None:
     """To all at the table, without the help of the game's rules."""
-    name, position = match.game.name, match.game.position
+    name, serial = match.game.name, match.game.serial
     for person, seat in match.readers():
         letter = Letter(subject=f"[{name}] {title}", title=title, notices=(notice,))
-        send(match.desk, person, Purpose.NOTICE, letter, game=name, seat=seat, position=position)
+        send(match.desk, person, Purpose.NOTICE, letter, game=name, seat=seat, serial=serial)
 
 
 def announce(match: Match, text: str, but: Person | None = None) -> None:

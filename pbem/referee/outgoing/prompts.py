@@ -52,8 +52,8 @@ def prompt(match: Match, seat: str | None, letter: Letter) -> tuple[Line, ...] |
         offer = _offer_orders(match, match.draft(seat), letter)
     else:
         letter.call = f"Nothing to do for now. {_waiting(match)}" if seat else _waiting(match)
-    if game.phase is Phase.PAUSED and game.trouble:
-        letter.call = f"{game.trouble} {letter.call}"
+    if game.phase is Phase.PAUSED and game.waits_for_moderator:
+        letter.call = f"{game.waits_for_moderator} {letter.call}"
     elif game.phase is Phase.PAUSED:
         letter.call = f'The game is paused until a player replies "resume game". {letter.call}'
     elif game.phase is Phase.HELD:
@@ -86,7 +86,7 @@ def _put_question(suspension: Suspension, question: Question, letter: Letter) ->
 
 def _offer_orders(match: Match, draft: Draft, letter: Letter) -> tuple[Line, ...]:
     his_own = bool(draft.planned or draft.rest)
-    offer = draft.planned if his_own else match.vantage(draft.seat).suggest()
+    offer = draft.planned if his_own else match.trial(draft.seat).suggest()
     letter.faults += draft.faults
     letter.offer = Section(
         "Your orders" if his_own else "Suggested orders", tuple(map(Item, texts(offer) or ("(do nothing)",)))

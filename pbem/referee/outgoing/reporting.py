@@ -10,8 +10,8 @@ from pbem.engine.dice import commitment
 from pbem.engine.orders import texts
 from pbem.engine.table import Source
 from pbem.kit.text import listed
-from pbem.referee.games import questions
-from pbem.referee.games.match import Match
+from pbem.referee.games import questions, suspensions
+from pbem.referee.games.match import Match, OwedReport
 from pbem.referee.outgoing import post
 from pbem.referee.outgoing.prompts import section, send_prompted
 from pbem.store.history import events_of, view_after
@@ -35,6 +35,12 @@ def report(match: Match, *notices: str, welcome: bool = False, news: bool = Fals
         owe_report(match, person, seat, *notices, welcome=welcome and seat is not None, news=news)
 
 
+def announce_with_report(match: Match, text: str) -> None:
+    """To the public log, and to every reader at the head of a fresh report."""
+    match.note(text)
+    report(match, text)
+
+
 def owe_report(
     match: Match,
     person: Person,
@@ -44,20 +50,25 @@ def owe_report(
     news: bool = False,
     echo: tuple[Section, ...] = (),
 ) -> None:
-    """A report without `news` of a turn gives way to the next, if that is made before it goes out."""
+    match.owed.append(OwedReport(person, seat, notices, welcome, news, echo))
 
-    def write() -> None:
-        letter = Letter(subject=subject(match, seat), title=title(match), notices=notices, echo=echo)
-        show_position(match, seat, letter)
-        if welcome:
-            table = f"At the table: {listed(map(match.who, match.places))}."
-            letter.notices += (*match.ruleset.welcome(match.view(seat)), table, _HOW_TO_ANSWER)
-            letter.small_print += (match.ruleset.spec.credit,)
-        if seat and match.places[seat].autopilot and not match.game.outcome:
-            letter.notices += ("The computer plays your seat until you write again. Any reply takes it back.",)
-        _send(match, person, seat, letter, folds=not news)
 
-    match.owed.append(write)
+def write_owed_reports(match: Match) -> None:
+    while match.owed:
+        _write(match, match.owed.pop(0))
+
+
+def _write(match: Match, owed: OwedReport) -> None:
+    seat = owed.seat
+    letter = Letter(subject=subject(match, seat), title=title(match), notices=owed.notices, echo=owed.echo)
+    show_position(match, seat, letter)
+    if owed.welcome:
+        table = f"At the table: {listed(map(match.who, match.places))}."
+        letter.notices += (*match.ruleset.welcome(match.view(seat)), table, _HOW_TO_ANSWER)
+        letter.small_print += (match.ruleset.spec.credit,)
+    if seat and match.places[seat].autopilot and not match.game.outcome:
+        letter.notices += ("The computer plays your seat until you write again. Any reply takes it back.",)
+    _send(match, owed.person, seat, letter, folds=not owed.news)
 
 
 def ask(match: Match) -> None:
@@ -101,7 +112,7 @@ def earlier_page(match: Match, turn: Turn, seat: str | None) -> Page:
 
 def _turn_so_far(match: Match, seat: str) -> Page:
     """The state in mid-turn is not kept, so the picture is the last frame of the replay."""
-    table = questions.table_so_far(match)
+    table = suspensions.table_so_far(match)
     page = match.ruleset.present(match.view(seat), table.seen_by(seat))
     frames = deque(match.ruleset.replay(match.view(None), table.seen_by(None)), maxlen=1)
     pictures = tuple(replace(frame.board, name="so-far", caption="The turn so far.") for frame in frames)

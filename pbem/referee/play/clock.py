@@ -1,11 +1,13 @@
-"""Deadlines: one reminder, a grace period that names who is late, then the game's policy."""
+"""Deadlines: one reminder, a grace period that names who is late, then the game's policy.
+
+Nothing else sets `game.deadline` or `game.stage`.
+"""
 
 from msgspec.structs import replace
 
 from pbem.engine import CARETAKER
 from pbem.kit.text import counted, listed
 from pbem.referee.games import questions
-from pbem.referee.games.desk import Desk
 from pbem.referee.games.match import Match
 from pbem.referee.games.timing import in_words, next_deadline, on_schedule, reminder_lead, shown
 from pbem.referee.games.trial import PASS
@@ -23,11 +25,41 @@ def full_deadline(match: Match) -> int:
     return next_deadline(match.game.timing, max((match.desk.now, *returns)))
 
 
+def next_due(match: Match) -> int | None:
+    """When a tick must next look at the game."""
+    game = match.game
+    if game.phase is not Phase.RUNNING:
+        return None
+    if not match.waiting_for:
+        return 0
+    if game.deadline is None or (game.stage is Stage.GRACE and game.timing.policy is Policy.WAIT):
+        return None
+    return game.deadline - (reminder_lead(game.timing) if game.stage is Stage.FRESH else 0)
+
+
+def stop(match: Match) -> None:
+    """It starts again when the next report has gone out."""
+    match.game.deadline, match.game.stage = None, Stage.FRESH
+
+
+def extend(match: Match, length: int) -> int:
+    game = match.game
+    assert game.deadline is not None
+    game.deadline, game.stage = max(game.deadline, match.desk.now) + length, Stage.FRESH
+    return game.deadline
+
+
+def wait_for_absence(match: Match) -> None:
+    game = match.game
+    if game.deadline:
+        game.deadline, game.stage = max(game.deadline, full_deadline(match)), Stage.FRESH
+
+
 def deadline_on_sending(match: Match, mail: Mail) -> int | None:
     """The game's deadline if this mail goes out now. No time runs against a player until he has been told."""
     game = match.game
     running = game.phase is Phase.RUNNING and game.timing.length
-    if not running or mail.position != game.position or mail.seat not in match.waiting_for:
+    if not running or mail.serial != game.serial or mail.seat not in match.waiting_for:
         return game.deadline
     # The mails of one tick go out seconds apart, and should all name the same time.
     slack = min(HOUR, game.timing.length // 10)
@@ -95,24 +127,20 @@ def cover(match: Match, seat: str) -> None:
     draft = match.drafts[seat] = match.draft(seat)
     passes = match.game.timing.policy is Policy.PASS and not match.places[seat].autopilot
     draft.rest = draft.rest or (PASS if passes else CARETAKER)
-    match.vantage(seat).assess(draft)
+    match.trial(seat).assess(draft)
     draft.unread, draft.illegal, draft.submitted, draft.covered = (), (), True, True
 
 
-def forgive_outage(desk: Desk, gap: int) -> None:
+def forgive_outage(match: Match, gap: int) -> None:
     """After `gap` seconds out of touch everyone has as long again, up to a whole period. Below 0, time ran back."""
-    for name in desk.store.games.timed():
-        with desk.transaction():
-            match = Match.open(desk, name)
-            game = match.game
-            assert game.deadline is not None
-            fair = on_schedule(game.timing, desk.now, min(gap, game.timing.length))
-            if gap < 0:
-                game.deadline, game.stage = full_deadline(match), Stage.FRESH
-            elif game.deadline < fair and not (game.stage is Stage.GRACE and game.timing.policy is Policy.WAIT):
-                game.deadline = fair
-                game.stage = Stage.FRESH
-                match.note(f"The host was out of touch for {in_words(gap)}, so the deadline was put back.")
+    game = match.game
+    assert game.deadline is not None
+    fair = on_schedule(game.timing, match.desk.now, min(gap, game.timing.length))
+    if gap < 0:
+        game.deadline, game.stage = full_deadline(match), Stage.FRESH
+    elif game.deadline < fair and not (game.stage is Stage.GRACE and game.timing.policy is Policy.WAIT):
+        game.deadline, game.stage = fair, Stage.FRESH
+        match.note(f"The host was out of touch for {in_words(gap)}, so the deadline was put back.")
 
 
 def all_told(match: Match) -> bool:

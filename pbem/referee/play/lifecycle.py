@@ -1,40 +1,71 @@
-"""What changes the course of a game from outside its rules: pauses, endings and new players."""
+"""A game's phases, and the changes between them: each new position, pauses, holds, the end and new players.
+
+Nothing else sets `game.phase`.
+"""
 
 from pbem.engine import Outcome
 from pbem.referee.games.match import Match
 from pbem.referee.outgoing import post, reporting
 from pbem.referee.play import clock
-from pbem.store.records import Delivery, Person, Phase
+from pbem.store.records import Delivery, Game, Person, Phase, Turn
 
 
-def pause(match: Match, text: str, but: Person | None = None) -> None:
-    match.game.phase = Phase.PAUSED
-    match.stop_clock()
-    post.announce(match, text, but)
+def move_to(match: Match, turn: Turn) -> None:
+    """Makes the position after a turn the present one. A pause outlasts that, and a hold does not."""
+    game = match.game
+    match.set_head(turn)
+    game.turn, game.setup, game.status, game.suspension = turn.number, turn.setup, turn.status, None
+    game.outcome = turn.status.outcome
+    if game.outcome:
+        _enter(game, Phase.OVER)
+    elif game.phase is not Phase.PAUSED:
+        _enter(game, Phase.RUNNING)
+    if turn.number == game.chains[-1].last_turn:
+        game.chains.append(game.chains[-1].successor())
+    outdate_replies(match)
+    match.mark_for_archive(0 if game.outcome else turn.number)
 
 
-def hold(match: Match, trouble: str) -> None:
+def outdate_replies(match: Match) -> None:
+    """Replies to the mails sent so far give no more orders."""
+    match.game.serial += 1
+    clock.stop(match)
+
+
+def pause_by_agreement(match: Match, last_to_agree: Person) -> None:
+    _enter(match.game, Phase.PAUSED)
+    clock.stop(match)
+    post.announce(match, "The game is paused by agreement.", but=last_to_agree)
+
+
+def pause_by_moderator(match: Match, text: str) -> None:
+    _enter(match.game, Phase.PAUSED, text)
+    clock.stop(match)
+    post.announce(match, text)
+
+
+def hold(match: Match, crash: str) -> None:
     """Sets aside a game that crashed. Its rules may not even load, so nothing here needs them."""
-    match.game.phase, match.game.trouble = Phase.HELD, trouble
-    match.stop_clock()
+    _enter(match.game, Phase.HELD, crash)
+    clock.stop(match)
     text = "The game has met a fault, and is held for the moderator with its clock stopped. No order is lost."
     match.note(text)
     post.tell_plainly(match, "Held for the moderator", text)
     mend = f"Once it is mended, run: pbem resume {match.game.name}"
-    post.tell_moderator(match.desk, f"{match.game.name} is held", trouble, mend)
+    post.tell_moderator(match.desk, f"{match.game.name} is held", crash, mend)
 
 
 def resume(match: Match, text: str) -> None:
-    match.game.phase, match.game.trouble = Phase.RUNNING, ""
-    match.note(text)
-    reporting.report(match, text)
+    _enter(match.game, Phase.RUNNING)
+    reporting.announce_with_report(match, text)
 
 
 def end(match: Match, outcome: Outcome) -> None:
     game = match.game
-    game.outcome, game.phase, game.suspension, game.trouble = outcome, Phase.OVER, None, ""
+    game.outcome, game.suspension = outcome, None
+    _enter(game, Phase.OVER)
     match.drafts.clear()
-    match.renew_position()
+    outdate_replies(match)
     match.note(outcome.text)
     match.mark_for_archive(0)
     reporting.report(match)
@@ -54,3 +85,7 @@ def seat_player(match: Match, seat: str, person: Person | None) -> None:
         post.tell(match, before, None, notice=text)
     if person and match.game.phase is not Phase.FORMING:
         reporting.owe_report(match, person, seat, welcome=True)
+
+
+def _enter(game: Game, phase: Phase, waits_for_moderator: str = "") -> None:
+    game.phase, game.waits_for_moderator = phase, waits_for_moderator

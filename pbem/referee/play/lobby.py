@@ -10,6 +10,7 @@ from pbem.engine.dice import Chain
 from pbem.referee.games.desk import Desk, Refusal, WrongCall
 from pbem.referee.games.match import Match
 from pbem.referee.games.people import checked_address, enrol
+from pbem.referee.games.sitting import Sitting
 from pbem.referee.games.timing import in_words
 from pbem.referee.outgoing import post
 from pbem.referee.play import turns
@@ -33,7 +34,7 @@ def free_name(desk: Desk, ruleset: str) -> str:
 
 
 def create(
-    desk: Desk,
+    desk: Sitting,
     ruleset: str,
     name: str,
     setup: Setup,
@@ -57,7 +58,7 @@ def create(
         chains=[Chain(secrets.token_bytes(32)) if seed is None else Chain.from_text(seed)],
     )
     desk.store.ruleset(ruleset, game.setup)  # A bad set-up must be refused before anyone is invited.
-    match = Match(desk, desk.store.games.put(game))
+    match = desk.add(game)
     for seat in setup.seats:
         person = players[seat]
         accepted = not (inviter and person) or person.id == inviter.id
@@ -127,4 +128,4 @@ def discard(match: Match) -> None:
     for rows in (store.places, store.watchers, store.log):
         rows.delete(game=name)
     store.games.delete(name=name)
-    del match.desk.matches[name]
+    match.discarded = True

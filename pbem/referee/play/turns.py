@@ -6,11 +6,12 @@ from pbem.engine import CARETAKER, COMPUTER, Table
 from pbem.engine.orders import Sheet, texts, with_standing
 from pbem.engine.ruleset import AnyRuleset
 from pbem.engine.table import Suspended
-from pbem.engine.turn import load, save, table_for
-from pbem.referee.games import questions
+from pbem.engine.turn import load, play_turn, save, table_for
+from pbem.referee.games import suspensions
 from pbem.referee.games.match import Match
 from pbem.referee.games.seals import seal_of
 from pbem.referee.outgoing import reporting
+from pbem.referee.play import lifecycle
 from pbem.store.database import setup_id
 from pbem.store.records import Phase, Play, SavedEntry, Suspension, Turn
 
@@ -25,44 +26,48 @@ def begin(match: Match) -> None:
 def play_on(match: Match) -> int:
     """Plays until someone must write, and reports it all at once. Gives the number of turns played."""
     game = match.game
-    before, position = game.turn, game.position
+    before, serial = game.turn, game.serial
     while game.phase is Phase.RUNNING and not match.waiting_for:
         if game.turn - before == match.desk.house.turns_per_tick:
             break
-        _play(match)
+        _play_one(match)
     if game.turn > before:
         game.news_from = before + 1
         reporting.report(match, news=True)
-    elif game.position > position:
+    elif game.serial > serial:
         reporting.ask(match)
     return game.turn - before
 
 
-def _play(match: Match) -> None:
+def _play_one(match: Match) -> None:
     game = match.game
     suspension = game.suspension or Suspension(
         sheets={seat: _sheet(match, seat) for seat in match.places},
         silent=tuple(seat for seat, draft in match.drafts.items() if draft.covered),
     )
-    table, result = questions.run(match, suspension, checked=not game.suspension)
-    if isinstance(result, Suspended):
-        game.suspension = questions.suspended(suspension, table, result)
-        match.renew_position()
+    table = suspensions.next_table(match, suspension)
+    try:
+        state = play_turn(match.ruleset, match.head.position, suspension.sheets, table, checked=not game.suspension)
+    except Suspended as stop:
+        suspensions.require_as_shown(match, suspension, table)
+        game.suspension = suspensions.suspended(suspension, table, stop)
+        lifecycle.outdate_replies(match)
     else:
+        suspensions.require_as_shown(match, suspension, table)
         chain = len(game.chains) - 1
-        keep(match, turn_record(match, match.ruleset, match.head, chain, suspension.sheets, table, result))
+        keep(match, turn_record(match, match.ruleset, match.head, chain, suspension.sheets, table, state))
 
 
 def _sheet(match: Match, seat: str) -> Sheet:
     place = match.places[seat]
     if seat not in match.game.status.awaited:
         return Sheet((), texts(place.standing))
-    vantage, draft = match.vantage(seat), match.draft(seat)
+    trial, draft = match.trial(seat), match.draft(seat)
     if not draft.ready or draft.version != match.ruleset.spec.version:
         draft.rest = draft.rest or (CARETAKER if place.autopilot else COMPUTER)
-        vantage.assess(draft)
+        trial.assess(draft)
     place.standing = with_standing(place.standing, draft.planned)
-    return vantage.sheet(draft.planned)
+    return trial.sheet(draft.planned)
 
 
 def turn_record(
@@ -92,7 +97,7 @@ def turn_record(
 
 
 def keep(match: Match, turn: Turn) -> None:
-    match.move_to(sealed(match, turn))
+    lifecycle.move_to(match, sealed(match, turn))
 
 
 def sealed(match: Match, turn: Turn) -> Turn:

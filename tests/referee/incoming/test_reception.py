@@ -28,7 +28,7 @@ def test_orders_with_no_code_are_held_until_the_registered_address_confirms(game
     assert asked.section("Held lines") == ["axe rest", "auto"] and untouched(game)
     assert "HELD: mail 1 from ann@example.org" in game.pbem("status")
     game.ann.reply("yes")
-    assert game.played("north")[0] == "axe rest" and not game.store.inbox.count(state=Handling.HELD)
+    assert game.played("north")[0] == "axe rest" and not game.store.inbox.count(state=Handling.UNCONFIRMED)
 
 
 def test_a_forged_mail_changes_nothing_when_he_says_no(game):

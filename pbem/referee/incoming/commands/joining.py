@@ -9,6 +9,7 @@ from pbem.kit.text import listed
 from pbem.referee.games.desk import Desk, Refusal
 from pbem.referee.games.match import Match
 from pbem.referee.games.people import checked_address, enrol, seats_of
+from pbem.referee.games.sitting import Sitting
 from pbem.referee.games.timing import TIMING_WORDS, amend
 from pbem.referee.incoming.exchange import Exchange
 from pbem.referee.incoming.words import Commands
@@ -145,7 +146,7 @@ def _hand_over(exchange: Exchange, address: str) -> None:
 def _watch_listed(exchange: Exchange, name: str) -> None:
     if not exchange.desk.store.games.count(name=name.lower(), listed=True):
         raise Refusal(f'No listed game is called "{name}". The archive has their names.')
-    _watch(exchange, Match.open(exchange.desk, name))
+    _watch(exchange, exchange.desk.open(name))
 
 
 @JOINING.add(r"(?:unwatch|stop watching)(?: ([\w-]+))?", "unwatch", "Stop watching.")
@@ -179,7 +180,7 @@ def _invitation(exchange: Exchange) -> tuple[Match, Pending]:
     return match, invitation
 
 
-def _check_starter(desk: Desk, person: Person) -> None:
+def _check_starter(desk: Sitting, person: Person) -> None:
     if not may_start(desk, person):
         raise Refusal("On this host you may not start games. Ask the moderator.")
     if sum(match.game.phase is Phase.FORMING for match, _ in seats_of(desk, person)) >= _MOST_FORMING:

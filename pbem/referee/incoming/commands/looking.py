@@ -49,7 +49,7 @@ def _rules(exchange: Exchange) -> None:
 @LOOKING.add("(?:my |list |list my )?games", "games", "Your games, and who is awaited in each.", harmless=True)
 def _games(exchange: Exchange) -> None:
     desk, person = exchange.desk, exchange.person
-    watched = ((Match.open(desk, watcher.game), None) for watcher in desk.store.watchers.all(person=person.id))
+    watched = ((desk.open(watcher.game), None) for watcher in desk.store.watchers.all(person=person.id))
     lines = [_summary(match, seat, person.zone) for match, seat in (*seats_of(desk, person), *watched)]
     exchange.letter.sections += section("Your games", lines or ['None is in play. Reply "help" to start one.'])
 

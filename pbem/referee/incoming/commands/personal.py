@@ -8,7 +8,7 @@ from pbem.referee.incoming.words import Commands
 from pbem.referee.outgoing import post
 from pbem.referee.play import clock
 from pbem.store.letter import Letter
-from pbem.store.records import DAY, Address, Delivery, Pending, Person, Purpose, Stage
+from pbem.store.records import DAY, Address, Delivery, Pending, Person, Purpose
 
 PERSONAL = Commands[Exchange]("About you")
 
@@ -31,9 +31,8 @@ def _away(exchange: Exchange, date: str) -> None:
     last_day = shown(until - 1, zone).partition(",")[0]
     exchange.notice(f'You are away until the end of {last_day}. You may still play, and "back" ends it early.')
     for match, seat in seats_of(desk, person):
-        game = match.game
-        if game.deadline and seat in match.waiting_for:
-            game.deadline, game.stage = max(game.deadline, clock.full_deadline(match)), Stage.FRESH
+        if seat in match.waiting_for:
+            clock.wait_for_absence(match)
         # Not for the public log, which would tell the world when his house is empty.
         post.tell_table(match, but=person, notice=f"{match.who(seat)} is away until {last_day}. Deadlines will wait.")
 

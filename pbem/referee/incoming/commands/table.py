@@ -60,13 +60,13 @@ def _pause(exchange: Exchange) -> None:
     if match.game.phase is not Phase.RUNNING:
         raise Refusal(f"The game is {match.game.phase} already. Its clock is stopped.")
     if _agreed(exchange, "pause game", "asks for a pause"):
-        lifecycle.pause(match, "The game is paused by agreement.", but=exchange.person)
+        lifecycle.pause_by_agreement(match, exchange.person)
 
 
 @TABLE.add("resume(?: game| the game)?", "resume game", "End a pause. Any player may.")
 def _resume(exchange: Exchange) -> None:
     match, seat = exchange.in_play()
-    if match.game.phase is not Phase.PAUSED or match.game.trouble:
+    if match.game.phase is not Phase.PAUSED or match.game.waits_for_moderator:
         raise Refusal("The players have not paused the game. If it has stopped, ask the moderator.")
     lifecycle.resume(match, f"{match.who(seat)} has ended the pause.")
 

@@ -1,0 +1,54 @@
+"""Stores the mail that has come, before any of it is understood."""
+
+from pbem.host.home import Home
+from pbem.host.steps.progress import Progress
+from pbem.host.transports import mailbox_of
+from pbem.mail.moving.transport import Batch, TransportError
+from pbem.store.records import HOUR, Arrival
+
+_SHORTEST_OUTAGE = HOUR // 2
+
+
+def fetch(tick: Progress) -> None:
+    home, facts = tick.home, tick.home.store.facts
+    began = home.now()
+    try:
+        for batch in mailbox_of(home).fetch(facts.text("cursor"), home.since()):
+            _store(tick, batch)
+    except TransportError as error:
+        tick.failures.append(str(error))
+        facts.set("usual gap", 0)
+        return
+    tick.read_until = began
+    gap = began - (facts.time("fetched") or began)
+    # Measured against the gap before, so that a host which ticks once a day is not always in an outage.
+    if gap > max(_SHORTEST_OUTAGE, 3 * facts.time("usual gap")) or gap < -_SHORTEST_OUTAGE:
+        _forgive_outage(home, gap)
+    with home.store.atomic():
+        facts.set("fetched", began)
+        facts.set("usual gap", max(gap, 0))
+
+
+def _store(tick: Progress, batch: Batch) -> None:
+    from pbem.mail.reading.headers import fingerprint
+
+    store, stored = tick.home.store, 0
+    with store.atomic():
+        for mail in batch.mails:
+            if not store.inbox.count(fingerprint=(mark := fingerprint(mail.raw))):
+                stored += 1
+                arrived = min(mail.arrived, tick.home.now())
+                store.inbox.put(
+                    Arrival(fingerprint=mark, arrived=arrived, raw=mail.raw, junk=mail.junk, too_big=mail.too_big)
+                )
+        store.facts.set("cursor", batch.cursor)
+    tick.did("fetched", stored)
+
+
+def _forgive_outage(home: Home, gap: int) -> None:
+    from pbem.referee.play.clock import forgive_outage
+
+    for name in home.store.games.timed():
+        with home.transaction() as desk:
+            forgive_outage(desk.open(name), gap)
+    home.store.outbox.retry_now()
