@@ -1,6 +1,6 @@
 """Orders as the host knows them: lines of text, and what is wrong with them."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from enum import StrEnum
 
 import msgspec
@@ -22,32 +22,59 @@ class Flaw(StrEnum):
     INVALID = "not understood"
     AMBIGUOUS = "ambiguous"
     ILLEGAL = "not allowed"
+    DOUBTFUL = "in doubt"
+    """It may be an order, or it may be talk."""
 
 
-class Fault(msgspec.Struct, frozen=True):
+class Fault(msgspec.Struct, frozen=True, omit_defaults=True):
     line: str
     flaw: Flaw
     reason: str
     fix: str
+    units: tuple[str, ...] = ()
+    """Whose order it seems to be. A later order for one of them corrects it."""
+    guess: tuple[Line, ...] = ()
+    """What it probably means. This is played if the player says yes."""
 
 
 class OrderError(Exception):
     """A line that looks like an order can't be used. `reason` and `fix` are whole sentences."""
 
-    def __init__(self, reason: str, fix: str, flaw: Flaw = Flaw.INVALID) -> None:
+    def __init__(
+        self,
+        reason: str,
+        fix: str,
+        flaw: Flaw = Flaw.INVALID,
+        *,
+        units: Iterable[str] = (),
+        guess: Iterable[Line] = (),
+    ) -> None:
         super().__init__(f"{reason} {fix}")
         self.reason = reason
         self.fix = fix
         self.flaw = flaw
+        self.units = tuple(units)
+        self.guess = tuple(guess)
 
     def at(self, line: str) -> Fault:
-        return Fault(line, self.flaw, self.reason, self.fix)
+        return Fault(line, self.flaw, self.reason, self.fix, self.units, self.guess)
 
 
 class BadOrders(Exception):
     def __init__(self, faults: Iterable[Fault]) -> None:
         self.faults = tuple(faults)
         super().__init__("; ".join(f'"{fault.line}": {fault.reason}' for fault in self.faults))
+
+
+class Context(msgspec.Struct, frozen=True):
+    """What a typed line may lean on, as "he", "behind Ajax" and "the same as last time" do."""
+
+    said: tuple[Line, ...] = ()
+    """The orders above it in the same mail."""
+    planned: tuple[Line, ...] = ()
+    """His draft, or else the suggestion in the mail that he answers."""
+    past: Callable[[], Iterable[tuple[str, ...]]] = tuple
+    """Gives his lines in each earlier turn, the latest first."""
 
 
 class Preview(msgspec.Struct, frozen=True):

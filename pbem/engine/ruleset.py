@@ -7,7 +7,7 @@ from typing import Any, ClassVar, Generic, TypeVar
 
 import msgspec
 
-from pbem.engine.orders import Line, Preview
+from pbem.engine.orders import Context, Line, Preview
 from pbem.engine.page import Frame, Page, Section
 from pbem.engine.spec import Setup, Spec
 from pbem.engine.table import Event, Table
@@ -105,6 +105,14 @@ class Ruleset(ABC, Generic[State, View, Orders]):
     @abstractmethod
     def rules(self) -> Sequence[Section]:
         """The rules as this game is set up."""
+
+    def interpret(self, view: View, text: str, context: Context) -> Sequence[Line]:
+        """As `read`, for a sentence that a person typed, which may be in any words.
+
+        A reading that is a guess is not returned, but raised as an OrderError's `guess`. Turns are stored as the
+        lines that result, so this may improve from release to release without changing any game.
+        """
+        return self.read(view, text)
 
     def replay(self, before: View, events: Sequence[Event]) -> Iterator[Frame]:
         """The board after each move and blow of one turn, or of its start, as an observer saw it."""

@@ -82,8 +82,8 @@ def _read(
         typed = typed_lines(arrival.raw, sent, offered, is_order)
     except Unreadable as refusal:
         return Writing(doubts=(str(refusal),))
-    late = ("It met a fault when it came, and you have written again since.",) if overtaken else ()
-    return Writing(typed.lines, typed.doubts + late, typed.unread, typed.kept)
+    asides = [(aside.text, aside.place) for aside in typed.asides]
+    return Writing(typed.lines, typed.doubts, typed.unread, typed.kept, asides, overtaken)
 
 
 def _file(desk: Desk, arrival: Arrival, state: Handling, remark: str) -> None:

@@ -16,7 +16,15 @@ from pbem.mail.reading.rows import Orders, Role, Row, plain_rows, wording
 from pbem.mail.reading.slimming import slim
 from pbem.mail.reading.wrapping import join_lines
 
-__all__ = ["Typed", "Unreadable", "slim", "typed_lines"]
+__all__ = ["Aside", "Typed", "Unreadable", "slim", "typed_lines"]
+
+
+class Aside(msgspec.Struct, frozen=True):
+    """Words that may be his and new, but that stand where orders are not read. The referee judges them."""
+
+    text: str
+    place: str
+    """Completes "I found this ...", as "below your signature" does."""
 
 
 class Typed(msgspec.Struct, frozen=True):
@@ -28,6 +36,7 @@ class Typed(msgspec.Struct, frozen=True):
     """Orders in a signature or in a quote of some other mail. Tell him that they were ignored."""
     kept: tuple[str, ...] = ()
     """If he changed a line of the quoted suggestion, the lines that he left as they were."""
+    asides: tuple[Aside, ...] = ()
 
 
 def typed_lines(
@@ -37,7 +46,7 @@ def typed_lines(
     texts = mime.texts(mime.parse(raw))
     reader = _Reader(Sent(sent, offered), Orders(is_order, offered))
     readings = [reader.body(texts), *([reader.plain(texts.attached)] if texts.attached else [])]
-    lines, doubts, unread, kept = (
+    lines, doubts, unread, kept, asides = (
         tuple(chain(*field)) for field in zip(*map(msgspec.structs.astuple, readings), strict=True)
     )
     limits.enforce(len(lines), limits.MAX_TYPED_LINES, "typed lines")
@@ -50,7 +59,7 @@ def typed_lines(
             )
         elif texts.documents:
             doubts = (f"I can't open {quoted(texts.documents)}. Write your orders in the mail, or attach a .txt file.",)
-    return Typed(lines, doubts, unread, kept)
+    return Typed(lines, doubts, unread, kept, asides)
 
 
 class _Reader:

@@ -14,6 +14,10 @@ class Writing(NamedTuple):
     """Orders in a signature, or in the quote of some other mail."""
     kept: Sequence[str] = ()
     """If he edited the quoted suggestion, the lines of it that he left standing."""
+    asides: Sequence[tuple[str, str]] = ()
+    """Words that may be his and new, outside the typed lines, each with where it was found."""
+    overtaken: bool = False
+    """It was set aside and is now tried again, but he has written since."""
 
 
 Reader = Callable[[str, Sequence[str], Callable[[str], bool]], Writing]

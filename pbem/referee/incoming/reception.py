@@ -90,6 +90,8 @@ def _proven(desk: Sitting, mail: Received, person: Person, answered: Mail) -> Ve
     exchange = Exchange(desk, person, answered)
     writing = _read(exchange, mail)
     lines = writing.lines
+    if writing.overtaken:
+        writing = writing._replace(doubts=("It met a fault when it came, and you have written again since.",))
     if writing.doubts:
         _retire_if_copied(exchange, mail)
         return confirming.ask_first(exchange, mail, writing)
