@@ -83,7 +83,9 @@ def _read(
     except Unreadable as refusal:
         return Writing(doubts=(str(refusal),))
     asides = [(aside.text, aside.place) for aside in typed.asides]
-    return Writing(typed.lines, typed.doubts, typed.unread, typed.kept, asides, overtaken)
+    return Writing(
+        typed.lines, typed.doubts, typed.unread, typed.kept, asides, overtaken, paragraph_starts=typed.paragraph_starts
+    )
 
 
 def _file(desk: Desk, arrival: Arrival, state: Handling, remark: str) -> None:

@@ -15,6 +15,8 @@ _UNSEEN_TAGS = {"head", "title", "template", "xml", "del", "svg"}
 _UNSEEN_STYLE = re.compile(r"display: ?none|line-through|mso-list: ?ignore")
 _KEEPS_LINES = re.compile(r"white-space(?:-collapse)?: ?(?:pre|break-spaces)")
 _INDENT_STYLE = re.compile(r"border: ?(?:none|0)")
+# Word, and editors like it, make a paragraph of every line.
+_NO_GAP = re.compile(r"Mso|margin(?:-top|-bottom)?: ?0")
 _QUOTE_NAME = re.compile(r"yahoo_quoted|^quote$")
 _SPACES = re.compile(r"[ \t\n\r\f]+")
 _MARKUP = re.compile(
@@ -75,6 +77,8 @@ class _Page:
                 self.add(child, level + 1, depth, keep_lines)
         if is_block:
             self._end_line(depth)
+        if tag == "p" and len(self.rows) > first and not _NO_GAP.search(f"{attributes.get('class')} {style}"):
+            self.rows[first].spaced = True
         if tag == "tr":
             self._join_cells(first, sum(cell.is_element_node for cell in node.iter()))
 

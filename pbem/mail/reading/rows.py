@@ -55,6 +55,8 @@ class Row(msgspec.Struct):
     signs_off: bool = False
     """It is exactly the standard "-- " that opens a signature."""
     role: Role = Role.TYPED
+    spaced: bool = False
+    """HTML shows a gap above it, though no row is blank."""
 
 
 class Orders:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from email.message import Message
-from itertools import chain
+from itertools import accumulate, chain
 
 import msgspec
 
@@ -37,6 +37,8 @@ class Typed(msgspec.Struct, frozen=True):
     kept: tuple[str, ...] = ()
     """If he changed a line of the quoted suggestion, the lines that he left as they were."""
     asides: tuple[Aside, ...] = ()
+    paragraph_starts: tuple[int, ...] = ()
+    """Indexes of the lines that a blank line or a quote parts from the line before. Never 0."""
 
 
 def typed_lines(
@@ -45,10 +47,8 @@ def typed_lines(
     """`sent` is the text of our mail that he answers, and `offered` the suggested orders in it. Raises Unreadable."""
     texts = mime.texts(mime.parse(raw))
     reader = _Reader(Sent(sent, offered), Orders(is_order, offered))
-    readings = [reader.body(texts), *([reader.plain(texts.attached)] if texts.attached else [])]
-    lines, doubts, unread, kept, asides = (
-        tuple(chain(*field)) for field in zip(*map(msgspec.structs.astuple, readings), strict=True)
-    )
+    typed = _together(reader.body(texts), reader.plain(texts.attached))
+    lines, doubts, unread = typed.lines, typed.doubts, typed.unread
     limits.enforce(len(lines), limits.MAX_TYPED_LINES, "typed lines")
     limits.enforce(max(map(len, lines), default=0), limits.MAX_LINE_CHARS, "characters in one line")
     if not doubts and not any(map(reader.orders.any_in, lines)):
@@ -59,7 +59,20 @@ def typed_lines(
             )
         elif texts.documents:
             doubts = (f"I can't open {quoted(texts.documents)}. Write your orders in the mail, or attach a .txt file.",)
-    return Typed(lines, doubts, unread, kept, asides)
+    return msgspec.structs.replace(typed, doubts=doubts)
+
+
+def _together(first: Typed, second: Typed) -> Typed:
+    seam = [0] if first.lines and second.lines else []
+    later_starts = [len(first.lines) + at for at in (*seam, *second.paragraph_starts)]
+    return Typed(
+        lines=first.lines + second.lines,
+        doubts=first.doubts + second.doubts,
+        unread=first.unread + second.unread,
+        kept=first.kept + second.kept,
+        asides=first.asides + second.asides,
+        paragraph_starts=(*first.paragraph_starts, *later_starts),
+    )
 
 
 class _Reader:
@@ -98,8 +111,14 @@ class _Reader:
         mark_signatures(rows, self.orders)
         limits.enforce(sum(row.role is Role.TYPED for row in rows if row.text), limits.MAX_TYPED_LINES, "typed lines")
         signed = [row.text for row in rows if row.role is Role.SIGNATURE and self.orders.any_in(row.text)]
-        lines, doubts = join_lines(rows, self.orders)
-        return Typed(tuple(lines), (*found.doubts, *doubts), (*found.strays, *signed), tuple(found.kept))
+        paragraphs, doubts = join_lines(rows, self.orders)
+        return Typed(
+            lines=tuple(chain(*paragraphs)),
+            doubts=(*found.doubts, *doubts),
+            unread=(*found.strays, *signed),
+            kept=tuple(found.kept),
+            paragraph_starts=tuple(accumulate(map(len, paragraphs[:-1]))),
+        )
 
     def _better(self, plain: Typed, html: Typed) -> Typed:
         """The plain text has the surer words; the HTML knows which line breaks were his."""

@@ -13,18 +13,20 @@ _LETTERED = re.compile(r"(?:\(?(?:[a-z]|[ivx]{1,4})[.)]|o|\d{1,3}) ", re.IGNOREC
 _RULE = re.compile(r"[-_=*~+|:. ]*")
 
 
-def join_lines(rows: list[Row], orders: Orders) -> tuple[list[str], list[str]]:
-    """The typed lines, and the doubts that their wrapping leaves."""
+def join_lines(rows: list[Row], orders: Orders) -> tuple[list[list[str]], list[str]]:
+    """The typed lines by paragraph, and the doubts that their wrapping leaves."""
     joiner = _Joiner(rows, orders)
-    lines = []
+    paragraphs: list[list[str]] = []
     at = 0
     while at < len(rows):
         end = at + 1
         if _is_typed(rows[at]):
             end = joiner.end_of_line(at)
-            lines += _from_table(_joined(rows[at:end]), orders)
+            if not at or rows[at].spaced or not _is_typed(rows[at - 1]):
+                paragraphs.append([])
+            paragraphs[-1] += [_without_letter(line, orders) for line in _from_table(_joined(rows[at:end]), orders)]
         at = end
-    return [_without_letter(line, orders) for line in lines], joiner.doubts
+    return paragraphs, joiner.doubts
 
 
 class _Joiner:

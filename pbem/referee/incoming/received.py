@@ -18,6 +18,8 @@ class Writing(NamedTuple):
     """Words that may be his and new, outside the typed lines, each with where it was found."""
     overtaken: bool = False
     """It was set aside and is now tried again, but he has written since."""
+    paragraph_starts: Sequence[int] = ()
+    """Indexes of the lines that a blank line or a quote parts from the line before. Never 0."""
 
 
 Reader = Callable[[str, Sequence[str], Callable[[str], bool]], Writing]

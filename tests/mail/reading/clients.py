@@ -5,6 +5,8 @@ import textwrap
 from email.message import EmailMessage
 from html import escape
 
+from msgspec.structs import replace
+
 from pbem.mail.marker import MARKER
 from pbem.mail.reading.typed import typed_lines
 
@@ -68,7 +70,8 @@ def is_order(line):
 
 
 def read(raw):
-    return typed_lines(raw, SENT, OFFERED, is_order)
+    """All but the paragraphs, which have tests of their own."""
+    return replace(typed_lines(raw, SENT, OFFERED, is_order), paragraph_starts=())
 
 
 def mail(plain=None, html=None, **parameters):

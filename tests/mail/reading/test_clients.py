@@ -3,7 +3,7 @@
 import pytest
 
 from pbem.mail.reading.typed import Typed, slim, typed_lines
-from tests.mail.reading.clients import CLIENTS, LONG_ORDER, OFFERED, SENT, read, reply, wrapped
+from tests.mail.reading.clients import CLIENTS, LONG_ORDER, OFFERED, SENT, is_order, read, reply, wrapped
 
 pytestmark = pytest.mark.parametrize("client", CLIENTS)
 
@@ -29,6 +29,11 @@ def test_top_posted(client):
 def test_top_posted_with_no_knowledge_of_our_mail(client):
     quote = wrapped(SENT, 70)
     assert typed_lines(reply(client, "Ajax 1204\nDio stay", quote)).lines == ("Ajax 1204", "Dio stay")
+
+
+def test_a_blank_line_or_the_quote_starts_a_paragraph(client):
+    raw = reply(client, "say Hello\nand goodbye\n\nAjax 1204", bottom="Dio stay")
+    assert typed_lines(raw, SENT, OFFERED, is_order).paragraph_starts == (2, 3)
 
 
 def test_bottom_posted(client):

@@ -70,6 +70,14 @@ def test_html_is_read_as_it_shows(html):
     assert read(mail(html=html)).lines == TWO
 
 
+def test_html_paragraphs_are_apart_unless_they_show_no_gap():
+    assert typed_lines(mail(html="<p>a<br>b<p>c<p style='margin:0'>d")).paragraph_starts == (2,)
+
+
+def test_an_attachment_starts_a_paragraph():
+    assert typed_lines(attach("say a\nb", b"c\n\nd", "more.txt")).paragraph_starts == (2, 3)
+
+
 def test_smart_punctuation_is_made_plain_and_signs_survive():
     typed = read(mail("say “Don’t” — wait…\nAjax x Paris if odds −1\n7a\n-1 is bad"))
     assert typed.lines == ('say "Don\'t" - wait...', "Ajax x Paris if odds -1", "7a", "-1 is bad")
