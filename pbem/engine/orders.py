@@ -40,24 +40,15 @@ class Fault(msgspec.Struct, frozen=True, omit_defaults=True):
 class OrderError(Exception):
     """A line that looks like an order can't be used. `reason` and `fix` are whole sentences."""
 
-    def __init__(
-        self,
-        reason: str,
-        fix: str,
-        flaw: Flaw = Flaw.INVALID,
-        *,
-        units: Iterable[str] = (),
-        guess: Iterable[Line] = (),
-    ) -> None:
+    def __init__(self, reason: str, fix: str, flaw: Flaw = Flaw.INVALID, *, guess: Iterable[Line] = ()) -> None:
         super().__init__(f"{reason} {fix}")
         self.reason = reason
         self.fix = fix
         self.flaw = flaw
-        self.units = tuple(units)
         self.guess = tuple(guess)
 
     def at(self, line: str) -> Fault:
-        return Fault(line, self.flaw, self.reason, self.fix, self.units, self.guess)
+        return Fault(line, self.flaw, self.reason, self.fix, guess=self.guess)
 
 
 class BadOrders(Exception):
@@ -70,7 +61,7 @@ class Context(msgspec.Struct, frozen=True):
     """What a typed line may lean on, as "he", "behind Ajax" and "the same as last time" do."""
 
     said: tuple[Line, ...] = ()
-    """The orders above it in the same mail."""
+    """The orders that he has typed for this turn so far, the latest last."""
     planned: tuple[Line, ...] = ()
     """His draft, or else the suggestion in the mail that he answers."""
     past: Callable[[], Iterable[tuple[str, ...]]] = tuple

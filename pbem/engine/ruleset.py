@@ -114,6 +114,10 @@ class Ruleset(ABC, Generic[State, View, Orders]):
         """
         return self.read(view, text)
 
+    def units(self, view: View, text: str) -> Sequence[str]:
+        """The units that a text names as its subject, as in a line that can't be read or in "cancel Ajax"."""
+        return ()
+
     def replay(self, before: View, events: Sequence[Event]) -> Iterator[Frame]:
         """The board after each move and blow of one turn, or of its start, as an observer saw it."""
         return iter(())

@@ -13,6 +13,15 @@ def fold(text: str) -> str:
     return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", text))).casefold()
 
 
+class Slip(OrderError):
+    """A name that is probably a misspelling of one other. The host tries the line again with that."""
+
+    def __init__(self, reason: str, typed: str, meant: str) -> None:
+        super().__init__(reason, f"Did you mean {meant}?")
+        self.typed = typed
+        self.meant = meant
+
+
 class Names:
     """`spellings` gives each id's names, the one to show first. `kind` is what they are, such as "hero"."""
 
@@ -47,9 +56,11 @@ class Names:
             return ids[0]
         if ids:
             raise OrderError(f'"{typed}" could be {self._either(ids)}.', "Write more of the name.", Flaw.AMBIGUOUS)
-        near = self.near(typed)
+        near, reason = self.near(typed), f'There is no {self.kind} called "{typed}".'
+        if len(near) == 1:
+            raise Slip(reason, typed, self._shown[near[0]])
         fix = f"Did you mean {self._either(near)}?" if near else "Use a name from the report."
-        raise OrderError(f'There is no {self.kind} called "{typed}".', fix)
+        raise OrderError(reason, fix)
 
     def _either(self, ids: Iterable[str]) -> str:
         return listed((self._shown[id] for id in ids), "or")

@@ -36,6 +36,7 @@ def letter_blocks(letter: Letter, pictures: Sequence[Picture], deadline: str, li
     if due:
         call.append(Item(due, (letter.if_missed,)))
     return _filled(
+        *(Block(Look.SECTION, section) for section in letter.asked),
         paragraphs(Look.NOTICE, letter.notices),
         paragraphs(Look.STORY, page.story),
         Block(Look.CALL, Section("", tuple(call))),

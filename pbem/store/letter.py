@@ -13,8 +13,10 @@ class Letter(msgspec.Struct, kw_only=True, omit_defaults=True):
     banner: str = ""
     """Which game this is, and the reader's part in it."""
     title: str
+    asked: tuple[Section, ...] = ()
+    """What the reader asked to see, such as the help."""
     notices: tuple[str, ...] = ()
-    """Paragraphs that come before all else: a welcome, the answer to a command, a word from the moderator."""
+    """Paragraphs that come before the game: a welcome, the answer to a command, a word from the moderator."""
     call: str = ""
     """What the reader must do. It follows the page's story, and the deadline and the page's brief follow it."""
     if_missed: str = ""
@@ -28,7 +30,7 @@ class Letter(msgspec.Struct, kw_only=True, omit_defaults=True):
     """What was taken from the reader's mail and what was ignored. It follows the page's pictures."""
     page: Page = Page()
     sections: tuple[Section, ...] = ()
-    """Between the page's sections and its log: standing orders, help, rules."""
+    """Between the page's sections and its log: standing orders, and orders as played."""
     small_print: tuple[str, ...] = ()
     turn: int | None = None
     """The turn whose archive page this mail links to."""

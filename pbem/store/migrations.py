@@ -81,3 +81,9 @@ def first_tables(db: Database) -> None:
         ("outbox", "sent"),
     ):
         db.table(table).create_index(columns)
+
+
+@migrations()
+def undo_and_confirm(db: Database) -> None:
+    db.table("seats").add_column("undo", bytes)
+    db.table("people").add_column("confirms", int, not_null_default=0)

@@ -28,6 +28,8 @@ class Person(Struct, kw_only=True):
     away_until: int = 0
     stopped: bool = False
     bounced: str = ""
+    confirms: bool = False
+    """He wants to see every draft before it is played."""
 
     @property
     def called(self) -> str:
@@ -128,26 +130,6 @@ class Game(Struct, kw_only=True):
     """Why it is held or paused, if only the moderator may let it go on."""
 
 
-class Place(Struct, kw_only=True):
-    """A seat in one game, and who has it."""
-
-    game: str
-    seat: str
-    person: int | None
-    """None for the computer."""
-    accepted: bool = True
-    standing: tuple[Line, ...] = ()
-    misses: int = 0
-    autopilot: bool = False
-    resigned: bool = False
-    votes: frozenset[str] = frozenset()
-
-
-class Watcher(Struct):
-    game: str
-    person: int
-
-
 class Draft(Struct, kw_only=True):
     """One seat's orders for the turn to come."""
 
@@ -157,7 +139,7 @@ class Draft(Struct, kw_only=True):
     offered: tuple[Line, ...] = ()
     """Suggested lines that he accepted. They give way to typed ones."""
     unread: tuple[Fault, ...] = ()
-    """Lines that looked like orders and didn't parse."""
+    """Whatever may be an order and was not read for certain. While there is any, no die falls."""
     rest: str = ""
     """What covers all that is not ordered, once that is settled: "pass", or a style of computer play."""
     submitted: bool = False
@@ -179,6 +161,35 @@ class Draft(Struct, kw_only=True):
     @property
     def ready(self) -> bool:
         return self.submitted and not self.faults and bool(self.rest or not self.idle)
+
+
+class Undo(Struct, frozen=True):
+    """A seat's orders as they were before its last mail changed them."""
+
+    serial: int
+    draft: Draft | None
+    standing: tuple[Line, ...]
+
+
+class Place(Struct, kw_only=True):
+    """A seat in one game, and who has it."""
+
+    game: str
+    seat: str
+    person: int | None
+    """None for the computer."""
+    accepted: bool = True
+    standing: tuple[Line, ...] = ()
+    misses: int = 0
+    autopilot: bool = False
+    resigned: bool = False
+    votes: frozenset[str] = frozenset()
+    undo: Undo | None = None
+
+
+class Watcher(Struct):
+    game: str
+    person: int
 
 
 class SavedEntry(Struct, frozen=True, array_like=True):

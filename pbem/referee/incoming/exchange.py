@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from pbem.engine import Section
 from pbem.referee.games.desk import Refusal
 from pbem.referee.games.drafts import Amendment
 from pbem.referee.games.match import Match
@@ -24,6 +25,8 @@ class Exchange:
     letter: Letter = field(default_factory=lambda: Letter(subject="Your mail", title="Your mail"))
     taken: list[str] = field(default_factory=list)
     ignored: list[str] = field(default_factory=list)
+    topics: list[str] = field(default_factory=list)
+    """What he asked to see, for the subject of the answer."""
     shows_present: bool = False
     shows_past: bool = False
     if_yes: tuple[str, ...] | None = None
@@ -52,6 +55,12 @@ class Exchange:
 
     def notice(self, text: str) -> None:
         self.letter.notices += (text,)
+
+    def show(self, topic: str, *sections: Section) -> None:
+        """The answer opens with these."""
+        if topic not in self.topics:
+            self.topics.append(topic)
+            self.letter.asked += sections
 
     def game(self) -> Match:
         if not self.match:

@@ -19,4 +19,4 @@ def guide() -> tuple[Section, ...]:
 def _help(exchange: Exchange) -> None:
     words, *others = guide()
     orders = guide_to_orders(exchange.match.ruleset.spec) if exchange.match else ()
-    exchange.letter.sections += (words, *orders, *others)
+    exchange.show("help", words, *orders, *others)

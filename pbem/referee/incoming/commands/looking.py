@@ -43,7 +43,7 @@ def _report(exchange: Exchange, number: str) -> None:
 
 @LOOKING.add(r"rules\??", "rules", "The rules of this game.", harmless=True)
 def _rules(exchange: Exchange) -> None:
-    exchange.letter.sections += tuple(exchange.game().ruleset.rules())
+    exchange.show("the rules", *exchange.game().ruleset.rules())
 
 
 @LOOKING.add("(?:my |list |list my )?games", "games", "Your games, and who is awaited in each.", harmless=True)
@@ -51,7 +51,7 @@ def _games(exchange: Exchange) -> None:
     desk, person = exchange.desk, exchange.person
     watched = ((desk.open(watcher.game), None) for watcher in desk.store.watchers.all(person=person.id))
     lines = [_summary(match, seat, person.zone) for match, seat in (*seats_of(desk, person), *watched)]
-    exchange.letter.sections += section("Your games", lines or ['None is in play. Reply "help" to start one.'])
+    exchange.show("your games", *section("Your games", lines or ['None is in play. Reply "help" to start one.']))
 
 
 def _summary(match: Match, seat: str | None, zone: str) -> str:

@@ -1,0 +1,149 @@
+"""The English that is the same in every game: sentences, filler, small words, and the signs of mere talk."""
+
+import re
+import unicodedata
+from enum import StrEnum
+
+
+class Small(StrEnum):
+    """The kinds of word that every lexicon knows."""
+
+    FILLER = "filler"
+    UNKNOWN = "unknown"
+    NUMBER = "number"
+    COMMA = "comma"
+    AND = "and"
+    THEN = "then"
+    BUT = "but"
+    BECAUSE = "because"
+    ELSE = "else"
+    IF = "if"
+    IF_ABLE = "if able"
+    NOT = "not"
+    ALWAYS = "always"
+    WITH = "with"
+    HE = "he"
+    HIM = "him"
+    THEY = "they"
+    IS = "is"
+    MAYBE = "maybe"
+    LATER = "later"
+    TALK = "talk"
+    """It tells of something rather than ordering it, as "was", "your" and "killed" do."""
+    WISH = "wish"
+    """What follows is no order even if it reads like one, as after "I hope"."""
+
+
+JOINTS = frozenset((Small.COMMA, Small.AND, Small.THEN, Small.BUT, Small.BECAUSE))
+
+SMALL_WORDS = {
+    Small.FILLER: """
+        a, an, the, my, our, his, her, their, its, of, to, at, on, in, into, onto, for, by, as, up, over, out, off,
+        along, across, this, that, these, those, there, here, some, any, each, both, too, also, as well, just, only,
+        now, right now, right away, straight, straight away, at once, immediately, quickly, quick, fast, hard, really,
+        simply, again, still, already, yet, first, next, finally, lastly, firstly, secondly, instead, rather, actually,
+        anyway, please, pls, plz, kindly, thanks, thank you, cheers, ok, okay, yes, yeah, alright, oh, ah, um, hmm,
+        sorry, oops, ps, p s, also, i, me, will, would, shall, should, must, can, could, need, needs, ought, had better,
+        better, best, want, wants, would like, would love, would prefer, like, let, lets, have, has to, make sure,
+        ensure, try, tries, try and, do, does, be, going to, gonna, is to, are to, am, order, orders, ordered to, tell,
+        can you, could you, would you, will you, i think, i guess, i reckon, i suppose, i mean, i meant, i said, i say,
+        time, time for, time to, it is time, this turn, this round, this time, this go, for now, for the moment, turn,
+        round, today, together, possible, bit, a bit, a little, slightly, all the way, as far as possible,
+        as fast as possible, as far as he can, as far as it can, as far as they can, as fast as he can,
+        as fast as they can, as far as you can, as close as possible, at full speed, full speed, flat out, asap,
+        himself, themselves, good old, old, brave, mighty, great big, guy, guys, lads, boys, no matter what, way,
+        on second thoughts, on second thought, change of plan, make that, correction, i am afraid, around
+    """,
+    Small.AND: "and, plus, along with, together with, as well as, n",
+    Small.THEN: "then, and then, after that, afterwards, followed by, after which, next up",
+    Small.BUT: "but, while, whilst, meanwhile, so, however, though, although",
+    Small.BECAUSE: "because, since, cos, cause, so that, before, in case, as he, as they, as it, in order to",
+    Small.ELSE: """
+        or, else, or else, otherwise, if not, failing that, if he can not, if it can not, if that fails, if not possible,
+        as a backup, as backup, as a fallback, second choice, alternatively, if that is gone, if it is gone,
+        if he is gone, if that is taken, if it is taken
+    """,
+    Small.IF: "if, when, whenever, unless, once he, provided, as long as, in the event",
+    Small.IF_ABLE: """
+        if able, if possible, if he can, if it can, if they can, if you can, if i can, if he is able, if he can reach,
+        if it can reach, if they can reach, if in range, if in reach, if he is in range, if it is in range,
+        if he is in reach, if it is in reach, where possible, who can, that can, who can reach, that can reach,
+        if he can reach him, if he can get there, if it can get there, if reachable, if he gets the chance, if feasible
+    """,
+    Small.NOT: "not, no, never, without, avoid, no more, no longer, no need",
+    Small.ALWAYS: "always, from now on, in future, every time, every turn, at all costs, whatever happens, by default",
+    Small.WITH: "with, using",
+    Small.HE: "he, she",
+    Small.HIM: "him, it",
+    Small.THEY: "they, them, both of them, all of them",
+    Small.IS: "is, are, being",
+    Small.MAYBE: "maybe, perhaps, might, possibly, probably, how about, what about, should i, shall i, not sure",
+    Small.LATER: "later, next turn, next round, next go, tomorrow, the turn after, the round after, following round",
+    Small.TALK: """
+        was, were, been, had, has, did, got, went, took, fell, came, made, lost, won, ran, shot, slew, sank, sunk, died,
+        saw, said, thought, knew, felt, you, your, yours, what, why, how, who, where, which, such, very, poor, shame,
+        pity, rip, wow, ouch, ugh, argh, phew, lol, haha, hooray, hurrah, yay, damn, luck, lucky, unlucky, nice, lovely,
+        well done, well played, good job, great, good, bad, terrible, awful, brilliant, amazing, beautiful, brutal,
+        looks, look, seems, sounds, feels, deserves, love, loves, hate, hates, believe, remember, expect, enjoy,
+        enjoying, last turn, last round, last time, last game, yesterday, so far, hi, hello, hey, dear, regards,
+        congratulations, congrats, thanks for, thank you for, sorry for, sorry about, sorry to, come on, go go,
+        long live, farewell, goodbye, bye, forever, favourite, favorite, iliad, homer, film, movie, book, weekend
+    """,
+    Small.WISH: "hope, hoping, hopefully, wish, wonder, wondering, bet, fingers crossed, should have, could have, "
+    "would have, should not have, should never have, can not believe, can not wait, if only, one day, someday, pray",
+}
+"""Each kind's words and phrases, with commas between them."""
+
+NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
+
+_TOKEN = re.compile(r"(?<![^\W_])[+-]\d+|[^\W_]+|[,?]")
+_SPELLINGS = tuple(
+    (re.compile(pattern), plain)
+    for pattern, plain in (
+        (r"[’`]", "'"),
+        (r"\bcan'?t\b|\bcannot\b", "can not"),
+        (r"\bwon'?t\b", "will not"),
+        (r"\b(do|does|did|is|are|was|were|should|would|could|must|has|have)n'?t\b", r"\1 not"),
+        (r"\blet'?s\b", "let us"),
+        (r"\b(he|she|it|that|who|what|there|where|here|how|whoever|everyone|everything)'s\b", r"\1 is"),
+        (r"\bi'?m\b", "i am"),
+        (r"'ll\b", " will"),
+        (r"'d\b", " would"),
+        (r"'re\b", " are"),
+        (r"'ve\b", " have"),
+        (r"'s\b", ""),
+        (r"-+>|=>|→", " to "),
+        (r"&| \+ ", " and "),
+        (r"/", " or "),
+        (r" [-–—]+ |[—()]|\.{2,}", " , "),
+    )
+)
+_SENTENCE_END = re.compile(r"(?<=[.!?])(?<!\b[a-zA-Z]\.)(?<!\bvs\.)(?<!\bno\.) +")
+
+
+def sentences(text: str) -> list[str]:
+    return _SENTENCE_END.split(text)
+
+
+def tokens(text: str) -> list[str]:
+    """Words in lower case, without accents and with contractions spelt out; commas; and question marks."""
+    text = "".join(letter for letter in unicodedata.normalize("NFKD", text) if not unicodedata.combining(letter))
+    text = text.casefold()
+    for pattern, plain in _SPELLINGS:
+        text = pattern.sub(plain, text)
+    return _TOKEN.findall(text)
+
+
+def phrases(text: str) -> list[str]:
+    """Those in a list that has commas between them."""
+    return [" ".join(phrase.split()) for phrase in text.split(",") if phrase.strip()]
+
+
+def present_forms(verb: str) -> set[str]:
+    """As "carry", "carries" and "carrying". A few are no real words, which does no harm."""
+    stem = verb.removesuffix("e")
+    return {verb, f"{verb}s", f"{verb}es", f"{verb[:-1]}ies", f"{stem}ing", f"{verb}ing", f"{verb}{verb[-1]}ing"}
+
+
+def past_forms(verb: str) -> set[str]:
+    return {f"{verb.removesuffix('e')}ed", f"{verb[:-1]}ied", f"{verb}{verb[-1]}ed"}

@@ -1,0 +1,129 @@
+"""Spots what matters in a sentence, in whatever order it comes: the pieces, the places and the deeds.
+
+A game lists its words in a Lexicon, turns the spots into the readings that they allow, and keeps the one that is legal.
+"""
+
+import difflib
+import re
+from collections.abc import Callable, Iterable, Sequence
+from typing import NamedTuple
+
+from pbem.engine import Flaw, Line, OrderError
+from pbem.kit import english
+from pbem.kit.english import JOINTS, Small
+
+_SHORTEST_SLIP = 4
+_LIKENESS = 0.8
+
+
+class Spot(NamedTuple):
+    kind: str
+    value: str
+    typed: str
+    meant: str = ""
+    """The right spelling, if what was typed is taken for a slip of the thumb."""
+
+
+class Lexicon:
+    """Words and phrases, each with a kind and a value. One that is added later takes the place of an earlier one."""
+
+    def __init__(self) -> None:
+        self._meanings: dict[tuple[str, ...], tuple[str, str]] = {}
+        self._longest: dict[str, int] = {}
+        self._respellable: dict[str, list[str]] = {}
+        for kind, words in english.SMALL_WORDS.items():
+            self.add(kind, "", words, slips=False)
+        for number, word in enumerate(english.NUMBERS, 1):
+            self.add(Small.NUMBER, str(number), word, slips=False)
+
+    def add(self, kind: str, value: str, phrases: str, *, slips: bool = True) -> None:
+        """`phrases` have commas between them. With `slips`, a misspelling of one is spotted too."""
+        for phrase in english.phrases(phrases):
+            words = tuple(english.tokens(phrase))
+            self._meanings[words] = kind, value
+            self._longest[words[0]] = max(len(words), self._longest.get(words[0], 0))
+            if slips and len(words) == 1 and len(words[0]) >= _SHORTEST_SLIP:
+                self._respellable.setdefault(words[0][0], []).append(words[0])
+
+    def add_verbs(self, kind: str, value: str, phrases: str) -> None:
+        """Each in all its present forms. Its past is a sign of talk, unless it has a meaning of its own."""
+        for phrase in english.phrases(phrases):
+            verb, _, rest = phrase.partition(" ")
+            for past in english.past_forms(verb):
+                self._meanings.setdefault((past,), (Small.TALK, ""))
+                self._longest.setdefault(past, 1)
+            self.add(kind, value, ", ".join(f"{form} {rest}" for form in english.present_forms(verb)), slips=False)
+            self.add(kind, value, f"{phrase}, {verb}s {rest}")
+
+    def spot(self, text: str, other: Callable[[str], Spot | None] = lambda word: None) -> list[Spot]:
+        """Filler is left out. `other` is asked about each word that is not listed, such as the name of a hex."""
+        words, spots, at = english.tokens(text), [], 0
+        asks_politely = " ".join(words[:6]).find("you") > 0
+        while at < len(words):
+            spot, length = self._listed(words, at) or (other(words[at]) or self._unlisted(words[at]), 1)
+            if spot.kind != Small.FILLER and not (spot.typed == "?" and asks_politely):
+                spots.append(spot)
+            at += length
+        return spots
+
+    def _listed(self, words: list[str], at: int) -> tuple[Spot, int] | None:
+        for length in range(min(self._longest.get(words[at], 0), len(words) - at), 0, -1):
+            if meaning := self._meanings.get(phrase := tuple(words[at : at + length])):
+                return Spot(*meaning, " ".join(phrase)), length
+        return None
+
+    def _unlisted(self, word: str) -> Spot:
+        if word in ",?":
+            return Spot(Small.COMMA if word == "," else Small.MAYBE, "", word)
+        if re.fullmatch(r"[+-]?[0-9]{1,9}", word):
+            return Spot(Small.NUMBER, str(int(word)), word)
+        if meant := self._respelt(word):
+            return Spot(*self._meanings[meant,], word, meant)
+        return Spot(Small.TALK if len(word) > 5 and word.endswith("ed") else Small.UNKNOWN, "", word)
+
+    def _respelt(self, word: str) -> str:
+        """A thumb seldom misses the first letter. A short word is like too many, unless its letters are only jumbled."""
+        if len(word) < _SHORTEST_SLIP - 1:
+            return ""
+        known = self._respellable.get(word[0], [])
+        jumbled = [each for each in known if sorted(each) == sorted(word)]
+        close = difflib.get_close_matches(word, known, n=1, cutoff=_LIKENESS)
+        return next(iter(jumbled or close), "")
+
+
+def has(spots: Iterable[Spot], *kinds: str) -> bool:
+    return any(spot.kind in kinds for spot in spots)
+
+
+def values(spots: Iterable[Spot], *kinds: str) -> list[str]:
+    return list(dict.fromkeys(spot.value for spot in spots if spot.kind in kinds))
+
+
+def segments(spots: Iterable[Spot]) -> list[list[Spot]]:
+    """Cut before each comma, "and", "then" and the like. Each but the first begins with the joints before it."""
+    found: list[list[Spot]] = [[]]
+    for spot in spots:
+        if spot.kind in JOINTS and any(earlier.kind not in JOINTS for earlier in found[-1]):
+            found.append([])
+        found[-1].append(spot)
+    return [segment for segment in found if any(spot.kind not in JOINTS for spot in segment)]
+
+
+def respelt(text: str, spots: Iterable[Spot]) -> str:
+    for spot in spots:
+        if spot.meant:
+            text = re.sub(rf"\b{re.escape(spot.typed)}\b", spot.meant, text, flags=re.IGNORECASE)
+    return text
+
+
+def doubts(spots: Iterable[Spot]) -> list[str]:
+    """The words that make any reading of these spots a guess."""
+    unsure = (Small.UNKNOWN, Small.MAYBE, Small.TALK, Small.IS)
+    return [spot.typed for spot in spots if spot.meant or spot.kind in unsure]
+
+
+def did_you_mean(lines: Sequence[Line], unsure: Sequence[str] = ()) -> OrderError:
+    """Asks about a whole line that can be sent back as it stands. `unsure` are the words that left it a guess."""
+    words = " ".join(dict.fromkeys(word for word in unsure if word and word != "?"))
+    reason = f'I am not sure about "{words}".' if words else "I had to guess."
+    return OrderError(reason, f'Did you mean "{"; ".join(line.text for line in lines)}"?', Flaw.DOUBTFUL, guess=lines)
