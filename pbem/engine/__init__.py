@@ -4,10 +4,10 @@ from pbem.engine.orders import BadOrders, Context, Fault, Flaw, Line, OrderError
 from pbem.engine.page import Frame, Item, Page, Picture, Section, Stamp
 from pbem.engine.ruleset import Outcome, Ruleset, Status
 from pbem.engine.spec import CARETAKER, COMPUTER, RANDOM, DataFile, Form, Option, Seat, Setup, SetupError, Spec
-from pbem.engine.table import Choice, Event, Question, Table
+from pbem.engine.table import Choice, Event, Question, Remark, Table
 
 __all__ = [
     "CARETAKER", "COMPUTER", "RANDOM", "BadOrders", "Choice", "Context", "DataFile", "Event", "Fault", "Flaw", "Form",
-    "Frame", "Item", "Line", "Option", "OrderError", "Outcome", "Page", "Picture", "Preview", "Question", "Ruleset",
-    "Seat", "Section", "Setup", "SetupError", "Spec", "Stamp", "Status", "Table",
+    "Frame", "Item", "Line", "Option", "OrderError", "Outcome", "Page", "Picture", "Preview", "Question", "Remark",
+    "Ruleset", "Seat", "Section", "Setup", "SetupError", "Spec", "Stamp", "Status", "Table",
 ]  # fmt: skip

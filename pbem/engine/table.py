@@ -1,21 +1,35 @@
 """The table: all that rules may do to the world is roll, draw, record and ask."""
 
 from collections import Counter
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from enum import StrEnum
+from typing import TypeVar
 
 import msgspec
 
 from pbem.engine.dice import Dice
+
+Told = TypeVar("Told")
 
 
 class Event(msgspec.Struct, frozen=True, tag=True, omit_defaults=True):
     """Something that happened. Events are stored for years, so a field added later needs a default."""
 
 
+class Remark(Event, frozen=True):
+    """Explains what happened. It is told like any event, but a replay need not repeat it, so its words may change."""
+
+
 class Entry(msgspec.Struct, frozen=True):
     event: Event
     only_for: str | None = None
+
+
+class Aside(msgspec.Struct, frozen=True):
+    """A remark, and how many entries came before it."""
+
+    place: int
+    entry: Entry
 
 
 class Roll(msgspec.Struct, frozen=True, array_like=True):
@@ -92,6 +106,7 @@ class Table:
         self.rolls: list[Roll] = []
         self.draws: list[Roll] = []
         self.entries: list[Entry] = []
+        self.asides: list[Aside] = []
         self.answers: list[Answer] = []
 
     def roll(self, sides: int, *label: str | int, by: str = "", low: bool = False) -> int:
@@ -110,7 +125,15 @@ class Table:
         return self.draws[-1].face
 
     def record(self, event: Event, only_for: str | None = None) -> None:
-        self.entries.append(Entry(event, only_for))
+        if isinstance(event, Remark):
+            self.asides.append(Aside(len(self.entries), Entry(event, only_for)))
+        else:
+            self.entries.append(Entry(event, only_for))
+
+    def forget_after(self, entries: int) -> None:
+        """Keeps that many entries, and the remarks among them."""
+        del self.entries[entries:]
+        self.asides = [aside for aside in self.asides if aside.place < entries]
 
     def ask(self, question: Question) -> str:
         """The id of the choice made: by the person, this turn's orders, standing orders or the default."""
@@ -134,10 +157,19 @@ class Table:
         raise ValueError(f"the default {question.default!r} is not a choice for {id}")
 
     def seen_by(self, seat: str | None) -> list[Event]:
-        return [entry.event for entry in self.entries if entry.only_for in (None, seat)]
+        told = interleaved(self.entries, ((aside.place, aside.entry) for aside in self.asides))
+        return [entry.event for entry in told if entry.only_for in (None, seat)]
 
     def _next(self, kind: str, label: tuple[str | int, ...]) -> tuple[str, int]:
         name = "/".join(map(str, label))
         count = self._counts[kind, name]
         self._counts[kind, name] = count + 1
         return name, count
+
+
+def interleaved(entries: Iterable[Told], asides: Iterable[tuple[int, Told]]) -> list[Told]:
+    """The entries, with each remark put back where it was made."""
+    told = list(entries)
+    for place, remark in reversed(list(asides)):
+        told.insert(place, remark)
+    return told

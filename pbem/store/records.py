@@ -205,6 +205,8 @@ class Play(Struct, frozen=True, kw_only=True):
     rolls: list[Roll]
     draws: list[Roll]
     entries: list[SavedEntry]
+    remarks: list[tuple[int, SavedEntry]] = []
+    """Each with the number of entries before it. They are neither sealed nor compared with a replay."""
 
 
 class Turn(Struct, kw_only=True):

@@ -87,7 +87,7 @@ def test_the_report_names_what_allies_may_take_and_what_they_took():
     game = Game({"A1": "M10", "S1": "L10"})
     assert "P14 (Athens 1)" in section(game.page(), "Your ships").items[-1].text
     game.play({"athens1": "A1 attack P14", "sparta": "S1 attack P14 else hold"}, *RAMS)
-    assert section(game.page(), "Your orders").items[0].text == "An ally took P14 first."
+    assert section(game.page(), "Not as ordered").items[0].text == "An ally took P14 first."
 
 
 def test_the_log_has_every_die():

@@ -4,8 +4,9 @@ from pbem.engine import Preview
 from pbem.kit.text import counted
 from pbem_salamis.rules.legality import objection
 from pbem_salamis.rules.movement import Course, Helm
-from pbem_salamis.rules.orders import Attack, Orders, Sail
+from pbem_salamis.rules.orders import Orders
 from pbem_salamis.rules.plans import insists, is_voyage
+from pbem_salamis.rules.shortfalls import shortfall
 from pbem_salamis.rules.state import View
 
 
@@ -27,7 +28,7 @@ def preview(view: View, orders: Orders) -> Preview:
     course = helm.course(goal)
     if course is None:
         idle = f'As the ships lie, "{goal}" moves nothing with your roll of {helm.roll}.' if insists(goal) else ""
-        return Preview(notes=("No ship moves this round.",), idle=idle)
+        return Preview(notes=("No ship moves this round.",), warnings=_warnings(helm, orders, None), idle=idle)
     return Preview(notes=_notes(helm, course), warnings=_warnings(helm, orders, course))
 
 
@@ -44,15 +45,12 @@ def _notes(helm: Helm, course: Course) -> tuple[str, ...]:
     )
 
 
-def _warnings(helm: Helm, orders: Orders, course: Course) -> tuple[str, ...]:
+def _warnings(helm: Helm, orders: Orders, course: Course | None) -> tuple[str, ...]:
     goal = orders.goal
-    if is_voyage(goal, course):
+    if course and is_voyage(goal, course):
         return (
             f'"{goal}" takes more than your roll of {helm.roll}. {course.ship} gets as far as {course.route[-1]}, '
             "and carries on in later rounds without waiting for you. A new move replaces it.",
         )
-    if isinstance(goal, Sail) and course.target != goal.target:
-        return (f"{goal.square} is beside {course.target}, so {course.ship} must fight it.",)
-    if isinstance(goal, Attack) and goal.targets and course.target != goal.targets[0]:
-        return (f"{course.ship} can't attack {goal.targets[0]} as the ships lie, so it goes for {course.target}.",)
-    return ()
+    reason = shortfall(helm, goal, course)
+    return (reason,) if reason else ()

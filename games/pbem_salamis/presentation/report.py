@@ -9,7 +9,7 @@ from pbem_salamis.presentation import story
 from pbem_salamis.presentation.battle_boards import boards_picture
 from pbem_salamis.presentation.board import board_picture
 from pbem_salamis.presentation.sea_battle import battle_picture
-from pbem_salamis.rules.events import Diverted, Dropped, Result
+from pbem_salamis.rules.events import Diverted, Dropped, Explained, Result
 from pbem_salamis.rules.forces import PERSIAN_SHIPS, Force
 from pbem_salamis.rules.movement import Helm
 from pbem_salamis.rules.orders import spelt
@@ -26,7 +26,7 @@ def page(view: View, events: Sequence[Event], claims: Mapping[str, Force]) -> Pa
     situation, force = view.situation, view.force
     turns = story.turns_in(events)
     sections = (
-        Section("Your orders", tuple(map(Item, _overtaken(force, events)))),
+        Section("Not as ordered", tuple(map(Item, dict.fromkeys(_overtaken(force, events))))),
         _own_ships(view, claims),
         _captains(situation),
         _casualties(situation),
@@ -70,6 +70,8 @@ def _overtaken(force: Force | None, events: Sequence[Event]) -> Iterator[str]:
             yield story.tell_diversion(event)
         elif isinstance(event, Dropped):
             yield f'"{event.order}" is dropped. {event.reason}'
+        elif isinstance(event, Explained):
+            yield event.text
 
 
 def _own_ships(view: View, claims: Mapping[str, Force]) -> Section:

@@ -4,7 +4,7 @@ from enum import StrEnum
 
 import msgspec
 
-from pbem.engine import Event
+from pbem.engine import Event, Remark
 from pbem_salamis.rules.forces import FORCE_OF, Force
 from pbem_salamis.rules.soldiers import HIT, PERSIAN_CREW, SURVIVORS_OF_FIRE, Area, Crew, Fate, Rank, without
 
@@ -120,4 +120,10 @@ class Dropped(Event, frozen=True):
     reason: str
 
 
-EVENTS = (TurnBegan, Diverted, Sailed, Battle, Dropped)
+class Explained(Remark, frozen=True):
+    """Why an order did less than it says, or something else. For its captain's eyes only."""
+
+    text: str
+
+
+EVENTS = (TurnBegan, Diverted, Sailed, Battle, Dropped, Explained)

@@ -4,13 +4,14 @@ from collections.abc import Mapping
 
 from pbem.engine import Table
 from pbem_salamis.rules.battle import fight
-from pbem_salamis.rules.events import Dropped, Sailed, TurnBegan
+from pbem_salamis.rules.events import Dropped, Explained, Sailed, TurnBegan
 from pbem_salamis.rules.forces import GREEKS, Force
 from pbem_salamis.rules.movement import Helm
 from pbem_salamis.rules.orders import Doctrine, Orders, Step, spelt
 from pbem_salamis.rules.plans import insists, overtaken, still_possible, unfinished
 from pbem_salamis.rules.position import Situation
 from pbem_salamis.rules.scenario import Pace, Scenario
+from pbem_salamis.rules.shortfalls import shortfall
 from pbem_salamis.rules.soldiers import GREEN
 from pbem_salamis.rules.state import State
 
@@ -44,9 +45,12 @@ def _take_turn(
     goal, roll = orders.goal, opening.position.rolls[force]
     table.record(TurnBegan(opening.position.round, force, roll))
     meant = Helm(opening, force, roll, orders.doctrine).course(goal)
-    course = Helm(situation, force, roll, orders.doctrine).course(goal)
+    helm = Helm(situation, force, roll, orders.doctrine)
+    course = helm.course(goal)
     if diversion := overtaken(situation, force, goal, meant, course):
         table.record(diversion)
+    if reason := shortfall(helm, goal, course):
+        table.record(Explained(reason), only_for=force)
     plan = (*unfinished(goal, meant, course), *orders.then)
     if course is None:
         if meant is None and insists(goal):

@@ -18,7 +18,8 @@ from pbem_trojan_war.presentation.words import (
     signed,
     when,
 )
-from pbem_trojan_war.rules.book.odds import why_not_target
+from pbem_trojan_war.rules.book.forecast import Chances
+from pbem_trojan_war.rules.book.odds import why_not_attacker, why_not_target
 from pbem_trojan_war.rules.book.points import ransom
 from pbem_trojan_war.rules.book.replacements import replacements_due
 from pbem_trojan_war.rules.book.routes import allowance, ground_for, reach, search, zones_against
@@ -80,7 +81,7 @@ def _notes(battle: Battle, hero: Hero) -> Iterator[str]:
 
 def _contact(battle: Battle, hero: Hero, foes: list[Hero]) -> list[str]:
     """Odds are given once, with the side to move."""
-    strikes = hero.normal and hero.side is battle.state.side
+    strikes = hero.side is battle.state.side and not why_not_attacker(battle, hero)
     open_to_him = [foe for foe in foes if strikes and not why_not_target(battle, hero, foe)]
     odds = _odds(battle, (target(battle, hero, foe, hero.hex) for foe in open_to_him))
     return short_lines((*odds, *(battle.name(foe) for foe in foes if foe not in open_to_him)), "beside")
@@ -88,17 +89,33 @@ def _contact(battle: Battle, hero: Hero, foes: list[Hero]) -> list[str]:
 
 def _in_reach(battle: Battle, prospects: Prospects, hero: Hero) -> Iterator[str]:
     most = _TARGETS_NAMED[battle.rank(hero)]
-    for verb, bow in (("shoot", True), ("reach", False)):
-        if battle.card(hero).bow or not bow:
-            found = list(islice(prospects.targets(hero, bow), most + 1))
-            lines = short_lines(_odds(battle, found[:most]), verb)
-            yield from lines[:-1]
-            yield from (f"{line}{'…' * (len(found) > most)}" for line in lines[-1:])
+    shots = list(prospects.targets(hero, bow=True)) if battle.card(hero).bow else []
+    ways = {
+        "shoot": [shot for shot in shots if shot.origin == hero.hex],
+        "move and shoot": [shot for shot in shots if shot.origin != hero.hex],
+        "reach": list(islice(prospects.targets(hero), most + 1)),
+    }
+    for verb, found in ways.items():
+        lines = short_lines(_odds(battle, found[:most]), verb)
+        yield from lines[:-1]
+        yield from (f"{line}{'…' * (len(found) > most)}" for line in lines[-1:])
 
 
 def _odds(battle: Battle, targets: Iterable[Target]) -> Iterator[str]:
-    for foe, column, reply in targets:
-        yield f"{battle.name(foe)} {signed(column)}{'' if reply is None else f'/{signed(reply)}'}"
+    """The chances are spelt out wherever the legend's table would be wrong."""
+    for foe, _, (defender, blow, reply) in targets:
+        notes = [] if defender is foe else [f"{battle.name(defender)} covers"]
+        for whose, chances in (("", blow), ("reply ", reply)):
+            if chances and chances != _by_the_table(battle, chances.column):
+                notes.append(f"{whose}hurts {chances.hurts}, kills {chances.kills}")
+        columns = "/".join(signed(chances.column) for chances in (blow, reply) if chances)
+        yield f"{battle.name(foe)} {columns}" + (f" ({'; '.join(notes)})" if notes else "")
+
+
+def _by_the_table(battle: Battle, column: int) -> Chances:
+    """Against an unhurt hero, with nothing added to the die."""
+    results = battle.components.results[column]
+    return Chances(column, sum(result >= Result.STUN for result in results), results.count(Result.KILL))
 
 
 def legend(battle: Battle) -> Section:
@@ -106,13 +123,13 @@ def legend(battle: Battle) -> Section:
     if battle.state.stage not in (Stage.TURN, Stage.COMBAT):
         return Section(title, (form,))
     odds = Item('"Paris +2/-1": odds of +2 on Paris, who strikes back at -1. "…": more are in reach.')
-    results = [battle.components.results[column] for column in _COLUMNS_SHOWN]
+    columns = [_by_the_table(battle, column) for column in _COLUMNS_SHOWN]
     table = (
         ("Odds", *map(signed, _COLUMNS_SHOWN)),
-        ("Hurts", *(str(sum(result >= Result.STUN for result in faces)) for faces in results)),
-        ("Kills", *(str(faces.count(Result.KILL)) for faces in results)),
+        ("Hurts", *(str(chances.hurts) for chances in columns)),
+        ("Kills", *(str(chances.kills) for chances in columns)),
     )
-    return Section(title, (form, odds, Item("Chances in 6:")), table)
+    return Section(title, (form, odds, Item("Chances in 6, unless others are given in brackets:")), table)
 
 
 def captors(battle: Battle) -> dict[str, Hero]:

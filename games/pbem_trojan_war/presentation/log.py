@@ -47,9 +47,11 @@ def log(cards: Cards, events: Sequence[Event]) -> tuple[Section, ...]:
 
 
 def chapters(events: Sequence[Event]) -> list[list[Event]]:
-    """The events, divided where a side's turn or a battle begins."""
+    """The events, divided where a side's turn or a battle begins. Remarks have a section of their own."""
     found: list[list[Event]] = []
     for event in events:
+        if isinstance(event, ev.Explained):
+            continue
         if not found or isinstance(event, ev.TurnBegan | ev.BattleBegan):
             found.append([])
         found[-1].append(event)

@@ -18,7 +18,7 @@ from pbem_trojan_war.rules.book.points import BOLD_ENOUGH, TIMIDITY_POINTS, outs
 from pbem_trojan_war.rules.box.components import CHARIOTS
 from pbem_trojan_war.rules.box.terms import God, Side, Where, hex_name
 from pbem_trojan_war.rules.position.battle import Battle, View
-from pbem_trojan_war.rules.position.events import BattleEnded, RallyBarred, RallyRolled, Skipped, TurnBegan
+from pbem_trojan_war.rules.position.events import BattleEnded, Explained, RallyBarred, RallyRolled, Skipped, TurnBegan
 from pbem_trojan_war.rules.position.state import Hero, Stage
 from pbem_trojan_war.rules.scenarios.briefing import briefing
 
@@ -30,6 +30,7 @@ def present(view: View, events: Sequence[Event]) -> Page:
     rolls, threats, counters = survey(view)
     sections = (
         chronicle(battle),
+        _not_as_ordered(events),
         _gods(battle, reader),
         armies.legend(battle),
         *(section for side in sides for section in rolls[side].sections("Your" if side is reader else one_of(side))),
@@ -37,7 +38,6 @@ def present(view: View, events: Sequence[Event]) -> Page:
         armies.loose_chariots(battle, sides),
         armies.off_the_map(battle, sides),
         _special_rules(battle),
-        Section("Orders skipped", tuple(Item(e.line, (e.reason,)) for e in events if isinstance(e, Skipped))),
     )
     return Page(
         story=story(cards, events),
@@ -71,6 +71,15 @@ def _brief(battle: Battle, reader: Side | None, events: Sequence[Event], threats
             noun = "bodies" if bodies[1:] else "body"
             yield f"{who} can capture the {noun} of {names(battle, bodies)} {when(battle, captors)}."
     yield from _rally(battle, events)
+
+
+def _not_as_ordered(events: Sequence[Event]) -> Section:
+    items = [
+        Item(f'"{event.line}" was skipped. {event.reason}' if isinstance(event, Skipped) else event.text)
+        for event in events
+        if isinstance(event, Skipped | Explained)
+    ]
+    return Section("Not as ordered", tuple(dict.fromkeys(items)))
 
 
 def _calendar(battle: Battle) -> str:

@@ -45,7 +45,7 @@ class _Line(NamedTuple):
 
 def story(cards: Cards, events: Sequence[Event]) -> tuple[str, ...]:
     """The headline, then the next greatest deeds in the order in which they were done, then the cost."""
-    public = [event for event in events if not isinstance(event, ev.Drew | ev.Skipped)]
+    public = [event for event in events if not isinstance(event, ev.Drew | ev.Skipped | ev.Explained)]
     lines = [*_feats(cards, public), *_arrivals(cards, public), *_marches(cards, public)]
     lines += [_Line(news[0], when, news[1]) for when, event in enumerate(public) if (news := _news(cards, event))]
     if not lines:

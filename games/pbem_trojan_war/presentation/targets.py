@@ -5,7 +5,8 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from pbem_trojan_war.rules.book.attacks import post, why_not_strike
-from pbem_trojan_war.rules.book.odds import BOW_RANGE, attack_factor, can_shoot, defence_factor, odds, why_not_attacker
+from pbem_trojan_war.rules.book.forecast import Forecast, forecasts
+from pbem_trojan_war.rules.book.odds import BOW_RANGE, attack_factor, can_shoot, defence_factor, why_not_attacker
 from pbem_trojan_war.rules.book.routes import reach, zones_against
 from pbem_trojan_war.rules.box.board import Board
 from pbem_trojan_war.rules.box.components import HIGHEST_COLUMN, LOWEST_COLUMN
@@ -20,15 +21,13 @@ _SHARE = {Result.STUN: 0.1, Result.PANIC: 0.2, Result.WOUND: 0.5, Result.KILL: 1
 
 class Target(NamedTuple):
     foe: Hero
-    column: int
-    reply: int | None
-    """The column of his counterattack, if he can make one."""
+    origin: Hex
+    """Where he would attack from."""
+    forecast: Forecast
 
 
 def target(battle: Battle, hero: Hero, foe: Hero, origin: Hex) -> Target:
-    answered = foe.normal and foe.hex in battle.board.neighbours[origin]
-    reply = odds(battle, foe, hero, target=origin).column if answered else None
-    return Target(foe, odds(battle, hero, foe, origin).column, reply)
+    return Target(foe, origin, forecasts(battle, hero, foe, origin)[0])
 
 
 class Prospects:
@@ -51,14 +50,14 @@ class Prospects:
         self._places: dict[str, dict[Hex, int]] = {}
 
     def targets(self, hero: Hero, bow: bool = False) -> Iterator[Target]:
-        """The most promising first, without those next to him. One whom he can shoot now, he won't walk up to."""
+        """The most promising first, but for those beside him. One whom he can shoot now, he won't walk up to."""
         battle, board = self._battle, self._battle.board
         if hero.id not in self._places:
             self._places[hero.id] = self._free_hexes(hero)
         places, strike = self._places[hero.id], Strike(bow=bow)
         for foe in self._by_promise(hero, bow):
             around = _bowshot(board, foe.hex) if bow else board.neighbours[foe.hex]
-            if not bow and (hero.hex in around or can_shoot(battle, hero, hero.hex, foe.hex)):
+            if not bow and hero.hex in places and (hero.hex in around or can_shoot(battle, hero, hero.hex, foe.hex)):
                 continue
             near = {hex: places[hex] for hex in around if hex in places}
             if near and (origin := self._origin(hero, foe, strike, near)):
@@ -66,6 +65,8 @@ class Prospects:
 
     def _origin(self, hero: Hero, foe: Hero, strike: Strike, places: dict[Hex, int]) -> Hex:
         """Away from walls the odds are the same from every hex, so the first that serves will do."""
+        if hero.hex in places and not why_not_strike(self._battle, hero, hero.hex, foe, strike):
+            return hero.hex
         if foe.hex in self._walls or not self._walls.isdisjoint(places):
             return post(self._battle, hero, foe, strike, places)
         return next((hex for hex in places if not why_not_strike(self._battle, hero, hex, foe, strike)), 0)

@@ -50,7 +50,7 @@ def table_so_far(match: Match) -> Table:
     suspension = match.game.suspension
     assert suspension and suspension.shown
     table = _rehearse(match, suspension)
-    del table.entries[suspension.shown[0] :]
+    table.forget_after(suspension.shown[0])
     return table
 
 

@@ -5,7 +5,7 @@ from msgspec import Raw
 from pbem.engine import CARETAKER, COMPUTER, Table
 from pbem.engine.orders import Sheet, texts, with_standing
 from pbem.engine.ruleset import AnyRuleset
-from pbem.engine.table import Suspended
+from pbem.engine.table import Entry, Suspended
 from pbem.engine.turn import load, play_turn, save, table_for
 from pbem.referee.games import suspensions
 from pbem.referee.games.match import Match
@@ -80,7 +80,14 @@ def turn_record(
     state: bytes,
 ) -> Turn:
     status = ruleset.status(load(ruleset, state))
-    entries = [SavedEntry(Raw(save(entry.event)), entry.only_for) for entry in table.entries]
+    play = Play(
+        sheets=sheets,
+        answers=table.answers,
+        rolls=table.rolls,
+        draws=table.draws,
+        entries=[_saved(entry) for entry in table.entries],
+        remarks=[(aside.place, _saved(aside.entry)) for aside in table.asides],
+    )
     return Turn(
         game=match.game.name,
         number=before.number + 1 if before else 0,
@@ -91,9 +98,13 @@ def turn_record(
         setup=setup_id(ruleset.setup),
         chain=chain,
         status=status,
-        play=Play(sheets=sheets, answers=table.answers, rolls=table.rolls, draws=table.draws, entries=entries),
+        play=play,
         state=state,
     )
+
+
+def _saved(entry: Entry) -> SavedEntry:
+    return SavedEntry(Raw(save(entry.event)), entry.only_for)
 
 
 def keep(match: Match, turn: Turn) -> None:

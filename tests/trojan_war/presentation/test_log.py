@@ -52,7 +52,7 @@ TOLD = [
 
 
 def test_every_kind_of_event_is_among_those_told():
-    assert {type(event) for event, _ in TOLD} == set(ev.EVENTS)
+    assert {type(event) for event, _ in TOLD} == set(ev.EVENTS) - {ev.Explained}
 
 
 @pytest.mark.parametrize(("event", "words"), TOLD)
@@ -95,5 +95,6 @@ def test_a_skipped_line_is_explained_to_its_owner_alone():
     game.play("Ajax attack Pirus, stay; Diomedes attack Pirus", KILL, MISS)
     assert game["diomedes"].condition is NORMAL
     own, other = page(game, GREEKS), page(game, TROJANS)
-    assert "Pirus is dead." in lines(*own.sections) and "Pirus is dead." in lines(*own.log)
+    assert '"Diomedes attack Pirus" was skipped. Pirus is dead.' in lines(*own.sections)
+    assert "Pirus is dead." in lines(*own.log)
     assert "Pirus is dead." not in lines(*other.sections, *other.log)

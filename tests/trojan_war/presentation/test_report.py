@@ -7,7 +7,7 @@ from pbem.engine.page import Page
 from pbem_trojan_war.presentation.guide import counter_help
 from pbem_trojan_war.presentation.survey import survey
 from pbem_trojan_war.presentation.targets import Prospects
-from pbem_trojan_war.rules.book.odds import odds
+from pbem_trojan_war.rules.book.forecast import forecasts
 from pbem_trojan_war.rules.box.terms import God
 from pbem_trojan_war.rules.checking.plan import Plan
 from pbem_trojan_war.rules.position.state import Stage
@@ -59,7 +59,24 @@ def test_a_hero_s_line_has_his_current_factors_and_his_odds():
 
 def test_odds_count_walls_and_bows_and_pass_over_the_shielded():
     game = Game("teucer 0712; hector 0715; paris 0713 stop")
-    assert entry(position(game), "Teucer")[1] == "beside Paris shoot Hector -5 reach Hector -5/+4"
+    assert entry(position(game), "Teucer")[1] == "beside Paris move and shoot Hector -5 reach Hector -5/+4"
+
+
+def test_an_archer_s_targets_that_need_a_move_say_so():
+    game = Game("teucer 0505; pirus 0507; asius 1005")
+    assert entry(position(game), "Teucer")[1].startswith("shoot Pirus +2 move and shoot Asius +1")
+
+
+def test_the_lists_spell_out_what_the_table_of_chances_leaves_out():
+    game = Game("ajax 0508; pirus 0509 wounded; hector 0608; asius 0608 stunned")
+    details = entry(position(game), "Ajax")[1]
+    assert "Pirus +6 (hurts 2, kills 2)" in details
+    assert "Asius 0/0 (Hector covers)" in details
+
+
+def test_a_stacked_hero_is_given_odds_only_from_a_hex_of_his_own():
+    game = Game("ajax 0508; thoas 0508; pirus 0509")
+    assert entry(position(game), "Ajax")[1] == "stacked beside Pirus reach Pirus +4/-4"
 
 
 def test_after_a_pause_nothing_is_in_reach_but_from_where_he_stands():
@@ -79,11 +96,12 @@ def test_fuzz_a_target_in_reach_can_be_attacked_at_the_odds_given(scenario):
             prospects = Prospects(battle, state.side)
             for hero in (hero for hero in battle.in_play(state.side) if hero.normal):
                 for verb, bow in (("attack", False), ("shoot", True))[: 1 + bool(battle.card(hero).bow)]:
-                    for foe, column, _ in list(prospects.targets(hero, bow))[-2:]:
+                    for foe, _, forecast in list(prospects.targets(hero, bow))[-2:]:
                         plan = Plan(view, rules.parse(view, [f"{call[hero.id]} {verb} {call[foe.id]}"], ()))
                         assert not plan.faults
                         assert bow or foe.hex in plan.board.neighbours[plan.heroes[hero.id].hex]
-                        assert odds(plan, plan.heroes[hero.id], plan.heroes[foe.id]).column == column
+                        planned = forecasts(plan, plan.heroes[hero.id], plan.heroes[foe.id])[0]
+                        assert (planned.blow, planned.reply) == (forecast.blow, forecast.reply)
                         checked += 1
     assert checked > 10
 

@@ -3,6 +3,7 @@
 from pbem.engine import Choice, OrderError
 from pbem.kit.text import listed
 from pbem_trojan_war.rules.book.combat import exchange
+from pbem_trojan_war.rules.book.forecast import forecasts, in_words
 from pbem_trojan_war.rules.book.goals import is_free
 from pbem_trojan_war.rules.book.gods import fire_triggers
 from pbem_trojan_war.rules.book.movement import move
@@ -165,18 +166,42 @@ def attack(turn: Turn, order: Attack) -> None:
     before = hero.attacks
     for strike in order.strikes:
         left = 1 if strike.apollo else strike.times or turn.rank(hero)
+        last_target = None
         while left and (target := choose_target(turn, hero, strike)):
             if hero.attacks > before and not _attacks_again(turn, hero, target):
                 return
+            if not last_target and (reason := why_passed_over(turn, hero, strike, target)):
+                turn.explain(hero, f"{turn.name(hero)} turns on {turn.name(target)}. {reason}")
             left -= 1
+            last_target = target
             exchange(turn, hero, target, strike, last=not left)
             fire_triggers(turn, hero.side.enemy)
+        if left and last_target:
+            _explain_breaking_off(turn, hero, strike, last_target)
+        elif left and len(order.strikes) > 1:
+            named = listed((turn.name(turn.heroes[id]) for id in strike.targets), "or") or "anyone else"
+            turn.explain(hero, f"{turn.name(hero)} does not attack {named}. {why_no_attack(turn, hero, strike)}")
     if order.strikes and order.line and hero.attacks == before:
         turn.skip(order, why_no_attack(turn, hero, order.strikes[0]))
+
+
+def why_passed_over(battle: Battle, hero: Hero, strike: Strike, target: Hero) -> str:
+    """Why he attacks none of those whom his order names before the target."""
+    preferred = strike.targets[: strike.targets.index(target.id)] if strike.targets else ()
+    return " ".join(why_not_strike(battle, hero, hero.hex, battle.heroes[id], strike) for id in preferred)
+
+
+def _explain_breaking_off(turn: Turn, hero: Hero, strike: Strike, target: Hero) -> None:
+    """It needs no explaining if he has done what he was sent to do, or has been struck down."""
+    if target.condition >= strike.until or not hero.normal:
+        return
+    if hero.attacks < turn.rank(hero) or strike.times:
+        reason = why_not_attacker(turn, hero) or why_not_strike(turn, hero, hero.hex, target, strike)
+        turn.explain(hero, f"{turn.name(hero)} does not attack again. {reason}")
 
 
 def _attacks_again(turn: Turn, hero: Hero, target: Hero) -> bool:
     if not turn.wants_asking(hero.side, Topic.ATTACK, hero):
         return True
-    text = f"{turn.name(hero)} can attack again: {turn.name(target)} at {odds(turn, hero, target).column:+d}."
+    text = f"{turn.name(hero)} can attack again: {in_words(turn, target, forecasts(turn, hero, target))}"
     return turn.ask(hero.side, Topic.ATTACK, hero, text, (Choice(YES, "Attack"), Choice(NO, "Stop")), YES) == YES

@@ -3,10 +3,11 @@
 from typing import NamedTuple
 
 from pbem.engine import Choice
+from pbem_trojan_war.rules.book.forecast import can_strike_back, defenders
 from pbem_trojan_war.rules.book.gods import deflect
-from pbem_trojan_war.rules.book.odds import escalated, odds, unmisted, why_not_target
+from pbem_trojan_war.rules.book.odds import escalated, odds
 from pbem_trojan_war.rules.book.results import evacuate_if_home, suffer
-from pbem_trojan_war.rules.book.retreat import advance, retreat
+from pbem_trojan_war.rules.book.retreat import advance, explain_no_advance, retreat
 from pbem_trojan_war.rules.box.terms import Result
 from pbem_trojan_war.rules.position.battle import NO, YES, Turn, yes_or_no
 from pbem_trojan_war.rules.position.events import Blow, Stroke
@@ -22,7 +23,10 @@ class Outcome(NamedTuple):
 
 def exchange(turn: Turn, attacker: Hero, target: Hero, strike: Strike, last: bool) -> None:
     """`last` says that the order allows no attack after this one."""
-    defender = target if strike.apollo else _defender(turn, attacker, target)
+    defender = _defender(turn, attacker, defenders(turn, attacker, target, strike.apollo))
+    if defender is not target:
+        met = f"{turn.name(attacker)} is met by {turn.name(defender)}, not {turn.name(target)}"
+        turn.explain(attacker, f"{met}: they share a hex, and their side chooses who defends.")
     contested = defender.hex
     shot = contested not in turn.board.neighbours[attacker.hex]
     attacker.attacks += 1
@@ -30,7 +34,7 @@ def exchange(turn: Turn, attacker: Hero, target: Hero, strike: Strike, last: boo
         turn.state.marks.add(Mark.APOLLO_SPENT)
 
     blow = _strike(turn, attacker, defender, Stroke.APOLLO if strike.apollo else Stroke.BOW if shot else Stroke.ATTACK)
-    strikes_back = not shot and defender.normal and _counterattacks(turn, defender, attacker)
+    strikes_back = can_strike_back(turn, defender, attacker.hex) and _counterattacks(turn, defender, attacker)
     answer = _strike(turn, defender, attacker, Stroke.COUNTERATTACK) if strikes_back else Outcome()
 
     if blow.result >= Result.STUN:
@@ -39,20 +43,32 @@ def exchange(turn: Turn, attacker: Hero, target: Hero, strike: Strike, last: boo
     suffer(turn, attacker, answer.result, defender)
 
     fled = retreat(turn, defender, blow.routs, attacker.hex if shot else 0) if defender.alive else ()
+    if blow.routs and defender.alive and not fled:
+        turn.explain(attacker, f"{turn.name(defender)} is boxed in, so he does not retreat from {turn.name(attacker)}.")
     withdrew = attacker.alive and answer.result is not Result.MISS and retreat(turn, attacker, answer.routs)
-    if not shot and attacker.normal and not withdrew and (fled or not defender.alive):
+    if reason := _why_no_advance(turn, attacker, defender, shot, bool(withdrew), bool(fled)):
+        explain_no_advance(turn, attacker, defender, strike.pursuit, reason)
+    else:
         again = not last and attacker.attacks < turn.rank(attacker) and defender.condition < strike.until
         advance(turn, attacker, defender, fled[:-1] or (contested,), strike.pursuit, again)
     evacuate_if_home(turn, defender)
     evacuate_if_home(turn, attacker)
 
 
-def _defender(turn: Turn, attacker: Hero, target: Hero) -> Hero:
-    """Of one Normal hero and one who is not, their owner chooses."""
-    pair = sorted(unmisted(turn, target.hex), key=lambda hero: hero.condition)
-    if [hero.normal for hero in pair] != [True, False] or any(why_not_target(turn, attacker, hero) for hero in pair):
-        return target
-    fit, hurt = pair
+def _why_no_advance(turn: Turn, attacker: Hero, defender: Hero, shot: bool, withdrew: bool, fled: bool) -> str:
+    if shot:
+        return "nobody advances after a bow shot"
+    if not attacker.normal:
+        return f"he is {attacker.condition.label}"
+    if withdrew:
+        return "he has retreated"
+    return "" if fled or not defender.alive else f"{turn.name(defender)} has not given way"
+
+
+def _defender(turn: Turn, attacker: Hero, able: list[Hero]) -> Hero:
+    if len(able) == 1:
+        return able[0]
+    fit, hurt = able
     choices = (
         Choice(YES, f"{turn.name(fit)} defends", f"{turn.call(fit)} cover always"),
         Choice(NO, f"{turn.name(hurt)} ({hurt.condition.label}) defends", f"{turn.call(fit)} cover never"),

@@ -7,7 +7,7 @@ from pbem_trojan_war.rules.book.results import evacuate_if_home, leave_map, lose
 from pbem_trojan_war.rules.box.terms import Condition, God, Result, Side, Where, illegal
 from pbem_trojan_war.rules.position.battle import NO, YES, Battle, Turn, yes_or_no
 from pbem_trojan_war.rules.position.events import Drew, GodPlayed, GodRolled
-from pbem_trojan_war.rules.position.orders import Helpless, Play, Test, Topic
+from pbem_trojan_war.rules.position.orders import Helpless, Play, Test, Topic, Trigger
 from pbem_trojan_war.rules.position.state import Hero
 
 _LOST_ON = {God.FIGHTS: 2, God.STRENGTH: 1}
@@ -139,6 +139,21 @@ def fire_triggers(turn: Turn, side: Side, healing: bool = False) -> None:
                 lose_god(turn, hero, God.MIST)
             else:
                 intervene(turn, side, trigger.god, hero)
+        elif _is_called_for(turn, side, trigger):
+            _explain_withheld(turn, trigger.god, hero)
+
+
+def _is_called_for(turn: Turn, side: Side, trigger: Trigger) -> bool:
+    hero = turn.heroes[trigger.hero]
+    if trigger.lift or trigger.test is None or hero.side is not side:
+        return False
+    return not _why_useless(turn, trigger.god, hero) and passes(turn, hero, trigger.test)
+
+
+def _explain_withheld(turn: Turn, god: God, hero: Hero) -> None:
+    """A standing order calls for a counter that the side holds, but may not play now."""
+    if god in turn.armies[hero.side].hand and (reason := why_not_held(turn, hero.side, god, hero)):
+        turn.explain(hero, f"{god} is not played on {turn.name(hero)}. {reason}")
 
 
 def offer_shields(turn: Turn, side: Side) -> None:
@@ -165,16 +180,20 @@ def deflect(turn: Turn, hero: Hero, result: Result, blow: str) -> Result:
     """The result, lowered if his side plays Deflect Weapon. `blow` says what has just been rolled."""
     side = hero.side
     harmless = result is Result.MISS or (result is not Result.CHARIOT and result.value <= hero.condition.value)
-    if harmless or not may_intervene(turn, side):
+    if harmless:
+        return result
+    critical = result is Result.KILL and turn.rank(hero) == 3
+    policy = turn.policy(side, Topic.DEFLECT, hero)
+    standing = yes_or_no(policy, policy is not None and result >= policy.level)
+    if standing == YES or (standing is None and critical):
+        _explain_withheld(turn, God.DEFLECT, hero)
+    if not may_intervene(turn, side):
         return result
     lowered = Result.MISS if result <= Result.STUN else Result(result - 1)
     choices = [Choice(NO, "Accept it", f"deflect never on {turn.call(hero)}")]
     if not why_not_held(turn, side, God.DEFLECT, hero):
         always = f"deflect {result.name.lower()} on {turn.call(hero)}"
         choices.insert(0, Choice(YES, f"Deflect Weapon: {lowered.label} instead", always))
-    critical = result is Result.KILL and turn.rank(hero) == 3
-    policy = turn.policy(side, Topic.DEFLECT, hero)
-    standing = yes_or_no(policy, policy is not None and result >= policy.level)
     text = f"{blow} The result on {turn.name(hero)} is {result.label}."
     default = choices[0].id if critical else NO
     if (

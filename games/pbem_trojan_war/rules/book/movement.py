@@ -12,7 +12,7 @@ from pbem_trojan_war.rules.book.aid import move_chariot, take_up, walk
 from pbem_trojan_war.rules.book.goals import landing, wanted
 from pbem_trojan_war.rules.book.odds import why_unfit
 from pbem_trojan_war.rules.book.results import drop_body
-from pbem_trojan_war.rules.book.routes import Ground, Zones, allowance, ground_for, search, zones_against
+from pbem_trojan_war.rules.book.routes import Ground, Zones, allowance, ground_for, reach, search, zones_against
 from pbem_trojan_war.rules.book.walls import climbs
 from pbem_trojan_war.rules.box.terms import Hex, Where, hex_name, illegal
 from pbem_trojan_war.rules.position.battle import Turn
@@ -47,6 +47,8 @@ def move(turn: Turn, order: Move) -> None:
     hero = turn.heroes[order.hero]
     _check_move(turn, hero, order)
     route = _best_route(turn, hero, order)
+    if order.goal.aim not in (Aim.STAY, Aim.TO) and not any(leg.goes_anywhere for leg in route.legs):
+        turn.explain(hero, f"{turn.name(hero)} stays at {hex_name(hero.hex)}: {_why_no_step(turn, hero, route)}.")
     _follow(turn, hero, order, route)
 
 
@@ -266,6 +268,14 @@ class _Way:
     def _has_climbed(self, ground: Ground) -> bool:
         steps = (step for leg in self.legs for step in pairwise(leg.path))
         return any(climbs(ground.enemy_wall, start, end) for start, end in steps)
+
+
+def _why_no_step(turn: Turn, hero: Hero, route: Route) -> str:
+    if not route.short_by:
+        return "he is as far as that order takes him"
+    if len(reach(turn, hero, route.riding).cost) == 1:
+        return "he is boxed in"
+    return "no free hex in his reach is nearer to his goal"
 
 
 # Moving the counters

@@ -57,6 +57,12 @@ def admit_latecomers(turn: Turn) -> None:
             _place(turn, hero, order.hex if order and order.hex in hexes else hexes[0])
             for special in turn.specials:
                 special.after_arrival(turn, hero)
+        elif not hexes:
+            _explain_shut_out(turn, hero)
+
+
+def _explain_shut_out(turn: Turn, hero: Hero) -> None:
+    turn.explain(hero, f"{turn.name(hero)} can't enter: every hex where he might is held by an enemy, or next to one.")
 
 
 def joint_replacement_phase(turn: Turn) -> None:
@@ -68,6 +74,10 @@ def joint_replacement_phase(turn: Turn) -> None:
                 enter(turn, hero)
         while replacements_due(turn, side) and enter(turn, _next_replacement(turn, side)):
             turn.armies[side].credits.pop(0)
+        for order in turn.orders[side].of(Enter):
+            hero = turn.heroes[order.hero]
+            if hero.where is Where.RESERVE and not order.wait and not replacements_due(turn, side):
+                turn.explain(hero, f"{turn.name(hero)} does not enter: no more replacements are due.")
     for special in turn.specials:
         special.after_replacements(turn)
 
@@ -94,6 +104,7 @@ def enter(turn: Turn, hero: Hero, must: bool = False) -> bool:
     hexes, order, reserves = entry_hexes(turn, hero), _order_for(turn, hero), turn.orders[hero.side].reserves
     wounded = hero.condition is Condition.WOUNDED and not turn.barred(hero)
     if not hexes and not wounded:
+        _explain_shut_out(turn, hero)
         return False
     near = (order.hex if order else 0) or (reserves.near if reserves else 0)
     if near:
@@ -115,6 +126,8 @@ def enter(turn: Turn, hero: Hero, must: bool = False) -> bool:
         evacuate(turn, hero)
     elif answer != _WAIT:
         _place(turn, hero, int(answer))
+        if order and order.hex and order.hex not in hexes:
+            turn.explain(hero, f"{turn.name(hero)} enters at {answer}, since {hex_name(order.hex)} is no longer open.")
     return hero.where is Where.MAP
 
 

@@ -1,5 +1,6 @@
 """Combat results, and leaving the map."""
 
+from pbem_trojan_war.rules.book.forecast import worsens
 from pbem_trojan_war.rules.book.points import score
 from pbem_trojan_war.rules.box.terms import Condition, God, Kind, Result, Where
 from pbem_trojan_war.rules.position.battle import Hit, Turn
@@ -12,7 +13,7 @@ def suffer(turn: Turn, hero: Hero, result: Result, by: Hero | None = None) -> No
     if result is Result.CHARIOT:
         turn.armies[hero.side].chariots.remove(hero.hex)
         turn.record(ChariotLost(hero.side, hero.hex, hero.id))
-    if result.value <= hero.condition.value:
+    if not worsens(hero, result):
         return
     before, hero.condition = hero.condition, Condition(result)
     turn.record(Harmed(hero.id, before, hero.condition, hero.hex, by.id if by else ""))

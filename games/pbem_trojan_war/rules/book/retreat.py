@@ -14,6 +14,7 @@ Path = tuple[Hex, ...]
 """From the hex where he stands."""
 
 _HOLD = "hold"
+_HABITS = {When.ALWAYS: Pursuit.PRESS, When.NEVER: Pursuit.STAY, When.IF: Pursuit.TAKE}
 
 
 def retreat_paths(battle: Battle, hero: Hero, shot_from: Hex = 0) -> list[Path]:
@@ -57,6 +58,8 @@ def retreat(turn: Turn, hero: Hero, forced: bool, shot_from: Hex = 0) -> Path:
         return ()
     paths = {hex_name(path[-1]): path for path in retreat_paths(turn, hero, shot_from)}
     if not paths:
+        if goes:
+            turn.explain(hero, f"{turn.name(hero)} can't retreat: he is boxed in at {hex_name(hero.hex)}.")
         return ()
     safest = next(iter(paths))
     refuge = turn.policy(hero.side, Topic.REFUGE, hero)
@@ -80,14 +83,33 @@ def retreat(turn: Turn, hero: Hero, forced: bool, shot_from: Hex = 0) -> Path:
     return paths[answer]
 
 
+def why_not_advance(battle: Battle, hero: Hero, start: Hex, hex: Hex) -> str:
+    enemy = hero.side.enemy
+    if battle.holds(hex, enemy):
+        return f"{battle.name(battle.at(hex)[0])} still holds {hex_name(hex)}"
+    if climbs(battle.wall(enemy), start, hex) and is_guarded(battle, hex, enemy):
+        return f"a defender on the wall guards {hex_name(hex)}"
+    return f"a special rule keeps him out of {hex_name(hex)}" if hex in battle.barred(hero) else ""
+
+
+def explain_no_advance(turn: Turn, hero: Hero, defender: Hero, pursuit: Pursuit | None, reason: str) -> None:
+    """Only if he was told to advance. A standing order is not accounted for after every blow that moves nobody."""
+    if not hero.in_play:
+        return
+    policy = turn.policy(hero.side, Topic.PURSUE, hero)
+    gave_way = not defender.alive or defender.hex not in turn.board.neighbours[hero.hex]
+    wish = pursuit or (_HABITS[policy.when] if policy and gave_way and hero.normal else None)
+    if wish is Pursuit.PRESS or (wish is Pursuit.TAKE and not defender.alive):
+        turn.explain(hero, f"{turn.name(hero)} does not advance: {reason}.")
+
+
 def advance_paths(battle: Battle, hero: Hero, vacated: Path) -> list[Path]:
     """Into the first hex that the defender left, or by chariot the second. A chariot is left at an enemy wall."""
-    enemy, wall = hero.side.enemy, battle.wall(hero.side.enemy)
+    wall = battle.wall(hero.side.enemy)
     paths: list[Path] = []
     path: Path = (hero.hex,)
     for hex in vacated[: 2 if battle.riding(hero) else 1]:
-        guarded = climbs(wall, path[-1], hex) and is_guarded(battle, hex, enemy)
-        if guarded or battle.holds(hex, enemy) or hex in battle.barred(hero) or (hex in wall and paths):
+        if why_not_advance(battle, hero, path[-1], hex) or (hex in wall and paths):
             break
         path = (*path, hex)
         paths.append(path)
@@ -100,6 +122,10 @@ def advance(turn: Turn, hero: Hero, defender: Hero, vacated: Path, pursuit: Purs
     """`again` says that he means to attack the same hero once more."""
     paths = {hex_name(path[-1]): path for path in advance_paths(turn, hero, vacated)}
     if not paths:
+        # One who means to attack again follows without being told to.
+        unbidden = again and not turn.policy(hero.side, Topic.PURSUE, hero)
+        wish = pursuit or (Pursuit.PRESS if unbidden else None)
+        explain_no_advance(turn, hero, defender, wish, why_not_advance(turn, hero, hero.hex, vacated[0]))
         return
     alone = [id for id in paths if not turn.at(int(id))]
     furthest = alone[-1] if alone else _HOLD
@@ -107,7 +133,6 @@ def advance(turn: Turn, hero: Hero, defender: Hero, vacated: Path, pursuit: Purs
     catches = again and alone and defender.hex in turn.board.neighbours[int(furthest)]
     default = furthest if catches and hero.hex not in turn.wall(hero.side) else _HOLD
     policy = turn.policy(hero.side, Topic.PURSUE, hero)
-    habits = {When.ALWAYS: Pursuit.PRESS, When.NEVER: Pursuit.STAY, When.IF: Pursuit.TAKE}
     always = f"{turn.call(hero)} pursue"
     choices = [Choice(id, f"Advance to {id}", f"{always} always" if id == furthest else "") for id in paths]
     answer = turn.ask(
@@ -118,8 +143,10 @@ def advance(turn: Turn, hero: Hero, defender: Hero, vacated: Path, pursuit: Purs
         [Choice(_HOLD, "Stay", f"{always} never"), *choices],
         default,
         ordered=answers[pursuit] if pursuit else None,
-        standing=answers[habits[policy.when]] if policy else None,
+        standing=answers[_HABITS[policy.when]] if policy else None,
     )
     if answer != _HOLD:
         rides = turn.riding(hero) and int(answer) not in turn.wall(defender.side)
         walk(turn, [hero], paths[answer], Pace.ADVANCE, int(rides))
+    elif not alone:
+        explain_no_advance(turn, hero, defender, pursuit, "he would share the hex with a friend")

@@ -4,14 +4,17 @@ from collections.abc import Iterator
 
 from pbem.engine import Preview
 from pbem.kit.text import listed
-from pbem_trojan_war.rules.book.attacks import choose_target
-from pbem_trojan_war.rules.book.odds import odds, targets_from, unmisted, why_not_attacker
+from pbem_trojan_war.rules.book.attacks import choose_target, why_no_attack, why_passed_over
+from pbem_trojan_war.rules.book.forecast import defenders, forecasts, in_words
+from pbem_trojan_war.rules.book.gods import may_intervene
+from pbem_trojan_war.rules.book.odds import targets_from, unmisted, why_not_attacker
 from pbem_trojan_war.rules.book.points import BOLD_ENOUGH, TIMIDITY_POINTS, outside, too_timid
-from pbem_trojan_war.rules.box.terms import God, Result, hex_name
+from pbem_trojan_war.rules.book.walls import climbs
+from pbem_trojan_war.rules.box.terms import God, hex_name
 from pbem_trojan_war.rules.checking.plan import Plan
-from pbem_trojan_war.rules.position.battle import View
-from pbem_trojan_war.rules.position.events import Drove, Moved
-from pbem_trojan_war.rules.position.orders import Attack, Helpless, Orders, Pause, Rest, Strike
+from pbem_trojan_war.rules.position.battle import View, exerts_zone
+from pbem_trojan_war.rules.position.events import Drove, Explained, Moved, Skipped
+from pbem_trojan_war.rules.position.orders import Attack, Helpless, Orders, Pause, Pursuit, Rest, Strike
 from pbem_trojan_war.rules.position.state import Hero, Stage
 from pbem_trojan_war.rules.sequence import unwritten_attacks
 
@@ -30,9 +33,15 @@ def preview(view: View, orders: Orders) -> Preview:
         for order in (*plan.own.of(Attack), *unwritten_attacks(plan))
         if order.strikes and (target := choose_target(plan, plan.heroes[order.hero], order.strikes[0]))
     ]
-    notes = (*_routes(plan), *(_odds(plan, *aim) for aim in aims))
-    warnings = (*_stacks(plan), *_rivals(plan, aims), *_oversights(plan, view, aims))
-    return Preview(faults, notes, warnings, _idle(plan))
+    notes = (*_routes(plan), *_odds(plan, aims))
+    warnings = (
+        *_stacks(plan),
+        *_in_vain(plan),
+        *(warning for aim in aims for warning in _surprises(plan, *aim)),
+        *_rivals(plan, aims),
+        *_oversights(plan, view, aims),
+    )
+    return Preview(faults, notes, tuple(dict.fromkeys(warnings)), _idle(plan))
 
 
 def _routes(plan: Plan) -> Iterator[str]:
@@ -46,12 +55,50 @@ def _routes(plan: Plan) -> Iterator[str]:
             yield f"A chariot goes: {' '.join(map(hex_name, event.path))}"
 
 
-def _odds(plan: Plan, hero: Hero, target: Hero, strike: Strike) -> str:
-    blow = odds(plan, hero, target, apollo=strike.apollo)
-    hits, kills = sum(result >= Result.STUN for result in blow.results), blow.results.count(Result.KILL)
-    answered = target.normal and target.hex in plan.board.neighbours[hero.hex]
-    reply = f"the reply is at {odds(plan, target, hero).column:+d}" if answered else "no reply"
-    return f"{plan.name(hero)} on {plan.name(target)} at {blow.column:+d}: {hits} in 6 hurt, {kills} kill; {reply}."
+def _odds(plan: Plan, aims: list[tuple[Hero, Hero, Strike]]) -> Iterator[str]:
+    for hero, target, strike in aims:
+        yield f"{plan.name(hero)} on {in_words(plan, target, forecasts(plan, hero, target, apollo=strike.apollo))}"
+    if aims and may_intervene(plan, plan.side.enemy):
+        yield f"The {plan.side.enemy.label} may yet play a god counter, which these odds don't count."
+
+
+def _in_vain(plan: Plan) -> Iterator[str]:
+    """Orders that are legal, but will come to nothing."""
+    faulty = {fault.line for fault in plan.faults}
+    for event in plan.table.seen_by(plan.side.value):
+        if isinstance(event, Explained):
+            yield event.text
+        elif isinstance(event, Skipped) and event.line not in faulty:
+            yield f'"{event.line}" will be skipped. {event.reason}'
+    first_orders = {order.hero: order for order in reversed(plan.own.of(Attack))}
+    for order in reversed(first_orders.values()):
+        hero = plan.heroes[order.hero]
+        has_target = any(choose_target(plan, hero, strike) for strike in order.strikes)
+        if order.strikes and not has_target and not faulty:
+            yield f"As things stand, {plan.name(hero)} makes no attack. {why_no_attack(plan, hero, order.strikes[0])}"
+
+
+def _surprises(plan: Plan, hero: Hero, target: Hero, strike: Strike) -> Iterator[str]:
+    """How an attack may go otherwise than it was written."""
+    name = plan.name(hero)
+    if reason := why_passed_over(plan, hero, strike, target):
+        yield f"{name} will turn on {plan.name(target)}. {reason}"
+    defender = defenders(plan, hero, target, strike.apollo)[0]
+    if defender is not target:
+        yield f"{plan.name(defender)} shares a hex with {plan.name(target)}, and may meet {name} in his place."
+    if strike.pursuit in (Pursuit.PRESS, Pursuit.TAKE) and (reason := _bar_to_advance(plan, hero, defender)):
+        yield f"{name} will not advance: {reason}."
+
+
+def _bar_to_advance(plan: Plan, hero: Hero, defender: Hero) -> str:
+    """One that will be there even if the defender gives way."""
+    if defender.hex not in plan.board.neighbours[hero.hex]:
+        return "nobody advances after a bow shot"
+    if others := [other for other in plan.at(defender.hex) if other is not defender]:
+        return f"{plan.name(others[0])} holds {hex_name(defender.hex)} too"
+    wall = plan.wall(defender.side)
+    guards = [other for other in plan.around(defender.hex, defender.side) if other.hex in wall and exerts_zone(other)]
+    return f"{plan.name(guards[0])} guards the wall" if guards and climbs(wall, hero.hex, defender.hex) else ""
 
 
 def _stacks(plan: Plan) -> Iterator[str]:
@@ -64,10 +111,11 @@ def _stacks(plan: Plan) -> Iterator[str]:
 
 def _rivals(plan: Plan, aims: list[tuple[Hero, Hero, Strike]]) -> Iterator[str]:
     first: dict[str, Hero] = {}
-    for hero, target, strike in aims:
+    for hero, aimed_at, strike in aims:
+        target = defenders(plan, hero, aimed_at, strike.apollo)[0]
         rival = first.setdefault(target.id, hero)
         if rival is not hero and strike.targets:
-            others = [plan.name(plan.heroes[id]) for id in strike.targets if id != target.id]
+            others = [plan.name(plan.heroes[id]) for id in strike.targets if id not in (target.id, aimed_at.id)]
             then = f", who then turns on {others[0]}" if others else ""
             yield f"A hit by {plan.name(rival)} closes {plan.name(target)} to {plan.name(hero)}{then}."
 

@@ -15,7 +15,7 @@ import msgspec
 from pbem.engine import Choice, Event, Fault, OrderError, Question, Table
 from pbem_trojan_war.rules.box.components import Card, Components
 from pbem_trojan_war.rules.box.terms import Condition, God, Hex, Side, Where
-from pbem_trojan_war.rules.position.events import Omen, Skipped
+from pbem_trojan_war.rules.position.events import Explained, Omen, Skipped
 from pbem_trojan_war.rules.position.orders import Order, Orders, Policy, Topic
 from pbem_trojan_war.rules.position.state import Hero, State, Verdict
 
@@ -180,6 +180,10 @@ class Turn(Battle):
 
     def skip(self, order: Order, reason: str) -> None:
         self.table.record(Skipped(order.line, reason), only_for=self.side.value)
+
+    def explain(self, hero: Hero, text: str) -> None:
+        """Only his own side is told. The text may rest on that side's secrets, but never on the enemy's."""
+        self.table.record(Explained(hero.id, text), only_for=hero.side.value)
 
     @contextmanager
     def attempt(self, order: Order) -> Iterator[None]:

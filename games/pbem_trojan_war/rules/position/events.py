@@ -2,7 +2,7 @@
 
 from enum import StrEnum
 
-from pbem.engine import Event
+from pbem.engine import Event, Remark
 from pbem_trojan_war.rules.box.terms import Condition, God, Hex, Result, Side, Where
 from pbem_trojan_war.rules.position.state import Record, State, Verdict
 
@@ -213,6 +213,13 @@ class Skipped(Event, frozen=True):
     reason: str
 
 
+class Explained(Remark, frozen=True):
+    """Why a hero did less than he was told, or something else. For his owner's eyes."""
+
+    hero: str
+    text: str
+
+
 class BattleEnded(Event, frozen=True):
     record: Record
     verdict: Verdict | None = None
@@ -224,5 +231,5 @@ class BattleEnded(Event, frozen=True):
 EVENTS = (
     BattleBegan, Drew, Deployed, TurnBegan, RallyRolled, RallyBarred, GodRolled, GodPlayed, GodLeft, Moved, Drove,
     BodyTaken, BodyDropped, Blow, Harmed, ChariotLost, ChariotsTaken, Entered, Left, Scored, ShipBurnt, SeaWallFell,
-    Omen, Skipped, BattleEnded,
+    Omen, Skipped, Explained, BattleEnded,
 )  # fmt: skip

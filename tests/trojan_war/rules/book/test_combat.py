@@ -237,7 +237,7 @@ def test_a_check_shows_routes_and_odds_and_warns_of_rival_attackers():
         "Teucer shoot Hector; Ajax x Hector else Paris"
     )
     assert preview.notes[0] == "Ajax walks: 0408 0508 0609"
-    assert "Ajax on Hector at +0: 4 in 6 hurt, 1 kill; the reply is at +0." in preview.notes
+    assert "Ajax on Hector at +0: 4 in 6 hurt, 1 kill; the reply is at +0: 4 in 6 hurt, 1 kill." in preview.notes
     assert "A hit by Teucer closes Hector to Ajax, who then turns on Paris." in preview.warnings
 
 

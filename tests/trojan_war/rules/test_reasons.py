@@ -1,0 +1,76 @@
+"""An order that comes to nothing is explained to its owner, beforehand if that can be."""
+
+import pytest
+
+from pbem_trojan_war.rules.box.terms import God
+from pbem_trojan_war.rules.position.events import Explained
+from tests.trojan_war.field import GREEKS, KILL, MISS, PANIC, STUN, TROJANS, Game
+from tests.trojan_war.presentation.pages import lines, page, section
+
+RINGED = "ajax 0101; pirus 0201; asius 0102"
+COVERED = "ajax 0508; pirus 0509 wounded; hector 0509"
+AT_THE_WALL = "ajax 0714; pirus 0715; asius 0815"
+
+
+def reasons(game, side=GREEKS):
+    return [event.text for event in game.table.seen_by(side) if isinstance(event, Explained)]
+
+
+@pytest.mark.parametrize(
+    ("position", "order", "dice", "warning", "reason"),
+    [
+        (RINGED, "Ajax forward", (), "he is boxed in", "Ajax stays at 0101: he is boxed in."),
+        ("ajax 0508; pirus 0509", "Ajax advance", (), "Ajax stays at 0508", "as far as that order takes him"),
+        (COVERED, "Ajax attack Pirus x1", (), "may meet Ajax in his place", "Ajax is met by Hector, not Pirus"),
+        (AT_THE_WALL, "Ajax attack Pirus press", (KILL,), "Asius guards the wall", "on the wall guards 0715"),
+        ("ajax 0508; pirus 0509; asius 0509", "Ajax attack Pirus press", (KILL,), "Asius holds", "Asius still holds"),
+        ("teucer 0507; pirus 0509", "Teucer shoot Pirus press", (KILL,), "after a bow shot", "after a bow shot"),
+        ("ajax 0505; hector 0516; pirus 0506", "Ajax attack Hector else Pirus", (), "out of reach", "out of reach"),
+    ],
+)
+def test_the_preview_warns_and_the_report_gives_the_reason(position, order, dice, warning, reason):
+    game = Game(position)
+    assert warning in " ".join(game.preview(order).warnings)
+    game.play(order, *dice)
+    assert reason in " ".join(lines(section(page(game, GREEKS), "Not as ordered")))
+
+
+@pytest.mark.parametrize(
+    ("position", "order", "dice", "reason"),
+    [
+        ("ajax 0508; pirus 0509", "Ajax attack Pirus x1 press", (MISS, MISS), "Pirus has not given way"),
+        ("ajax 0508; pirus 0509", "Ajax attack Pirus x1 press", (KILL, STUN), "he is Stunned"),
+        ("ajax 0508; pirus 0509", "Ajax attack Pirus stay", (PANIC, MISS), "again. Pirus is out of reach."),
+        ("ajax 0508; pirus 0509; asius 1212", "Ajax attack Pirus then Asius", (KILL,), "does not attack Asius"),
+        ("ajax 0102; thoas 0201; pirus 0101", "Ajax attack Pirus x1", (PANIC, MISS), "Pirus is boxed in"),
+        (RINGED, "Ajax attack Pirus x1", (MISS, PANIC), "Ajax can't retreat: he is boxed in at 0101."),
+    ],
+)
+def test_the_report_explains_what_the_dice_brought_to_nothing(position, order, dice, reason):
+    game = Game(position).play(order, *dice)
+    assert reason in " ".join(lines(section(page(game, GREEKS), "Not as ordered")))
+
+
+def test_an_attack_with_nobody_in_reach_is_foreseen():
+    warnings = Game("ajax 0502; hector 0516").preview("Ajax attack").warnings
+    assert "As things stand, Ajax makes no attack. Ajax has nobody to attack." in warnings
+
+
+def test_an_order_carried_out_needs_no_reason():
+    assert not reasons(Game("ajax 0506; pirus 0509").play("Ajax attack Pirus press", KILL, MISS))
+
+
+def test_a_counter_that_could_not_be_played_is_explained_to_its_holder_alone():
+    game = Game("ajax 0508; hector 0509", trojans=[God.DEFLECT])
+    game.army(TROJANS).played = True
+    game.play("Ajax attack Hector x1", KILL, MISS)
+    assert reasons(game, TROJANS)[0].startswith("Deflect Weapon is not played on Hector. Only one counter")
+    assert not reasons(game, GREEKS) + reasons(game, None)
+
+
+def test_a_wish_to_retreat_that_came_to_nothing_stays_secret():
+    def told(habit):
+        game = Game("ajax 0102; thoas 0201; pirus 0101").stand(TROJANS, f"retreat {habit}")
+        return game.play("Ajax attack Pirus x1 press", STUN, MISS).table.seen_by(GREEKS)
+
+    assert told("always") == told("never")
