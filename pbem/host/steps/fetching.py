@@ -4,7 +4,7 @@ from pbem.host.home import Home
 from pbem.host.steps.progress import Progress
 from pbem.host.transports import mailbox_of
 from pbem.mail.moving.transport import Batch, TransportError
-from pbem.store.records import HOUR, Arrival
+from pbem.store.records import HOUR, Arrival, Handling
 
 _SHORTEST_OUTAGE = HOUR // 2
 
@@ -35,14 +35,22 @@ def _store(tick: Progress, batch: Batch) -> None:
     store, stored = tick.home.store, 0
     with store.atomic():
         for mail in batch.mails:
-            if not store.inbox.count(fingerprint=(mark := fingerprint(mail.raw))):
+            known = store.inbox.first(fingerprint=(mark := fingerprint(mail.raw)))
+            if not known:
                 stored += 1
                 arrived = min(mail.arrived, tick.home.now())
                 store.inbox.put(
                     Arrival(fingerprint=mark, arrived=arrived, raw=mail.raw, junk=mail.junk, too_big=mail.too_big)
                 )
+            elif known.junk and not mail.junk and known.state in (Handling.NEW, Handling.IGNORED):
+                # Someone has moved it to the inbox, so it deserves the hearing that junk doesn't get.
+                stored += 1
+                known.raw, known.junk, known.state = mail.raw, False, Handling.NEW
+                store.inbox.put(known)
         store.facts.set("cursor", batch.cursor)
     tick.did("fetched", stored)
+    if batch.warning:
+        tick.warnings.append(batch.warning)
 
 
 def _forgive_outage(home: Home, gap: int) -> None:

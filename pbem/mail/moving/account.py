@@ -54,11 +54,15 @@ class Account(msgspec.Struct, frozen=True):
 
     def tls(self) -> ssl.SSLContext:
         try:
-            return ssl.create_default_context(cafile=self.ca_file)
+            context = ssl.create_default_context(cafile=self.ca_file)
         except OSError as error:
             raise TransportError(
                 f"Can't use {self.ca_file}: {error}. Set ca_file to a file of PEM certificates."
             ) from None
+        if self.ca_file:
+            # From 3.13 Python demands extensions that an authority made with plain `openssl req` lacks.
+            context.verify_flags &= ~ssl.VERIFY_X509_STRICT
+        return context
 
     def login_refused(self, server: Server, answer: str, secret: str) -> TransportError:
         advice = (

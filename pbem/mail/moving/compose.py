@@ -5,6 +5,7 @@ The `email` package would take longer over the pictures than the game takes over
 
 import base64
 import binascii
+import hashlib
 import re
 from collections.abc import Iterator, Sequence
 from datetime import UTC, datetime
@@ -42,7 +43,7 @@ class Outgoing(msgspec.Struct, frozen=True, kw_only=True):
     text: str
     html: str = ""
     images: Sequence[File] = ()
-    """The HTML shows each as "cid:" and its name."""
+    """The HTML shows each with src="cid:NAME", which is given an id of its own."""
     attachments: Sequence[File] = ()
     is_answer: bool = False
 
@@ -51,19 +52,29 @@ def compose(mail: Outgoing) -> bytes:
     """The same mail always gives the same bytes."""
     body = _text("plain", mail.text)
     if mail.html:
-        images = [_file(image, "inline") for image in mail.images]
-        page = _multipart("related", [_text("html", mail.html), *images], '; type="text/html"')
-        body = _multipart("alternative", [body, page])
+        body = _multipart("alternative", [body, _page(mail)])
     files = mail.attachments if mail.html else (*mail.images, *mail.attachments)
     body = _multipart("mixed", [body, *(_file(file, "attachment") for file in files)])
     headers = "".join(f"{name}: {value}\n" for name, value in _headers(mail) if value)
     return (headers.encode("ascii") + body).replace(b"\n", b"\r\n")
 
 
+def _page(mail: Outgoing) -> bytes:
+    """A phone shows an old picture if its Content-ID repeats. The id is a hash, as the Message-ID is a secret."""
+    html, images = mail.html, []
+    for image in mail.images:
+        digest = hashlib.sha256(f"{mail.message_id} {image.name}".encode()).hexdigest()
+        content_id = f"{digest[:24]}@{mail.sender.rpartition('@')[2]}"
+        html = html.replace(f'src="cid:{image.name}"', f'src="cid:{content_id}"')
+        images.append(f"Content-ID: <{content_id}>\n".encode() + _file(image, "inline"))
+    return _multipart("related", [_text("html", html), *images], '; type="text/html"')
+
+
 def _headers(mail: Outgoing) -> Iterator[tuple[str, str]]:
     thread = list(dict.fromkeys(filter(None, map(_bracketed, (*mail.references, mail.in_reply_to)))))
     del thread[1 : 1 - _MOST_REFERENCES]
     yield "From", _mailbox(mail.sender_name, mail.sender)
+    yield "Reply-To", _mailbox(mail.sender_name, mail.sender)  # Gmail puts the login in From.
     yield "To", _mailbox(mail.to_name, mail.to)
     yield "Subject", _subject(_one_line(mail.subject))
     yield "Date", format_datetime(datetime.fromtimestamp(mail.date, UTC))
@@ -71,7 +82,7 @@ def _headers(mail: Outgoing) -> Iterator[tuple[str, str]]:
     yield "In-Reply-To", _bracketed(mail.in_reply_to)
     yield "References", "\n ".join(thread)
     yield "Auto-Submitted", "auto-replied" if mail.is_answer else "auto-generated"
-    yield "X-Auto-Response-Suppress", "All"
+    yield "X-Auto-Response-Suppress", "DR, RN, NRN, OOF, AutoReply"  # "All" would suppress bounces too.
     yield "MIME-Version", "1.0"
 
 
@@ -119,8 +130,6 @@ def _file(file: File, disposition: str) -> bytes:
     escaped = quote(_one_line(file.name[:70]), safe="@")
     name = f'filename="{file.name}"' if _FILE_NAME.fullmatch(file.name) else f"filename*=utf-8''{escaped}"
     head = f"Content-Type: {_one_line(file.content_type)}\nContent-Disposition: {disposition};\n {name}\n"
-    if disposition == "inline":
-        head += f"Content-ID: <{escaped}>\n"
     if file.content_type == "image/svg+xml":  # It is text, and so a fifth shorter this way.
         return f"{head}Content-Transfer-Encoding: quoted-printable\n\n".encode() + binascii.b2a_qp(file.data)
     return f"{head}Content-Transfer-Encoding: base64\n\n".encode() + base64.encodebytes(file.data)

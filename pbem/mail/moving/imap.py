@@ -1,5 +1,6 @@
 """Fetching over IMAP. Folders are opened read-only, and the cursor alone remembers what has been fetched."""
 
+import re
 from collections.abc import Iterator
 from contextlib import suppress
 from datetime import UTC, datetime, timedelta
@@ -9,7 +10,7 @@ import msgspec
 from imapclient import IMAPClient
 
 from pbem.mail.limits import MAX_HEADER_BYTES, MAX_MESSAGE_BYTES
-from pbem.mail.moving.account import Account, connection_failed, parse_url
+from pbem.mail.moving.account import Account, connection_failed, parse_url, printable
 from pbem.mail.moving.transport import Batch, Incoming, in_batches
 
 _JUNK_NAMES = {"junk", "spam", "junk email", "junk e-mail", "junk mail", "bulk", "bulk mail"}
@@ -37,7 +38,14 @@ class ImapMailbox:
             client = self._connect()
             self._log_in(client, secret)
             for folder in ("INBOX", *_junk_folders(client)):
-                for mails, place in _new_mail(client, folder, places.get(folder), since):
+                try:
+                    status = client.select_folder(folder, readonly=True)
+                except IMAPClient.Error as error:
+                    if folder == "INBOX" or isinstance(error, IMAPClient.AbortError):
+                        raise
+                    yield Batch((), owner + msgspec.json.encode(places).decode(), _not_opened(folder, error))
+                    continue
+                for mails, place in _new_mail(client, folder, status, places.get(folder), since):
                     places[folder] = place
                     yield Batch(mails, owner + msgspec.json.encode(places).decode())
             with suppress(OSError, IMAPClient.Error):
@@ -66,7 +74,7 @@ class ImapMailbox:
             if self._account.oauth:
                 client.oauth2_login(user, secret)
             elif (user + secret).isascii() and secret.isprintable():
-                client.login(user, secret)
+                client.login(_quoted(user), secret)
             else:
                 client.plain_login(user, secret)
         except IMAPClient.Error as error:
@@ -74,6 +82,19 @@ class ImapMailbox:
             if isinstance(error.__context__, IMAPClient.AbortError):
                 raise error.__context__ from None
             raise self._account.login_refused(self._server, str(error), secret) from None
+
+
+def _quoted(user: str) -> str:
+    """imaplib quotes the password, but not a user such as DOMAIN\\name."""
+    escaped = re.sub(r'["\\]', r"\\\g<0>", user)
+    return f'"{escaped}"'
+
+
+def _not_opened(folder: str, error: Exception) -> str:
+    return (
+        f"The junk folder {printable(folder)} can't be opened ({printable(str(error))}), so no mail in it is read. "
+        "The inbox is read as usual. If this goes on, mend or remove that folder."
+    )
 
 
 def _junk_folders(client: Any) -> Iterator[str]:
@@ -85,9 +106,8 @@ def _junk_folders(client: Any) -> Iterator[str]:
 
 
 def _new_mail(
-    client: Any, folder: str, place: _Place | None, since: int
+    client: Any, folder: str, status: dict[bytes, Any], place: _Place | None, since: int
 ) -> Iterator[tuple[tuple[Incoming, ...], _Place]]:
-    status = client.select_folder(folder, readonly=True)
     validity, next_uid = status[b"UIDVALIDITY"], status.get(b"UIDNEXT", 0)
     last = place.last_uid if place and place.validity == validity else 0
     uids = _search(client, last, since) if status[b"EXISTS"] and next_uid != last + 1 else []

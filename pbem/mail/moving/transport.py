@@ -37,6 +37,8 @@ class Batch(msgspec.Struct, frozen=True):
 
     mails: tuple[Incoming, ...]
     cursor: str
+    warning: str = ""
+    """What could not be fetched, though the rest could."""
 
 
 class Mailbox(Protocol):

@@ -6,7 +6,7 @@ from tests.servers import mail_servers
 @pytest.fixture(scope="session")
 def running_servers():
     users = {f"user{number}@example.org": f"secret-{number}" for number in range(200)}
-    with mail_servers(users | {"zoe@example.org": 'pässwörd "1"'}) as servers:
+    with mail_servers(users | {"zoe@example.org": 'pässwörd "1"', "the judge": "secret"}) as servers:
         yield servers, iter(users)
 
 

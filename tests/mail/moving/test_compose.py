@@ -37,11 +37,23 @@ def test_a_report_is_standard_mime():
     assert [part.get_content_subtype() for part in message.walk()] == [
         *("mixed", "alternative", "plain", "related", "html", "png", "svg+xml")
     ]
-    assert [part.get_content().replace("\r\n", "\n") for part in (text, html)] == [REPORT.text, REPORT.html]
-    assert (image["Content-ID"], image.get_content_disposition()) == ("<board.png>", "inline")
+    page = f'<img src="cid:{image["Content-ID"].strip("<>")}">\n'
+    assert [part.get_content().replace("\r\n", "\n") for part in (text, html)] == [REPORT.text, page]
+    assert image.get_content_disposition() == "inline"
     assert image.get_content() == REPORT.images[0].data
     assert (attachment.get_filename(), attachment.get_content()) == ("board.svg", b"<svg/>")
     assert message["Date"].datetime.timestamp() == REPORT.date
+
+
+def test_no_two_pictures_share_a_content_id():
+    images = (*REPORT.images, File("close-up.png", "image/png", b""))
+    mails = [parsed(message_id=f"<{number}@example.org>", images=images) for number in range(2)]
+    assert len({part["Content-ID"] for mail in mails for part in mail.walk() if part["Content-ID"]}) == 4
+
+
+def test_replies_and_bounces_are_asked_for():
+    assert parsed()["Reply-To"].addresses[0].addr_spec == REPORT.sender
+    assert parsed()["X-Auto-Response-Suppress"] == "DR, RN, NRN, OOF, AutoReply"
 
 
 def test_a_short_answer_has_no_needless_parts():

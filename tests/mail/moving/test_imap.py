@@ -1,4 +1,5 @@
 import socket
+import ssl
 from datetime import UTC, datetime
 from random import Random
 
@@ -171,3 +172,25 @@ def test_a_refused_login_never_shows_the_password(servers, user):
 def test_a_silent_server_times_out(servers, user):
     with socket.create_server(("127.0.0.1", 0)) as silent, pytest.raises(TransportError, match="timed out"):
         Host(servers, user, url=f"imaps://ann@127.0.0.1:{silent.getsockname()[1]}", timeout=0.05).fetch()
+
+
+def test_the_user_is_sent_quoted(servers):
+    assert Host(servers, "the judge").fetch() == []
+    assert imap._quoted(r"firm\judge") == r'"firm\\judge"'
+
+
+def test_a_junk_folder_that_cannot_be_opened_is_reported_and_read_later(servers, user):
+    for folder in ("INBOX", "Junk", "Spam"):
+        append(servers, user, folder, mail(folder))
+    host, answers = Host(servers, user), iter([None, "NO [NOPERM] Not yours", None])
+    with servers.faults(lambda step: next(answers) if step == "imap EXAMINE" else None):
+        batches = list(ImapMailbox(host.account).fetch("", NEW_YEAR))
+    assert sum(len(batch.mails) for batch in batches) == 2
+    (warning,) = [batch.warning for batch in batches if batch.warning]
+    host.cursor = batches[-1].cursor
+    (missed,) = host.fetch()
+    assert f"{missed} can't be opened" in warning
+
+
+def test_a_private_authority_is_not_held_to_the_rules_for_public_ones(servers, user):
+    assert not Host(servers, user).account.tls().verify_flags & ssl.VERIFY_X509_STRICT
