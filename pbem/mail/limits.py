@@ -12,6 +12,13 @@ MAX_HTML_TAGS = 30_000
 MAX_HTML_DEPTH = 200
 MAX_TYPED_LINES = 500
 MAX_LINE_CHARS = 4_000
+MAX_SIGNED_BYTES = 1_000_000
+MAX_PHRASES = 1_500
+"""That the grammar is asked about, wherever in the mail they stand."""
+MAX_PHRASE_CHARS = 250_000
+"""Of all those phrases together."""
+MAX_ASIDES = 100
+MAX_ASIDE_CHARS = 1_000
 
 
 class Unreadable(Exception):

@@ -19,12 +19,19 @@ def test_it_prints_the_typed_lines(tmp_path):
     raw = reply("outlook", "Hi all\x1b\n1. Ajax 1204")
     assert run(tmp_path / "a.eml", raw).stdout == "Hi all\nAjax 1204\n"
     printed = run(tmp_path / "a.eml", raw, "--json").stdout
-    assert json.loads(printed) == {"automatic": False, "lines": ["Hi all", "Ajax 1204"]}
+    assert json.loads(printed) == {"automatic": False, "lines": ["Hi all", "Ajax 1204"], "asides": [], "doubts": []}
+
+
+def test_it_shows_what_stands_aside(tmp_path):
+    raw = mail("ok\n-- \nAjax 1204")
+    assert run(tmp_path / "a.eml", raw).stderr == "Found in or below your signature: Ajax 1204\n"
+    printed = run(tmp_path / "a.eml", raw, "--json").stdout
+    assert json.loads(printed)["asides"] == [{"text": "Ajax 1204", "place": "in or below your signature"}]
 
 
 def test_automatic_mail_has_no_lines(tmp_path):
     printed = run(tmp_path / "a.eml", b"Auto-Submitted: auto-replied\n\nI am away", "--json").stdout
-    assert json.loads(printed) == {"automatic": True, "lines": []}
+    assert json.loads(printed) == {"automatic": True, "lines": [], "asides": [], "doubts": []}
 
 
 def test_a_missing_file_or_a_mail_past_a_limit_is_a_clear_failure(tmp_path):

@@ -2,23 +2,27 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from urllib.parse import unquote, urlsplit
 
+from pbem.host.config import Config
+from pbem.host.steps.bulk import NoPerson, judged
 from pbem.host.steps.faults import described
 from pbem.host.steps.playing import advance
 from pbem.host.steps.progress import Progress
 from pbem.mail.limits import MAX_MESSAGE_BYTES, Unreadable, enforce
+from pbem.mail.reading.automatic import Bulk
 from pbem.mail.reading.headers import Headers, dmarc_passed, read_headers
 from pbem.mail.reading.slimming import slim
 from pbem.mail.reading.typed import typed_lines
 from pbem.referee.games.desk import Desk
 from pbem.referee.games.sitting import Sitting
 from pbem.referee.incoming import confirming, reception
-from pbem.referee.incoming.received import Received, Verdict, Writing
+from pbem.referee.incoming.received import Reader, Received, Verdict, Writing
 from pbem.referee.outgoing import post
 from pbem.referee.outgoing.undelivered import bounced
 from pbem.referee.play import clock
 from pbem.store.database import StoreError
-from pbem.store.records import Arrival, Handling, Stage
+from pbem.store.records import Arrival, Handling, Mail, Stage
 
 
 def handle(tick: Progress, id: int) -> None:
@@ -30,7 +34,7 @@ def handle(tick: Progress, id: int) -> None:
     try:
         _keep_time_first(tick, arrival, headers)
         with home.transaction() as desk:
-            state, remark = _judge(desk, arrival, headers, home.config.require_dmarc)
+            state, remark = _judge(desk, arrival, headers, home.config)
             _file(desk, arrival, state, remark)
     except StoreError:
         raise
@@ -49,29 +53,54 @@ def _keep_time_first(tick: Progress, arrival: Arrival, headers: Headers) -> None
         advance(tick, game.name, arrival.arrived)
 
 
-def _judge(desk: Sitting, arrival: Arrival, headers: Headers, provider: str) -> Verdict:
-    if headers.automatic:
+def _judge(desk: Sitting, arrival: Arrival, headers: Headers, config: Config) -> Verdict:
+    sender = desk.store.person_at(headers.sender)
+    read: Reader = partial(_read, arrival, bool(arrival.remark) and desk.store.inbox.overtaken(arrival))
+    if headers.bulk:
+        answered = reception.answered_by(desk, headers.in_reply_to, headers.subject)
+        if not (answered and sender and answered.person == sender.id) or answered.retired:
+            return Handling.IGNORED, headers.automatic
+        read = partial(_read_bulk, read, headers.bulk, answered)
+    elif headers.automatic:
         from pbem.mail.reading.bounces import read_bounce
 
         if bounce := read_bounce(arrival.raw):
-            bounced(desk, bounce.message_ids, bounce.reason)
+            bounced(desk, (*bounce.message_ids, *bounce.subjects), bounce.reason)
         return Handling.IGNORED, "a bounce" if bounce else headers.automatic
-    if headers.sender in ("", desk.house.address):
+    ours, logins, provider = desk.house.address, _logins(config), config.require_dmarc
+    # A person may lend the host his own account, and play from it.
+    from_our_login = headers.sender in logins and not sender and headers.sender != desk.house.moderator
+    if headers.sender in ("", ours) or from_our_login:
         return Handling.IGNORED, "our own mail" if headers.sender else "no usable sender"
     mail = Received(
         arrival=arrival.id,
         sender=headers.sender,
         sender_name=headers.sender_name,
-        recipients=headers.recipients,
+        recipients=[ours if address in logins else address for address in headers.recipients],
         subject=headers.subject,
         message_id=headers.message_id,
         in_reply_to=headers.in_reply_to,
         references=headers.references,
         junk=arrival.junk,
         vouched=not provider or dmarc_passed(arrival.raw, provider),
-        read=partial(_read, arrival, bool(arrival.remark) and desk.store.inbox.overtaken(arrival)),
+        read=read,
     )
-    return reception.receive(desk, mail)
+    try:
+        return reception.receive(desk, mail)
+    except NoPerson:
+        return Handling.IGNORED, headers.automatic
+
+
+def _logins(config: Config) -> set[str]:
+    """Gmail sends from the login, whatever address we ask for, so players may answer to that."""
+    urls = (config.imap, config.smtp)
+    return {unquote(urlsplit(url).username or "").lower() for url in urls if url}
+
+
+def _read_bulk(
+    read: Reader, bulk: Bulk, answered: Mail, sent: str, offered: Sequence[str], is_order: Callable[[str], bool]
+) -> Writing:
+    return judged(read(sent, offered, is_order), bulk, answered, is_order)
 
 
 def _read(

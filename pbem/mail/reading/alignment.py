@@ -8,14 +8,17 @@ from pbem.mail.reading.rows import Orders, Role, Row, make_row, wording
 
 _DISTINCTIVE = 12
 _MOST_TRIES = 20
+_MOST_SEARCHES = 20_000
 
 
 class Sent:
     """Our mail's wording as one string, with the place of each line and of each suggested order."""
 
-    def __init__(self, text: str, offered: Sequence[str]) -> None:
+    def __init__(self, text: str, offered: Sequence[str], addresses: Sequence[str] = ()) -> None:
         lines = [key for line in text.splitlines() if (key := wording(make_row(line).text))]
         self.text = text
+        self.addresses = addresses
+        """Ours, as his reply has them."""
         self.wording = "".join(lines)
         self.lines = [range(*ends) for ends in pairwise(accumulate(map(len, lines), initial=0))]
         self.breaks = {0, *(line.stop for line in self.lines)}
@@ -36,6 +39,7 @@ class Alignment:
         """For each row that is ours, where it is in our wording."""
         self._rows, self._sent, self._orders = rows, sent, orders
         self._used = bytearray(len(sent.wording))
+        self._searches = 0
         self._place_distinctive()
         self._extend()
         self._place_the_rest()
@@ -58,6 +62,32 @@ class Alignment:
         places = [self.places.get(at) for at in range(len(self.keys))]
         above, below = _carried_on(places), _carried_on(places[::-1])[::-1]
         return [(a.stop if a else None, b.start if b else None) for a, b in zip(above, below, strict=True)]
+
+    def without_ours(self, at: int) -> str:
+        """A row that is not wholly ours, less the stretches of our text that no other row accounts for."""
+        words, his = self._rows[at].text.split(" "), []
+        keys = [wording(word) for word in words]
+        first = 0
+        while first < len(words):
+            length = self._length_of_ours(keys, first) if keys[first] else 0
+            his += [] if length else [words[first]]
+            first += length or 1
+        return " ".join(his)
+
+    def _length_of_ours(self, keys: list[str], first: int) -> int:
+        """How many of the words from this one on are a stretch of ours that is too long or too whole for chance."""
+        text, key, start, length = self._sent.wording, "", 0, 0
+        for last in range(first, len(keys)):
+            self._searches += 1
+            key += keys[last]
+            start = text.find(key, start) if self._searches < _MOST_SEARCHES else -1
+            if start < 0:
+                break
+            stretch = range(start, start + len(key))
+            is_whole = {stretch.start, stretch.stop} <= self._sent.breaks and len(key) > 3
+            if keys[last] and (is_whole or len(key) >= 2 * _DISTINCTIVE) and not self.covered(stretch):
+                length = last + 1 - first
+        return length
 
     def _place(self, at: int, start: int) -> bool:
         key = self.keys[at]

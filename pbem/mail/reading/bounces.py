@@ -9,6 +9,7 @@ from pbem.mail.reading import mime
 from pbem.mail.reading.automatic import from_mail_system
 from pbem.mail.reading.headers import message_ids, read_headers
 
+_MOST_IDS = 20
 _FLAGS = re.IGNORECASE | re.MULTILINE
 _ACTION = re.compile(r"^action:[ \t]*(\w+)", _FLAGS)
 _NO_FAILURE = re.compile(r"\b(?:delay|delayed|warning|success|successful|relayed)\b|^delivered\b", _FLAGS)
@@ -16,6 +17,7 @@ _STILL_TRYING = re.compile(
     r"warning (?:message )?only|will be retried|has been delayed|will (?:keep|continue) t", _FLAGS
 )
 _RETURNED_ID = re.compile(r"^[> \t]{0,8}(?:x-original-|original-)?message-id:\s{0,20}(<[^<>\s]{1,900}>)", _FLAGS)
+_RETURNED_SUBJECT = re.compile(r"^[> \t]{0,8}subject:(.*(?:\n[ \t].+){0,5})", _FLAGS)
 _COPY_BEGINS = re.compile(r"^(?:received|return-path|message-id):|== pbem", _FLAGS)
 _REASONS = (
     re.compile(r"^diagnostic-code:(?:[ \t]*[\w-]+;)?(.+(?:\n[ \t].+){0,5})", _FLAGS),
@@ -29,6 +31,8 @@ class Bounce(msgspec.Struct, frozen=True):
     message_ids: tuple[str, ...]
     """Of the mail that failed, the likeliest first. A notice may give none."""
     reason: str
+    subjects: tuple[str, ...] = ()
+    """That of the returned mail, then the notice's own. They have the code if a provider rewrote the id."""
 
 
 def read_bounce(raw: bytes) -> Bounce | None:
@@ -46,7 +50,9 @@ def read_bounce(raw: bytes) -> Bounce | None:
     # References would also name earlier mails of the thread, which did arrive.
     ids = [*_RETURNED_ID.findall(text), *fields.get("x-original-message-id", []), headers.in_reply_to]
     reason = next((match[1] for pattern in _REASONS if (match := pattern.search(notice))), "no reason given")
-    return Bounce(message_ids(" ".join(ids)) or headers.references[-1:], mime.decode_words(reason)[:300])
+    subjects = (*map(mime.decode_words, _RETURNED_SUBJECT.findall(text)[:1]), headers.subject)
+    failed = message_ids(" ".join(ids))[:_MOST_IDS] or headers.references[-1:]
+    return Bounce(failed, mime.decode_words(reason)[:300], subjects)
 
 
 def _all_text(raw: bytes) -> str:

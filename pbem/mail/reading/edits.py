@@ -3,10 +3,11 @@
 import msgspec
 
 from pbem.kit.text import listed
-from pbem.mail.marker import MARKER
 from pbem.mail.reading.alignment import Alignment, Sent
+from pbem.mail.reading.introductions import writer
+from pbem.mail.reading.locating import beside, is_fragment, mark_indented, our_quote, pasted_copy
 from pbem.mail.reading.quotes import is_marker
-from pbem.mail.reading.rows import FREE_TEXT, Orders, Role, Row, first_word, pieces, wording
+from pbem.mail.reading.rows import FREE_TEXT, Orders, Role, Row, first_word, is_blank, pieces, wording
 
 _AGREES = {"ok", "okay", "yes"}
 _TITLE_LINES = 3
@@ -15,50 +16,35 @@ _TITLE_LINES = 3
 class Findings(msgspec.Struct):
     doubts: list[str] = []
     strays: list[str] = []
-    """Orders that are neither ours nor clearly typed just now."""
+    """Orders in the quote of some earlier mail."""
     kept: list[str] = []
+    notes: list[str] = []
+    """Words in the quote of our mail that are not ours, nor clearly typed as orders."""
 
 
 def compare(rows: list[Row], sent: Sent, orders: Orders) -> Findings:
     """Corrects the role of each row that our own text shows to be his, or ours."""
-    _find_bare_quote(rows, sent, orders)
-    quote = _our_quote(rows, sent)
-    return _Comparison(quote, sent, orders).findings(rows) if quote else Findings()
+    found = Findings()
+    pasted = pasted_copy(rows, sent, orders)
+    for row in pasted:
+        row.role = Role.QUOTED
+    if pasted and any(map(is_marker, rows)):
+        _Comparison(pasted, sent, orders).add_findings(found, rows)
+        settled = set(map(id, pasted))
+        rows = [row for row in rows if id(row) not in settled]
+    quote = our_quote(rows, sent)
+    mark_indented(rows, quote, sent, orders)
+    if quote:
+        _Comparison(quote, sent, orders).add_findings(found, rows)
+        found.notes += [row.text for row in beside(quote, rows) if not is_fragment(row, sent, orders)]
+    return found
 
 
-def _find_bare_quote(rows: list[Row], sent: Sent, orders: Orders) -> None:
-    """Our text may come back with no marks, no introduction and no marker."""
-    if any(map(is_marker, rows)):
-        return
-    keys = {at: wording(row.text) for at, row in enumerate(rows) if row.role is Role.TYPED}
-    ours = [at for at, key in keys.items() if len(key) > 3 and key in sent.wording and not orders.any_in(rows[at].text)]
-    if sum(len(keys[at]) >= 12 for at in ours) >= 3:
-        for row in rows[ours[0] :]:
-            if row.role is Role.TYPED:
-                row.role = Role.QUOTED
-
-
-def _our_quote(rows: list[Row], sent: Sent) -> list[Row]:
-    """The first mail quoted, without the mails that it quotes, and with any unmarked tails of its lines."""
-    first = next((at for at, row in enumerate(rows) if row.role is Role.QUOTED and row.text), len(rows))
-    start = next((at for at, row in enumerate(rows) if is_marker(row)), first)
-    if start == len(rows):
-        return []
-    depth = rows[start].depth
-    while start and rows[start - 1].role is Role.QUOTED and rows[start - 1].depth == depth:
-        start -= 1
-    markers = max(1, sent.wording.count(wording(MARKER)))
-    quote: list[Row] = []
-    may_continue = False
-    for row in rows[start:]:
-        markers -= is_marker(row)
-        if row.role is Role.INTRODUCTION or markers < 0:
-            break
-        is_tail = may_continue and row.role is Role.TYPED
-        may_continue = bool(row.text) and (is_tail or row.depth > 0)
-        if is_tail or (row.role is Role.QUOTED and row.depth <= depth):
-            quote.append(row)
-    return quote
+def unmatched(rows: list[Row], sent: Sent, orders: Orders, quotes_one_mail: bool) -> Findings:
+    """Without a quote to match, only what stands above our first line can be told from old text."""
+    mark_indented(rows, [], sent, orders)
+    marker = next((at for at, row in enumerate(rows) if is_marker(row)), 0) if quotes_one_mail else 0
+    return Findings(notes=[row.text for row in rows[:marker] if row.role is Role.QUOTED])
 
 
 class _Comparison:
@@ -69,22 +55,21 @@ class _Comparison:
         self._new = [
             at
             for at, row in enumerate(quote)
-            if row.role is Role.QUOTED and self._alignment.keys[at] and at not in self._alignment.places
+            if row.role is Role.QUOTED and not is_blank(row.text) and at not in self._alignment.places
         ]
         self._intact = [line for line in sent.offered if self._alignment.covered(line) == len(line)]
         self._missing = [text for line, text in sent.offered.items() if line not in self._intact]
 
-    def findings(self, rows: list[Row]) -> Findings:
+    def add_findings(self, found: Findings, rows: list[Row]) -> None:
         for at in self._alignment.places:
             self._quote[at].role = Role.QUOTED
-        found = Findings()
         if self._is_another_mail() or self._may_be_his_old_orders(rows):
-            found.strays = [self._quote[at].text for at in self._new if self._is_order(at)]
-            return found
+            self._sort_other_mail(found, rows)
+            return
         edits = self._claim_new_rows(found)
         for at, row in enumerate(self._quote):
             # Blank rows go with the row above, so that they don't seem to end a signature.
-            if not row.depth and not self._alignment.keys[at] and at and self._quote[at - 1].role is Role.TYPED:
+            if not row.depth and is_blank(row.text) and at and self._quote[at - 1].role is Role.TYPED:
                 row.role = Role.TYPED
         if deleted := self._deleted_in_doubt(_typed(rows), edits):
             found.doubts.append(
@@ -93,32 +78,40 @@ class _Comparison:
             )
         elif self._changed_a_line(edits):
             found.kept = [self._sent.offered[line] for line in self._intact]
-        return found
+
+    def _sort_other_mail(self, found: Findings, rows: list[Row]) -> None:
+        """Its orders are old, but what stands round it may be new, and so may a quote that nothing introduces."""
+        is_introduced = any(row.role is Role.INTRODUCTION or is_marker(row) for row in rows)
+        is_bare = not is_introduced and not self._is_another_mail()
+        is_ours = writer(rows) in self._sent.addresses and not self._is_another_mail()
+        marker = next((at for at, row in enumerate(self._quote) if is_marker(row)), 0)
+        for at in self._new:
+            row = self._quote[at]
+            if is_bare:
+                row.role = Role.INDENTED
+            elif is_ours or at < marker or self._neighbours[at][0] == len(self._sent.wording):
+                found.notes.append(row.text)
+            elif self._is_order(at):
+                found.strays.append(row.text)
 
     def _claim_new_rows(self, found: Findings) -> list[str]:
         """Marks those that he typed, and returns the ones that stand in the suggestion."""
         edits: list[str] = []
-        buried: list[str] = []
         for at in self._new:
-            row, (above, below) = self._quote[at], self._neighbours[at]
+            row, above = self._quote[at], self._neighbours[at][0]
             is_order = self._is_order(at)
-            is_fragment = self._alignment.keys[at] in self._sent.wording or row.text in self._sent.text
-            if is_fragment and not is_order and not self._continues_typing(at):
+            if is_fragment(row, self._sent, self._orders) and not self._continues_typing(at):
                 continue
             may_be_order = is_order or self._orders.resemble(row.text) or self._continues_typing(at)
+            note = row.text if is_order else self._alignment.without_ours(at)
+            is_unmarked = not row.depth and bool(self._alignment.places) and note == row.text
             if self._in_suggestion(at) and (may_be_order or self._missing):
                 row.role = Role.TYPED
                 edits.append(row.text)
-            elif not row.depth and self._alignment.places:
-                if may_be_order or above == len(self._sent.wording):
-                    row.role = Role.TYPED
-            elif is_order:
-                (found.strays if above is None or below is None else buried).append(row.text)
-        if buried:
-            found.doubts.append(
-                f"{quoted(buried)} stands in the middle of the quote of my mail, so I can't tell whether you mean it. "
-                "Write your orders above the quote."
-            )
+            elif is_unmarked and (may_be_order or above == len(self._sent.wording)):
+                row.role = Role.TYPED
+            else:
+                found.notes.append(note)
         return edits
 
     def _is_order(self, at: int) -> bool:
@@ -140,6 +133,8 @@ class _Comparison:
             above, below = self._neighbours[at]
             if above is not None and below is not None and not self._in_suggestion(at) and not self._is_order(at):
                 gap = range(above, below)
+                if self._sent.wording[above:below] in self._alignment.keys[at]:
+                    continue  # He has only added to our line.
                 rewritten[gap] = min(len(gap), rewritten.get(gap, 0) + len(self._alignment.keys[at]))
         title = self._sent.lines[:_TITLE_LINES][-1].stop
         if any(size and gap.start < title for gap, size in rewritten.items()):
@@ -148,6 +143,8 @@ class _Comparison:
 
     def _may_be_his_old_orders(self, rows: list[Row]) -> bool:
         """A quote of nothing but orders, under new ones, is his earlier mail as likely as our suggestion."""
+        if not self._alignment.places and writer(rows) not in ("", *self._sent.addresses):
+            return True
         is_terse = all(self._is_order(at) for at in self._alignment.places)
         return is_terse and any(self._orders.any_in(line) and wording(line) not in _AGREES for line in _typed(rows))
 

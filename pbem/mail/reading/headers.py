@@ -1,13 +1,14 @@
 """What a mail's headers say: who wrote it, what it answers, and whether a person wrote it at all."""
 
+import email.utils
 import hashlib
 import re
-from email.utils import getaddresses
+from typing import Any
 
 import msgspec
 
 from pbem.kit.addresses import valid_address
-from pbem.mail.reading.automatic import why_automatic
+from pbem.mail.reading.automatic import Bulk, bulk_mark, why_automatic
 from pbem.mail.reading.mime import decode_words, header_fields, split
 
 __all__ = ["Headers", "dmarc_passed", "fingerprint", "message_ids", "read_headers"]
@@ -16,6 +17,8 @@ _ID = re.compile(r"<[!-;=?-~]{1,900}>")
 _UNQUOTED_NAME = re.compile(r'([^<>@"]*|[^<>,;"]*)<([^<>]*)>')
 _QUOTED_OR_COMMENT = re.compile(r'\\.|["()]|[^\\"()]+')
 _IDENTITY = ("from", "to", "date", "subject", "message-id", "in-reply-to")
+# A strict reading gives no address at all for one odd entry, and we must know of everyone who got a copy.
+_LENIENT: dict[str, Any] = {"strict": False} if hasattr(email.utils, "supports_strict_parsing") else {}
 _CHECKERS = {"gmail": r"mx\.google\.com", "fastmail": r"[\w.-]+\.messagingengine\.com"}
 
 
@@ -31,6 +34,8 @@ class Headers(msgspec.Struct, frozen=True, kw_only=True):
     references: tuple[str, ...]
     automatic: str
     """Why no person wrote this mail; "" if one did."""
+    bulk: Bulk | None = None
+    """Set if nothing else makes it `automatic`, for a relay may mark a person's mail so."""
 
 
 def read_headers(raw: bytes) -> Headers:
@@ -38,6 +43,8 @@ def read_headers(raw: bytes) -> Headers:
     name, sender = _sender(fields)
     subject = decode_words(fields.get("subject", [""])[0])
     recipients = _mailboxes(fields.get("to", []) + fields.get("cc", []))
+    automatic = why_automatic(fields, subject)
+    bulk = None if automatic else bulk_mark(fields)
     return Headers(
         sender=sender,
         sender_name=name,
@@ -46,7 +53,8 @@ def read_headers(raw: bytes) -> Headers:
         message_id=_first_id(fields.get("message-id", [""])[0]),
         in_reply_to=_first_id(fields.get("in-reply-to", [""])[0]),
         references=message_ids(" ".join(fields.get("references", []))),
-        automatic=why_automatic(fields, subject),
+        automatic=automatic or (bulk.value if bulk else ""),
+        bulk=bulk,
     )
 
 
@@ -73,8 +81,15 @@ def dmarc_passed(raw: bytes, provider: str) -> bool:
         if provider != "microsoft" and not re.fullmatch(checker, "".join(clauses[0][:1])):
             break
         if verdicts := [words for words in clauses if words and words[0].startswith("dmarc=")]:
-            return bool(domain) and all(w[0] == "dmarc=pass" and f"header.from={domain}" in w for w in verdicts)
+            return bool(domain) and all(_passes(words, domain) for words in verdicts)
     return False
+
+
+def _passes(verdict: list[str], domain: str) -> bool:
+    """Gmail names the parent domain, whose policy it applied."""
+    checked = [word.removeprefix("header.from=") for word in verdict if word.startswith("header.from=")]
+    covered = any(domain == name or ("." in name and domain.endswith(f".{name}")) for name in checked)
+    return verdict[0] == "dmarc=pass" and covered
 
 
 def _without_comments(value: str) -> str:
@@ -107,7 +122,7 @@ def _sender(fields: dict[str, list[str]]) -> tuple[str, str]:
 
 def _mailboxes(values: list[str]) -> list[tuple[str, str]]:
     try:
-        found = getaddresses([", ".join(values)[:20_000]])
+        found = email.utils.getaddresses([", ".join(values)[:20_000]], **_LENIENT)
     except RecursionError:
         return []
     return [(name, address) for name, address in found if address and address.isprintable()]

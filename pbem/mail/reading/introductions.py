@@ -1,10 +1,11 @@
 """What clients write above a quote, in many languages. Shape decides first, so that an unlisted language works too."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from enum import Enum, auto
+from itertools import takewhile
 
-from pbem.mail.reading.rows import Orders, Row
+from pbem.mail.reading.rows import Orders, Role, Row
 
 _WROTE = re.compile(
     r"\b(?:wrote|writes|écrit|schrieb|escribió|escreveu|scritto|schreef|geschreven|skrev|kirjoitti|napisał|pisze|napsal|napísal"
@@ -12,8 +13,9 @@ _WROTE = re.compile(
     r"|写道|寫道|작성|書きました|のメール",
     re.IGNORECASE,
 )
-_OPENING = re.compile(r"(?:-+ ?)?(?:On|Le|Am|El|Em|Il|Op|Den|Dne|W dniu|På|Στις|Pada|Vào|At|No dia|Quoting|在) ")
-_WHEN = re.compile(
+OPENING_WORDS = "On|Le|Am|El|Em|Il giorno|Il|Op|Den|Dne|W dniu|På|Στις|Pada|Vào|At|No dia|Quoting|在"
+_OPENING = re.compile(rf"(?:-+ ?)?(?:{OPENING_WORDS}) ")
+WHEN = re.compile(
     r"\b\d\d?[:h]\d\d|\b\d{1,4}[./-]\d\d?[./-]\d{1,4}\b|\d ?[年년]|\b\d\d?\.?,? (?:\w{3,10}\.?,? )?20\d\d\b"
 )
 _ADDRESS = re.compile(r"\w@\w")
@@ -36,6 +38,8 @@ _OTHER_LABELS = re.compile(
     re.IGNORECASE,
 )
 _LONGEST = 300
+_MOST_WORDS_IN_A_NAME = 2
+LOOK_AHEAD = 12
 
 
 class Form(Enum):
@@ -50,8 +54,44 @@ def introduction(rows: Sequence[Row], orders: Orders) -> tuple[Form, int] | None
         return Form.RULE, 1
     if length := _header_length(rows, orders):
         return Form.HEADER, length
+    if _is_header_in_one_row(rows[0].text):
+        return Form.HEADER, 1
     length = _attribution_length(rows, orders)
     return (Form.ATTRIBUTION, length) if length else None
+
+
+def foreign_words(rows: Sequence[Row]) -> Iterator[str]:
+    """What an introduction holds that no client is known to write there."""
+    labels = [label[1] if (label := _LABEL.match(row.text)) else "" for row in rows]
+    first = rows[0].text
+    if sum(map(_is_known, labels)) >= 3:
+        yield from (row.text for row, name in zip(rows, labels, strict=True) if name and not _is_usual(name))
+    elif not (_OPENING.match(first) or _RULE.fullmatch(first) or _is_known(labels[0])):
+        signs = [found.start() for pattern in (WHEN, _ADDRESS, _WROTE) if (found := pattern.search(first))]
+        words = first[: min(signs, default=0)].split(" ")[:-1]
+        if len(words) > _MOST_WORDS_IN_A_NAME:
+            yield " ".join(words)
+
+
+def writer(rows: Sequence[Row]) -> str:
+    """The address that the first introduction gives for the mail that it quotes, or ""."""
+    first = next((at for at, row in enumerate(rows) if row.role is Role.INTRODUCTION), len(rows))
+    opening = takewhile(lambda row: row.role is Role.INTRODUCTION, rows[first : first + 3])
+    text = " ".join(row.text[:_LONGEST] for row in opening)
+    found = re.search(r"[\w.+-]+@[\w.-]*\w", re.split(r" (?:To|Sent|Date):", text)[0])
+    return found[0].lower() if found else ""
+
+
+def _is_usual(label: str) -> bool:
+    return _is_known(label) or label.lower() in ("importance", "attachments", "bcc", "http", "https", "mailto")
+
+
+def _is_header_in_one_row(text: str) -> bool:
+    """Samsung's plain text has no line breaks in it."""
+    first = _LABEL.match(text)
+    if not (first and _FROM.fullmatch(first[1]) and _ADDRESS.search(text[:_LONGEST])):
+        return False
+    return sum(_is_known(word) for word in re.findall(r"(\w{1,12}) ?:", text[:_LONGEST])) >= 3
 
 
 def _is_rule(rows: Sequence[Row]) -> bool:
@@ -83,25 +123,25 @@ def _header_length(rows: Sequence[Row], orders: Orders) -> int:
     has_address = bool(_ADDRESS.search(text))
     if (has_address or any(_FROM.fullmatch(label) for label, _ in fields)) and known + has_address >= 3:
         return length
-    return length if len(fields) >= 3 and has_address and _WHEN.search(text) else 0
+    return length if len(fields) >= 3 and has_address and WHEN.search(text) else 0
 
 
 def _attribution_length(rows: Sequence[Row], orders: Orders) -> int:
     """How many of the rows are "On ..., Ann wrote:", which may be wrapped."""
     first = rows[0].text[:_LONGEST]
     opens = _OPENING.match(first)
-    may_wrap = (opens or rows[0].width > 40) and _WHEN.search(first)
+    may_wrap = (opens or rows[0].width > 40) and WHEN.search(first)
     text = ""
     for at, row in enumerate(rows[: 3 if may_wrap else 1]):
         text = f"{text} {row.text}".strip()
-        if not row.text or len(text) > _LONGEST or (at and _OPENING.match(row.text) and _WHEN.search(row.text)):
+        if not row.text or len(text) > _LONGEST or (at and _OPENING.match(row.text) and WHEN.search(row.text)):
             break
         before_quote = next((after.depth > row.depth for after in rows[at + 1 :] if after.text), False)
         ends = text.endswith(":")
         if not (ends or before_quote):
             continue
         wrote = bool(_WROTE.search(text))
-        signs = bool(_WHEN.search(text)) + bool(_ADDRESS.search(text))
+        signs = bool(WHEN.search(text)) + bool(_ADDRESS.search(text))
         if ends:
             found = wrote + signs + before_quote + bool(opens and before_quote) >= 2
         else:

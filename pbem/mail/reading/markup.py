@@ -18,13 +18,15 @@ _INDENT_STYLE = re.compile(r"border: ?(?:none|0)")
 # Word, and editors like it, make a paragraph of every line.
 _NO_GAP = re.compile(r"Mso|margin(?:-top|-bottom)?: ?0")
 _QUOTE_NAME = re.compile(r"yahoo_quoted|^quote$")
+# Web mail sends a typed emoji as a picture of it.
+_EMOJI = re.compile("[\u2600-\u27bf\U0001f300-\U0001faff\ufe0f\u200d]{1,12}")
 _SPACES = re.compile(r"[ \t\n\r\f]+")
 _MARKUP = re.compile(
     r"<!--.*?(?:-->|\Z)|<(style|script)[\s>].*?(?:</\1[^>]*>|\Z)|<[!?][^>]*>?"
     r"""|<(/?)([a-z][^\s/<>]*+)((?:=\s*+"[^"]*+"|=\s*+'[^']*+'|[^>])*+)>?|<""",
     re.IGNORECASE | re.DOTALL,
 )
-_ATTRIBUTE = re.compile(r"""\b(style|class|id|name|type) ?= ?(?:"([^"]*)"|'([^']*)'|(\S+))""", re.IGNORECASE)
+_ATTRIBUTE = re.compile(r"""\b(style|class|id|name|type|alt) ?= ?(?:"([^"]*)"|'([^']*)'|(\S+))""", re.IGNORECASE)
 _RENAMED = {"s": "del", "strike": "del"} | dict.fromkeys(
     ("a", "b", "big", "code", "em", "font", "i", "nobr", "small", "strong", "tt", "u"), "span"
 )
@@ -64,6 +66,8 @@ class _Page:
         if tag == "br":
             self._end_line(depth, even_if_blank=True)
             return
+        if tag == "img" and _EMOJI.fullmatch(alt := attributes.get("alt") or ""):
+            self._line.append(alt)
         is_block = tag == "body" or _BLOCK.fullmatch(tag)
         if is_block:
             self._end_line(depth)

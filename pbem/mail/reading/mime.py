@@ -4,6 +4,7 @@ import binascii
 import codecs
 import re
 from collections.abc import Iterator
+from email import errors
 from email.message import Message
 from email.parser import BytesParser
 from email.policy import Compat32
@@ -11,11 +12,14 @@ from email.policy import Compat32
 import msgspec
 
 from pbem.mail import limits
+from pbem.mail.reading import attachments
 from pbem.mail.reading.charsets import to_text
+from pbem.mail.reading.signed import smime_content
 
 _BLANK_LINE = re.compile(rb"(?:\A|\n)\r?\n|\r\r")
 _ENCODED_WORD = re.compile(r"=\?([^?\s]{1,40})\?([bq])\?([^?]{0,1000})\?=(?:\s+(?==\?))?", re.IGNORECASE)
-_DOCUMENTS = (".doc", ".docx", ".odt", ".pages", ".pdf", ".rtf", ".xls", ".xlsx", ".ods", ".zip", "winmail.dat")
+_REACTION = "text/vnd.google.email-reaction+json"
+_PROTECTED = re.compile(r"application/(?:pgp-encrypted|x-microsoft-rpmsg-message)")
 
 
 class _AsWritten(Compat32):
@@ -34,6 +38,11 @@ class Texts(msgspec.Struct):
     attached: list[Message] = []
     documents: list[str] = []
     """The names of attachments that may hold orders, but that we can't read."""
+    winmail: bool = False
+    sealed: bool = False
+    """It is encrypted, or signed in a way that we can't open."""
+    cut_short: bool = False
+    reaction: bool = False
 
 
 def split(raw: bytes) -> tuple[bytes, bytes]:
@@ -114,33 +123,71 @@ def text_of(part: Message) -> str:
 
 
 def texts(message: Message) -> Texts:
-    found = Texts()
-    for part in _leaves(message):
+    message = _unsigned(message)
+    found = Texts(cut_short=_is_cut_short(message))
+    for part, is_alternative in _leaves(message):
         kind, name = part.get_content_type(), _file_name(part)
-        if part is not message and name.lower().endswith((".txt", ".text")):
+        is_attached = bool(name) or part.get_content_disposition() == "attachment"
+        is_plain = kind.split()[0] == "text/plain" or kind.startswith("multipart/")
+        if kind == _REACTION or part.get_content_disposition() == "reaction":
+            found.reaction = True
+        elif _is_smime(part) or _PROTECTED.match(kind):
+            found.sealed = True
+        elif attachments.is_winmail(part, name):
+            found.winmail = True
+            found.documents += ["winmail.dat"] if attachments.packs_a_document(content(part)) else []
+        elif part is not message and name.lower().endswith((".txt", ".text")):
             found.attached.append(part)
-        elif name.lower().endswith(_DOCUMENTS):
-            found.documents.append(name)
-        elif kind == "text/html":
+        elif kind == "text/html" and (not name or name.startswith("ATT0") or _is_shown_inline(part)):
             # Apple Mail sends the text that follows a photo as a nameless or ATT00001.htm attachment.
-            if not name or name.startswith("ATT0") or part.get_content_disposition() != "attachment":
-                found.html.append(part)
-        elif kind.split()[0] == "text/plain" or kind.startswith("multipart/"):
-            if part is message or not (name or part.get_content_disposition() == "attachment"):
-                found.plain.append(part)
-            elif "." not in name:
-                found.attached.append(part)
+            found.html.append(part)
+        elif is_plain and (part is message or not is_attached):
+            found.plain.append(part)
+        elif is_plain and "." not in name:
+            found.attached.append(part)
+        elif (is_attached or not is_alternative) and not _is_empty(part) and not attachments.is_harmless(part, name):
+            found.documents.append(name or decode_words(kind.encode(errors="replace").decode()))
     return found
 
 
-def _leaves(part: Message) -> Iterator[Message]:
-    """A mail attached to this one is not entered: nobody typed it just now."""
-    if not part.is_multipart():
-        yield part
-    elif part.get_content_maintype() == "multipart":
+def _is_shown_inline(part: Message) -> bool:
+    return part.get_content_disposition() != "attachment"
+
+
+def _is_empty(part: Message) -> bool:
+    return not (part.get_payload() if part.is_multipart() else content(part).strip())
+
+
+def _is_smime(part: Message) -> bool:
+    return part.get_content_type().endswith("pkcs7-mime") or _file_name(part).lower() == "smime.p7m"
+
+
+def _unsigned(message: Message) -> Message:
+    inside = smime_content(content(message)) if _is_smime(message) else None
+    return parse(inside) if inside else message
+
+
+def _is_cut_short(message: Message) -> bool:
+    """Only the outermost part counts: if that is closed, the whole mail came."""
+    if not message.is_multipart():
+        content(message)  # A cut in base64 shows only when it is decoded.
+    signs = (
+        errors.CloseBoundaryNotFoundDefect,
+        errors.StartBoundaryNotFoundDefect,
+        errors.InvalidBase64LengthDefect,
+        errors.InvalidBase64PaddingDefect,
+    )
+    return any(isinstance(defect, signs) for defect in message.defects)
+
+
+def _leaves(part: Message, is_alternative: bool = False) -> Iterator[tuple[Message, bool]]:
+    """Each part, and whether it is one of several forms of the same text. An attached mail is not entered."""
+    if part.is_multipart() and part.get_content_maintype() == "multipart":
         for child in part.get_payload():
             assert isinstance(child, Message)
-            yield from _leaves(child)
+            yield from _leaves(child, part.get_content_subtype() == "alternative")
+    else:
+        yield part, is_alternative
 
 
 def _file_name(part: Message) -> str:

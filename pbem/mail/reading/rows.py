@@ -30,10 +30,12 @@ _BOLD = re.compile(r"(?<![\w*])\*{1,2}([^\s*](?:[^*]{0,200}[^\s*])?)\*{1,2}(?![\
 _BULLET = re.compile(
     r"(?:[•·◦▪▫‣●○■□►▶➢➤→✓✔☐☑§] ?|[-*+](?: |(?=[^\W\d_]))|\(?\d{1,3}[.)](?: |(?=[^\W\d_]))|\d{1,2} ?[:-] (?=\D)){1,2}"
 )
+_TICKS = ("✓", "✔", "☑")
 _QUOTE_MARKS = re.compile(r"(?:[ \t\xa0]{0,8}>)++")
 _MOJIBAKE = re.compile("[ÂÃ][\xa0-\xbf—]|â€|ï»¿")
 _LINK_OR_HYPHEN = re.compile(r"https?://\S+|[+-](?:(?!\d)|(?<=\w.))")
 _NOT_WORDING = bytes(byte for byte in range(128) if not chr(byte).isalnum() and byte not in b"#+-")
+_RULE = re.compile(r"[-_=*~+|:. ]*")
 _LINE_BREAK = re.compile("[\n\x0b\x0c\x85\u2028\u2029]")
 
 
@@ -43,6 +45,8 @@ class Role(Enum):
     INTRODUCTION = auto()
     """What a client writes above a quote: "On ... wrote:", or From, To and Subject."""
     QUOTED = auto()
+    INDENTED = auto()
+    """Marked as a quote, but with nothing to show that it is one."""
 
 
 class Row(msgspec.Struct):
@@ -65,16 +69,33 @@ class Orders:
     def __init__(self, is_order: Callable[[str], bool] | None = None, examples: Sequence[str] = ()) -> None:
         self._subjects = {_subject(line) for line in examples} - {""}
         self._is_order = cache(is_order or (lambda line: False))
+        self._phrases: set[str] = set()
+        self._characters = 0
 
     def any_in(self, text: str) -> bool:
-        return any(map(self._is_order, pieces(text)))
+        return any(map(self._is_order, self._counted(text)))
 
     def fill(self, text: str) -> bool:
-        return bool(found := pieces(text)) and all(map(self._is_order, found))
+        return bool(found := self._counted(text)) and all(map(self._is_order, found))
+
+    def _counted(self, text: str) -> list[str]:
+        """The grammar is slow, so a mail is refused before it is asked too much."""
+        found = pieces(text)
+        new = set(found) - self._phrases
+        self._phrases |= new
+        self._characters += sum(map(len, new))
+        limits.enforce(len(self._phrases), limits.MAX_PHRASES, "phrases that might be orders")
+        limits.enforce(self._characters, limits.MAX_PHRASE_CHARS, "characters that might be orders")
+        return found
 
     def resemble(self, text: str) -> bool:
         """Whether it starts as an example does, and so may be a mistyped order."""
         return _subject(text) in self._subjects
+
+
+def is_blank(text: str) -> bool:
+    """A rule of dashes says no more than an empty line."""
+    return bool(_RULE.fullmatch(text))
 
 
 def first_word(text: str) -> str:
@@ -93,7 +114,7 @@ def pieces(text: str) -> list[str]:
 
 def make_row(raw: str, depth: int = 0, width: int = 0) -> Row:
     text = normalise(raw)
-    bullet = _BULLET.match(text)
+    bullet = None if text in _TICKS else _BULLET.match(text)
     return Row(text[bullet.end() :] if bullet else text, depth, width, bool(bullet), raw in ("-- ", "--\xa0"))
 
 

@@ -1,6 +1,7 @@
 """What a player typed in a mail."""
 
-from collections.abc import Callable, Sequence
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from email.message import Message
 from itertools import accumulate, chain
 
@@ -8,23 +9,27 @@ import msgspec
 
 from pbem.mail import limits
 from pbem.mail.limits import Unreadable
-from pbem.mail.reading import mime
+from pbem.mail.reading import asides, mime
 from pbem.mail.reading.alignment import Sent
-from pbem.mail.reading.edits import Findings, compare, quoted
-from pbem.mail.reading.quotes import mark_quotes, mark_signatures, unglued
+from pbem.mail.reading.asides import Aside
+from pbem.mail.reading.boilerplate import mark_boilerplate
+from pbem.mail.reading.edits import compare, quoted, unmatched
+from pbem.mail.reading.glue import unglued
+from pbem.mail.reading.headers import read_headers
+from pbem.mail.reading.quotes import is_marker, mark_quotes
 from pbem.mail.reading.rows import Orders, Role, Row, plain_rows, wording
+from pbem.mail.reading.signed import without_pgp_armour
 from pbem.mail.reading.slimming import slim
 from pbem.mail.reading.wrapping import join_lines
 
 __all__ = ["Aside", "Typed", "Unreadable", "slim", "typed_lines"]
 
-
-class Aside(msgspec.Struct, frozen=True):
-    """Words that may be his and new, but that stand where orders are not read. The referee judges them."""
-
-    text: str
-    place: str
-    """Completes "I found this ...", as "below your signature" does."""
+_OUTLOOK_REACTION = re.compile(
+    rb"\A\s*\[\w+\]\s[^\n]{1,100}reacted to your message"
+    rb"|\A(?:(?!pbem: write).)*?cdn\.office\.net/assets/reaction/",
+    re.DOTALL,
+)
+_REACTION_BYTES = 8_000
 
 
 class Typed(msgspec.Struct, frozen=True):
@@ -33,10 +38,11 @@ class Typed(msgspec.Struct, frozen=True):
     doubts: tuple[str, ...] = ()
     """Why the meaning is in doubt, in words for the player."""
     unread: tuple[str, ...] = ()
-    """Orders in a signature or in a quote of some other mail. Tell him that they were ignored."""
+    """Orders in the quote of an earlier mail. Tell him that they were ignored."""
     kept: tuple[str, ...] = ()
     """If he changed a line of the quoted suggestion, the lines that he left as they were."""
     asides: tuple[Aside, ...] = ()
+    """Whatever else may be his and new, order or not."""
     paragraph_starts: tuple[int, ...] = ()
     """Indexes of the lines that a blank line or a quote parts from the line before. Never 0."""
 
@@ -46,20 +52,35 @@ def typed_lines(
 ) -> Typed:
     """`sent` is the text of our mail that he answers, and `offered` the suggested orders in it. Raises Unreadable."""
     texts = mime.texts(mime.parse(raw))
-    reader = _Reader(Sent(sent, offered), Orders(is_order, offered))
+    if _is_reaction(texts):
+        return Typed(doubts=("An emoji reaction plays nothing, as one is so easily sent by mistake.",))
+    if texts.sealed:
+        return Typed(doubts=("I can't read your mail, as it is encrypted or its S/MIME wrapping won't open.",))
+    reader = _Reader(Sent(sent, offered, read_headers(raw).recipients), Orders(is_order, offered))
     typed = _together(reader.body(texts), reader.plain(texts.attached))
-    lines, doubts, unread = typed.lines, typed.doubts, typed.unread
-    limits.enforce(len(lines), limits.MAX_TYPED_LINES, "typed lines")
-    limits.enforce(max(map(len, lines), default=0), limits.MAX_LINE_CHARS, "characters in one line")
-    if not doubts and not any(map(reader.orders.any_in, lines)):
-        if unread:
-            doubts = (
-                f"I found {quoted(list(unread))} only in a quote or a signature, so I can't tell whether you mean it. "
-                "Write your orders at the top of your reply.",
-            )
-        elif texts.documents:
-            doubts = (f"I can't open {quoted(texts.documents)}. Write your orders in the mail, or attach a .txt file.",)
-    return msgspec.structs.replace(typed, doubts=doubts)
+    limits.enforce(len(typed.lines), limits.MAX_TYPED_LINES, "typed lines")
+    limits.enforce(max(map(len, typed.lines), default=0), limits.MAX_LINE_CHARS, "characters in one line")
+    if "BEGIN PGP MESSAGE" in "".join(typed.lines):
+        return Typed(doubts=("I can't read your mail, as it is encrypted.",))
+    found, too_many = asides.bounded(typed.asides)
+    return msgspec.structs.replace(typed, doubts=(*typed.doubts, *_doubts(texts, typed), *too_many), asides=found)
+
+
+def _is_reaction(texts: mime.Texts) -> bool:
+    """Outlook's has no header or part of its own, so it is known by its first words or its picture."""
+    openings = (mime.content(part)[:_REACTION_BYTES] for part in (*texts.plain[:1], *texts.html[:1]))
+    return texts.reaction or any(map(_OUTLOOK_REACTION.search, openings))
+
+
+def _doubts(texts: mime.Texts, typed: Typed) -> Iterator[str]:
+    if texts.cut_short:
+        yield "Your mail was cut short on its way, so some of it may be missing."
+    if texts.documents:
+        yield f"I can't open {quoted(texts.documents)}, which may hold orders: I read only the mail and .txt files."
+    elif texts.winmail and not typed.lines:
+        yield "Outlook packed your text into winmail.dat, which I can't open: set it to HTML or plain text."
+    if typed.unread and not typed.lines:
+        yield f"I found {quoted(list(typed.unread))} only in the quote of an earlier mail."
 
 
 def _together(first: Typed, second: Typed) -> Typed:
@@ -83,39 +104,46 @@ class _Reader:
         plain = self.plain(texts.plain)
         if not texts.html:
             return plain
+        from pbem.mail.reading.markup import html_rows
+
         try:
-            return self._better(plain, self._html(texts.html))
+            rows = html_rows("<br>".join(_decoded(texts.html)))
+            shows_our_mail = any(map(is_marker, rows))
+            html = self._read(rows)
         except Unreadable:
             if plain.lines:
                 return plain
             raise
+        if shows_our_mail:
+            # The plain copy of a quote is the client's rendering of our HTML, with words of its own in it.
+            surest = tuple(aside for aside in plain.asides if self.orders.any_in(aside.text))
+            plain = msgspec.structs.replace(plain, asides=surest)
+        return _with_the_rest(self._better(plain, html), plain, html)
 
     def plain(self, parts: list[Message]) -> Typed:
         rows: list[Row] = []
         for part, text in zip(parts, _decoded(parts), strict=True):
             flowed, delete_space = (mime.parameter(part, name).lower() for name in ("format", "delsp"))
-            rows += plain_rows(text, self.orders, flowed == "flowed", delete_space == "yes")
+            rows += plain_rows(without_pgp_armour(text), self.orders, flowed == "flowed", delete_space == "yes")
             limits.enforce(len(rows), limits.MAX_TEXT_LINES, "lines of text")
         return self._read(rows)
 
-    def _html(self, parts: list[Message]) -> Typed:
-        from pbem.mail.reading.markup import html_rows
-
-        return self._read(html_rows("<br>".join(_decoded(parts))))
-
     def _read(self, rows: list[Row]) -> Typed:
-        rows = unglued(rows)
-        mails_quoted = mark_quotes(rows, self.orders, self.sent.wording)
+        rows = unglued(rows, self.orders)
         # If he answers a reply of his own, whatever he wrote in its quote is old.
-        found = compare(rows, self.sent, self.orders) if self.sent.wording and mails_quoted <= 1 else Findings()
-        mark_signatures(rows, self.orders)
+        quotes_one_mail = mark_quotes(rows, self.orders, self.sent.wording) <= 1
+        if self.sent.wording and quotes_one_mail:
+            found = compare(rows, self.sent, self.orders)
+        else:
+            found = unmatched(rows, self.sent, self.orders, quotes_one_mail)
+        mark_boilerplate(rows, self.orders)
         limits.enforce(sum(row.role is Role.TYPED for row in rows if row.text), limits.MAX_TYPED_LINES, "typed lines")
-        signed = [row.text for row in rows if row.role is Role.SIGNATURE and self.orders.any_in(row.text)]
         paragraphs, doubts = join_lines(rows, self.orders)
         return Typed(
             lines=tuple(chain(*paragraphs)),
             doubts=(*found.doubts, *doubts),
-            unread=(*found.strays, *signed),
+            unread=tuple(found.strays),
+            asides=(*asides.outside_our_mail(rows, self.orders), *asides.in_the_quote(found.notes, self.orders)),
             kept=tuple(found.kept),
             paragraph_starts=tuple(accumulate(map(len, paragraphs[:-1]))),
         )
@@ -130,16 +158,34 @@ class _Reader:
                 return html if same and plain.doubts else plain
             return html if not plain.lines or html.doubts or (same and len(html.lines) > len(plain.lines)) else plain
         keys = [wording(line) for line in html.lines]
-        absent = [line for line in in_plain if wording(line) not in words_of_html]
-        # A line of the plain text that holds several of the HTML was only run together.
-        if differing := [line for line in absent if sum(key in wording(line) for key in keys) < 2]:
+        set_aside = {wording(aside.text) for aside in html.asides}
+        absent = [line for line in in_plain if wording(line) not in words_of_html and wording(line) not in set_aside]
+        if differing := [line for line in absent if not _runs_together(line, keys)]:
             doubt = (
                 f"Your mail program sent {quoted(differing)} in the plain copy of your mail but not in the formatted "
-                "one. Send your orders again, with nothing struck out."
+                "one, as if you had struck it out."
             )
             return msgspec.structs.replace(html, doubts=(*html.doubts, doubt))
         run_together = len(in_plain) > len(in_html) and not all(map(self.orders.fill, html.lines))
         return plain if run_together and not plain.doubts and len(plain.lines) > len(html.lines) else html
+
+
+def _with_the_rest(chosen: Typed, plain: Typed, html: Typed) -> Typed:
+    """Whatever either copy has that the chosen lines lack is an aside."""
+    whole = {wording(line) for line in chosen.lines} - {""}
+    words = wording(" ".join(chosen.lines))
+    set_aside = [aside for aside in (*html.asides, *plain.asides) if wording(aside.text) not in whole]
+    known = words + wording(" ".join(aside.text for aside in set_aside))
+    parts = [*filter(None, map(wording, (*html.lines, *(aside.text for aside in html.asides[: limits.MAX_ASIDES]))))]
+    lacking = [line for line in plain.lines if wording(line) not in known and not _runs_together(line, parts)]
+    lacking += [line for line in html.lines if wording(line) not in known]
+    return msgspec.structs.replace(chosen, asides=(*set_aside, *(Aside(line, asides.IN_ONE_COPY) for line in lacking)))
+
+
+def _runs_together(line: str, parts: Iterable[str]) -> bool:
+    """A line of the plain text that holds several of the HTML was only run together."""
+    key = wording(line)
+    return sum(part in key for part in parts) >= 2
 
 
 def _decoded(parts: list[Message]) -> list[str]:

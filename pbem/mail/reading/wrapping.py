@@ -3,14 +3,13 @@
 import re
 
 from pbem.kit.grammar import sounds_like_talk
-from pbem.mail.reading.rows import FREE_TEXT, Orders, Role, Row
+from pbem.mail.reading.rows import FREE_TEXT, Orders, Role, Row, is_blank
 
 # Clients wrap at 65 to 80 columns, so a mail with no line near that has not been wrapped.
 _NARROWEST, _WIDEST = 60, 80
 _MOST_ROWS_IN_AN_ORDER = 8
 _SENTENCE_END = (".", "!", "?", '"', ")")
 _LETTERED = re.compile(r"(?:\(?(?:[a-z]|[ivx]{1,4})[.)]|o|\d{1,3}) ", re.IGNORECASE)
-_RULE = re.compile(r"[-_=*~+|:. ]*")
 
 
 def join_lines(rows: list[Row], orders: Orders) -> tuple[list[list[str]], list[str]]:
@@ -50,10 +49,12 @@ class _Joiner:
         while end - start < _MOST_ROWS_IN_AN_ORDER and self._adjoins(end) and self._is_full(end, _NARROWEST // 2):
             end += 1
         for stop in range(end, start + 1, -1):
-            if not FREE_TEXT.match(rows[stop - 1].text) and fill(_joined(rows[start:stop])):
-                wrapped = all(self._is_full(at, self._margin) for at in range(start + 1, stop))
-                if not fill(rows[stop - 1].text) or (wrapped and not fill(_joined(rows[start : stop - 1]))):
-                    return stop
+            last = rows[stop - 1].text
+            wrapped = all(self._is_full(at, self._margin) for at in range(start + 1, stop))
+            if FREE_TEXT.match(last) or (fill(last) and not wrapped) or not fill(_joined(rows[start:stop])):
+                continue
+            if not fill(last) or not fill(_joined(rows[start : stop - 1])):
+                return stop
         return start + 1
 
     def _end_of_prose(self, start: int) -> int:
@@ -64,8 +65,7 @@ class _Joiner:
             if self._orders.any_in(text) and not finished and text.isalpha() and text.islower():
                 # A word such as "pass" or "resign" may be only the end of his sentence.
                 self.doubts.append(
-                    f'I can\'t tell whether "{text[:80]}" is an order or the end of the long line above it. '
-                    "If it is an order, send it again."
+                    f'I can\'t tell whether "{text[:80]}" is an order or the end of the long line above it.'
                 )
             elif self._may_be_order(text) or not (is_message or text[0].islower()):
                 break
@@ -89,7 +89,7 @@ class _Joiner:
 
 
 def _is_typed(row: Row) -> bool:
-    return row.role is Role.TYPED and not _RULE.fullmatch(row.text)
+    return row.role is Role.TYPED and not is_blank(row.text)
 
 
 def _joined(rows: list[Row]) -> str:

@@ -70,13 +70,16 @@ def is_order(line):
 
 
 def read(raw):
-    """All but the paragraphs, which have tests of their own."""
-    return replace(typed_lines(raw, SENT, OFFERED, is_order), paragraph_starts=())
+    """All but the paragraphs and Ann's usual signature, which have tests of their own."""
+    typed = typed_lines(raw, SENT, OFFERED, is_order)
+    asides = tuple(aside for aside in typed.asides if aside.text not in ("Ann Example", "12 High Street"))
+    return replace(typed, paragraph_starts=(), asides=asides)
 
 
 def mail(plain=None, html=None, **parameters):
     message = EmailMessage()
     message["From"], message["Subject"] = "Ann <ann@example.org>", "Re: troy-17"
+    message["To"] = "judge@example.org"
     if plain is not None:
         message.set_content(plain, params=parameters, cte="base64")
     if html is not None:

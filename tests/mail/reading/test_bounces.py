@@ -21,17 +21,19 @@ def test_a_standard_report_gives_the_failed_mail_and_the_reason():
     encoded = base64.encodebytes(OURS.encode()).decode()
     headers_only = f"Content-Type: text/rfc822-headers\nContent-Transfer-Encoding: base64\n\n{encoded}"
     for raw in (report("failed"), report("Failed", headers_only), report("failed").replace(b"\n", b"\r\n")):
-        assert read_bounce(raw) == Bounce(("<code@example.org>",), "550 5.1.1 No such user")
+        assert read_bounce(raw) == Bounce(("<code@example.org>",), "550 5.1.1 No such user", ("troy-17", "Notice"))
 
 
 def test_a_notice_in_free_text():
     raw = f"{DAEMON}Subject: failure notice\n\nThe host said: 552 mailbox full\n\n--- The copy:\n{OURS}"
-    assert read_bounce(raw.encode()) == Bounce(("<code@example.org>",), "552 mailbox full")
+    assert read_bounce(raw.encode()) == Bounce(
+        ("<code@example.org>",), "552 mailbox full", ("troy-17", "failure notice")
+    )
 
 
 def test_a_notice_that_only_answers_our_mail():
     raw = b"Subject: Undeliverable: warning shots\nReferences: <older@x> <code@x>\n\nSorry."
-    assert read_bounce(raw) == Bounce(("<code@x>",), "no reason given")
+    assert read_bounce(raw) == Bounce(("<code@x>",), "no reason given", ("Undeliverable: warning shots",))
 
 
 @pytest.mark.parametrize(

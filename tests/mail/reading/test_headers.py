@@ -31,6 +31,7 @@ def test_an_ordinary_reply():
     [
         ("Doe, John <j@example.org>", "j@example.org", "Doe, John"),
         ('"Doe, John" <j@example.org>', "j@example.org", "Doe, John"),
+        ("j@example.org (Doe, John)", "j@example.org", "Doe, John"),
         ("j@example.org (John)", "j@example.org", "John"),
         ("j@example.org <j@example.org>", "j@example.org", "j@example.org"),
         ("Jürgen <j@example.org>", "j@example.org", "Jürgen"),
@@ -53,6 +54,19 @@ def test_the_sender_is_one_plain_address(value, sender, name):
 def test_a_saved_mail_may_have_a_byte_order_mark_or_an_mbox_line():
     for start in ("\ufeff", "From ann@example.org Mon Jan  5 09:41:00 2026\n"):
         assert headers(f"{start}From: ann@example.org").sender == "ann@example.org"
+
+
+@pytest.mark.parametrize("odd", ["bob@example.org (Doe, Bob)", "Bob [home] <bob@example.org>", "bob@example.org;"])
+def test_an_odd_cc_hides_no_recipient(odd):
+    assert {"judge@example.org", "bob@example.org"} <= set(headers(f"To: judge@example.org\nCc: {odd}").recipients)
+
+
+@pytest.mark.parametrize(
+    ("domain", "passed"), [("example.org", True), ("ample.org", False), ("org", False), ("a.mail.example.org", False)]
+)
+def test_a_dmarc_verdict_on_the_parent_domain_counts(domain, passed):
+    raw = f"Authentication-Results: mx.google.com; dmarc=pass header.from={domain}\nFrom: ann@mail.example.org\n\nok"
+    assert dmarc_passed(raw.encode(), "gmail") is passed
 
 
 def test_the_body_is_not_headers():

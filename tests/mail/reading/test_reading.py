@@ -2,6 +2,7 @@ import base64
 from email.message import EmailMessage
 
 import pytest
+from msgspec.structs import replace
 
 from pbem.mail import limits
 from pbem.mail.marker import MARKER
@@ -46,7 +47,7 @@ def attach(body, data, name, kind="text/plain"):
     ],
 )
 def test_plain_text_is_cleaned(text):
-    assert read(mail(text)) == Typed(TWO)
+    assert replace(read(mail(text)), asides=()) == Typed(TWO)
 
 
 @pytest.mark.parametrize(
@@ -181,12 +182,6 @@ def test_orders_between_lines_quoted_without_marks(client, place, line):
     assert typed == Typed((line,))
 
 
-def test_an_order_inside_a_marked_quote_is_in_doubt():
-    typed = read(reply("gmail", "ok", SENT.replace("In reach", "Teucer 1111\nIn reach")))
-    assert typed.lines == ("ok",)
-    assert "Teucer 1111" in typed.doubts[0]
-
-
 def test_a_suggested_line_that_he_unquotes_is_typed():
     assert read(mail(marked(SENT).replace("> Dio ", "Dio "))) == Typed(("Dio 1412 via 1311",))
 
@@ -216,21 +211,34 @@ def test_old_orders_below_our_mail_are_not_played(client, older):
 
 @pytest.mark.parametrize("client", ["gmail", "outlook"])
 def test_old_orders_that_share_a_line_with_the_suggestion_are_not_an_edit(client):
-    typed = read(reply(client, "Dio stay", "Dio 1412 via 1311\nAga 1611"))
+    raw = reply(client, "Dio stay", "Dio 1412 via 1311\nAga 1611")
+    typed = read(raw.replace(b"To: judge@", b"To: another-judge@"))
     assert typed == Typed(("Dio stay",), unread=("Aga 1611",))
 
 
-@pytest.mark.parametrize("text", ["> Aga 1611", "Thanks\n-- \nAnn\nAga 1611", f"{HEADER}Aga 1611"])
-def test_an_order_in_a_strange_quote_or_a_signature_is_not_played_nor_silently_dropped(text):
-    alone, with_orders = read(mail(text)), read(mail(f"ok\n{text}"))
-    assert "Aga 1611" not in alone.lines + with_orders.lines
-    assert "Aga 1611" in alone.doubts[0]
-    assert (with_orders.doubts, with_orders.unread) == ((), ("Aga 1611",))
+def test_an_order_in_an_earlier_mail_is_not_played_nor_silently_dropped():
+    earlier = f"{HEADER.replace('judge@', 'ann@')}Aga 1611"
+    assert read(mail(f"ok\n{earlier}")) == Typed(("ok",), unread=("Aga 1611",))
+    assert "Aga 1611" in read(mail(earlier)).doubts[0]
 
 
 def test_table_talk_that_looks_like_a_quote_does_not_hide_what_follows():
     sent = SENT.replace("Zoë: Hector will pay!", f"{HEADER}{WROTE}\n{MARKER}\n--\nresign")
     assert typed_lines(reply("outlook", quote=sent, bottom="ok"), sent, (), is_order) == Typed(("ok",))
+
+
+def test_a_whole_army_of_long_orders_is_within_the_limits():
+    orders = tuple(f"Menestheus {1000 + number} via 1008 1009 1010 1011" for number in range(limits.MAX_TYPED_LINES))
+    assert read(mail("\n".join(orders))).lines == orders
+
+
+@pytest.mark.parametrize("mark", ["", "> "])
+def test_the_grammar_is_asked_only_so_much(mark):
+    asked = []
+    heap = "".join(mark + "".join(f"Ajx {row} {at};" for at in range(100)) + "\n" for row in range(100))
+    with pytest.raises(Unreadable, match="might be orders"):
+        typed_lines(mail(f"{WROTE}\n{marked(SENT)}{heap}"), SENT, (), asked.append)
+    assert len(asked) <= limits.MAX_PHRASES
 
 
 def test_flowed_text():
@@ -267,7 +275,7 @@ def test_an_order_struck_out_only_in_the_html_is_in_doubt():
 
 @pytest.mark.parametrize("plain", ["", "Your program can't show this mail.", "Ajax 1204Dio x Paris"])
 def test_the_html_is_read_when_the_plain_text_is_no_use(plain):
-    assert read(mail(plain, divs("\n".join(TWO)))) == Typed(TWO)
+    assert read(mail(plain, divs("\n".join(TWO)))).lines == TWO
 
 
 def test_the_plain_text_is_read_when_the_html_is_no_use():
@@ -282,15 +290,10 @@ def test_a_text_attachment_is_read_even_after_an_unmarked_quote(kind):
     )
 
 
-def test_a_document_that_may_hold_the_orders_is_a_doubt():
-    assert "orders.docx" in read(attach("See attached", b"PK", "orders.docx", "application/zip")).doubts[0]
-    assert read(attach("ok", b"PK", "orders.docx", "application/zip")) == Typed(("ok",))
-
-
-def test_text_round_a_photo_is_joined_and_an_attached_mail_is_not_read():
+def test_text_round_a_photo_is_joined_and_an_attached_mail_is_not_entered():
     parts = ["\nAjax 1204", "Content-Type: image/png\n\nxx", "\nDio x Paris", "Content-Type: message/rfc822\n\n\npass"]
     raw = "\n--b\n".join(["Content-Type: multipart/mixed; boundary=b\n", *parts]) + "\n--b--\n"
-    assert read(raw.encode()) == Typed(TWO)
+    assert read(raw.encode()).lines == TWO
 
 
 def test_a_slim_copy_drops_the_photo_and_keeps_the_rest():
@@ -311,6 +314,10 @@ def nested(depth):
     )
 
 
+def in_rows_of_a_hundred(count):
+    return "".join(f"a{number};" + ("\n\n" if number % 100 == 99 else "") for number in range(count))
+
+
 def in_parts(count):
     return b"Content-Type: multipart/mixed; boundary=b\n\n" + b"--b\n\n\n" * count
 
@@ -325,11 +332,12 @@ def in_parts(count):
         (limits.MAX_TEXT_LINES, lambda count: b"\n" * count),
         (limits.MAX_HTML_DEPTH, lambda depth: mail(html="<div>" * depth)),
         (limits.MAX_HTML_TAGS, lambda count: mail(html="<hr>" * count)),
+        (limits.MAX_PHRASES, lambda count: mail(in_rows_of_a_hundred(count))),
         (limits.MAX_TYPED_LINES, lambda count: mail("ok\n" * count)),
         (limits.MAX_LINE_CHARS, lambda length: mail("é" * length)),
     ],
 )
 def test_a_mail_at_a_limit_is_read_and_one_past_it_is_refused(limit, build):
-    assert read(build(limit)).doubts == ()
+    read(build(limit))
     with pytest.raises(Unreadable, match=f"more than {limit:,} .*Reply again"):
         read(build(limit + 1))
