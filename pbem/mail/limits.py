@@ -13,7 +13,7 @@ MAX_HTML_DEPTH = 200
 MAX_TYPED_LINES = 500
 MAX_LINE_CHARS = 4_000
 MAX_SIGNED_BYTES = 1_000_000
-MAX_PHRASES = 1_500
+MAX_PHRASES = 1_000
 """That the grammar is asked about, wherever in the mail they stand."""
 MAX_PHRASE_CHARS = 250_000
 """Of all those phrases together."""
