@@ -4,9 +4,24 @@ from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from random import Random
 
-from pbem.engine import DataFile, Event, Frame, Line, Page, Preview, Ruleset, Seat, Section, Setup, Spec, Status, Table
+from pbem.engine import (
+    Context,
+    DataFile,
+    Event,
+    Frame,
+    Line,
+    Page,
+    Preview,
+    Ruleset,
+    Seat,
+    Section,
+    Setup,
+    Spec,
+    Status,
+    Table,
+)
 from pbem_salamis import computer
-from pbem_salamis.language import forms, reader
+from pbem_salamis.language import english, forms, reader
 from pbem_salamis.language.preview import preview
 from pbem_salamis.presentation import guide, replay, report
 from pbem_salamis.rules import sequence, victory
@@ -67,6 +82,12 @@ class Salamis(Ruleset[State, View, Orders]):
 
     def read(self, view: View, text: str) -> Sequence[Line]:
         return reader.read(view, text)
+
+    def interpret(self, view: View, text: str, context: Context) -> Sequence[Line]:
+        return english.interpret(view, text, context)
+
+    def units(self, view: View, text: str) -> Sequence[str]:
+        return english.units(view, text)
 
     def parse(self, view: View, lines: Sequence[str], standing: Sequence[str]) -> Orders:
         return reader.parse(view, lines, standing)

@@ -5,6 +5,7 @@ from pathlib import Path
 from random import Random
 
 from pbem.engine import (
+    Context,
     DataFile,
     Event,
     Frame,
@@ -74,6 +75,12 @@ class TrojanWar(Ruleset[State, View, Orders]):
 
     def read(self, view: View, text: str) -> Sequence[Line]:
         return language.read(view, text)
+
+    def interpret(self, view: View, text: str, context: Context) -> Sequence[Line]:
+        return language.interpret(view, text, context)
+
+    def units(self, view: View, text: str) -> Sequence[str]:
+        return language.units(view, text)
 
     def parse(self, view: View, lines: Sequence[str], standing: Sequence[str]) -> Orders:
         return language.parse(view, lines, standing)

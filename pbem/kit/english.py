@@ -59,9 +59,9 @@ SMALL_WORDS = {
     Small.BUT: "but, while, whilst, meanwhile, so, however, though, although",
     Small.BECAUSE: "because, since, cos, cause, so that, before, in case, as he, as they, as it, in order to",
     Small.ELSE: """
-        or, else, or else, otherwise, if not, failing that, if he can not, if it can not, if that fails, if not possible,
-        as a backup, as backup, as a fallback, second choice, alternatively, if that is gone, if it is gone,
-        if he is gone, if that is taken, if it is taken
+        or, else, or else, otherwise, if not, failing that, if he can not, if it can not, if that fails,
+        if not possible, as a backup, as backup, as a fallback, second choice, alternatively, if that is gone,
+        if it is gone, if he is gone, if that is taken, if it is taken
     """,
     Small.IF: "if, when, whenever, unless, once he, provided, as long as, in the event",
     Small.IF_ABLE: """

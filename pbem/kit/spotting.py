@@ -82,7 +82,7 @@ class Lexicon:
         return Spot(Small.TALK if len(word) > 5 and word.endswith("ed") else Small.UNKNOWN, "", word)
 
     def _respelt(self, word: str) -> str:
-        """A thumb seldom misses the first letter. A short word is like too many, unless its letters are only jumbled."""
+        """A thumb seldom misses the first letter. Jumbled letters come before a word that is only alike."""
         if len(word) < _SHORTEST_SLIP - 1:
             return ""
         known = self._respellable.get(word[0], [])

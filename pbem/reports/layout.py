@@ -61,6 +61,8 @@ def paragraphs(look: Look, texts: Iterable[str], title: str = "") -> Block:
 
 
 def _fault(fault: Fault) -> Item:
+    if not (fault.reason or fault.fix):
+        return Item(fault.line)  # It is about the whole mail, and is its own reason.
     return Item(f'"{fault.line}" is {fault.flaw}.', tuple(filter(None, (fault.reason, fault.fix))))
 
 

@@ -139,7 +139,7 @@ class Draft(Struct, kw_only=True):
     offered: tuple[Line, ...] = ()
     """Suggested lines that he accepted. They give way to typed ones."""
     unread: tuple[Fault, ...] = ()
-    """Whatever may be an order and was not read for certain. While there is any, no die falls."""
+    """Whatever may be an order and was not read for certain."""
     rest: str = ""
     """What covers all that is not ordered, once that is settled: "pass", or a style of computer play."""
     submitted: bool = False
@@ -160,6 +160,7 @@ class Draft(Struct, kw_only=True):
 
     @property
     def ready(self) -> bool:
+        """The one rule for when dice may fall: never while anything that he wrote may be an unread order."""
         return self.submitted and not self.faults and bool(self.rest or not self.idle)
 
 

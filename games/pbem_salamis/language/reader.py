@@ -7,9 +7,10 @@ from msgspec.structs import replace
 
 from pbem.engine import BadOrders, Fault, Flaw, Line, OrderError
 from pbem.kit.grammar import sounds_like_talk
+from pbem.kit.spotting import did_you_mean
 from pbem_salamis.computer import best_goal, claims
 from pbem_salamis.language.forms import GRAMMAR, Order, Standing, Then, read_order
-from pbem_salamis.language.vocabulary import PERSIAN, SHIP, SQUARE, words_of
+from pbem_salamis.language.vocabulary import PERSIAN, SHIP, SQUARE, ship_for_slip, words_of
 from pbem_salamis.rules.legality import objection
 from pbem_salamis.rules.movement import Helm
 from pbem_salamis.rules.orders import Auto, Doctrine, Goal, Hold, Orders, Step, spelt
@@ -23,6 +24,13 @@ _ORDER_WORDS = frozenset(("auto", "bow", "first", "last", "nearest", "rounds", "
 
 def read(view: View, text: str) -> list[Line]:
     """One ship moves in a round, so the whole fleet is one unit, and all that follows "then" is another."""
+    number, _, rest = text.partition(" ")
+    if (ship := ship_for_slip(number, view)) and rest and not SHIP.match(rest.lower()):
+        guess = []
+        with suppress(OrderError):
+            guess = read(view, f"{ship} {rest}")
+        if guess:
+            raise did_you_mean(guess, [number])
     orders = _orders_in(view, text)
     later = tuple(order.step for order in orders if isinstance(order, Then))
     return [

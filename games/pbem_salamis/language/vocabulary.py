@@ -21,11 +21,14 @@ PERSIAN = re.compile(r"p[0-9]{1,3}")
 SQUARE = re.compile(r"[d-oq-rt-z][0-9]{1,2}")
 RANKS = Names("soldier", {rank.word: (rank.word, rank.plural, f"{rank.word}s") for rank in Rank})
 
-_SPELLINGS = (
+_DIGITS_FOR_LETTERS = {"5": "S", "8": "B"}
+_NAME_SPELLINGS = (
     (r"×|(?<=[0-9])x(?=p?[0-9])|\bx(?=p?[0-9])", " x "),
     (r"-+>|=>|→", " to "),
     (r"’", "'"),
     (r"(?<!['\w])([a-hj-wyz])[ -]?0*([0-9]{1,3})\b", r"\1\2"),
+)
+_SPELLINGS = (
     (r"\b(?:the|my|please|pls|instead)\b|\((?:[0-9]+ away|alongside)\)", " "),
     # These words are common in talk, so they count only where an order plainly follows.
     (r"^(?:ok|okay|yes|actually|(?:no|wait|hi)[,.!])[,.!]? +(?:but +)?(?=[abcs][0-9]|attack\b)", ""),
@@ -34,12 +37,25 @@ _SPELLINGS = (
 )
 
 
-def words_of(text: str) -> Words:
+def evened_names(text: str) -> str:
     """Evens out "S2xP14", "s-2 -> K 07" and the like."""
     text = unicodedata.normalize("NFKC", text)
+    for pattern, plain in _NAME_SPELLINGS:
+        text = re.sub(pattern, plain, text, flags=re.IGNORECASE)
+    return text
+
+
+def words_of(text: str) -> Words:
+    text = evened_names(text)
     for pattern, plain in _SPELLINGS:
         text = re.sub(pattern, plain, text, flags=re.IGNORECASE)
     return Words(text)
+
+
+def ship_for_slip(word: str, view: View) -> str:
+    """His own ship for which a number such as 52 is a slip, or ""."""
+    meant = _DIGITS_FOR_LETTERS.get(word[:1], "") + word[1:]
+    return meant if view.force and meant in view.force.ships else ""
 
 
 def ship(words: Words, view: View) -> str:

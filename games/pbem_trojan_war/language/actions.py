@@ -171,12 +171,10 @@ def _move(phrase: Phrase) -> dict[str, Any]:
             moving["via"] = (*moving.get("via", ()), *phrase.hexes())
         elif phrase.take(*_ESCORT):
             moving["escort"] = phrase.friend()
-        elif phrase.take(*_FETCH):
+        elif phrase.take(*_FETCH, *_CARRY):
             burden = _burden(phrase)
             hero = phrase.view.state.heroes[burden]
             moving["escort" if hero.alive and hero.side is phrase.side else "carry"] = burden
-        elif phrase.take(*_CARRY):
-            moving["carry"] = _burden(phrase)
         elif phrase.take("drop", "drops"):
             moving |= {"drop": True, "drop_at": _drop_at(phrase)}
         elif phrase.take("send chariot", "send the chariot"):

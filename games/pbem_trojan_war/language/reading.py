@@ -16,7 +16,7 @@ from pbem_trojan_war.language.phrase import CONDITIONS, Phrase
 from pbem_trojan_war.language.spelling import line_for
 from pbem_trojan_war.rules.box.terms import Where, hex_name, illegal
 from pbem_trojan_war.rules.position.battle import View
-from pbem_trojan_war.rules.position.orders import Aim, Attack, Goal, Move, Order, Orders, Rest
+from pbem_trojan_war.rules.position.orders import Aim, Attack, Goal, Move, Order, Orders, Place, Rest
 from pbem_trojan_war.rules.position.state import Hero, Stage
 
 FORMS = tuple(sorted((*actions.FORMS, *HABITS.forms, *COMMANDS.forms), key=lambda form: form.standing))
@@ -102,7 +102,7 @@ def _orders(phrase: Phrase, text: str) -> list[Order]:
         while _goes_on(phrase):
             orders += _line(phrase)
         if phrase.take("group"):
-            phrase.shares += [order for order in orders if isinstance(order, Move | Attack)]
+            phrase.shares += [order for order in orders if isinstance(order, Move | Attack | Place)]
         phrase.end()
     except OrderError as error:
         stuck, phrase.at = phrase.peek(), start

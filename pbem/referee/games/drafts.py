@@ -6,10 +6,11 @@ from dataclasses import dataclass, field
 
 from msgspec.structs import replace
 
-from pbem.engine import Choice, Fault, Line
-from pbem.engine.orders import texts
-from pbem.referee.games.trial import PASS
+from pbem.engine import Choice, Fault, Flaw, Line
+from pbem.referee.games.merging import merged
 from pbem.store.records import Draft
+
+PASS = "pass"
 
 _UNREAD = "unread/"
 # Letters of a line, and lines. Comparing is quadratic in both.
@@ -30,64 +31,186 @@ class Amendment:
     choice: Choice | None = None
     """The answer to the question at which the turn has stopped."""
     ok: bool = False
+    no: bool = False
+    """Our guesses were wrong."""
+    ignore: bool = False
+    """What we could not read was no order."""
     rest: str = ""
-    forgot: bool = False
+    forgotten: list[Line] = field(default_factory=list)
     check: bool = False
     clear: bool = False
+    undo: bool = False
+    cancelled: list[str] = field(default_factory=list)
+    """Units whose earlier orders are withdrawn."""
+    first: list[str] = field(default_factory=list)
+    last: list[str] = field(default_factory=list)
+    """Units whose orders are to run before all others, or after them."""
 
     @property
     def moves(self) -> bool:
         """It gives orders for this turn."""
         return bool(self.lines or self.choice or self.ok or self.rest)
 
+    @property
+    def edits(self) -> bool:
+        """It rearranges orders that are there already."""
+        return bool(self.cancelled or self.first or self.last)
+
+    def doubt(self, fault: Fault) -> None:
+        self.unread.append(fault)
+        self.written[fault.line] = ()
+
 
 def amend(draft: Draft, change: Amendment, offer: Sequence[Line], told: bool) -> None:
-    """`offer` is what the answered mail offered. `told` says that he has been sent the draft's faults."""
-    illegal = {fault.line for fault in draft.illegal}
-    if told and (change.ok or change.rest):
-        draft.typed = tuple(line for line in draft.typed if line.text not in illegal)
-        draft.unread = ()
-    if told and len(change.lines) == len(draft.unread) == len(draft.typed) == 1:
-        draft.unread = ()
-    corrections = _corrections(draft.unread, change.written)
-    draft.unread = (*(fault for fault in draft.unread if fault.line not in corrections), *change.unread)
-    unread = {fault.line for fault in draft.unread}
-    # An unread line stands among the typed ones, so that its correction can take its place.
-    new = {text: [Line(text, _UNREAD + text)] if text in unread else lines for text, lines in change.written.items()}
-    keys = {old: line.key for old, text in corrections.items() for line in new[text][:1]}
-    old = [replace(line, key=keys.get(line.text, line.key)) for line in draft.typed]
-    lines = merged(old, [line for lines in new.values() for line in lines], illegal)
-    draft.typed = tuple(line for line in lines if line.text in unread or not line.key.startswith(_UNREAD))
-    if change.ok:
+    """`offer` is what the answered mail offered. `told` says that it listed the draft's faults.
+
+    Only a player who was told of a fault can wave it away. An "ok" in the same mail never does.
+    """
+    if change.ok or (change.edits and not (draft.typed or draft.offered or change.lines)):
         draft.offered = tuple(offer)
+    if told:
+        _take_verdict(draft, change)
+    _cancel(draft, change.cancelled)
+    _add(draft, change, offer, told)
+    if change.first or change.last:
+        _reorder(draft, change)
     draft.rest = change.rest or draft.rest or (PASS if change.ok and not change.check else "")
-    if change.moves or (change.check and change.written):
+    if change.moves or (change.check and (change.written or change.edits)):
         draft.submitted = not change.check
 
 
-def merged(old: Sequence[Line], new: Sequence[Line], illegal: Collection[str] = ()) -> tuple[Line, ...]:
-    """Orders run as written, so a new line takes the place of the one it replaces, and new lines keep their order."""
+def with_guesses(draft: Draft) -> list[Line]:
+    """The typed lines as they would run if our guesses are right, without those that nobody could read."""
+    guesses = {fault.line: fault.guess for fault in draft.unread}
+    guessed = {line.key for lines in guesses.values() for line in lines}
+    found: list[Line] = []
+    for line in draft.typed:
+        if _is_unread(line):
+            found += guesses.get(line.text, ())
+        elif line.key not in guessed:
+            found.append(line)
+    return list(dict.fromkeys(found))
 
-    def replaces(line: Line, other: Line) -> bool:
-        return line.key == other.key or (other.text in illegal and bool(line.unit) and line.unit == other.unit)
 
-    waiting = list(dict(zip(texts(new), new, strict=True)).values())
-    lines: list[Line] = []
-    for other in old:
-        if not any(replaces(line, other) for line in new):
-            lines.append(other)
+def not_overridden(offered: Sequence[Line], typed: Sequence[Line]) -> list[Line]:
+    keys = {line.key for line in typed}
+    units = {line.unit for line in typed if line.unit and not line.standing}
+    return [line for line in offered if line.key not in keys and (line.standing or line.unit not in units)]
+
+
+def drop_unread(draft: Draft) -> None:
+    draft.unread = ()
+    draft.typed = tuple(line for line in draft.typed if not _is_unread(line))
+
+
+def _is_unread(line: Line) -> bool:
+    """An unread line stands among the typed ones, so that its correction can take its place."""
+    return line.key.startswith(_UNREAD)
+
+
+def _take_verdict(draft: Draft, change: Amendment) -> None:
+    """His word on the faults that he was shown."""
+    shown_guesses = {line for fault in draft.unread for line in fault.guess}
+    draft.offered = tuple(line for line in draft.offered if line not in shown_guesses)
+    if change.no or change.ignore:
+        draft.unread = tuple(_without_guess(fault) for fault in draft.unread)
+    if change.ok or change.rest or change.ignore:
+        illegal = {fault.line for fault in draft.illegal}
+        draft.typed = tuple(line for line in with_guesses(draft) if line.text not in illegal)
+        draft.unread = ()
+
+
+def _without_guess(fault: Fault) -> Fault:
+    if not fault.guess:
+        return fault
+    return replace(fault, reason="My guess was wrong.", fix="Write it again in other words.", guess=())
+
+
+def _cancel(draft: Draft, units: Collection[str]) -> None:
+    faults = (_without_units(fault, units) for fault in draft.unread)
+    draft.unread = tuple(fault for fault in faults if fault)
+    unread = {fault.line for fault in draft.unread}
+    typed = (line for line in draft.typed if line.unit not in units)
+    draft.typed = tuple(line for line in typed if line.text in unread or not _is_unread(line))
+    draft.offered = tuple(line for line in draft.offered if line.unit not in units)
+
+
+def _without_units(fault: Fault, units: Collection[str]) -> Fault | None:
+    """What is left of a fault once those units are seen to. None if they were all that it concerned."""
+    left = tuple(unit for unit in fault.units if unit not in units)
+    if left == fault.units:
+        return fault
+    guess = tuple(line for line in fault.guess if line.unit not in units)
+    return replace(fault, units=left, guess=guess) if left else None
+
+
+def _add(draft: Draft, change: Amendment, offer: Sequence[Line], told: bool) -> None:
+    known = {line.unit for line in (*offer, *draft.typed, *change.lines) if line.unit}
+    faults = [_with_units(fault, known) for fault in change.unread]
+    units_of = {text: {line.unit for line in lines if line.unit} for text, lines in change.written.items()}
+    units_of |= {fault.line: set(fault.units) for fault in faults}
+    corrections = _corrections(draft, units_of, told and bool(change.lines))
+    seen_to = {unit for units in units_of.values() for unit in units}
+    left = (_without_units(fault, seen_to) for fault in draft.unread if fault.line not in corrections)
+    draft.unread = (*(fault for fault in left if fault), *faults)
+
+    unread = {fault.line for fault in draft.unread}
+    new = {text: [Line(text, _UNREAD + text)] if text in unread else lines for text, lines in change.written.items()}
+    old: list[Line] = []
+    for line in draft.typed:
+        if line.text in corrections and _is_unread(line):
+            old += (replace(line, key=mended.key) for mended in new[corrections[line.text]])
+        else:
+            old.append(line)
+    wrong = {*corrections, *(fault.line for fault in draft.illegal)}
+    lines = merged(old, [line for lines in new.values() for line in lines], wrong)
+    draft.typed = tuple(line for line in lines if line.text in unread or not _is_unread(line))
+
+
+def _with_units(fault: Fault, known: Collection[str]) -> Fault:
+    """Where the ruleset can't say whose order it is, the guess or the first word may."""
+    guessed = tuple(dict.fromkeys(line.unit for line in fault.guess if line.unit and not line.standing))
+    first_word = fault.line.casefold().partition(" ")[0]
+    alike = difflib.get_close_matches(first_word, known, n=1, cutoff=0.75) if not fault.guess else ()
+    return replace(fault, units=guessed or fault.units or tuple(alike))
+
+
+def _corrections(draft: Draft, units_of: dict[str, set[str]], answers_doubts: bool) -> dict[str, str]:
+    """Each unread line that this mail corrects, and the line that does so.
+
+    A line for a unit corrects that unit's faults and no other's. Where either names no unit, likeness decides.
+    """
+    seen_to = {unit for units in units_of.values() for unit in units}
+    found: dict[str, str] = {}
+    for fault in draft.unread[:_COMPARED]:
+        if fault.units and seen_to.issuperset(fault.units):
+            found[fault.line] = next(text for text, units in units_of.items() if fault.units[0] in units)
             continue
-        taken = next((at + 1 for at, line in enumerate(waiting) if any(replaces(line, each) for each in old)), 0)
-        lines += waiting[:taken]
-        del waiting[:taken]
-    return (*lines, *waiting)
+        free = [text for text, units in units_of.items() if not (units and fault.units) and text not in found.values()]
+        if alike := _most_like(fault.line, free[:_COMPARED]):
+            found[fault.line] = alike
+        elif answers_doubts and _is_answered_by_any_order(draft, fault):
+            found[fault.line] = next(iter(units_of))
+    return found
 
 
-def _corrections(faults: Sequence[Fault], typed: Collection[str]) -> dict[str, str]:
-    """A line that didn't parse names no unit, so each new line is taken to correct the one most like it."""
-    faulty = {fault.line.casefold()[:_COMPARED]: fault.line for fault in faults[:_COMPARED]}
-    return {
-        faulty.pop(close): text
-        for text in typed
-        for close in difflib.get_close_matches(text.casefold()[:_COMPARED], faulty, n=1, cutoff=0.6)
-    }
+def _is_answered_by_any_order(draft: Draft, fault: Fault) -> bool:
+    """He was asked whether there was an order in it, or it was all that he had written."""
+    if fault.units or fault.guess:
+        return False
+    return fault.flaw is Flaw.DOUBTFUL or len(draft.typed) == 1
+
+
+def _most_like(line: str, others: Sequence[str]) -> str:
+    by_start = {other.casefold()[:_COMPARED]: other for other in others}
+    close = difflib.get_close_matches(line.casefold()[:_COMPARED], by_start, n=1, cutoff=0.6)
+    return by_start[close[0]] if close else ""
+
+
+def _reorder(draft: Draft, change: Amendment) -> None:
+    def rank(line: Line) -> int:
+        if line.unit in change.first:
+            return change.first.index(line.unit) - len(change.first)
+        return change.last.index(line.unit) + 1 if line.unit in change.last else 0
+
+    draft.typed = tuple(sorted((*draft.typed, *not_overridden(draft.offered, with_guesses(draft))), key=rank))

@@ -2,6 +2,7 @@
 
 import hashlib
 import secrets
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -79,6 +80,11 @@ class Match:
     def draft(self, seat: str) -> Draft:
         """His draft, or an empty one that is not kept until it is put among `drafts`."""
         return self.drafts.get(seat) or Draft(game=self.game.name, seat=seat)
+
+    def past_orders(self, seat: str) -> Iterator[tuple[str, ...]]:
+        """His lines in each turn so far, the latest first."""
+        for number in range(self.game.turn, 0, -1):
+            yield self.turn(number).play.sheets[seat].lines
 
     def seat_named(self, seat: str) -> str:
         if seat.lower() not in self.places:

@@ -1,12 +1,28 @@
 """The question at which a turn has stopped, and how a reply to it is read."""
 
 import re
+from functools import cache
 from string import ascii_lowercase
 
 from pbem.engine import Choice, Flaw, OrderError, Question
+from pbem.kit.english import Small
 from pbem.kit.names import fold
+from pbem.kit.spotting import Lexicon
 from pbem.referee.games.match import Match
 from pbem.store.records import Suspension
+
+_SYNONYMS = {
+    "attack": "attack, hit, strike, fight, counter, counterattack, retaliate, swing, kill, finish, shoot",
+    "go on": "go on, go ahead, carry on, keep going, continue, proceed, press on, do it, do so, go for it, resume",
+    "stop": "stop, enough, halt, cease, break off, leave it",
+    "hold": "hold, stay, stand, remain, ground, stay put, stand firm, stand fast",
+    "retreat": "retreat, withdraw, fall back, pull back, run, back off, give ground",
+    "advance": "advance, pursue, follow, follow up, chase",
+    "accept": "accept, take, suffer",
+    "use": "use, play, spend",
+}
+_LOOSE_IDEAS = {"attack", "go on", "stop", "use"}
+"""They can answer any question of yes or no, even one that doesn't use them."""
 
 
 def asked(match: Match, seat: str | None) -> Question | None:
@@ -38,6 +54,42 @@ def read_reply(suspension: Suspension, question: Question, text: str) -> tuple[C
     if len(named) > 1 or (not named and plain == "yes" and suspension.fallback != question.choices[0].id):
         raise OrderError("That could mean more than one choice.", "Reply with its letter.", Flaw.AMBIGUOUS)
     return (named[0], bool(always)) if named and plain else None
+
+
+def named_by(question: Question, text: str) -> tuple[Choice, bool] | None:
+    """The choice that a sentence makes in the question's own words, or in others like them: "strike back", "go on"."""
+    said = _ideas(text)
+    ideas = {choice: _ideas(choice.text) for choice in question.choices}
+    always, denied = Small.ALWAYS in said, Small.NOT in said
+    topic = said - {Small.ALWAYS, Small.NOT, Small.COMMA, Small.AND, Small.HIM, Small.HE, Small.WITH}
+    if not topic or not topic <= _ideas(question.text).union(*ideas.values(), _LOOSE_IDEAS):
+        return None
+    by_id = {choice.id: choice for choice in question.choices}
+    shared = {choice: len(topic & its) for choice, its in ideas.items() if denied == (Small.NOT in its)}
+    best = [choice for choice, count in shared.items() if count == max(shared.values()) > 0]
+    if len(best) == 1 and not (denied and "no" in by_id):
+        return best[0], always
+    if len(best) > 1 and not denied:
+        raise OrderError("That could mean more than one choice.", "Reply with its letter.", Flaw.AMBIGUOUS)
+    is_yes_or_no = by_id.keys() == {"yes", "no"}
+    if denied and "no" in by_id and not topic & ideas[by_id["no"]] - _LOOSE_IDEAS - {Small.NOT}:
+        return by_id["no"], always
+    if is_yes_or_no and not denied and topic <= _LOOSE_IDEAS:
+        return by_id["no" if "stop" in topic else "yes"], always
+    return None
+
+
+def _ideas(text: str) -> set[str]:
+    return {spot.value or (spot.typed if spot.kind == Small.UNKNOWN else spot.kind) for spot in _lexicon().spot(text)}
+
+
+@cache
+def _lexicon() -> Lexicon:
+    lexicon = Lexicon()
+    for idea, verbs in _SYNONYMS.items():
+        lexicon.add_verbs("idea", idea, verbs)
+    lexicon.add(Small.FILLER, "", "you, your, may, is, are, he, him, us, get, one more, another, once more, back")
+    return lexicon
 
 
 def answer(suspension: Suspension, choice: str) -> None:

@@ -9,8 +9,8 @@ from pbem.engine.orders import Sheet, texts
 from pbem.engine.table import Suspended
 from pbem.engine.turn import digest, play_turn, save, table_for
 from pbem.referee.games.desk import Refusal
-from pbem.referee.games.drafts import merged
 from pbem.referee.games.match import Match
+from pbem.referee.games.merging import merged
 from pbem.store.records import Suspension
 
 

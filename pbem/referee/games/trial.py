@@ -2,16 +2,18 @@
 
 import copy
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from random import Random
 from typing import Any
 
-from pbem.engine import COMPUTER, BadOrders, Fault, Line, Preview
+from pbem.engine import COMPUTER, BadOrders, Context, Fault, Line, OrderError, Preview
 from pbem.engine.orders import Sheet, texts, with_standing
 from pbem.engine.ruleset import AnyRuleset
+from pbem.kit.names import Slip
+from pbem.kit.spotting import did_you_mean
+from pbem.referee.games.drafts import PASS, not_overridden, with_guesses
 from pbem.store.records import Draft
-
-PASS = "pass"
 
 
 @dataclass(frozen=True)
@@ -23,6 +25,26 @@ class Trial:
 
     def read(self, text: str) -> Sequence[Line]:
         return self.ruleset.read(self.view, text)
+
+    def interpret(self, text: str, context: Context) -> Sequence[Line]:
+        """As `read`, for a person's own words."""
+        try:
+            return self.ruleset.interpret(self.view, text, context)
+        except Slip as slip:
+            guess: Sequence[Line] = ()
+            with suppress(OrderError):
+                guess = self.read(text.replace(slip.typed, slip.meant))
+            raise did_you_mean(guess, [slip.typed]) if guess else slip from None
+
+    def is_order(self, text: str) -> bool:
+        """Whether it reads as one, for sure or by a guess."""
+        try:
+            return bool(self.interpret(text, Context()))
+        except OrderError as error:
+            return bool(error.guess)
+
+    def units(self, text: str) -> tuple[str, ...]:
+        return tuple(self.ruleset.units(self.view, text))
 
     def sheet(self, lines: Sequence[Line]) -> Sheet:
         return Sheet(texts(line for line in lines if not line.standing), texts(with_standing(self.standing, lines)))
@@ -40,10 +62,9 @@ class Trial:
 
     def assess(self, draft: Draft) -> Preview:
         """Works out what the draft would play and what is wrong with it."""
-        unread = {fault.line for fault in draft.unread}
-        typed, illegal = [line for line in draft.typed if line.text not in unread], list[Fault]()
+        typed, illegal = with_guesses(draft), list[Fault]()
         while True:
-            lines, preview = self._followed_by(typed, self._not_overridden(draft.offered, typed))
+            lines, preview = self._followed_by(typed, not_overridden(draft.offered, (*typed, *self.standing)))
             illegal += preview.faults
             if not (preview.faults and typed):
                 break
@@ -66,11 +87,6 @@ class Trial:
     def _parse(self, lines: Sequence[Line]) -> Any:
         sheet = self.sheet(lines)
         return self.ruleset.parse(self.view, sheet.lines, sheet.standing)
-
-    def _not_overridden(self, offered: Sequence[Line], typed: Sequence[Line]) -> list[Line]:
-        keys = {line.key for line in (*typed, *self.standing)}
-        units = {line.unit for line in typed if line.unit}
-        return [line for line in offered if line.key not in keys and (line.standing or line.unit not in units)]
 
 
 def _without_faulty(lines: Sequence[Line], preview: Preview) -> list[Line]:

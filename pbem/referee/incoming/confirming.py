@@ -3,18 +3,18 @@
 from typing import Any
 
 from pbem.referee.games.desk import Desk
-from pbem.referee.incoming import conversation
+from pbem.referee.incoming import understanding
 from pbem.referee.incoming.commands.personal import add_address
 from pbem.referee.incoming.exchange import Exchange
 from pbem.referee.incoming.received import Received, Verdict, Writing
-from pbem.referee.incoming.words import YES, whole
+from pbem.referee.incoming.understanding import Part
+from pbem.referee.incoming.words import CONFIRMATION, whole
 from pbem.referee.outgoing import post, reporting
 from pbem.referee.outgoing.prompts import section
 from pbem.store.letter import Letter
 from pbem.store.records import Handling, Mail, Pending, Person, Purpose
 
 _TITLE = "Your mail is held"
-_WORD = rf"(?:{YES})(?:,? always|,? (?:that|it) (?:was|is) me)?|no"
 
 
 def ask_first(exchange: Exchange, mail: Received, writing: Writing, unproven: str = "") -> Verdict:
@@ -34,31 +34,33 @@ def ask_first(exchange: Exchange, mail: Received, writing: Writing, unproven: st
     return Handling.UNCONFIRMED, reason
 
 
-def confirm(exchange: Exchange, mail: Received, asked: Mail, lines: list[str]) -> tuple[Exchange, list[str]] | None:
-    """What his reply to a confirmation sets going, and the lines to be read. None if he has been asked again."""
+def confirm(exchange: Exchange, mail: Received, asked: Mail, parts: list[Part]) -> tuple[Exchange, list[Part]] | None:
+    """What his reply to a confirmation sets going, and the parts to be taken. None if he has been asked again."""
     desk, person, pending = exchange.desk, exchange.person, asked.pending
     assert pending
-    word = next((text for text in lines if whole(_WORD, text)), None)
-    if word is None and any(conversation.reads_as_order(exchange, text) for text in lines):
-        return exchange, lines
+    words = [part for part in parts if whole(CONFIRMATION, part.text)]
+    if not words and not all(understanding.is_talk(exchange, part.text) for part in parts):
+        return exchange, parts
     asked.pending = None
     desk.store.outbox.put(asked)
-    if word is None:
+    if not words:
         exchange.notice("I could not tell whether that was a yes.")
         _ask(exchange, pending, desk.house.answers_per_day, mail.thread)
         return None
-    lines.remove(word)
+    others = [part for part in parts if part not in words]
+    refused = any(whole("no", word.text) for word in words)
     if arrival := desk.store.inbox.get(pending.arrival):
-        arrival.state = Handling.IGNORED if whole("no", word) else Handling.DONE
+        arrival.state = Handling.IGNORED if refused else Handling.DONE
         desk.store.inbox.put(arrival)
-    if whole("no", word):
+    if refused:
         exchange.notice("Very well: nothing was done.")
-        return exchange, lines
+        return exchange, others
     # The confirmed lines are read as a reply to the mail that they first answered.
     exchange = Exchange(desk, person, desk.store.outbox.get(pending.answers) or asked)
-    if "always" in word.lower() and pending.sender:
+    if pending.sender and any("always" in word.typed.lower() for word in words):
         exchange.notice(add_address(desk, person, pending.sender))
-    return exchange, [*pending.lines, *lines]
+    each_line = range(len(pending.lines))
+    return exchange, [*understanding.parts_of_mail(exchange, pending.lines, each_line), *others]
 
 
 def warn(desk: Desk, person: Person, title: str, notice: str, **thread: Any) -> None:

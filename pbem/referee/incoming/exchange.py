@@ -1,10 +1,11 @@
 """One mail from a player, and the answer that grows as its lines are read."""
 
 from dataclasses import dataclass, field
+from functools import partial
 
-from pbem.engine import Section
+from pbem.engine import Context, Section
 from pbem.referee.games.desk import Refusal
-from pbem.referee.games.drafts import Amendment
+from pbem.referee.games.drafts import Amendment, with_guesses
 from pbem.referee.games.match import Match
 from pbem.referee.games.sitting import Sitting
 from pbem.store.letter import Letter
@@ -23,7 +24,8 @@ class Exchange:
     by_moderator: bool = False
     change: Amendment = field(default_factory=Amendment)
     letter: Letter = field(default_factory=lambda: Letter(subject="Your mail", title="Your mail"))
-    taken: list[str] = field(default_factory=list)
+    taken: dict[str, str] = field(default_factory=dict)
+    """The parts that were understood: as typed, and as read."""
     ignored: list[str] = field(default_factory=list)
     topics: list[str] = field(default_factory=list)
     """What he asked to see, for the subject of the answer."""
@@ -52,6 +54,13 @@ class Exchange:
     @property
     def playing(self) -> bool:
         return bool(self.seat and self.match and self.match.game.phase not in (Phase.FORMING, Phase.OVER))
+
+    @property
+    def context(self) -> Context:
+        """What his words may lean on, before this mail's own lines."""
+        match, seat = self.in_play()
+        draft, offer = match.draft(seat), (self.answered and self.answered.offer) or ()
+        return Context(tuple(with_guesses(draft)), draft.planned or offer, partial(match.past_orders, seat))
 
     def notice(self, text: str) -> None:
         self.letter.notices += (text,)

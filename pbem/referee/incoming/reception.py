@@ -9,14 +9,17 @@ from functools import partial
 
 from pbem.engine.orders import texts
 from pbem.referee.games.desk import Desk
-from pbem.referee.games.drafts import merged
+from pbem.referee.games.merging import merged
 from pbem.referee.games.people import enrol, public_name, seats_of
 from pbem.referee.games.sitting import Sitting
-from pbem.referee.incoming import confirming, conversation
+from pbem.referee.incoming import answering, confirming, conversation, understanding
 from pbem.referee.incoming.commands.joining import JOINING
 from pbem.referee.incoming.commands.personal import PERSONAL, add_address
+from pbem.referee.incoming.doubts import raise_doubts
 from pbem.referee.incoming.exchange import Exchange
 from pbem.referee.incoming.received import Received, Verdict, Writing
+from pbem.referee.incoming.requests import request_in
+from pbem.referee.incoming.settling import settle
 from pbem.referee.incoming.words import YES, statements, whole
 from pbem.referee.outgoing import codes, post
 from pbem.referee.outgoing.prompts import section
@@ -69,18 +72,19 @@ def receive(desk: Sitting, mail: Received) -> Verdict:
 def _read(exchange: Exchange, mail: Received) -> Writing:
     answered = exchange.answered
     sent, offer = (answered.text.decode(), answered.offer or ()) if answered else ("", ())
-    writing = mail.read(sent, texts(offer), partial(conversation.reads_as_order, exchange))
+    writing = mail.read(sent, texts(offer), partial(understanding.reads_as_order, exchange))
     typed = list(statements(writing.lines))
-    if len(typed) > _MOST_STATEMENTS or sum(map(conversation.is_command, typed)) > _MOST_COMMANDS:
+    if len(typed) > _MOST_STATEMENTS or sum(bool(understanding.command_in(text)) for text in typed) > _MOST_COMMANDS:
         too_many = f"more than {_MOST_STATEMENTS} orders, or more than {_MOST_COMMANDS} commands and messages"
         return Writing(doubts=(f"Your mail has {too_many}. Send fewer at a time.",))
     if not writing.kept:
         return writing
     # Whoever changes one line of the suggestion means the others, in their places.
-    orders = {text: conversation.orders_in(exchange, text) for text in typed}
+    orders = {text: understanding.orders_in(exchange, text) for text in typed}
     his = [line for lines in orders.values() for line in lines]
     meant = (line.text for line in merged(offer, his) if line in his or line.text in writing.kept)
-    return writing._replace(lines=(*meant, *(text for text, lines in orders.items() if not lines)))
+    others = (text for text, lines in orders.items() if not lines)
+    return writing._replace(lines=(*meant, *others), paragraph_starts=())
 
 
 def _proven(desk: Sitting, mail: Received, person: Person, answered: Mail) -> Verdict:
@@ -89,26 +93,36 @@ def _proven(desk: Sitting, mail: Received, person: Person, answered: Mail) -> Ve
         desk.store.people.put(person)
     exchange = Exchange(desk, person, answered)
     writing = _read(exchange, mail)
-    lines = writing.lines
     if writing.overtaken:
         writing = writing._replace(doubts=("It met a fault when it came, and you have written again since.",))
-    if writing.doubts:
+    if writing.overtaken or (writing.doubts and not _may_order(exchange)):
         _retire_if_copied(exchange, mail)
         return confirming.ask_first(exchange, mail, writing)
+    parts = understanding.parts_of_mail(exchange, writing.lines, writing.paragraph_starts)
     if answered.pending and answered.pending.lines:
-        if not (confirmed := confirming.confirm(exchange, mail, answered, list(statements(lines)))):
+        if not (confirmed := confirming.confirm(exchange, mail, answered, parts)):
             return Handling.DONE, ""
-        exchange, lines = confirmed
+        exchange, parts = confirmed
     away_until = person.away_until
     conversation.welcome_back(exchange)
     _retire_if_copied(exchange, mail)
-    conversation.converse(exchange, lines)
+    conversation.take_all(exchange, parts)
+    passed_over = (*writing.passed_over, *(raise_doubts(exchange, writing) if exchange.playing else ()))
+    settle(exchange)
     if exchange.match and exchange.playing:
         clock.start_if_stopped(exchange.match, person)
         clock.end_absence(exchange.match, away_until, but=person)
-    exchange.letter.echo += section("Ignored, as part of a quote or signature", writing.passed_over)
-    conversation.answer(exchange, **mail.thread)
+    exchange.letter.echo += section("Ignored, as part of a quote or signature", passed_over)
+    answering.answer(exchange, **mail.thread)
     return Handling.DONE, ""
+
+
+def _may_order(exchange: Exchange) -> bool:
+    """Only then can his draft keep a doubt. Otherwise the whole mail waits for his word."""
+    if not (exchange.playing and exchange.current):
+        return False
+    match, seat = exchange.in_play()
+    return seat in match.game.status.awaited and not match.game.suspension
 
 
 def _without_code(desk: Sitting, mail: Received, person: Person | None, retired: Mail | None) -> Verdict:
@@ -121,20 +135,20 @@ def _without_code(desk: Sitting, mail: Received, person: Person | None, retired:
         person = enrol(desk, mail.sender, mail.sender_name, known=mail.sender == desk.house.moderator)
     exchange = Exchange(desk, person, retired or _likely_answered(desk, mail, person))
     writing = _read(exchange, mail)
-    typed = list(statements(writing.lines))
-    acts = [text for text in typed if not conversation.is_harmless(exchange, text)]
+    parts = understanding.parts_of_mail(exchange, writing.lines, writing.paragraph_starts)
+    acts = [part.text for part in parts if not understanding.is_harmless(exchange, part)]
     if not exchange.match:
         acts = [text for text in acts if PERSONAL.find(text) or JOINING.find(text)]
     if acts or writing.doubts:
         return confirming.ask_first(exchange, mail, writing, "It had no live reply code, so anyone could have sent it.")
-    for text in typed:
-        if conversation.is_harmless(exchange, text):
-            conversation.take(exchange, text)
+    for part in parts:
+        if understanding.is_harmless(exchange, part):
+            conversation.take(exchange, part)
         else:
-            exchange.ignored.append(text)
+            exchange.ignored.append(part.typed)
     if not exchange.match and not exchange.taken:
         exchange.notice("I can't tell which game or seat you mean, so nothing has changed. Reply to its report.")
-    conversation.answer(exchange, Purpose.CONFIRM, **mail.thread)
+    answering.answer(exchange, Purpose.CONFIRM, **mail.thread)
     return Handling.DONE, ""
 
 
@@ -155,7 +169,7 @@ def _likely_answered(desk: Sitting, mail: Received, person: Person) -> Mail | No
 def _new_address(desk: Desk, mail: Received, person: Person, asked: Mail) -> Verdict:
     """This code went to an unproven address, so it is good for nothing else."""
     lines = mail.read(asked.text.decode(), (), lambda text: bool(whole(YES, text))).lines
-    if mail.sender != asked.to or not asked.pending or not any(whole(YES, text) for text in statements(lines)):
+    if mail.sender != asked.to or not asked.pending or not any(map(_agrees, statements(lines))):
         return Handling.IGNORED, "does not confirm the new address"
     before = person.address
     done = add_address(desk, person, asked.to, replaces=asked.pending.replaces_address)
@@ -166,6 +180,10 @@ def _new_address(desk: Desk, mail: Received, person: Person, asked: Mail) -> Ver
         post.send(desk, person, Purpose.NOTICE, letter, to=before, retired=True)
     post.send(desk, person, Purpose.ANSWER, letter, **mail.thread)
     return Handling.DONE, ""
+
+
+def _agrees(text: str) -> bool:
+    return bool(whole(YES, request_in(text) or text))
 
 
 def _retire_if_copied(exchange: Exchange, mail: Received) -> None:

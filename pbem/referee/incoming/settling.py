@@ -1,5 +1,7 @@
 """Applies all that a mail says about the turn: to the draft, to an open question, or to neither."""
 
+from copy import copy
+
 from msgspec.structs import replace
 
 from pbem.engine import Line
@@ -8,7 +10,7 @@ from pbem.referee.games import drafts, questions, suspensions
 from pbem.referee.games.match import Match
 from pbem.referee.incoming.exchange import Exchange
 from pbem.referee.outgoing.prompts import section
-from pbem.store.records import Delivery, Suspension
+from pbem.store.records import Draft, Suspension, Undo
 
 
 def settle(exchange: Exchange) -> None:
@@ -16,9 +18,12 @@ def settle(exchange: Exchange) -> None:
         return
     match, seat = exchange.in_play()
     game, change, place = match.game, exchange.change, match.places[seat]
-    place.standing = with_standing(place.standing, change.standing)
-    unread = {fault.line for fault in change.unread}
-    exchange.taken = [text for text in exchange.taken if text not in unread]
+    if change.undo:
+        _undo(exchange, match, seat)
+    elif change.written or change.edits or change.clear or change.forgotten or change.moves:
+        place.undo = Undo(game.serial, copy(match.drafts.get(seat)), place.standing)
+    kept = (line for line in place.standing if line not in change.forgotten)
+    place.standing = with_standing(kept, change.standing)
     if not exchange.current:
         _set_aside(exchange, match, seat, "Your mail answers an earlier position, and this is the present one.")
         exchange.shows_present |= change.moves
@@ -26,22 +31,55 @@ def settle(exchange: Exchange) -> None:
         _answer_question(exchange, match, seat, game.suspension)
     elif game.suspension or seat not in game.status.awaited:
         _set_aside(exchange, match, seat, "It is not your move. Only standing orders can be given now.")
+    elif seat not in match.drafts and _only_guesses_at_standing_orders(change):
+        _offer_guesses(exchange)
     else:
         _amend_draft(exchange, match, seat)
     if (
-        (change.standing or change.forgot)
+        (change.standing or change.forgotten)
         and game.suspension
         and game.suspension.sheets[seat].standing != texts(place.standing)
     ):
         exchange.notice("A turn is under way, so this change to your standing orders counts from the next.")
 
 
-def _set_aside(exchange: Exchange, match: Match, seat: str, reason: str) -> None:
+def _undo(exchange: Exchange, match: Match, seat: str) -> None:
+    place = match.places[seat]
+    undo, place.undo = place.undo, None
+    if not undo or undo.serial != match.game.serial:
+        exchange.notice("There is nothing to take back. Once a die has fallen, only the moderator can undo a turn.")
+        return
+    place.standing = undo.standing
+    match.drafts.pop(seat, None)
+    if undo.draft:
+        match.drafts[seat] = undo.draft
+    exchange.notice("The orders in your last mail are taken back.")
+
+
+def _offer_guesses(exchange: Exchange) -> None:
+    """With no draft to hold our guesses, the answer's reply code holds them, and the rest of what he said."""
     change = exchange.change
     exchange.letter.faults += tuple(change.unread)
-    if change.moves or change.clear or change.check:
-        unplayed = [text for text in exchange.taken if text in change.for_this_turn]
-        exchange.taken = [text for text in exchange.taken if text not in unplayed]
+    if guesses := [line for fault in change.unread for line in fault.guess]:
+        the_rest = change.for_this_turn if exchange.current else []
+        exchange.if_yes = (*the_rest, *texts(guesses))
+        exchange.notice('If I guessed right, reply "yes".')
+
+
+def _only_guesses_at_standing_orders(change: drafts.Amendment) -> bool:
+    """A "yes" to those must not play the turn."""
+    guesses = [fault.guess for fault in change.unread]
+    return (
+        not change.moves and bool(guesses) and all(guess and all(line.standing for line in guess) for guess in guesses)
+    )
+
+
+def _set_aside(exchange: Exchange, match: Match, seat: str, reason: str) -> None:
+    change = exchange.change
+    _offer_guesses(exchange)
+    if change.moves or change.clear or change.check or change.edits:
+        unplayed = [typed for typed, text in exchange.taken.items() if text in change.for_this_turn]
+        exchange.taken = {typed: text for typed, text in exchange.taken.items() if typed not in unplayed}
         exchange.notice(f"{reason} Your orders were not played.")
         exchange.letter.echo += section("Not played", unplayed)
     if seat in match.drafts and not match.game.suspension:
@@ -63,11 +101,13 @@ def _amend_draft(exchange: Exchange, match: Match, seat: str) -> None:
         match.drafts.pop(seat, None)
     draft = match.draft(seat)
     known_faults = draft.faults
-    told = exchange.by_moderator or bool(match.store.outbox.count(id=draft.told_in, state=Delivery.SENT))
-    drafts.amend(draft, change, _offer(exchange), told)
+    offer = _offer(exchange)
+    drafts.amend(draft, change, offer, _was_told(exchange, draft))
     if draft.typed or draft.offered or draft.rest:
         match.drafts[seat] = draft
         preview = trial.assess(draft)
+        if exchange.person.confirms and not exchange.by_moderator and change.moves and set(draft.planned) != set(offer):
+            draft.submitted, change.check = False, True
     else:
         match.drafts.pop(seat, None)
         if not change.check:
@@ -75,23 +115,27 @@ def _amend_draft(exchange: Exchange, match: Match, seat: str) -> None:
         preview = trial.preview(trial.suggest())
     if not set(known_faults).issuperset(draft.faults):
         draft.told_in = 0
-    illegal = {fault.line for fault in draft.illegal}
-    exchange.taken = [text for text in exchange.taken if text not in illegal]
     remaining = {*(fault.line for fault in draft.faults), *texts(draft.planned)}
     exchange.letter.echo += section(
         "Corrected or withdrawn", (fault.line for fault in known_faults if fault.line not in remaining)
     )
     exchange.letter.echo += section("Take care", preview.warnings)
-    if change.check or not draft.ready:
+    if change.check or not (draft.ready or draft.faults):
         exchange.letter.echo += section("Routes and odds", preview.notes)
     if change.moves and draft.ready:
         match.lapse_offers(seat)
 
 
+def _was_told(exchange: Exchange, draft: Draft) -> bool:
+    """He answers a mail that listed the draft's faults. One that was only sent he may not have read."""
+    answered = exchange.answered
+    return exchange.by_moderator or bool(answered and 0 < draft.told_in <= answered.id)
+
+
 def _answer_question(exchange: Exchange, match: Match, seat: str, suspension: Suspension) -> None:
     change, letter = exchange.change, exchange.letter
     _offer(exchange)
-    letter.faults += tuple(change.unread)
+    _offer_guesses(exchange)
     if change.lines and seat not in match.game.status.awaited:
         exchange.notice("It is not your move, so only your answer and your standing orders count.")
         change.lines.clear()

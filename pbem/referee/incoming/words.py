@@ -6,15 +6,18 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
-from pbem.engine import COMPUTER, Item, OrderError, Section
-from pbem.referee.games.drafts import Amendment
-from pbem.referee.games.trial import PASS, Trial
+from msgspec.structs import replace
+
+from pbem.engine import COMPUTER, Context, Item, Line, OrderError, Section
+from pbem.referee.games.drafts import PASS, Amendment
+from pbem.referee.games.trial import Trial
 
 Subject = TypeVar("Subject")
 Action = Callable[..., None]
 
 YES = r"(?:ok|okay|o\.k|yes|yep|yeah|yup)(?:[ ,.!-]+(?:go ahead|looks good|play it))?"
-_MESSAGE = re.compile(r"(?:say|tell)\b", re.IGNORECASE)
+CONFIRMATION = rf"(?:{YES})(?:,? always|,? (?:that|it) (?:was|is) me)?|no"
+MESSAGE = re.compile(r"(?:say|tell)\b", re.IGNORECASE)
 _BULLET = re.compile(r"^(?:[-*•]|[0-9]{1,2}[.)]) +")
 
 
@@ -64,7 +67,7 @@ def statements(lines: Iterable[str]) -> Iterator[str]:
     """Lines split at semicolons and without comments. A message runs to the end of its line."""
     for line in lines:
         rest = _BULLET.sub("", " ".join(line.split()))
-        while rest and not _MESSAGE.match(rest):
+        while rest and not MESSAGE.match(rest):
             statement, end, rest = (*re.split(r"(;|(?:^| )#)", rest, maxsplit=1), "", "")[:3]
             rest = rest.strip() if end == ";" else ""
             if statement.strip():
@@ -108,22 +111,35 @@ def _clear(change: Amendment) -> None:
     change.written.clear()
 
 
+@TURN_WORDS.add("undo", "undo", "Take back the orders in your last mail.")
+def _undo(change: Amendment) -> None:
+    change.undo = True
+
+
+@TURN_WORDS.add("ignore", "ignore", "Go on without the lines that I could not read, and without my guesses at them.")
+def _ignore(change: Amendment) -> None:
+    change.ignore = True
+
+
+@TURN_WORDS.add("no", "", "")
+def _no(change: Amendment) -> None:
+    change.no = True
+
+
 @TURN_WORDS.add("(?:standing(?: orders)?|orders|end):?", "", "")
 def _heading(change: Amendment) -> None:
     """Players of other judges write these out of habit."""
 
 
-def take_order(change: Amendment, trial: Trial, text: str) -> bool:
+def take_order(change: Amendment, trial: Trial, text: str, context: Context) -> bool:
     """Adds a line to the amendment. False if it is only talk."""
     if TURN_WORDS.obey(change, text):
         change.for_this_turn.append(text)
         return True
     try:
-        _refuse_slip(text)
-        lines = trial.read(text)
+        lines = trial.interpret(text, replace(context, said=(*context.said, *_said(change))))
     except OrderError as error:
-        change.unread.append(error.at(text))
-        change.written[text] = ()
+        change.doubt(replace(error.at(text), units=trial.units(text)))
         return True
     if lines:
         change.written[text] = for_this_turn = [line for line in lines if not line.standing]
@@ -133,12 +149,18 @@ def take_order(change: Amendment, trial: Trial, text: str) -> bool:
     return bool(lines)
 
 
-def _refuse_slip(text: str) -> None:
-    """Were "chek" ignored as talk, the orders above it would be played."""
+def _said(change: Amendment) -> Iterator[Line]:
+    guesses = {fault.line: fault.guess for fault in change.unread}
+    for text, lines in change.written.items():
+        yield from lines or guesses.get(text, ())
+
+
+def slip_for(text: str) -> str:
+    """The word for which this may be a slip. Were "chek" ignored as talk, the orders above it would be played."""
     typed = text.casefold().rstrip(".!")
-    for word in ("auto", "pass", "check", "clear") if typed.isalpha() else ():
+    for word in ("auto", "pass", "check", "clear", "undo") if typed.isalpha() else ():
         may_be_a_name = text.istitle() and len(typed) == len(word)  # Such as Chuck.
-        if sorted(typed) == sorted(word) or (
-            difflib.get_close_matches(typed, [word], cutoff=0.8) and not may_be_a_name
-        ):
-            raise OrderError(f'I can\'t make out "{text}".', f'Did you mean "{word}"?')
+        alike = difflib.get_close_matches(typed, [word], cutoff=0.8) and not may_be_a_name
+        if typed != word and (alike or sorted(typed) == sorted(word)):
+            return word
+    return ""

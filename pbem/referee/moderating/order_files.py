@@ -3,16 +3,19 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from pbem.engine import Fault, Flaw, Line
+from pbem.engine import Context, Fault, Flaw, Line
 from pbem.engine.orders import Sheet, with_standing
+from pbem.kit.english import sentences
 from pbem.referee.games import drafts
 from pbem.referee.games.desk import Refusal
+from pbem.referee.games.drafts import PASS
 from pbem.referee.games.match import Match
 from pbem.referee.games.sitting import Sitting
-from pbem.referee.games.trial import PASS, Trial
-from pbem.referee.incoming import conversation
+from pbem.referee.games.trial import Trial
+from pbem.referee.incoming import answering, conversation
 from pbem.referee.incoming.exchange import Exchange
 from pbem.referee.incoming.settling import settle
+from pbem.referee.incoming.understanding import parts
 from pbem.referee.incoming.words import statements, take_order
 from pbem.referee.outgoing.prompts import prompt
 from pbem.store.letter import Letter
@@ -50,8 +53,8 @@ class OrderFile:
         numbers: dict[str, int] = {}
         for number, text in self.statements():
             change = drafts.Amendment()
-            take_order(change, trial, text)
-            for spelling in (text, *(line.text for line in change.lines)):
+            take_order(change, trial, text, Context())
+            for spelling in (text, *sentences(text), *(line.text for line in change.lines)):
                 numbers.setdefault(spelling, number)
         return numbers
 
@@ -70,7 +73,7 @@ def enter_orders(desk: Sitting, match: Match, seat: str, file: OrderFile) -> str
     if not exchange.playing:
         raise Refusal(f"{game.name} is {game.phase}, so it takes no orders.")
     for _, text in file.statements():
-        conversation.take(exchange, text)
+        conversation.take_all(exchange, parts(exchange, text))
     if offer is None and exchange.change.moves:
         raise Refusal(
             f"It is not the move of {seat}, so only standing orders can be given. See: pbem status {game.name}"
@@ -78,11 +81,11 @@ def enter_orders(desk: Sitting, match: Match, seat: str, file: OrderFile) -> str
     settle(exchange)
     file.refuse(match.trial(seat), (*exchange.letter.faults, *match.draft(seat).faults), exchange.ignored)
     notes = [item.text for part in exchange.letter.echo for item in part.items]
-    if exchange.change == drafts.Amendment(check=True, for_this_turn=exchange.taken):
+    if exchange.change == drafts.Amendment(check=True, for_this_turn=list(exchange.taken.values())):
         return "\n".join((*notes, "Nothing was changed."))
     exchange.notice("The moderator entered orders for you.")
     match.note(f"The moderator entered orders for {match.who(seat)}.")
-    conversation.answer(exchange)
+    answering.answer(exchange)
     return "\n".join((*notes, _standing_of(match, seat)))
 
 
@@ -95,7 +98,7 @@ def _standing_of(match: Match, seat: str) -> str:
 def corrected_sheet(trial: Trial, file: OrderFile, *, awaited: bool) -> tuple[Sheet, tuple[Line, ...]]:
     """All of a seat's orders for a past turn, and the standing orders among them."""
     change = drafts.Amendment()
-    ignored = [text for _, text in file.statements() if not take_order(change, trial, text)]
+    ignored = [text for _, text in file.statements() if not take_order(change, trial, text, Context())]
     if change.moves and not awaited:
         raise Refusal(f"That turn was not this seat's move, so {file.name} may hold only standing orders.")
     standing = with_standing(trial.standing, change.standing)

@@ -53,16 +53,18 @@ def cancel(desk: Desk, mail: Mail) -> None:
     desk.store.outbox.put(mail)
 
 
-def tell(match: Match, person: Person, seat: str | None, *, notice: str = "", talk: str = "") -> None:
+def tell(
+    match: Match, person: Person, seat: str | None, *, notice: str = "", talk: str = "", private_talk: str = ""
+) -> None:
     """News for one reader. It joins any that waits for him, and rides with his report if one is made in time."""
     waiting = next((mail for mail in untried(match, person, seat) if mail.purpose is Purpose.TALK), None)
     letter = (waiting and waiting.letter) or Letter(subject="A message", title="A message")
-    letter.notices += (notice,) if notice else ()
-    letter.talk += (talk,) if talk else ()
+    letter.notices += (notice,) if notice and notice not in letter.notices else ()
+    letter.talk += tuple(filter(None, (talk, private_talk)))
     if waiting:
         match.store.outbox.put(waiting)
         return
-    letter.call = 'To answer, reply with "say" and your message.' if talk and seat else ""
+    letter.call = 'To answer the whole table, in public, reply with "say" and your message.' if talk and seat else ""
     flooded = written_today(match.desk, person, Purpose.TALK) >= match.desk.house.answers_per_day
     send_in(match, person, seat, Purpose.TALK, letter, folds=True, next_try=match.desk.now + DAY if flooded else 0)
 

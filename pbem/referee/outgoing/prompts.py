@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
-from pbem.engine import Item, Line, Question, Section
+from pbem.engine import Flaw, Item, Line, Question, Section
 from pbem.engine.orders import texts
 from pbem.kit.text import counted, listed
 from pbem.referee.games import questions
@@ -92,10 +92,7 @@ def _offer_orders(match: Match, draft: Draft, letter: Letter) -> tuple[Line, ...
         "Your orders" if his_own else "Suggested orders", tuple(map(Item, texts(offer) or ("(do nothing)",)))
     )
     if draft.faults:
-        letter.call = (
-            f"Nothing has been played: {counted(len(draft.faults), 'line needs', 'lines need')} mending. "
-            'Reply with just the corrections, or "ok" to drop what is wrong and play the orders below.'
-        )
+        letter.call = _call_to_mend(draft)
     elif draft.ready:
         letter.call = f"Your orders are in. {_waiting(match)}"
         letter.call += " Until then, a reply can change them." if match.waiting_for else ""
@@ -111,3 +108,23 @@ def _offer_orders(match: Match, draft: Draft, letter: Letter) -> tuple[Line, ...
     else:
         letter.call = 'Your move. Reply "ok" to play the orders below, or write your own.'
     return offer
+
+
+def _call_to_mend(draft: Draft) -> str:
+    if any(fault.guess for fault in draft.faults):
+        call = (
+            'Nothing has been played yet. If I guessed right, reply "yes" to play the orders below. '
+            'If not, send the right line, or "ignore" to go on without it.'
+        )
+        if draft.idle and not draft.rest:
+            call += f' {draft.idle} Reply "auto" instead of "yes", and the computer orders them.'
+        return call
+    if all(fault.flaw is Flaw.DOUBTFUL for fault in draft.faults):
+        return (
+            "Nothing has been played, in case I have missed an order. "
+            'Reply with that order, or "ok" to play the orders below as they are.'
+        )
+    return (
+        f"Nothing has been played: {counted(len(draft.faults), 'line needs', 'lines need')} mending. "
+        'Reply with just the corrections, or "ok" to drop what is wrong and play the orders below.'
+    )

@@ -8,9 +8,9 @@ from msgspec.structs import replace
 from pbem.engine import CARETAKER
 from pbem.kit.text import counted, listed
 from pbem.referee.games import questions
+from pbem.referee.games.drafts import PASS, drop_unread
 from pbem.referee.games.match import Match
 from pbem.referee.games.timing import in_words, next_deadline, on_schedule, reminder_lead, shown
-from pbem.referee.games.trial import PASS
 from pbem.referee.outgoing import post, reporting
 from pbem.referee.outgoing.prompts import send_prompted
 from pbem.store.letter import Letter
@@ -127,8 +127,9 @@ def cover(match: Match, seat: str) -> None:
     draft = match.drafts[seat] = match.draft(seat)
     passes = match.game.timing.policy is Policy.PASS and not match.places[seat].autopilot
     draft.rest = draft.rest or (PASS if passes else CARETAKER)
+    drop_unread(draft)  # A guess is never played without his word.
     match.trial(seat).assess(draft)
-    draft.unread, draft.illegal, draft.submitted, draft.covered = (), (), True, True
+    draft.illegal, draft.submitted, draft.covered = (), True, True
 
 
 def forgive_outage(match: Match, gap: int) -> None:

@@ -8,6 +8,7 @@ from pbem.engine.ruleset import AnyRuleset
 from pbem.engine.table import Entry, Suspended
 from pbem.engine.turn import load, play_turn, save, table_for
 from pbem.referee.games import suspensions
+from pbem.referee.games.drafts import drop_unread
 from pbem.referee.games.match import Match
 from pbem.referee.games.seals import seal_of
 from pbem.referee.outgoing import reporting
@@ -65,6 +66,7 @@ def _sheet(match: Match, seat: str) -> Sheet:
     trial, draft = match.trial(seat), match.draft(seat)
     if not draft.ready or draft.version != match.ruleset.spec.version:
         draft.rest = draft.rest or (CARETAKER if place.autopilot else COMPUTER)
+        drop_unread(draft)
         trial.assess(draft)
     place.standing = with_standing(place.standing, draft.planned)
     return trial.sheet(draft.planned)

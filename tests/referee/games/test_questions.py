@@ -1,5 +1,7 @@
 import pytest
 
+from pbem.engine import Choice, OrderError, Question
+from pbem.referee.games.questions import named_by
 from tests.harness import Host
 
 SEED = "q"
@@ -107,3 +109,52 @@ def test_a_player_who_comes_back_in_mid_turn_is_not_asked_about_the_past(host):
     host.ann.reply("ok", host.ann.latest("a question"))
     host.play(1)
     assert host.game().turn == 1
+
+
+def asking_about(text, **choices):
+    return Question("north", "topic", "", text, tuple(Choice(*pair) for pair in choices.items()), next(iter(choices)))
+
+
+REPLY = asking_about("Ajax may strike back at Hector.", yes="Counterattack", no="Do not")
+AGAIN = asking_about("Ajax may attack Hector again.", yes="Attack", no="Stop")
+PAUSE = asking_about("You asked to pause here.", go="Go on with my orders", stop="Make no more attacks")
+RETREAT = asking_about("Ajax may retreat.", hold="Hold his ground", left="Retreat to 0905", right="Retreat to 1005")
+
+
+@pytest.mark.parametrize(
+    ("question", "typed", "chosen"),
+    [
+        (REPLY, "strike back", "yes"),
+        (REPLY, "Hit him back!", "yes"),
+        (REPLY, "no, don't strike back", "no"),
+        (AGAIN, "hit him again", "yes"),
+        (AGAIN, "yes attack", "yes"),
+        (AGAIN, "keep going", "yes"),
+        (AGAIN, "that's enough", "no"),
+        (AGAIN, "don't attack", "no"),
+        (AGAIN, "don't stop", None),
+        (AGAIN, "Hector", None),
+        (AGAIN, "nice weather", None),
+        (PAUSE, "go on", "go"),
+        (PAUSE, "carry on please", "go"),
+        (PAUSE, "no more attacks", "stop"),
+        (RETREAT, "stand firm", "hold"),
+        (RETREAT, "fall back to 1005", "right"),
+        (RETREAT, "don't retreat", None),
+    ],
+)
+def test_a_question_is_answered_in_its_own_words_or_others_like_them(question, typed, chosen):
+    reply = named_by(question, typed)
+    assert (reply and reply[0].id) == chosen
+
+
+def test_words_that_fit_two_choices_are_asked_about():
+    with pytest.raises(OrderError, match="more than one"):
+        named_by(RETREAT, "fall back")
+
+
+def test_an_answer_in_plain_words_resumes_the_turn(asking):
+    asking.bob.reply("I'll take the wound, thanks")
+    asking.bob.reply("auto")
+    first = next(answer for answer in asking.store.turns.numbered("g", 1).play.answers if answer.seat == "south")
+    assert (first.choice.id, first.source) == ("take", "person")

@@ -1,7 +1,7 @@
 import pytest
 
 from pbem.engine import Line
-from pbem.referee.games.drafts import merged
+from pbem.referee.games.merging import merged
 from pbem.referee.incoming.words import statements
 
 ALL_STRIKE = ["axe strike", "spear strike", "sword strike"]
@@ -58,7 +58,7 @@ def test_a_draft_that_leaves_most_of_the_side_idle_is_asked_about_first(game):
 
 def test_all_errors_come_at_once_and_only_the_corrections_are_resent(game):
     answer = game.ann.reply("Hello!\naxe strike\nspaer strike\nsword strke\nBob will pay!")
-    assert "2 lines need mending" in answer and "Did you mean spear?" in answer
+    assert "2 lines to mend" in answer.subject and 'Did you mean "spear strike"?' in answer
     assert answer.section("Ignored, as talk") == ["Hello!", "Bob will pay!"]
     assert "1 line needs mending" in game.ann.reply("spear rest")
     assert game.game().turn == 0
@@ -102,7 +102,7 @@ def test_check_shows_the_odds_and_plays_nothing(game):
 
 
 def test_a_slip_in_check_does_not_let_the_turn_play(game):
-    assert 'Did you mean "check"?' in game.ann.reply("axe strike\nspear rest\nchek")
+    assert 'I took "chek" for "check".' in game.ann.reply("axe strike\nspear rest\nchek")
     assert game.game().turn == 0
 
 

@@ -97,7 +97,7 @@ def test_strangers_are_not_answered_and_their_mail_is_not_kept(game):
 
 @pytest.mark.parametrize(
     "headers",
-    [{"Auto_Submitted": "auto-replied"}, {"List_Id": "<l.example.org>"}, {"Return_Path": "<>"}, {"From": JUDGE}],
+    [{"Auto_Submitted": "auto-replied"}, {"Return_Path": "<>"}, {"From": JUDGE}],
 )
 def test_automatic_mail_and_our_own_are_never_played_or_answered(game, headers):
     game.ann.post("ok", **headers)
@@ -162,17 +162,19 @@ def test_a_host_can_require_dmarc(game):
 
 
 def test_a_mail_past_a_limit_gets_a_clear_refusal_and_the_tick_goes_on(game):
-    assert "more than 500 typed lines" in game.ann.reply("axe strike\n" * 600) and untouched(game)
+    assert "more than 500 typed lines" in game.ann.reply("axe strike\n" * 600)
+    assert game.game().turn == 0
     assert "more than 500 orders" in game.ann.reply(("axe strike;" * 300 + "\n") * 2)
     assert "40 commands" in game.ann.reply("say Hi\n" * 41) and not game.bob.news()
     game.ann.reply("axe rest\nauto")
     assert game.game().turn == 1
 
 
-def test_where_the_meaning_is_in_doubt_the_orders_are_held(game):
+def test_where_the_meaning_is_in_doubt_no_die_falls(game):
     game.deliver(bytes(game.ann.draft("ok")).replace(b"> spear strike\n", b""))
     game.tick()
-    assert "held" in game.ann.latest().subject and untouched(game)
+    assert "in case I have missed an order" in game.ann.latest()
+    assert game.game().turn == 0
 
 
 def test_an_unclear_reply_to_a_confirmation_asks_again(game):

@@ -1,6 +1,7 @@
 """What a player may write besides orders."""
 
 from pbem.engine import Section
+from pbem.referee.incoming import editing
 from pbem.referee.incoming.commands.joining import JOINING
 from pbem.referee.incoming.commands.looking import LOOKING, guide_to_orders
 from pbem.referee.incoming.commands.personal import PERSONAL
@@ -12,7 +13,8 @@ TABLES = (LOOKING, TABLE, PERSONAL, JOINING)
 
 
 def guide() -> tuple[Section, ...]:
-    return TURN_WORDS.guide(), *(table.guide() for table in TABLES)
+    turn = TURN_WORDS.guide()
+    return Section(turn.title, (*turn.items, *editing.GUIDE)), *(table.guide() for table in TABLES)
 
 
 @LOOKING.add(r"help(?: me)?\??|\?", "help", "This game's orders, and these words.", harmless=True)

@@ -52,6 +52,19 @@ def _zone(exchange: Exchange, name: str) -> None:
     exchange.notice(f"Your time zone is {person.zone}, where it is {shown(exchange.desk.now, person.zone)}.")
 
 
+@PERSONAL.add(
+    "confirm (always|never)", "confirm always", 'See every draft before it is played. "confirm never" ends that.'
+)
+def _confirm(exchange: Exchange, when: str) -> None:
+    person = exchange.person
+    person.confirms = when.lower() == "always"
+    exchange.desk.store.people.put(person)
+    if person.confirms:
+        exchange.notice('From now on I show you your orders first, and play them when you reply "ok".')
+    else:
+        exchange.notice("From now on your orders are played as soon as they are complete.")
+
+
 @PERSONAL.add(r"address (\S+@\S*[^\s.])", "address ADDRESS", "Move to a new address.")
 def _address(exchange: Exchange, address: str) -> None:
     _prove_address(exchange, address, replaces=True)

@@ -34,7 +34,8 @@ def _tell(exchange: Exchange, name: str, message: str) -> None:
     if len({others[other].id for other in named}) != 1:
         raise Refusal(f'I can\'t tell who "{name}" is. Name one seat: {listed(others, "or") or "there is no other"}.')
     talk = f"{match.who(seat)}, to you alone: {without_codes(match.store, message)}"
-    post.tell(match, others[named[0]], named[0], talk=talk)
+    advice = f'To answer privately, reply with "tell {seat}" and your message.'
+    post.tell(match, others[named[0]], named[0], notice=advice, private_talk=talk)
 
 
 @TABLE.add(
@@ -49,8 +50,7 @@ def _forget(exchange: Exchange, words: str) -> None:
     dropped = [line for line in place.standing if everything or wanted <= {fold(word) for word in line.text.split()}]
     if not dropped:
         raise Refusal('None of your standing orders has those words. Reply "status" to see them.')
-    place.standing = tuple(line for line in place.standing if line not in dropped)
-    exchange.change.forgot = True
+    exchange.change.forgotten += dropped
     exchange.notice(f"Forgotten: {'; '.join(line.text for line in dropped)}.")
 
 

@@ -194,8 +194,12 @@ def test_a_body_is_not_picked_up_before_he_reaches_it():
     assert [(event.body, event.hex) for event in game.events(BodyTaken)] == [("paris", 708)]
 
 
-def test_the_living_and_the_absent_cannot_be_carried():
-    assert 'write "escort"' in Game("ajax 0508; thoas 0608 wounded").fault("Ajax carry Thoas")
+def test_to_carry_a_living_friend_is_to_escort_him():
+    assert Game("ajax 0508; thoas 0608 wounded").read("Ajax carry Thoas") == ["Ajax escort Thoas home"]
+
+
+def test_a_living_foe_and_the_absent_cannot_be_carried():
+    assert "not lying dead" in Game("ajax 0508; paris 0608").fault("Ajax carry Paris")
     game = Game("ajax 0502; paris 0502 killed").play("Ajax carry Paris").play()
     assert "not lying dead" in game.fault("Ajax carry Paris")
 

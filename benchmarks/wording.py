@@ -1,0 +1,64 @@
+"""How much of what newcomers type is understood. docs/playing.md has the figures and the method."""
+
+import json
+import sys
+import tempfile
+from collections import Counter
+from pathlib import Path
+
+from pbem.referee.games.sitting import Sitting
+from pbem.referee.incoming import conversation, understanding
+from pbem.referee.incoming.exchange import Exchange
+from pbem.store.records import Purpose
+from tests.harness import Host
+
+SAMPLE = Path(__file__).parent / "wording"
+
+
+def reading(host: Host, game: str, typed: str) -> tuple[str, list[str]]:
+    """What becomes of a mail: "understood", "guessed", "refused" or "talk", and the orders and words that it gives."""
+    desk, person = Sitting(host.home.desk()), host.store.person_at(host.ann.address)
+    assert person
+    report = host.store.outbox.last(game=game, person=person.id, purpose=Purpose.REPORT)
+    exchange = Exchange(desk, person, report)
+    conversation.take_all(exchange, understanding.parts_of_mail(exchange, typed.split("\n")))
+    change = exchange.change
+    given = [line.text for line in (*change.lines, *change.standing)]
+    given += [line.text for fault in change.unread for line in fault.guess]
+    given += [text.lower() for text in exchange.taken.values() if text not in change.written]
+    if exchange.letter.faults or not all(fault.guess for fault in change.unread):
+        return "refused", given
+    return "guessed" if change.unread else "understood" if given else "talk", given
+
+
+def verdict(sample: dict[str, object], fate: str, given: list[str]) -> str:
+    """`right` is a reading that was judged to be what the writer meant."""
+    if sample["kind"] == "chat":
+        return "passes" if fate == "talk" else "misplayed" if fate == "understood" else "stops the turn"
+    if fate in ("talk", "refused"):
+        return "lost" if fate == "talk" else "refused"
+    if given == sample.get("right"):
+        return "understood at once" if fate == "understood" else "understood after one yes"
+    return "misplayed" if fate == "understood" else "guessed wrongly"
+
+
+def main(folder: Path) -> None:
+    counts: dict[str, Counter[str]] = {"order": Counter(), "chat": Counter()}
+    with tempfile.TemporaryDirectory() as scratch, Host(Path(scratch) / "host") as host:
+        host.init()
+        for file in sorted(folder.glob("*.pbem")):
+            host.pbem("import", file)
+        for line in (folder / "lines.jsonl").read_text(encoding="utf-8").splitlines():
+            sample = json.loads(line)
+            fate, given = reading(host, sample["game"], sample["typed"])
+            counts[sample["kind"]][result := verdict(sample, fate, given)] += 1
+            if result not in ("passes", "understood at once"):
+                print(f"{result}: {sample['typed']!r} -> {given[:4]}")
+    for kind, count in counts.items():
+        print(f"\n{count.total()} lines of {kind}:")
+        for result, number in count.most_common():
+            print(f"  {result}: {number} ({number / count.total():.1%})")
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]) if sys.argv[1:] else SAMPLE)

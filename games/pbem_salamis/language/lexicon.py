@@ -1,0 +1,133 @@
+"""The words of Salamis in ordinary English, by kind."""
+
+import re
+from enum import StrEnum
+from functools import cache
+
+from pbem.kit.english import Small
+from pbem.kit.spotting import Lexicon, Spot
+from pbem_salamis.language import vocabulary
+from pbem_salamis.rules.forces import FORCE_OF
+from pbem_salamis.rules.soldiers import Rank
+from pbem_salamis.rules.state import View
+
+
+class Word(StrEnum):
+    SHIP = "ship"
+    TARGET = "target"
+    SQUARE = "square"
+    ATTACK = "attack"
+    SAIL = "sail"
+    HOLD = "hold"
+    WAY = "way"
+    NEAREST = "nearest"
+    ANY_SHIP = "any ship"
+    FROM = "from"
+    ROUNDS = "rounds"
+    AUTO = "auto"
+    FIRE = "fire"
+    AREA = "area"
+    DUEL = "duel"
+    RANK = "rank"
+    ORDER = "order"
+    """First or last, in a boarding."""
+    PREFER = "prefer"
+    SPARE = "spare"
+    STOP = "stop"
+    LOSS = "loss"
+
+
+_VERBS = {
+    (Word.ATTACK, ""): """
+        attack, ram, board, fight, sink, capture, engage, hit, take, take on, take out, take down, go for, go after,
+        go at, charge, strike, assault, target, tackle, deal with, smash, destroy, kill, finish, finish off, hunt,
+        chase, get, grab, have a go, have a crack, have at, pick off, intercept, crush, storm, close with, close on,
+        burn, take care of, challenge, battle, whack, bash, nail, pounce
+    """,
+    (Word.SAIL, ""): """
+        sail, move, row, go, send, head, steer, proceed, advance, bring, put, shift, position, reposition, make for,
+        use, set course, set sail, travel, come, run, push, pull, park, place, slide, creep, approach, withdraw, retreat
+    """,
+    (Word.HOLD, ""): """
+        hold, stay, wait, remain, pass, skip, sit tight, sit, stay put, do nothing, anchor, drop anchor, rest, stand,
+        stand by, stand fast, hold position, hold fire, keep, leave, hang back, hold back, hold off, idle, lie low
+    """,
+    (Word.FIRE, ""): "fire, aim, fireball, shoot, lob, throw",
+    (Word.DUEL, ""): "duel, lead",
+    (Word.PREFER, ""): "prefer, prioritise, prioritize, favour, favor",
+    (Word.SPARE, ""): "spare, risk",
+    (Word.STOP, ""): "stop, ask me, wake me, check with me, pause, cancel",
+    (Word.LOSS, ""): "lose",
+}
+_OTHERS = {
+    (Word.ATTACK, ""): "x, vs, v, versus, against, atk, after",
+    (Word.HOLD, ""): "where it is, where she is, where they are, where we are, nothing, in place, nobody",
+    (Word.WAY, "north"): "north, northward, northwards, upwards",
+    (Word.WAY, "south"): "south, southward, southwards, down",
+    (Word.WAY, "east"): "east, eastward, eastwards, right",
+    (Word.WAY, "west"): "west, westward, westwards, left",
+    (Word.WAY, "north east"): "northeast, ne",
+    (Word.WAY, "north west"): "northwest, nw",
+    (Word.WAY, "south east"): "southeast, se",
+    (Word.WAY, "south west"): "southwest, sw",
+    (Word.NEAREST, ""): """
+        nearest, closest, whatever, whichever, whoever, anything, anyone, something, in reach, in range, it can reach,
+        whatever is, whichever is, whoever is, easiest, persians, enemy, forward, ahead
+    """,
+    (Word.ANY_SHIP, ""): """
+        strongest, best ship, best crew, any ship, whichever ship, freshest, full crew, closest ship, nearest ship,
+        someone, somebody, whichever ship is, whichever of my ships is
+    """,
+    (Word.TARGET, "guard"): "xerxes, king, guard, flagship, king xerxes",
+    (Word.FROM, ""): "from, via, through",
+    (Word.ROUNDS, ""): "rounds, turns",
+    (Word.AUTO, ""): "auto, autopilot, computer, computer captain",
+    (Word.AREA, "bow"): "bow, bows, front, prow",
+    (Word.AREA, "stern"): "stern, sterns, rear, aft",
+    (Word.DUEL, ""): "boarding, boardings, boarding actions",
+    (Word.ORDER, "first"): "first",
+    (Word.ORDER, "last"): "last, back, in reserve, until last, till last, out of",
+    (Word.SPARE, ""): "under, fewer than, less than, below",
+    (Word.LOSS, ""): "lost, loss, sunk, goes wrong",
+    (Small.THEN, ""): "next turn, next round, the round after, the turn after, following round, once that is done",
+    (Small.FILLER, ""): """
+        ship, ships, boat, boats, trireme, galley, persian, square, squares, spaces, we, us, let us, all, everyone,
+        fleet, toward, towards, near, next to, beside, alongside, closer, close, men, crew, crews, number, way, more,
+        play, plays, one, range, reach, side, speed, everybody, same, spartan, athenian, corinthian, pick, choose
+    """,
+}
+
+
+@cache
+def _lexicon() -> Lexicon:
+    lexicon = Lexicon()
+    for (kind, value), verbs in _VERBS.items():
+        lexicon.add_verbs(kind, value, verbs)
+    for (other, value), words in _OTHERS.items():
+        lexicon.add(other, value, words, slips=other != Small.FILLER)
+    for rank in Rank:
+        lexicon.add(Word.RANK, rank.plural, f"{rank.word}, {rank.plural}, {rank.word}s")
+    return lexicon
+
+
+def spots_in(view: View, text: str) -> list[Spot]:
+    chart, position = view.situation.scenario.chart, view.situation.position
+    fleet = position.fleet(view.force) if view.force else ()
+
+    def other(word: str) -> Spot | None:
+        name = word.upper()
+        if name in FORCE_OF or vocabulary.SHIP.fullmatch(word):
+            return Spot(Word.SHIP, name, word)
+        if vocabulary.PERSIAN.fullmatch(word):
+            return Spot(Word.TARGET, name, word)
+        if vocabulary.SQUARE.fullmatch(word):
+            return Spot(Word.SQUARE, name, word)
+        meant = vocabulary.ship_for_slip(word, view)
+        return Spot(Word.SHIP, meant, word, meant) if meant else None
+
+    if fleet:
+        text = re.sub(r"(?i)\b(?:ship|trireme|boat) (?:no\.? |number |#)?([1-5])\b", rf"{fleet[0][0]}\1", text)
+    text = re.sub(r"(?i)\bpersian (?:ship )?(?:no\.? |number )?([0-9]{1,2})\b", r"P\1", text)
+    text = re.sub(r"(?i)\b(one|1) (?=square|space|step|round|turn)", "1 ", vocabulary.evened_names(text))
+    spots = _lexicon().spot(text, other)
+    return [spot._replace(value=chart.guard) if spot.value == "guard" else spot for spot in spots]

@@ -1,0 +1,181 @@
+"""Cuts a sentence into clauses, each with one subject, and finds that subject."""
+
+from dataclasses import dataclass, field, replace
+from itertools import pairwise
+
+from pbem.kit.english import JOINTS, Small
+from pbem.kit.spotting import Spot, has, segments
+from pbem_trojan_war.language.english.lexicon import ACTORS, Word
+
+_PRONOUNS = (Small.HE, Small.HIM, Small.THEY)
+_TAKES_OBJECT = (Word.HELP, Word.GUARD, Word.BESIDE, Word.CARRY, Word.DROP)
+"""A friend who is named after one of these is not the one who acts."""
+_DEEDS = (
+    Word.ATTACK,
+    Word.GO,
+    Word.FETCH,
+    Word.STAY,
+    Word.GOD,
+    Word.HABIT,
+    Word.SWAP,
+    Word.HELP,
+    Word.GUARD,
+    Word.CARRY,
+)
+_CONDITIONAL = (Word.GOD, Word.HABIT, Word.SAVE)
+
+
+@dataclass
+class Clause:
+    subject: list[Spot] = field(default_factory=list)
+    """Heroes and groups, or a pronoun. None at all if it goes on about the subject before."""
+    said: list[Spot] = field(default_factory=list)
+    aside: bool = False
+    """It only tells or explains something."""
+
+
+def clauses(spots: list[Spot]) -> list[Clause]:
+    spots = _tidied(spots)
+    if has(spots, Word.ASK) or _is_one_condition(spots):
+        return [replace(_clause(spots), aside=has(spots, Small.TALK, Small.WISH))]
+    runs: list[list[Spot]] = []
+    for segment in _with_lists_joined(segments(spots)):
+        if runs and _goes_on(runs[-1], segment):
+            runs[-1] += segment
+        else:
+            runs.append(segment)
+    return [_clause(run) for run in runs]
+
+
+def tells(spots: list[Spot]) -> bool:
+    """Whether it reports or explains, as "Ajax was lucky" and "because Hector is near" do."""
+    for spot in spots:
+        if spot.kind in (Small.IF, Word.UNTIL):
+            return False
+        if spot.kind in (Small.TALK, Small.IS, Small.WISH, Small.BECAUSE):
+            return True
+    return False
+
+
+def _tidied(spots: list[Spot]) -> list[Spot]:
+    """Settles the words whose kind depends on their neighbours."""
+    tidied: list[Spot] = []
+    edge = Spot(Small.COMMA, "", "")
+    for spot, following in pairwise([*spots, edge]):
+        before = tidied[-1] if tidied else edge
+        leads = before.kind in (*JOINTS, Word.FETCH, Word.GO, Word.GROUP) or (before.typed in ("evacuate", "withdraw"))
+        if spot.kind == Small.IS and following.typed.partition(" ")[0].endswith("ing") and following.kind in _DEEDS:
+            continue  # "Ajax is attacking Hector"
+        if spot.kind == Word.GROUP and spot.value == "all" and (before.kind in ACTORS or following.kind in ACTORS):
+            continue  # "all chariots", "Ajax and Teucer all attack"
+        if spot.kind == Word.CONDITION and following.kind in (Word.FRIEND, Word.FOE) and not has(tidied, Small.IF):
+            continue  # "the wounded Nireus"
+        if spot.kind == Word.CONDITION and leads and spot.value not in ("kill", "threatened"):
+            if before.kind == Word.GROUP and before.value == "all":
+                tidied.pop()
+            if not has(spots, Word.GOD, Word.ASK):
+                spot = spot._replace(kind=Word.GROUP)
+        if spot.kind == Word.GROUP and spot.value in ("all", "nobody") and before.kind == Word.ATTACK:
+            spot = spot._replace(kind=Word.ANY_FOE if spot.value == "all" else Small.NOT, value="")
+        if (
+            spot.kind in ACTORS
+            and before.kind in (Word.FOE, Word.HEX)
+            and following.kind in (*_DEEDS, Word.FOE, Word.HEX)
+        ):
+            tidied += [edge] if has(tidied, *ACTORS) and not has(tidied, Small.IF) else []  # No comma between orders.
+        tidied.append(spot)
+    return tidied
+
+
+def _is_one_condition(spots: list[Spot]) -> bool:
+    """As "if Hector attacks Ajax, play Stop Weapon", whose halves mean nothing apart."""
+    parts = segments(spots)
+    return has(spots, *_CONDITIONAL) and has(parts[0] if parts else (), Small.IF) and not _has_move(parts[-1])
+
+
+def _has_move(spots: list[Spot]) -> bool:
+    return has(spots, Word.HEX) or (has(spots, Word.ATTACK) and not has(spots, *_CONDITIONAL))
+
+
+def _core(segment: list[Spot]) -> list[Spot]:
+    return [spot for spot in segment if spot.kind not in JOINTS]
+
+
+def _only_actors(segment: list[Spot]) -> bool:
+    return all(spot.kind in (*ACTORS, Small.HE) for spot in _core(segment))
+
+
+def _with_lists_joined(parts: list[list[Spot]]) -> list[list[Spot]]:
+    """Puts "Ajax, Teucer and Thoas" together again, with whatever is said of them."""
+    joined: list[list[Spot]] = []
+    for at, part in enumerate(parts):
+        last = joined[-1] if joined else []
+        if (last and _only_actors(last) and not (tells(part) and _core(part)[0].kind not in ACTORS)) or (
+            last and last[-1].kind in ACTORS and _core(part)[0].kind in ACTORS and _lengthens_list(last, parts[at:])
+        ):
+            last += part
+        else:
+            joined.append(part)
+    return joined
+
+
+def _lengthens_list(last: list[Spot], parts: list[list[Spot]]) -> bool:
+    """Whether the heroes in the next part belong with those at the end of the last, or begin a clause."""
+    part, following = parts[0], parts[1:]
+    first = _core(last)[0]
+    if first.kind in (Word.GO, Word.FETCH, Word.SWAP) and all(spot.kind in ACTORS for spot in _core(last)[1:]):
+        return True  # "send Ajax and Teucer to 0905"
+    if not _only_actors(part):
+        return first.kind in (Word.WAY, Word.STAY) and not has(part, *_DEEDS) and not has(part, Word.HEX)
+    closes_list = part[0].kind == Small.AND
+    return closes_list or not following or (_only_actors(following[0]) and _lengthens_list(last, following))
+
+
+def _goes_on(run: list[Spot], segment: list[Spot]) -> bool:
+    """Whether the segment says more of the same subject."""
+    if tells(run) or tells(segment) or has(segment, Word.GOD, Word.RESERVES) or has(run, Word.GOD):
+        return False
+    core = _core(segment)
+    if core[0].kind == Small.IF and not has(segment, Word.HABIT):
+        return True
+    if _core(run)[0].kind == Small.IF and len(segments(run)) == 1:
+        return True
+    fetches_another = core[0].kind == Word.FETCH and has(run, Word.GO, Word.HEX) and has(segment, Word.FRIEND)
+    return fetches_another or not has([core[at] for at in _subject_at(core)], *ACTORS)
+
+
+def _subject_at(spots: list[Spot]) -> list[int]:
+    """The first list of heroes that is nobody's object and in no condition; failing that, a pronoun."""
+    found: list[int] = []
+    governed = conditional = False
+    for at, spot in enumerate(spots):
+        if spot.kind in ACTORS and not (governed or conditional):
+            found.append(at)
+        elif found and spot.kind not in (Small.COMMA, Small.AND):
+            break
+        elif spot.kind == Small.IF:
+            conditional = True
+        elif spot.kind in (Small.COMMA, Small.THEN) and conditional:
+            conditional = False
+        elif spot.kind not in (*ACTORS, Small.AND, Word.BODY):
+            governed = spot.kind in _TAKES_OBJECT
+    return found or [at for at, spot in enumerate(spots[:2]) if _is_subject_pronoun(spots, at)][:1]
+
+
+def _is_subject_pronoun(spots: list[Spot], at: int) -> bool:
+    """As in "he attacks" and "get him home", but not "kill him"."""
+    before = spots[at - 1].kind if at else Small.COMMA
+    return spots[at].kind in _PRONOUNS and before in (*JOINTS, Word.GO, Word.FETCH, Word.STAY, Word.WAY)
+
+
+def _clause(spots: list[Spot]) -> Clause:
+    places = _subject_at(spots)
+    said = []
+    for at, spot in enumerate(spots):
+        in_list = bool(places) and places[0] <= at <= places[-1]
+        if bool(places) and at < places[0] and spot.kind == Word.FETCH and not has(spots[at : places[0]], Word.FOE):
+            said.append(spot._replace(kind=Word.GO))  # In "bring Ajax back", nobody fetches him.
+        elif not in_list and not (bool(places) and at == places[0] - 1 and spot.kind == Small.WITH):
+            said.append(spot)
+    enemy_acts = _core(spots)[0].kind == Word.FOE and not has(spots, Word.GOD, Small.WITH, Word.BODY)
+    return Clause([spots[at] for at in places if spots[at].kind != Small.COMMA], said, tells(spots) or enemy_acts)

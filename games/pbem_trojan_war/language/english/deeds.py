@@ -1,0 +1,311 @@
+"""What a clause tells its heroes to do in a turn: where to go, whom to take along, and whom to attack."""
+
+from dataclasses import dataclass, field
+
+from msgspec.structs import replace
+
+from pbem.engine import OrderError
+from pbem.kit.english import JOINTS, Small
+from pbem.kit.spotting import Spot, has
+from pbem_trojan_war.language.english.lexicon import Word
+from pbem_trojan_war.language.english.scene import Scene
+from pbem_trojan_war.rules.box.terms import Condition, Hex
+from pbem_trojan_war.rules.position.orders import Pursuit, Strike
+
+_UNTIL = {"stun": Condition.STUNNED, "hurt": Condition.STUNNED, "panic": Condition.PANICKED, "wound": Condition.WOUNDED}
+_TAKE_A_NAME = (Word.BESIDE, Word.GUARD, Word.HELP, Word.CARRY, Word.FETCH, Word.VIA, Word.FROM, Word.DROP, Small.WITH)
+
+
+@dataclass
+class Deed:
+    """All that was said, before it is fitted to each hero."""
+
+    goes: bool = False
+    stays: bool = False
+    ways: list[str] = field(default_factory=list)
+    steps: int = 0
+    hexes: list[Hex] = field(default_factory=list)
+    via: list[Hex] = field(default_factory=list)
+    places: list[str] = field(default_factory=list)
+    relation: str = ""
+    beside: str = ""
+    """The hero to whom `relation` refers."""
+    burden: str = ""
+    drop: bool = False
+    on_foot: bool = False
+    mounts: bool = False
+    strikes: list[Strike] = field(default_factory=list)
+    no_attack: bool = False
+    if_able: bool = False
+    any_foe: bool = False
+    allies: list[str] = field(default_factory=list)
+    """Others who make the same attack."""
+
+
+class DeedReader:
+    """Reads from left to right. A verb or preposition waits for the name that follows it."""
+
+    def __init__(self, scene: Scene, heroes: list[str], said: list[Spot]) -> None:
+        self.scene, self.heroes, self.said = scene, heroes, list(said)
+        self.deed = Deed()
+        self.waiting: Spot | None = None
+        self.denied = False
+        self.next_strike = False
+        self.whole = said
+
+    def read(self) -> Deed:
+        while self.said:
+            self._take(self.said.pop(0))
+        if self.denied and self.deed.strikes and not self.deed.strikes[-1].targets:
+            self.deed.strikes, self.deed.no_attack = [], True  # "attack nobody"
+        elif self.denied:
+            self.scene.unsure.append("not")
+        self._end_waiting()
+        return self.deed
+
+    def _take(self, spot: Spot) -> None:
+        deed = self.deed
+        match spot.kind:
+            case Small.NOT:
+                self.denied = True
+            case Word.ATTACK:
+                self._attack(spot)
+            case Word.HABIT if spot.value == "pursue":
+                self._pursue(spot)
+            case Word.HABIT if spot.value == "counter":
+                self._attack(spot)
+            case Word.HABIT if spot.value == "rally":
+                self.waiting = spot._replace(kind=Word.GUARD)
+            case Word.GO | Word.WAY if self.denied:
+                self._deny_move(spot)
+            case Word.GO:
+                deed.goes = True
+            case Word.WAY:
+                self._refuse_move_after_attack(spot)
+                deed.ways.append(spot.value)
+            case Word.STAY:
+                deed.stays = True
+                self.waiting = spot._replace(kind=Word.GUARD) if spot.typed.startswith("defend") else self.waiting
+            case Word.MOUNT if spot.value == "chariot" and not self.denied:
+                deed.mounts = True
+                self._end_waiting()
+            case Word.MOUNT:
+                deed.on_foot, self.denied = (spot.value == "foot") != self.denied, False
+            case Word.DROP:
+                deed.drop, self.waiting = True, spot
+            case kind if kind in _TAKE_A_NAME:
+                self._wait_for_name(spot)
+            case Word.FRIEND | Word.FOE:
+                self._hero(spot.value, spot)
+            case Small.HIM | Small.THEY:
+                self._pronoun(spot)
+            case Word.HEX:
+                self._hex(spot)
+            case Word.PLACE:
+                deed.places.append(spot.value)
+                self._end_waiting()
+            case _:
+                self._take_small_word(spot)
+
+    def _take_small_word(self, spot: Spot) -> None:
+        deed = self.deed
+        match spot.kind:
+            case Word.ANY_FOE:
+                deed.any_foe = True
+            case Small.NUMBER if spot.typed == "one" and (deed.any_foe or deed.strikes):
+                pass  # "the nearest one"
+            case Small.NUMBER if not (deed.strikes or deed.steps) and 0 < int(spot.value) <= 30:
+                deed.steps = int(spot.value)
+            case Word.TIMES if deed.strikes:
+                deed.strikes[-1] = replace(deed.strikes[-1], times=int(spot.value))
+            case Word.UNTIL:
+                self._until(spot)
+            case Small.IF:
+                self._condition(spot)
+            case Small.IF_ABLE:
+                deed.if_able = True
+            case Small.THEN:
+                self.next_strike = bool(deed.strikes and deed.strikes[-1].targets)
+            case Small.LATER:
+                raise OrderError("Orders are for this turn only.", "Send that one with your next turn.")
+            case Small.ELSE if not has(self.said[:2], Word.FOE, Word.ANY_FOE):
+                self.scene.skip(spot, *self._rest_of_segment())
+            case kind if kind not in (*JOINTS, Small.ELSE, Small.HE, Word.BODY):
+                self.scene.skip(spot)
+
+    def _attack(self, spot: Spot) -> None:
+        deed, bow = self.deed, spot.value == "bow"
+        if self.denied:
+            deed.no_attack, self.denied = not deed.strikes, False
+            spared = self._rest_of_segment()
+            if deed.strikes:
+                self.scene.skip(spot, *spared)
+            return
+        if self.waiting and self.waiting.kind == Word.HELP:
+            self.waiting = None  # "help kill Hector"
+        self._end_waiting()
+        if not deed.strikes or self.next_strike:
+            deed.strikes.append(Strike(bow=bow))
+            self.next_strike = False
+        elif bow:
+            deed.strikes[-1] = replace(deed.strikes[-1], bow=True)
+
+    def _pursue(self, spot: Spot) -> None:
+        strikes = self.deed.strikes
+        if strikes:
+            strikes[-1] = replace(strikes[-1], pursuit=Pursuit.STAY if self.denied else Pursuit.PRESS)
+            self.denied = False
+        else:
+            self._attack(spot)
+
+    def _deny_move(self, spot: Spot) -> None:
+        deed, rest = self.deed, self._rest_of_segment()
+        self.denied = False
+        if deed.strikes and spot.value == "advance":
+            deed.strikes[-1] = replace(deed.strikes[-1], pursuit=Pursuit.STAY)
+        else:
+            deed.stays = True
+            self.scene.skip(*rest, *([spot] if deed.ways or deed.hexes else []))
+
+    def _refuse_move_after_attack(self, spot: Spot) -> None:
+        if self.next_strike and spot.value in ("back", "home"):
+            raise OrderError("Nobody moves after attacking.", "Leave that out, or put the move first.")
+
+    def _wait_for_name(self, spot: Spot) -> None:
+        if spot.kind == Word.BESIDE:
+            self.deed.relation = spot.value
+        if not (spot.kind == Small.WITH and self.waiting):
+            self.waiting = spot
+
+    def _end_waiting(self) -> None:
+        """A verb such as "helps" may have no name after it."""
+        waiting, self.waiting = self.waiting, None
+        if waiting and waiting.kind == Word.HELP and not (self.deed.strikes or self.deed.places):
+            others = [id for id in self._others() if self.scene.attack_of(id)]
+            self._help(others[-1]) if others else self.scene.skip(waiting)
+
+    def _others(self) -> list[str]:
+        said = [line.unit for line in self.scene.context.said if line.unit]
+        named = [id for id in self.scene.mentioned if self.scene.heroes[id].side is self.scene.side]
+        return [id for id in (*said, *named) if id not in self.heroes]
+
+    def _pronoun(self, spot: Spot) -> None:
+        deed, scene, waiting = self.deed, self.scene, self.waiting.kind if self.waiting else ""
+        aimed = bool(deed.strikes and deed.strikes[-1].targets)
+        if deed.burden or (aimed and not waiting) or (spot.typed == "it" and not waiting):
+            self.waiting = None
+        elif deed.strikes and not waiting:
+            named_here = deed.beside if deed.beside and scene.heroes[deed.beside].side is not scene.side else ""
+            if spot.kind == Small.THEY:
+                deed.any_foe = True
+            elif foe := named_here or scene.last_foe():
+                self._hero(foe, spot)
+            else:
+                scene.skip(spot)
+        elif waiting in (Word.CARRY, Word.FETCH) and (deed.beside or scene.mentioned):
+            self._hero(deed.beside or scene.mentioned[-1], spot)
+        elif waiting and (others := self._others()):
+            self._hero(others[-1], spot)
+        elif waiting:
+            scene.skip(spot)
+
+    def _hero(self, id: str, spot: Spot) -> None:
+        deed, hero = self.deed, self.scene.heroes[id]
+        waiting, self.waiting = self.waiting.kind if self.waiting else "", None
+        is_friend = hero.side is self.scene.side
+        if id in self.heroes or id == deed.burden or waiting == Word.DROP:
+            return
+        if self.denied:
+            self.denied = False
+            self.scene.skip(spot)  # "attack Aeneas, not Hector"
+        elif waiting == Word.FROM:
+            self.scene.skip(*([] if "back" in deed.ways else [spot]))
+        elif self._is_burden(id, waiting):
+            self.scene.skip(*([spot] if deed.burden else []))
+            deed.burden = deed.burden or id
+            deed.beside = "" if deed.beside == id else deed.beside
+        elif is_friend and waiting == Word.HELP:
+            self._help(id)
+        elif is_friend and deed.strikes and waiting in ("", Small.WITH, Word.BESIDE):
+            deed.allies.append(id)
+        elif is_friend or waiting in (Word.BESIDE, Word.GUARD) or ((deed.goes or deed.ways) and not deed.strikes):
+            self.scene.skip(*([spot] if deed.beside or (is_friend and not (waiting or deed.goes or deed.ways)) else []))
+            deed.beside = deed.beside or id
+        else:
+            self._target(id)
+
+    def _is_burden(self, id: str, waiting: str) -> bool:
+        hero = self.scene.heroes[id]
+        if not hero.alive:
+            return waiting in (Word.CARRY, Word.FETCH, Word.HELP, Small.WITH) or (
+                has(self.whole, Word.BODY) and not waiting
+            )
+        if hero.side is not self.scene.side:
+            return waiting == Word.CARRY  # The rules will say that he still lives.
+        takes_along = has(self.whole, Word.WAY, Word.PLACE, Word.HEX) and not has(self.whole, Word.ATTACK)
+        helps_away = waiting in (Word.HELP, Word.GUARD, Small.WITH) and hero.needs_escort and takes_along
+        return waiting in (Word.CARRY, Word.FETCH) or helps_away
+
+    def _help(self, id: str) -> None:
+        """To help is to attack the same enemy, or else to stand by."""
+        if has(self.said, Word.FOE) or self.deed.strikes:
+            return
+        if attack := self.scene.attack_of(id):
+            self.deed.strikes.append(Strike(attack.strikes[0].targets))
+        else:
+            self.deed.beside = id
+
+    def _target(self, id: str) -> None:
+        strikes = self.deed.strikes
+        if not strikes or self.next_strike:
+            strikes.append(Strike(bow=bool(strikes) and strikes[-1].bow))
+            self.next_strike = False
+        strikes[-1] = replace(strikes[-1], targets=tuple(dict.fromkeys((*strikes[-1].targets, id))))
+
+    def _hex(self, spot: Spot) -> None:
+        deed, scene, hex = self.deed, self.scene, int(spot.value)
+        waiting, self.waiting = self.waiting.kind if self.waiting else "", None
+        there = [hero.id for hero in scene.heroes.values() if hero.hex == hex]
+        named = {deed.burden, deed.beside, *(id for strike in deed.strikes for id in strike.targets)}
+        foes = [hero.id for hero in scene.battle.at(hex) if hero.side is not scene.side]
+        if self.denied:
+            self.denied = False
+            scene.skip(spot)
+        elif waiting == Word.VIA:
+            deed.via.append(hex)
+        elif named.intersection(there) or (set(self.heroes) & set(there) and (self.said or deed.hexes or deed.ways)):
+            pass  # It only says where someone is now.
+        elif len(foes) == 1 and not waiting and deed.strikes:
+            self._target(foes[0])
+        elif waiting in (Word.CARRY, Word.FETCH) and len(there) == 1 and not scene.heroes[there[0]].alive:
+            deed.burden = there[0]
+        elif waiting == Word.FROM and not deed.strikes and not has(self.said, Word.ATTACK):
+            scene.skip(spot)
+        else:
+            deed.hexes.append(hex)
+
+    def _until(self, spot: Spot) -> None:
+        rest, strikes = self._rest_of_segment(), self.deed.strikes
+        conditions = [each.value for each in rest if each.kind == Word.CONDITION]
+        if strikes and conditions:
+            strikes[-1] = replace(strikes[-1], until=_UNTIL.get(conditions[0], Condition.KILLED))
+        else:
+            self.scene.skip(spot, *rest)
+
+    def _condition(self, spot: Spot) -> None:
+        """Only odds can be waited for. A second attacker, or a second target, needs no condition."""
+        rest, strikes = self._rest_of_segment(stop_at_attack=bool(self.deed.strikes)), self.deed.strikes
+        numbers = [int(each.value) for each in rest if each.kind == Small.NUMBER]
+        if strikes and has(rest, Word.ODDS) and numbers and -5 <= numbers[0] <= 7:
+            strikes[-1] = replace(strikes[-1], odds=numbers[0])
+        elif strikes and has(self.said, Word.FOE) and any(each.value == "kill" for each in rest):
+            self.next_strike = True
+        else:
+            self.deed.if_able = True
+            self.scene.skip(spot, *rest)
+
+    def _rest_of_segment(self, stop_at_attack: bool = False) -> list[Spot]:
+        ends = (*JOINTS, Small.ELSE, *([Word.ATTACK] if stop_at_attack and has(self.said, Word.FOE) else []))
+        end = next((at for at, spot in enumerate(self.said) if spot.kind in ends), len(self.said))
+        rest, self.said = self.said[:end], self.said[end:]
+        return rest

@@ -1,0 +1,170 @@
+"""Fits a deed to the position: the orders that it comes to for each hero, in the reading that is legal."""
+
+from msgspec.structs import replace
+
+from pbem_trojan_war.language.english.bearings import column_of, landmark, step
+from pbem_trojan_war.language.english.deeds import Deed
+from pbem_trojan_war.language.english.scene import Scene
+from pbem_trojan_war.rules.book.odds import targets_from
+from pbem_trojan_war.rules.box.terms import Hex, Side
+from pbem_trojan_war.rules.position.orders import Aim, Attack, Goal, Move, Order, Rest, Strike
+from pbem_trojan_war.rules.position.state import Hero
+
+_FORWARD_BY_COMPASS = {Side.GREEKS: "south", Side.TROJANS: "north"}
+
+
+def order_heroes(scene: Scene, heroes: list[str], deed: Deed, as_group: bool) -> None:
+    several = as_group or len(heroes) > 1
+    one_each = len(heroes) > 1 and len(deed.hexes) == len(heroes)
+    for at, id in enumerate(heroes):
+        hero = scene.heroes[id]
+        hexes = deed.hexes[at : at + 1] if one_each else deed.hexes
+        attacks = _attacks(scene, hero, deed, as_group)
+        moves = [_move(scene, hero, deed, goal) for goal in _goals(scene, hero, deed, hexes, several and not one_each)]
+        readings: list[list[Order]] = [[move, *attacks] for move in moves]
+        if attacks and deed.strikes and not (hexes or deed.stays or deed.on_foot or deed.burden):
+            # The attack takes him to his target, so a word such as "forward" needs no move of its own.
+            readings = [*(readings if deed.steps or deed.relation in ("left", "right") else []), attacks]
+        readings = readings or [attacks]
+        chosen = next((orders for orders in readings[:-1] if scene.is_legal(orders)), readings[-1])
+        scene.give([order for order in chosen if isinstance(order, Move)], several and not one_each)
+        scene.give([order for order in chosen if isinstance(order, Attack)], as_group)
+    for id in deed.allies:
+        scene.give(_attacks(scene, scene.heroes[id], deed, as_group))
+
+
+def order_the_rest(scene: Scene, deed: Deed) -> bool:
+    """False if one order for all can't say it, so that each must be given his own."""
+    someone = next(iter(scene.battle.in_play(scene.side)), None)
+    if deed.burden or deed.on_foot or deed.no_attack or not someone:
+        return False
+    if deed.strikes:
+        plain = deed.strikes == [Strike()] and not (deed.stays or deed.hexes or deed.steps)
+        scene.give([Rest(Goal(Aim.SHIPS) if deed.places == ["ships"] else None)] if plain else [])
+        return plain
+    depends_on_hero = {"left", "right"} & set(deed.ways) or set(deed.places) - {"ships", "troy"}
+    goals = [] if depends_on_hero else _goals(scene, someone, deed, deed.hexes, several=True)
+    scene.give([Rest(goal) for goal in goals[-1:]])
+    return bool(goals)
+
+
+def _attacks(scene: Scene, hero: Hero, deed: Deed, as_group: bool) -> list[Order]:
+    if deed.no_attack and not deed.strikes:
+        return [Attack(hero.id, ())]
+    storms_a_place = deed.places and not any(strike.targets for strike in deed.strikes)
+    if not deed.strikes or (as_group and not hero.normal):
+        return []
+    strikes = tuple(deed.strikes)
+    if as_group and not scene.battle.card(hero).bow and any(strike.bow for strike in strikes):
+        return []
+    stays_with_no_foe = deed.stays and not targets_from(scene.battle, hero, hero.hex)
+    unaimed = not any(strike.targets for strike in strikes)
+    return [
+        Attack(hero.id, strikes, deed.if_able or as_group or bool(storms_a_place) or (stays_with_no_foe and unaimed))
+    ]
+
+
+def _move(scene: Scene, hero: Hero, deed: Deed, goal: Goal) -> Move:
+    move = Move(
+        hero.id,
+        goal,
+        via=(*deed.via, *deed.hexes[:-1]) if goal.aim is Aim.TO and goal.hex in deed.hexes[-1:] else tuple(deed.via),
+    )
+    move = replace(move, on_foot=deed.on_foot, drop=deed.drop)
+    if deed.burden and scene.heroes[deed.burden].alive:
+        return replace(move, escort=deed.burden)
+    return replace(move, carry=deed.burden if deed.burden != hero.carrying else "")
+
+
+def _goals(scene: Scene, hero: Hero, deed: Deed, hexes: list[Hex], several: bool) -> list[Goal]:
+    """The readings of where he is to go, the most exact first. None if the words don't say."""
+    board = scene.battle.board
+    if hexes:
+        hex = step(board, scene.side, hexes[-1], deed.relation)
+        if deed.relation == "next to":
+            return [Goal(Aim.NEXT_TO, hex), Goal(Aim.TOWARD, hex)]
+        roughly = several or deed.relation == "toward" or scene.battle.holds(hex, scene.side.enemy)
+        return [Goal(Aim.TO, hex), Goal(Aim.TOWARD, hex)][roughly : 1 + bool(roughly or deed.ways)]
+    if deed.beside:
+        return _beside(scene, deed, several)
+    if "home" in deed.ways:
+        return [Goal(Aim.HOME)]
+    if deed.places:
+        return _to_place(scene, hero, deed)
+    if deed.ways:
+        return _by_ways(scene, hero, deed)
+    if deed.burden and not deed.stays:
+        return [Goal(Aim.HOME)]
+    if deed.stays or deed.drop:
+        return [Goal(Aim.STAY)]
+    if deed.steps and deed.goes:
+        scene.unsure.append(str(deed.steps))
+        return [Goal(Aim.FORWARD, steps=deed.steps)]
+    if deed.on_foot and deed.strikes and deed.strikes[0].targets:
+        return [Goal(Aim.NEXT_TO, hero=deed.strikes[0].targets[0])]
+    empty = [hex for hex in scene.battle.armies[scene.side].chariots if not scene.battle.at(hex)]
+    if deed.mounts and empty and hero.hex and not (deed.strikes or scene.battle.riding(hero)):
+        nearest = min(empty, key=lambda hex: board.distance(hero.hex, hex))
+        return [Goal(Aim.TO, nearest), Goal(Aim.TOWARD, nearest)]
+    moves_on = deed.any_foe or deed.relation == "toward"
+    return [Goal(Aim.ADVANCE)] if moves_on and not deed.strikes else []
+
+
+def _beside(scene: Scene, deed: Deed, several: bool) -> list[Goal]:
+    other, hex = deed.beside, scene.hex_of(deed.beside)
+    sideways = [way for way in deed.ways if way in ("left", "right")]
+    relation = deed.relation or next(iter(sideways), "")
+    if hex and relation in ("behind", "in front", "left", "right"):
+        spot = step(scene.battle.board, scene.side, hex, relation)
+        free = not (several or scene.battle.at(spot))
+        return [*([Goal(Aim.TO, spot)] if free else []), Goal(Aim.TOWARD, spot)]
+    toward = Goal(Aim.TOWARD, hero=other)
+    return [toward] if relation == "toward" else [Goal(Aim.NEXT_TO, hero=other), toward]
+
+
+def _to_place(scene: Scene, hero: Hero, deed: Deed) -> list[Goal]:
+    board, place = scene.battle.board, deed.places[0]
+    own = {"ships": Side.GREEKS, "camp": Side.GREEKS, "troy": Side.TROJANS}.get(place)
+    if own is scene.side and (deed.burden or not hero.normal):
+        return [Goal(Aim.HOME)]
+    if place in ("ships", "troy"):
+        return [Goal(Aim.SHIPS if place == "ships" else Aim.TROY)]
+    if marks := landmark(board, scene.side, place, deed.relation, _means_enemy_wall(scene, hero, deed)):
+        if hero.hex in marks and not column_of(board, deed.places):
+            return [Goal(Aim.STAY)]
+        aim = (column_of(board, (*deed.places, *deed.ways)) or hero.hex // 100) * 100 + hero.hex % 100
+        return [Goal(Aim.TOWARD, min(sorted(marks), key=lambda hex: board.distance(aim, hex)))]
+    if deed.stays and not (deed.goes or deed.ways):
+        return [Goal(Aim.STAY)]
+    if column := column_of(board, deed.places):
+        way = next((way for way in deed.ways if way in ("forward", "back", "advance")), "")
+        row = step(board, scene.side, hero.hex, way.replace("advance", "forward"), deed.steps or 4) % 100
+        return [Goal(Aim.TOWARD, column * 100 + row)]
+    return [Goal(Aim.BACK)] if place == "rear" else [Goal(Aim.ADVANCE)] if place == "front" else []
+
+
+def _means_enemy_wall(scene: Scene, hero: Hero, deed: Deed) -> bool:
+    """A wall that he attacks is the enemy's, and one that he falls back on is his own. Otherwise it is the nearer."""
+    if deed.strikes or deed.any_foe or {"forward", "advance"} & set(deed.ways):
+        return not deed.stays and hero.hex not in scene.battle.board.behind[scene.side]
+    if deed.stays or "back" in deed.ways or not hero.hex:
+        return False
+    board = scene.battle.board
+    return board.distances(board.wall[scene.side.enemy])[hero.hex] < board.distances(board.wall[scene.side])[hero.hex]
+
+
+def _by_ways(scene: Scene, hero: Hero, deed: Deed) -> list[Goal]:
+    compass = {"north", "south"} & set(deed.ways)
+    ways = [way for way in deed.ways if way not in compass]
+    ways += ("forward" if way == _FORWARD_BY_COMPASS[scene.side] else "back" for way in compass)
+    along = "back" if "back" in ways else "forward" if "forward" in ways else "advance" if "advance" in ways else ""
+    if across := next((way for way in ways if way in ("left", "right")), ""):
+        board, steps = scene.battle.board, deed.steps or scene.battle.card(hero).move
+        if along or not deed.steps:
+            scene.unsure.append(across)  # He has not said just how far.
+        hex = step(board, scene.side, hero.hex, across, (steps + 1) // 2 if along else steps)
+        return [Goal(Aim.TOWARD, step(board, scene.side, hex, along.replace("advance", "forward"), steps))]
+    if along == "back":
+        return [Goal(Aim.BACK, steps=deed.steps)]
+    closes = not deed.steps and (along == "advance" or deed.any_foe)
+    return [Goal(Aim.ADVANCE) if closes else Goal(Aim.FORWARD, steps=deed.steps)]

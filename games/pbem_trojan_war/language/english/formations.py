@@ -1,0 +1,142 @@
+"""The set-up by formation: "archers on the wall", "Meriones behind Ajax", "swap Ajax and Teucer"."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+
+from msgspec.structs import replace
+
+from pbem.engine import OrderError
+from pbem.kit.english import JOINTS, Small
+from pbem.kit.spotting import Spot, has, values
+from pbem_trojan_war.language.english.bearings import column_of, landmark, step
+from pbem_trojan_war.language.english.lexicon import Word
+from pbem_trojan_war.language.english.scene import Scene
+from pbem_trojan_war.language.reading import read_orders
+from pbem_trojan_war.rules.book.deployment import set_up_area
+from pbem_trojan_war.rules.box.terms import Hex, Where, illegal
+from pbem_trojan_war.rules.position.orders import Order, Place
+
+_ROWS = {"front": 0, "forward": 0, "advance": 0, "second": 1, "third": 2}
+_UNDERSTOOD = (
+    *(Word.GO, Word.FETCH, Word.STAY, Word.HEX, Word.MOUNT, Word.PLACE, Word.WAY, Word.BESIDE, Word.GUARD, Word.HELP),
+    *(Word.FRIEND, Word.GROUP, Small.WITH, Small.HIM, Small.THEY, Small.NOT, *JOINTS),
+)
+
+
+def place(scene: Scene, heroes: list[str], said: list[Spot], as_group: bool) -> None:
+    scene.skip(*(spot for spot in said if spot.kind not in _UNDERSTOOD))
+    if as_group:
+        heroes = [id for id in heroes if id not in scene.ordered()]
+    mounts = values(said, Word.MOUNT)
+    chariot = (mounts[-1] == "chariot") != has(said, Small.NOT) if mounts else None
+    if has(said, Small.NOT) and not mounts:
+        return
+    hexes = [int(hex) for hex in values(said, Word.HEX)]
+    if len(hexes) == len(heroes) and not has(said, Word.BESIDE):
+        scene.give([Place(id, hex, chariot) for id, hex in zip(heroes, hexes, strict=True)])
+    elif places := _places(scene, heroes, said, hexes):
+        scene.give([Place(id, hex, chariot, near=True) for id, hex in zip(heroes, places, strict=False)], as_group)
+    elif mounts and not has(said, Word.PLACE, Word.BESIDE, Small.UNKNOWN):
+        standing = scene.set_up.heroes
+        scene.give([Place(id, standing[id].hex, chariot, near=True) for id in heroes if standing[id].hex], as_group)
+
+
+def swap(scene: Scene, pair: list[str]) -> None:
+    """The others are held to their places too, or they would fall back on stock ones."""
+    set_up = scene.set_up
+    hexes = {hero.id: hero.hex for hero in set_up.in_play(scene.side)}
+    if absent := [id for id in pair if id not in hexes]:
+        raise illegal(f"{scene.name(absent[0])} does not set up in this battle.")
+    one, other = pair
+    scene.give([Place(one, hexes[other]), Place(other, hexes[one])])
+    unplaced = [id for id in hexes if id not in scene.ordered(shares=True)]
+    scene.give([Place(id, hexes[id], near=True) for id in unplaced], as_group=True)
+
+
+def as_before(scene: Scene) -> None:
+    """Those of his last set-up who fight in this battle too, as near to their old places as they may be."""
+    last = next((lines for lines in scene.context.past() if any(line.startswith("place ") for line in lines)), ())
+    old: list[Order] = []
+    for line in last:
+        with suppress(OrderError):
+            old += read_orders(scene.view, line)
+    mustered = {hero.id for hero in scene.battle.those(scene.side, Where.MUSTERED)} - scene.ordered()
+    again = [order for order in old if isinstance(order, Place) and order.hero in mustered]
+    if not again:
+        raise illegal("I have no earlier set-up of yours for these heroes.", 'Reply "ok" to take the suggested one.')
+    moved: list[Order] = [
+        replace(order, hex=_nearest_allowed(scene, order.hero, order.hex), near=True) for order in again
+    ]
+    scene.give(moved, as_group=True)
+
+
+def _places(scene: Scene, heroes: list[str], said: list[Spot], hexes: list[Hex]) -> list[Hex]:
+    """A hex for each of the heroes, or none if the words don't say where."""
+    board, relation = scene.battle.board, (values(said, Word.BESIDE) or ["next to"])[0]
+    words = values(said, Word.PLACE, Word.WAY)
+    leaders = scene.subject([spot for spot in said if spot.kind in (Word.FRIEND, Word.GROUP)])
+    if not leaders and has(said, Small.HIM, Small.THEY):
+        leaders = [id for id in scene.last_friends(several=has(said, Small.THEY)) if id not in heroes]
+    if relation == "next to" and {"left", "right"} & set(values(said, Word.WAY)) and leaders:
+        relation = "left" if "left" in words else "right"  # "on Ajax's left"
+    if anchors := hexes or list(_held_in_place(scene, leaders)):
+        spots = [step(board, scene.side, anchor, relation) for anchor in anchors]
+        ranked = sorted(_area(scene, heroes), key=lambda hex: _closeness(scene, hex, spots))
+        taken = _taken(scene, heroes) | set(anchors if leaders else ())
+        return [hex for hex in ranked if hex not in taken]
+    if not words or leaders:
+        return []
+    taken = _taken(scene, heroes)
+    return [hex for hex in _region(scene, heroes, words, relation) if hex not in taken]
+
+
+def _closeness(scene: Scene, hex: Hex, spots: list[Hex]) -> tuple[int, int]:
+    """The same row is nearer than another."""
+    return min((scene.battle.board.distance(hex, spot), abs(hex % 100 - spot % 100)) for spot in spots)
+
+
+def _held_in_place(scene: Scene, leaders: list[str]) -> Iterator[Hex]:
+    """Where they stand. Each is given an order to stand there, so that nothing later moves him unasked."""
+    set_up = scene.set_up if leaders else scene.battle
+    for id in leaders:
+        if not (hex := set_up.heroes[id].hex):
+            raise illegal(f"{scene.name(id)} does not set up in this battle.", "Name another hero, or a hex.")
+        if id not in scene.ordered(shares=True):
+            scene.give([Place(id, hex, near=True)], as_group=True)
+        yield hex
+
+
+def _region(scene: Scene, heroes: list[str], words: list[str], relation: str) -> list[Hex]:
+    """The set-up area, beginning with the hexes that best fit the words."""
+    board, area = scene.battle.board, _area(scene, heroes)
+    to_enemy = board.distances(board.home[scene.side.enemy])
+    front, rear = to_enemy[area[0]], to_enemy[area[-1]]
+    marks = frozenset().union(*(landmark(board, scene.side, word, relation) for word in words))
+    if marks and marks.isdisjoint(area):
+        raise illegal("That is outside your set-up area.", f'Write "{scene.name(heroes[0])} in the front line".')
+    behind = {"rear", "back", "home"} & set(words) or (relation == "behind" and not marks)
+    depth = min(front + 3, rear) if behind else front + next((_ROWS[word] for word in words if word in _ROWS), 0)
+    middle = (board.columns + 1) // 2
+    columns = [3, board.columns - 2] if "flanks" in words else [column_of(board, words) or middle]
+
+    def misfit(hex: Hex) -> tuple[int, ...]:
+        off_row = board.distances(marks)[hex] if marks else abs(to_enemy[hex] - depth)
+        off_column = min(abs(hex // 100 - column) for column in columns)
+        # A line is filled from end to end, but a flank stays a clump.
+        return (off_row, off_column) if marks or columns == [middle] else (2 * off_row + off_column, off_row)
+
+    return sorted(area, key=misfit)
+
+
+def _area(scene: Scene, heroes: list[str]) -> list[Hex]:
+    return set_up_area(scene.battle, scene.side, scene.heroes[heroes[0]] if len(heroes) == 1 else None)
+
+
+def _taken(scene: Scene, heroes: list[str]) -> set[Hex]:
+    """By heroes whom he has placed himself. The suggested ones make way."""
+    set_up, placed = scene.set_up, scene.ordered(shares=True) - set(heroes)
+    return {hero.hex for hero in set_up.in_play(scene.side) if hero.id in placed}
+
+
+def _nearest_allowed(scene: Scene, id: str, hex: Hex) -> Hex:
+    return min(_area(scene, [id]), key=lambda allowed: scene.battle.board.distance(hex, allowed))

@@ -1,0 +1,283 @@
+"""The words of The Trojan War, by kind."""
+
+import re
+from enum import StrEnum
+from functools import lru_cache
+
+from pbem.kit.english import Small
+from pbem.kit.names import Names
+from pbem.kit.spotting import Lexicon, Spot
+from pbem_trojan_war.rules.box.components import Components
+from pbem_trojan_war.rules.box.terms import Side
+from pbem_trojan_war.rules.position.battle import View
+
+
+class Word(StrEnum):
+    FRIEND = "friend"
+    FOE = "foe"
+    GROUP = "group"
+    HEX = "hex"
+    ATTACK = "attack"
+    GO = "go"
+    """Also "send" and "put": a verb that says nothing of where."""
+    FETCH = "fetch"
+    """As "bring", which moves the hero himself unless someone else is to do the bringing."""
+    CARRY = "carry"
+    HELP = "help"
+    GUARD = "guard"
+    STAY = "stay"
+    WAY = "way"
+    BESIDE = "beside"
+    """Where to stand in relation to a hero, a hex or a place."""
+    PLACE = "place"
+    ANY_FOE = "any foe"
+    MOUNT = "mount"
+    VIA = "via"
+    FROM = "from"
+    DROP = "drop"
+    TIMES = "times"
+    UNTIL = "until"
+    CONDITION = "condition"
+    ODDS = "odds"
+    SWAP = "swap"
+    AS_BEFORE = "as before"
+    GOD = "god"
+    SAVE = "save"
+    BODY = "body"
+    HABIT = "habit"
+    ASK = "ask"
+    TOPIC = "topic"
+    RESERVES = "reserves"
+
+
+ACTORS = (Word.FRIEND, Word.GROUP)
+
+_VERBS = {
+    (Word.ATTACK, "hand"): """
+        attack, fight, hit, charge, kill, strike, slay, finish, finish off, engage, assault, take on, take out,
+        take down, go for, go after, go at, gang up, pile on, pile in, pile into, pile onto, smash, smite, stab, spear,
+        crush, duel, challenge, target, deal with, tackle, rush, storm, whack, bash, batter, hammer, beat, beat up,
+        cut down, destroy, murder, have a go, have a crack, take a swing, swing, lay into, jump, run down, hunt,
+        hunt down, focus, focus fire, concentrate, battle, confront, pounce, knock out, thump, clobber, wallop, mob,
+        swarm, see off, turn on, work on, keep hitting, keep attacking, keep fighting, keep at, wade in, wade into,
+        get stuck in, take care of, have at, put down, eliminate, dispatch, skewer, hack, slam, ram, pound, chase
+    """,
+    (Word.ATTACK, "bow"): """
+        shoot, fire, snipe, loose, take a shot, take aim, aim, pick off, open fire, put an arrow, send an arrow, volley,
+        pepper, let fly
+    """,
+    (Word.GO, ""): """
+        go, move, send, put, place, deploy, position, station, post, ride, run, march, drive, head, proceed, step,
+        shift, gallop, race, dash, hurry, come, line up, set up, form up, form, start, begin, slide, sidestep,
+        swing round, swing around, relocate, reposition, climb, occupy, man, stick, plant, park, spread, spread out,
+        spread along, gather, regroup, use, make for, make his way, make their way, nip, shuffle, scoot, travel, roll,
+        sweep, lead, plug, fill, edge, creep, burn, set fire, torch, circle
+    """,
+    (Word.FETCH, ""): "bring, take, get, fetch, pull, keep",
+    (Word.CARRY, ""): """
+        carry, drag, haul, pick up, pick, grab, capture, recover, retrieve, collect, escort, strip, loot, lift, seize,
+        scoop up, ferry, transport, give a lift, give a ride, snatch, claim
+    """,
+    (Word.HELP, ""): """
+        help, help out, assist, support, back up, aid, join, join in, reinforce, do the same, do likewise
+    """,
+    (Word.GUARD, ""): "guard, protect, cover, shield, screen, look after, stick with, stay with, accompany, bodyguard",
+    (Word.STAY, ""): """
+        stay, hold, wait, remain, stand, defend, sit tight, sit, stay put, stand fast, stand still, stand firm,
+        stay still, hold position, hold positions, hold still, hold fast, hold firm, hold ground, hold his ground,
+        hold their ground, hold the line, hold his position, hold their position, hold their positions,
+        stand his ground, dig in, halt, stand their ground, do nothing, stay back, hang back, hold back, leave, pass,
+        keep still, rest up, keep position, stand by, stand pat
+    """,
+    (Word.WAY, "forward"): "push, push on, push up, move up, press on, step up, go up, come up, press forward",
+    (Word.WAY, "advance"): "advance, close in, close up, close",
+    (Word.WAY, "back"): "retreat, withdraw, fall back, pull out, back off, back away, retire, disengage, run away",
+    (Word.WAY, "home"): "flee, evacuate, escape, run for it, leave the field, leave the battle",
+    (Word.BESIDE, "toward"): "follow, approach, follow behind",
+    (Word.BESIDE, "next to"): "surround, block, close with, close on, close in on, intercept, flank",
+    (Word.MOUNT, "foot"): "walk, dismount, get down, leave the chariot, leave his chariot",
+    (Word.MOUNT, "chariot"): "mount, mount up",
+    (Word.DROP, ""): "drop, let go, drop off",
+    (Word.SWAP, ""): "swap, switch, exchange, trade, change places",
+    (Word.GOD, "heal"): "heal, cure, patch up",
+    (Word.GOD, "strength"): "strengthen, boost, buff, inspire, power up",
+    (Word.GOD, "deflect"): "deflect, deflect weapon",
+    (Word.GOD, "mist"): "mist, hide, shroud",
+    (Word.GOD, "rescue"): "rescue, rescue a hero",
+    (Word.SAVE, ""): "save",
+    (Word.CONDITION, "kill"): "die, fall, be killed, get killed, lose",
+    (Word.HABIT, "pursue"): "pursue, follow up, press, give chase, follow through",
+    (Word.HABIT, "counter"): "counter, counterattack, counter attack, strike back, hit back, fight back, retaliate",
+    (Word.HABIT, "rally"): "rally",
+    (Word.ASK, ""): """
+        ask me before, ask before, ask me first before, ask, consult, check with, prompt me, let me decide,
+        let me choose
+    """,
+    (Word.RESERVES, ""): "bring on",
+}
+_OTHERS = {
+    (Word.ATTACK, "hand"): "x, vs, v, versus, against, atk, att, after",
+    (Word.ATTACK, "bow"): "bow, arrow, arrows, shot at",
+    (Word.GROUP, "rest"): """
+        rest, the rest, others, everyone else, everybody else, all others, all the rest, everything else, remainder,
+        remaining, the other, all other, all the other, anyone else, the rest of you, rest of the army, whoever is left,
+        the rest of the army, the rest of them, rest of my
+    """,
+    (Word.GROUP, "all"): """
+        all, everyone, everybody, army, whole army, we, us, let us, troops, men, forces, heroes, the line, whole line,
+        entire army, anyone, anybody, all of you, every hero, units, general, everything
+    """,
+    (Word.GROUP, "nobody"): "nobody, no one, noone, none",
+    (Word.GROUP, "archers"): "archers, bowmen, archer, bows",
+    (Word.GROUP, "chariots"): "chariots, charioteers, cavalry, riders, mounted heroes, those in chariots",
+    (Word.GROUP, "infantry"): """
+        infantry, foot, footmen, foot soldiers, foot troops, everyone on foot, everybody on foot, all on foot,
+        those on foot, men on foot, heroes on foot, walkers, spearmen
+    """,
+    (Word.GROUP, "3"): """
+        class 3, class iii, class three, class 3s, class iiis, leaders, champions, big guns, best heroes, big heroes,
+        strongest heroes, heavy hitters, top heroes, great heroes, big guys, strong ones, big names, best fighters
+    """,
+    (Word.GROUP, "2"): "class 2, class ii, class two, class 2s, class iis",
+    (Word.GROUP, "1"): """
+        class 1, class i, class one, class 1s, class is, weak ones, weaklings, small fry, minor heroes, weaker heroes,
+        weak heroes, lesser heroes, little guys, weaker ones, weakest heroes, rank and file, weak guys
+    """,
+    (Word.CONDITION, "wound"): "wounded, wound, wounds, wounding",
+    (Word.CONDITION, "panic"): "panicked, panic, panics, panicking",
+    (Word.CONDITION, "stun"): "stunned, stun, stuns",
+    (Word.CONDITION, "hurt"): "hurt, hurts, injured, casualties",
+    (Word.CONDITION, "kill"): """
+        dead, killed, slain, death, deaths, killing blow, fatal, lethal, about to die, drops dead
+    """,
+    (Word.CONDITION, "threatened"): "threatened, threatens, attacked, in danger, in trouble, under attack, comes near",
+    (Word.STAY, ""): """
+        where he is, where they are, where you are, where it is, where we are, where she is, in place, as he is,
+        as they are, as is, nothing, where he stands, on the spot, from here, from where he is, from where he stands
+    """,
+    (Word.WAY, "forward"): "forward, forwards, fwd, ahead, onward, onwards, upfield",
+    (Word.WAY, "back"): """
+        back, backward, backwards, away, out of there, out of here, out of danger, out of range, out of reach,
+        out of the way, out of trouble, out of the fight, out of harm way, clear
+    """,
+    (Word.WAY, "home"): "home, safety, off the field, off the board, off the map, off the battlefield, back home",
+    (Word.WAY, "north"): "north, northward, northwards",
+    (Word.WAY, "south"): "south, southward, southwards, downwards",
+    (Word.WAY, "left"): "left, west, westward, westwards, leftwards",
+    (Word.WAY, "right"): "right, east, eastward, eastwards, rightwards",
+    (Word.BESIDE, "next to"): """
+        next to, beside, adjacent, alongside, either side of, each side of, both sides of, between, side by side,
+        right next to, right beside, in contact with, into contact with
+    """,
+    (Word.BESIDE, "toward"): "toward, towards, near, nearer, close to, closer, in the direction of, in range of",
+    (Word.BESIDE, "behind"): "behind, right behind, in back of, inside",
+    (Word.BESIDE, "in front"): "in front of, ahead of, right in front of, outside",
+    (Word.BESIDE, "left"): "left of, west of",
+    (Word.BESIDE, "right"): "right of, east of",
+    (Word.PLACE, "wall"): "wall, walls, sea wall, rampart, ramparts, battlements, palisade",
+    (Word.PLACE, "gate"): "gate, gates",
+    (Word.PLACE, "ships"): "ships, ship, boats, fleet, beach, nearest ship, closest ship",
+    (Word.PLACE, "camp"): "camp",
+    (Word.PLACE, "troy"): "troy, city, ilium, town",
+    (Word.PLACE, "middle"): "middle, centre, center, central, centrally",
+    (Word.PLACE, "left"): "left flank, left wing, left side, far left, west flank, west side, left edge, left end",
+    (Word.PLACE, "right"): """
+        right flank, right wing, right side, far right, east flank, east side, right edge, right end
+    """,
+    (Word.PLACE, "flanks"): "flanks, wings, each flank, each wing, either flank",
+    (Word.PLACE, "front"): """
+        front, front line, front row, front rank, first row, first line, first rank, frontline, van
+    """,
+    (Word.PLACE, "second"): "second row, second line, second rank, 2nd row, 2nd line, 2nd rank",
+    (Word.PLACE, "third"): "third row, third line, third rank, 3rd row",
+    (Word.PLACE, "rear"): "rear, back row, back line, back rank, the back, in reserve, last row",
+    (Word.ANY_FOE, ""): """
+        nearest, closest, weakest, easiest, whoever, whomever, whichever, whatever, enemy, enemies, foe, foes, in range,
+        in reach, within reach, within range, someone, somebody, something, anything, at will, whoever is, best odds,
+        whoever he can, whoever they can, best target, whatever is, whichever is, he can reach, they can reach,
+        next to him, next to them, opponent, anyone in reach, anyone in range, anyone he can, anyone they can
+    """,
+    (Word.MOUNT, "foot"): """
+        on foot, afoot, no chariot, without a chariot, without chariot, without chariots, dismounted
+    """,
+    (Word.MOUNT, "chariot"): "chariot, mounted, in chariots, with chariots, on chariots, their chariots",
+    (Word.VIA, ""): "via, through, by way of",
+    (Word.FROM, ""): "from",
+    (Word.TIMES, "1"): "once, x1, one time, 1 time, one blow, one attack",
+    (Word.TIMES, "2"): "twice, x2, two times, 2 times, two attacks",
+    (Word.TIMES, "3"): "thrice, x3, three times, 3 times, three attacks",
+    (Word.UNTIL, ""): "until, till, til",
+    (Word.ODDS, ""): "odds",
+    (Word.AS_BEFORE, ""): """
+        as last time, as before, like last time, like before, as last battle, as the last battle, as in the last battle,
+        as the previous battle, as previous, last setup, last set up, previous setup, previous set up, same setup,
+        same set up, same formation, same deployment, same positions, same again, as the last one, same lineup
+    """,
+    (Word.GOD, "strength"): "strength, strength and courage, courage, s and c",
+    (Word.GOD, "god fights"): "god fights, a god fights, god fight, a god fight",
+    (Word.GOD, "helpless"): "helpless, render helpless, render an enemy helpless, enemy helpless",
+    (Word.GOD, "stop"): "stop weapon, stop weapons",
+    (Word.GOD, "unmist"): "unmist, lift the mist, remove the mist, lift mist, remove mist",
+    (Word.GOD, "rescue body"): "rescue a slain hero, rescue slain hero, rescue slain",
+    (Word.BODY, ""): "body, bodies, corpse, corpses, armour, armor, spoils",
+    (Word.HABIT, "pursue"): "pursuit, pursuits, advance after combat",
+    (Word.TOPIC, "gods"): "god, gods, god counter, god counters, god card, god cards, counters, cards, a counter",
+    (Word.TOPIC, "critical"): "important, critical, serious, crucial, big decisions, matters",
+    (Word.RESERVES, ""): "reserves, reserve, replacements, replacement, reinforcements",
+    (Small.FILLER, ""): """
+        hex, hexes, space, spaces, square, squares, spot, gap, steps, paces, rows, hero, give, gives, play, plays, cast,
+        spend, render, make, makes, card, same, setup, formation, places, positions, side, empty, own, down, round,
+        out of, all out, every, another, more, about, happens, happen, ever, free, as well, my man, much, line, can,
+        as many times as he can, with everything, with everything he has, with all his might, to the death
+    """,
+}
+_EPITHETS = {
+    "ajax": "telamonian ajax, ajax son of telamon, greater ajax, great ajax, ajax major, ajax 1, ajax telamon",
+    "ajaxthelesser": """
+        oilean ajax, oileus, ajax son of oileus, locrian ajax, ajax the locrian, ajax of locris, ajax minor, small ajax,
+        ajax 2, ajax ii, ajax the less, ajax the little, the other ajax, other ajax, the lesser, ajax oileus, ajax jr,
+        smaller ajax, ajax the small, second ajax, ajax junior
+    """,
+}
+_SHORTEST_PREFIX = 4
+_ORDINARY_STARTS = frozenset(("anti", "auto", "poly", "prot", "deme", "demo", "mela", "adam", "mene", "pent", "harp"))
+
+
+@lru_cache(maxsize=8)
+def _lexicon(components: Components, side: Side) -> tuple[Lexicon, Names]:
+    lexicon = Lexicon()
+    for (kind, value), verbs in _VERBS.items():
+        lexicon.add_verbs(kind, value, verbs)
+    for (other, value), words in _OTHERS.items():
+        lexicon.add(other, value, words, slips=other != Small.FILLER)
+    lexicon.add(Word.GROUP, "all", f"{side.value}, {side.value[:-1]} army")
+    lexicon.add(Word.ANY_FOE, "", f"{side.enemy.value}, {side.enemy.value[:-1]}")
+    spellings = {card.id: (card.name, *card.spellings) for card in components.cards.values()}
+    for id, names in spellings.items():
+        epithets = _EPITHETS.get(components.cards[id].name.lower().replace(" ", ""), "")
+        lexicon.add(Word.FRIEND, id, ", ".join((*names, epithets)))
+    return lexicon, Names("hero", spellings, _SHORTEST_PREFIX)
+
+
+def spots_in(view: View, side: Side, text: str) -> list[Spot]:
+    lexicon, names = _lexicon(view.components, side)
+    heroes = view.state.heroes
+
+    def other(word: str) -> Spot | None:
+        if re.fullmatch("[0-9]{3,4}", word) and int(word) in view.components.board.terrain:
+            return Spot(Word.HEX, word, word)
+        if word not in _ORDINARY_STARTS and len(ids := names.matches(word)) == 1:
+            return Spot(Word.FRIEND, ids[0], word)
+        return None
+
+    def with_side(spot: Spot, after_attack: bool) -> Spot:
+        """Each side has an Eurypylus, and the one who is attacked is the enemy's."""
+        ids = names.matches(spot.meant or spot.typed) or [spot.value]
+        id = max(ids, key=lambda id: (heroes[id].hex != 0, (heroes[id].side is side) != after_attack))
+        return spot._replace(kind=Word.FRIEND if heroes[id].side is side else Word.FOE, value=id)
+
+    spots = lexicon.spot(text, other)
+    return [
+        with_side(spot, at > 0 and spots[at - 1].kind == Word.ATTACK) if spot.kind == Word.FRIEND else spot
+        for at, spot in enumerate(spots)
+    ]

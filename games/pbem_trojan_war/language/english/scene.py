@@ -1,0 +1,148 @@
+"""What a sentence leans on: who is in a group, who "he" is, and where a hero will stand."""
+
+from contextlib import suppress
+from functools import cached_property
+
+from pbem.engine import BadOrders, Context, Line, OrderError
+from pbem.kit.english import Small
+from pbem.kit.spotting import Spot
+from pbem_trojan_war.language.english.lexicon import Word
+from pbem_trojan_war.language.groups import MARK
+from pbem_trojan_war.language.reading import parse, read_orders
+from pbem_trojan_war.rules.box.terms import Condition, Hex, Where
+from pbem_trojan_war.rules.checking.plan import Plan
+from pbem_trojan_war.rules.position.battle import Battle, View
+from pbem_trojan_war.rules.position.orders import Aim, Attack, Move, Order, Orders, Place
+from pbem_trojan_war.rules.position.state import Hero, Stage
+
+_CONDITIONS = {"wound": Condition.WOUNDED, "panic": Condition.PANICKED, "stun": Condition.STUNNED}
+_MOST_RECALLED = 6
+
+
+class Scene:
+    def __init__(self, view: View, context: Context) -> None:
+        self.view, self.context = view, context
+        self.side = view.side or view.state.side
+        self.battle = view.battle()
+        self.heroes = view.state.heroes
+        self.setting_up = view.state.stage is Stage.SET_UP
+        self.orders: list[Order] = []
+        """Those of this sentence so far."""
+        self.shares: list[Order] = []
+        """Those among them that heroes were given as part of a group."""
+        self.unsure: list[str] = []
+        """The words that make the reading a guess."""
+        self.mentioned: list[str] = []
+        """The heroes named in this sentence so far."""
+
+    def give(self, orders: list[Order], as_group: bool = False) -> None:
+        self.orders += orders
+        self.shares += orders if as_group else []
+
+    def skip(self, *spots: Spot) -> None:
+        self.unsure += (spot.typed for spot in spots)
+
+    def guess(self) -> None:
+        """The reading is a guess, though no one word is to blame."""
+        self.unsure.append("")
+
+    def name(self, id: str) -> str:
+        return self.view.components.call[id]
+
+    def subject(self, spots: list[Spot]) -> list[str]:
+        ids: list[str] = []
+        for spot in spots:
+            if spot.kind == Word.FRIEND:
+                ids.append(spot.value)
+            elif spot.kind == Word.GROUP:
+                ids += (hero.id for hero in self.members(spot.value))
+            elif spot.kind in (Small.HE, Small.HIM, Small.THEY):
+                ids += self.last_friends(several=spot.kind == Small.THEY)
+        return list(dict.fromkeys(ids))
+
+    def members(self, group: str) -> list[Hero]:
+        battle = self.battle
+        heroes = battle.best_first([*battle.in_play(self.side), *battle.those(self.side, Where.MUSTERED)])
+        fit = [hero for hero in heroes if hero.normal]
+        match group:
+            case "archers":
+                return [hero for hero in fit if battle.card(hero).bow]
+            case "chariots" | "infantry":
+                position = self.set_up if self.setting_up else battle
+                return [hero for hero in fit if position.riding(position.heroes[hero.id]) == (group == "chariots")]
+            case "1" | "2" | "3":
+                return [hero for hero in heroes if battle.rank(hero) == int(group)]
+            case "hurt":
+                return [hero for hero in heroes if not hero.normal]
+            case "wound" | "panic" | "stun":
+                return [hero for hero in heroes if hero.condition is _CONDITIONS[group]]
+        return [hero for hero in heroes if hero.id not in self.ordered(shares=True)]
+
+    def ordered(self, shares: bool = False) -> set[str]:
+        """The heroes to whom he has given orders of their own, or with `shares` any."""
+        typed = {line.unit for line in self.context.said if shares or not line.text.endswith(MARK)}
+        given = (order for order in self.orders if shares or order not in self.shares)
+        return typed | {order.hero for order in given if isinstance(order, Move | Attack | Place)}
+
+    def last_friends(self, several: bool = False) -> list[str]:
+        named = [id for id in self.mentioned if self.heroes[id].side is self.side]
+        named = named or [line.unit for line in self.context.said[-_MOST_RECALLED:] if line.unit]
+        if several and not self.mentioned:
+            self.unsure.append("they")
+        return list(dict.fromkeys(named)) if several else named[-1:]
+
+    def last_foe(self) -> str:
+        named = [id for id in self.mentioned if self.heroes[id].side is not self.side]
+        attacks = [order for order in self._read(self.context.said[-_MOST_RECALLED:]) if isinstance(order, Attack)]
+        targets = [strike.targets[0] for attack in attacks for strike in attack.strikes if strike.targets]
+        return (named or targets or [""])[-1]
+
+    def attack_of(self, id: str) -> Attack | None:
+        """The attack that he is to make, if it has a target."""
+        known = (*self._read(self._lines_of(id)), *self.orders)
+        attacks = [order for order in known if isinstance(order, Attack) and order.hero == id]
+        return next((attack for attack in reversed(attacks) if attack.strikes and attack.strikes[0].targets), None)
+
+    def hex_of(self, id: str) -> Hex:
+        """Where he will stand: at his place in the set-up, or at the end of a move that was typed for him."""
+        if self.setting_up and not self.heroes[id].hex:
+            return self.set_up.heroes[id].hex
+        typed = (*self._read(tuple(line for line in self.context.said if line.unit == id)), *self.orders)
+        moves = [order for order in typed if isinstance(order, Move) and order.hero == id and order.goal.aim is Aim.TO]
+        return moves[-1].goal.hex if moves else self.heroes[id].hex
+
+    @property
+    def set_up(self) -> Battle:
+        """The army as it would stand if nothing more were written."""
+        plan = Plan(self.view, Orders(*self._without_overruled(self._planned), *self.orders))
+        if plan.deployment:
+            plan.deployment.finish()
+        return plan
+
+    def is_legal(self, orders: list[Order]) -> bool:
+        return not Plan(self.view, Orders(*orders)).faults
+
+    @cached_property
+    def _planned(self) -> tuple[Order, ...]:
+        said = self.context.said
+        units = {line.unit for line in said}
+        lines = [*said, *(line for line in self.context.planned if line.unit not in units)]
+        try:
+            return tuple(parse(self.view, [line.text for line in lines if not line.standing], ()).written)
+        except BadOrders:
+            return ()
+
+    def _without_overruled(self, orders: tuple[Order, ...]) -> list[Order]:
+        placed = {order.hero for order in self.orders if isinstance(order, Place)}
+        return [order for order in orders if not (isinstance(order, Place) and order.hero in placed)]
+
+    def _lines_of(self, id: str) -> tuple[Line, ...]:
+        typed = tuple(line for line in self.context.said if line.unit == id)
+        return typed or tuple(line for line in self.context.planned if line.unit == id)
+
+    def _read(self, lines: tuple[Line, ...]) -> list[Order]:
+        orders: list[Order] = []
+        for line in lines:
+            with suppress(OrderError):
+                orders += read_orders(self.view, line.text)
+        return orders

@@ -1,0 +1,162 @@
+"""God counters and standing orders in plain words. Each is put into the game's own words, which are then read."""
+
+from pbem.kit.english import JOINTS, Small
+from pbem.kit.spotting import Spot, has, values
+from pbem_trojan_war.language.english.bearings import column_of
+from pbem_trojan_war.language.english.clauses import Clause
+from pbem_trojan_war.language.english.lexicon import Word
+from pbem_trojan_war.language.english.scene import Scene
+from pbem_trojan_war.rules.box.terms import hex_name
+
+_TESTS = {"wound": "wounded", "panic": "panicked", "stun": "hurt", "hurt": "hurt", "threatened": "threatened"}
+_RESULTS = {"hurt": "stun", "threatened": "kill"}
+_ALWAYS_UNDERSTOOD = (
+    *(Word.FRIEND, Word.GROUP, Word.GO, Word.FETCH, Word.TOPIC, Small.NOT, Small.ALWAYS, Small.WITH, Small.ELSE),
+    *(Small.HE, Small.HIM, Small.THEY, Small.IF_ABLE, *JOINTS),
+)
+
+
+def standing_words(scene: Scene, clause: Clause) -> list[str] | None:
+    """None if the clause is about neither."""
+    spots = [*clause.subject, *clause.said]
+    for reader in (_ask, _reserves, _bodies, _deflect, _counter, _habit):
+        if found := reader(scene, spots):
+            texts, understood = found
+            scene.skip(*(spot for spot in spots if spot.kind not in (*_ALWAYS_UNDERSTOOD, *understood)))
+            return texts
+    return None
+
+
+Found = tuple[list[str], tuple[str, ...]] | None
+"""The lines, and the kinds of word that went into them."""
+
+_CONDITION = (Small.IF, Small.IS, Word.CONDITION, Word.ATTACK, Word.FOE, Word.ANY_FOE)
+
+
+def _denied(spots: list[Spot]) -> bool:
+    return has(spots, Small.NOT) or "nobody" in values(spots, Word.GROUP)
+
+
+def _whom(scene: Scene, spots: list[Spot]) -> list[str]:
+    """Heroes and Classes as the game names them, or "" for the whole army."""
+    found = [scene.name(id) for id in values(spots, Word.FRIEND)]
+    for group in values(spots, Word.GROUP):
+        if group.isdigit():
+            found.append(f"class {group}")
+        elif group not in ("all", "rest", "nobody"):
+            found += (scene.name(hero.id) for hero in scene.members(group))
+    if not found and has(spots, Small.HE, Small.HIM):
+        found = [scene.name(id) for id in scene.last_friends()]
+    return found or [""]
+
+
+def _ask(scene: Scene, spots: list[Spot]) -> Found:
+    if not has(spots, Word.ASK):
+        return None
+    topics = values(spots, Word.TOPIC, Word.HABIT)
+    for spot in spots:
+        if spot.kind == Word.GOD:
+            topics.append(spot.value if spot.value in ("deflect", "helpless") else "gods")
+        elif spot.kind == Word.CONDITION or spot.value == "back":
+            topics.append("retreat" if spot.value == "back" else "critical")
+        elif spot.kind in (Word.BODY, Word.RESERVES) or spot.typed in ("everything", "all"):
+            topics.append({Word.BODY: "bodies", Word.RESERVES: "reserves"}.get(Word(spot.kind), "all"))
+    if _denied(spots) or spots[0].typed == "stop":
+        return (["ask never"], (Word.ASK, Word.ANY_FOE)) if set(topics) <= {"all"} else None
+    named = [scene.name(id) for id in values(spots, Word.FRIEND)]
+    topics = topics or named or ["all"] * has(spots, Small.ALWAYS, Word.ANY_FOE)
+    understood = (Word.ASK, Word.GOD, Word.HABIT, Word.BODY, Word.RESERVES, Word.WAY, *_CONDITION)
+    return ([f"ask {', '.join(dict.fromkeys(topics))}"], understood) if topics else None
+
+
+def _reserves(scene: Scene, spots: list[Spot]) -> Found:
+    if not has(spots, Word.RESERVES):
+        return None
+    understood = (Word.RESERVES, Word.STAY, Word.HEX, Word.PLACE, Word.BESIDE, Word.WAY)
+    if _denied(spots) or has(spots, Word.STAY):
+        return ["reserves hold"], understood
+    board, near = scene.battle.board, values(spots, Word.HEX)
+    if column := column_of(board, values(spots, Word.PLACE, Word.WAY)):
+        near.append(hex_name(min(board.home[scene.side], key=lambda hex: abs(hex // 100 - column))))
+    names = ", ".join(scene.name(id) for id in values(spots, Word.FRIEND))
+    return [f"reserves {names or 'best'}{f' near {near[0]}' if near else ''}"], understood
+
+
+def _bodies(scene: Scene, spots: list[Spot]) -> Found:
+    by_counter = "rescue body" in values(spots, Word.GOD)
+    slain = [id for id in values(spots, Word.FRIEND) if not scene.heroes[id].alive]
+    living = [id for id in values(spots, Word.FRIEND) if scene.heroes[id].alive]
+    in_general = has(spots, Word.BODY) and (has(spots, Word.SAVE) or "rescue" in values(spots, Word.GOD))
+    if not (by_counter or in_general) or (slain and living and not by_counter):
+        return None
+    understood = (Word.BODY, Word.SAVE, Word.GOD, Word.CARRY, *_CONDITION)
+    if slain and not has(spots, Small.IF, Small.NOT):
+        return [f"rescue body {scene.name(id)}" for id in slain], understood
+    when = "never" if _denied(spots) else "if capture"
+    return [f"rescue body {who} {when}" for who in _whom(scene, spots)], understood
+
+
+def _deflect(scene: Scene, spots: list[Spot]) -> Found:
+    """Also "don't let Ajax die", for which that counter is the only means."""
+    results = [_RESULTS.get(value, value) for value in values(spots, Word.CONDITION)]
+    named = "deflect" in values(spots, Word.GOD)
+    pleads = "kill" in results and has(spots, Small.NOT, Word.SAVE) and has(spots, Word.FRIEND)
+    if not (named or (pleads and not has(spots, Word.GOD, Word.ATTACK, Word.HABIT, Word.WAY))):
+        return None
+    if named and _denied(spots) and not results:
+        result = "never"
+    else:
+        result = next((each for each in ("stun", "panic", "wound") if each in results), "kill")
+    texts = [f"deflect {result}{who and f' on {who}'}" for who in _whom(scene, spots)]
+    return texts, (Word.GOD, Word.SAVE, Word.GUARD, Word.STAY, *_CONDITION)
+
+
+def _counter(scene: Scene, spots: list[Spot]) -> Found:
+    gods = values(spots, Word.GOD)
+    friends = values(spots, Word.FRIEND) or scene.subject([s for s in spots if s.kind in (Word.GROUP, Small.HIM)])
+    if len(gods) != 1 or (gods == ["rescue"] and len(friends) > 1 and not has(spots, Small.IF)):
+        return None  # One hero rescues another by escorting him.
+    god, foes = gods[0], [scene.name(id) for id in values(spots, Word.FOE)]
+    understood = (Word.GOD, Word.GUARD, Word.SAVE, *(_CONDITION if has(spots, Small.IF) else (Word.FOE,)))
+    tests = [_TESTS[value] for value in values(spots, Word.CONDITION) if value in _TESTS][:1]
+    if god == "helpless":
+        foes = foes or [scene.name(id) for id in [scene.last_foe()] if id]
+        test = f" if {tests[0]}" if tests and has(spots, Small.IF) else ""
+        return (
+            ([f"helpless {'nobody' if _denied(spots) else ' else '.join(foes) + test}"], understood) if foes else None
+        )
+    if god == "heal" and len(friends) > 1:
+        friends = [id for id in friends if not scene.heroes[id].normal] or friends
+    friends = friends or scene.last_friends()
+    if _denied(spots):
+        return [f"{god} nobody"], understood
+    test = ""
+    if has(spots, Small.IF):
+        if not tests and not has(spots, Word.ATTACK, Word.FOE, Word.ANY_FOE):
+            scene.unsure.append("if")
+        test = (tests or ["threatened"])[0]
+        test = f" if {test}{f' by {foes[0]}' if foes and test == 'threatened' else ''}"
+    return ([f"{god} {scene.name(id)}{test}" for id in friends], understood) if friends else None
+
+
+def _habit(scene: Scene, spots: list[Spot]) -> Found:
+    lasting = has(spots, Small.ALWAYS) or any(spot.typed == "never" for spot in spots)
+    retreats = any(spot.value == "back" for spot in spots if spot.kind == Word.WAY)
+    hurt = has(spots, Small.IF) and has(spots, Word.CONDITION)
+    habits = values(spots, Word.HABIT)
+    denied = _denied(spots)
+    if has(spots, Word.FOE, Word.HEX) or (has(spots, Word.ATTACK) and habits and not has(spots, Small.IF)):
+        return None
+    if habits and (habits == ["pursue"] or denied or lasting or has(spots, Small.IF)):
+        when = "never" if denied else "if killed" if habits == ["pursue"] and hurt else "always"
+        words = [f"{habit} {when}" for habit in habits]
+    elif retreats and (lasting or denied or hurt):
+        words = [f"retreat {'never' if denied else 'if stunned' if hurt else 'always'}"]
+    elif has(spots, Word.STAY) and lasting and not has(spots, Word.ATTACK):
+        words = [f"retreat {'always' if denied else 'never'}"]
+    elif has(spots, Word.ATTACK) and lasting:
+        words = [f"engage {'never' if denied else 'always'}"]
+    else:
+        return None
+    understood = (Word.HABIT, Word.WAY, Word.STAY, Word.PLACE, *_CONDITION)
+    return [f"{who} {habit}" for who in _whom(scene, spots) for habit in words], understood

@@ -1,0 +1,49 @@
+"""What else in a mail may be an order: a file that we can't open, a note in the quote, a line below the signature.
+
+Each becomes a fault of the mail, like a line that can't be read, and `Draft.ready` lets no die fall until he answers.
+"""
+
+from collections.abc import Sequence
+
+from pbem.engine import Fault, Flaw, OrderError
+from pbem.kit.spotting import did_you_mean
+from pbem.referee.incoming.exchange import Exchange
+from pbem.referee.incoming.received import Writing
+from pbem.referee.incoming.understanding import Part, command_in, is_signature, parts
+from pbem.referee.incoming.words import TURN_WORDS, statements
+
+
+def raise_doubts(exchange: Exchange, writing: Writing) -> Sequence[str]:
+    """Gives the commands that stood aside and were not obeyed, so that he can be told."""
+    for reason in writing.doubts:
+        exchange.change.doubt(Fault(reason, Flaw.DOUBTFUL, "", ""))
+    passed_over = []
+    for aside, place in writing.asides:
+        for part in (part for text in statements([aside]) for part in parts(exchange, text)):
+            if not command_in(part.text):
+                _judge(exchange, part, place)
+            elif (found := TURN_WORDS.find(part.text)) and found[0].usage == "check":
+                exchange.change.check = True
+            elif found and found[0].usage in ("auto", "pass", "clear", "undo"):
+                reason = f"I found it {place}."
+                exchange.change.doubt(Fault(part.typed, Flaw.DOUBTFUL, reason, "If you mean it, send it again."))
+            else:
+                passed_over.append(part.typed)
+    return passed_over
+
+
+def _judge(exchange: Exchange, part: Part, place: str) -> None:
+    if not part.text or is_signature(exchange, part.text) or part.text in exchange.change.written:
+        return
+    match, seat = exchange.in_play()
+    trial = match.trial(seat)
+    try:
+        if not (lines := trial.interpret(part.text, exchange.context)):
+            return
+        error = did_you_mean(lines)
+    except OrderError as raised:
+        error = raised
+    # A signature comes with every mail, so a bare name in it must not stop every turn.
+    if error.guess or error.flaw is not Flaw.DOUBTFUL or "signature" not in place:
+        fault = Fault(part.typed, Flaw.DOUBTFUL, f"I found it {place}.", error.fix, trial.units(part.text), error.guess)
+        exchange.change.doubt(fault)

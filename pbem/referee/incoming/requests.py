@@ -1,0 +1,133 @@
+"""Plain English for the words that every game understands: "sounds good" for ok, "send me the rules" for rules.
+
+A request is known by the words that it must have, and by having no others but those that may go with them.
+"""
+
+import re
+from typing import NamedTuple
+
+from pbem.kit.english import tokens
+
+_POLITE = """
+    a an the my me i we us you your it its that this these those is are am be do does would will can could may shall
+    should please pls thanks thank cheers kindly just to for of with now then and so well oh hi hello hey all very
+    really like want need let again here there on in at have sorry actually right ok okay yes , ? judge referee pbem
+"""
+_SHOW = (
+    "send show give see get mail email resend remind tell copy look list what where which how read another more some"
+)
+_SUGGESTION = "suggestion suggestions suggested default defaults proposal proposed recommended recommendation"
+_THE_ORDERS = "orders order move moves plan setup set up deployment placement turn one ones them everything idea"
+_GOOD = "good great fine perfect excellent sensible reasonable alright ok okay right lovely brilliant spot"
+_THE_REST = "rest others other everyone everybody everything else remaining remainder whatever heroes ships guys men"
+_AGREEING = f"{_SUGGESTION} {_THE_ORDERS} {_GOOD} go ahead play use take sounds looks seems by as yeah yep sure that"
+
+
+class _Request(NamedTuple):
+    word: str
+    needs: tuple[str, ...]
+    """One word from each of these."""
+    allows: str = ""
+
+
+_REQUESTS = (
+    _Request("ok", ("sounds looks seems look sound seem", _GOOD), _AGREEING),
+    _Request("ok", ("is are all", _GOOD, f"{_SUGGESTION} {_THE_ORDERS} that all"), _AGREEING),
+    _Request("ok", (_GOOD, "by with", "me"), _AGREEING),
+    _Request("ok", ("works suits", "me that"), _AGREEING),
+    _Request("ok", ("go", "ahead"), _AGREEING),
+    _Request("ok", ("go", "for with", "it that those"), _AGREEING),
+    _Request("ok", ("do play run", "it that those them"), f"{_AGREEING} written"),
+    _Request("ok", ("make", "it", "so")),
+    _Request("ok", ("happy", "with"), _AGREEING),
+    _Request("ok", ("agree agreed approve approved confirm confirmed proceed sure aye correct lgtm",), _AGREEING),
+    _Request("ok", ("yes yeah yep yup",), f"{_AGREEING} meant what mean exactly indeed course"),
+    _Request("ok", ("count am", "in")),
+    _Request("ok", ("meant", "what", "that")),
+    _Request(
+        "ok",
+        (_SUGGESTION, "go play use take do accept follow keep as with like happy stick can stay stands"),
+        f"{_AGREEING} {_THE_REST} leave otherwise",
+    ),
+    _Request("ok", ("as what whatever", "suggest suggested propose recommend"), f"{_AGREEING} {_THE_REST} otherwise"),
+    _Request("ok", (_THE_REST, f"{_GOOD} unchanged", "is are looks look"), _AGREEING),
+    _Request(
+        "auto",
+        ("computer ai autopilot auto automatic automatically machine",),
+        f"{_THE_REST} {_THE_ORDERS} handle handles play plays decide decides take care over sort out choose leave pick "
+        "finish place places fill deal by use put time round best thinks",
+    ),
+    _Request("auto", ("you", "decide choose handle pick place", "you"), f"{_THE_REST} {_THE_ORDERS}"),
+    _Request("auto", ("you", "do move play", _THE_REST), _THE_ORDERS),
+    _Request("pass", ("pass skip", "turn round go time i"), "sit out one"),
+    _Request("pass", ("sit", "out"), "one turn round"),
+    _Request("pass", ("nothing", "turn round"), "else more from"),
+    _Request("pass", ("no", "orders move moves", "turn round"), "more other from"),
+    _Request("check", ("odds chances preview",), f"{_SHOW} first before play playing anything check {_THE_ORDERS}"),
+    _Request("check", ("show see", "how what", "looks look like happens happen"), "first before play playing"),
+    _Request("check", ("show see", "first before"), f"play playing anything {_THE_ORDERS}"),
+    _Request("check", ("check",), f"first before play playing anything only over legal if they {_THE_ORDERS}"),
+    _Request("check", ("not", "play roll run resolve", "yet"), f"anything dice {_THE_ORDERS}"),
+    _Request("check", ("hold hang", "on"), "minute moment second sec"),
+    _Request("check", ("think thinking", "let need still"), "about over first bit more"),
+    _Request("check", ("more rest", "follow come later tomorrow"), "orders send"),
+    _Request("clear", ("start", "again over afresh scratch"), "from"),
+    _Request("clear", ("clear cancel scrap scratch delete wipe withdraw reset", "everything all orders draft"), "far"),
+    _Request("undo", ("undo",), "last previous mail email message orders change"),
+    _Request("undo", ("scratch cancel scrap", "that"), "last no"),
+    _Request("undo", ("take", "that it", "back")),
+    _Request("undo", ("ignore disregard forget cancel", "last previous", "mail email message orders")),
+    _Request("ignore", ("ignore", "it that them those"), "line lines"),
+    _Request("ignore", ("just only", "talk talking chat chatting joking kidding"), "was"),
+    _Request("no", ("no nope nah wrong",), "not meant what"),
+    _Request("rules", ("rules rulebook",), f"{_SHOW} explain game full about"),
+    _Request("rules", ("how", "game", "work works played")),
+    _Request("help", ("help commands instructions",), f"{_SHOW} orders use"),
+    _Request("help", ("how", "play write give order type", "i"), "orders game"),
+    _Request("help", ("what", "orders", "can"), "give write use type"),
+    _Request("status", ("status report board map position situation",), f"{_SHOW} current latest last"),
+    _Request("status", ("whose", "turn move go")),
+    _Request("games", ("games", "my which what list"), f"{_SHOW} playing"),
+    _Request("confirm always", ("always", "show confirm check"), f"{_SHOW} before first play playing orders draft"),
+    _Request("resign", ("i", "concede surrender resign"), "game"),
+    _Request("resign", ("i", "give", "up")),
+    _Request("draw", ("draw", "offer call propose about agree"), "how what"),
+    _Request("back", ("am", "back"), "from holiday vacation home"),
+)
+_KNOWN = [
+    (
+        request.word,
+        [set(need.split()) for need in request.needs],
+        set(" ".join((_POLITE, *request[1], request[2])).split()),
+    )
+    for request in _REQUESTS
+]
+
+_AWAY = re.compile(
+    r"(?:.{0,30}\b(?:i'?m|i am|i'?ll be|i will be|we're|we are) )?(?:going )?"
+    r"(?:away|off|on (?:holiday|vacation|leave)|out of town|travell?ing|offline|away on holiday)"
+    r" (?P<date>(?:until|till?|for) .{1,40}?)(?:,.*)?[.!]*",
+    re.IGNORECASE,
+)
+_WHOLE_REPLY = re.compile(
+    r"(?:[👍👌✅][\U0001f3fb-\U0001f3ff\ufe0f]? ?)+|\+1|\(y\)|k|kk|y"
+    r"|(?:great|fine|perfect|good|excellent|alright|all right|lovely)(?:,? (?:thanks|thank you|cheers))?[.! ]*",
+    re.IGNORECASE,
+)
+
+
+def request_in(text: str) -> str:
+    """The command that a sentence or clause amounts to, or ""."""
+    if away := _AWAY.fullmatch(text):
+        return f"away {away['date']}"
+    words = set(tokens(text))
+    for word, needs, allowed in _KNOWN:
+        asks_if = word == "ok" and "?" in words
+        if words <= allowed and all(words & need for need in needs) and not asks_if:
+            return word
+    return ""
+
+
+def agrees_as_whole_reply(text: str) -> bool:
+    """A thumbs-up or "Great!" may be about anything, unless it is all that he wrote."""
+    return bool(_WHOLE_REPLY.fullmatch(text))

@@ -1,0 +1,181 @@
+"""Cuts a mail's lines into parts that each mean one thing, and says what kind of thing. Nothing is done here."""
+
+import re
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import suppress
+from typing import NamedTuple
+
+from pbem.engine import Context, Line, OrderError
+from pbem.kit.english import sentences
+from pbem.kit.names import fold
+from pbem.referee.games import questions
+from pbem.referee.games.desk import Refusal
+from pbem.referee.incoming.commands import TABLES
+from pbem.referee.incoming.editing import edit_in
+from pbem.referee.incoming.exchange import Exchange
+from pbem.referee.incoming.requests import agrees_as_whole_reply, request_in
+from pbem.referee.incoming.words import CONFIRMATION, MESSAGE, TURN_WORDS, YES, Command, slip_for, statements, whole
+
+_JOINT = re.compile(r"( ?[,:] | - |,? (?=(?:but|and|except|apart from|otherwise|though)\b))", re.IGNORECASE)
+_CONJUNCTION = re.compile(r"^(?:(?:but|and|then|except(?: for| that)?|apart from|otherwise|though|however),? )+", re.I)
+_CONTRAST = re.compile(r"(?:but|except|apart from|however|though|only)\b", re.IGNORECASE)
+_AFTER_OK = re.compile(r"(ok(?:ay)?)\b[ .!]+(.+)", re.IGNORECASE)
+_ORDERS_FOLLOW = re.compile(r"\b(?:here (?:are|is|goes)|here's|as follows|below)\b|:$", re.IGNORECASE)
+_EVERYDAY_VERB = re.compile(r"(?:say|tell|new|forget|watch|begin|join|accept|decline)\b", re.IGNORECASE)
+
+
+class Part(NamedTuple):
+    typed: str
+    text: str
+    """What is to be read: the command for which a request stands, or else the words as typed."""
+    contrast: bool = False
+    """It begins with "but", and so takes something back from an agreement before it."""
+
+
+def parts_of_mail(exchange: Exchange, lines: Sequence[str], paragraph_starts: Collection[int] = ()) -> list[Part]:
+    found = [part for text in _with_whole_messages(exchange, lines, paragraph_starts) for part in parts(exchange, text)]
+    said = [part for part in found if not is_signature(exchange, part.text)]
+    if len(said) == 1 and agrees_as_whole_reply(said[0].text) and not _answers_question(exchange, said[0].text):
+        return [Part(said[0].typed, "yes")]
+    return found
+
+
+def _with_whole_messages(exchange: Exchange, lines: Sequence[str], paragraph_starts: Collection[int]) -> list[str]:
+    """A message runs on to the end of its paragraph, but never over anything that may be an order."""
+    found: list[str] = []
+    in_message = False
+    for number, line in enumerate(lines):
+        if in_message and number not in paragraph_starts and is_talk(exchange, line):
+            found[-1] += "" if is_signature(exchange, line) else f" {line}"
+            continue
+        texts = list(statements([line]))
+        found += texts
+        in_message = bool(texts and MESSAGE.match(texts[-1]) and command_in(f"{texts[-1]} ..."))
+    return found
+
+
+def parts(exchange: Exchange, statement: str) -> list[Part]:
+    if _is_exact(exchange, statement):
+        return [Part(statement, statement)]
+    found = [part for sentence in sentences(statement) for part in _parts_of_sentence(exchange, sentence)]
+    if len(found) > 1:
+        # In "Good game. Say hello to Bob." there is no message to publish.
+        found = [part._replace(text="") if _is_everyday(exchange, part.text) else part for part in found]
+    if _ORDERS_FOLLOW.search(statement):
+        found = [part._replace(text="") if whole(YES, part.typed) else part for part in found]
+    return found
+
+
+def _parts_of_sentence(exchange: Exchange, sentence: str) -> list[Part]:
+    """Peels such clauses as "Sounds good, but" and "and the computer does the rest" off either end."""
+    if _is_exact(exchange, sentence) or _answers_question(exchange, sentence):
+        return [Part(sentence, sentence)]
+    if word := request_in(sentence):
+        return [Part(sentence, word)]
+    pieces = _JOINT.split(sentence)
+    if (ok := _AFTER_OK.fullmatch(pieces[0])) and not request_in(pieces[0]):
+        pieces[:1] = ok[1], " ", ok[2]
+    before, after = list[Part](), list[Part]()
+    while pieces and (word := _turn_word(pieces[0])):
+        before.append(Part(pieces[0], word))
+        del pieces[:2]
+    while pieces and (word := _turn_word(pieces[-1])):
+        after.insert(0, Part(pieces[-1], word))
+        del pieces[-2:]
+    if not pieces:
+        return [*before, *after]
+    rest = "".join(pieces)
+    middle = Part(rest, _CONJUNCTION.sub("", rest) if before else rest, bool(_CONTRAST.match(rest)))
+    only_a_preamble = len(before) == 1 and whole(YES, before[0].typed) and not middle.contrast
+    if only_a_preamble and not is_signature(exchange, rest) and _is_mere_talk(exchange, middle.text):
+        return [Part(sentence, ""), *after]  # As in "OK, that hurt".
+    return [*before, middle, *after]
+
+
+def _turn_word(clause: str) -> str:
+    bare = _CONJUNCTION.sub("", clause)
+    command = command_in(bare)
+    word = bare if command and (command.harmless or command in TURN_WORDS.rows) else request_in(bare)
+    return "" if word.lower().strip(".!") in ("no", "back", "orders", "end", "board") else word
+
+
+def _is_exact(exchange: Exchange, text: str) -> bool:
+    return bool(
+        command_in(text) or whole(CONFIRMATION, text) or is_signature(exchange, text) or orders_in(exchange, text)
+    )
+
+
+def _is_everyday(exchange: Exchange, text: str) -> bool:
+    return bool(_EVERYDAY_VERB.match(text) and command_in(text) and not exchange.invitation)
+
+
+def _answers_question(exchange: Exchange, text: str) -> bool:
+    match = exchange.match
+    if not (match and match.game.suspension and (question := questions.asked(match, exchange.seat))):
+        return False
+    try:
+        return bool(questions.read_reply(match.game.suspension, question, text) or questions.named_by(question, text))
+    except OrderError:
+        return True
+
+
+def is_signature(exchange: Exchange, text: str) -> bool:
+    """A player may be called Hector."""
+    name = exchange.person.called
+    return fold(text) in (fold(name), fold(name.split()[0])) and not command_in(text)
+
+
+def command_in(text: str) -> Command | None:
+    return next((found[0] for table in (TURN_WORDS, *TABLES) if (found := table.find(text))), None)
+
+
+def orders_in(exchange: Exchange, text: str) -> Sequence[Line]:
+    """The game's orders in a statement, if it is in the game's own words."""
+    with suppress(OrderError, Refusal):
+        match, seat = exchange.in_play()
+        return () if command_in(text) else match.trial(seat).read(text)
+    return ()
+
+
+def reads_as_order(exchange: Exchange, line: str) -> bool:
+    """For the mail reader, which needs to know where an order begins and ends, and so asks only of exact ones."""
+    return any(command_in(text) or _is_order_or_slip(exchange, text) for text in statements([line]))
+
+
+def _is_order_or_slip(exchange: Exchange, text: str) -> bool:
+    """The "52" of "52 attack P4" must not be dropped as the number of its line."""
+    try:
+        match, seat = exchange.in_play()
+        return bool(match.trial(seat).read(text))
+    except OrderError as error:
+        return bool(error.guess)
+    except Refusal:
+        return False
+
+
+def _is_mere_talk(exchange: Exchange, text: str) -> bool:
+    if not text or is_signature(exchange, text):
+        return True
+    if command_in(text) or slip_for(text) or _answers_question(exchange, text):
+        return False
+    if not exchange.playing:
+        return True
+    match, seat = exchange.in_play()
+    try:
+        return not (edit_in(exchange, text) or match.trial(seat).interpret(text, Context()))
+    except OrderError:
+        return False
+
+
+def _parts_of_line(exchange: Exchange, line: str) -> Iterator[Part]:
+    return (part for text in statements([line]) for part in parts(exchange, text))
+
+
+def is_talk(exchange: Exchange, line: str) -> bool:
+    return all(_is_mere_talk(exchange, part.text) for part in _parts_of_line(exchange, line))
+
+
+def is_harmless(exchange: Exchange, part: Part) -> bool:
+    """Whether it only asks to see something, or is only talk."""
+    command = command_in(part.text)
+    return command.harmless if command else _is_mere_talk(exchange, part.text)

@@ -1,0 +1,78 @@
+import pytest
+
+from pbem.engine import Line
+from pbem.referee.games.merging import merged
+
+
+@pytest.fixture
+def troy(host):
+    """The Greeks are to make their first move."""
+    host.new("trojan-war", "g", greeks="ann@example.org", trojans="computer")
+    host.ann.reply("ok")
+    return host
+
+
+def lines(text):
+    return [Line(each, each.lower(), each.lower().partition("/")[0]) for each in text.split()]
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "wrong", "result"),
+    [
+        ("a/hit b/hit", "A/move A/hit", ["a/hit"], "A/move A/hit b/hit"),
+        ("a/hit b/hit a/move", "A/move A/hit", [], "A/hit b/hit A/move"),
+        ("a/hit b/hit c/hit", "C/hit A/hit", ["a/hit", "c/hit"], "A/hit b/hit C/hit"),
+        ("a/hit b/hit c/hit", "C/hit A/hit", [], "C/hit b/hit A/hit"),
+    ],
+)
+def test_a_corrected_attack_keeps_its_place_and_sound_ones_trade_places(old, new, wrong, result):
+    assert " ".join(line.text for line in merged(lines(old), lines(new), wrong)) == result
+
+
+def test_a_line_for_a_unit_clears_that_units_errors_and_no_others(troy):
+    assert "2 lines to mend" in troy.ann.reply("ajax wibble nestor's hat\nodysseus to the moon\nrest stay").subject
+    assert "2 lines to mend" in troy.ann.reply("sinon stay").subject
+    assert "1 line to mend" in troy.ann.reply("ajax back 1").subject
+    troy.ann.reply("odysseus stay")
+    assert troy.played("greeks", turn=3) == ["Ajax back 1", "Odysseus stay", "rest stay", "Sinon stay"]
+
+
+def test_a_refused_line_is_not_shown_as_taken_and_a_heros_move_leaves_the_error_in_his_counter(troy):
+    answer = troy.ann.reply("ajax 0922\nteucer stay\nheal ajax with wibble")
+    assert answer.section("Taken from your mail") == ["teucer stay"]
+    assert "1 line to mend" in troy.ann.reply("ajax stay").subject
+
+
+def test_undo_takes_back_the_last_mail_with_its_standing_orders(game):
+    game.ann.reply("axe rest\ncheck")
+    game.ann.reply("axe strike\nspear rest\nblock always\ncheck")
+    assert game.ann.reply("undo").section("Your orders") == ["axe rest"]
+    assert not game.store.places.get("g", "north").standing
+    assert "nothing to take back" in game.ann.reply("undo")
+
+
+def test_undo_cannot_take_back_a_turn_that_was_played(game):
+    game.ann.reply("ok")
+    assert "nothing to take back" in game.ann.reply("undo")
+    assert game.game().turn == 1
+
+
+@pytest.mark.parametrize("typed", ["cancel axe", "scratch that for axe", "Cancel axe's orders please"])
+def test_cancel_withdraws_one_units_orders(game, typed):
+    game.ann.reply("axe rest\nspear rest\ncheck")
+    assert game.ann.reply(typed).section("Your orders") == ["spear rest"]
+
+
+def test_cancelling_the_faulty_line_lets_the_turn_go_on(game):
+    game.ann.reply("axe strke\nspear rest\nsword rest")
+    game.ann.reply("cancel axe")
+    assert game.played("north") == ["spear rest", "sword rest"]
+
+
+@pytest.mark.parametrize(
+    ("typed", "order"),
+    [("sword first\nok", "sword axe spear"), ("axe goes last\nok", "spear sword axe")],
+)
+def test_a_unit_can_be_put_first_or_last(game, typed, order):
+    game.ann.reply(typed)
+    assert [line.split()[0] for line in game.played("north")] == order.split()

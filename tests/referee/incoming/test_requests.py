@@ -1,0 +1,102 @@
+import pytest
+
+from pbem.referee.incoming.requests import request_in
+
+ALL_STRIKE = ["axe strike", "spear strike", "sword strike"]
+
+REQUESTS = {
+    "ok": [
+        "Sounds good",
+        "Looks fine to me, thanks!",
+        "go with your suggestion",
+        "Yes please!",
+        "I'm in",
+        "your setup is fine",
+        "the rest as suggested",
+        "go ahead",
+    ],
+    "auto": ["let the computer do the rest", "you decide", "computer can handle everyone else"],
+    "pass": ["I'll pass this turn", "nothing this turn"],
+    "check": ["what are the odds?", "show me how it looks first", "don't play it yet", "let me think"],
+    "clear": ["start again", "scrap all my orders"],
+    "undo": ["scratch that", "please ignore my last mail"],
+    "rules": ["can you send me the rules please", "What are the rules?"],
+    "help": ["how do I play?", "I need help"],
+    "status": ["could you resend the report?", "whose turn is it?"],
+    "away until 20 March": ["on holiday until 20 March", "Sorry, I'll be away until 20 March."],
+    "": ["Good game!", "Sounds painful", "Is that ok?", "Those rules are odd", "My computer died", "I'm in Rome"],
+}
+
+
+@pytest.mark.parametrize(("word", "typed"), [(word, typed) for word in REQUESTS for typed in REQUESTS[word]])
+def test_a_plain_request_is_its_word(word, typed):
+    assert request_in(typed) == word
+
+
+@pytest.mark.parametrize("typed", ["Sounds good", "👍🏽", "Great!\nAnn", "What a day. Looks good to me. See you!"])
+def test_plain_agreement_plays_the_suggestion(game, typed):
+    game.ann.reply(typed)
+    assert game.played("north") == ALL_STRIKE
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "👍\nThat was a good fight",
+        "Yes, that hurt",
+        "Sounds good. Let me think about it.",
+        "OK. Here are my orders:\naxe rest",
+    ],
+)
+def test_what_only_looks_like_agreement_plays_nothing(game, typed):
+    game.ann.reply(typed)
+    assert game.game().turn == 0
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "Looks good, but axe rest",
+        "Sorry to be slow. Axe rest. Otherwise go with the suggestion.",
+        "axe rest, and let the computer do the rest",
+    ],
+)
+def test_an_order_may_share_its_line_with_talk_and_agreement(game, typed):
+    game.ann.reply(typed)
+    assert game.played("north") == ["axe rest", "spear strike", "sword strike"]
+
+
+def test_an_invitation_is_accepted_in_plain_words(game):
+    game.ann.reply("new duel h cat@example.org")
+    game.cat.reply("Yes please! I'm in")
+    assert game.game("h").phase == "running"
+
+
+@pytest.mark.parametrize(
+    ("word", "topic", "opening"),
+    [("help", "help", "Playing a turn"), ("rules", "the rules", "Shields"), ("games", "your games", "Your games")],
+)
+def test_an_answer_opens_with_what_was_asked_for(game, word, topic, opening):
+    answer = game.ann.reply(word)
+    assert f": {topic} #" in answer.subject
+    assert answer.text.split("=" * 28)[1].strip().startswith(opening)
+
+
+def test_a_message_runs_to_the_end_of_its_paragraph_but_not_over_an_order(game):
+    game.ann.reply("say Well fought.\nI did not see that coming\n\nHow is the dog\nsay Again\naxe rest\ncheck")
+    assert game.bob.latest().section("Table talk") == ["Ann (North): Well fought. I did not see that coming"]
+    assert "How is the dog" not in game.bob.latest()
+    assert game.ann.latest().section("Your orders") == ["axe rest"]
+
+
+def test_say_in_the_middle_of_a_line_publishes_nothing(game):
+    game.ann.reply("Good game. Say hello to your mother.")
+    assert not game.bob.news()
+
+
+def test_a_private_message_advises_a_private_answer(game):
+    game.ann.reply("tell bob Truce?")
+    assert '"say"' not in game.bob.latest()
+    assert '"tell north"' in game.bob.latest()
+    game.bob.reply("tell north Never")
+    assert "Never" not in game.archive_text()
