@@ -109,11 +109,16 @@ def segments(spots: Iterable[Spot]) -> list[list[Spot]]:
     return [segment for segment in found if any(spot.kind not in JOINTS for spot in segment)]
 
 
-def respelt(text: str, spots: Iterable[Spot]) -> str:
-    for spot in spots:
-        if spot.meant:
-            text = re.sub(rf"\b{re.escape(spot.typed)}\b", spot.meant, text, flags=re.IGNORECASE)
-    return text
+def respelling(text: str, spots: Iterable[Spot], read: Callable[[str], Sequence[Line]]) -> OrderError | None:
+    """The question to ask, if the game's exact grammar reads the text once its slips are mended."""
+    slips = [spot for spot in spots if spot.meant]
+    for spot in slips:
+        text = re.sub(rf"\b{re.escape(spot.typed)}\b", spot.meant, text, flags=re.IGNORECASE)
+    try:
+        lines = read(text) if slips else ()
+    except OrderError:
+        return None
+    return did_you_mean(lines, [spot.typed for spot in slips]) if lines else None
 
 
 def doubts(spots: Iterable[Spot]) -> list[str]:

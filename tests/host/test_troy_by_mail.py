@@ -49,7 +49,7 @@ def test_nothing_that_the_greeks_or_the_archive_get_depends_on_the_trojan_hand(h
 
     def parts(mail, name):
         payloads = (part.get_payload(decode=True) for part in mail.message.walk() if not part.is_multipart())
-        return [payload.replace(name.encode(), b"") for payload in payloads]
+        return [re.sub(rb'cid:[^"]+', b"", payload).replace(name.encode(), b"") for payload in payloads]
 
     def page(name):
         text = (host.home.archive / "games" / name / "turn-2.html").read_text()

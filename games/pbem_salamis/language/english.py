@@ -1,10 +1,10 @@
 """Orders in ordinary English. What the exact grammar can't read is spotted, and put into that grammar's words."""
 
-from contextlib import suppress
+from functools import partial
 
 from pbem.engine import Context, Flaw, Line, OrderError
 from pbem.kit.english import JOINTS, Small
-from pbem.kit.spotting import Spot, did_you_mean, doubts, has, respelt, segments, values
+from pbem.kit.spotting import Spot, did_you_mean, doubts, has, respelling, segments, values
 from pbem_salamis.language.lexicon import Word, spots_in
 from pbem_salamis.language.reader import MOVE, THEN, read
 from pbem_salamis.rules.chart import cell_of, square_at
@@ -27,10 +27,8 @@ def interpret(view: View, text: str, context: Context) -> list[Line]:
             raise
         refusal = error
     spots = spots_in(view, text)[:_MOST_WORDS]
-    with suppress(OrderError):
-        lines = read(view, respelt(text, spots)) if any(spot.meant for spot in spots) else []
-    if refusal and lines:
-        raise did_you_mean(lines, [spot.typed for spot in spots if spot.meant])
+    if slip := respelling(text, spots, partial(read, view)):
+        raise slip
     reading = _Reading(view, context)
     words = reading.of(spots)
     lines = read(view, words)

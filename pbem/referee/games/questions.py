@@ -72,7 +72,7 @@ def named_by(question: Question, text: str) -> tuple[Choice, bool] | None:
     if len(best) > 1 and not denied:
         raise OrderError("That could mean more than one choice.", "Reply with its letter.", Flaw.AMBIGUOUS)
     is_yes_or_no = by_id.keys() == {"yes", "no"}
-    if denied and "no" in by_id and not topic & ideas[by_id["no"]] - _LOOSE_IDEAS - {Small.NOT}:
+    if denied and "no" in by_id and "stop" not in topic and not topic & ideas[by_id["no"]]:
         return by_id["no"], always
     if is_yes_or_no and not denied and topic <= _LOOSE_IDEAS:
         return by_id["no" if "stop" in topic else "yes"], always

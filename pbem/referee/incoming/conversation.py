@@ -14,6 +14,7 @@ from pbem.referee.incoming.exchange import Exchange
 from pbem.referee.incoming.understanding import Part, is_signature, orders_in
 from pbem.referee.incoming.words import TURN_WORDS, YES, slip_for, take_order, whole
 from pbem.referee.outgoing import post, reporting
+from pbem.store.records import Purpose
 
 
 def take_all(exchange: Exchange, parts: Iterable[Part]) -> None:
@@ -47,6 +48,8 @@ def _take(exchange: Exchange, text: str) -> bool:
     if exchange.invitation and whole(f"{YES}|no", text):
         (accept if whole(YES, text) else decline)(exchange)
         return True
+    if whole(YES, text) and exchange.answered and exchange.answered.purpose is Purpose.INVITATION:
+        return False  # As in "Yes please! I'm in", which accepts once.
     if _takes_reply(exchange, text) or any(table.obey(exchange, text) for table in TABLES):
         return True
     if is_signature(exchange, text):

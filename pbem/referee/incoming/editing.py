@@ -59,7 +59,9 @@ def _units_named(exchange: Exchange, names: str) -> tuple[str, ...]:
     match, seat = exchange.in_play()
     trial = match.trial(seat)
     offer = (exchange.answered and exchange.answered.offer) or ()
-    known = {line.unit for line in (*offer, *match.draft(seat).typed, *exchange.change.lines) if line.unit}
+    draft = match.draft(seat)
+    known = {line.unit for line in (*offer, *draft.typed, *exchange.change.lines) if line.unit}
+    known.update(unit for fault in draft.unread for unit in fault.units)
     found: list[str] = []
     for name in re.split(r",? and |, ?", names):
         words = tokens(name)

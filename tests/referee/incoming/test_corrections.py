@@ -40,7 +40,9 @@ def test_a_line_for_a_unit_clears_that_units_errors_and_no_others(troy):
 def test_a_refused_line_is_not_shown_as_taken_and_a_heros_move_leaves_the_error_in_his_counter(troy):
     answer = troy.ann.reply("ajax 0922\nteucer stay\nheal ajax with wibble")
     assert answer.section("Taken from your mail") == ["teucer stay"]
-    assert "1 line to mend" in troy.ann.reply("ajax stay").subject
+    answer = troy.ann.reply("ajax stay")
+    assert answer.section("Corrected or withdrawn") == ["Ajax to 0922"]
+    assert "heal ajax with wibble" in answer
 
 
 def test_undo_takes_back_the_last_mail_with_its_standing_orders(game):

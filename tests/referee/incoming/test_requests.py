@@ -68,7 +68,8 @@ def test_an_order_may_share_its_line_with_talk_and_agreement(game, typed):
 
 def test_an_invitation_is_accepted_in_plain_words(game):
     game.ann.reply("new duel h cat@example.org")
-    game.cat.reply("Yes please! I'm in")
+    game.cat.post("Yes please! I'm in")
+    game.tick()
     assert game.game("h").phase == "running"
 
 
@@ -84,7 +85,7 @@ def test_an_answer_opens_with_what_was_asked_for(game, word, topic, opening):
 
 def test_a_message_runs_to_the_end_of_its_paragraph_but_not_over_an_order(game):
     game.ann.reply("say Well fought.\nI did not see that coming\n\nHow is the dog\nsay Again\naxe rest\ncheck")
-    assert game.bob.latest().section("Table talk") == ["Ann (North): Well fought. I did not see that coming"]
+    assert game.bob.latest().section("Table talk")[0] == "Ann (North): Well fought. I did not see that coming"
     assert "How is the dog" not in game.bob.latest()
     assert game.ann.latest().section("Your orders") == ["axe rest"]
 

@@ -1,12 +1,13 @@
 """From a sentence to its orders: for sure, as a guess to be asked about, or none because it is talk."""
 
 from contextlib import suppress
+from functools import partial
 
 from msgspec.structs import replace
 
 from pbem.engine import Context, Flaw, Line, OrderError
 from pbem.kit.english import JOINTS, Small
-from pbem.kit.spotting import Spot, did_you_mean, has, respelt, values
+from pbem.kit.spotting import Spot, did_you_mean, has, respelling, values
 from pbem_trojan_war.language.english import formations
 from pbem_trojan_war.language.english.clauses import Clause, clauses
 from pbem_trojan_war.language.english.deeds import DeedReader
@@ -40,8 +41,8 @@ def interpret(view: View, text: str, context: Context) -> list[Line]:
         refusal = error
     scene = Scene(view, context)
     spots = spots_in(view, scene.side, text)
-    if any(spot.meant for spot in spots) and (lines := _exactly(view, respelt(text, spots))):
-        raise did_you_mean(lines, [spot.typed for spot in spots if spot.meant])
+    if slip := respelling(text, spots, partial(read, view)):
+        raise slip
     try:
         lines = _lines(scene, spots)
     except _Unclear:
@@ -60,12 +61,6 @@ def units(view: View, text: str) -> list[str]:
     if has(spots, Word.GOD, Word.ASK, Word.RESERVES, Small.ALWAYS):
         return []
     return values((spot for clause in clauses(spots) for spot in clause.subject), Word.FRIEND)
-
-
-def _exactly(view: View, text: str) -> list[Line]:
-    with suppress(OrderError):
-        return read(view, text)
-    return []
 
 
 def _is_telling(refusal: OrderError, spots: list[Spot]) -> bool:
