@@ -5,6 +5,7 @@ from pathlib import Path
 from random import Random
 
 from pbem.engine import (
+    Choices,
     Context,
     DataFile,
     Event,
@@ -20,7 +21,7 @@ from pbem.engine import (
     Status,
     Table,
 )
-from pbem_salamis import computer
+from pbem_salamis import choices, computer
 from pbem_salamis.language import english, forms, reader
 from pbem_salamis.language.preview import preview
 from pbem_salamis.presentation import guide, replay, report
@@ -113,6 +114,9 @@ class Salamis(Ruleset[State, View, Orders]):
 
     def replay(self, before: View, events: Sequence[Event]) -> Iterator[Frame]:
         return replay.frames(before.situation, events)
+
+    def choices(self, view: View, seat: str) -> Choices:
+        return choices.choices(view.situation, Force(seat))
 
     def disclose(self, before: View, lines: Sequence[str]) -> Sequence[str]:
         """The round's move, but not what was ordered ahead."""

@@ -5,6 +5,7 @@ from pathlib import Path
 from random import Random
 
 from pbem.engine import (
+    Choices,
     Context,
     DataFile,
     Event,
@@ -23,7 +24,7 @@ from pbem.engine import (
     Table,
 )
 from pbem.kit.guide import sections
-from pbem_trojan_war import computer, language, presentation
+from pbem_trojan_war import choices, computer, language, presentation
 from pbem_trojan_war.rules import game
 from pbem_trojan_war.rules.box.loading import load_components
 from pbem_trojan_war.rules.box.terms import Side
@@ -108,6 +109,12 @@ class TrojanWar(Ruleset[State, View, Orders]):
         battle = Battle(self.components, game.scenario_of(self.components, state), state)
         opening, *standard, campaign = sections((_HERE / "rules.md").read_text(encoding="utf-8"))
         return [opening, _scenario(battle), *standard, _combat_table(battle), *[campaign] * bool(state.campaign)]
+
+    def choices(self, view: View, seat: str) -> Choices:
+        return choices.choices(view, Side(seat))
+
+    def hand(self, view: View) -> Sequence[str]:
+        return choices.hand(view)
 
     def disclose(self, before: View, lines: Sequence[str]) -> Sequence[str]:
         """Moves and attacks. A line for a counter may have gone unused, and so would give the hand away."""

@@ -1,5 +1,6 @@
 """The ruleset contract, the table and the dice. Pure: no clock, files or network."""
 
+from pbem.engine.choices import Action, Choices, Piece, Spot
 from pbem.engine.orders import BadOrders, Context, Fault, Flaw, Line, OrderError, Preview
 from pbem.engine.page import Frame, Item, Page, Picture, Section, Stamp
 from pbem.engine.ruleset import Outcome, Ruleset, Status
@@ -7,7 +8,8 @@ from pbem.engine.spec import CARETAKER, COMPUTER, RANDOM, DataFile, Form, Option
 from pbem.engine.table import Choice, Event, Question, Remark, Table
 
 __all__ = [
-    "CARETAKER", "COMPUTER", "RANDOM", "BadOrders", "Choice", "Context", "DataFile", "Event", "Fault", "Flaw", "Form",
-    "Frame", "Item", "Line", "Option", "OrderError", "Outcome", "Page", "Picture", "Preview", "Question", "Remark",
-    "Ruleset", "Seat", "Section", "Setup", "SetupError", "Spec", "Stamp", "Status", "Table",
+    "CARETAKER", "COMPUTER", "RANDOM", "Action", "BadOrders", "Choice", "Choices", "Context", "DataFile", "Event",
+    "Fault", "Flaw", "Form", "Frame", "Item", "Line", "Option", "OrderError", "Outcome", "Page", "Picture", "Piece",
+    "Preview", "Question", "Remark", "Ruleset", "Seat", "Section", "Setup", "SetupError", "Spec", "Spot", "Stamp",
+    "Status", "Table",
 ]  # fmt: skip

@@ -7,6 +7,7 @@ from typing import Any, ClassVar, Generic, TypeVar
 
 import msgspec
 
+from pbem.engine.choices import Choices
 from pbem.engine.orders import Context, Line, Preview
 from pbem.engine.page import Frame, Page, Section
 from pbem.engine.spec import Setup, Spec
@@ -122,6 +123,14 @@ class Ruleset(ABC, Generic[State, View, Orders]):
         """The board after each move and blow of one turn, or of its start, as an observer saw it."""
         return iter(())
 
+    def choices(self, view: View, seat: str) -> Choices | None:
+        """What an awaited seat may order, for the order page. It is published, so the view is an observer's."""
+        return None
+
+    def hand(self, view: View) -> Sequence[str]:
+        """What the seat holds in secret, by the names that its choices' actions need."""
+        return ()
+
     def disclose(self, before: View, lines: Sequence[str]) -> Sequence[str]:
         """Those of a seat's played orders that an observer may read before the game is over. The view is the seat's."""
         return ()
@@ -132,3 +141,7 @@ class Ruleset(ABC, Generic[State, View, Orders]):
 
 
 AnyRuleset = Ruleset[Any, Any, Any]
+
+
+def lists_choices(ruleset: AnyRuleset) -> bool:
+    return type(ruleset).choices is not Ruleset.choices

@@ -11,6 +11,7 @@ from pbem.engine.spec import RANDOM
 from pbem.engine.table import Question, Suspended, Table
 from pbem.engine.turn import load, load_events, play_turn, save, table_for
 from pbem.kit.svg import picture_svg
+from pbem.testing.choices import check_choices
 from pbem.testing.requiring import require
 from pbem.testing.secrets import Disguise, check_events, check_views
 
@@ -46,6 +47,7 @@ def check_ruleset(
                     _check_replay(ruleset, before, step)
                 if step.turn % pages_every == 0 or step.status.outcome:
                     _check_pages(ruleset, before, step)
+                    check_choices(ruleset, step)
                 steps.append(before := step)
         except Exception as error:
             raise NonConformance(f"seed {seed!r}, turn {before.turn + 1 if before else 0}: {error!r}") from error

@@ -1,0 +1,108 @@
+"""Attacks, with their odds and the hexes that they can be made from."""
+
+from collections.abc import Iterable, Iterator
+
+from pbem.engine import Action
+from pbem_trojan_war.choices.moves import Moves
+from pbem_trojan_war.choices.terms import ATTACK, IF_ABLE, MOVE, call, calls, spots
+from pbem_trojan_war.rules.book.odds import BOW_RANGE, can_shoot, odds, why_not_target
+from pbem_trojan_war.rules.box.terms import God, Hex, Result, Side
+from pbem_trojan_war.rules.position.battle import Battle
+from pbem_trojan_war.rules.position.state import Hero
+
+_MENU = "Attack"
+_MOST_POSTS = 12
+"""For a shot. Those beyond are seldom wanted, and each costs a test of the line of fire."""
+
+
+class Attacks:
+    def __init__(self, battle: Battle, side: Side, moves: Moves | None) -> None:
+        """Without `moves`, the Movement Phase is over."""
+        self._battle, self._moves = battle, moves
+        self._heroes = battle.best_first(battle.in_play(side))
+        self._foes = battle.best_first(battle.in_play(side.enemy))
+        self._walls, self._own_wall = battle.walls(), battle.wall(side)
+        self._enemies_beside = {
+            hex: len(battle.around(hex, side.enemy)) for foe in self._foes for hex in battle.board.neighbours[foe.hex]
+        }
+
+    def actions(self) -> Iterator[Action]:
+        for hero in self._heroes:
+            if hero.normal and hero.attacks < self._battle.rank(hero):
+                yield from self._of(hero)
+        yield from self._without_a_target()
+
+    def _without_a_target(self) -> Iterator[Action]:
+        battle, text = self._battle, "{piece} attack" + IF_ABLE
+        fit = calls(battle, (hero for hero in self._heroes if hero.normal))
+        hurt = calls(battle, (hero for hero in self._heroes if not hero.normal))
+        if fit:
+            yield Action("The easiest foe", text, (ATTACK,), fit, menu=_MENU, hedge=IF_ABLE)
+            yield Action("Nobody", "{piece} attack nobody", (ATTACK,), fit, menu=_MENU)
+        if hurt:
+            yield Action("Once healed", text, (ATTACK,), hurt, menu=_MENU, needs=God.HEAL.value, hedge=IF_ABLE)
+
+    def _of(self, hero: Hero) -> Iterator[Action]:
+        battle, neighbours = self._battle, self._battle.board.neighbours
+        places = dict(self._moves.sure[hero.id]) if self._moves else {hero.hex: 0}
+        likely = set(self._moves.likely[hero.id] if self._moves else ())
+        if God.MIST in hero.gods:
+            del places[hero.hex]
+        if hero.carrying:
+            # He can strike only from his chariot, and which way he goes is the referee's to say.
+            places, likely = {}, likely.union(places)
+        for foe in self._foes:
+            posts = [hex for hex in neighbours[foe.hex] if hex in places]
+            perhaps = not posts and likely.intersection(neighbours[foe.hex])
+            if not (posts or perhaps or battle.card(hero).bow) or why_not_target(battle, hero, foe):
+                continue
+            if battle.card(hero).bow:
+                yield from self._shots(hero, foe, places)
+            for alike in self._by_odds(self._best_first(hero, posts, places)):
+                yield self._strike(hero, foe, "attack", alike[0], alike)
+            if perhaps:
+                yield self._strike(hero, foe, "attack", min(perhaps), [])
+
+    def _shots(self, hero: Hero, foe: Hero, places: dict[Hex, int]) -> Iterator[Action]:
+        battle = self._battle
+        distances = battle.board.distances(frozenset((foe.hex,)))
+        in_range = self._best_first(hero, (hex for hex in places if distances[hex] in BOW_RANGE), places)
+        posts = [hex for hex in in_range[:_MOST_POSTS] if can_shoot(battle, hero, hex, foe.hex)]
+        for alike in self._by_odds(posts):
+            yield self._strike(hero, foe, "shoot", alike[0], alike)
+        if posts and any(special.guides_arrow(battle, hero, foe) for special in battle.specials):
+            yield self._strike(hero, foe, "shoot", posts[0], posts, apollo=True)
+
+    def _best_first(self, hero: Hero, posts: Iterable[Hex], costs: dict[Hex, int]) -> list[Hex]:
+        def merit(hex: Hex) -> tuple[bool, bool, int, int]:
+            return hex != hero.hex, hex not in self._own_wall, self._enemies_beside.get(hex, 0), costs[hex]
+
+        return sorted(posts, key=merit)
+
+    def _by_odds(self, posts: list[Hex]) -> list[list[Hex]]:
+        """Only a wall makes the odds differ from one hex to another."""
+        on_a_wall = [hex for hex in posts if hex in self._walls]
+        on_the_ground = [hex for hex in posts if hex not in self._walls]
+        return [alike for alike in (on_a_wall, on_the_ground) if alike]
+
+    def _strike(self, hero: Hero, foe: Hero, verb: str, origin: Hex, posts: list[Hex], apollo: bool = False) -> Action:
+        """Without posts, the referee finds the way if there is one. A friend may yet block a shot."""
+        battle, name = self._battle, call(self._battle, foe)
+        blow = odds(battle, hero, foe, origin, apollo=apollo)
+        hurts, kills = sum(result >= Result.STUN for result in blow.results), blow.results.count(Result.KILL)
+        answered = foe.normal and verb == "attack"
+        reply = f"reply at {odds(battle, foe, hero, target=origin).column:+d}" if answered else "no reply"
+        aid = " with Apollo" if apollo else ""
+        hedge = "" if posts and verb == "attack" else IF_ABLE
+        return Action(
+            f"{verb.capitalize()} {name}{aid}",
+            f"{{piece}} {verb} {name}{aid}{hedge}",
+            (ATTACK,) if posts else (ATTACK, MOVE),
+            (call(battle, hero),),
+            target=name,
+            posts=spots(posts),
+            badge=f"{blow.column:+d}",
+            note=f"{hurts} in 6 hurt, {kills} kill; {reply}",
+            alone=bool(posts),
+            hedge=IF_ABLE,
+        )

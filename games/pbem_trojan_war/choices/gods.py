@@ -1,0 +1,51 @@
+"""God counters. The list is public, so it has every counter that the side might hold."""
+
+from collections.abc import Iterator
+
+from pbem.engine import Action
+from pbem_trojan_war.choices.terms import AID, ATTACK, COUNTER, MOVE, calls
+from pbem_trojan_war.rules.book.gods import may_intervene, why_not_play
+from pbem_trojan_war.rules.box.terms import God, Side
+from pbem_trojan_war.rules.position.battle import Battle
+from pbem_trojan_war.rules.position.state import Mark, Stage, copy_of
+from pbem_trojan_war.rules.scenarios.army_rules import ZeusLightning
+
+_MENU = "Gods"
+_PLAYS = {
+    God.HEAL: ("heal", (AID,)),
+    God.STRENGTH: ("strength", ()),
+    God.FIGHTS: ("god fights", ()),
+    God.STOP: ("stop", ()),
+    God.MIST: ("mist", (ATTACK, AID)),
+    God.RESCUE: ("rescue", (MOVE, ATTACK, AID)),
+    God.RESCUE_SLAIN: ("rescue body", (AID,)),
+    God.HELPLESS: ("helpless", ()),
+}
+"""Each counter's verb, and what else of its hero's it uses up."""
+
+
+def plays(battle: Battle, side: Side) -> Iterator[Action]:
+    supposed = Battle(battle.components, battle.scenario, copy_of(battle.state))
+    supposed.armies[side].hand = list(God)
+    own = [hero for hero in supposed.heroes.values() if hero.side is side and hero.hex]
+    free = [hero for hero in own if hero.free_strength and not why_not_play(supposed, side, God.STRENGTH, hero)]
+    if free:
+        yield Action(
+            f"{God.STRENGTH} (free)", "strength {piece}", ("{piece}/strength",), calls(battle, free), menu=_MENU
+        )
+    if misted := [hero for hero in own if God.MIST in hero.gods]:
+        yield Action("Lift the Mist", "unmist {piece}", ("{piece}/unmist", AID), calls(battle, misted), menu=_MENU)
+    if side is Side.TROJANS and battle.special(ZeusLightning) and Mark.ZEUS_SPENT not in battle.state.marks:
+        yield Action(ZeusLightning.title, "zeus now", ("zeus",), menu=_MENU)
+    if not may_intervene(battle, side):
+        return
+    for god, (verb, uses) in _PLAYS.items():
+        if god is God.HEAL and battle.state.stage is Stage.COMBAT:
+            continue
+        heroes = supposed.in_play(side.enemy) if god is God.HELPLESS else own
+        if god is God.STRENGTH:
+            heroes = [hero for hero in heroes if not hero.free_strength]
+        if able := [hero for hero in heroes if not why_not_play(supposed, side, god, hero)]:
+            yield Action(
+                god.value, f"{verb} {{piece}}", (COUNTER, *uses), calls(battle, able), menu=_MENU, needs=god.value
+            )

@@ -1,0 +1,61 @@
+"""Writes the page. It is the same for the archive and for a mail, except for where its pictures are."""
+
+import base64
+import hashlib
+from collections.abc import Callable, Mapping, Sequence
+from functools import cache
+
+import msgspec
+from msgspec.structs import replace
+
+from pbem.engine import Choices, Picture, Spec, Stamp
+from pbem.reports.templating import TEMPLATES, Templates
+from pbem.reports.vector import picture_file
+from pbem.store.records import Game
+
+Image = tuple[str, int, int, int, int]
+"""An address, and then x, y, width and height."""
+Images = Callable[[Sequence[Stamp]], list[Image]]
+
+_SCRIPTS = (
+    *("dom", "ticket", "storage", "mail", "catalogue", "plan", "selection"),
+    *("board", "marks", "panels", "page", "start"),
+)
+
+
+def order_page(
+    templates: Templates, game: Game, spec: Spec, choices: Mapping[str, Choices], images: Images, ticket: str = ""
+) -> str:
+    """`choices` is by seat. Only a page that is mailed to its player may hold his `ticket`."""
+    seats = {
+        seat: {"title": spec.seat(seat).title, "stamps": images(listed.stamps), "choices": replace(listed, stamps=())}
+        for seat, listed in choices.items()
+    }
+    label = "The game is over" if game.outcome else game.status.label
+    closed = "" if seats else _why_closed(game)
+    position = {"game": game.name, "label": label, "serial": game.serial, "closed": closed, "seats": seats}
+    data = msgspec.json.encode({**position, "ticket": ticket}).decode().replace("<", "\\u003c")
+    return templates.render("orders/page.html", game=game.name, label=label, position=data, **_assets())
+
+
+def embedded(stamps: Sequence[Stamp]) -> list[Image]:
+    """The whole board as one image that needs no other file."""
+    width, height = max(stamp.x + stamp.width for stamp in stamps), max(stamp.y + stamp.height for stamp in stamps)
+    bare = tuple(replace(stamp, details="") for stamp in stamps)
+    file = base64.b64encode(picture_file(Picture("board", "", width, height, bare))).decode()
+    return [(f"data:image/svg+xml;base64,{file}", 0, 0, width, height)]
+
+
+def _why_closed(game: Game) -> str:
+    if game.outcome:
+        return f"The game is over. {game.outcome.text}"
+    return "The turn has stopped for a question, which is answered by mail." if game.suspension else "No player is awaited."
+
+
+@cache
+def _assets() -> dict[str, str]:
+    """They stand in the page itself, so that it works as one file. No other script is allowed to run."""
+    folder = TEMPLATES / "orders"
+    script = "\n".join((folder / f"{name}.js").read_text("utf-8") for name in _SCRIPTS)
+    digest = base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()
+    return {"script": script, "script_hash": f"sha256-{digest}", "style": (folder / "style.css").read_text("utf-8")}

@@ -1,0 +1,36 @@
+// Makes elements. Words only ever become text, never markup.
+
+const byId = (id) => document.getElementById(id);
+
+function dressed(node, attributes, children) {
+  for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, value);
+  node.append(...children.filter(Boolean));
+  return node;
+}
+
+function element(name, attributes, ...children) {
+  return dressed(document.createElement(name), attributes, children);
+}
+
+function shape(name, attributes, ...children) {
+  return dressed(document.createElementNS("http://www.w3.org/2000/svg", name), attributes, children);
+}
+
+function button(label, onTap, { small = "", ...attributes } = {}) {
+  const node = element("button", attributes, label, small && element("small", {}, small));
+  node.addEventListener("click", onTap);
+  return node;
+}
+
+const chips = (buttons) => element("div", { class: "chips" }, ...buttons);
+
+// The keyboard keeps its place, though the button that had it is made anew.
+function refill(parent, children) {
+  const nameOf = (node) => node.getAttribute("aria-label") ?? node.textContent;
+  const focused = parent.contains(document.activeElement) ? nameOf(document.activeElement) : null;
+  parent.replaceChildren(...children.filter(Boolean));
+  if (focused === null) return;
+  const buttons = [...parent.querySelectorAll("button:enabled")];
+  const heir = buttons.find((node) => nameOf(node) === focused) ?? buttons[0] ?? byId("board");
+  heir.focus({ preventScroll: true });
+}

@@ -1,0 +1,93 @@
+// What is drawn over the board: the orders so far, and what the chosen piece can do.
+
+function drawMarks(board, selection) {
+  const { catalogue, plan, piece } = selection;
+  const ends = plan.ends();
+  const moved = catalogue.own.filter(({ name, spot }) => ends.get(name) !== spot);
+  const stays = new Set(catalogue.own.filter((each) => !moved.includes(each)).map((each) => each.spot));
+  const vacated = new Set(moved.map((each) => each.spot).filter((spot) => spot && !stays.has(spot)));
+  const chosenSpot = piece && (ends.get(piece.name) || piece.spot);
+  board.marks.replaceChildren(
+    ...[...vacated].map((spot) => board.cell(spot, "left")),
+    ...(piece ? ground(board, selection) : []),
+    ...moveArrows(board, plan),
+    ...ghosts(board, moved, ends),
+    ...aimArrows(board, plan, ends),
+    ...(chosenSpot ? [board.cell(chosenSpot, "chosen")] : []),
+    ...oddsTags(board, selection),
+  );
+}
+
+function ground(board, selection) {
+  const { reach, zones } = selection.piece;
+  const controlled = zones.flat();
+  return [
+    ...reach.filter((spot) => !controlled.includes(spot)).map((spot) => board.cell(spot, "reach")),
+    ...zones.flatMap((zone, at) => zone.map((spot) => board.cell(spot, at ? "zone" : "zone strongest"))),
+    ...[...selection.openSpots()].map(([spot, [action]]) => board.cell(spot, action.loose ? "open loose" : "open")),
+  ];
+}
+
+function moveArrows(board, plan) {
+  const homeOf = (name) => plan.catalogue.pieces.get(name)?.spot;
+  return plan.orders.filter((order) => order.spot && homeOf(order.piece)).flatMap((order) => {
+    const look = order.action.loose || !order.exact ? "loose" : "";
+    const fetched = order.action.menu && homeOf(order.action.target);
+    const stops = [homeOf(order.piece), fetched, order.spot].filter(Boolean);
+    return stops.slice(1).flatMap((stop, at) => arrow(board, stops[at], stop, look));
+  });
+}
+
+function aimArrows(board, plan, ends) {
+  return plan.orders.filter((order) => order.target && order.action.uses.length).flatMap((order) => {
+    if (order.spot && order.action.menu) return [];
+    const target = plan.catalogue.pieces.get(order.target);
+    const blow = order.action.hedge || order.action.badge || order.action.note;
+    return arrow(board, ends.get(order.piece), target.spot, blow && !order.action.loose ? "blow" : "loose");
+  });
+}
+
+// It stops short at both ends, so that the names on the counters can be read.
+function arrow(board, fromName, toName, look) {
+  const [from, to] = [board.spots.get(fromName), board.spots.get(toName)];
+  if (!from || !to || from === to) return [];
+  const length = apart(from, to);
+  const [start, tip, head] = [0.32 * board.across, length - 0.3 * board.across, 0.26 * board.across];
+  const degrees = (Math.atan2(to.y - from.y, to.x - from.x) * 180) / Math.PI;
+  return [
+    shape("g", { class: `arrow ${look}`, transform: `translate(${from.x} ${from.y}) rotate(${degrees})` },
+      shape("line", { x1: start, x2: tip - head }),
+      shape("polygon", { points: `${tip},0 ${tip - head},${0.65 * head} ${tip - head},${-0.65 * head}` })),
+  ];
+}
+
+// Each piece that has been sent somewhere is shown there by name.
+function ghosts(board, moved, ends) {
+  return [...new Set(moved.map((piece) => ends.get(piece.name)))].map((spot) => {
+    const [first, ...others] = moved.filter((piece) => ends.get(piece.name) === spot);
+    const rows = [first.name, others.length ? `+${others.length} more` : first.badge].filter(Boolean);
+    return tag(board.spots.get(spot), rows, 0.88 * board.across, 0.19 * board.across, "ghost");
+  });
+}
+
+function oddsTags(board, selection) {
+  const best = new Map();
+  for (const action of selection.strikes()) {
+    const { spot } = selection.catalogue.pieces.get(action.target);
+    if (!best.has(spot)) best.set(spot, action.badge);
+  }
+  return [...best].flatMap(([spot, badge]) => {
+    const { x, y } = board.spots.get(spot);
+    const size = 0.25 * board.across;
+    return [board.cell(spot, "prey"), tag({ x, y: y + 1.7 * size }, [badge], (0.7 * badge.length + 0.6) * size, size, "odds")];
+  });
+}
+
+function tag({ x, y }, rows, width, size, look) {
+  const height = 1.25 * size * rows.length + 2;
+  const texts = rows.map((row, at) => {
+    const squeeze = 0.66 * size * row.length > width ? { textLength: width - 6, lengthAdjust: "spacingAndGlyphs" } : {};
+    return shape("text", { x, y: y - height / 2 + size * (1.05 + 1.25 * at), "font-size": size, ...squeeze }, row);
+  });
+  return shape("g", { class: `tag ${look}` }, shape("rect", { x: x - width / 2, y: y - height / 2, width, height, rx: 6 }), ...texts);
+}
