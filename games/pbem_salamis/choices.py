@@ -74,7 +74,7 @@ def _of(helm: Helm, ship: str) -> Iterator[Action]:
     for target in helm.ranges(ship):
         if target not in helm.in_reach(ship):
             text, far = f"{{piece}} attack {target}", "It sails on in later rounds, without waiting for you."
-            yield Action(target, text, _MOVE, who, target=target, note=far, menu="Make for a Persian out of reach")
+            yield Action(target, text, _MOVE, who, target=target, note=far, menu="Make for")
 
 
 def _general() -> Iterator[Action]:

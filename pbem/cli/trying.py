@@ -16,8 +16,8 @@ from pbem.kit.text import counted, listed
 def demo(
     folder: Annotated[Path, typer.Option("--dir", metavar="DIR", help="It becomes a host folder.")] = Path("pbem-demo"),
 ) -> None:
-    """Play a whole game of each ruleset by local mail, and leave the mails and the archive to look at."""
-    from pbem.host.demo import PLAYERS, play_all, prepare
+    """Play a whole game of each ruleset by local mail, and leave the mails, the archive and an order page to try."""
+    from pbem.host.demo import PLAYERS, leave_waiting, play_all, prepare
 
     home = Home(folder)
     prepare(home)
@@ -26,10 +26,13 @@ def demo(
         game = match.game
         if shown != (shown := (game.name, game.turn)):
             show(f"{game.name}, turn {game.turn}: {game.outcome.text if game.outcome else game.status.label}")
+    link = leave_waiting(home)
     home.close()
     show("", "The players' mails, which any mail program opens:")
     show(*(f"  {home.folder / 'mail' / address / 'new'}" for address in PLAYERS))
     show("The archive, for a browser:", f"  {home.archive / 'index.html'}")
+    if link:
+        show("One more game is left waiting for orders. Its order page, for a browser:", f"  {link}")
 
 
 def rulesets() -> None:

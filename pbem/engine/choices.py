@@ -24,6 +24,8 @@ class Piece(msgspec.Struct, frozen=True, omit_defaults=True):
     badge: str = ""
     """A few characters to show with its name, such as its factors."""
     own: bool = False
+    solid: bool = True
+    """False for one that others may stand on, such as an empty chariot."""
     reach: tuple[str, ...] = ()
     """Where a piece that is not the seat's own could move."""
     zones: tuple[tuple[str, ...], ...] = ()

@@ -16,10 +16,13 @@ from pbem.referee.games.desk import Refusal
 from pbem.referee.games.match import Match
 from pbem.referee.games.people import enrol
 from pbem.referee.play import lobby
+from pbem.reports.links import ORDERS_FILE
+from pbem.store.records import Purpose
 
 JUDGE = "judge@demo.example"
 PLAYERS = {"ann@demo.example": "Ann", "bob@demo.example": "Bob"}
 
+_TURNS_BEFORE_WAITING = 4
 _OPENING_WORDS = ("Hi all,\nok\nsay Good luck, and may the gods be fair.", "check", "auto")
 
 
@@ -35,6 +38,18 @@ def play_all(home: Home) -> Iterator[Match]:
     """Gives the game after each tick."""
     for ruleset in ruleset_names():
         yield from _play(home, _start(home, ruleset))
+
+
+def leave_waiting(home: Home) -> str:
+    """Plays one more game until the armies have met. Gives the link to its order page, from the report."""
+    ruleset = ruleset_names()[-1]
+    for match in _play(home, _start(home, ruleset)):
+        if match.game.turn >= _TURNS_BEFORE_WAITING and not match.game.suspension:
+            break
+    mail = home.store.outbox.last(
+        game=match.game.name, seat=next(iter(match.waiting_for), None), purpose=Purpose.REPORT
+    )
+    return next((word for word in mail.text.decode().split() if f"/{ORDERS_FILE}#" in word), "") if mail else ""
 
 
 def reply(raw: bytes, sender: str, text: str) -> EmailMessage:

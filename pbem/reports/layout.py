@@ -14,6 +14,7 @@ class Look(StrEnum):
     STORY = "story"
     CALL = "call"
     BRIEF = "brief"
+    TAP = "tap"
     FAULTS = "faults"
     OFFER = "offer"
     TALK = "talk"
@@ -29,7 +30,9 @@ class Block(Struct, frozen=True):
     picture: Picture | None = None
 
 
-def letter_blocks(letter: Letter, pictures: Sequence[Picture], deadline: str, link: str) -> list[Block]:
+def letter_blocks(
+    letter: Letter, pictures: Sequence[Picture], deadline: str, link: str, tap: Item | None = None
+) -> list[Block]:
     page = letter.page
     due = f"Deadline: {deadline}" if deadline and letter.if_missed else ""
     call = [Item(letter.call)] if letter.call else []
@@ -41,6 +44,7 @@ def letter_blocks(letter: Letter, pictures: Sequence[Picture], deadline: str, li
         paragraphs(Look.STORY, page.story),
         Block(Look.CALL, Section("", tuple(call))),
         paragraphs(Look.BRIEF, page.brief),
+        Block(Look.TAP, Section("", (tap,) if tap else ())),
         Block(Look.FAULTS, Section("To put right", tuple(map(_fault, letter.faults)))),
         Block(Look.OFFER, letter.offer or Section("")),
         paragraphs(Look.TALK, letter.talk, "Table talk"),

@@ -9,7 +9,7 @@ from pathlib import Path
 from msgspec import Struct
 from msgspec.structs import replace
 
-from pbem.engine import Page, Picture
+from pbem.engine import Item, Page, Picture
 from pbem.reports.boards import BOARD
 from pbem.reports.layout import Block, Look, letter_blocks, page_blocks, paragraphs
 from pbem.reports.templating import Templates
@@ -32,6 +32,14 @@ class Part(Struct, frozen=True):
     data: bytes
 
 
+class Tapping(Struct, frozen=True):
+    """A mail's way to the order page."""
+
+    words: str
+    link: str = ""
+    file: Part | None = None
+
+
 class Rendered(Struct, frozen=True):
     text: str
     html: str
@@ -47,11 +55,16 @@ class Press:
         self._cache = cache
         self._templates = Templates(cache)
 
-    def render(self, letter: Letter, deadline: str = "", link: str = "", first_line: str = "") -> Rendered:
+    def render(
+        self, letter: Letter, deadline: str = "", link: str = "", first_line: str = "", tapping: Tapping | None = None
+    ) -> Rendered:
         pictures = letter.page.pictures
         attachments = [Part(f"{BOARD}.svg", _SVG, picture_file(p)) for p in pictures if p.name == BOARD]
+        if tapping and tapping.file:
+            attachments.insert(0, tapping.file)
+        tap = Item(tapping.words, (tapping.link,) if tapping.link else ()) if tapping else None
         images, warning = self._draw(pictures)
-        blocks = letter_blocks(letter, pictures if images else (), deadline, link)
+        blocks = letter_blocks(letter, pictures if images else (), deadline, link, tap)
         html = self._write("html", letter, blocks, first_line)
         if _quoted_size(html) > HTML_BYTES:
             blocks, rest = self._split(letter, blocks, first_line)

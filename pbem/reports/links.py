@@ -1,6 +1,7 @@
 """Where things are in the archive, relative to its root. A tick imports this without any rendering."""
 
 DICE_FILE = "dice.json"
+ORDERS_FILE = "orders.html"
 CATALOGUE_FILE = "games.json"
 
 

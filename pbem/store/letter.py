@@ -32,5 +32,7 @@ class Letter(msgspec.Struct, kw_only=True, omit_defaults=True):
     sections: tuple[Section, ...] = ()
     """Between the page's sections and its log: standing orders, and orders as played."""
     small_print: tuple[str, ...] = ()
+    order_page: bool = False
+    """The reader has asked for the order page as a file."""
     turn: int | None = None
     """The turn whose archive page this mail links to."""

@@ -1,6 +1,7 @@
 // The board in its window: scrolling, zooming, and which spot is meant by a finger, a mouse or the keys.
 
 const THUMB = 48;
+const LARGEST_AT_FIRST = 0.75;
 const ZOOM_STEP = 1.35;
 const KEY_STEPS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
@@ -14,7 +15,7 @@ class Board {
     this.outline = outline;
     this.across = 2 * Math.max(...outline.map(([x]) => x));
     this.#draw(stamps);
-    this.#setScale(Math.max(THUMB / this.across, Math.min(1, this.#fitting())));
+    this.#setScale(Math.min(THUMB / this.across, LARGEST_AT_FIRST));
     frame.addEventListener("click", (event) => onTap(this.#spotAt(event)));
     frame.addEventListener("keydown", (event) => this.#onKey(event, onTap, onCursor));
     frame.addEventListener("touchstart", () => (this.#pinch = 0), { passive: true });
@@ -81,6 +82,17 @@ class Board {
     this.#moveCursor(nearest(spots, middle));
   }
 
+  // Shows a spot, and as much as it can of what lies toward the others.
+  showFrom(name, others) {
+    this.show([...others, ...others.map(() => name), name]);
+    this.#moveCursor(this.spots.get(name));
+    this.#revealCursor();
+  }
+
+  #revealCursor() {
+    this.ring.firstChild.scrollIntoView({ block: "nearest", inline: "nearest" });
+  }
+
   #pointAt(clientX, clientY) {
     const { left, top } = this.svg.getBoundingClientRect();
     return { x: this.box.x + (clientX - left) / this.#scale, y: this.box.y + (clientY - top) / this.#scale };
@@ -122,7 +134,7 @@ class Board {
     };
     if (!ahead.length) return;
     this.#moveCursor(ahead.reduce((best, spot) => (cost(spot) < cost(best) ? spot : best)));
-    this.ring.firstChild.scrollIntoView({ block: "nearest", inline: "nearest" });
+    this.#revealCursor();
   }
 }
 

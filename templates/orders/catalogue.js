@@ -1,6 +1,6 @@
 // The seat's choices, indexed. It also tells which action a line stands for, so that any line can be drawn.
 
-const NO_PIECE = { name: "", spot: "", details: "", badge: "", own: false, reach: [], zones: [] };
+const NO_PIECE = { name: "", spot: "", details: "", badge: "", own: false, solid: true, reach: [], zones: [] };
 const NO_ACTION = { pieces: [], spots: [], posts: [], uses: [], target: "", badge: "", note: "", menu: "", hedge: "" };
 
 const filled = (text, piece, spot = "") => text.replaceAll("{piece}", () => piece).replaceAll("{spot}", () => spot);

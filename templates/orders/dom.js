@@ -24,11 +24,13 @@ function button(label, onTap, { small = "", ...attributes } = {}) {
 
 const chips = (buttons) => element("div", { class: "chips" }, ...buttons);
 
-// The keyboard keeps its place, though the button that had it is made anew.
+// The keyboard and a scrolled row keep their places, though all is made anew.
 function refill(parent, children) {
   const nameOf = (node) => node.getAttribute("aria-label") ?? node.textContent;
   const focused = parent.contains(document.activeElement) ? nameOf(document.activeElement) : null;
+  const scrolled = parent.querySelector(".strip")?.scrollLeft ?? 0;
   parent.replaceChildren(...children.filter(Boolean));
+  parent.querySelector(".strip")?.scrollTo(scrolled, 0);
   if (focused === null) return;
   const buttons = [...parent.querySelectorAll("button:enabled")];
   const heir = buttons.find((node) => nameOf(node) === focused) ?? buttons[0] ?? byId("board");

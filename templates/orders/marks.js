@@ -13,6 +13,7 @@ function drawMarks(board, selection) {
     ...moveArrows(board, plan),
     ...ghosts(board, moved, ends),
     ...aimArrows(board, plan, ends),
+    ...wordTags(board, plan, ends),
     ...(chosenSpot ? [board.cell(chosenSpot, "chosen")] : []),
     ...oddsTags(board, selection),
   );
@@ -42,8 +43,8 @@ function aimArrows(board, plan, ends) {
   return plan.orders.filter((order) => order.target && order.action.uses.length).flatMap((order) => {
     if (order.spot && order.action.menu) return [];
     const target = plan.catalogue.pieces.get(order.target);
-    const blow = order.action.hedge || order.action.badge || order.action.note;
-    return arrow(board, ends.get(order.piece), target.spot, blow && !order.action.loose ? "blow" : "loose");
+    const blow = order.action.hedge || order.action.badge;
+    return arrow(board, ends.get(order.piece), target.spot, blow ? `blow ${order.exact ? "" : "unsure"}` : "loose");
   });
 }
 
@@ -67,6 +68,19 @@ function ghosts(board, moved, ends) {
     const [first, ...others] = moved.filter((piece) => ends.get(piece.name) === spot);
     const rows = [first.name, others.length ? `+${others.length} more` : first.badge].filter(Boolean);
     return tag(board.spots.get(spot), rows, 0.88 * board.across, 0.19 * board.across, "ghost");
+  });
+}
+
+// An order that leads to no particular spot, such as "home", is written on its piece.
+function wordTags(board, plan, ends) {
+  const wordy = plan.orders.filter((order) => order.piece && !order.spot && !order.target && order.action.uses.length);
+  return wordy.filter((order) => !order.action.standing).flatMap((order) => {
+    const spot = board.spots.get(ends.get(order.piece) ?? plan.catalogue.pieces.get(order.piece).spot);
+    if (!spot) return [];
+    const words = order.text.replace(order.action.hedge, "").replace(order.piece, "").trim();
+    const size = 0.18 * board.across;
+    const width = Math.min(board.across, (0.66 * words.length + 0.8) * size);
+    return [tag({ x: spot.x, y: spot.y + (order.text.startsWith(order.piece) ? 2.2 : -2.4) * size }, [words], width, size, "word")];
   });
 }
 

@@ -27,6 +27,7 @@ class OrderPage {
     change(...given);
     this.#draw();
     const now = this.selection;
+    if (now.piece !== piece && now.piece) byId("pieces").querySelector(".strip")?.scrollTo(0, 0);
     if (now.piece !== piece || now.armed !== armed || now.doubt.length !== doubt.length) byId("pieces").scrollTop = 0;
   };
 
@@ -38,6 +39,11 @@ class OrderPage {
   takeNext() {
     this.selection.next();
     this.#showPiece();
+  }
+
+  offer(action) {
+    this.#showTab("pieces");
+    this.selection.offer(action);
   }
 
   startFrom(lines) {
@@ -54,14 +60,16 @@ class OrderPage {
   #showPiece() {
     const { piece } = this.selection;
     const spot = piece && this.plan.ends().get(piece.name);
-    this.board.show(spot ? [spot] : [...this.selection.openSpots().keys()].slice(0, 12));
+    const targets = this.selection.strikes().map((action) => this.catalogue.pieces.get(action.target).spot);
+    if (spot) this.board.showFrom(spot, targets);
+    else this.board.show([...this.selection.openSpots().keys()].slice(0, 12));
   }
 
   // His pieces that can strike; or else all of them; or else the first places for them.
   #showFront() {
     const { own, spots } = this.catalogue;
     const actionsOf = (piece) => this.catalogue.actionsOf(piece.name);
-    const placed = own.filter((piece) => piece.spot && piece.badge);
+    const placed = own.filter((piece) => piece.spot && piece.solid);
     const engaged = placed.filter((piece) => actionsOf(piece).some((action) => action.posts.includes(piece.spot)));
     const places = own.flatMap(actionsOf).find((action) => action.spots.length)?.spots.slice(0, 12) ?? [...spots.keys()];
     this.board.show(placed.length ? (engaged.length ? engaged : placed).map((piece) => piece.spot) : places);
@@ -166,6 +174,7 @@ class OrderPage {
     if (armed) return `${piece.name}: now tap where.`;
     if (said.lines && piece && !piece.spot) return `Next: ${piece.details}`;
     if (said.words || said.lines) return said.words;
+    if (piece?.own && !this.selection.openSpots().size) return `${piece.details}. Nowhere to go.`;
     if (piece) return piece.details + (piece.reach.length ? ". Purple is its reach, and red its zones." : "");
     const tab = byId("table").dataset.tab;
     if (tab === "more") return "Orders for your whole side.";

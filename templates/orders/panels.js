@@ -3,14 +3,14 @@
 function piecesPanel(page) {
   const { selection, act } = page;
   if (selection.doubt.length) {
-    return [chips(selection.doubt.map(({ label, small, take }) => button(label, act(take), { small, class: "wide" })))];
+    return [chips(selection.doubt.map(({ label, small, take }) => button(label, act(take), { small, class: "doubt wide" })))];
   }
   return selection.piece ? piecePanel(page) : rosterPanel(page);
 }
 
 function rosterPanel(page) {
   const { catalogue, plan, act } = page;
-  const done = (piece) => plan.ordersOf(piece.name).length > 0;
+  const done = (piece) => plan.isBusy(piece.name);
   const chip = (piece) => button(
     done(piece) ? `✓ ${piece.name}` : piece.name,
     act(() => page.takeUp(piece)),
@@ -20,48 +20,60 @@ function rosterPanel(page) {
   return [!plan.lines.length && chips(startButtons(page)), chips(roster.map(chip))];
 }
 
+const STANDING = "Standing orders";
+const menuOf = (action) => (action.standing ? STANDING : action.menu);
+
+// A row of his menus, and under it the one that is open; at first, his targets.
 function piecePanel(page) {
   const { selection, plan, act } = page;
-  const { piece } = selection;
-  const actions = page.catalogue.actionsOf(piece.name);
-  const strike = (action) => button(action.label, act(() => selection.give(action)), { small: oddsOf(action), class: "strike" });
-  // A move onto a friend has to be asked for, since a tap on him picks him up.
-  const stack = actions.find((action) => !action.menu && !action.target && action.spots.length);
+  const { piece, menu } = selection;
+  const listed = page.catalogue.actionsOf(piece.name).filter((action) => action.menu);
+  const opener = (name) => button(
+    name,
+    act(() => (selection.menu = name === menu ? "" : name)),
+    { class: "menu", "aria-pressed": name === menu },
+  );
+  const strike = (action) => button(action.label, act(() => selection.give(action)), { small: oddsOf(action), class: "strike wide" });
+  const opened = listed.filter((action) => menuOf(action) === menu);
   return [
+    element("div", { class: "chips strip" },
+      button("‹", act(() => selection.choose(null)), { "aria-label": "All pieces" }),
+      piece.own && button("Next", act(() => page.takeNext())),
+      ...[...new Set(listed.map(menuOf))].map(opener),
+      stackButton(page)),
+    ...(menu === STANDING ? menus(page, opened, piece.name) : [chips(opened.map((action) => menuButton(page, action, piece.name)))]),
     ...plan.ordersOf(piece.name).map((order) => lineRow(page, order.text, "div")),
-    chips([
-      button("‹ All", act(() => selection.choose(null))),
-      piece.own && button("Next ›", act(() => page.takeNext())),
-      stack && button("Onto a friend", act(() => selection.pick(stack)), { "aria-pressed": selection.armed === stack }),
-    ]),
-    chips(selection.strikes().map(strike)),
-    ...menus(page, actions, piece.name),
+    !menu && chips(selection.strikes().map(strike)),
   ];
+}
+
+function stackButton({ selection, catalogue, plan, act }) {
+  const { name } = selection.piece;
+  const friends = plan.endsOfOthers(name);
+  const move = catalogue.actionsOf(name).find((action) => !action.menu && action.spots.some((spot) => friends.has(spot)));
+  return move && button("Onto a friend", act(() => selection.pick(move)), { class: "stack", "aria-pressed": selection.armed === move });
 }
 
 function morePanel(page) {
   const { catalogue, plan, ticket, act } = page;
-  const counters = [...catalogue.pieces.keys()].flatMap((name) => catalogue.actionsOf(name).filter((each) => each.needs && !each.standing));
   const general = catalogue.actionsOf("");
+  const all = new Set([...catalogue.pieces.keys()].flatMap((name) => catalogue.actionsOf(name)));
+  const playable = [...all].filter((action) => action.needs === action.label);
   return [
     ...menus(page, general.filter((action) => !action.standing), ""),
     chips([button("The computer orders the rest", act(() => plan.toggleAuto()), { "aria-pressed": plan.auto })]),
-    ticket.hand.length > 0 && element("h2", {}, "Your hand"),
-    ticket.hand.length > 0 && element("p", {}, `${ticket.hand.join(", ")}.`),
-    counters.length > 0 && element("p", { class: "soft" }, "To play one, tap the piece that it is for, and look down its list."),
-    ...menus(page, general.filter((action) => action.standing), ""),
+    ticket.hand.length > 0 && element("h2", {}, `You hold ${ticket.hand.join(", ")}`),
+    chips(playable.map((action) => button(`Play ${action.label}`, act(() => page.offer(action))))),
+    ...menus(page, general.filter((action) => action.standing), "", "Standing order: "),
     ticket.standing.length > 0 && element("h2", {}, "Standing orders in force"),
     ...ticket.standing.map((text) => element("p", { class: "line" }, element("code", {}, text))),
   ];
 }
 
-function menus(page, actions, name) {
-  const listed = actions.filter((action) => action.menu);
-  const title = (action) => (action.standing ? `Standing order: ${action.menu}` : action.menu);
-  const ranked = [...listed.filter((action) => !action.standing), ...listed.filter((action) => action.standing)];
-  return [...new Set(ranked.map(title))].flatMap((heading) => [
-    element("h2", {}, heading),
-    chips(ranked.filter((action) => title(action) === heading).map((action) => menuButton(page, action, name))),
+function menus(page, actions, name, prefix = "") {
+  return [...new Set(actions.map((action) => action.menu))].flatMap((menu) => [
+    element("h2", {}, prefix + menu),
+    chips(actions.filter((action) => action.menu === menu).map((action) => menuButton(page, action, name))),
   ]);
 }
 

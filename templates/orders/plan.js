@@ -19,6 +19,11 @@ class Plan {
     return this.orders.filter((order) => order.piece === name && !order.action.standing);
   }
 
+  // By an order of its own, or by being taken along.
+  isBusy(name) {
+    return this.ordersOf(name).length > 0 || this.orders.some((order) => order.action.target === name);
+  }
+
   // Where each piece on the board will stand, as far as can be told.
   ends() {
     const ends = new Map(this.catalogue.own.map((piece) => [piece.name, piece.spot]));
@@ -29,18 +34,18 @@ class Plan {
     return ends;
   }
 
+  endsOfOthers(name) {
+    const others = [...this.ends()].filter(([other]) => other !== name && this.catalogue.pieces.get(other).solid);
+    return new Set(others.map(([, spot]) => spot));
+  }
+
   // The spots where other pieces may be left standing.
   takenFrom(name) {
-    const taken = new Set([...this.ends()].filter(([other]) => other !== name && this.#fills(other)).map(([, spot]) => spot));
+    const taken = this.endsOfOthers(name);
     for (const order of this.orders) {
       if (order.piece !== name && (order.action.loose || !order.exact)) taken.add(this.catalogue.pieces.get(order.piece)?.spot);
     }
     return taken;
-  }
-
-  // A piece without a badge, such as a vehicle, doesn't fill its spot.
-  #fills(name) {
-    return Boolean(this.catalogue.pieces.get(name).badge);
   }
 
   // The lines that give an action, with the move that it needs; or null if it has nowhere to be done from.

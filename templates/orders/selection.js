@@ -4,6 +4,8 @@ class Selection {
   piece = null;
   // An action from the piece's menus that waits for its spot.
   armed = null;
+  // The menu of the piece's that is open.
+  menu = "";
   // What a tap could have meant, when it could have meant several things: [{ label, small, take }].
   doubt = [];
   // What has just happened: lines given, and words about them.
@@ -15,14 +17,14 @@ class Selection {
   }
 
   choose(piece) {
-    Object.assign(this, { piece, armed: null, doubt: [], said: {} });
+    Object.assign(this, { piece, armed: null, menu: "", doubt: [], said: {} });
   }
 
   // The next piece that has no order, after the one in hand.
   next() {
     const own = this.catalogue.own;
     const after = own.indexOf(this.piece) + 1;
-    const waiting = [...own.slice(after), ...own.slice(0, after)].find((piece) => !this.plan.ordersOf(piece.name).length);
+    const waiting = [...own.slice(after), ...own.slice(0, after)].find((piece) => piece.solid && !this.plan.isBusy(piece.name));
     this.choose(waiting ?? null);
   }
 
@@ -32,12 +34,15 @@ class Selection {
   }
 
   // Each spot that the piece can be sent to, with the actions that send it there.
+  // A tap on a friend picks him up, so his spot is open only to an action that was asked for.
   openSpots() {
     const open = new Map();
     const taken = this.plan.takenFrom(this.piece?.name);
+    const friends = this.armed ? new Set() : this.plan.endsOfOthers(this.piece?.name);
     for (const action of this.#onBoard) {
       for (const spot of action.spots) {
-        if (!(action.alone && taken.has(spot))) open.set(spot, [...(open.get(spot) ?? []), action]);
+        if (friends.has(spot) || (action.alone && taken.has(spot))) continue;
+        open.set(spot, [...(open.get(spot) ?? []), action]);
       }
     }
     return open;
@@ -71,15 +76,36 @@ class Selection {
     const giving = (action, end) => ({ label: action.label, small: oddsOf(action), take: () => this.give(action, end) });
     const strikes = this.strikes().filter((action) => here.some((piece) => piece.name === action.target));
     if (strikes.length) return strikes.map((action) => giving(action));
-    const ends = this.plan.ends();
-    const friends = here.filter((piece) => piece.own && ends.get(piece.name) === spot);
     const moves = this.openSpots().get(spot) ?? [];
-    // A tap on a friend picks him up, unless the spot was asked for.
-    if (moves.length && (this.armed || !friends.some((piece) => piece.badge))) {
-      return (moves[0].target ? moves : moves.slice(0, 1)).map((action) => giving(action, spot));
-    }
-    const others = (friends.length ? friends : here).filter((piece) => piece !== this.piece);
-    return others.map((piece) => ({ label: piece.name, small: piece.badge, take: () => this.choose(piece) }));
+    const going = (moves[0]?.target ? moves : moves.slice(0, 1)).map((action) => giving(action, spot));
+    return [...(going.length ? going : this.#pickingUp(spot, here)), ...this.#errandsTo(here)];
+  }
+
+  #pickingUp(spot, here) {
+    const ends = this.plan.ends();
+    const staying = here.filter((piece) => piece.own && ends.get(piece.name) === spot);
+    const others = (staying.length ? staying : here).filter((piece) => piece !== this.piece);
+    return others.map((piece) => ({ label: piece.name, small: piece.details, take: () => this.choose(piece) }));
+  }
+
+  #errandsTo(here) {
+    const actions = this.piece && !this.armed ? this.catalogue.actionsOf(this.piece.name) : [];
+    return actions
+      .filter((action) => action.menu && here.some((piece) => piece.name === action.target))
+      .map((action) => ({ label: `${action.menu} ${action.label}`, small: action.note, take: () => this.pick(action) }));
+  }
+
+  // Asks which piece an action is for.
+  offer(action) {
+    this.choose(null);
+    this.doubt = action.pieces.map((name) => this.catalogue.pieces.get(name)).map((piece) => ({
+      label: `${action.label}: ${piece.name}`,
+      small: piece.details,
+      take: () => {
+        this.choose(piece);
+        this.give(action);
+      },
+    }));
   }
 
   // An action that needs a spot waits for one.

@@ -7,6 +7,7 @@ function notify(words, ...buttons) {
 function begin(position, ticket) {
   byId("notice").hidden = true;
   byId("table").hidden = false;
+  byId("zoom").hidden = false;
   new OrderPage(position, ticket, new Shelf(position.game, ticket));
 }
 

@@ -74,7 +74,7 @@ def _own(battle: Battle, side: Side) -> Iterator[Piece]:
     for hero in (*_present(battle, side), *waiting):
         yield _piece(battle, hero, own=True)
     for hex in empty_chariots(battle, side) if battle.state.stage is Stage.TURN else ():
-        yield Piece(chariot_name(hex), hex_name(hex), f"An empty chariot at {hex_name(hex)}", own=True)
+        yield Piece(chariot_name(hex), hex_name(hex), f"An empty chariot at {hex_name(hex)}", own=True, solid=False)
 
 
 def _enemies(battle: Battle, side: Side) -> Iterator[Piece]:

@@ -3,6 +3,7 @@
 from pbem.host.home import Home
 from pbem.host.steps.faults import described
 from pbem.host.steps.progress import Progress
+from pbem.host.steps.tapping import way_to_page
 from pbem.host.transports import sender_of
 from pbem.mail.marker import MARKER
 from pbem.mail.moving.compose import File, Outgoing, compose
@@ -74,7 +75,7 @@ def _composed(tick: Progress, press: Press, mail: Mail, match: Match | None, dea
     home, letter, person = tick.home, mail.letter, tick.home.store.people.get(mail.person)
     assert letter and person
     due = shown(deadline, person.zone or match.game.timing.zone) if match and deadline else ""
-    rendered = press.render(letter, due, _link(home, mail), MARKER)
+    rendered = press.render(letter, due, _link(home, mail), MARKER, way_to_page(home, match, mail) if match else None)
     if rendered.warning and rendered.warning not in tick.warnings:
         tick.warnings.append(rendered.warning)
     mail.text = rendered.text.encode()

@@ -150,6 +150,7 @@ def _send(match: Match, person: Person, seat: str | None, letter: Letter, folds:
             letter.notices = tuple(dict.fromkeys(waiting.notices + letter.notices))
             letter.faults = waiting.faults + letter.faults if mail.purpose is not Purpose.REPORT else letter.faults
             letter.asked = tuple(dict.fromkeys(waiting.asked + letter.asked))
+            letter.order_page |= waiting.order_page
             letter.talk = waiting.talk + letter.talk
             letter.echo = waiting.echo + letter.echo
             titles = {part.title for part in letter.sections}

@@ -29,6 +29,7 @@ def move_to(match: Match, turn: Turn) -> None:
 def outdate_replies(match: Match) -> None:
     """Replies to the mails sent so far give no more orders."""
     match.game.serial += 1
+    match.mark_for_archive(match.game.turn + 1)  # The order page is for one serial.
     clock.stop(match)
 
 

@@ -7,16 +7,18 @@ from collections.abc import Sequence
 import msgspec
 
 from pbem.engine import Frame, Section
+from pbem.engine.ruleset import lists_choices
 from pbem.reports.archive import disclosure
 from pbem.reports.archive.cards import card_for, side_name
 from pbem.reports.archive.chart import score_chart
 from pbem.reports.archive.ledger import LEDGER_FILE, Ledger, Milestone
 from pbem.reports.archive.luck import by_label, luck_of, total
+from pbem.reports.archive.orders import public_order_page
 from pbem.reports.archive.replay import replay_script
 from pbem.reports.archive.site import Site
 from pbem.reports.boards import BOARD
 from pbem.reports.files import read_json, write
-from pbem.reports.links import DICE_FILE, game_path, turn_file
+from pbem.reports.links import DICE_FILE, ORDERS_FILE, game_path, turn_file
 from pbem.reports.proof import Proof
 from pbem.store.database import Store
 from pbem.store.history import events_of, view_after
@@ -56,6 +58,9 @@ class GameFolder:
         write(self._folder / LEDGER_FILE, msgspec.json.encode(ledger))
         self._write_overview(ledger, proof)
         self._remove_lost_turns()
+        if self._count and lists_choices(self._ruleset):
+            page = public_order_page(self._store, self._site, self._ruleset, game, before or self._turn(game.turn))
+            write(self._folder / ORDERS_FILE, page)
 
     def _kept(self, first: int) -> tuple[Ledger, list[msgspec.Raw]]:
         """The ledger and the dice of the turns whose pages still hold."""

@@ -1,6 +1,7 @@
 """The archive's folder: its pages, and the assets that all games share."""
 
 import time
+from collections.abc import Sequence
 from pathlib import Path
 from urllib.parse import quote
 
@@ -11,6 +12,7 @@ from pbem.kit.svg import document
 from pbem.reports.boards import fingerprint, in_view
 from pbem.reports.files import write
 from pbem.reports.links import turn_file
+from pbem.reports.order_page.writing import Image
 from pbem.reports.templating import TEMPLATES, Templates
 
 
@@ -29,12 +31,12 @@ class Site:
     def __init__(self, folder: Path, cache: Path, mending: bool) -> None:
         """Unless it is `mending`, a stamp's file that exists is taken to be whole."""
         self.folder = folder
-        self._templates = Templates(cache)
+        self.templates = Templates(cache)
         self._mending = mending
         self._addresses: dict[tuple[str, int, int], str] = {}
 
     def render(self, template: str, **values: object) -> str:
-        return self._templates.render(f"archive/{template}", turn_file=turn_file, day=_day, **values)
+        return self.templates.render(f"archive/{template}", turn_file=turn_file, day=_day, **values)
 
     def write_assets(self) -> None:
         for asset in (TEMPLATES / "archive" / "assets").iterdir():
@@ -42,6 +44,9 @@ class Site:
 
     def board(self, picture: Picture) -> list[Placed]:
         return [self.place(stamp) for stamp in in_view(picture)]
+
+    def images(self, stamps: Sequence[Stamp]) -> list[Image]:
+        return [(self.place(stamp).href, stamp.x, stamp.y, stamp.width, stamp.height) for stamp in stamps]
 
     def place(self, stamp: Stamp) -> Placed:
         key = stamp.svg, stamp.width, stamp.height

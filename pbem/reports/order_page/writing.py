@@ -49,7 +49,11 @@ def embedded(stamps: Sequence[Stamp]) -> list[Image]:
 def _why_closed(game: Game) -> str:
     if game.outcome:
         return f"The game is over. {game.outcome.text}"
-    return "The turn has stopped for a question, which is answered by mail." if game.suspension else "No player is awaited."
+    return (
+        "The turn has stopped for a question, which is answered by mail."
+        if game.suspension
+        else "No player is awaited."
+    )
 
 
 @cache

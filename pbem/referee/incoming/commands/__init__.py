@@ -6,10 +6,11 @@ from pbem.referee.incoming.commands.joining import JOINING
 from pbem.referee.incoming.commands.looking import LOOKING, guide_to_orders
 from pbem.referee.incoming.commands.personal import PERSONAL
 from pbem.referee.incoming.commands.table import TABLE
+from pbem.referee.incoming.commands.tapping import TAPPING
 from pbem.referee.incoming.exchange import Exchange
 from pbem.referee.incoming.words import TURN_WORDS
 
-TABLES = (LOOKING, TABLE, PERSONAL, JOINING)
+TABLES = (LOOKING, TAPPING, TABLE, PERSONAL, JOINING)
 
 
 def guide() -> tuple[Section, ...]:
