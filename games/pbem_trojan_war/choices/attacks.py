@@ -1,18 +1,27 @@
 """Attacks, with their odds and the hexes that they can be made from."""
 
 from collections.abc import Iterable, Iterator
+from itertools import islice
 
 from pbem.engine import Action
 from pbem_trojan_war.choices.moves import Moves
 from pbem_trojan_war.choices.terms import ATTACK, IF_ABLE, MOVE, call, calls, spots
-from pbem_trojan_war.rules.book.odds import BOW_RANGE, can_shoot, odds, why_not_target
-from pbem_trojan_war.rules.box.terms import God, Hex, Result, Side
+from pbem_trojan_war.rules.book.forecast import forecasts
+from pbem_trojan_war.rules.book.odds import (
+    BOW_RANGE,
+    attack_factor,
+    can_shoot,
+    defence_factor,
+    die_modifier,
+    why_not_target,
+)
+from pbem_trojan_war.rules.box.terms import God, Hex, Side
 from pbem_trojan_war.rules.position.battle import Battle
 from pbem_trojan_war.rules.position.state import Hero
 
 _MENU = "Attack"
-_MOST_POSTS = 12
-"""For a shot. Those beyond are seldom wanted, and each costs a test of the line of fire."""
+_MOST_POSTS = 6
+"""For a shot. Each costs a test of the line of fire."""
 
 
 class Attacks:
@@ -22,6 +31,8 @@ class Attacks:
         self._heroes = battle.best_first(battle.in_play(side))
         self._foes = battle.best_first(battle.in_play(side.enemy))
         self._walls, self._own_wall = battle.walls(), battle.wall(side)
+        self._factors = {hero.id: _factors(battle, hero) for hero in self._heroes}
+        self._told: dict[tuple[object, ...], tuple[str, str]] = {}
         self._enemies_beside = {
             hex: len(battle.around(hex, side.enemy)) for foe in self._foes for hex in battle.board.neighbours[foe.hex]
         }
@@ -51,12 +62,13 @@ class Attacks:
         if hero.carrying:
             # He can strike only from his chariot, and which way he goes is the referee's to say.
             places, likely = {}, likely.union(places)
+        has_bow = battle.card(hero).bow
         for foe in self._foes:
             posts = [hex for hex in neighbours[foe.hex] if hex in places]
             perhaps = not posts and likely.intersection(neighbours[foe.hex])
-            if not (posts or perhaps or battle.card(hero).bow) or why_not_target(battle, hero, foe):
+            if not (posts or perhaps or has_bow) or why_not_target(battle, hero, foe):
                 continue
-            if battle.card(hero).bow:
+            if has_bow:
                 yield from self._shots(hero, foe, places)
             for alike in self._by_odds(self._best_first(hero, posts, places)):
                 yield self._strike(hero, foe, "attack", alike[0], alike)
@@ -67,7 +79,7 @@ class Attacks:
         battle = self._battle
         distances = battle.board.distances(frozenset((foe.hex,)))
         in_range = self._best_first(hero, (hex for hex in places if distances[hex] in BOW_RANGE), places)
-        posts = [hex for hex in in_range[:_MOST_POSTS] if can_shoot(battle, hero, hex, foe.hex)]
+        posts = list(islice((hex for hex in in_range if can_shoot(battle, hero, hex, foe.hex)), _MOST_POSTS))
         for alike in self._by_odds(posts):
             yield self._strike(hero, foe, "shoot", alike[0], alike)
         if posts and any(special.guides_arrow(battle, hero, foe) for special in battle.specials):
@@ -88,10 +100,7 @@ class Attacks:
     def _strike(self, hero: Hero, foe: Hero, verb: str, origin: Hex, posts: list[Hex], apollo: bool = False) -> Action:
         """Without posts, the referee finds the way if there is one. A friend may yet block a shot."""
         battle, name = self._battle, call(self._battle, foe)
-        blow = odds(battle, hero, foe, origin, apollo=apollo)
-        hurts, kills = sum(result >= Result.STUN for result in blow.results), blow.results.count(Result.KILL)
-        answered = foe.normal and verb == "attack"
-        reply = f"reply at {odds(battle, foe, hero, target=origin).column:+d}" if answered else "no reply"
+        badge, note = self._odds(hero, foe, verb, origin, apollo)
         aid = " with Apollo" if apollo else ""
         hedge = "" if posts and verb == "attack" else IF_ABLE
         return Action(
@@ -101,8 +110,24 @@ class Attacks:
             (call(battle, hero),),
             target=name,
             posts=spots(posts),
-            badge=f"{blow.column:+d}",
-            note=f"{hurts} in 6 hurt, {kills} kill; {reply}",
+            badge=badge,
+            note=note,
             alone=bool(posts),
             hedge=IF_ABLE,
         )
+
+    def _odds(self, hero: Hero, foe: Hero, verb: str, origin: Hex, apollo: bool) -> tuple[str, str]:
+        """The column, and the chances in words. Heroes with the same factors on like ground share the work."""
+        factors = self._factors[hero.id]
+        key = factors, foe.id, verb, apollo, origin in self._walls, origin in self._own_wall
+        if key not in self._told:
+            defender, blow, reply = forecasts(self._battle, hero, foe, origin, apollo)[0]
+            cover = "" if defender is foe else f"; {self._battle.name(defender)} covers him"
+            answer = f"reply at {reply.column:+d}" if reply else "no reply"
+            self._told[key] = f"{blow.column:+d}", f"{blow}; {answer}{cover}"
+        return self._told[key]
+
+
+def _factors(battle: Battle, hero: Hero) -> tuple[int, ...]:
+    attacks = (attack_factor(battle, hero, bow) for bow in (False, True))
+    return *attacks, defence_factor(battle, hero), die_modifier(battle, hero)

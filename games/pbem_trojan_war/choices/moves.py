@@ -25,6 +25,7 @@ class Moves:
         self._searched: dict[tuple[Hex, bool, int, frozenset[Hex]], dict[Hex, int]] = {}
         self._hurt = [hero for hero in self._heroes if hero.needs_escort]
         self._bodies = [body for body in battle.bodies() if not battle.bearer(body)]
+        self._on_foot = {hero.id: reach(battle, hero, False, self._unscreened).cost for hero in self._heroes}
         self.sure = {hero.id: self._sure(hero) for hero in self._heroes}
         """Where each hero can go whatever his friends do, with the costs."""
         self.likely = {hero.id: self._likely(hero) for hero in self._heroes}
@@ -43,20 +44,18 @@ class Moves:
         return self._battle.armies[self._side].chariots.count(hex) >= len(self._battle.at(hex))
 
     def _sure(self, hero: Hero) -> dict[Hex, int]:
-        return self._either_way(hero, self._has_own_chariot(hero.hex), screened=False)
+        on_foot = self._on_foot[hero.id]
+        if not self._has_own_chariot(hero.hex):
+            return on_foot
+        return on_foot | reach(self._battle, hero, True, self._unscreened).cost
 
     def _likely(self, hero: Hero) -> list[Hex]:
-        riding = self._battle.riding(hero)
-        if self._zones.slow == self._unscreened.slow and riding == self._has_own_chariot(hero.hex):
+        battle = self._battle
+        if self._zones.slow == self._unscreened.slow and battle.riding(hero) == self._has_own_chariot(hero.hex):
             return []
-        return [hex for hex in self._either_way(hero, riding, screened=True) if hex not in self.sure[hero.id]]
-
-    def _either_way(self, hero: Hero, may_ride: bool, screened: bool) -> dict[Hex, int]:
-        battle, zones = self._battle, self._unscreened
-        if screened:
-            zones = zones_against(battle, self._side, [hero]) if hero.hex in zones.primary else self._zones
-        on_foot = reach(battle, hero, False, zones).cost
-        return on_foot | reach(battle, hero, True, zones).cost if may_ride else on_foot
+        # Next to an enemy he screens a zone himself, but only until he moves.
+        zones = None if hero.hex in self._zones.primary else self._zones
+        return [hex for hex in reach(battle, hero, zones=zones).cost if hex not in self.sure[hero.id]]
 
     def _alone(self, hero: Hero) -> Iterator[Action]:
         battle, who = self._battle, (call(self._battle, hero),)
@@ -68,7 +67,7 @@ class Moves:
                 "Move, if the way is open", "{piece} toward {spot}", (MOVE,), who, spots(likely), note=note, loose=True
             )
         if battle.riding(hero):
-            on_foot = [hex for hex in reach(battle, hero, False, self._unscreened).cost if hex != hero.hex]
+            on_foot = [hex for hex in self._on_foot[hero.id] if hex != hero.hex]
             if on_foot:
                 yield Action("Leave the chariot", "{piece} to {spot} on foot", (MOVE,), who, spots(on_foot), menu=_MENU)
 

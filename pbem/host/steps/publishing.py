@@ -8,7 +8,8 @@ from pbem.reports.archive import update_archive
 
 def publish(home: Home, everything: bool = False) -> list[str]:
     """Says which games failed. Each is told to the moderator once, and tried again at its next turn."""
-    failures = update_archive(home.store, home.archive, home.cache, guide(), everything)
+    linked = bool(home.config.archive_url)
+    failures = update_archive(home.store, home.archive, home.cache, guide(), everything, linked)
     texts = []
     for name, crash in failures.items():
         texts.append(f"The archive of {name} could not be written: {crash}. Once that is mended, run: pbem archive")

@@ -19,7 +19,7 @@ def way_to_page(home: Home, match: Match, mail: Mail) -> Tapping | None:
     if not (seat and current and mail.offer is not None and lists_choices(match.ruleset)):
         return None
     if mail.letter and mail.letter.order_page:
-        file = Part(ORDERS_FILE, "text/html", _page_file(home, match, mail, seat))
+        file = Part(ORDERS_FILE, "text/html; charset=utf-8", _page_file(home, match, mail, seat))
         return Tapping(f"Your order page is attached, as {ORDERS_FILE}. Open it in a browser.", file=file)
     if url:
         page = f"{url.rstrip('/')}/{game_path(match.game.name)}/{ORDERS_FILE}"

@@ -58,7 +58,7 @@ class GameFolder:
         write(self._folder / LEDGER_FILE, msgspec.json.encode(ledger))
         self._write_overview(ledger, proof)
         self._remove_lost_turns()
-        if self._count and lists_choices(self._ruleset):
+        if self._site.linked and self._count and lists_choices(self._ruleset):
             page = public_order_page(self._store, self._site, self._ruleset, game, before or self._turn(game.turn))
             write(self._folder / ORDERS_FILE, page)
 

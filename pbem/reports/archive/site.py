@@ -28,8 +28,12 @@ class Placed(Struct, frozen=True, array_like=True):
 
 
 class Site:
-    def __init__(self, folder: Path, cache: Path, mending: bool) -> None:
-        """Unless it is `mending`, a stamp's file that exists is taken to be whole."""
+    def __init__(self, folder: Path, cache: Path, mending: bool, linked: bool = False) -> None:
+        """Unless it is `mending`, a stamp's file that exists is taken to be whole.
+
+        Order pages take time to make, so only a site that is `linked` from the mail has them.
+        """
+        self.linked = linked
         self.folder = folder
         self.templates = Templates(cache)
         self._mending = mending

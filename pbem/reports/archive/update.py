@@ -16,10 +16,10 @@ from pbem.store.database import Store, StoreError
 
 
 def update_archive(
-    store: Store, folder: Path, cache: Path, commands: Sequence[Section], everything: bool = False
+    store: Store, folder: Path, cache: Path, commands: Sequence[Section], everything: bool = False, linked: bool = False
 ) -> dict[str, str]:
     """What went wrong, by the name of the game. A game that fails stays marked, and the others go on."""
-    site = Site(folder, cache, mending=everything)
+    site = Site(folder, cache, mending=everything, linked=linked)
     site.write_assets()
     catalogue = read_json(folder / CATALOGUE_FILE, dict[str, Card])
     # Without a catalogue the folder is new or was emptied, so the marks don't say all that it lacks.

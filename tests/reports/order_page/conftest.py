@@ -20,6 +20,7 @@ def phone(browser):
     trouble = []
     with browser.new_context(viewport=SCREEN, has_touch=True, offline=True) as context:
         page = context.new_page()
+        page.set_default_timeout(15_000)
         page.on("console", lambda message: trouble.append(message.text))
         page.on("pageerror", lambda error: trouble.append(error.stack))
         page.on(

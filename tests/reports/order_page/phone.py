@@ -16,7 +16,8 @@ _SCROLL_TO_SPOT = """name => {
   return [onScreen().x, onScreen().y];
 }"""
 _SCROLL_TO_ONE_OF = """([selector, share]) => {
-  const shown = [...document.querySelectorAll(selector)].filter((node) => node.getClientRects().length && !node.disabled);
+  const nodes = [...document.querySelectorAll(selector)];
+  const shown = nodes.filter((node) => node.getClientRects().length && !node.disabled);
   const node = shown[Math.floor(share * shown.length)];
   if (!node) return null;
   node.scrollIntoView({ block: "center", inline: "center" });

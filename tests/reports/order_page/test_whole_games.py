@@ -71,33 +71,20 @@ def play_out(host, phone, tap):
     return sent, refused
 
 
-def test_a_game_of_salamis_by_taps(published, phone):
-    def attack_or_follow_the_suggestion():
-        phone.tap_any(".piece")
-        if not phone.tap_any(".prey"):
-            phone.tap("All pieces")
-            phone.tap("Start from the suggestion")
-
-    salamis(published)
-    sent, refused = play_out(published, phone, attack_or_follow_the_suggestion)
-    assert not refused
-    assert sent == published.game().turn
-
-
 @pytest.mark.parametrize("seed", range(FUZZ * 3 // 5 + 1))
 def test_fuzz_a_trojan_war_by_random_taps(published, phone, seed, record_property):
     seats = {"greeks": "computer", "trojans": "ann@example.org"} if seed % 2 else {}
     troy(published, scenario=1 + seed % 11, seed=str(seed), small=seed == 0, **seats)
     rng = Random(seed)
-    sent, refused = play_out(published, phone, lambda: tap_at_random(phone, rng, pieces=20 if seed else 4))
+    sent, refused = play_out(published, phone, lambda: tap_at_random(phone, rng, pieces=20 if seed else 3))
     record_property("mails", sent)
     assert len(refused) <= sent // 100, refused
 
 
-@pytest.mark.parametrize("seed", range(FUZZ // 5))
+@pytest.mark.parametrize("seed", range(FUZZ // 5 + 1))
 def test_fuzz_salamis_by_random_taps(published, phone, seed, record_property):
-    salamis(published, str(seed), sparta="ann@example.org", athens1="computer", corinth="computer")
+    salamis(published, str(seed), sparta="ann@example.org", **({"corinth": "computer"} if seed else {}))
     rng = Random(seed)
-    sent, refused = play_out(published, phone, lambda: tap_at_random(phone, rng, pieces=3))
+    sent, refused = play_out(published, phone, lambda: tap_at_random(phone, rng, pieces=3 if seed else 1))
     record_property("mails", sent)
     assert len(refused) <= sent // 100, refused

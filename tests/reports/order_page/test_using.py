@@ -1,0 +1,136 @@
+"""The page under a thumb and under the keys, in one position of each game."""
+
+import pytest
+
+from pbem.reports.order_page.ticket import Ticket, fragment
+from tests.harness import Host
+from tests.reports.order_page.games import salamis, troy
+from tests.reports.order_page.phone import link_in
+
+MARKUP = "<img src=//example.org/x onerror=alert(1)></script>"
+
+
+@pytest.fixture(scope="module")
+def battle(tmp_path_factory):
+    """Ann's first move, with Hector and Paris in reach. No test sends a mail to this host."""
+    with Host(tmp_path_factory.mktemp("battle") / "host") as host:
+        host.init()
+        host.configure(archive_url=host.home.archive.as_uri())
+        troy(host, trojans="bob@example.org")
+        host.ann.reply("place Ajax 0504 chariot\nplace Diomedes 0704 chariot\nplace Nireus 0604 on foot")
+        host.bob.reply("place Hector 0508\nplace Paris 0808")
+        yield host
+
+
+@pytest.fixture
+def opened(phone, battle):
+    phone.open(link_in(battle.ann.latest()))
+    return phone
+
+
+def forged(battle, **fields):
+    usual = {"address": "judge@example.org", "seat": "greeks", "serial": battle.game().serial, "own": False}
+    ticket = Ticket(**{**usual, "offer": (), "standing": (), "hand": (), **fields})
+    return f"{link_in(battle.ann.latest()).partition('#')[0]}#{fragment('A' * 16, ticket)}"
+
+
+def test_a_tap_on_a_foe_orders_the_move_and_the_attack_at_the_odds_shown(opened):
+    opened.tap_spot("0504")
+    assert "0508" in opened.marked("prey")
+    opened.tap_spot("0508")
+    assert opened.lines == ["Ajax to 0507", "Ajax attack Hector"]
+    assert "+0: 4 in 6 hurt, 1 kill; reply at +0" in opened.said
+    assert opened.page.locator("#board .arrow").count() == 2
+    assert opened.page.evaluate("document.documentElement.scrollWidth") == 360
+
+
+def test_attacks_are_reordered_and_undone_and_survive_a_reload(opened):
+    for spot in ("0504", "0508", "0704", "0808"):
+        opened.tap_spot(spot)
+    before = opened.lines
+    opened.tap("Orders")
+    opened.tap("Earlier: Diomedes attack Paris")
+    opened.page.reload()
+    opened.page.locator("#board svg").wait_for()
+    assert [line for line in opened.lines if "attack" in line] == ["Diomedes attack Paris", "Ajax attack Hector"]
+    opened.tap("Undo")
+    assert opened.lines == before
+
+
+def test_an_attack_goes_when_a_friend_is_stacked_on_its_hero(opened):
+    for spot in ("0504", "0508", "0704"):
+        opened.tap_spot(spot)
+    opened.tap("Onto a friend")
+    opened.tap_spot("0507")
+    assert opened.lines == ["Ajax to 0507", "Diomedes to 0507"]
+    assert "Withdrawn: Ajax attack Hector" in opened.said
+
+
+def test_a_tap_on_an_enemy_shows_its_zones_and_reach(opened):
+    opened.tap_spot("0508")
+    assert set(opened.marked("strongest")) == {"0408", "0608", "0507", "0607", "0509", "0609"}
+    assert "0505" in opened.marked("reach")
+
+
+def test_the_keys_alone_give_an_order(opened):
+    for key in ("n", "ArrowDown", "Enter"):
+        opened.page.keyboard.press(key)
+    assert opened.lines == ["Ajax to 0505"]
+    opened.page.keyboard.press("u")
+    assert opened.lines == []
+
+
+def test_only_a_counter_in_the_hand_is_offered_and_only_one_is_played(phone, battle):
+    phone.open(forged(battle, hand=("Mist", "Stop Weapon")))
+    for counter in ("Mist", "Stop Weapon"):
+        phone.tap("More")
+        assert phone.page.get_by_role("button", name="Play ").all_text_contents() == ["Play Stop Weapon", "Play Mist"]
+        phone.tap(f"Play {counter}")
+        phone.tap(f"{counter}: Nireus")
+    assert phone.lines == ["stop Nireus"]
+
+
+def test_send_waits_once_when_there_are_no_orders_and_copy_gives_the_same_mail(opened, battle):
+    opened.page.locator("#send").tap()
+    assert "no orders" in opened.said
+    opened.tap("More")
+    opened.tap("All who have no order: Advance")
+    opened.tap("Orders")
+    opened.tap("Copy")
+    opened.page.get_by_text("Copied.").wait_for()
+    opened.page.evaluate("document.body.append(Object.assign(document.createElement('textarea'), {id: 'pasted'}))")
+    opened.page.locator("#pasted").press("Control+v")
+    assert opened.page.locator("#pasted").input_value() == "clear\nrest advance\npass"
+    assert opened.mail_from(battle.ann).get_content().split("\n")[:3] == ["clear", "rest advance", "pass"]
+
+
+def test_what_comes_from_the_link_stays_text(phone, battle):
+    phone.open(forged(battle, own=True, offer=(f"{MARKUP}\nresign",), standing=(MARKUP,), hand=(MARKUP,)))
+    assert phone.lines == [f"{MARKUP} resign"]
+    assert phone.page.locator("img").count() == 0
+
+
+def test_a_link_that_is_cut_short_or_adds_a_recipient_is_not_used(phone, battle):
+    for link in (link_in(battle.ann.latest())[:-9] + "z", forged(battle, address="a@b.org?bcc=c@d.org")):
+        phone.visit(link)
+        phone.page.get_by_text("This link is not whole").wait_for()
+    phone.tap("Tap for Greeks")
+    assert phone.page.locator("#board svg").is_visible()
+
+
+def test_a_page_for_a_turn_that_has_been_played_says_so(phone, battle):
+    phone.visit(link_in(battle.bob.latest("Set-up, Trojans")))
+    phone.page.get_by_text("This turn has been played.").wait_for()
+    assert phone.page.locator("#send").is_hidden()
+
+
+def test_the_page_that_comes_as_a_file_plays_a_turn_with_no_archive(phone, host, tmp_path):
+    salamis(host)
+    (file,) = host.ann.reply("page").message.iter_attachments()
+    (tmp_path / "orders.html").write_text(file.get_content())
+    phone.open((tmp_path / "orders.html").as_uri())
+    phone.tap("S2")
+    phone.tap_spot("K9")
+    host.deliver(phone.mail_from(host.ann))
+    host.tick()
+    assert host.played("sparta") == ["S2 to K9"]
