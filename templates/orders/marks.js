@@ -10,12 +10,13 @@ function drawMarks(board, selection) {
   board.marks.replaceChildren(
     ...[...vacated].map((spot) => board.cell(spot, "left")),
     ...(piece ? ground(board, selection) : []),
-    ...moveArrows(board, plan),
     ...ghosts(board, moved, ends),
-    ...aimArrows(board, plan, ends),
+    ...plan.orders.map((order) => shape("g", { class: piece?.own && order.piece !== piece.name ? "faint" : "" },
+      ...moveArrows(board, catalogue, order),
+      ...aimArrow(board, catalogue, order, ends))),
     ...wordTags(board, plan, ends),
-    ...(chosenSpot ? [board.cell(chosenSpot, "chosen")] : []),
     ...oddsTags(board, selection),
+    ...(chosenSpot ? [board.cell(chosenSpot, "chosen")] : []),
   );
 }
 
@@ -29,23 +30,18 @@ function ground(board, selection) {
   ];
 }
 
-function moveArrows(board, plan) {
-  const homeOf = (name) => plan.catalogue.pieces.get(name)?.spot;
-  return plan.orders.filter((order) => order.spot && homeOf(order.piece)).flatMap((order) => {
-    const look = order.action.loose || !order.exact ? "loose" : "";
-    const fetched = order.action.menu && homeOf(order.action.target);
-    const stops = [homeOf(order.piece), fetched, order.spot].filter(Boolean);
-    return stops.slice(1).flatMap((stop, at) => arrow(board, stops[at], stop, look));
-  });
+// By way of any piece that it fetches.
+function moveArrows(board, catalogue, { piece, action, spot, exact }) {
+  const homeOf = (name) => catalogue.pieces.get(name)?.spot;
+  if (!spot || !homeOf(piece)) return [];
+  const stops = [homeOf(piece), action.menu && homeOf(action.target), spot].filter(Boolean);
+  return stops.slice(1).flatMap((stop, at) => arrow(board, stops[at], stop, action.loose || !exact ? "loose" : ""));
 }
 
-function aimArrows(board, plan, ends) {
-  return plan.orders.filter((order) => order.target && order.action.uses.length).flatMap((order) => {
-    if (order.spot && order.action.menu) return [];
-    const target = plan.catalogue.pieces.get(order.target);
-    const blow = order.action.hedge || order.action.badge;
-    return arrow(board, ends.get(order.piece), target.spot, blow ? `blow ${order.exact ? "" : "unsure"}` : "loose");
-  });
+function aimArrow(board, catalogue, { piece, action, spot, target, borrowed }, ends) {
+  if (!target || !action.uses.length || (spot && action.menu)) return [];
+  const look = action.hedge || action.badge ? `blow ${borrowed ? "borrowed" : ""}` : "loose";
+  return arrow(board, ends.get(piece), catalogue.pieces.get(target).spot, look);
 }
 
 // It stops short at both ends, so that the names on the counters can be read.

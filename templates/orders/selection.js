@@ -65,6 +65,11 @@ class Selection {
   }
 
   tap(spot) {
+    if (this.armed && !this.openSpots().has(spot)) {
+      this.armed = null;
+      this.said = { words: `${this.piece.name} can't get there that way.` };
+      return;
+    }
     const meanings = this.#meanings(spot);
     if (meanings.length === 1) meanings[0].take();
     else if (meanings.length) this.doubt = meanings;
@@ -110,7 +115,7 @@ class Selection {
 
   // An action that needs a spot waits for one.
   pick(action) {
-    if (action.spots.length) Object.assign(this, { armed: this.armed === action ? null : action, doubt: [] });
+    if (action.spots.length) Object.assign(this, { armed: this.armed === action ? null : action, doubt: [], said: {} });
     else this.give(action);
   }
 

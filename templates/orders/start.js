@@ -22,8 +22,9 @@ function beginWithoutTicket(position, damaged) {
 }
 
 async function start() {
-  const position = JSON.parse(byId("position").textContent);
-  // A page that came as a file has its ticket inside it.
+  // A page that came as a file is packed, and has its ticket inside it.
+  const given = JSON.parse(byId("position").textContent);
+  const position = typeof given === "string" ? JSON.parse(await unpack(given)) : given;
   const fragment = position.ticket || location.hash.slice(1);
   const ticket = await readTicket(fragment);
   if (!ticket) {

@@ -66,7 +66,9 @@ def _piece(
 ) -> Piece:
     details = ", ".join((hero_line(battle, hero), *hero_notes(battle, hero)))
     factors = f"{attack_factor(battle, hero)}/{defence_factor(battle, hero)}"
-    return Piece(call(battle, hero), hex_name(hero.hex) if hero.hex else "", details, factors, own, hexes, zones)
+    return Piece(
+        call(battle, hero), hex_name(hero.hex) if hero.hex else "", details, factors, own, reach=hexes, zones=zones
+    )
 
 
 def _own(battle: Battle, side: Side) -> Iterator[Piece]:

@@ -24,5 +24,8 @@ def fragment(code: str, ticket: Ticket) -> str:
     The code is left plain, so that it is hidden wherever codes are. The last letter is there because mail programs
     leave a closing dash out of a link.
     """
-    packed = base64.urlsafe_b64encode(zlib.compress(msgspec.json.encode(ticket), 9))
-    return f"{code}.{packed.decode().rstrip('=')}z"
+    return f"{code}.{packed(msgspec.json.encode(ticket))}z"
+
+
+def packed(data: bytes) -> str:
+    return base64.urlsafe_b64encode(zlib.compress(data)).decode().rstrip("=")

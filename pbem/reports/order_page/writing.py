@@ -4,11 +4,13 @@ import base64
 import hashlib
 from collections.abc import Callable, Mapping, Sequence
 from functools import cache
+from urllib.parse import quote
 
 import msgspec
 from msgspec.structs import replace
 
 from pbem.engine import Choices, Picture, Spec, Stamp
+from pbem.reports.order_page.ticket import packed
 from pbem.reports.templating import TEMPLATES, Templates
 from pbem.reports.vector import picture_file
 from pbem.store.records import Game
@@ -34,7 +36,9 @@ def order_page(
     label = "The game is over" if game.outcome else game.status.label
     closed = "" if seats else _why_closed(game)
     position = {"game": game.name, "label": label, "serial": game.serial, "closed": closed, "seats": seats}
-    data = msgspec.json.encode({**position, "ticket": ticket}).decode().replace("<", "\\u003c")
+    encoded = msgspec.json.encode({**position, "ticket": ticket})
+    # A web server can compress a page for itself, but a mail can't.
+    data = f'"{packed(encoded)}"' if ticket else encoded.decode().replace("<", "\\u003c")
     return templates.render("orders/page.html", game=game.name, label=label, position=data, **_assets())
 
 
@@ -42,8 +46,8 @@ def embedded(stamps: Sequence[Stamp]) -> list[Image]:
     """The whole board as one image that needs no other file."""
     width, height = max(stamp.x + stamp.width for stamp in stamps), max(stamp.y + stamp.height for stamp in stamps)
     bare = tuple(replace(stamp, details="") for stamp in stamps)
-    file = base64.b64encode(picture_file(Picture("board", "", width, height, bare))).decode()
-    return [(f"data:image/svg+xml;base64,{file}", 0, 0, width, height)]
+    file = quote(picture_file(Picture("board", "", width, height, bare)), safe=" =:/,<>()")
+    return [(f"data:image/svg+xml,{file}", 0, 0, width, height)]
 
 
 def _why_closed(game: Game) -> str:

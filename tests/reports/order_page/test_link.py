@@ -2,6 +2,7 @@
 
 import base64
 import json
+import re
 import zlib
 
 import pytest
@@ -87,9 +88,12 @@ def test_a_ruleset_that_lists_no_choices_has_no_page(game):
     assert "has no order page" in game.ann.reply("page")
 
 
-def test_the_page_for_full_armies_weighs_under_500_kb(host):
-    troy(host, small=False)
-    host.play(4)
-    (file,) = host.ann.reply("page").message.iter_attachments()
+def test_the_page_for_full_armies_weighs_under_500_kb(published):
+    troy(published, small=False)
+    published.play(4)
+    page = page_of(published)
+    stamps = [published.home.archive / name for name in set(re.findall(r"stamps/\w+\.svg", page))]
+    assert len(page.encode()) + sum(stamp.stat().st_size for stamp in stamps) < 500_000
+    (file,) = published.ann.reply("page").message.iter_attachments()
     assert file.get_filename() == "orders.html"
     assert len(file.get_content().encode()) < 500_000

@@ -17,8 +17,8 @@ def battle(tmp_path_factory):
         host.init()
         host.configure(archive_url=host.home.archive.as_uri())
         troy(host, trojans="bob@example.org")
-        host.ann.reply("place Ajax 0504 chariot\nplace Diomedes 0704 chariot\nplace Nireus 0604 on foot")
-        host.bob.reply("place Hector 0508\nplace Paris 0808")
+        host.ann.reply("place Ajax 0506 chariot\nplace Diomedes 0706 chariot\nplace Nireus 0606 on foot")
+        host.bob.reply("place Hector 0512\nplace Paris 0812")
         yield host
 
 
@@ -35,17 +35,17 @@ def forged(battle, **fields):
 
 
 def test_a_tap_on_a_foe_orders_the_move_and_the_attack_at_the_odds_shown(opened):
-    opened.tap_spot("0504")
-    assert "0508" in opened.marked("prey")
-    opened.tap_spot("0508")
-    assert opened.lines == ["Ajax to 0507", "Ajax attack Hector"]
+    opened.tap_spot("0506")
+    assert "0512" in opened.marked("prey")
+    opened.tap_spot("0512")
+    assert opened.lines == ["Ajax to 0511", "Ajax attack Hector"]
     assert "+0: 4 in 6 hurt, 1 kill; reply at +0" in opened.said
     assert opened.page.locator("#board .arrow").count() == 2
     assert opened.page.evaluate("document.documentElement.scrollWidth") == 360
 
 
 def test_attacks_are_reordered_and_undone_and_survive_a_reload(opened):
-    for spot in ("0504", "0508", "0704", "0808"):
+    for spot in ("0506", "0512", "0706", "0812"):
         opened.tap_spot(spot)
     before = opened.lines
     opened.tap("Orders")
@@ -58,24 +58,24 @@ def test_attacks_are_reordered_and_undone_and_survive_a_reload(opened):
 
 
 def test_an_attack_goes_when_a_friend_is_stacked_on_its_hero(opened):
-    for spot in ("0504", "0508", "0704"):
+    for spot in ("0506", "0512", "0706"):
         opened.tap_spot(spot)
     opened.tap("Onto a friend")
-    opened.tap_spot("0507")
-    assert opened.lines == ["Ajax to 0507", "Diomedes to 0507"]
+    opened.tap_spot("0511")
+    assert opened.lines == ["Ajax to 0511", "Diomedes to 0511"]
     assert "Withdrawn: Ajax attack Hector" in opened.said
 
 
 def test_a_tap_on_an_enemy_shows_its_zones_and_reach(opened):
-    opened.tap_spot("0508")
-    assert set(opened.marked("strongest")) == {"0408", "0608", "0507", "0607", "0509", "0609"}
-    assert "0505" in opened.marked("reach")
+    opened.tap_spot("0512")
+    assert set(opened.marked("strongest")) == {"0412", "0612", "0511", "0611", "0513", "0613"}
+    assert "0509" in opened.marked("reach")
 
 
 def test_the_keys_alone_give_an_order(opened):
     for key in ("n", "ArrowDown", "Enter"):
         opened.page.keyboard.press(key)
-    assert opened.lines == ["Ajax to 0505"]
+    assert opened.lines == ["Ajax to 0507"]
     opened.page.keyboard.press("u")
     assert opened.lines == []
 
@@ -130,7 +130,7 @@ def test_the_page_that_comes_as_a_file_plays_a_turn_with_no_archive(phone, host,
     (tmp_path / "orders.html").write_text(file.get_content())
     phone.open((tmp_path / "orders.html").as_uri())
     phone.tap("S2")
-    phone.tap_spot("K9")
+    phone.tap_any(".open[data-spot=K9]")
     host.deliver(phone.mail_from(host.ann))
     host.tick()
     assert host.played("sparta") == ["S2 to K9"]
