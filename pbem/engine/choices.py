@@ -54,7 +54,7 @@ class Action(msgspec.Struct, frozen=True, omit_defaults=True):
     menu: str = ""
     """The heading that it is listed under. Without one it is offered on the board, the earlier action first."""
     needs: str = ""
-    """It is offered only if this is in the seat's `hand`."""
+    """It is offered only if this is in the seat's `hand`. One with the same `label` is the way to play it."""
     alone: bool = False
     """No other piece may end the turn's moves on the same spot."""
     loose: bool = False

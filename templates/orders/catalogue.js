@@ -30,6 +30,12 @@ class Catalogue {
     return this.#actions.get(name) ?? [];
   }
 
+  // Each piece that something in the hand can be spent on, with the action that does it.
+  playsOf(held) {
+    const plays = (piece) => this.actionsOf(piece.name).filter((action) => action.needs === held && action.label === held);
+    return [...this.pieces.values()].flatMap((piece) => plays(piece).map((action) => [piece, action]));
+  }
+
   // The piece, spot, target and action of a line, as far as they can be told. `exact` says that it could be tapped.
   orderFor(text) {
     if (!this.#orders.has(text)) this.#orders.set(text, this.#recognise(text));
@@ -55,19 +61,18 @@ class Catalogue {
     return order(piece, this.#nearest(piece, words) ?? NO_ACTION, false);
   }
 
-  // The action that begins as the line does for longest, at least as far as the piece's name.
+  // The action whose words the line follows for longest, at least as far as the piece's name.
   #nearest(piece, words) {
     let best = null;
     let bestScore = 0;
     for (const action of piece ? this.actionsOf(piece) : []) {
       const pattern = filled(action.text.replace(action.hedge, ""), piece).split(" ");
-      const differs = pattern.findIndex((word, at) => word !== words[at]);
+      // A line that spends something may first say when.
+      const start = action.needs && !action.standing ? Math.max(0, words.indexOf(pattern[0])) : 0;
+      const differs = pattern.findIndex((word, at) => word !== words[start + at]);
       const shared = differs < 0 ? pattern : pattern.slice(0, differs);
       const score = 2 * shared.length + (differs < 0 ? 1 : 0);
-      const conditional = !action.spots.length && !action.target && !action.hedge && words.includes("if");
-      if (!action.standing && !conditional && shared.join(" ").includes(piece) && score > bestScore) {
-        [best, bestScore] = [action, score];
-      }
+      if (shared.join(" ").includes(piece) && score > bestScore) [best, bestScore] = [action, score];
     }
     return best;
   }

@@ -41,9 +41,9 @@ class OrderPage {
     this.#showPiece();
   }
 
-  offer(action) {
+  offer(held) {
     this.#showTab("pieces");
-    this.selection.offer(action);
+    this.selection.offer(held);
   }
 
   startFrom(lines) {

@@ -57,13 +57,12 @@ function stackButton({ selection, catalogue, plan, act }) {
 function morePanel(page) {
   const { catalogue, plan, ticket, act } = page;
   const general = catalogue.actionsOf("");
-  const all = new Set([...catalogue.pieces.keys()].flatMap((name) => catalogue.actionsOf(name)));
-  const playable = [...all].filter((action) => action.needs === action.label);
+  const playable = [...new Set(ticket.hand)].filter((held) => catalogue.playsOf(held).length);
   return [
     ...menus(page, general.filter((action) => !action.standing), ""),
     chips([button("The computer orders the rest", act(() => plan.toggleAuto()), { "aria-pressed": plan.auto })]),
     ticket.hand.length > 0 && element("h2", {}, `You hold ${ticket.hand.join(", ")}`),
-    chips(playable.map((action) => button(`Play ${action.label}`, act(() => page.offer(action))))),
+    chips(playable.map((held) => button(`Play ${held}`, act(() => page.offer(held))))),
     ...menus(page, general.filter((action) => action.standing), "", "Standing order: "),
     ticket.standing.length > 0 && element("h2", {}, "Standing orders in force"),
     ...ticket.standing.map((text) => element("p", { class: "line" }, element("code", {}, text))),

@@ -42,8 +42,13 @@ class Plan {
   // The spots where other pieces may be left standing.
   takenFrom(name) {
     const taken = this.endsOfOthers(name);
-    for (const order of this.orders) {
-      if (order.piece !== name && (order.action.loose || !order.exact)) taken.add(this.catalogue.pieces.get(order.piece)?.spot);
+    for (const { piece, action, exact } of this.orders) {
+      // One who travels with this piece goes back when it gets another order.
+      const company = action.menu && [piece, action.target].includes(name) ? [piece, action.target] : [];
+      const unsure = action.loose || !exact ? [piece] : company;
+      for (const other of unsure.map((each) => this.catalogue.pieces.get(each))) {
+        if (other?.own && other.name !== name) taken.add(other.spot);
+      }
     }
     return taken;
   }

@@ -100,11 +100,11 @@ class Selection {
       .map((action) => ({ label: `${action.menu} ${action.label}`, small: action.note, take: () => this.pick(action) }));
   }
 
-  // Asks which piece an action is for.
-  offer(action) {
+  // Asks which piece something in the hand is to be spent on.
+  offer(held) {
     this.choose(null);
-    this.doubt = action.pieces.map((name) => this.catalogue.pieces.get(name)).map((piece) => ({
-      label: `${action.label}: ${piece.name}`,
+    this.doubt = this.catalogue.playsOf(held).map(([piece, action]) => ({
+      label: `${held}: ${piece.name}`,
       small: piece.details,
       take: () => {
         this.choose(piece);

@@ -13,7 +13,7 @@ function begin(position, ticket) {
 
 function beginWithoutTicket(position, damaged) {
   const why = damaged
-    ? "This link is not whole, or this browser is too old to read it. Open it from your report again, or go on without it."
+    ? "This link is not whole. Open it from your report again."
     : "To send orders from here, open the link in your report.";
   const seats = Object.entries(position.seats);
   const tryAs = ([id, seat]) => button(`Tap for ${seat.title}`, () => begin(position, blankTicket(id, position.serial)));
@@ -22,9 +22,12 @@ function beginWithoutTicket(position, damaged) {
 }
 
 async function start() {
-  // A page that came as a file is packed, and has its ticket inside it.
-  const given = JSON.parse(byId("position").textContent);
-  const position = typeof given === "string" ? JSON.parse(await unpack(given)) : given;
+  if (!window.DecompressionStream) {
+    notify("This browser is too old for the order page. Use a newer one, or just reply to your report.");
+    return;
+  }
+  const position = JSON.parse(await unpack(byId("position").textContent));
+  // A page that came as a file has its ticket inside it.
   const fragment = position.ticket || location.hash.slice(1);
   const ticket = await readTicket(fragment);
   if (!ticket) {

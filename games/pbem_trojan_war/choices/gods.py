@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pbem.engine import Action
 from pbem_trojan_war.choices.terms import AID, ATTACK, COUNTER, MOVE, calls
 from pbem_trojan_war.rules.book.gods import may_intervene, why_not_play
-from pbem_trojan_war.rules.box.terms import God, Side
+from pbem_trojan_war.rules.box.terms import Condition, God, Side
 from pbem_trojan_war.rules.position.battle import Battle
 from pbem_trojan_war.rules.position.state import Mark, Stage, copy_of
 from pbem_trojan_war.rules.scenarios.army_rules import ZeusLightning
@@ -45,7 +45,10 @@ def plays(battle: Battle, side: Side) -> Iterator[Action]:
         heroes = supposed.in_play(side.enemy) if god is God.HELPLESS else own
         if god is God.STRENGTH:
             heroes = [hero for hero in heroes if not hero.free_strength]
-        if able := [hero for hero in heroes if not why_not_play(supposed, side, god, hero)]:
-            yield Action(
-                god.value, f"{verb} {{piece}}", (COUNTER, *uses), calls(battle, able), menu=_MENU, needs=god.value
-            )
+        able = [hero for hero in heroes if not why_not_play(supposed, side, god, hero)]
+        # Mist falls when all have moved, and a move may take the Wounded off the map.
+        rooted = [hero for hero in able if god is God.MIST and hero.condition is Condition.WOUNDED]
+        for group, more in (([hero for hero in able if hero not in rooted], ()), (rooted, (MOVE,))):
+            if group:
+                text, who = f"{verb} {{piece}}", calls(battle, group)
+                yield Action(god.value, text, (COUNTER, *uses, *more), who, menu=_MENU, needs=god.value)

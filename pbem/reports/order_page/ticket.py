@@ -27,5 +27,5 @@ def fragment(code: str, ticket: Ticket) -> str:
     return f"{code}.{packed(msgspec.json.encode(ticket))}z"
 
 
-def packed(data: bytes) -> str:
-    return base64.urlsafe_b64encode(zlib.compress(data)).decode().rstrip("=")
+def packed(data: bytes, level: int = 9) -> str:
+    return base64.urlsafe_b64encode(zlib.compress(data, level)).decode().rstrip("=")

@@ -19,6 +19,8 @@ Image = tuple[str, int, int, int, int]
 """An address, and then x, y, width and height."""
 Images = Callable[[Sequence[Stamp]], list[Image]]
 
+_QUICKEST = 1
+"""Of zlib's levels."""
 _SCRIPTS = (
     *("dom", "ticket", "storage", "mail", "catalogue", "plan", "selection"),
     *("board", "marks", "panels", "page", "start"),
@@ -36,9 +38,7 @@ def order_page(
     label = "The game is over" if game.outcome else game.status.label
     closed = "" if seats else _why_closed(game)
     position = {"game": game.name, "label": label, "serial": game.serial, "closed": closed, "seats": seats}
-    encoded = msgspec.json.encode({**position, "ticket": ticket})
-    # A web server can compress a page for itself, but a mail can't.
-    data = f'"{packed(encoded)}"' if ticket else encoded.decode().replace("<", "\\u003c")
+    data = packed(msgspec.json.encode({**position, "ticket": ticket}), _QUICKEST)
     return templates.render("orders/page.html", game=game.name, label=label, position=data, **_assets())
 
 

@@ -1,14 +1,15 @@
 """A player's phone: he follows the link in his mail, taps, and sends the mail that the page makes."""
 
+import base64
+import json
 import re
+import zlib
 from urllib.parse import parse_qs, unquote, urlsplit
 
 from tests.harness import fresh_mail
 
 SCREEN = {"width": 360, "height": 700}
-_SCROLL_TO_SPOT = """name => {
-  const { seats } = JSON.parse(document.getElementById("position").textContent);
-  const [, x, y] = Object.values(seats)[0].choices.spots.find(([each]) => each === name);
+_SCROLL_TO_SPOT = """([x, y]) => {
   const board = document.getElementById("board");
   const onScreen = () => new DOMPoint(x, y).matrixTransform(board.firstChild.getScreenCTM());
   const frame = board.getBoundingClientRect();
@@ -30,6 +31,14 @@ def link_in(mail):
     return re.search(r"\S+/orders\.html#\S+", mail.text)[0]
 
 
+def unpacked(word):
+    return json.loads(zlib.decompress(base64.urlsafe_b64decode(word + "==")))
+
+
+def position_in(html):
+    return unpacked(re.search(r'id="position">([^<]+)', html)[1])
+
+
 class Phone:
     def __init__(self, page):
         self.page = page
@@ -46,7 +55,9 @@ class Phone:
         self.page.get_by_role("button", name=re.compile(f"^{re.escape(label)}")).first.tap()
 
     def tap_spot(self, name):
-        self.page.touchscreen.tap(*self.page.evaluate(_SCROLL_TO_SPOT, name))
+        seat, *_ = unpacked(self.page.locator("#position").text_content())["seats"].values()
+        centre = next(centre for each, *centre in seat["choices"]["spots"] if each == name)
+        self.page.touchscreen.tap(*self.page.evaluate(_SCROLL_TO_SPOT, centre))
 
     def tap_any(self, selector, rng=None):
         """One of those shown: any, or without `rng` the first. False if there is none."""

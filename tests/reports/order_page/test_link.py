@@ -1,9 +1,7 @@
 """What is published, what is mailed, and what comes back quoted."""
 
-import base64
 import json
 import re
-import zlib
 
 import pytest
 
@@ -15,12 +13,12 @@ from pbem.reports.archive.site import Site
 from pbem_trojan_war.rules.box.terms import God, Side
 from tests.mail.reading.clients import CLIENTS, reply
 from tests.reports.order_page.games import salamis, troy
-from tests.reports.order_page.phone import link_in
+from tests.reports.order_page.phone import link_in, position_in, unpacked
 
 
 def ticket_in(mail):
     code, packed = link_in(mail).partition("#")[2].removesuffix("z").split(".")
-    return code, json.loads(zlib.decompress(base64.urlsafe_b64decode(packed + "==")))
+    return code, unpacked(packed)
 
 
 def page_of(host):
@@ -34,7 +32,7 @@ def test_what_is_private_is_in_the_link_and_not_in_the_archive(published):
     assert (code, address, seat, own) == (answer.code, "judge@example.org", "greeks", True)
     assert (offer, standing) == (["place Ajax 0504 on foot"], ["Nireus retreat toward 0302"])
     assert hand == Match.read(published.home.desk(), "g").view("greeks").state.armies[Side.GREEKS].hand
-    archive = published.archive_text()
+    archive = published.archive_text() + json.dumps(position_in(page_of(published)))
     assert not [secret for secret in (code, address, *offer, *standing) if secret in archive]
 
 
@@ -71,7 +69,7 @@ def test_a_question_closes_the_page(published):
     published.play(2)
     question = published.ann.reply("pause\npass")
     assert "orders.html" not in question
-    assert "stopped for a question" in page_of(published)
+    assert "stopped for a question" in position_in(page_of(published))["closed"]
 
 
 def test_page_with_orders_brings_the_next_turn_s_page(host):
@@ -92,7 +90,9 @@ def test_the_page_for_full_armies_weighs_under_500_kb(published):
     troy(published, small=False)
     published.play(4)
     page = page_of(published)
-    stamps = [published.home.archive / name for name in set(re.findall(r"stamps/\w+\.svg", page))]
+    stamps = [
+        published.home.archive / name for name in set(re.findall(r"stamps/\w+\.svg", json.dumps(position_in(page))))
+    ]
     assert len(page.encode()) + sum(stamp.stat().st_size for stamp in stamps) < 500_000
     (file,) = published.ann.reply("page").message.iter_attachments()
     assert file.get_filename() == "orders.html"

@@ -84,7 +84,7 @@ def test_only_a_counter_in_the_hand_is_offered_and_only_one_is_played(phone, bat
     phone.open(forged(battle, hand=("Mist", "Stop Weapon")))
     for counter in ("Mist", "Stop Weapon"):
         phone.tap("More")
-        assert phone.page.get_by_role("button", name="Play ").all_text_contents() == ["Play Stop Weapon", "Play Mist"]
+        assert phone.page.get_by_role("button", name="Play ").all_text_contents() == ["Play Mist", "Play Stop Weapon"]
         phone.tap(f"Play {counter}")
         phone.tap(f"{counter}: Nireus")
     assert phone.lines == ["stop Nireus"]
@@ -130,7 +130,7 @@ def test_the_page_that_comes_as_a_file_plays_a_turn_with_no_archive(phone, host,
     (tmp_path / "orders.html").write_text(file.get_content())
     phone.open((tmp_path / "orders.html").as_uri())
     phone.tap("S2")
-    phone.tap_any(".open[data-spot=K9]")
+    phone.tap_spot("K9")
     host.deliver(phone.mail_from(host.ann))
     host.tick()
     assert host.played("sparta") == ["S2 to K9"]
