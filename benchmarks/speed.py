@@ -152,6 +152,21 @@ def idle() -> Iterator[Row]:
     yield "Its SQL statements, with 10 games and with 10,000", "the same", f"{statements[0]} and {statements[1]}"
 
 
+def reports() -> Iterator[Row]:
+    """Every report that awaits a move, in three whole games of scenario 1."""
+    mails = []
+    for seed in "abc":
+        with new_host() as host:
+            host.new("trojan-war", "g", seed=seed, **TWO)
+            host.play(1000)
+            sent = (mail for player in (host.ann, host.bob) for mail in player.mails)
+            mails += [mail for mail in sent if "Game-Turn" in mail.subject and "your move" in mail.subject]
+    lines = [len(mail.text.splitlines()) for mail in mails]
+    kilobytes = [len(mail.raw) / 1e3 for mail in mails]
+    yield f"Lines in a report, the median of {len(mails)}", "150", f"{median(lines):.0f} (the longest {max(lines)})"
+    yield "Its size", "400 KB", f"{median(kilobytes):.0f} KB (the largest {max(kilobytes):.0f})"
+
+
 def campaign() -> Iterator[Row]:
     with new_host() as old, new_host() as young:
         for host in (old, young):
@@ -207,11 +222,12 @@ def crowd() -> Iterator[Row]:
 
 
 def main() -> None:
-    parts = {part.__name__: part for part in (warm, cold, idle, campaign, crowd)}
+    parts = {part.__name__: part for part in (warm, cold, idle, reports, campaign, crowd)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", nargs="+", choices=parts, default=list(parts))
     chosen = parser.parse_args().only
-    install_peer()
+    if {"warm", "cold"} & set(chosen):
+        install_peer()
     print("| Work | Target, at most | Measured |\n|---|---|---|")
     for name in chosen:
         for row in parts[name]():

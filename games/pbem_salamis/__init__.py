@@ -12,7 +12,9 @@ from pbem.engine import (
     Frame,
     Line,
     Page,
+    Picture,
     Preview,
+    Query,
     Ruleset,
     Seat,
     Section,
@@ -24,7 +26,7 @@ from pbem.engine import (
 from pbem_salamis import choices, computer
 from pbem_salamis.language import english, forms, reader
 from pbem_salamis.language.preview import preview
-from pbem_salamis.presentation import guide, replay, report
+from pbem_salamis.presentation import answers, drafts, guide, replay, report
 from pbem_salamis.rules import sequence, victory
 from pbem_salamis.rules.audit import audit
 from pbem_salamis.rules.events import EVENTS
@@ -103,8 +105,16 @@ class Salamis(Ruleset[State, View, Orders]):
         return computer.suggest(view, so_far, style, rng)
 
     def present(self, view: View, events: Sequence[Event]) -> Page:
-        moving = view.force in view.situation.position.rolls
-        return report.page(view, events, computer.claims(view.situation, view.force) if view.force and moving else {})
+        return report.page(view, events)
+
+    def look_up(self, view: View, so_far: Orders, query: Query, words: str) -> Page | None:
+        return answers.look_up(view, so_far.doctrine, query, words)
+
+    def sketch(self, view: View, orders: Orders) -> Sequence[Picture]:
+        return drafts.sketch(view, orders)
+
+    def confer(self, view: View, own: Orders, ally: str, theirs: Orders) -> Sequence[str]:
+        return list(drafts.confer(view, own, Force(ally), theirs))
 
     def welcome(self, view: View) -> Sequence[str]:
         return guide.welcome(view)

@@ -14,7 +14,10 @@ from pbem.engine import (
     Line,
     Option,
     Page,
+    Picture,
     Preview,
+    Query,
+    Question,
     Ruleset,
     Seat,
     Section,
@@ -100,6 +103,15 @@ class TrojanWar(Ruleset[State, View, Orders]):
 
     def welcome(self, view: View) -> Sequence[str]:
         return presentation.welcome(view)
+
+    def look_up(self, view: View, so_far: Orders, query: Query, words: str) -> Page | None:
+        return presentation.look_up(view, query, words)
+
+    def sketch(self, view: View, orders: Orders) -> Sequence[Picture]:
+        return presentation.sketches.draft(view, orders)
+
+    def illustrate(self, before: View, events: Sequence[Event], question: Question) -> Sequence[Picture]:
+        return presentation.sketches.question(before, events, question)
 
     def replay(self, before: View, events: Sequence[Event]) -> Iterator[Frame]:
         return presentation.replay(before, events)

@@ -1,5 +1,7 @@
 """What a game shows: words and pictures, with nothing in them of mail or HTML."""
 
+from enum import StrEnum
+
 import msgspec
 
 
@@ -57,6 +59,8 @@ class Page(msgspec.Struct, frozen=True, omit_defaults=True):
     """Most urgent first. Those that would make a mail too long are attached to it."""
     log: tuple[Section, ...] = ()
     """Everything that happened, with every die."""
+    short: "Page | None" = None
+    """The same cut down for a phone, and mailed unless the reader asks for all. It must be enough to play from."""
 
 
 class Frame(msgspec.Struct, frozen=True):
@@ -64,3 +68,13 @@ class Frame(msgspec.Struct, frozen=True):
 
     caption: str
     board: Picture
+
+
+class Query(StrEnum):
+    """What a player may ask about the position."""
+
+    WHERE = "where"
+    REACH = "reach"
+    """Who can attack a piece."""
+    ODDS = "odds"
+    ALIVE = "alive"

@@ -9,9 +9,9 @@ import msgspec
 
 from pbem.engine.choices import Choices
 from pbem.engine.orders import Context, Line, Preview
-from pbem.engine.page import Frame, Page, Section
+from pbem.engine.page import Frame, Page, Picture, Query, Section
 from pbem.engine.spec import Setup, Spec
-from pbem.engine.table import Event, Table
+from pbem.engine.table import Event, Question, Table
 
 State = TypeVar("State")
 View = TypeVar("View")
@@ -117,6 +117,25 @@ class Ruleset(ABC, Generic[State, View, Orders]):
 
     def units(self, view: View, text: str) -> Sequence[str]:
         """The units that a text names as its subject, as in a line that can't be read or in "cancel Ajax"."""
+        return ()
+
+    def look_up(self, view: View, so_far: Orders, query: Query, words: str) -> Page | None:
+        """Sections and pictures that answer a question about the position. `so_far` has his standing orders.
+
+        `words` should name pieces, or be empty for all. None if they don't, so that the line can be read as an order.
+        """
+        return None
+
+    def sketch(self, view: View, orders: Orders) -> Sequence[Picture]:
+        """Pictures of what the orders would do, without dice."""
+        return ()
+
+    def illustrate(self, before: View, events: Sequence[Event], question: Question) -> Sequence[Picture]:
+        """Pictures of what a question in mid-turn is about. Without any, the replay's last frame is shown."""
+        return ()
+
+    def confer(self, view: View, own: Orders, ally: str, theirs: Orders) -> Sequence[str]:
+        """What the seat may know of an ally's draft for the same turn, and then how it clashes with his own."""
         return ()
 
     def replay(self, before: View, events: Sequence[Event]) -> Iterator[Frame]:

@@ -2,11 +2,14 @@
 
 from collections.abc import Iterable, Sequence
 from enum import StrEnum
+from urllib.parse import quote
 
 from msgspec import Struct
 
 from pbem.engine import Fault, Item, Page, Picture, Section
 from pbem.store.letter import Letter
+
+_MORE = 'Reply "full" for every detail and die, or ask "where", "who can reach" or "odds" with a name.'
 
 
 class Look(StrEnum):
@@ -17,6 +20,7 @@ class Look(StrEnum):
     TAP = "tap"
     FAULTS = "faults"
     OFFER = "offer"
+    BUTTONS = "buttons"
     TALK = "talk"
     PICTURE = "picture"
     SECTION = "section"
@@ -28,28 +32,42 @@ class Block(Struct, frozen=True):
     look: Look
     section: Section
     picture: Picture | None = None
+    links: tuple[str, ...] = ()
+    """Where a tap leads: one for each button, or one for a picture."""
 
 
 def letter_blocks(
-    letter: Letter, pictures: Sequence[Picture], deadline: str, link: str, tap: Item | None = None
+    letter: Letter, pictures: Sequence[Picture], deadline: str, link: str, tap: Item | None = None, reply_link: str = ""
 ) -> list[Block]:
+    """`pictures` are those that could be drawn. `reply_link` is a mailto link that lacks only its body."""
     page = letter.page
+    buttons = _buttons(letter, reply_link)
+    figures = [_picture(picture, "") for picture in letter.figures if picture in pictures]
+    # Buttons follow the offer, unless there is much to scroll past on the way there.
+    early, late = ((buttons,), ()) if page.brief or letter.figures else ((), (buttons,))
     due = f"Deadline: {deadline}" if deadline and letter.if_missed else ""
     call = [Item(letter.call)] if letter.call else []
     if due:
         call.append(Item(due, (letter.if_missed,)))
     return _filled(
         *(Block(Look.SECTION, section) for section in letter.asked),
+        *(figures if letter.asked else ()),
         paragraphs(Look.NOTICE, letter.notices),
         paragraphs(Look.STORY, page.story),
         Block(Look.CALL, Section("", tuple(call))),
+        *early,
         paragraphs(Look.BRIEF, page.brief),
         Block(Look.TAP, Section("", (tap,) if tap else ())),
         Block(Look.FAULTS, Section("To put right", tuple(map(_fault, letter.faults)))),
+        Block(Look.SECTION, letter.allies or Section("")),
+        paragraphs(Look.SECTION, letter.warnings, "Take care"),
+        *(() if letter.asked else figures),
         Block(Look.OFFER, letter.offer or Section("")),
+        *late,
         paragraphs(Look.TALK, letter.talk, "Table talk"),
-        *(Block(Look.PICTURE, Section("", (Item(picture.caption),)), picture) for picture in pictures),
+        *(_picture(picture, link) for picture in page.pictures if picture in pictures),
         *(Block(Look.SECTION, section) for section in (*letter.echo, *page.sections, *letter.sections, *page.log)),
+        paragraphs(Look.BRIEF, [_MORE] if letter.is_short else []),
         paragraphs(Look.LINK, [link]),
         paragraphs(Look.SMALL_PRINT, letter.small_print),
     )
@@ -62,6 +80,16 @@ def page_blocks(page: Page) -> list[Block]:
 def paragraphs(look: Look, texts: Iterable[str], title: str = "") -> Block:
     lines = (line for text in texts for line in text.splitlines() if line.strip())
     return Block(look, Section(title, tuple(map(Item, lines))))
+
+
+def _buttons(letter: Letter, reply_link: str) -> Block:
+    buttons = letter.buttons if reply_link else ()
+    links = tuple(f"{reply_link}&body={quote(button.reply)}" for button in buttons)
+    return Block(Look.BUTTONS, Section("", tuple(Item(button.label) for button in buttons)), links=links)
+
+
+def _picture(picture: Picture, link: str) -> Block:
+    return Block(Look.PICTURE, Section("", (Item(picture.caption),)), picture, (link,) if link else ())
 
 
 def _fault(fault: Fault) -> Item:

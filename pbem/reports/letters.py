@@ -56,15 +56,23 @@ class Press:
         self._templates = Templates(cache)
 
     def render(
-        self, letter: Letter, deadline: str = "", link: str = "", first_line: str = "", tapping: Tapping | None = None
+        self,
+        letter: Letter,
+        deadline: str = "",
+        link: str = "",
+        first_line: str = "",
+        tapping: Tapping | None = None,
+        reply_link: str = "",
     ) -> Rendered:
-        pictures = letter.page.pictures
-        attachments = [Part(f"{BOARD}.svg", _SVG, picture_file(p)) for p in pictures if p.name == BOARD]
+        pictures = (*letter.figures, *letter.page.pictures)
+        attachments = [
+            Part(f"{BOARD}.svg", _SVG, picture_file(p)) for p in pictures if p.name == BOARD and not letter.is_short
+        ]
         if tapping and tapping.file:
             attachments.insert(0, tapping.file)
         tap = Item(tapping.words, (tapping.link,) if tapping.link else ()) if tapping else None
         images, warning = self._draw(pictures)
-        blocks = letter_blocks(letter, pictures if images else (), deadline, link, tap)
+        blocks = letter_blocks(letter, pictures if images else (), deadline, link, tap, reply_link)
         html = self._write("html", letter, blocks, first_line)
         if _quoted_size(html) > HTML_BYTES:
             blocks, rest = self._split(letter, blocks, first_line)
@@ -114,7 +122,7 @@ class Press:
 
 
 def page_text(page: Page) -> str:
-    return Templates(None).render("mail/blocks.txt", blocks=page_blocks(page)).strip()
+    return Templates(None).render("mail/blocks.txt", blocks=page_blocks(page), compact=False).strip()
 
 
 @lru_cache(maxsize=8)

@@ -1,5 +1,7 @@
 """Where things are in the archive, relative to its root. A tick imports this without any rendering."""
 
+from urllib.parse import quote
+
 DICE_FILE = "dice.json"
 ORDERS_FILE = "orders.html"
 CATALOGUE_FILE = "games.json"
@@ -15,3 +17,8 @@ def turn_file(number: int, ending: str = "html") -> str:
 
 def turn_path(game: str, number: int) -> str:
     return f"{game_path(game)}/{turn_file(number)}"
+
+
+def reply_link(address: str, subject: str) -> str:
+    """Opens a new mail. Such a mail answers none, so the subject must hold the reply code."""
+    return f"mailto:{quote(address, safe='@')}?subject={quote(subject, safe='')}"

@@ -2,7 +2,14 @@
 
 import msgspec
 
-from pbem.engine import Fault, Page, Section
+from pbem.engine import Fault, Page, Picture, Section
+
+
+class Button(msgspec.Struct, frozen=True):
+    """A link that writes a whole reply."""
+
+    label: str
+    reply: str
 
 
 class Letter(msgspec.Struct, kw_only=True, omit_defaults=True):
@@ -22,13 +29,22 @@ class Letter(msgspec.Struct, kw_only=True, omit_defaults=True):
     if_missed: str = ""
     """What happens at the deadline, which is shown only when this is set."""
     faults: tuple[Fault, ...] = ()
+    allies: Section | None = None
+    """What his allies mean to do in this turn."""
+    warnings: tuple[str, ...] = ()
+    """Of his draft. Like the figures, they are out of date once the turn is played."""
+    figures: tuple[Picture, ...] = ()
+    """Pictures of his draft, or of what he asked about."""
     offer: Section | None = None
     """The orders that "ok" plays, or the choices of a question. Each item stands alone on its line."""
+    buttons: tuple[Button, ...] = ()
     talk: tuple[str, ...] = ()
     """What other players said."""
     echo: tuple[Section, ...] = ()
     """What was taken from the reader's mail and what was ignored. It follows the page's pictures."""
     page: Page = Page()
+    is_short: bool = False
+    """The page is in its short form."""
     sections: tuple[Section, ...] = ()
     """Between the page's sections and its log: standing orders, and orders as played."""
     small_print: tuple[str, ...] = ()

@@ -87,3 +87,8 @@ def first_tables(db: Database) -> None:
 def undo_and_confirm(db: Database) -> None:
     db.table("seats").add_column("undo", bytes)
     db.table("people").add_column("confirms", int, not_null_default=0)
+
+
+@migrations()
+def full_reports(db: Database) -> None:
+    db.table("people").add_column("full_reports", int, not_null_default=0)

@@ -28,6 +28,7 @@ class Person(Struct, kw_only=True):
     away_until: int = 0
     stopped: bool = False
     bounced: str = ""
+    full_reports: bool = False
     confirms: bool = False
     """He wants to see every draft before it is played."""
 

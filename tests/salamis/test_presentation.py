@@ -83,9 +83,8 @@ def test_the_odds_follow_the_readers_standing_orders():
     assert "win 72.5%" in section(game.play("hold", standing=("fire stern",)).page(), "Your ships").items[0].text
 
 
-def test_the_report_names_what_allies_may_take_and_what_they_took():
+def test_the_report_names_what_an_ally_took():
     game = Game({"A1": "M10", "S1": "L10"})
-    assert "P14 (Athens 1)" in section(game.page(), "Your ships").items[-1].text
     game.play({"athens1": "A1 attack P14", "sparta": "S1 attack P14 else hold"}, *RAMS)
     assert section(game.page(), "Not as ordered").items[0].text == "An ally took P14 first."
 
@@ -161,7 +160,12 @@ def test_the_replay_steps_from_the_move_through_each_blow_to_the_new_board():
 
 def test_the_welcome_owns_up_to_the_house_rule():
     game = Game()
-    assert "house rule" in game.rules.welcome(game.view())[-1]
+    assert any(line.startswith("House rule crews=ship. ") for line in game.rules.welcome(game.view()))
+
+
+def test_the_printed_game_s_welcome_names_no_house_rule():
+    game = Game(crews="literal", pace="strict")
+    assert "House rule" not in " ".join(game.rules.welcome(game.view()))
 
 
 def test_the_rules_are_those_of_this_game():

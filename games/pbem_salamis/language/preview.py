@@ -40,8 +40,7 @@ def _notes(helm: Helm, course: Course) -> tuple[str, ...]:
     odds = helm.odds(course.ship)
     return (
         f"{course.ship} {move}.",
-        f"It attacks {course.target} with {counted(helm.situation.crew(course.ship).men, 'man', 'men')}: "
-        f"win {odds.win:.1%} (ram {odds.sink:.1%}, board {odds.capture:.1%}), lose the ship {1 - odds.win:.1%}.",
+        f"It attacks {course.target} with {counted(helm.situation.crew(course.ship).men, 'man', 'men')}: {odds}.",
     )
 
 

@@ -1,7 +1,7 @@
 """The picture of the straits, with each captain's latest move."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from itertools import pairwise
 
@@ -12,7 +12,8 @@ from pbem.kit.svg import Svg, join, points, tag
 from pbem_salamis.presentation import figures
 from pbem_salamis.presentation.story import Turn, men, muster, tell_battle
 from pbem_salamis.presentation.terrain import CELL, corner_of, terrain
-from pbem_salamis.rules.forces import FORCE_OF
+from pbem_salamis.rules.forces import FORCE_OF, Force
+from pbem_salamis.rules.movement import Course
 from pbem_salamis.rules.position import Situation
 from pbem_salamis.rules.soldiers import PERSIAN_CREW, Fate
 
@@ -20,13 +21,14 @@ ARROWS = figures.SAILS | {force: "#a87410" for force, cloth in figures.SAILS.ite
 """A sail's colour, darkened where it would be lost on the sea."""
 
 
-def board_picture(situation: Situation, turns: Sequence[Turn]) -> Picture:
+def board_picture(situation: Situation, turns: Sequence[Turn], marks: Iterable[Stamp] = ()) -> Picture:
     position, ground = situation.position, terrain(situation.scenario.chart)
     latest = {turn.began.force: turn for turn in turns}.values()
     stamps = (
         ground,
         *(stamp for turn in latest for stamp in _battle_marks(situation, turn)),
         *(stamp for turn in latest for stamp in _track(situation, turn)),
+        *marks,
         *_king(situation),
         *(_persian(situation, ship) for ship in position.persians),
         *(_greek(situation, ship) for ship in position.greeks),
@@ -78,24 +80,42 @@ def _greek_token(ship: str, crew: int) -> Svg:
 
 
 def _track(situation: Situation, turn: Turn) -> Iterator[Stamp]:
-    """An arrow is laid one step at a time, so that the same few stamps make every route."""
     route = turn.move.route if turn.move else ()
     if battle := turn.battle:
         route = (*(route or (battle.square,)), situation.square(battle.target))
+    return _arrow(route, turn.began.force, attacks=bool(turn.battle))
+
+
+def course_marks(situation: Situation, course: Course) -> Iterator[Stamp]:
+    """For a move that is only planned."""
+    route = course.route
+    if course.target:
+        route = (*route, situation.square(course.target))
+        yield _on(route[-1], _target())
+    yield from _arrow(route, FORCE_OF[course.ship], attacks=True)
+
+
+@cache
+def _target() -> Svg:
+    return tag("rect", x=2, y=2, width=CELL - 4, height=CELL - 4, fill="#f0a596", stroke=WINE, stroke_width=4)
+
+
+def _arrow(route: Sequence[str], force: Force, attacks: bool) -> Iterator[Stamp]:
+    """It is laid one step at a time, so that the same few stamps make every route. A plain move's is thinner."""
     for start, end in pairwise(route):
         (x, y), (to_x, to_y) = corner_of(start), corner_of(end)
-        step = _step(to_x - x, to_y - y, ARROWS[turn.began.force], start == route[0], end == route[-1])
+        step = _step(to_x - x, to_y - y, ARROWS[force], start == route[0], end == route[-1], 6 if attacks else 2.5)
         yield Stamp(step, CELL + abs(to_x - x), CELL + abs(to_y - y), min(x, to_x), min(y, to_y))
 
 
 @cache
-def _step(dx: int, dy: int, colour: str, first: bool, last: bool) -> Svg:
+def _step(dx: int, dy: int, colour: str, first: bool, last: bool, width: float) -> Svg:
     x, y = CELL / 2 + max(0, -dx), CELL / 2 + max(0, -dy)
-    anchor = art.disc(x, y, 7 if first else 2.5, colour)
+    anchor = art.disc(x, y, width + 2 if first else width / 2, colour)
     if last:
         # It stops short, or the ship on the last square would hide its head.
-        return join((anchor, arrow(((x, y), (x + 0.6 * dx, y + 0.6 * dy)), colour, 5)))
-    return join((anchor, art.line(f"M{x:g} {y:g}l{dx} {dy}", colour, 5)))
+        return join((anchor, arrow(((x, y), (x + 0.6 * dx, y + 0.6 * dy)), colour, max(4, width))))
+    return join((anchor, art.line(f"M{x:g} {y:g}l{dx} {dy}", colour, width)))
 
 
 def _battle_marks(situation: Situation, turn: Turn) -> Iterator[Stamp]:

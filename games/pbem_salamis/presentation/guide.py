@@ -1,11 +1,13 @@
 """The welcome, and the rules as this game is set up."""
 
+from collections.abc import Iterator
 from pathlib import Path
 from string import Template
 
 from pbem.engine import Section
 from pbem.kit.guide import sections
 from pbem_salamis.rules.scenario import Crews, Pace, Scenario
+from pbem_salamis.rules.soldiers import WHITE
 from pbem_salamis.rules.state import View
 
 _CREWS = {
@@ -50,5 +52,19 @@ def welcome(view: View) -> list[str]:
         "fireball, ram and boarding, until one is lost. The referee finds the route and rolls the dice.",
         f'An order looks like "{ships[1]} attack {target}". To play further with one mail, add the line '
         '"then auto 3 rounds".',
-        _CREWS[scenario.crews],
+        *_house_rules(scenario),
     ]
+
+
+def _house_rules(scenario: Scenario) -> Iterator[str]:
+    """Each by the name under which a game is set up with it."""
+    if scenario.crews is Crews.LITERAL:
+        yield _CREWS[scenario.crews]
+    else:
+        yield f"House rule crews={scenario.crews}. {_CREWS[scenario.crews]}"
+    if scenario.recovery:
+        yield f"House rule recovery=on. {_RECOVERY[True]}"
+    if scenario.pace is Pace.ROUND and len(scenario.forces) > 1:
+        yield f"House rule pace={scenario.pace}. {_PACE[scenario.pace]}"
+    if (white := f"d{scenario.white.sides}") != next(iter(WHITE)):
+        yield f"House rule white_die={white}. Greek slingers and Persian archers throw a {white}."

@@ -1,7 +1,9 @@
 """The page that a captain or an observer reads."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import groupby
+
+from msgspec.structs import replace
 
 from pbem.engine import Event, Item, Page, Picture, Section
 from pbem.kit.text import counted, listed
@@ -21,24 +23,22 @@ from pbem_salamis.rules.victory import ranking
 NEAREST_SHOWN = 3
 
 
-def page(view: View, events: Sequence[Event], claims: Mapping[str, Force]) -> Page:
-    """`claims` are the targets that allies who move earlier are likely to attack."""
+def page(view: View, events: Sequence[Event]) -> Page:
     situation, force = view.situation, view.force
     turns = story.turns_in(events)
     sections = (
         Section("Not as ordered", tuple(map(Item, dict.fromkeys(_overtaken(force, events))))),
-        _own_ships(view, claims),
+        _own_ships(view),
         _captains(situation),
-        _casualties(situation),
-        _fleets(view),
+        fleets(view),
     )
-    return Page(
+    short = Page(
         story=story.story(situation, turns),
         brief=tuple(_brief(view)),
         pictures=tuple(_pictures(view, turns)),
         sections=tuple(section for section in sections if section.items or section.table),
-        log=story.log(turns),
     )
+    return replace(short, sections=(*short.sections, _casualties(situation)), log=story.log(turns), short=short)
 
 
 def _brief(view: View) -> Iterator[str]:
@@ -74,7 +74,7 @@ def _overtaken(force: Force | None, events: Sequence[Event]) -> Iterator[str]:
             yield event.text
 
 
-def _own_ships(view: View, claims: Mapping[str, Force]) -> Section:
+def _own_ships(view: View) -> Section:
     situation, force = view.situation, view.force
     if force is None or situation.position.over:
         return Section("")
@@ -82,9 +82,6 @@ def _own_ships(view: View, claims: Mapping[str, Force]) -> Section:
     items = [
         _ship(helm, ship) for ship in sorted(situation.position.fleet(force), key=lambda ship: -helm.odds(ship).win)
     ]
-    if claims:
-        likely = listed(f"{target} ({ally.city})" for target, ally in claims.items())
-        items.append(Item(f"Allies move first, and may go for {likely}."))
     return Section("Your ships", tuple(items))
 
 
@@ -130,7 +127,7 @@ def _casualties(situation: Situation) -> Section:
     return Section("Soldiers (Greek/Persian)", table=tuple(rows))
 
 
-def _fleets(view: View) -> Section:
+def fleets(view: View) -> Section:
     """Every ship's square, for a reader without pictures."""
     situation, guard = view.situation, view.situation.scenario.chart.guard
     items = [

@@ -34,6 +34,9 @@ class Odds(NamedTuple):
     def win(self) -> float:
         return self.sink + self.capture
 
+    def __str__(self) -> str:
+        return f"win {self.win:.1%} (ram {self.sink:.1%}, board {self.capture:.1%}), lose the ship {1 - self.win:.1%}"
+
 
 def battle_odds(crew: Crew, white: Die, doctrine: Doctrine) -> Odds:
     hit = 1 / YELLOW_SIDES

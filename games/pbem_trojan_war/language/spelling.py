@@ -49,7 +49,19 @@ def _key(view: View, order: o.Order) -> str:
 
 
 def spell(view: View, order: o.Order) -> str:
-    return _words(*_parts(view.components.call, order))
+    """A hero goes by the name on his counter, except where a hero of either side could be meant."""
+    components = view.components
+    distinct = {id: components.call[id] for id in _of_either_side(order) if id}
+    return _words(*_parts(components.plain_call | distinct, order))
+
+
+def _of_either_side(order: o.Order) -> tuple[str, ...]:
+    match order:
+        case o.Move():
+            return order.goal.hero, order.carry
+        case o.Rest(goal=o.Goal(hero=hero)) | o.Policy(refuge=o.Goal(hero=hero)):
+            return (hero,)
+    return ()
 
 
 def _words(*parts: object) -> str:

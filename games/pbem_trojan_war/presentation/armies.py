@@ -172,11 +172,11 @@ def loose_chariots(battle: Battle, sides: Iterable[Side]) -> Section:
     return Section("Empty chariots", tuple(items))
 
 
-def off_the_map(battle: Battle, sides: Iterable[Side]) -> Section:
-    return Section("Off the map", tuple(Item(line) for side in sides for line in _absent(battle, side)))
+def off_the_map(battle: Battle, sides: Iterable[Side], with_the_dead: bool = True) -> Section:
+    return Section("Off the map", tuple(Item(line) for side in sides for line in _absent(battle, side, with_the_dead)))
 
 
-def _absent(battle: Battle, side: Side) -> Iterator[str]:
+def _absent(battle: Battle, side: Side, with_the_dead: bool) -> Iterator[str]:
     reserve = battle.best_first(battle.those(side, Where.RESERVE))
     if owed := min(len(battle.armies[side].credits), len(reserve)):
         due = replacements_due(battle, side)
@@ -185,5 +185,6 @@ def _absent(battle: Battle, side: Side) -> Iterator[str]:
         if living := [hero for hero in battle.those(side, where) if hero.alive]:
             yield f"{side.label} {how}: {names(battle, living)}."
     fallen = [battle.heroes[id] for id in battle.state.fallen]
-    if gone := [hero for hero in fallen if hero.side is side and not hero.hex]:
+    gone = [hero for hero in fallen if hero.side is side and not hero.hex]
+    if gone and with_the_dead:
         yield f"{side.label} dead and gone: {names(battle, gone)}."

@@ -9,32 +9,33 @@ from pbem.engine import Event, Stamp
 from pbem.kit.art import GLAZE, SEA, WHITE, arrow, disc, shape
 from pbem.kit.svg import tag
 from pbem_trojan_war.presentation.counters import BLOOD
-from pbem_trojan_war.presentation.grid import Point, centre, piece, put
+from pbem_trojan_war.presentation.grid import Point, centre, outline, piece, put
 from pbem_trojan_war.presentation.log import Cards
 from pbem_trojan_war.rules.box.terms import Hex, Result, Side
 from pbem_trojan_war.rules.position.battle import Battle
-from pbem_trojan_war.rules.position.events import Blow, Drove, Moved, Pace, Stroke
+from pbem_trojan_war.rules.position.events import Blow, Drove, Harmed, Moved, Pace, Stroke
 
 _TRACKS = {Side.GREEKS: "#1f6d8a", Side.TROJANS: "#c4560f"}
-_FAINT = 0.55
-"""Hex numbers show through a track."""
+_FAINT, _PLAIN = 0.3, 0.85
+"""A march that is over recedes behind the fighting. One that is only planned is what its picture is for."""
 _FLIGHT_STEP = 11
 
 
-def tracks(cards: Cards, events: Sequence[Event]) -> Iterator[Stamp]:
+def tracks(cards: Cards, events: Sequence[Event], planned: bool = False) -> Iterator[Stamp]:
     """They lie under the counters."""
     for event in events:
         if isinstance(event, Moved):
-            yield from _track(event.path, cards[event.hero].side, event.pace is Pace.RETREAT)
+            yield from _track(event.path, cards[event.hero].side, event.pace is Pace.RETREAT, planned)
         elif isinstance(event, Drove):
-            yield from _track(event.path, event.side, False)
+            yield from _track(event.path, event.side, False, planned)
 
 
-def _track(path: Sequence[Hex], side: Side, retreat: bool) -> Iterator[Stamp]:
+def _track(path: Sequence[Hex], side: Side, retreat: bool, planned: bool) -> Iterator[Stamp]:
     points = list(map(centre, path))
     yield put(start(side), *points[0])
     for number, ((x, y), (to_x, to_y)) in enumerate(pairwise(points), 2):
-        yield put(step(to_x - x, to_y - y, side, retreat, number == len(points)), (x + to_x) // 2, (y + to_y) // 2)
+        stride = step(to_x - x, to_y - y, side, retreat, number == len(points), planned)
+        yield put(stride, (x + to_x) // 2, (y + to_y) // 2)
 
 
 @cache
@@ -47,13 +48,14 @@ def start(side: Side) -> Stamp:
 
 
 @cache
-def step(dx: int, dy: int, side: Side, retreat: bool, last: bool) -> Stamp:
+def step(dx: int, dy: int, side: Side, retreat: bool, last: bool, planned: bool = False) -> Stamp:
     """About the middle of the step. The last one stops there, or the counter that it points to would hide its head."""
     colour, x, y = _TRACKS[side], dx / 2, dy / 2
     dashes = "7 5" if retreat else None
-    stroke = tag("path", d=f"M{-x:g} {-y:g}l{dx} {dy}", stroke=colour, stroke_width=3.6, stroke_dasharray=dashes)
-    ink = arrow(((-x, -y), (x / 8, y / 8)), colour, 3.6, retreat) if last else stroke
-    return piece(tag("g", ink, opacity=_FAINT), reach=(abs(dx) // 2 + 4, abs(dy) // 2 + 8))
+    width, opacity = (4, _PLAIN) if planned or retreat else (2.4, _FAINT)
+    stroke = tag("path", d=f"M{-x:g} {-y:g}l{dx} {dy}", stroke=colour, stroke_width=width, stroke_dasharray=dashes)
+    ink = arrow(((-x, -y), (x / 8, y / 8)), colour, width, retreat) if last else stroke
+    return piece(tag("g", ink, opacity=opacity), reach=(abs(dx) // 2 + 6, abs(dy) // 2 + 9))
 
 
 def strikes(battle: Battle, events: Sequence[Event]) -> Iterator[Stamp]:
@@ -67,14 +69,34 @@ def strikes(battle: Battle, events: Sequence[Event]) -> Iterator[Stamp]:
             hexes = blow.origin, blow.target
             hurt[hexes] = hurt.get(hexes, False) or blow.result >= Result.STUN
     for (origin, target), hit in hurt.items():
-        draw = _thrust if target in battle.board.neighbours[origin] else shot
-        yield from draw(centre(origin), centre(target), hit)
+        yield from strike(battle, origin, target, hit)
+
+
+def strike(battle: Battle, origin: Hex, target: Hex, hit: bool) -> Iterator[Stamp]:
+    draw = _thrust if target in battle.board.neighbours[origin] else shot
+    return draw(centre(origin), centre(target), hit)
+
+
+def battlegrounds(events: Sequence[Event]) -> Iterator[Stamp]:
+    """Under the counters, so that the fighting shows even where the whole board is in view."""
+    attacked = {
+        event.target for event in events if isinstance(event, Blow) and event.stroke is not Stroke.COUNTERATTACK
+    }
+    harmed = {event.hex for event in events if isinstance(event, Harmed)}
+    return (put(battleground(hex in harmed), *centre(hex)) for hex in sorted(attacked | harmed))
+
+
+@cache
+def battleground(bloody: bool) -> Stamp:
+    """Thin enough for the hex's number to show."""
+    paint = {"fill": BLOOD, "fill_opacity": 0.38} if bloody else {"fill": "none"}
+    return piece(tag("path", d=outline(), stroke=BLOOD, stroke_width=5 if bloody else 3, **paint), reach=(42, 50))
 
 
 def _thrust(origin: Point, target: Point, hit: bool) -> Iterator[Stamp]:
     """Between the two counters, and clear of their factors and of the lower hex's number."""
     (upper_x, upper_y), (x, y) = sorted((origin, target), key=lambda point: point[1])
-    place = ((x + upper_x) // 2, y + 21) if y == upper_y else (x + (24 if upper_x > x else -24), y - 33)
+    place = ((x + upper_x) // 2, y + 26) if y == upper_y else (x + (29 if upper_x > x else -29), y - 33)
     yield put(spearhead(_bearing(origin, target), hit), *place)
 
 
@@ -96,8 +118,8 @@ def _bearing(origin: Point, target: Point) -> int:
 
 @cache
 def spearhead(degrees: int, hit: bool) -> Stamp:
-    blade = shape("M10 0L-7-7L-3 0L-7 7Z", BLOOD if hit else WHITE, WHITE if hit else GLAZE)
-    return piece(tag("g", blade, transform=f"rotate({degrees})"), reach=(13, 13))
+    blade = shape("M14 0L-10-10L-5 0L-10 10Z", BLOOD if hit else WHITE, WHITE if hit else GLAZE, 2)
+    return piece(tag("g", blade, transform=f"rotate({degrees})"), reach=(17, 17))
 
 
 @cache
@@ -109,5 +131,10 @@ def spotlight(struck: bool) -> Stamp:
 
 
 @cache
+def choice_ring() -> Stamp:
+    return piece(tag("path", d=outline(), fill="none", stroke=SEA, stroke_width=5), reach=(42, 50))
+
+
+@cache
 def dot() -> Stamp:
-    return piece(disc(0, 0, 2.6, SEA, WHITE), reach=(4, 4))
+    return piece(disc(0, 0, 4, BLOOD, WHITE), reach=(6, 6))

@@ -1,37 +1,51 @@
-"""The board and its close-ups. They hold only what is public, so every reader gets the same ones."""
+"""The board, which is the same for every reader, and the close-ups of what matters to one."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import chain, product
+from itertools import chain
 
 from msgspec.structs import replace
 
 from pbem.engine import Event, Picture, Stamp
 from pbem_trojan_war.presentation import arrows, terrain
 from pbem_trojan_war.presentation.counters import Counters, counters_by_hex
-from pbem_trojan_war.presentation.grid import ACROSS, DOWN, MARGIN, RADIUS, TITLE_BAND, centre, field_size, put
+from pbem_trojan_war.presentation.grid import centre, field_size, put
 from pbem_trojan_war.presentation.key import foot
 from pbem_trojan_war.presentation.log import chapters
 from pbem_trojan_war.presentation.spares import spares
+from pbem_trojan_war.presentation.windows import MINOR, close_ups, cropped
 from pbem_trojan_war.rules.book.deployment import set_up_area
-from pbem_trojan_war.rules.box.terms import Hex, hex_name
+from pbem_trojan_war.rules.box.terms import Condition, Hex, Side, hex_name
 from pbem_trojan_war.rules.game import scenario_of
 from pbem_trojan_war.rules.position.battle import Battle
-from pbem_trojan_war.rules.position.events import BattleBegan, BattleEnded, Blow, Drove, Moved
+from pbem_trojan_war.rules.position.events import (
+    BattleBegan,
+    BattleEnded,
+    Blow,
+    Drove,
+    GodPlayed,
+    Harmed,
+    Moved,
+    ShipBurnt,
+)
 from pbem_trojan_war.rules.position.state import Stage
 
-CLOSE_UP_COLUMNS, CLOSE_UP_ROWS = 6, 7
-"""Six and a half hexes across a phone leave a name about 10 px high."""
-MOST_CLOSE_UPS = 3
+# How much a hex calls for a close-up, before the worth of the heroes in it is added.
+_IN_THE_STORY, _HIS_TO_MOVE, _FOUGHT_OVER = 10 * MINOR, MINOR, 10
 
 
-def pictures(battle: Battle, counters: Counters, events: Sequence[Event]) -> tuple[Picture, ...]:
+def pictures(
+    battle: Battle, counters: Counters, events: Sequence[Event], reader: Side | None
+) -> tuple[tuple[Picture, ...], tuple[Picture, ...]]:
+    """Those of the whole report, and those of the short one. Only at set-up has that the whole board and its key."""
     played = _last_turn(events)
     board = board_picture(battle, counters, played)
-    close_ups = _close_ups(battle, board, played)
+    last_battle = tuple(_last_battle(battle, events))
+    others = last_battle or close_ups(battle, board, _heat(battle, played, reader) or _front(battle))
     if battle.state.stage is Stage.SET_UP:
         board = replace(board, stamps=(*spares(battle), *board.stamps))
-    return (board, *close_ups, *_last_battle(battle, events))
+        return (board, *others), (board, *others)
+    return (board, *others), (cropped(battle, board), *others)
 
 
 def _last_battle(battle: Battle, events: Sequence[Event]) -> Iterator[Picture]:
@@ -55,16 +69,17 @@ def _last_turn(events: Sequence[Event]) -> Sequence[Event]:
     return ()
 
 
-def board_picture(battle: Battle, counters: Counters, played: Sequence[Event]) -> Picture:
+def board_picture(battle: Battle, counters: Counters, played: Sequence[Event], planned: bool = False) -> Picture:
     field = terrain.field(battle.board, battle.state.sea_wall)
     key = foot(field.width, field.height)
-    marks = (*arrows.tracks(battle.components.cards, played),)
+    marks = (*arrows.tracks(battle.components.cards, played, planned),)
     blows = (*arrows.strikes(battle, played),)
     stamps = (
         field,
         terrain.heading(battle.scenario.title, field.width),
         key,
         *_ground(battle),
+        *arrows.battlegrounds(played),
         *dict.fromkeys(marks),
         *chain.from_iterable(counters.values()),
         *blows,
@@ -84,64 +99,33 @@ def _ground(battle: Battle) -> Iterator[Stamp]:
         yield from (put(terrain.open_ground(), *centre(hex)) for hex in set_up_area(battle, battle.state.side))
 
 
-def _close_ups(battle: Battle, board: Picture, played: Sequence[Event]) -> list[Picture]:
-    """Windows are laid over the fighting from left to right, and those with most in them are kept."""
-    heat = _heat(battle, played)
-    subject, most = ("The fighting", MOST_CLOSE_UPS) if heat else ("The front", 1)
-    heat = heat or _front(battle)
-    windows: Counter[tuple[int, int]] = Counter()
-    while heat:
-        corner = _best_window(battle, heat, anchor=min(heat))
-        windows[corner] = sum(heat.pop(hex) for hex in list(heat) if _shows(*corner, hex))
-    corners = sorted(corner for corner, _ in windows.most_common(most))
-    return [_window(battle, board, number, subject, *corner) for number, corner in enumerate(corners, 1)]
+def _heat(battle: Battle, played: Sequence[Event], reader: Side | None) -> Counter[Hex]:
+    """First what the story tells, then the reader's heroes who are hurt or in contact, then all other fighting."""
+    heat: Counter[Hex] = Counter()
 
+    def warm(hex: Hex, degrees: int) -> None:
+        if hex:
+            heat[hex] = max(heat[hex], degrees)
 
-def _heat(battle: Battle, played: Sequence[Event]) -> Counter[Hex]:
-    heat = Counter(hex for blow in played if isinstance(blow, Blow) for hex in (blow.origin, blow.target))
+    for event in played:
+        match event:
+            case Harmed() if event.after >= Condition.WOUNDED:
+                warm(event.hex, _IN_THE_STORY + event.after * battle.worth(battle.heroes[event.hero]))
+            case GodPlayed(free=False) | ShipBurnt():
+                warm(battle.heroes[event.hero].hex, _IN_THE_STORY)
+            case Blow():
+                warm(event.origin, _FOUGHT_OVER)
+                warm(event.target, _FOUGHT_OVER)
     for hex, heroes in battle.occupants.items():
-        if battle.around(hex, heroes[0].side.enemy):
-            heat[hex] += sum(map(battle.rank, heroes))
+        worth = max(map(battle.worth, heroes))
+        in_contact = bool(battle.around(hex, heroes[0].side.enemy))
+        if heroes[0].side is reader and (in_contact or not all(hero.normal for hero in heroes)):
+            warm(hex, _HIS_TO_MOVE + worth)
+        elif in_contact:
+            warm(hex, _FOUGHT_OVER + worth)
     return heat
 
 
 def _front(battle: Battle) -> Counter[Hex]:
-    """Before the armies meet: the side that moved last, and above all its foremost heroes."""
-    side = battle.state.side.enemy
-    away = battle.board.distances(battle.board.home[side])
-    return Counter({hero.hex: battle.rank(hero) * (1 + away[hero.hex]) for hero in battle.in_play(side)})
-
-
-def _shows(column: int, row: int, hex: Hex) -> bool:
-    return 0 <= hex // 100 - column < CLOSE_UP_COLUMNS and 0 <= hex % 100 - row < CLOSE_UP_ROWS
-
-
-def _best_window(battle: Battle, heat: Counter[Hex], anchor: Hex) -> tuple[int, int]:
-    """The first column and row of the window that shows the anchor and most besides, as near its middle as can be."""
-
-    def starts(at: int, span: int, limit: int) -> range:
-        return range(max(1, at - span + 1), min(at, max(1, limit - span + 1)) + 1)
-
-    def merit(corner: tuple[int, int]) -> tuple[int, float]:
-        shown = [hex for hex in near if _shows(*corner, hex)]
-        column, row = corner[0] + (CLOSE_UP_COLUMNS - 1) / 2, corner[1] + (CLOSE_UP_ROWS - 1) / 2
-        return sum(heat[hex] for hex in shown), -sum(
-            (hex // 100 - column) ** 2 + (hex % 100 - row) ** 2 for hex in shown
-        )
-
-    near = [hex for hex in heat if abs(hex // 100 - anchor // 100) < CLOSE_UP_COLUMNS]
-    columns = starts(anchor // 100, CLOSE_UP_COLUMNS, battle.board.columns)
-    return max(product(columns, starts(anchor % 100, CLOSE_UP_ROWS, battle.board.rows)), key=merit)
-
-
-def _window(battle: Battle, board: Picture, number: int, subject: str, column: int, row: int) -> Picture:
-    field_width, field_height = field_size(battle.board)
-    width = min(field_width, ACROSS * CLOSE_UP_COLUMNS + ACROSS // 2 + 2 * MARGIN)
-    top = centre(row)[1] - RADIUS if row > 1 else TITLE_BAND
-    bottom = min(field_height, centre(row)[1] + DOWN * (CLOSE_UP_ROWS - 1) + RADIUS)
-    last = min(battle.board.columns, column + CLOSE_UP_COLUMNS - 1) * 100 + min(
-        battle.board.rows, row + CLOSE_UP_ROWS - 1
-    )
-    caption = f"{subject}, from {hex_name(column * 100 + row)} to {hex_name(last)}."
-    name = "close-up" if number == 1 else f"close-up-{number}"
-    return Picture(name, caption, width, bottom - top, board.stamps, ACROSS * (column - 1), top)
+    """Before the armies meet: the side that moved last, the best heroes first."""
+    return Counter({hero.hex: battle.worth(hero) for hero in battle.in_play(battle.state.side.enemy)})

@@ -7,7 +7,7 @@ from pbem.kit.text import counted, listed
 from pbem_trojan_war.presentation.words import one_of, points
 from pbem_trojan_war.rules.box.terms import Kind, Side
 from pbem_trojan_war.rules.position.battle import Battle
-from pbem_trojan_war.rules.position.state import Mark, Record, Stage
+from pbem_trojan_war.rules.position.state import Hero, Mark, Record, Stage
 
 
 def chronicle(battle: Battle) -> Section:
@@ -19,6 +19,8 @@ def chronicle(battle: Battle) -> Section:
         Item(f"{record.number}. {record.title}", tuple(_entry(battle, record, burnt, record is records[-1])))
         for record, burnt in zip(records, (0, *(record.burnt for record in records)), strict=False)
     ]
+    if any("*" in line for item in items for line in item.details):
+        items.append(Item("* A replacement. His counter is used again in later battles, for a new man of that name."))
     return Section("The war so far", (*items, Item("In all", tuple(_reckoning(battle, records)))))
 
 
@@ -27,13 +29,17 @@ def _entry(battle: Battle, record: Record, burnt_before: int, latest: bool) -> I
     yield f"{counted(record.game_turns, 'turn')}: {points(record.halves)}."
     for side in Side:
         dead = battle.best_first([battle.heroes[id] for id in record.slain if battle.heroes[id].side is side])
-        named = [battle.name(hero) for hero in dead if latest or battle.card(hero).rank > 1]
+        named = [_epitaph(battle, hero) for hero in dead if latest or battle.card(hero).rank > 1]
         if others := len(dead) - len(named):
             named.append(counted(others, "lesser hero", "lesser heroes"))
         if named:
             yield f"{one_of(side)} dead: {listed(named)}."
     if record.burnt > burnt_before:
         yield f"{counted(record.burnt - burnt_before, 'ship')} burnt."
+
+
+def _epitaph(battle: Battle, hero: Hero) -> str:
+    return battle.name(hero) + ("*" if battle.card(hero).kind is Kind.REPLACEMENT else "")
 
 
 def _reckoning(battle: Battle, records: list[Record]) -> Iterator[str]:

@@ -1,5 +1,6 @@
 """What stands in a hex. A counter is built of layers that recur, so that a new state seldom needs a new raster."""
 
+import textwrap
 from collections.abc import Iterator
 from functools import cache, lru_cache
 
@@ -10,20 +11,25 @@ from pbem_trojan_war.presentation import figures
 from pbem_trojan_war.presentation.grid import centre, piece, put
 from pbem_trojan_war.presentation.words import body_line, hero_line, hero_notes, numeral, one_of
 from pbem_trojan_war.rules.book.odds import attack_factor, defence_factor
-from pbem_trojan_war.rules.box.components import Card
-from pbem_trojan_war.rules.box.terms import Condition, God, Hex, Side, hex_name
+from pbem_trojan_war.rules.box.terms import Condition, God, Hex, Result, Side, hex_name
 from pbem_trojan_war.rules.position.battle import Battle
 from pbem_trojan_war.rules.position.state import Hero
 
 BLOOD = "#c01f1f"
 GROUND = {Side.GREEKS: GLAZE, Side.TROJANS: "#e8934e"}
 INK = {Side.GREEKS: WHITE, Side.TROJANS: GLAZE}
-LONGEST_NAME = 12
 
 # From the hex's centre. The hex's number is above the counter's head, and a wheel hangs under its foot.
 _HEAD, _FOOT, _HALF_WIDTH = -22, 30, 35
 _NAME_ROOM = 62
 _MOST_ROWS = 3
+_LONGEST_LINE = 12
+_PAINTS = {
+    Condition.STUNNED: ("#f5d76e", GLAZE),
+    Condition.PANICKED: (SEA, WHITE),
+    Condition.WOUNDED: (BLOOD, WHITE),
+}
+"""The ground and the ink of each condition's marks."""
 _LETTER_WIDTHS = dict.fromkeys("iljI.' ", 0.35) | dict.fromkeys("ftr", 0.48) | dict.fromkeys("mwMW", 1.02)
 """In DejaVu Sans Bold, as parts of the font size. CairoSVG can't fit text to a width."""
 
@@ -50,18 +56,18 @@ def _layers(battle: Battle, hex: Hex) -> Iterator[Stamp]:
         yield from _stack(battle, living)
     elif dead:
         yield put(corpse(dead[0].side), 0, 0, slain)
-        yield put(name(short_name(battle.card(dead[0])), dead[0].side), 0, 19)
+        yield put(name(battle.name(dead[0]), dead[0].side), 0, 19)
     if marked := dead if living else dead[1:]:
-        yield put(body_mark(marked[0].side), -15, 31, slain)
+        yield put(body_mark(marked[0].side), -18, 36, slain)
     teams = [(side, count) for side in Side if (count := battle.armies[side].chariots.count(hex))]
     for place, (side, count) in enumerate(teams):
         details = f"{one_of(side)} chariots at {hex_name(hex)}: {count}"
         if living or dead or place:
-            yield put(wheel(side), 16 * place, 33, details)
+            yield put(wheel(side), 16 * place, 38 if living[1:] else 33, details)
         else:
             yield put(empty_chariot(side), 0, 0, details)
         if count > 1:
-            yield put(tally(count), 15 + 12 * place, 31)
+            yield put(tally(count), 15 + 12 * place, 37)
 
 
 def _details(battle: Battle, hero: Hero) -> str:
@@ -72,7 +78,7 @@ def _counter(battle: Battle, hero: Hero) -> Iterator[Stamp]:
     card = battle.card(hero)
     attack, defence = attack_factor(battle, hero), defence_factor(battle, hero)
     yield put(face(battle, hero), 0, 0, _details(battle, hero))
-    yield put(name(short_name(card), hero.side), 0, -13)
+    yield put(name(card.name, hero.side), 0, -13)
     for x, printed, current in ((-23, card.attack, attack), (23, card.defence, defence)):
         if current != printed:
             yield put(changed_factor(current, current > printed), x, 6)
@@ -89,13 +95,15 @@ def _stack(battle: Battle, heroes: list[Hero]) -> Iterator[Stamp]:
     yield put(shelves(side, rows), 0, 0, "\n".join(_details(battle, hero) for hero in heroes))
     for row, hero in enumerate(named):
         y = _HEAD + height * row + 8
-        yield put(name(short_name(battle.card(hero)), side), 0, y)
+        yield put(name(battle.name(hero), side), 0, y)
         if rows == 2:
-            yield put(small_text(str(attack_factor(battle, hero)), side), -23, y + 11)
-            yield put(small_text(str(defence_factor(battle, hero)), side), 23, y + 11)
-            yield put(small_text(numeral(battle.rank(hero)), side), 0, y + 11)
-        if not hero.normal:
-            yield put(badge(hero.condition, True), *((12, y + 11) if rows == 2 else (33, y)))
+            yield put(small_text(str(attack_factor(battle, hero)), side), -26, y + 11)
+            yield put(small_text(str(defence_factor(battle, hero)), side), 26, y + 11)
+            yield put(
+                small_text(numeral(battle.rank(hero)), side) if hero.normal else ribbon(hero.condition), 0, y + 12
+            )
+        elif not hero.normal:
+            yield put(badge(hero.condition, True), 38, y)
     if unnamed := len(heroes) - len(named):
         yield put(small_text(more(unnamed), side), 0, _FOOT - 10)
     yield from map(aura, sorted({god for hero in heroes for god in hero.gods}))
@@ -107,13 +115,8 @@ def more(count: int) -> str:
 
 def face(battle: Battle, hero: Hero) -> Stamp:
     card = battle.card(hero)
-    return plate(hero.side, battle.rank(hero), card.attack, card.defence, card.move, card.bow)
-
-
-def short_name(card: Card) -> str:
-    """One that fits a counter, and that an order may use."""
-    fitting = (spelling for spelling in (card.name, *card.spellings) if len(spelling) <= LONGEST_NAME)
-    return next(fitting, card.name[: LONGEST_NAME - 1] + ".")
+    bow = card.bow if hero.normal else 0  # A hurt hero can't shoot, and his badge lies there.
+    return plate(hero.side, battle.rank(hero), card.attack, card.defence, card.move, bow)
 
 
 def _tile(side: Side, top: float, bottom: float) -> Svg:
@@ -148,10 +151,17 @@ def _factor(value: int, x: float, y: float, ink: str) -> Svg:
 
 @lru_cache(maxsize=1024)
 def name(text: str, side: Side) -> Stamp:
-    size = 13
+    """In full, as lists and orders have it. A long one takes two lines."""
+    width = len(text) if len(text) <= _LONGEST_LINE else max(_LONGEST_LINE - 3, len(text) * 2 // 3)
+    first, *others = textwrap.wrap(text, width)
+    lines = (_lettering(first, -0.5, 9.5, side), _lettering(" ".join(others), 8, 9.5, side)) if others else ()
+    return piece(*(lines or (_lettering(text, 4.5, 13, side),)), reach=(36, 11))
+
+
+def _lettering(text: str, y: float, size: float, side: Side) -> Svg:
     squeeze = min(1, _NAME_ROOM / (size * sum(_LETTER_WIDTHS.get(letter, 0.69) for letter in text)))
-    lettering = label(text, 0, 4.5, size, INK[side], bold=True)
-    return piece(tag("g", lettering, transform=f"scale({squeeze:.2f} 1)") if squeeze < 1 else lettering, reach=(36, 9))
+    letters = label(text, 0, y, size, INK[side], bold=True)
+    return tag("g", letters, transform=f"scale({squeeze:.2f} 1)") if squeeze < 1 else letters
 
 
 @cache
@@ -168,14 +178,23 @@ def changed_factor(value: int, raised: bool) -> Stamp:
 @cache
 def badge(condition: Condition, small: bool = False) -> Stamp:
     """Each has its own shape, colour and letter."""
-    path, fill, ink = {
-        Condition.STUNNED: ("M0-12A12 12 0 1 1 0 12A12 12 0 1 1 0-12Z", "#f5d76e", GLAZE),
-        Condition.PANICKED: ("M0-14L14 0L0 14L-14 0Z", SEA, WHITE),
-        Condition.WOUNDED: ("M0-15Q13-4 12 3A12 10.5 0 0 1-12 3Q-13-4 0-15Z", BLOOD, WHITE),
+    path = {
+        Condition.STUNNED: "M0-12A12 12 0 1 1 0 12A12 12 0 1 1 0-12Z",
+        Condition.PANICKED: "M0-14L13 0L0 14L-13 0Z",
+        Condition.WOUNDED: "M0-15Q13-4 12 3A12 10.5 0 0 1-12 3Q-13-4 0-15Z",
     }[condition]
+    fill, ink = _PAINTS[condition]
     edge = GLAZE if ink == GLAZE else WHITE
     mark = (shape(path, fill, edge), label(condition.name[0], 0, 6, 15, ink, bold=True))
     return piece(placed(0, 0, *mark, scale=0.58 if small else 0.92), reach=(16, 16))
+
+
+@cache
+def ribbon(condition: Condition) -> Stamp:
+    """A condition, to lie between the factors of a hero in a stack."""
+    fill, ink = _PAINTS[condition]
+    band = tag("rect", x=-20, y=-6, width=40, height=11.5, rx=3, fill=fill)
+    return piece(band, label(Result(condition).name, 0, 3.2, 9, ink, bold=True), reach=(21, 7))
 
 
 @cache

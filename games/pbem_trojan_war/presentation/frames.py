@@ -31,6 +31,15 @@ def replay(before: View, events: Sequence[Event]) -> Iterator[Frame]:
         yield Frame(caption, replace(board, stamps=(*board.stamps, *_spotlights(battle, beat[0]))))
 
 
+def position_after(before: View, events: Sequence[Event]) -> Battle:
+    """As far as a picture shows it. The state in mid-turn is not kept."""
+    battle = Battle(before.components, before.scenario, copy_of(before.state))
+    for beat in _beats(events):
+        for event in beat:
+            _enact(battle, event)
+    return battle
+
+
 def _spotlights(battle: Battle, event: Event) -> Iterator[Stamp]:
     if isinstance(event, ev.Blow):
         yield put(spotlight(False), *centre(event.origin))

@@ -83,7 +83,8 @@ def _entries() -> Iterator[tuple[tuple[Stamp, ...], str]]:
     yield tuple(ships), "Ship\nwhole, burnt"
     yield (*track(_GREEKS, -6, False), *track(_TROJANS, 14, False)), "Move\nGreek, Trojan"
     yield track(_TROJANS, 4, True), "Retreat"
-    yield (put(arrows.spearhead(0, True), -14, 4), put(arrows.spearhead(0, False), 14, 4)), "Attack\nhurts, fails"
+    spears = put(arrows.spearhead(0, True), -16, 4), put(arrows.spearhead(0, False), 16, 4)
+    yield spears, "Attack hurts, fails\nA red hex:\nharm was done"
     yield tuple(arrows.shot((-70, 4), (66, 4), True)), "Bow shot"
     yield (
         (piece(*(label(letter, x, 13, 26, CLAY, bold=True) for x, letter in ((-14, "G"), (14, "T")))),),

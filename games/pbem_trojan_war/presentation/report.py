@@ -3,9 +3,11 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
+from msgspec.structs import replace
+
 from pbem.engine import Event, Item, Page, Section
 from pbem.kit.text import counted, listed
-from pbem_trojan_war.presentation import armies
+from pbem_trojan_war.presentation import armies, muster
 from pbem_trojan_war.presentation.board import pictures
 from pbem_trojan_war.presentation.chronicle import chronicle
 from pbem_trojan_war.presentation.guide import counter_help
@@ -28,10 +30,8 @@ def present(view: View, events: Sequence[Event]) -> Page:
     first = reader or battle.state.side
     sides = (first, first.enemy)
     rolls, threats, counters = survey(view)
-    sections = (
-        chronicle(battle),
-        _not_as_ordered(events),
-        _gods(battle, reader),
+    opening = (chronicle(battle), _not_as_ordered(events), _gods(battle, reader))
+    lists = (
         armies.legend(battle),
         *(section for side in sides for section in rolls[side].sections("Your" if side is reader else one_of(side))),
         armies.the_slain(battle, threats),
@@ -39,13 +39,35 @@ def present(view: View, events: Sequence[Event]) -> Page:
         armies.off_the_map(battle, sides),
         _special_rules(battle),
     )
-    return Page(
+    all_pictures, few_pictures = pictures(battle, counters, events, reader)
+    short = Page(
         story=story(cards, events),
         brief=tuple(_brief(battle, reader, events, threats)),
-        pictures=pictures(battle, counters, events),
-        sections=tuple(section for section in sections if section.items),
-        log=log(cards, events),
+        pictures=few_pictures,
+        sections=_filled(*opening, *_short_lists(battle, reader, sides, rolls)),
     )
+    sections = _filled(*opening, *lists)
+    return replace(short, pictures=all_pictures, sections=sections, log=log(cards, events), short=short)
+
+
+def _filled(*sections: Section) -> tuple[Section, ...]:
+    return tuple(section for section in sections if section.items)
+
+
+def _short_lists(
+    battle: Battle, reader: Side | None, sides: Sequence[Side], rolls: dict[Side, armies.Roll]
+) -> Iterator[Section]:
+    state = battle.state
+    if reader is state.side and state.stage in (Stage.TURN, Stage.COMBAT):
+        yield muster.fights(battle, state.side)
+    if reader and rolls[reader].mustered:
+        yield armies.legend(battle)
+        yield Section("Your heroes to set up", rolls[reader].mustered)
+    yield from (muster.positions(battle, side, reader) for side in sides)
+    if reader:
+        yield armies.off_the_map(battle, [reader], with_the_dead=False)
+    if state.game_turn <= 1:
+        yield _special_rules(battle)
 
 
 def _brief(battle: Battle, reader: Side | None, events: Sequence[Event], threats: dict[str, Hero]) -> Iterator[str]:

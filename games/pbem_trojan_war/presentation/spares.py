@@ -7,6 +7,8 @@ host's first games would meet one new piece, and pay for loading CairoSVG.
 from collections.abc import Iterator
 from itertools import product
 
+from msgspec.structs import replace
+
 from pbem.engine import Stamp
 from pbem_trojan_war.presentation import arrows, counters, terrain
 from pbem_trojan_war.presentation.grid import ACROSS, DOWN, put
@@ -29,7 +31,8 @@ def _heroes(battle: Battle) -> Iterator[Stamp]:
     for hero in battle.heroes.values():
         if hero.alive and hero.where is not Where.ABSENT:
             yield counters.face(battle, hero)
-            yield counters.name(counters.short_name(battle.card(hero)), hero.side)
+            yield counters.face(battle, replace(hero, condition=Condition.STUNNED))
+            yield counters.name(battle.name(hero), hero.side)
 
 
 def _markers() -> Iterator[Stamp]:
@@ -41,6 +44,8 @@ def _markers() -> Iterator[Stamp]:
         yield counters.changed_factor(value, raised)
     for condition, small in product((Condition.STUNNED, Condition.PANICKED, Condition.WOUNDED), _BOTH):
         yield counters.badge(condition, small)
+        yield counters.ribbon(condition)
+    yield from map(arrows.battleground, _BOTH)
     for degrees, hit in product(range(0, 360, 30), _BOTH):
         yield arrows.spearhead(degrees, hit)
 

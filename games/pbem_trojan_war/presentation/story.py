@@ -1,11 +1,11 @@
 """The turn in a few lines, the greatest deed first. It is made from the events alone."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import product
 from typing import NamedTuple
 
 from pbem.engine import Event
-from pbem.kit.text import counted, listed
+from pbem.kit.text import listed
 from pbem_trojan_war.presentation.log import Cards, mover, tell
 from pbem_trojan_war.presentation.words import one_of
 from pbem_trojan_war.rules.box.components import Card
@@ -41,19 +41,28 @@ class _Line(NamedTuple):
     weight: float
     when: int
     text: str
+    bloody: bool = False
+    """It tells of a death or a wound."""
 
 
 def story(cards: Cards, events: Sequence[Event]) -> tuple[str, ...]:
-    """The headline, then the next greatest deeds in the order in which they were done, then the cost."""
+    """The headline, then the next greatest deeds in the order in which they were done, then any cost still untold."""
     public = [event for event in events if not isinstance(event, ev.Drew | ev.Skipped | ev.Explained)]
     lines = [*_feats(cards, public), *_arrivals(cards, public), *_marches(cards, public)]
     lines += [_Line(news[0], when, news[1]) for when, event in enumerate(public) if (news := _news(cards, event))]
     if not lines:
         return (_lull(cards, public),) if public else ()
-    toll = _toll(cards, public)
     distinct = {line.text: line for line in lines}.values()
-    headline, *others = sorted(distinct, key=lambda line: -line.weight)[: MOST_LINES - len(toll)]
+    ranked = sorted(distinct, key=lambda line: -line.weight)
+    untold = any(line.bloody for line in ranked[MOST_LINES:]) or _by_the_gods(public)
+    headline, *others = ranked[: MOST_LINES - untold]
+    toll = _toll(cards, public) if untold else ()
     return (headline.text, *(line.text for line in sorted(others, key=lambda line: line.when)), *toll)
+
+
+def _by_the_gods(events: Sequence[Event]) -> bool:
+    """Whether anyone was wounded or killed by no hero's hand, and so is in no hero's line."""
+    return any(isinstance(event, ev.Harmed) and not event.by and event.after >= Condition.WOUNDED for event in events)
 
 
 def _fame(card: Card) -> int:
@@ -127,7 +136,8 @@ def _feats(cards: Cards, events: Sequence[Event]) -> Iterator[_Line]:
         if id in prizes:
             deeds.append(_prize(prizes[id], done))
         weight = sum(_HARMS[harm.after][1] * _fame(cards[harm.hero]) for harm in done) + (id in prizes)
-        yield _Line(weight, when, f"{_doer(cards[id], strokes.get(id, set()))} {_joined(deeds)}.")
+        bloody = any(harm.after >= Condition.WOUNDED for harm in done)
+        yield _Line(weight, when, f"{_doer(cards[id], strokes.get(id, set()))} {_joined(deeds)}.", bloody)
 
 
 def _doer(card: Card, strokes: set[Stroke]) -> str:
@@ -184,15 +194,10 @@ def _lull(cards: Cards, events: Sequence[Event]) -> str:
     return f"The {side.label} hold their ground." if side else "Nobody stirs."
 
 
-def _toll(cards: Cards, events: Sequence[Event]) -> tuple[str, ...]:
-    """Left out while the lines above can tell it all."""
+def _toll(cards: Cards, events: Sequence[Event]) -> Iterator[str]:
+    """Every death and wound."""
     worst = {event.hero: event.after for event in events if isinstance(event, ev.Harmed)}
-    tally = Counter((cards[id].side, after) for id, after in worst.items() if after >= Condition.WOUNDED)
-    if tally.total() < MOST_LINES - 1:
-        return ()
-    parts = (
-        f"{listed(counts)} {after.label.lower()}"
-        for after in (Condition.KILLED, Condition.WOUNDED)
-        if (counts := [counted(tally[side, after], one_of(side)) for side in Side if tally[side, after]])
-    )
-    return (f"In all: {'; '.join(parts)}.",)
+    for after, side in product((Condition.KILLED, Condition.WOUNDED), Side):
+        heroes = [cards[id] for id in worst if worst[id] is after and cards[id].side is side]
+        if heroes := sorted(heroes, key=_fame, reverse=True):
+            yield f"{side.label} {after.label.lower()}: {listed(hero.name for hero in heroes)}."

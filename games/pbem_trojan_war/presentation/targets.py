@@ -49,13 +49,13 @@ class Prospects:
         self._rankings: dict[tuple[int, int, int, bool], list[Hero]] = {}
         self._places: dict[str, dict[Hex, int]] = {}
 
-    def targets(self, hero: Hero, bow: bool = False) -> Iterator[Target]:
+    def targets(self, hero: Hero, bow: bool = False, only: Hero | None = None) -> Iterator[Target]:
         """The most promising first, but for those beside him. One whom he can shoot now, he won't walk up to."""
         battle, board = self._battle, self._battle.board
         if hero.id not in self._places:
             self._places[hero.id] = self._free_hexes(hero)
         places, strike = self._places[hero.id], Strike(bow=bow)
-        for foe in self._by_promise(hero, bow):
+        for foe in [only] if only else self._by_promise(hero, bow):
             around = _bowshot(board, foe.hex) if bow else board.neighbours[foe.hex]
             if not bow and hero.hex in places and (hero.hex in around or can_shoot(battle, hero, hero.hex, foe.hex)):
                 continue

@@ -71,10 +71,11 @@ def hero_notes(battle: Battle, hero: Hero) -> Iterator[str]:
         yield "stacked"
 
 
-def body_line(battle: Battle, body: Hero) -> str:
+def body_line(battle: Battle, body: Hero, with_side: bool = True) -> str:
     bearer = battle.bearer(body)
     borne = f", carried by {battle.name(bearer)}" if bearer else ""
-    return f"{battle.name(body)} ({one_of(body.side)}) {hex_name(body.hex)}{borne}"
+    side = f" ({one_of(body.side)})" if with_side else ""
+    return f"{battle.name(body)}{side} {hex_name(body.hex)}{borne}"
 
 
 def short_lines(phrases: Iterable[str], opening: str = "") -> list[str]:

@@ -14,7 +14,7 @@ from pbem.referee.outgoing import codes, post
 from pbem.referee.outgoing.undelivered import undeliverable
 from pbem.referee.play import clock
 from pbem.reports.letters import Press
-from pbem.reports.links import turn_path
+from pbem.reports.links import reply_link, turn_path
 from pbem.store.database import StoreError
 from pbem.store.records import DAY, HOUR, Delivery, Mail, Purpose
 
@@ -75,7 +75,9 @@ def _composed(tick: Progress, press: Press, mail: Mail, match: Match | None, dea
     home, letter, person = tick.home, mail.letter, tick.home.store.people.get(mail.person)
     assert letter and person
     due = shown(deadline, person.zone or match.game.timing.zone) if match and deadline else ""
-    rendered = press.render(letter, due, _link(home, mail), MARKER, way_to_page(home, match, mail) if match else None)
+    subject = codes.subject_with(mail.code, letter.subject)
+    tapping = way_to_page(home, match, mail) if match else None
+    rendered = press.render(letter, due, _link(home, mail), MARKER, tapping, reply_link(home.house.address, subject))
     if rendered.warning and rendered.warning not in tick.warnings:
         tick.warnings.append(rendered.warning)
     mail.text = rendered.text.encode()
@@ -84,7 +86,7 @@ def _composed(tick: Progress, press: Press, mail: Mail, match: Match | None, dea
         sender_name=home.config.name,
         to=mail.to,
         to_name=person.name,
-        subject=codes.subject_with(mail.code, letter.subject),
+        subject=subject,
         message_id=codes.message_id(mail.code, home.house.address),
         date=home.now(),
         in_reply_to=mail.in_reply_to,

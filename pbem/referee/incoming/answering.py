@@ -39,7 +39,7 @@ def answer(exchange: Exchange, purpose: Purpose = Purpose.ANSWER, **thread: Any)
     else:
         letter.title = reporting.title(match)
         if exchange.shows_present and match.game.phase is not Phase.FORMING:
-            reporting.show_position(match, exchange.seat, letter)
+            reporting.show_position(match, exchange.seat, letter, exchange.shows_all or person.full_reports)
         faulty = bool(exchange.seat and match.draft(exchange.seat).faults)
         pending = Pending(lines=exchange.if_yes) if exchange.if_yes and exchange.change.unread else None
         send_prompted(match, person, exchange.seat, purpose, letter, folds=not faulty, pending=pending, **thread)

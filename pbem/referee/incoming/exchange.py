@@ -30,6 +30,7 @@ class Exchange:
     topics: list[str] = field(default_factory=list)
     """What he asked to see, for the subject of the answer."""
     shows_present: bool = False
+    shows_all: bool = False
     shows_past: bool = False
     if_yes: tuple[str, ...] | None = None
     """Set when the answer invites a "yes", which must then do these lines and not play the turn."""

@@ -9,6 +9,7 @@ from pbem.engine.orders import texts, with_standing
 from pbem.referee.games import drafts, questions, suspensions
 from pbem.referee.games.match import Match
 from pbem.referee.incoming.exchange import Exchange
+from pbem.referee.outgoing.drafting import sketches
 from pbem.referee.outgoing.prompts import section
 from pbem.store.records import Draft, Suspension, Undo
 
@@ -119,9 +120,10 @@ def _amend_draft(exchange: Exchange, match: Match, seat: str) -> None:
     exchange.letter.echo += section(
         "Corrected or withdrawn", (fault.line for fault in known_faults if fault.line not in remaining)
     )
-    exchange.letter.echo += section("Take care", preview.warnings)
+    exchange.letter.warnings = preview.warnings
     if change.check or not (draft.ready or draft.faults):
         exchange.letter.echo += section("Routes and odds", preview.notes)
+        exchange.letter.figures += sketches(match, seat, draft.planned if seat in match.drafts else trial.suggest())
     if change.moves and draft.ready:
         match.lapse_offers(seat)
 

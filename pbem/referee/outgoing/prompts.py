@@ -1,5 +1,6 @@
 """What a seat must do now, and what "ok" would do. Reports, answers and reminders all end up here."""
 
+import re
 from collections.abc import Iterable
 from typing import Any
 
@@ -9,7 +10,8 @@ from pbem.kit.text import counted, listed
 from pbem.referee.games import questions
 from pbem.referee.games.match import Match
 from pbem.referee.outgoing import post
-from pbem.store.letter import Letter
+from pbem.referee.outgoing.drafting import allies_orders
+from pbem.store.letter import Button, Letter
 from pbem.store.records import Draft, Mail, Person, Phase, Policy, Purpose, Suspension
 
 _IF_MISSED = {
@@ -40,7 +42,7 @@ def prompt(match: Match, seat: str | None, letter: Letter) -> tuple[Line, ...] |
     game = match.game
     offer: tuple[Line, ...] | None = None
     if game.outcome:
-        letter.call = f"The game is over. {game.outcome.text}"
+        letter.call = f"The game is over. {_with_players(match, game.outcome.text)}"
     elif game.phase is Phase.FORMING:
         letter.call = f"The game begins when {awaited_seats(match)} can be filled. " + (
             'Reply "begin" to start now, with the computer in the open seats.' if seat and match.player(seat) else ""
@@ -63,6 +65,15 @@ def prompt(match: Match, seat: str | None, letter: Letter) -> tuple[Line, ...] |
     return offer
 
 
+def _with_players(match: Match, verdict: str) -> str:
+    """Where allies share a side, a seat that the verdict singles out is given its player's name."""
+    seats = [match.ruleset.spec.seat(seat) for seat in match.places]
+    if len({seat.side for seat in seats}) == len(seats):
+        return verdict
+    players = {seat.title: match.who(seat.id) for seat in seats}
+    return re.sub(rf"\b(?:{'|'.join(map(re.escape, players))})\b", lambda title: players[title[0]], verdict)
+
+
 def awaited_seats(match: Match) -> str:
     return listed(match.ruleset.spec.seat(seat).title for seat in match.waiting_for)
 
@@ -82,6 +93,7 @@ def _put_question(suspension: Suspension, question: Question, letter: Letter) ->
     letter.if_missed = f"After that, {default} is taken."
     items = tuple(Item(f"{key}) {choice.text}") for key, choice in choices.items())
     letter.offer = Section(f"Question {questions.number(suspension)}", items)
+    letter.buttons = tuple(Button(key, key) for key in choices)
 
 
 def _offer_orders(match: Match, draft: Draft, letter: Letter) -> tuple[Line, ...]:
@@ -91,6 +103,8 @@ def _offer_orders(match: Match, draft: Draft, letter: Letter) -> tuple[Line, ...
     letter.offer = Section(
         "Your orders" if his_own else "Suggested orders", tuple(map(Item, texts(offer) or ("(do nothing)",)))
     )
+    letter.allies = allies_orders(match, draft.seat, offer)
+    letter.buttons = _buttons(match, draft, letter)
     if draft.faults:
         letter.call = _call_to_mend(draft)
     elif draft.ready:
@@ -108,6 +122,18 @@ def _offer_orders(match: Match, draft: Draft, letter: Letter) -> tuple[Line, ...
     else:
         letter.call = 'Your move. Reply "ok" to play the orders below, or write your own.'
     return offer
+
+
+def _buttons(match: Match, draft: Draft, letter: Letter) -> tuple[Button, ...]:
+    if any(fault.guess for fault in draft.faults):
+        words = ["yes", "ignore"]
+    elif draft.ready or draft.seat not in match.waiting_for:
+        words = []
+    else:
+        words = ["ok", "auto"] if draft.idle and not draft.rest else ["ok"]
+        words += [] if letter.figures and not letter.asked else ["check"]
+    words += ["full"] if letter.is_short else []
+    return tuple(Button(word, word) for word in words)
 
 
 def _call_to_mend(draft: Draft) -> str:

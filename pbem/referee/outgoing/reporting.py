@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from pbem.engine import Page, Section
+from pbem.engine import Item, Page, Question, Remark, Section
 from pbem.engine.dice import commitment
 from pbem.engine.orders import texts
 from pbem.engine.table import Source
@@ -22,6 +22,7 @@ _HOW_TO_ANSWER = (
     'To play, reply to this mail. "ok" is a whole turn, "help" lists the orders, and "rules" explains the game. '
     "A mistake costs nothing: you are told how to mend it."
 )
+_LAST_LINES = 8
 _SOURCES = {
     Source.PERSON: "your answer",
     Source.ORDERS: "your orders",
@@ -61,9 +62,11 @@ def write_owed_reports(match: Match) -> None:
 def _write(match: Match, owed: OwedReport) -> None:
     seat = owed.seat
     letter = Letter(subject=subject(match, seat), title=title(match), notices=owed.notices, echo=owed.echo)
-    show_position(match, seat, letter)
+    show_position(match, seat, letter, owed.person.full_reports or _asked_for_all(match, owed))
     if owed.welcome:
         table = f"At the table: {listed(map(match.who, match.places))}."
+        if len({person.id for person, other in match.readers() if other}) > 1:
+            table += ' To write to them all, begin a line with "say".'
         letter.notices += (*match.ruleset.welcome(match.view(seat)), table, _HOW_TO_ANSWER)
         letter.small_print += (match.ruleset.spec.credit,)
     if seat and match.places[seat].autopilot and not match.game.outcome:
@@ -71,11 +74,18 @@ def _write(match: Match, owed: OwedReport) -> None:
     _send(match, owed.person, seat, letter, folds=not owed.news)
 
 
+def _asked_for_all(match: Match, owed: OwedReport) -> bool:
+    """The report will take the place of an answer that shows the position in full."""
+    answers = (mail.letter for mail in post.untried(match, owed.person, owed.seat) if mail.purpose is Purpose.ANSWER)
+    return any(letter and letter.turn is not None and not letter.is_short for letter in answers)
+
+
 def ask(match: Match) -> None:
     """The short mail that puts a question in mid-turn."""
     for seat in match.waiting_for:
-        if person := match.player(seat):
-            letter = Letter(subject=subject(match, seat), title=title(match), page=_turn_so_far(match, seat))
+        if (person := match.player(seat)) and (question := questions.asked(match, seat)):
+            page = _turn_so_far(match, question, person.full_reports)
+            letter = Letter(subject=subject(match, seat), title=title(match), page=page)
             _send(match, person, seat, letter)
 
 
@@ -91,32 +101,41 @@ def subject(match: Match, seat: str | None) -> str:
     return f"{title(match)}{whose}: {'a question for you' if match.game.suspension else 'your move'}"
 
 
-def show_position(match: Match, seat: str | None, letter: Letter) -> None:
+def show_position(match: Match, seat: str | None, letter: Letter, full: bool = False) -> None:
     turns = [*map(match.turn, range(match.game.news_from, match.game.turn)), match.head]
     events = [event for turn in turns for event in events_of(match.ruleset, turn, seat)]
     page = match.ruleset.present(match.view(seat), events)
-    if seat and questions.asked(match, seat):
-        so_far = _turn_so_far(match, seat)
+    letter.is_short = page.short is not None and not full
+    page = page.short if page.short and not full else replace(page, short=None)
+    if seat and (question := questions.asked(match, seat)):
+        so_far = _turn_so_far(match, question, full)
         story, pictures = page.story + so_far.story, so_far.pictures or page.pictures
         page = replace(page, story=story, brief=(), pictures=pictures, log=page.log + so_far.log)
     letter.page, letter.turn = page, match.game.turn
     letter.small_print += _dice(match.game, turns)
     if seat:
-        letter.sections += section("Your standing orders", texts(match.places[seat].standing)) + _his_part(seat, turns)
+        letter.sections += section("Your standing orders", texts(match.places[seat].standing))
+        letter.sections += () if letter.is_short else _his_part(seat, turns)
 
 
 def earlier_page(match: Match, turn: Turn, seat: str | None) -> Page:
     ruleset = match.store.ruleset(match.game.ruleset, turn.setup)
-    return ruleset.present(view_after(ruleset, turn, seat), events_of(ruleset, turn, seat))
+    return replace(ruleset.present(view_after(ruleset, turn, seat), events_of(ruleset, turn, seat)), short=None)
 
 
-def _turn_so_far(match: Match, seat: str) -> Page:
-    """The state in mid-turn is not kept, so the picture is the last frame of the replay."""
-    table = suspensions.table_so_far(match)
-    page = match.ruleset.present(match.view(seat), table.seen_by(seat))
-    frames = deque(match.ruleset.replay(match.view(None), table.seen_by(None)), maxlen=1)
-    pictures = tuple(replace(frame.board, name="so-far", caption="The turn so far.") for frame in frames)
-    return Page(story=page.story, pictures=pictures, log=page.log)
+def _turn_so_far(match: Match, question: Question, full: bool) -> Page:
+    """The state in mid-turn is not kept, so the picture is made from the events."""
+    ruleset, seat, table = match.ruleset, question.seat, suspensions.table_so_far(match)
+    page = ruleset.present(match.view(seat), table.seen_by(seat))
+    pictures = tuple(ruleset.illustrate(match.view(seat), table.seen_by(seat), question))
+    if not pictures:
+        frames = deque(ruleset.replay(match.view(None), table.seen_by(None)), maxlen=1)
+        pictures = tuple(replace(frame.board, name="so-far", caption="The turn so far.") for frame in frames)
+    log = page.log
+    if page.short and not full:
+        last = [item for part in log for item in part.items][-1:]
+        log = tuple(Section("Just before this", (Item(item.text, item.details[-_LAST_LINES:]),)) for item in last)
+    return Page(story=page.story, pictures=pictures, log=log)
 
 
 def _his_part(seat: str, turns: Sequence[Turn]) -> tuple[Section, ...]:
@@ -142,6 +161,15 @@ def _dice(game: Game, turns: Sequence[Turn]) -> tuple[str, ...]:
     return tuple(lines)
 
 
+def _carry_preview(match: Match, waiting: Letter, letter: Letter, is_current: bool) -> None:
+    """Once a draft is played its warnings are stale. They are kept only if no remark will say what came of it."""
+    if is_current:
+        letter.warnings = letter.warnings or waiting.warnings
+        letter.figures = letter.figures or waiting.figures
+    elif not any(issubclass(kind, Remark) for kind in match.ruleset.spec.events):
+        letter.echo = section("About the orders just played", waiting.warnings) + letter.echo
+
+
 def _send(match: Match, person: Person, seat: str | None, letter: Letter, folds: bool = False) -> None:
     """The report takes the place of the answers, messages and reminders that wait for him."""
     thread: dict[str, object] = {}
@@ -151,6 +179,7 @@ def _send(match: Match, person: Person, seat: str | None, letter: Letter, folds:
             letter.faults = waiting.faults + letter.faults if mail.purpose is not Purpose.REPORT else letter.faults
             letter.asked = tuple(dict.fromkeys(waiting.asked + letter.asked))
             letter.order_page |= waiting.order_page
+            _carry_preview(match, waiting, letter, is_current=mail.serial == match.game.serial)
             letter.talk = waiting.talk + letter.talk
             letter.echo = waiting.echo + letter.echo
             titles = {part.title for part in letter.sections}

@@ -108,7 +108,7 @@ def error(game, text):
         ("Ajax always counterattack", "Ajax counter always"),
         ("deflect Ajax", "deflect kill on Ajax"),
         ("ask me about retreats and Ajax", "ask retreat, Ajax"),
-        ("Eurypylus attack Eurypylus", "Eurypylus the Greek attack Eurypylus of Mysia"),
+        ("Eurypylus attack Eurypylus", "Eurypylus attack Eurypylus of Mysia"),
     ],
 )
 def test_a_line_is_read_as_it_was_meant(game, typed, meant):

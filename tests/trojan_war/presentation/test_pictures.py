@@ -1,18 +1,22 @@
 import os
+import re
+from itertools import combinations
 from xml.etree import ElementTree
 
 import pytest
 
+from pbem.engine import Choice, Question
 from pbem.kit.setups import make_setup
 from pbem.kit.svg import picture_svg
 from pbem.reports.boards import in_view
 from pbem.reports.raster import picture_png
 from pbem_trojan_war import TrojanWar
-from pbem_trojan_war.presentation import arrows, counters, terrain
+from pbem_trojan_war.presentation import arrows, counters, sketches, terrain
 from pbem_trojan_war.presentation.grid import centre
-from pbem_trojan_war.rules.box.terms import God
-from pbem_trojan_war.rules.position.events import BattleEnded, Blow, Moved
-from tests.trojan_war.field import FILES, GREEKS, HEROES, MISS, STUN, TROJANS, Game, map_file
+from pbem_trojan_war.presentation.windows import Window
+from pbem_trojan_war.rules.box.terms import God, Where
+from pbem_trojan_war.rules.position.events import BattleEnded, Blow, Harmed, Moved
+from tests.trojan_war.field import FILES, GREEKS, HEROES, MISS, PANIC, STUN, TROJANS, WOUNDED, Game, map_file
 from tests.trojan_war.presentation.pages import page, random_turns
 
 FUZZ = int(os.environ.get("PBEM_FUZZ", "1"))
@@ -81,11 +85,11 @@ def test_each_fight_has_its_close_up():
     assert left.width == right.width < 1.4 * 390
 
 
-def test_every_reader_gets_the_same_pictures_and_no_stamp_is_used_once():
+def test_every_reader_gets_the_same_board_and_no_stamp_is_used_once():
     rules, turns = random_turns(1, 0, 10)
     for _, table, state in turns[::3]:
         seen = {
-            rules.present(rules.view(state, seat), table.seen_by(seat)).pictures for seat in (GREEKS, TROJANS, None)
+            rules.present(rules.view(state, seat), table.seen_by(seat)).pictures[:1] for seat in (GREEKS, TROJANS, None)
         }
         (pictures,) = seen
         assert not any(stamp.once for stamp in pictures[0].stamps)
@@ -98,7 +102,7 @@ def test_a_moderator_s_map_and_roster_are_drawn(width):
     game = Game(rules=rules).play().play()
     board, *close_ups = page(game).pictures
     texts = {text.text for text in ElementTree.fromstring(picture_svg(board)).iter("{http://www.w3.org/2000/svg}text")}
-    assert {"0101", f"{width}17", "Ædelred d'A.", "Ajax2"} <= texts
+    assert {"0101", f"{width}17", "Ajax the", "Lesser"} <= texts
     assert all(stamp.x + stamp.width <= board.width and stamp.x >= 0 for stamp in board.stamps)
     assert all(0 <= near.x <= board.width - near.width for near in close_ups)
 
@@ -149,3 +153,63 @@ def test_after_the_set_up_a_battle_needs_no_new_raster():
     for _, table, state in turns[2:]:
         board = rules.present(rules.view(state, None), table.seen_by(None)).pictures[0]
         assert {stamp.svg for stamp in board.stamps[1:]} <= known
+
+
+def window(picture):
+    return Window.around(map(int, re.findall(r"\d{4}", picture.caption)))
+
+
+def test_fuzz_close_ups_show_every_death_and_wound_and_never_repeat():
+    shown = 0
+    for seed in range(FUZZ):
+        rules, turns = random_turns(1, seed, 10)
+        for _, table, state in turns[2:]:
+            events = table.seen_by(state.side)
+            windows = list(map(window, rules.present(rules.view(state, state.side), events).short.pictures[1:]))
+            assert not any(one.overlaps(other) for one, other in combinations(windows, 2))
+            for harm in (event for event in events if isinstance(event, Harmed) and event.after >= WOUNDED):
+                assert any(each.shows(harm.hex) for each in windows)
+                shown += 1
+    assert shown
+
+
+def test_a_close_up_shows_the_reader_s_hurt_hero_far_from_the_fight():
+    game = Game("ajax 0105; hector 0106; thoas 1312 wounded")
+    shows = {
+        side: any(window(near).shows(1312) for near in page(game, side).pictures[1:]) for side in (GREEKS, TROJANS)
+    }
+    assert shows == {GREEKS: True, TROJANS: False}
+
+
+def test_the_short_report_s_board_is_cropped_to_the_armies():
+    report = page(Game("ajax 0508; hector 0710"))
+    whole, cropped = report.pictures[0], report.short.pictures[0]
+    assert cropped.width * cropped.height < whole.width * whole.height / 4
+    assert {line.split()[1] for line in details(in_view(cropped)) if ":" in line} == {"Ajax", "Hector"}
+
+
+def test_a_draft_is_drawn_as_it_would_stand():
+    game = Game("ajax 0505; hector 0509")
+    draft, _ = game.rules.sketch(game.view, game.rules.parse(game.view, ["Ajax 0508", "Ajax attack Hector"], ()))
+    assert "Greek: Ajax 0508 III 8/9 foot 6" in details(draft.stamps)
+    assert drawn(draft, arrows.battleground(False))
+    assert game["ajax"].hex == 505
+
+
+def test_a_set_up_is_drawn_with_those_who_take_their_stock_places():
+    game = Game()
+    orders = game.read("Ajax 0505" if game.state.side is GREEKS else "Hector 0513")
+    draft, *_ = game.rules.sketch(game.view, game.rules.parse(game.view, orders, ()))
+    placed = {line for line in details(draft.stamps) if re.match(r"(Greek|Trojan): ", line)}
+    assert len(placed) == len(game.battle.those(game.state.side, Where.MUSTERED))
+
+
+def test_a_question_s_close_up_rings_its_hexes_in_mid_turn():
+    game = Game("ajax 0505; hector 0509")
+    before = game.view
+    events = game.play("Ajax attack Hector x1", PANIC, MISS).table.seen_by(None)
+    so_far = events[: next(at for at, event in enumerate(events) if isinstance(event, Harmed)) + 1]
+    asked = Question("trojans", "retreat", "hector", "", (Choice("0510", ""), Choice("0410", "")), "0510")
+    (picture,) = sketches.question(before, so_far, asked)
+    assert len(drawn(picture, arrows.choice_ring())) == 2
+    assert "Trojan: Hector 0509 III 9/6 foot 8 PANICKED" in details(in_view(picture))

@@ -191,3 +191,35 @@ def test_readers_share_one_survey_until_the_position_changes():
     assert all(other is first for other in others)
     game["hector"].hex = 510
     assert entry(position(game), "Ajax")[1] == "reach Hector 0/0"
+
+
+def test_the_short_report_places_every_hero_and_body_in_words():
+    rules, turns = random_turns(1, 0, 10)
+    _, table, state = turns[-1]
+    view = rules.view(state, state.side)
+    words = " ".join(lines(*rules.present(view, table.seen_by(state.side)).short.sections))
+    placed = [f"{view.components.cards[id].name} {hero.hex:04d}" for id, hero in state.heroes.items() if hero.hex]
+    assert [each for each in placed if each not in words] == []
+
+
+def test_the_short_report_gives_the_reader_s_fights():
+    game = Game("ajax 0508; pirus 0509 wounded; hector 0608; thoas 0709 panicked; sinon 0101")
+    assert lines(section(position(game).short, "Your fights"))[1:] == [
+        "Ajax 0508 on Pirus at +6: hurt 2, kill 2, no reply. Or Hector at 0.",
+        "Thoas 0709, Panicked, is beside Hector.",
+    ]
+
+
+def test_a_dead_replacement_s_return_is_explained():
+    game = Game("gra 0508; hector 0509", scenario="campaign", side=TROJANS, turn=10)
+    game.state.first = GREEKS
+    told = lines(page(game.play("Hector attack Gra", KILL, MISS)).short.sections[0])
+    assert "Greek dead: Gra*." in told
+    assert any(line.startswith("* A replacement. His counter is used again") for line in told)
+
+
+@pytest.mark.parametrize("name", ["Ajax the Lesser", "Eurypylus"])
+def test_a_hero_has_one_name_in_lists_and_orders(name):
+    game = Game("ajax-the-lesser 0508; eurypylus 0708; hector 0512")
+    assert entry(position(game), name)[0].startswith(f"{name} 0")
+    assert game.read(f"{name} attack Hector") == [f"{name} attack Hector"]

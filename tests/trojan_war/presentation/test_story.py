@@ -39,8 +39,18 @@ def test_a_bloody_turn_is_cut_short_and_summed_up():
     trojans = ("pirus", "asius", "coon", "paris", "hector", "acamas")
     events = [Harmed(victim, NORMAL, KILLED, 509, by) for by, victim in zip(greeks, trojans, strict=True)]
     told = story(CARDS, [*events, Harmed("ajax", NORMAL, WOUNDED, 508, "pirus")])
-    assert len(told) == MOST_LINES
-    assert (told[0], told[-1]) == ("Nireus kills Hector.", "In all: 6 Trojans killed; 1 Greek wounded.")
+    assert told[0] == "Nireus kills Hector."
+    assert told[MOST_LINES - 1 :] == (
+        "Trojans killed: Hector, Acamas, Paris, Pirus, Asius and Coon.",
+        "Greeks wounded: Ajax.",
+    )
+
+
+def test_a_wound_by_no_hero_s_hand_is_told_too():
+    assert (
+        story(CARDS, [Harmed("ajax", NORMAL, WOUNDED, 508), Omen("Zeus", "Zeus is angry.")])[-1]
+        == "Greeks wounded: Ajax."
+    )
 
 
 def test_a_turn_without_blows_still_has_a_headline():

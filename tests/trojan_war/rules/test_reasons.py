@@ -21,7 +21,7 @@ def reasons(game, side=GREEKS):
     [
         (RINGED, "Ajax forward", (), "he is boxed in", "Ajax stays at 0101: he is boxed in."),
         ("ajax 0508; pirus 0509", "Ajax advance", (), "Ajax stays at 0508", "as far as that order takes him"),
-        (COVERED, "Ajax attack Pirus x1", (), "may meet Ajax in his place", "Ajax is met by Hector, not Pirus"),
+        (COVERED, "Ajax attack Pirus x1", (), "may defend in his place", "Ajax is met by Hector, not Pirus"),
         (AT_THE_WALL, "Ajax attack Pirus press", (KILL,), "Asius guards the wall", "on the wall guards 0715"),
         ("ajax 0508; pirus 0509; asius 0509", "Ajax attack Pirus press", (KILL,), "Asius holds", "Asius still holds"),
         ("teucer 0507; pirus 0509", "Teucer shoot Pirus press", (KILL,), "after a bow shot", "after a bow shot"),

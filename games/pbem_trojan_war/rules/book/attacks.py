@@ -134,7 +134,7 @@ def check_attack(turn: Turn, order: Attack) -> None:
         if strike.apollo and not any(rule.guides_arrow(turn, hero, foe) for rule in turn.specials for foe in named):
             raise illegal(
                 "Apollo will not guide that arrow now. He helps only Paris against Achilles, once, in some battles.",
-                'See the special rules in your report, or leave out "with Apollo".',
+                'Reply "rules" for the special rules, or leave out "with Apollo".',
             )
     # Odds and conditions may change once others have struck.
     bare = [Strike(strike.targets, strike.bow) for strike in order.strikes]

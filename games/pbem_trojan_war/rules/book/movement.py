@@ -47,8 +47,8 @@ def move(turn: Turn, order: Move) -> None:
     hero = turn.heroes[order.hero]
     _check_move(turn, hero, order)
     route = _best_route(turn, hero, order)
-    if order.goal.aim not in (Aim.STAY, Aim.TO) and not any(leg.goes_anywhere for leg in route.legs):
-        turn.explain(hero, f"{turn.name(hero)} stays at {hex_name(hero.hex)}: {_why_no_step(turn, hero, route)}.")
+    if reason := _why_no_step(turn, hero, order, route):
+        turn.explain(hero, f"{turn.name(hero)} stays at {hex_name(hero.hex)}: {reason}.")
     _follow(turn, hero, order, route)
 
 
@@ -270,9 +270,12 @@ class _Way:
         return any(climbs(ground.enemy_wall, start, end) for start, end in steps)
 
 
-def _why_no_step(turn: Turn, hero: Hero, route: Route) -> str:
+def _why_no_step(turn: Turn, hero: Hero, order: Move, route: Route) -> str:
+    """Why an order to move leaves him where he is, or "". Under "rest", having arrived needs no telling."""
+    if order.goal.aim in (Aim.STAY, Aim.TO) or any(leg.goes_anywhere for leg in route.legs):
+        return ""
     if not route.short_by:
-        return "he is as far as that order takes him"
+        return "he is as far as that order takes him" if order in turn.orders[hero.side].written else ""
     if len(reach(turn, hero, route.riding).cost) == 1:
         return "he is boxed in"
     return "no free hex in his reach is nearer to his goal"

@@ -44,9 +44,19 @@ class Components:
         """Each column of the Combat Results Table, from roll 1 to roll 6."""
         self.pool = pool
         self.chariot_move = chariot_move
-        uses = Counter(fold(name) for card in cards.values() for name in (card.name, *card.spellings))
-        self.call = {
-            card.id: next((name for name in (card.name, *card.spellings) if uses[fold(name)] == 1), card.name)
-            for card in cards.values()
-        }
+        self.call = _distinct_names(list(cards.values()))
         """The name to write in an order: one that no hero of either side shares."""
+        self.plain_call = {
+            id: name
+            for side in Side
+            for id, name in _distinct_names([card for card in cards.values() if card.side is side]).items()
+        }
+        """The same, where the order shows which side he is on. That is nearly always the name on his counter."""
+
+
+def _distinct_names(cards: list[Card]) -> dict[str, str]:
+    uses = Counter(fold(name) for card in cards for name in (card.name, *card.spellings))
+    return {
+        card.id: next((name for name in (card.name, *card.spellings) if uses[fold(name)] == 1), card.name)
+        for card in cards
+    }

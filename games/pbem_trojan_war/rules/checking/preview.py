@@ -28,11 +28,7 @@ def preview(view: View, orders: Orders) -> Preview:
         left = len(plan.unordered())
         stock = (f"Heroes who take their stock places: {left}.",) if left else ()
         return Preview(faults, stock, tuple(_stacks(plan)))
-    aims = [
-        (plan.heroes[order.hero], target, order.strikes[0])
-        for order in (*plan.own.of(Attack), *unwritten_attacks(plan))
-        if order.strikes and (target := choose_target(plan, plan.heroes[order.hero], order.strikes[0]))
-    ]
+    aims = first_attacks(plan)
     notes = (*_routes(plan), *_odds(plan, aims))
     warnings = (
         *_stacks(plan),
@@ -42,6 +38,15 @@ def preview(view: View, orders: Orders) -> Preview:
         *_oversights(plan, view, aims),
     )
     return Preview(faults, notes, tuple(dict.fromkeys(warnings)), _idle(plan))
+
+
+def first_attacks(plan: Plan) -> list[tuple[Hero, Hero, Strike]]:
+    """Whom each attack order would strike first, were no other blow struck before it."""
+    return [
+        (plan.heroes[order.hero], target, order.strikes[0])
+        for order in (*plan.own.of(Attack), *unwritten_attacks(plan))
+        if order.strikes and (target := choose_target(plan, plan.heroes[order.hero], order.strikes[0]))
+    ]
 
 
 def _routes(plan: Plan) -> Iterator[str]:
@@ -85,7 +90,7 @@ def _surprises(plan: Plan, hero: Hero, target: Hero, strike: Strike) -> Iterator
         yield f"{name} will turn on {plan.name(target)}. {reason}"
     defender = defenders(plan, hero, target, strike.apollo)[0]
     if defender is not target:
-        yield f"{plan.name(defender)} shares a hex with {plan.name(target)}, and may meet {name} in his place."
+        yield f"{plan.name(defender)} shares a hex with {plan.name(target)}, and may defend in his place."
     if strike.pursuit in (Pursuit.PRESS, Pursuit.TAKE) and (reason := _bar_to_advance(plan, hero, defender)):
         yield f"{name} will not advance: {reason}."
 
@@ -111,13 +116,19 @@ def _stacks(plan: Plan) -> Iterator[str]:
 
 def _rivals(plan: Plan, aims: list[tuple[Hero, Hero, Strike]]) -> Iterator[str]:
     first: dict[str, Hero] = {}
+    shut_out: dict[str, list[str]] = {}
     for hero, aimed_at, strike in aims:
         target = defenders(plan, hero, aimed_at, strike.apollo)[0]
         rival = first.setdefault(target.id, hero)
-        if rival is not hero and strike.targets:
-            others = [plan.name(plan.heroes[id]) for id in strike.targets if id not in (target.id, aimed_at.id)]
-            then = f", who then turns on {others[0]}" if others else ""
-            yield f"A hit by {plan.name(rival)} closes {plan.name(target)} to {plan.name(hero)}{then}."
+        if rival is hero or not strike.targets:
+            continue
+        if others := [plan.name(plan.heroes[id]) for id in strike.targets if id not in (target.id, aimed_at.id)]:
+            closes = f"A hit by {plan.name(rival)} closes {plan.name(target)} to {plan.name(hero)}"
+            yield f"{closes}, who then turns on {others[0]}."
+        else:
+            shut_out.setdefault(target.id, []).append(plan.name(hero))
+    for id, heroes in shut_out.items():
+        yield f"A hit by {plan.name(first[id])} closes {plan.name(plan.heroes[id])} to {listed(heroes)}."
 
 
 def _oversights(plan: Plan, view: View, aims: list[tuple[Hero, Hero, Strike]]) -> Iterator[str]:

@@ -2,6 +2,7 @@
 
 from pbem.engine import Section
 from pbem.referee.incoming import editing
+from pbem.referee.incoming.commands.asking import ASKING
 from pbem.referee.incoming.commands.joining import JOINING
 from pbem.referee.incoming.commands.looking import LOOKING, guide_to_orders
 from pbem.referee.incoming.commands.personal import PERSONAL
@@ -10,7 +11,7 @@ from pbem.referee.incoming.commands.tapping import TAPPING
 from pbem.referee.incoming.exchange import Exchange
 from pbem.referee.incoming.words import TURN_WORDS
 
-TABLES = (LOOKING, TAPPING, TABLE, PERSONAL, JOINING)
+TABLES = (LOOKING, ASKING, TAPPING, TABLE, PERSONAL, JOINING)
 
 
 def guide() -> tuple[Section, ...]:

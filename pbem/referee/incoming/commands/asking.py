@@ -1,0 +1,129 @@
+"""Questions about the position, and how much a report tells. None of them touches a draft."""
+
+from msgspec.structs import replace
+
+from pbem.engine import Flaw, OrderError, Query
+from pbem.referee.incoming.exchange import Exchange
+from pbem.referee.incoming.words import Commands
+
+ASKING = Commands[Exchange]("Asking")
+
+_MOST_PICTURES = 3
+
+# Names have no full stop or comma in them, so an order that follows a question is never taken for part of it.
+_WORD = r"[\w'\u2019-]+"
+_NAMES = rf"({_WORD}(?: {_WORD}){{0,11}}?)"
+_FEW_NAMES = rf"({_WORD}(?: {_WORD}){{0,2}}?)"
+_IS = r"(?: is| are|['\u2019]?s|['\u2019]re)"
+_ASK = r"(?:(?:so|and|but|also|sorry|btw),? )?(?:(?:(?:can|could) you )?(?:please )?(?:tell|show|give|remind) me )?"
+_NOW = r"(?: (?:is|are|stands?|standing|gone|got to|at))?(?: (?:right )?now| (?:this|next) (?:turn|round))? ?\?*"
+_ATTACK = "(?:reach|attack|hit|get to|get at|shoot|kill)"
+_ODDS = "(?:odds|chances?)"
+
+
+def _question(query: Query, usage: str, help: str, *wordings: str) -> None:
+    """A wording's groups hold the names."""
+
+    def answer(exchange: Exchange, text: str, *names: str) -> None:
+        _look_up(exchange, query, text, " ".join(filter(None, names)))
+
+    ASKING.add(f"({_ASK}(?:{'|'.join(wordings)}){_NOW})", usage, help, harmless=True)(answer)
+
+
+_question(
+    Query.WHERE,
+    "where NAME",
+    "Where a piece is, and how it fares.",
+    f"where{_IS} (?:everyone|everybody|they all)",
+    f"where(?:{_IS}| has| did) {_NAMES}(?: go)?",
+    f"(?:where|locate) {_FEW_NAMES}",
+    f"what (?:happened to|became of) {_FEW_NAMES}",
+    f"is {_FEW_NAMES} (?:still )?(?:alive|dead|afloat|hurt|wounded)",
+)
+_question(
+    Query.REACH,
+    "who can reach NAME",
+    "Who can attack it in their next move, and at what odds.",
+    rf"(?:who|which (?:\w+ ){{0,3}}?\w+) (?:can|could) {_ATTACK} {_NAMES}",
+    f"can (?:anyone|anybody|i|we|they) {_ATTACK} {_FEW_NAMES}",
+    f"who{_IS} (?:in|within) (?:reach|range) of {_NAMES}",
+    f"who (?:threatens|reaches) {_NAMES}",
+)
+_question(
+    Query.ODDS,
+    "odds NAME NAME",
+    "The first one's chances against the second. With one name, against all in its reach.",
+    f"(?:(?:what{_IS}|what would be) )?(?:the |my )?{_ODDS}:? {_NAMES}",
+    f"(?:what{_IS} )?({_WORD})['\u2019]s? {_ODDS}(?: {_NAMES})?",
+    f"(?:whom?|what) can {_FEW_NAMES} {_ATTACK}",
+)
+_question(
+    Query.ALIVE,
+    "who is alive",
+    "Every piece, and where it is.",
+    f"who{_IS} (?:still )?(?:alive|left|dead|standing|afloat)",
+    "who (?:has )?(?:died|fallen|been killed)",
+    r"(?:which|what|how many) (?:of )?(?:the |my )?(?:heroes|(\w+))(?: heroes| ships)? (?:are|is) (?:still )?"
+    "(?:alive|left|dead|afloat)",
+)
+
+
+def _look_up(exchange: Exchange, query: Query, text: str, names: str) -> None:
+    match, seat = exchange.game(), exchange.seat
+    label = match.head.status.label
+    view = match.view(seat)
+    standing = match.trial(seat).sheet(()).standing if seat else ()
+    page = match.ruleset.look_up(view, match.ruleset.parse(view, (), standing), query, names)
+    if page is None:
+        _refuse_if_an_order(exchange, text)
+        exchange.notice(f'I can\'t answer "{text}". Use names from your report, or reply "full" for all that I know.')
+        return
+    # The answer may go out with a later report, so it says which position it is about.
+    when = f"as {label} began" if match.game.suspension else label
+    exchange.show(text.rstrip("? "), *(replace(part, title=f"{part.title} ({when})") for part in page.sections))
+    drawn = len(exchange.letter.figures)
+    exchange.letter.figures += tuple(
+        replace(picture, name=f"asked-{number}")
+        for number, picture in enumerate(page.pictures, drawn)
+        if number < _MOST_PICTURES
+    )
+
+
+def _refuse_if_an_order(exchange: Exchange, text: str) -> None:
+    if exchange.playing and not text.endswith("?"):
+        match, seat = exchange.in_play()
+        if match.trial(seat).units(text) or match.trial(seat).is_order(text):
+            fix = "Write an order without the question, or a question with names alone."
+            raise OrderError("I can't tell whether that is a question or an order.", fix, Flaw.DOUBTFUL)
+
+
+@ASKING.add(
+    r"(?:(?:send|show|give)(?: me)? )?(?:the |a )?(?:full(?: report| details?| log)?|(?:whole|long) report)\??",
+    "full",
+    "The current report in full: every piece, every die, and the whole board.",
+    harmless=True,
+)
+def _full(exchange: Exchange) -> None:
+    exchange.game()
+    exchange.shows_present = exchange.shows_all = True
+
+
+@ASKING.add(
+    "reports?:? (?:full|long)|(?:always )?(?:send (?:me )?)?(?:full|long) reports(?: always)?|always full",
+    "reports full",
+    'Get every report in full, in all your games. "reports short" goes back.',
+)
+def _reports_full(exchange: Exchange) -> None:
+    _set_reports(exchange, full=True)
+    exchange.notice('Your reports will be in full. "reports short" goes back to the short ones.')
+
+
+@ASKING.add("reports?:? (?:short|brief|normal)|(?:send (?:me )?)?(?:short|brief|normal) reports(?: again)?", "", "")
+def _reports_short(exchange: Exchange) -> None:
+    _set_reports(exchange, full=False)
+    exchange.notice('Your reports will be short. "full" brings one in full.')
+
+
+def _set_reports(exchange: Exchange, full: bool) -> None:
+    exchange.person.full_reports = full
+    exchange.desk.store.people.put(exchange.person)

@@ -1,0 +1,49 @@
+"""What a seat is shown of orders that have yet to be played: his own draft, and those of his allies."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from msgspec.structs import replace
+
+from pbem.engine import CARETAKER, COMPUTER, BadOrders, Item, Line, Picture, Section
+from pbem.referee.games.match import Match
+
+
+def sketches(match: Match, seat: str, lines: Sequence[Line]) -> tuple[Picture, ...]:
+    pictures = match.ruleset.sketch(match.view(seat), _orders(match, seat, lines))
+    return tuple(replace(picture, name=f"draft-{number}") for number, picture in enumerate(pictures, 1))
+
+
+def allies_orders(match: Match, seat: str, own: Sequence[Line]) -> Section | None:
+    """Of the seats on his side that move in the same turn. The ruleset says how much of each he may know."""
+    spec, ruleset = match.ruleset.spec, match.ruleset
+    allies = [
+        other for other in match.game.status.awaited if other != seat and spec.seat(other).side == spec.seat(seat).side
+    ]
+    items = []
+    for ally in allies:
+        theirs = _orders(match, ally, _intended(match, ally))
+        if told := ruleset.confer(match.view(seat), _orders(match, seat, own), ally, theirs):
+            who = match.who(ally)
+            is_open = ally in match.drafts and ally in match.waiting_for
+            name = who if match.player(ally) else who.replace("the", "The", 1)
+            items.append(Item(f"{name}{', not yet final' if is_open else ''}: {told[0]}", tuple(told[1:])))
+    return Section("Your allies' orders", tuple(items)) if items else None
+
+
+def _intended(match: Match, seat: str) -> Sequence[Line]:
+    """His draft, or else what will be played for him if he is not waited for."""
+    if seat in match.drafts:
+        return match.drafts[seat].planned
+    if seat in match.waiting_for:
+        return ()
+    return match.trial(seat).suggest(style=CARETAKER if match.places[seat].autopilot else COMPUTER)
+
+
+def _orders(match: Match, seat: str, lines: Sequence[Line]) -> Any:
+    """A draft that was written under older rules may no longer parse."""
+    sheet, view = match.trial(seat).sheet(lines), match.view(seat)
+    try:
+        return match.ruleset.parse(view, sheet.lines, sheet.standing)
+    except BadOrders:
+        return match.ruleset.parse(view, (), ())
