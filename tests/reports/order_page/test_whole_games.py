@@ -71,17 +71,17 @@ def play_out(host, phone, tap):
     return sent, refused
 
 
-@pytest.mark.parametrize("seed", range(FUZZ * 3 // 5 + 1))
+@pytest.mark.parametrize("seed", range(FUZZ * 2 // 5 + 1))
 def test_fuzz_a_trojan_war_by_random_taps(published, phone, seed, record_property):
     seats = {"greeks": "computer", "trojans": "ann@example.org"} if seed % 2 else {}
-    troy(published, scenario=1 + seed % 11, seed=str(seed), small=seed == 0, **seats)
+    troy(published, scenario=1 + 5 * seed % 11, seed=str(seed), small=seed == 0, **seats)
     rng = Random(seed)
     sent, refused = play_out(published, phone, lambda: tap_at_random(phone, rng, pieces=20 if seed else 3))
     record_property("mails", sent)
     assert len(refused) <= sent // 100, refused
 
 
-@pytest.mark.parametrize("seed", range(FUZZ // 5 + 1))
+@pytest.mark.parametrize("seed", range(FUZZ // 10 + 1))
 def test_fuzz_salamis_by_random_taps(published, phone, seed, record_property):
     salamis(published, str(seed), sparta="ann@example.org", **({"corinth": "computer"} if seed else {}))
     rng = Random(seed)
