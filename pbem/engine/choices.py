@@ -51,6 +51,7 @@ class Action(msgspec.Struct, frozen=True, omit_defaults=True):
     badge: str = ""
     """The odds in a few characters, shown on the target."""
     note: str = ""
+    """The odds in full, or a caution."""
     menu: str = ""
     """The heading that it is listed under. Without one it is offered on the board, the earlier action first."""
     needs: str = ""

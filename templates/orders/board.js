@@ -69,7 +69,10 @@ class Board {
 
   #centre({ x, y }) {
     const { clientWidth, clientHeight } = this.frame;
-    this.frame.scrollTo((x - this.box.x) * this.#scale - clientWidth / 2, (y - this.box.y) * this.#scale - clientHeight / 2);
+    this.frame.scrollTo(
+      (x - this.box.x) * this.#scale - clientWidth / 2,
+      (y - this.box.y) * this.#scale - clientHeight / 2,
+    );
   }
 
   // Puts the middle of these spots in the middle of the window.

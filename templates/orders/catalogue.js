@@ -32,7 +32,8 @@ class Catalogue {
 
   // Each piece that something in the hand can be spent on, with the action that does it.
   playsOf(held) {
-    const plays = (piece) => this.actionsOf(piece.name).filter((action) => action.needs === held && action.label === held);
+    const plays = (piece) =>
+      this.actionsOf(piece.name).filter((action) => action.needs === held && action.label === held);
     return [...this.pieces.values()].flatMap((piece) => plays(piece).map((action) => [piece, action]));
   }
 
@@ -47,13 +48,17 @@ class Catalogue {
     const words = text.split(" ");
     const spot = words.findLast((word, at) => this.spots.has(word) && !words.slice(0, at).includes("via")) ?? "";
     const order = (piece, action, exact) => ({
-      text, piece, action, exact,
+      text,
+      piece,
+      action,
+      exact,
       spot: action.spots.length ? spot : "",
       target: action.target || (names.find((name) => name !== piece) ?? ""),
       uses: action.uses.map((use) => filled(use, piece)),
     });
     for (const name of [...names, ""]) {
-      const fits = (action) => filled(action.text, name, spot) === text && (!action.spots.length || action.spots.includes(spot));
+      const fits = (action) =>
+        filled(action.text, name, spot) === text && (!action.spots.length || action.spots.includes(spot));
       const action = this.actionsOf(name).find(fits);
       if (action) return order(name, action, true);
     }

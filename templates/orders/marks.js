@@ -11,9 +11,14 @@ function drawMarks(board, selection) {
     ...[...vacated].map((spot) => board.cell(spot, "left")),
     ...(piece ? ground(board, selection) : []),
     ...ghosts(board, moved, ends),
-    ...plan.orders.map((order) => shape("g", { class: piece?.own && order.piece !== piece.name ? "faint" : "" },
-      ...moveArrows(board, catalogue, order),
-      ...aimArrow(board, catalogue, order, ends))),
+    ...plan.orders.map((order) =>
+      shape(
+        "g",
+        { class: piece?.own && order.piece !== piece.name ? "faint" : "" },
+        ...moveArrows(board, catalogue, order),
+        ...aimArrow(board, catalogue, order, ends),
+      ),
+    ),
     ...wordTags(board, plan, ends),
     ...oddsTags(board, selection),
     ...(chosenSpot ? [board.cell(chosenSpot, "chosen")] : []),
@@ -52,9 +57,12 @@ function arrow(board, fromName, toName, look) {
   const [start, tip, head] = [0.32 * board.across, length - 0.3 * board.across, 0.26 * board.across];
   const degrees = (Math.atan2(to.y - from.y, to.x - from.x) * 180) / Math.PI;
   return [
-    shape("g", { class: `arrow ${look}`, transform: `translate(${from.x} ${from.y}) rotate(${degrees})` },
+    shape(
+      "g",
+      { class: `arrow ${look}`, transform: `translate(${from.x} ${from.y}) rotate(${degrees})` },
       shape("line", { x1: start, x2: tip - head }),
-      shape("polygon", { points: `${tip},0 ${tip - head},${0.65 * head} ${tip - head},${-0.65 * head}` })),
+      shape("polygon", { points: `${tip},0 ${tip - head},${0.65 * head} ${tip - head},${-0.65 * head}` }),
+    ),
   ];
 }
 
@@ -70,14 +78,24 @@ function ghosts(board, moved, ends) {
 // An order that leads to no particular spot, such as "home", is written on its piece.
 function wordTags(board, plan, ends) {
   const wordy = plan.orders.filter((order) => order.piece && !order.spot && !order.target && order.action.uses.length);
-  return wordy.filter((order) => !order.action.standing).flatMap((order) => {
-    const spot = board.spots.get(ends.get(order.piece) ?? plan.catalogue.pieces.get(order.piece).spot);
-    if (!spot) return [];
-    const words = order.text.replace(order.action.hedge, "").replace(order.piece, "").trim();
-    const size = 0.18 * board.across;
-    const width = Math.min(board.across, (0.66 * words.length + 0.8) * size);
-    return [tag({ x: spot.x, y: spot.y + (order.text.startsWith(order.piece) ? 2.2 : -2.4) * size }, [words], width, size, "word")];
-  });
+  return wordy
+    .filter((order) => !order.action.standing)
+    .flatMap((order) => {
+      const spot = board.spots.get(ends.get(order.piece) ?? plan.catalogue.pieces.get(order.piece).spot);
+      if (!spot) return [];
+      const words = order.text.replace(order.action.hedge, "").replace(order.piece, "").trim();
+      const size = 0.18 * board.across;
+      const width = Math.min(board.across, (0.66 * words.length + 0.8) * size);
+      return [
+        tag(
+          { x: spot.x, y: spot.y + (order.text.startsWith(order.piece) ? 2.2 : -2.4) * size },
+          [words],
+          width,
+          size,
+          "word",
+        ),
+      ];
+    });
 }
 
 function oddsTags(board, selection) {
@@ -89,7 +107,10 @@ function oddsTags(board, selection) {
   return [...best].flatMap(([spot, badge]) => {
     const { x, y } = board.spots.get(spot);
     const size = 0.25 * board.across;
-    return [board.cell(spot, "prey"), tag({ x, y: y + 1.7 * size }, [badge], (0.7 * badge.length + 0.6) * size, size, "odds")];
+    return [
+      board.cell(spot, "prey"),
+      tag({ x, y: y + 1.7 * size }, [badge], (0.7 * badge.length + 0.6) * size, size, "odds"),
+    ];
   });
 }
 
@@ -99,5 +120,10 @@ function tag({ x, y }, rows, width, size, look) {
     const squeeze = 0.66 * size * row.length > width ? { textLength: width - 6, lengthAdjust: "spacingAndGlyphs" } : {};
     return shape("text", { x, y: y - height / 2 + size * (1.05 + 1.25 * at), "font-size": size, ...squeeze }, row);
   });
-  return shape("g", { class: `tag ${look}` }, shape("rect", { x: x - width / 2, y: y - height / 2, width, height, rx: 6 }), ...texts);
+  return shape(
+    "g",
+    { class: `tag ${look}` },
+    shape("rect", { x: x - width / 2, y: y - height / 2, width, height, rx: 6 }),
+    ...texts,
+  );
 }

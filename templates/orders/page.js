@@ -11,25 +11,34 @@ class OrderPage {
     this.plan = new Plan(this.catalogue);
     this.selection = new Selection(this.catalogue, this.plan);
     if (!shelf.restore(this.plan) && ticket.own) this.plan.startFrom(ticket.offer);
-    byId("whose").textContent = position.label.includes(seat.title) ? position.game : `${seat.title} · ${position.game}`;
+    byId("whose").textContent = position.label.includes(seat.title)
+      ? position.game
+      : `${seat.title} · ${position.game}`;
     this.#showTab("pieces");
-    this.board = new Board(byId("board"), { stamps: seat.stamps, outline: seat.choices.outline }, this.catalogue.spots, {
-      onTap: this.act((spot) => this.#tap(spot)),
-      onCursor: (spot) => this.#describe(spot),
-    });
+    this.board = new Board(
+      byId("board"),
+      { stamps: seat.stamps, outline: seat.choices.outline },
+      this.catalogue.spots,
+      {
+        onTap: this.act((spot) => this.#tap(spot)),
+        onCursor: (spot) => this.#describe(spot),
+      },
+    );
     this.#listen();
     this.#draw();
     this.#showFront();
   }
 
-  act = (change) => (...given) => {
-    const { piece, armed, doubt } = this.selection;
-    change(...given);
-    this.#draw();
-    const now = this.selection;
-    if (now.piece !== piece && now.piece) byId("pieces").querySelector(".strip")?.scrollTo(0, 0);
-    if (now.piece !== piece || now.armed !== armed || now.doubt.length !== doubt.length) byId("pieces").scrollTop = 0;
-  };
+  act =
+    (change) =>
+    (...given) => {
+      const { piece, armed, doubt } = this.selection;
+      change(...given);
+      this.#draw();
+      const now = this.selection;
+      if (now.piece !== piece && now.piece) byId("pieces").querySelector(".strip")?.scrollTo(0, 0);
+      if (now.piece !== piece || now.armed !== armed || now.doubt.length !== doubt.length) byId("pieces").scrollTop = 0;
+    };
 
   takeUp(piece) {
     this.selection.choose(piece);
@@ -49,7 +58,8 @@ class OrderPage {
   startFrom(lines) {
     this.plan.startFrom(lines);
     this.selection.choose(null);
-    if (lines.length) this.selection.said = { words: "Change what you like, then Send. All the lines are under Orders." };
+    if (lines.length)
+      this.selection.said = { words: "Change what you like, then Send. All the lines are under Orders." };
   }
 
   #tap(spot) {
@@ -71,7 +81,10 @@ class OrderPage {
     const actionsOf = (piece) => this.catalogue.actionsOf(piece.name);
     const placed = own.filter((piece) => piece.spot && piece.solid);
     const engaged = placed.filter((piece) => actionsOf(piece).some((action) => action.posts.includes(piece.spot)));
-    const places = own.flatMap(actionsOf).find((action) => action.spots.length)?.spots.slice(0, 12) ?? [...spots.keys()];
+    const places = own
+      .flatMap(actionsOf)
+      .find((action) => action.spots.length)
+      ?.spots.slice(0, 12) ?? [...spots.keys()];
     this.board.show(placed.length ? (engaged.length ? engaged : placed).map((piece) => piece.spot) : places);
   }
 
@@ -83,33 +96,53 @@ class OrderPage {
 
   #showTab(name) {
     byId("table").dataset.tab = name;
-    for (const tab of document.querySelectorAll("nav [data-tab]")) tab.setAttribute("aria-pressed", tab.dataset.tab === name);
+    for (const tab of document.querySelectorAll("nav [data-tab]"))
+      tab.setAttribute("aria-pressed", tab.dataset.tab === name);
   }
 
   #listen() {
     const on = (id, kind, change) => byId(id).addEventListener(kind, change);
     for (const tab of document.querySelectorAll("nav [data-tab]")) {
-      tab.addEventListener("click", this.act(() => {
-        this.#showTab(tab.dataset.tab);
-        this.selection.choose(null);
-      }));
+      tab.addEventListener(
+        "click",
+        this.act(() => {
+          this.#showTab(tab.dataset.tab);
+          this.selection.choose(null);
+        }),
+      );
     }
     on("zoom-in", "click", () => this.board.zoom(ZOOM_STEP));
     on("zoom-out", "click", () => this.board.zoom(1 / ZOOM_STEP));
-    on("undo", "click", this.act(() => this.#undo()));
-    on("send", "click", this.act((event) => this.#send(event)));
+    on(
+      "undo",
+      "click",
+      this.act(() => this.#undo()),
+    );
+    on(
+      "send",
+      "click",
+      this.act((event) => this.#send(event)),
+    );
     on("copy", "click", () => this.#copy());
-    on("write", "change", this.act(({ target }) => {
-      if (oneLine(target.value)) this.selection.write(oneLine(target.value));
-      target.value = "";
-    }));
+    on(
+      "write",
+      "change",
+      this.act(({ target }) => {
+        if (oneLine(target.value)) this.selection.write(oneLine(target.value));
+        target.value = "";
+      }),
+    );
     document.addEventListener("keydown", (event) => this.#onKey(event));
   }
 
   #onKey(event) {
     const keys = {
       Escape: () => this.selection.choose(null),
-      n: () => { this.#showTab("pieces"); this.takeNext(); byId("board").focus(); },
+      n: () => {
+        this.#showTab("pieces");
+        this.takeNext();
+        byId("board").focus();
+      },
       u: () => this.#undo(),
       "+": () => this.board.zoom(ZOOM_STEP),
       "-": () => this.board.zoom(1 / ZOOM_STEP),
@@ -141,8 +174,9 @@ class OrderPage {
     if (!this.plan.auto && this.plan.orders.every((order) => order.action.standing)) {
       return "You have given no orders for this turn. Tap Send again if you mean that.";
     }
-    const tooLong = byId("send").href.length > LONGEST_LINK;
-    return tooLong ? 'Some mail programs cut so long a mail short. Use Copy, or tap Send again and see that it ends with "pass" or "auto".' : "";
+    if (byId("send").href.length <= LONGEST_LINK) return "";
+    const lastWord = mailBody(this.plan).split("\n").at(-1);
+    return `Some programs cut so long a mail short. Use Copy, or tap Send again and see that it ends "${lastWord}".`;
   }
 
   async #copy() {
@@ -154,10 +188,16 @@ class OrderPage {
   #draw() {
     const { plan, ticket, position, selection } = this;
     drawMarks(this.board, selection);
-    byId("said").replaceChildren(...(selection.said.lines ?? []).map((line) => element("code", {}, line)), this.#advice());
+    byId("said").replaceChildren(
+      ...(selection.said.lines ?? []).map((line) => element("code", {}, line)),
+      this.#advice(),
+    );
     refill(byId("pieces"), piecesPanel(this));
     refill(byId("more"), morePanel(this));
-    refill(byId("lines"), plan.lines.map((line) => lineRow(this, line.text, "li")));
+    refill(
+      byId("lines"),
+      plan.lines.map((line) => lineRow(this, line.text, "li")),
+    );
     refill(byId("starts"), startButtons(this));
     byId("count").textContent = plan.lines.length || "";
     byId("undo").disabled = !plan.past.length;

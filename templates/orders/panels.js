@@ -3,7 +3,9 @@
 function piecesPanel(page) {
   const { selection, act } = page;
   if (selection.doubt.length) {
-    return [chips(selection.doubt.map(({ label, small, take }) => button(label, act(take), { small, class: "doubt wide" })))];
+    return [
+      chips(selection.doubt.map(({ label, small, take }) => button(label, act(take), { small, class: "doubt wide" }))),
+    ];
   }
   return selection.piece ? piecePanel(page) : rosterPanel(page);
 }
@@ -11,11 +13,12 @@ function piecesPanel(page) {
 function rosterPanel(page) {
   const { catalogue, plan, act } = page;
   const done = (piece) => plan.isBusy(piece.name);
-  const chip = (piece) => button(
-    done(piece) ? `✓ ${piece.name}` : piece.name,
-    act(() => page.takeUp(piece)),
-    { small: piece.badge, class: done(piece) ? "piece done" : "piece" },
-  );
+  const chip = (piece) =>
+    button(
+      done(piece) ? `✓ ${piece.name}` : piece.name,
+      act(() => page.takeUp(piece)),
+      { small: piece.badge, class: done(piece) ? "piece done" : "piece" },
+    );
   const roster = [...catalogue.own.filter((piece) => !done(piece)), ...catalogue.own.filter(done)];
   return [!plan.lines.length && chips(startButtons(page)), chips(roster.map(chip))];
 }
@@ -28,20 +31,39 @@ function piecePanel(page) {
   const { selection, plan, act } = page;
   const { piece, menu } = selection;
   const listed = page.catalogue.actionsOf(piece.name).filter((action) => action.menu);
-  const opener = (name) => button(
-    name,
-    act(() => (selection.menu = name === menu ? "" : name)),
-    { class: "menu", "aria-pressed": name === menu },
-  );
-  const strike = (action) => button(action.label, act(() => selection.give(action)), { small: oddsOf(action), class: "strike wide" });
+  const opener = (name) =>
+    button(
+      name,
+      act(() => (selection.menu = name === menu ? "" : name)),
+      { class: "menu", "aria-pressed": name === menu },
+    );
+  const strike = (action) =>
+    button(
+      action.label,
+      act(() => selection.give(action)),
+      { small: action.note, class: "strike wide" },
+    );
   const opened = listed.filter((action) => menuOf(action) === menu);
   return [
-    element("div", { class: "chips strip" },
-      button("‹", act(() => selection.choose(null)), { "aria-label": "All pieces" }),
-      piece.own && button("Next", act(() => page.takeNext())),
+    element(
+      "div",
+      { class: "chips strip" },
+      button(
+        "‹",
+        act(() => selection.choose(null)),
+        { "aria-label": "All pieces" },
+      ),
+      piece.own &&
+        button(
+          "Next",
+          act(() => page.takeNext()),
+        ),
       ...[...new Set(listed.map(menuOf))].map(opener),
-      stackButton(page)),
-    ...(menu === STANDING ? menus(page, opened, piece.name) : [chips(opened.map((action) => menuButton(page, action, piece.name)))]),
+      stackButton(page),
+    ),
+    ...(menu === STANDING
+      ? menus(page, opened, piece.name)
+      : [chips(opened.map((action) => menuButton(page, action, piece.name)))]),
     ...plan.ordersOf(piece.name).map((order) => lineRow(page, order.text, "div")),
     !menu && chips(selection.strikes().map(strike)),
   ];
@@ -50,8 +72,17 @@ function piecePanel(page) {
 function stackButton({ selection, catalogue, plan, act }) {
   const { name } = selection.piece;
   const friends = plan.endsOfOthers(name);
-  const move = catalogue.actionsOf(name).find((action) => !action.menu && action.spots.some((spot) => friends.has(spot)));
-  return move && button("Onto a friend", act(() => selection.pick(move)), { class: "stack", "aria-pressed": selection.armed === move });
+  const move = catalogue
+    .actionsOf(name)
+    .find((action) => !action.menu && action.spots.some((spot) => friends.has(spot)));
+  return (
+    move &&
+    button(
+      "Onto a friend",
+      act(() => selection.pick(move)),
+      { class: "stack", "aria-pressed": selection.armed === move },
+    )
+  );
 }
 
 function morePanel(page) {
@@ -59,11 +90,33 @@ function morePanel(page) {
   const general = catalogue.actionsOf("");
   const playable = [...new Set(ticket.hand)].filter((held) => catalogue.playsOf(held).length);
   return [
-    ...menus(page, general.filter((action) => !action.standing), ""),
-    chips([button("The computer orders the rest", act(() => plan.toggleAuto()), { "aria-pressed": plan.auto })]),
+    ...menus(
+      page,
+      general.filter((action) => !action.standing),
+      "",
+    ),
+    chips([
+      button(
+        "The computer orders the rest",
+        act(() => plan.toggleAuto()),
+        { "aria-pressed": plan.auto },
+      ),
+    ]),
     ticket.hand.length > 0 && element("h2", {}, `You hold ${ticket.hand.join(", ")}`),
-    chips(playable.map((held) => button(`Play ${held}`, act(() => page.offer(held))))),
-    ...menus(page, general.filter((action) => action.standing), "", "Standing order: "),
+    chips(
+      playable.map((held) =>
+        button(
+          `Play ${held}`,
+          act(() => page.offer(held)),
+        ),
+      ),
+    ),
+    ...menus(
+      page,
+      general.filter((action) => action.standing),
+      "",
+      "Standing order: ",
+    ),
     ticket.standing.length > 0 && element("h2", {}, "Standing orders in force"),
     ...ticket.standing.map((text) => element("p", { class: "line" }, element("code", {}, text))),
   ];
@@ -93,21 +146,40 @@ function lineRow({ selection, plan, act }, text, kind) {
   const aimed = kind === "li" ? plan.aimed() : [];
   const at = aimed.indexOf(text);
   const shifter = (sign, word, by) => {
-    const node = button(sign, act(() => plan.shift(text, by)), { "aria-label": `${word}: ${text}` });
+    const node = button(
+      sign,
+      act(() => plan.shift(text, by)),
+      { "aria-label": `${word}: ${text}` },
+    );
     node.disabled = !aimed[at + by];
     return node;
   };
-  return element(kind, { class: "line" },
+  return element(
+    kind,
+    { class: "line" },
     element("code", {}, text),
     ...(at >= 0 && aimed.length > 1 ? [shifter("↑", "Earlier", -1), shifter("↓", "Later", 1)] : []),
-    button("×", act(() => selection.withdraw(text)), { "aria-label": `Withdraw: ${text}` }));
+    button(
+      "×",
+      act(() => selection.withdraw(text)),
+      { "aria-label": `Withdraw: ${text}` },
+    ),
+  );
 }
 
 function startButtons(page) {
   const { plan, ticket, act } = page;
   const label = ticket.own ? "Start from my draft" : "Start from the suggestion";
   return [
-    ticket.offer.length > 0 && button(label, act(() => page.startFrom(ticket.offer))),
-    plan.lines.length > 0 && button("Start from nothing", act(() => page.startFrom([]))),
+    ticket.offer.length > 0 &&
+      button(
+        label,
+        act(() => page.startFrom(ticket.offer)),
+      ),
+    plan.lines.length > 0 &&
+      button(
+        "Start from nothing",
+        act(() => page.startFrom([])),
+      ),
   ];
 }

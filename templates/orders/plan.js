@@ -42,7 +42,9 @@ class Plan {
   // The spots where other pieces may be left standing.
   takenFrom(name) {
     const taken = this.endsOfOthers(name);
-    for (const { piece, action, exact } of this.orders) {
+    for (const { piece, action, exact, spot } of this.orders) {
+      // One who fetches another, for no particular spot, may get no further than that.
+      if (action.menu && action.target && !spot) taken.add(this.catalogue.pieces.get(action.target).spot);
       // One who travels with this piece goes back when it gets another order.
       const company = action.menu && [piece, action.target].includes(name) ? [piece, action.target] : [];
       const unsure = action.loose || !exact ? [piece] : company;
@@ -61,7 +63,9 @@ class Plan {
     const free = action.posts.filter((post) => !taken.has(post));
     if (free.includes(this.#sureEnd(name))) return [text];
     for (const post of free) {
-      const move = this.catalogue.actionsOf(name).find((each) => !each.menu && !each.loose && each.spots.includes(post));
+      const move = this.catalogue
+        .actionsOf(name)
+        .find((each) => !each.menu && !each.loose && each.spots.includes(post));
       if (move) return [filled(move.text, name, post), text];
     }
     return null;
@@ -151,7 +155,9 @@ class Plan {
 
   // A tapped order goes if its piece is no longer where it must be, or no longer alone there.
   #dropSpoilt(spared) {
-    const spoilt = this.orders.find((order) => !order.borrowed && !spared.includes(order.text) && this.#isSpoilt(order));
+    const spoilt = this.orders.find(
+      (order) => !order.borrowed && !spared.includes(order.text) && this.#isSpoilt(order),
+    );
     if (!spoilt) return [];
     this.#drop((order) => order.text === spoilt.text);
     return [spoilt.text, ...this.#dropSpoilt(spared)];

@@ -24,7 +24,9 @@ class Selection {
   next() {
     const own = this.catalogue.own;
     const after = own.indexOf(this.piece) + 1;
-    const waiting = [...own.slice(after), ...own.slice(0, after)].find((piece) => piece.solid && !this.plan.isBusy(piece.name));
+    const waiting = [...own.slice(after), ...own.slice(0, after)].find(
+      (piece) => piece.solid && !this.plan.isBusy(piece.name),
+    );
     this.choose(waiting ?? null);
   }
 
@@ -53,7 +55,8 @@ class Selection {
     const found = new Map();
     for (const action of this.#onBoard.filter((each) => each.target && !each.spots.length)) {
       const lines = this.plan.linesFor(action, this.piece.name);
-      if (lines && !(found.get(action.label)?.steps <= lines.length)) found.set(action.label, { action, steps: lines.length });
+      const fewest = found.get(action.label)?.steps ?? Infinity;
+      if (lines && lines.length < fewest) found.set(action.label, { action, steps: lines.length });
     }
     return [...found.values()].map(({ action }) => action);
   }
@@ -61,7 +64,9 @@ class Selection {
   // Those that stand there now, and those that are to.
   piecesAt(spot) {
     const ends = this.plan.ends();
-    return [...this.catalogue.pieces.values()].filter((piece) => spot && [piece.spot, ends.get(piece.name)].includes(spot));
+    return [...this.catalogue.pieces.values()].filter(
+      (piece) => spot && [piece.spot, ends.get(piece.name)].includes(spot),
+    );
   }
 
   tap(spot) {
@@ -78,7 +83,7 @@ class Selection {
 
   #meanings(spot) {
     const here = this.piecesAt(spot);
-    const giving = (action, end) => ({ label: action.label, small: oddsOf(action), take: () => this.give(action, end) });
+    const giving = (action, end) => ({ label: action.label, small: action.note, take: () => this.give(action, end) });
     const strikes = this.strikes().filter((action) => here.some((piece) => piece.name === action.target));
     if (strikes.length) return strikes.map((action) => giving(action));
     const moves = this.openSpots().get(spot) ?? [];
@@ -97,7 +102,11 @@ class Selection {
     const actions = this.piece && !this.armed ? this.catalogue.actionsOf(this.piece.name) : [];
     return actions
       .filter((action) => action.menu && here.some((piece) => piece.name === action.target))
-      .map((action) => ({ label: `${action.menu} ${action.label}`, small: action.note, take: () => this.pick(action) }));
+      .map((action) => ({
+        label: `${action.menu} ${action.label}`,
+        small: action.note,
+        take: () => this.pick(action),
+      }));
   }
 
   // Asks which piece something in the hand is to be spent on.
@@ -124,15 +133,15 @@ class Selection {
     const lines = this.plan.linesFor(action, piece?.name ?? "", spot);
     const lost = this.plan.add(lines);
     this.#carryOn(piece, action);
-    this.said = { lines, words: [oddsOf(action), withdrawn(lost)].filter(Boolean).join(". ") };
+    this.said = { lines, words: [action.note, withdrawn(lost)].filter(Boolean).join(". ") };
   }
 
   // He stays in hand after a move that brings a foe within his reach, and the next man follows one just placed.
   #carryOn(piece, action) {
     this.choose(piece);
     if (!piece || action.standing || action.needs) return;
-    const mayStrike = action.spots.length && this.strikes().some((each) => each.posts.length && this.plan.linesFor(each, piece.name).length === 1);
-    if (mayStrike) return;
+    const needsNoMove = (strike) => strike.posts.length > 0 && this.plan.linesFor(strike, piece.name).length === 1;
+    if (action.spots.length && this.strikes().some(needsNoMove)) return;
     if (!piece.spot) this.next();
     if (piece.spot || this.piece?.spot) this.choose(null);
   }
@@ -147,5 +156,4 @@ class Selection {
   }
 }
 
-const oddsOf = (action) => [action.note.includes(action.badge) ? "" : action.badge, action.note].filter(Boolean).join(": ");
 const withdrawn = (texts) => (texts.length ? `Withdrawn: ${texts.join("; ")}` : "");

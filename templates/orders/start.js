@@ -16,8 +16,10 @@ function beginWithoutTicket(position, damaged) {
     ? "This link is not whole. Open it from your report again."
     : "To send orders from here, open the link in your report.";
   const seats = Object.entries(position.seats);
-  const tryAs = ([id, seat]) => button(`Tap for ${seat.title}`, () => begin(position, blankTicket(id, position.serial)));
-  if (seats.length) notify(`${why} Without the link you can still tap, and copy the lines into a reply.`, ...seats.map(tryAs));
+  const tryAs = ([id, seat]) =>
+    button(`Tap for ${seat.title}`, () => begin(position, blankTicket(id, position.serial)));
+  if (seats.length)
+    notify(`${why} Without the link you can still tap, and copy the lines into a reply.`, ...seats.map(tryAs));
   else notify(position.closed);
 }
 
@@ -47,7 +49,10 @@ async function start() {
 function awaitNewPage() {
   if (performance.getEntriesByType("navigation")[0]?.type !== "reload") location.reload();
   const words = "Your report is newer than this page. Try again in a minute, or just reply to the report.";
-  notify(words, button("Try again", () => location.reload()));
+  notify(
+    words,
+    button("Try again", () => location.reload()),
+  );
 }
 
 addEventListener("hashchange", () => location.reload());

@@ -4,7 +4,11 @@ const TICKET = /^([A-Z2-7]{16})\.([\w-]{1,20000})z$/;
 const ADDRESS = /^[\w.'+=&#$~-]+@[\w.-]+$/;
 const MOST_LINES = 500;
 
-const oneLine = (text) => String(text).replace(/[\p{Cc}\p{Cf}\s]+/gu, " ").trim().slice(0, 400);
+const oneLine = (text) =>
+  String(text)
+    .replace(/[\p{Cc}\p{Cf}\s]+/gu, " ")
+    .trim()
+    .slice(0, 400);
 
 // Gives null if the link is cut short or is none of ours.
 async function readTicket(fragment) {

@@ -22,6 +22,7 @@ _PLAYS = {
     God.HELPLESS: ("helpless", ()),
 }
 """Each counter's verb, and what else of its hero's it uses up."""
+_PLAYED_ON_THE_MAP = (God.STRENGTH, God.FIGHTS, God.STOP, God.MIST)
 
 
 def plays(battle: Battle, side: Side) -> Iterator[Action]:
@@ -46,9 +47,11 @@ def plays(battle: Battle, side: Side) -> Iterator[Action]:
         if god is God.STRENGTH:
             heroes = [hero for hero in heroes if not hero.free_strength]
         able = [hero for hero in heroes if not why_not_play(supposed, side, god, hero)]
-        # Mist falls when all have moved, and a move may take the Wounded off the map.
-        rooted = [hero for hero in able if god is God.MIST and hero.condition is Condition.WOUNDED]
-        for group, more in (([hero for hero in able if hero not in rooted], ()), (rooted, (MOVE,))):
+        # A move may take the Wounded off the map before the counter is played. Only Heal is sure to come first.
+        rooted = [hero for hero in able if god in _PLAYED_ON_THE_MAP and hero.condition is Condition.WOUNDED]
+        for group, more in (([hero for hero in able if hero not in rooted], ()), (rooted, (MOVE, AID))):
             if group:
                 text, who = f"{verb} {{piece}}", calls(battle, group)
-                yield Action(god.value, text, (COUNTER, *uses, *more), who, menu=_MENU, needs=god.value)
+                yield Action(
+                    god.value, text, tuple(dict.fromkeys((COUNTER, *uses, *more))), who, menu=_MENU, needs=god.value
+                )

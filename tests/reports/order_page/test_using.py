@@ -104,6 +104,21 @@ def test_send_waits_once_when_there_are_no_orders_and_copy_gives_the_same_mail(o
     assert opened.mail_from(battle.ann).get_content().split("\n")[:3] == ["clear", "rest advance", "pass"]
 
 
+def test_a_mail_too_long_for_some_programs_is_pointed_to_copy(phone, battle):
+    phone.open(forged(battle, own=True, offer=tuple(f"Ajax attack Hector if odds +{n}" for n in range(60))))
+    phone.page.locator("#send").tap()
+    assert "Use Copy" in phone.said
+    assert phone.page.locator("#copy").is_visible()
+
+
+def test_a_changed_suggestion_can_t_fail_for_want_of_a_hex(phone, battle):
+    phone.open(forged(battle, offer=("Ajax attack Hector else Paris", "Diomedes toward 0710", "Diomedes attack Paris")))
+    phone.tap("Start from the suggestion")
+    phone.tap("✓ Diomedes")
+    phone.tap_spot("0511")
+    assert phone.lines == ["Ajax attack Hector else Paris if able", "Diomedes to 0511"]
+
+
 def test_what_comes_from_the_link_stays_text(phone, battle):
     phone.open(forged(battle, own=True, offer=(f"{MARKUP}\nresign",), standing=(MARKUP,), hand=(MARKUP,)))
     assert phone.lines == [f"{MARKUP} resign"]
@@ -131,6 +146,8 @@ def test_the_page_that_comes_as_a_file_plays_a_turn_with_no_archive(phone, host,
     phone.open((tmp_path / "orders.html").as_uri())
     phone.tap("S2")
     phone.tap_spot("K9")
+    with phone.page.expect_request(lambda request: request.url.startswith("mailto:judge@example.org?subject=")):
+        phone.page.locator("#send").tap()
     host.deliver(phone.mail_from(host.ann))
     host.tick()
     assert host.played("sparta") == ["S2 to K9"]
