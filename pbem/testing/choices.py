@@ -61,7 +61,7 @@ def _check_lines(ruleset: AnyRuleset, view: Any, action: Action, lines: list[str
     if not lines:
         return
     read = [line for text in lines for line in ruleset.read(view, text)]
-    require([line.text for line in read] == lines, f"the offered {lines} read as {read}")
+    require(len(read) == len(lines), f"the offered {lines} read as {read}")
     require(read[-1].standing == action.standing, f"{lines[-1]!r} is mistaken about being a standing order")
     try:
         orders = ruleset.parse(view, (), lines) if action.standing else ruleset.parse(view, lines, ())

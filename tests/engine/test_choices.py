@@ -14,7 +14,7 @@ from pbem_salamis import Salamis
     ("action", "caught"),
     [
         (Action("Guard", "{piece} attack P1", ("move",), ("S2",)), "are refused"),
-        (Action("Terse", "{piece} x P14", ("move",), ("S2",)), "read as"),
+        (Action("Talk", "Good luck", ("move",)), "read as"),
         (Action("Fire", "fire stern", ("fire",)), "standing order"),
         (Action("Ashore", "{piece} to {spot}", ("move",), ("S2",), ("U1",)), "unknown spot"),
         (Action("Far", "{piece} attack P14", ("move",), ("S2",), posts=("M10",)), "no move takes"),

@@ -49,3 +49,10 @@ def test_the_horse_offers_troy_to_one_hero_a_hex():
     (horse,) = (action for action in actions(game, "Ajax") if action.alone)
     assert not game.preview(f"place Ajax {horse.spots[0]}").faults
     assert {spot[2:] for spot in horse.spots} == {"16", "17"}
+
+
+def test_namesakes_are_told_apart_and_his_own_has_the_name_on_its_counter():
+    game = Game("eurypylus 0508; eurypylusofmysia 0509")
+    (attack,) = (action for action in actions(game, "Eurypylus") if action.target)
+    assert attack.target == "Eurypylus of Mysia"
+    assert not game.preview(attack.text.format(piece="Eurypylus")).faults

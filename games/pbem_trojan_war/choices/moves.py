@@ -106,7 +106,9 @@ class Moves:
         ends = spots(hex for hex, cost in onward.items() if spent + cost <= points)
         name = call(battle, other)
         uses = (MOVE, ATTACK, *(use.format(piece=name) for use in (MOVE, ATTACK, AID)))
-        who, text, menu = (call(battle, hero),), f"{{piece}} {verb} {name}", verb.capitalize()
+        # A body may be of either side.
+        written = name if other.alive else battle.components.call[other.id]
+        who, text, menu = (call(battle, hero),), f"{{piece}} {verb} {written}", verb.capitalize()
         yield Action(f"{name} home", f"{text} home", uses, who, target=name, menu=menu)
         yield Action(f"{name} to…", f"{text} to {{spot}}", uses, who, ends, target=name, menu=menu)
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from functools import cache
 
-from pbem_trojan_war.rules.box.terms import Hex, hex_name
+from pbem_trojan_war.rules.box.terms import Hex, Where, hex_name
 from pbem_trojan_war.rules.position.battle import Battle
 from pbem_trojan_war.rules.position.state import Hero
 
@@ -21,8 +21,13 @@ def spots(hexes: Iterable[Hex]) -> tuple[str, ...]:
 
 
 def calls(battle: Battle, heroes: Iterable[Hero]) -> tuple[str, ...]:
-    return tuple(battle.components.call[hero.id] for hero in heroes)
+    return tuple(call(battle, hero) for hero in heroes)
 
 
 def call(battle: Battle, hero: Hero) -> str:
-    return battle.components.call[hero.id]
+    """The name on his counter, unless he is an enemy who shares it with one of the moving side's heroes."""
+    plain, distinct = battle.components.plain_call, battle.components.call[hero.id]
+    if plain[hero.id] == distinct or hero.side is battle.state.side:
+        return plain[hero.id]
+    present = (other for other in battle.heroes.values() if other.where is not Where.ABSENT and other.id != hero.id)
+    return distinct if any(plain[other.id] == plain[hero.id] for other in present) else plain[hero.id]
