@@ -82,12 +82,13 @@ class Lexicon:
         return Spot(Small.TALK if len(word) > 5 and word.endswith("ed") else Small.UNKNOWN, "", word)
 
     def _respelt(self, word: str) -> str:
-        """A thumb seldom misses the first letter. Jumbled letters come before a word that is only alike."""
+        """A thumb seldom misses the first letter. Jumbled letters, then one wrong letter, are likeliest."""
         if len(word) < _SHORTEST_SLIP - 1:
             return ""
         known = self._respellable.get(word[0], [])
         jumbled = [each for each in known if sorted(each) == sorted(word)]
-        close = difflib.get_close_matches(word, known, n=1, cutoff=_LIKENESS)
+        close = difflib.get_close_matches(word, known, cutoff=_LIKENESS)
+        close.sort(key=lambda each: not (len(each) == len(word) and sum(map(str.__ne__, each, word)) == 1))
         return next(iter(jumbled or close), "")
 
 

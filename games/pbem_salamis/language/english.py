@@ -34,8 +34,8 @@ def interpret(view: View, text: str, context: Context) -> list[Line]:
     lines = read(view, words)
     if lines and reading.unsure:
         raise did_you_mean(lines, reading.unsure)
-    if not lines and reading.unclear:
-        raise refusal if refusal and refusal.flaw is not Flaw.INVALID else _unclear(view, reading.unclear)
+    if not lines and (reading.unclear or (refusal and not _tells(spots))):
+        raise refusal if refusal and refusal.flaw is not Flaw.INVALID else _unclear(view, spots)
     return lines
 
 

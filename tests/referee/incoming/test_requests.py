@@ -67,7 +67,8 @@ def test_an_order_may_share_its_line_with_talk_and_agreement(game, typed):
 
 
 def test_an_invitation_is_accepted_in_plain_words(game):
-    game.ann.reply("new duel h cat@example.org")
+    game.ann.post("new duel h cat@example.org")
+    game.tick()
     game.cat.post("Yes please! I'm in")
     game.tick()
     assert game.game("h").phase == "running"
