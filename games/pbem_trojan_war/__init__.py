@@ -29,6 +29,7 @@ from pbem.engine import (
 from pbem.kit.guide import sections
 from pbem_trojan_war import choices, computer, language, presentation
 from pbem_trojan_war.rules import game
+from pbem_trojan_war.rules.box.errata import ERRATA, Mend
 from pbem_trojan_war.rules.box.loading import load_components
 from pbem_trojan_war.rules.box.terms import Side
 from pbem_trojan_war.rules.checking.audit import audit
@@ -51,7 +52,8 @@ _FILES = {
 class TrojanWar(Ruleset[State, View, Orders]):
     spec = Spec(
         title="The Trojan War",
-        version=1,
+        version=2,
+        errata=ERRATA,
         credit="The Trojan War is by G. Arthur Rahman (Metagaming, 1981). This version is unofficial.",
         seats=tuple(Seat(side.value, side.label, side.value) for side in Side),
         fewest_seats=2,
@@ -66,7 +68,8 @@ class TrojanWar(Ruleset[State, View, Orders]):
 
     def __init__(self, setup: Setup) -> None:
         super().__init__(setup)
-        self.components = load_components(setup.files)
+        errata = frozenset(mend for mend in Mend if mend.erratum in self.spec.errata_in(setup))
+        self.components = load_components(setup.files, errata)
 
     def start(self, table: Table) -> State:
         return game.start(self.components, self.setup.options["scenario"], table)

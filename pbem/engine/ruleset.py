@@ -53,6 +53,12 @@ class Ruleset(ABC, Generic[State, View, Orders]):
     def __init__(self, setup: Setup) -> None:
         self.setup = setup
 
+    def has_erratum(self, name: str) -> bool:
+        """Whether that change of rules is in force in this game."""
+        if all(erratum.name != name for erratum in self.spec.errata):
+            raise ValueError(f'The spec lists no erratum "{name}".')
+        return any(erratum.name == name for erratum in self.spec.errata_in(self.setup))
+
     @abstractmethod
     def start(self, table: Table) -> State: ...
 

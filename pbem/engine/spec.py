@@ -44,10 +44,20 @@ class Form(msgspec.Struct, frozen=True):
     standing: bool = False
 
 
+class Erratum(msgspec.Struct, frozen=True):
+    """One change of rules. Games of earlier editions are played without it."""
+
+    name: str
+    edition: int
+    """The `version` that brought it."""
+    text: str
+    """One sentence for players."""
+
+
 class Spec(msgspec.Struct, frozen=True, kw_only=True):
     title: str
     version: int
-    """Raised whenever the same orders and dice could give another result."""
+    """The latest edition. It is raised whenever the same orders and dice could give another result."""
     credit: str
     seats: tuple[Seat, ...]
     fewest_seats: int
@@ -58,14 +68,32 @@ class Spec(msgspec.Struct, frozen=True, kw_only=True):
     options: tuple[Option, ...] = ()
     files: tuple[DataFile, ...] = ()
     styles: tuple[str, ...] = (COMPUTER, CARETAKER, RANDOM)
+    errata: tuple[Erratum, ...] = ()
+    """With none, only the latest edition can be played."""
+
+    def __post_init__(self) -> None:
+        for erratum in self.errata:
+            if erratum.edition > self.version:
+                raise ValueError(f'The erratum "{erratum.name}" is of edition {erratum.edition}. Raise the version.')
+
+    def edition_of(self, setup: "Setup") -> int:
+        """The game's own edition, or the oldest that these rules can still play."""
+        oldest = min((erratum.edition - 1 for erratum in self.errata), default=self.version)
+        return max(setup.edition, oldest)
+
+    def errata_in(self, setup: "Setup") -> tuple[Erratum, ...]:
+        """Those in force in the game."""
+        return tuple(erratum for erratum in self.errata if erratum.edition <= self.edition_of(setup))
 
     def seat(self, id: str) -> Seat:
         return next(seat for seat in self.seats if seat.id == id)
 
 
-class Setup(msgspec.Struct, frozen=True):
-    """Stored with each game, so that it keeps the map and tables that it started with."""
+class Setup(msgspec.Struct, frozen=True, omit_defaults=True):
+    """Stored with each game, so that it keeps the rules, map and tables that it started with."""
 
     seats: tuple[str, ...]
     options: dict[str, str]
     files: dict[str, str]
+    edition: int = 0
+    """0 in a game from before there were editions. Ask `Spec.edition_of` for the one that is played."""

@@ -89,16 +89,20 @@ class Store:
             self.setups.put(StoredSetup(id, setup))
         return id
 
+    def setup(self, id: str) -> Setup:
+        stored = self.setups.get(id)
+        if stored is None or setup_id(stored.setup) != id:
+            raise Damaged("the game's copy of its options and data files is missing or altered")
+        return stored.setup
+
     def ruleset(self, name: str, setup: str) -> AnyRuleset:
         from pbem.kit.registry import find_ruleset  # An idle tick has no use for package metadata.
+        from pbem.kit.setups import bind
 
         if (name, setup) not in self._rulesets:
-            stored = self.setups.get(setup)
-            if stored is None or setup_id(stored.setup) != setup:
-                raise Damaged("the game's copy of its options and data files is missing or altered")
             if len(self._rulesets) >= _KEPT_RULESETS:
                 del self._rulesets[next(iter(self._rulesets))]
-            self._rulesets[name, setup] = find_ruleset(name)(stored.setup)
+            self._rulesets[name, setup] = bind(find_ruleset(name), self.setup(setup))
         return self._rulesets[name, setup]
 
     def back_up(self, target: Path | None = None, occasion: str = "backup") -> Path:

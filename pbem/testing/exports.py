@@ -8,7 +8,7 @@ from pbem.referee.moderating.transfer import read_export, verify_export
 def check_export(file: Path) -> int:
     """Replays a file from `pbem export`, and gives the number of records, counting the start.
 
-    A turn may come out otherwise only if it was played under an older version of the rules.
+    A turn may come out otherwise only if it was played under an edition that the ruleset has not kept.
     """
     findings = verify_export(read_export(file.read_bytes()))
     if findings.failures:

@@ -55,10 +55,10 @@ FILES = {"map": map_file(), "heroes": HEROES, "combat": TABLE, "counters": COUNT
 
 
 @cache
-def ruleset(scenario="1", shipped=()):
+def ruleset(scenario="1", shipped=(), edition=None):
     """`shipped` names the files for which the game's own are used."""
     files = {name: text for name, text in FILES.items() if name not in shipped}
-    return TrojanWar(make_setup(TrojanWar.spec, options={"scenario": str(scenario)}, files=files))
+    return TrojanWar(make_setup(TrojanWar.spec, options={"scenario": str(scenario)}, files=files, edition=edition))
 
 
 def _lines(text):

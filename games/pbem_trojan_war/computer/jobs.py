@@ -8,6 +8,7 @@ from pbem_trojan_war.computer import aims
 from pbem_trojan_war.computer.field import Field
 from pbem_trojan_war.rules.book.points import ransom
 from pbem_trojan_war.rules.book.routes import allowance
+from pbem_trojan_war.rules.box.errata import Mend
 from pbem_trojan_war.rules.position.orders import Aim, Goal, Move
 from pbem_trojan_war.rules.position.state import Hero
 
@@ -42,7 +43,8 @@ class Bearing(Job):
             return -inf
         if any(friend.id in plan.moved for friend in plan.at(body.hex)):
             return -inf
-        pace = allowance(plan, hero, plan.parked[hero.hex] > 0)
+        may_ride = body.hex == hero.hex or Mend.BODY_ON_FOOT not in plan.errata
+        pace = allowance(plan, hero, may_ride and plan.parked[hero.hex] > 0)
         home = field.board.distances(field.board.home[hero.side])[body.hex]
         slowed = 2 * (body.hex in field.zones.primary) + 2 * (body.hex in field.zones.slow)
         later = max(0, ceil((way[body.hex] + slowed + home) / pace) - 1)

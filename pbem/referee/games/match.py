@@ -7,6 +7,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
+from msgspec.structs import replace
+
 from pbem.engine import Section
 from pbem.engine.dice import Chain
 from pbem.engine.ruleset import AnyRuleset
@@ -53,6 +55,15 @@ class Match:
     @property
     def ruleset(self) -> AnyRuleset:
         return self.store.ruleset(self.game.ruleset, self.game.setup)
+
+    @property
+    def edition(self) -> int:
+        """Of the rules under which the next turn is played."""
+        return self.ruleset.spec.edition_of(self.ruleset.setup)
+
+    def set_edition(self, edition: int) -> None:
+        self.game.setup = self.store.keep_setup(replace(self.ruleset.setup, edition=edition))
+        self._views.clear()
 
     @cached_property
     def head(self) -> Turn:

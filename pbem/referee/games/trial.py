@@ -72,7 +72,7 @@ class Trial:
         if draft.rest not in ("", PASS) and (rest := self.suggest(lines, draft.rest)):
             lines, preview = self._followed_by(lines, rest)
         draft.planned, draft.illegal, draft.idle = tuple(lines), tuple(illegal), preview.idle
-        draft.version = self.ruleset.spec.version
+        draft.version = self.ruleset.spec.edition_of(self.ruleset.setup)
         return preview
 
     def _followed_by(self, his: list[Line], suggested: Sequence[Line]) -> tuple[list[Line], Preview]:

@@ -110,7 +110,7 @@ def _ruleset(match: Match, turn: Turn, files: Mapping[str, str]) -> AnyRuleset:
     setup = ruleset.setup
     if not files:
         return ruleset
-    return type(ruleset)(make_setup(ruleset.spec, setup.seats, setup.options, {**setup.files, **files}))
+    return type(ruleset)(make_setup(ruleset.spec, setup.seats, setup.options, {**setup.files, **files}, setup.edition))
 
 
 def _corrected(

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from pbem.engine import Setup
 from pbem.engine.ruleset import AnyRuleset
 from pbem.kit.registry import find_ruleset
+from pbem.kit.setups import bind
 from pbem.referee.games.desk import Desk, Refusal
 from pbem.referee.games.match import Match
 from pbem.referee.games.people import checked_address, enrol
@@ -47,7 +48,7 @@ def export(match: Match) -> bytes:
     whole = Export(
         FORMAT,
         match.game,
-        {turn.setup: store.ruleset(match.game.ruleset, turn.setup).setup for turn in turns},
+        {id: store.setup(id) for id in (*(turn.setup for turn in turns), match.game.setup)},
         [person for id in ids if (person := store.people.get(id))],
         places,
         watchers,
@@ -70,7 +71,7 @@ def read_export(data: bytes) -> Export:
 
 def verify_export(exported: Export) -> Findings:
     kind = find_ruleset(exported.game.ruleset)
-    rulesets: dict[str, AnyRuleset] = {id: kind(setup) for id, setup in exported.setups.items()}
+    rulesets: dict[str, AnyRuleset] = {id: bind(kind, setup) for id, setup in exported.setups.items()}
     turns = {turn.number: turn for turn in exported.turns if not turn.superseded}
     return verify(exported.game, turns.get, rulesets.__getitem__)
 

@@ -11,10 +11,12 @@ from pbem.store.records import Delivery, Game, Person, Phase, Turn
 
 
 def move_to(match: Match, turn: Turn) -> None:
-    """Makes the position after a turn the present one. A pause outlasts that, and a hold does not."""
-    game = match.game
+    """Makes the position after a turn the present one. A pause and an upgrade outlast that; a hold does not."""
+    game, edition = match.game, match.ruleset.setup.edition
     match.set_head(turn)
     game.turn, game.setup, game.status, game.suspension = turn.number, turn.setup, turn.status, None
+    if match.ruleset.setup.edition < edition:
+        match.set_edition(edition)
     game.outcome = turn.status.outcome
     if game.outcome:
         _enter(game, Phase.OVER)

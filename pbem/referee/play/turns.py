@@ -20,6 +20,7 @@ from pbem.store.records import Phase, Play, SavedEntry, Suspension, Turn
 def begin(match: Match) -> None:
     table = table_for(match.game.chains[0], 0)
     state = save(match.ruleset.start(table))
+    match.store.keep_setup(match.ruleset.setup)
     keep(match, turn_record(match, match.ruleset, None, 0, {}, table, state))
     reporting.report(match, welcome=True)
 
@@ -56,6 +57,7 @@ def _play_one(match: Match) -> None:
     else:
         suspensions.require_as_shown(match, suspension, table)
         chain = len(game.chains) - 1
+        match.store.keep_setup(match.ruleset.setup)  # It may have gained a new option's or file's default.
         keep(match, turn_record(match, match.ruleset, match.head, chain, suspension.sheets, table, state))
 
 
@@ -64,9 +66,11 @@ def _sheet(match: Match, seat: str) -> Sheet:
     if seat not in match.game.status.awaited:
         return Sheet((), texts(place.standing))
     trial, draft = match.trial(seat), match.draft(seat)
-    if not draft.ready or draft.version != match.ruleset.spec.version:
+    if not draft.ready:
         draft.rest = draft.rest or (CARETAKER if place.autopilot else COMPUTER)
         drop_unread(draft)
+        trial.assess(draft)
+    elif draft.version != match.edition:
         trial.assess(draft)
     place.standing = with_standing(place.standing, draft.planned)
     return trial.sheet(draft.planned)
@@ -96,7 +100,7 @@ def turn_record(
         played=match.desk.now,
         label=before.status.label if before else "The start",
         chapter=before.status.chapter if before else status.chapter,
-        version=ruleset.spec.version,
+        version=ruleset.spec.edition_of(ruleset.setup),
         setup=setup_id(ruleset.setup),
         chain=chain,
         status=status,

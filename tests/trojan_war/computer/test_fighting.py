@@ -1,4 +1,5 @@
 from pbem_trojan_war.rules.book.points import outside
+from pbem_trojan_war.rules.box.terms import Where
 from pbem_trojan_war.rules.position.state import Stage
 from tests.trojan_war.computer.council import Advice, position, reserves
 from tests.trojan_war.field import GREEKS
@@ -71,7 +72,8 @@ def test_the_panicked_leave_the_enemy_and_go_to_a_leader_who_can_rally_them():
 def test_it_captures_a_slain_foe():
     game = position("thoas 0506 chariot; hector 0507 killed; pirus 0516")
     assert Advice(game).lines == ["Thoas carry Hector home"]
-    assert game.play(Advice(game).orders).army(GREEKS).halves == 2 * 27
+    game.play(Advice(game).orders).play()
+    assert game.play(Advice(game).orders)["hector"].where is Where.CAPTURED
 
 
 def test_one_bearer_saves_a_slain_friend():

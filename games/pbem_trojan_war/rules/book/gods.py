@@ -4,6 +4,7 @@ from pbem.engine import Choice
 from pbem.kit.text import listed
 from pbem_trojan_war.rules.book.odds import escalated, threats_to
 from pbem_trojan_war.rules.book.results import evacuate_if_home, leave_map, lose_god, suffer
+from pbem_trojan_war.rules.box.errata import Mend
 from pbem_trojan_war.rules.box.terms import Condition, God, Result, Side, Where, illegal
 from pbem_trojan_war.rules.position.battle import NO, YES, Battle, Turn, yes_or_no
 from pbem_trojan_war.rules.position.events import Drew, GodPlayed, GodRolled
@@ -42,7 +43,19 @@ def why_not_held(battle: Battle, side: Side, god: God, hero: Hero) -> str:
 
 
 def why_not_play(battle: Battle, side: Side, god: God, hero: Hero) -> str:
-    return why_not_held(battle, side, god, hero) or _why_useless(battle, god, hero)
+    return why_not_held(battle, side, god, hero) or _why_useless(battle, god, hero) or _why_too_late(battle, side, god)
+
+
+def _why_too_late(battle: Battle, side: Side, god: God) -> str:
+    enemy_has_fought = side is battle.state.side and side is not battle.state.first
+    if god is God.STOP and enemy_has_fought and Mend.STOP_THIS_TURN in battle.errata:
+        return f"{god} is for the present Game-Turn, in which the {side.enemy.label} have already fought."
+    return ""
+
+
+def check_timely(turn: Turn, god: God, hero: Hero) -> None:
+    if reason := _why_too_late(turn, turn.side, god):
+        raise illegal(reason, f'"stop {turn.call(hero)} if threatened" plays it in their next Combat Phase.')
 
 
 def _why_useless(battle: Battle, god: God, hero: Hero) -> str:
@@ -107,6 +120,7 @@ def play(turn: Turn, order: Play) -> None:
             raise illegal(f"{turn.name(hero)} is not in Mist.")
         lose_god(turn, hero, God.MIST)
     elif reason := why_not_play(turn, turn.side, order.god, hero):
+        check_timely(turn, order.god, hero)
         raise illegal(reason, hand_text(turn, turn.side))
     else:
         intervene(turn, turn.side, order.god, hero)

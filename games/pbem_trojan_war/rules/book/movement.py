@@ -14,6 +14,7 @@ from pbem_trojan_war.rules.book.odds import why_unfit
 from pbem_trojan_war.rules.book.results import drop_body
 from pbem_trojan_war.rules.book.routes import Ground, Zones, allowance, ground_for, reach, search, zones_against
 from pbem_trojan_war.rules.book.walls import climbs
+from pbem_trojan_war.rules.box.errata import Mend
 from pbem_trojan_war.rules.box.terms import Hex, Where, hex_name, illegal
 from pbem_trojan_war.rules.position.battle import Turn
 from pbem_trojan_war.rules.position.events import Drove, Pace
@@ -46,7 +47,10 @@ class Route(NamedTuple):
 def move(turn: Turn, order: Move) -> None:
     hero = turn.heroes[order.hero]
     _check_move(turn, hero, order)
-    route = _best_route(turn, hero, order)
+    if turn.parked[hero.hex] > 0 and not order.on_foot and _fetches_body_on_foot(turn, hero, order):
+        route = _route_leaving_chariot(turn, hero, order)
+    else:
+        route = _best_route(turn, hero, order)
     if reason := _why_no_step(turn, hero, order, route):
         turn.explain(hero, f"{turn.name(hero)} stays at {hex_name(hero.hex)}: {reason}.")
     _follow(turn, hero, order, route)
@@ -125,9 +129,14 @@ def _may_escort(hero: Hero, friend: Hero) -> bool:
 
 def _may_ride(turn: Turn, hero: Hero, order: Move) -> bool:
     """A hero needs an unmoved chariot in his hex, and so does any friend whom he fetches."""
-    if order.on_foot or turn.parked[hero.hex] <= 0:
+    if order.on_foot or turn.parked[hero.hex] <= 0 or _fetches_body_on_foot(turn, hero, order):
         return False
     return not order.escort or turn.parked[turn.heroes[order.escort].hex] > 0
+
+
+def _fetches_body_on_foot(turn: Turn, hero: Hero, order: Move) -> bool:
+    """A chariot takes up only what began the turn in its hex."""
+    return Mend.BODY_ON_FOOT in turn.errata and bool(order.carry) and turn.heroes[order.carry].hex != hero.hex
 
 
 # Finding the route
@@ -147,6 +156,18 @@ def _best_route(turn: Turn, hero: Hero, order: Move) -> Route:
         return ridden
     walked = _walk_instead(turn, hero, order)
     return walked if walked and walked.short_by < ridden.short_by else ridden
+
+
+def _route_leaving_chariot(turn: Turn, hero: Hero, order: Move) -> Route:
+    """For a rider who is sent for a body. He is told why he walks."""
+    why = f"{turn.name(hero)} goes on foot: a chariot takes up only a body that began the turn in its hex."
+    try:
+        route = _route(turn, hero, order, riding=False)
+    except OrderError as error:
+        fix = f"Ride to {hex_name(turn.heroes[order.carry].hex)} first, and carry him in a later turn."
+        raise illegal(f"{why} {error.reason}", f"{error.fix} {fix}") from error
+    turn.explain(hero, why)
+    return route
 
 
 def _walk_instead(turn: Turn, hero: Hero, order: Move) -> Route | None:
@@ -178,6 +199,8 @@ def _route(turn: Turn, hero: Hero, order: Move, riding: bool) -> Route:
         way.go(party, Goal(Aim.TO, stop))
         if waiting and stop == waiting.hex:
             party, waiting = [hero, waiting], None
+            if stop == order.drop_at and Mend.DROP_AS_ORDERED in turn.errata:
+                party = [hero]
         elif stop == order.drop_at:
             party = [hero]
     if friend and order.drop_at == friend.hex:
@@ -195,7 +218,8 @@ def _stops(turn: Turn, hero: Hero, order: Move) -> list[Hex]:
     fetched = turn.heroes.get(order.escort or order.carry)
     if fetched and (fetched.hex == hero.hex or fetched.hex not in stops):
         stops.insert(0, fetched.hex)
-    if order.drop_at and order.drop_at not in stops:
+    once_fetched = stops[stops.index(fetched.hex) :] if fetched and Mend.DROP_AS_ORDERED in turn.errata else stops
+    if order.drop_at and order.drop_at not in once_fetched:
         stops.append(order.drop_at)
     return stops
 

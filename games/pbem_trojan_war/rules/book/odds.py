@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from pbem_trojan_war.rules.book.walls import wall_bonus
 from pbem_trojan_war.rules.box.components import HIGHEST_COLUMN, LOWEST_COLUMN
+from pbem_trojan_war.rules.box.errata import Mend
 from pbem_trojan_war.rules.box.terms import Condition, God, Hex, Result
 from pbem_trojan_war.rules.position.battle import Battle
 from pbem_trojan_war.rules.position.state import Hero
@@ -76,6 +77,11 @@ def unmisted(battle: Battle, hex: Hex) -> list[Hero]:
     return [hero for hero in battle.at(hex) if God.MIST not in hero.gods]
 
 
+def stack(battle: Battle, hex: Hex) -> list[Hero]:
+    """Those who keep each other from attacking."""
+    return battle.at(hex) if Mend.MIST_STACKS in battle.errata else unmisted(battle, hex)
+
+
 def why_not_attacker(battle: Battle, hero: Hero) -> str:
     """Why he can't attack anyone now, or ""."""
     if reason := why_unfit(battle, hero):
@@ -83,7 +89,7 @@ def why_not_attacker(battle: Battle, hero: Hero) -> str:
     name = battle.name(hero)
     if God.MIST in hero.gods:
         return f"{name} is hidden in Mist."
-    if others := [other for other in unmisted(battle, hero.hex) if other is not hero]:
+    if others := [other for other in stack(battle, hero.hex) if other is not hero]:
         return f"{name} shares a hex with {battle.name(others[0])}, and stacked heroes can't attack."
     if hero.carrying and not battle.riding(hero):
         return f"{name} is carrying a body on foot."

@@ -2,6 +2,7 @@
 
 from pbem.engine import Choice
 from pbem_trojan_war.rules.book.gods import fire_triggers, roll_for_gods
+from pbem_trojan_war.rules.box.errata import Mend
 from pbem_trojan_war.rules.box.terms import Condition
 from pbem_trojan_war.rules.position.battle import NO, YES, Battle, Turn, yes_or_no
 from pbem_trojan_war.rules.position.events import RallyBarred, RallyRolled
@@ -17,13 +18,32 @@ def rally_phase(turn: Turn) -> None:
     roll_for_gods(turn)
     fire_triggers(turn, turn.side, healing=True)
     shaken = [hero for hero in turn.in_play(turn.side) if hero.condition in NEEDED]
-    for hero in sorted(shaken, key=lambda hero: (-turn.rank(hero), hero.id)):
+    shaken.sort(key=lambda hero: (-turn.rank(hero), hero.id))
+    while shaken:
+        hero = _next_to_roll(turn, shaken)
+        shaken.remove(hero)
         if reason := why_no_rally(turn, hero):
             turn.record(RallyBarred(hero.id, reason))
         elif _tries(turn, hero):
             _rally(turn, hero)
     army = turn.armies[turn.side]
     army.rally_ban = max(0, army.rally_ban - 1)
+
+
+def _next_to_roll(turn: Turn, shaken: list[Hero]) -> Hero:
+    """Those who could help go first. Of two who could help each other, the lesser rolls for the greater's sake."""
+    able = [hero for hero in shaken if not why_no_rally(turn, hero)]
+    helpers = [hero for hero in able if any(_could_help(turn, hero, other) for other in able)]
+    if not helpers or Mend.HELPERS_FIRST not in turn.errata:
+        return shaken[0]
+    return min(helpers, key=lambda hero: (any(_could_help(turn, other, hero) for other in helpers), turn.rank(hero)))
+
+
+def _could_help(battle: Battle, friend: Hero, hero: Hero) -> bool:
+    """Whether the friend, once Normal, would add more to the hero's die than anyone does now."""
+    helper = best_helper(battle, hero)
+    near = friend is not hero and battle.board.distance(friend.hex, hero.hex) <= 1
+    return near and battle.rank(friend) > (battle.rank(helper) if helper else 1)
 
 
 def why_no_rally(battle: Battle, hero: Hero) -> str:

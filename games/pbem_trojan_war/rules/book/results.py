@@ -2,6 +2,7 @@
 
 from pbem_trojan_war.rules.book.forecast import worsens
 from pbem_trojan_war.rules.book.points import score
+from pbem_trojan_war.rules.box.errata import Mend
 from pbem_trojan_war.rules.box.terms import Condition, God, Kind, Result, Where
 from pbem_trojan_war.rules.position.battle import Hit, Turn
 from pbem_trojan_war.rules.position.events import BodyDropped, ChariotLost, Deed, GodLeft, Harmed, Left
@@ -39,7 +40,7 @@ def _die(turn: Turn, hero: Hero, before: Condition) -> None:
 
 
 def _earn_replacement(turn: Turn, hero: Hero) -> None:
-    if not hero.replaced:
+    if Mend.REPLACED_AGAIN in turn.errata or not hero.replaced:
         hero.replaced = True
         turn.armies[hero.side].credits.append(turn.state.game_turn + 1)
 
@@ -68,7 +69,8 @@ def leave_map(turn: Turn, hero: Hero, where: Where) -> None:
 
 def evacuate(turn: Turn, hero: Hero) -> None:
     leave_map(turn, hero, Where.EVACUATED)
-    _earn_replacement(turn, hero)
+    if hero.alive or not hero.replaced:  # A body earned its replacement when he fell.
+        _earn_replacement(turn, hero)
 
 
 def evacuate_if_home(turn: Turn, hero: Hero) -> None:

@@ -4,6 +4,7 @@ from pbem.engine import Choice
 from pbem_trojan_war.rules.book.aid import walk
 from pbem_trojan_war.rules.book.goals import spot
 from pbem_trojan_war.rules.book.walls import climbs, is_guarded
+from pbem_trojan_war.rules.box.errata import Mend
 from pbem_trojan_war.rules.box.terms import Condition, Hex, hex_name
 from pbem_trojan_war.rules.position.battle import Battle, Turn
 from pbem_trojan_war.rules.position.events import Pace
@@ -105,17 +106,22 @@ def explain_no_advance(turn: Turn, hero: Hero, defender: Hero, pursuit: Pursuit 
 
 def advance_paths(battle: Battle, hero: Hero, vacated: Path) -> list[Path]:
     """Into the first hex that the defender left, or by chariot the second. A chariot is left at an enemy wall."""
-    wall = battle.wall(hero.side.enemy)
     paths: list[Path] = []
     path: Path = (hero.hex,)
     for hex in vacated[: 2 if battle.riding(hero) else 1]:
-        if why_not_advance(battle, hero, path[-1], hex) or (hex in wall and paths):
+        dismounts = _stops_chariot(battle, hero, path[-1], hex)
+        if why_not_advance(battle, hero, path[-1], hex) or (dismounts and paths):
             break
         path = (*path, hex)
         paths.append(path)
-        if hex in wall:
+        if dismounts:
             break
     return paths
+
+
+def _stops_chariot(battle: Battle, hero: Hero, start: Hex, hex: Hex) -> bool:
+    wall = battle.wall(hero.side.enemy)
+    return climbs(wall, start, hex) if Mend.CHARIOT_ON_WALL in battle.errata else hex in wall
 
 
 def advance(turn: Turn, hero: Hero, defender: Hero, vacated: Path, pursuit: Pursuit | None, again: bool) -> None:
@@ -146,7 +152,7 @@ def advance(turn: Turn, hero: Hero, defender: Hero, vacated: Path, pursuit: Purs
         standing=answers[_HABITS[policy.when]] if policy else None,
     )
     if answer != _HOLD:
-        rides = turn.riding(hero) and int(answer) not in turn.wall(defender.side)
+        rides = turn.riding(hero) and not _stops_chariot(turn, hero, *paths[answer][-2:])
         walk(turn, [hero], paths[answer], Pace.ADVANCE, int(rides))
     elif not alone:
         explain_no_advance(turn, hero, defender, pursuit, "he would share the hex with a friend")

@@ -5,6 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from pbem_trojan_war.rules.box.board import Board
+from pbem_trojan_war.rules.box.errata import Mend
 from pbem_trojan_war.rules.box.terms import Condition, Hex, Side
 from pbem_trojan_war.rules.position.battle import Battle, exerts_zone
 from pbem_trojan_war.rules.position.state import Hero
@@ -143,11 +144,12 @@ def ground_for(battle: Battle, side: Side, party: Sequence[Hero], riding: bool, 
         closed.update(battle.barred(hero))
     if not _may_enter_primary_zones(party):
         closed.update(zones.primary)
-    if riding:
+    if riding and Mend.CHARIOT_ON_WALL not in battle.errata:
         closed.update(enemy_wall)
+    unclimbable = enemy_wall if riding else zones.guarded
     led_by_wounded = bool(party) and party[0].condition is Condition.WOUNDED
     exits = battle.board.home[side] if led_by_wounded else frozenset()
-    return Ground(closed, zones.slow, enemy_wall, zones.guarded, exits)
+    return Ground(closed, zones.slow, enemy_wall, unclimbable, exits)
 
 
 def _may_enter_primary_zones(party: Sequence[Hero]) -> bool:

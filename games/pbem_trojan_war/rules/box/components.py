@@ -7,6 +7,7 @@ import msgspec
 
 from pbem.kit.names import fold
 from pbem_trojan_war.rules.box.board import Board
+from pbem_trojan_war.rules.box.errata import Mend
 from pbem_trojan_war.rules.box.terms import God, Kind, Result, Side
 
 LOWEST_COLUMN, HIGHEST_COLUMN = -5, 7
@@ -37,6 +38,7 @@ class Components:
         results: Mapping[int, tuple[Result, ...]],
         pool: tuple[God, ...],
         chariot_move: int,
+        errata: frozenset[Mend],
     ) -> None:
         self.board = board
         self.cards = cards
@@ -44,6 +46,8 @@ class Components:
         """Each column of the Combat Results Table, from roll 1 to roll 6."""
         self.pool = pool
         self.chariot_move = chariot_move
+        self.errata = errata
+        """Those in force in the game's edition."""
         self.call = _distinct_names(list(cards.values()))
         """The name to write in an order: one that no hero of either side shares."""
         self.plain_call = {

@@ -9,6 +9,7 @@ from pbem.kit.text import listed
 from pbem_trojan_war.rules.box.board import Board, Terrain
 from pbem_trojan_war.rules.box.components import HIGHEST_COLUMN, LOWEST_COLUMN, Card, Components
 from pbem_trojan_war.rules.box.csv_tables import Row, read_rows
+from pbem_trojan_war.rules.box.errata import Mend
 from pbem_trojan_war.rules.box.terms import God, Hex, Kind, Result, Side, hex_name
 
 _TERRAIN = {terrain.casefold(): terrain for terrain in Terrain}
@@ -32,9 +33,10 @@ _NAMED = {
 """Those whom the scenarios name."""
 
 
-def load_components(files: Mapping[str, str]) -> Components:
+def load_components(files: Mapping[str, str], errata: frozenset[Mend] = frozenset(Mend)) -> Components:
     pool, chariot_move = _counters(files["counters"])
-    return Components(_board(files["map"]), _cards(files["heroes"]), _results(files["combat"]), pool, chariot_move)
+    board, cards, results = _board(files["map"]), _cards(files["heroes"]), _results(files["combat"])
+    return Components(board, cards, results, pool, chariot_move, errata)
 
 
 def _id(name: str) -> str:

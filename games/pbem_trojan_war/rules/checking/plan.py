@@ -129,6 +129,7 @@ class Plan(Turn):
     def _check_counter(self, god: God, hero: str) -> None:
         if reason := gods.why_not_held(self, self.side, god, self.heroes[hero]):
             raise illegal(reason, gods.hand_text(self, self.side))
+        gods.check_timely(self, god, self.heroes[hero])
 
 
 def _why_untimely(view: View, order: Order) -> str:

@@ -7,7 +7,7 @@ from pbem.kit.text import listed
 from pbem_trojan_war.rules.book.attacks import choose_target, why_no_attack, why_passed_over
 from pbem_trojan_war.rules.book.forecast import defenders, forecasts, in_words
 from pbem_trojan_war.rules.book.gods import may_intervene
-from pbem_trojan_war.rules.book.odds import targets_from, unmisted, why_not_attacker
+from pbem_trojan_war.rules.book.odds import stack, targets_from, why_not_attacker
 from pbem_trojan_war.rules.book.points import BOLD_ENOUGH, TIMIDITY_POINTS, outside, too_timid
 from pbem_trojan_war.rules.book.walls import climbs
 from pbem_trojan_war.rules.box.terms import God, hex_name
@@ -108,7 +108,7 @@ def _bar_to_advance(plan: Plan, hero: Hero, defender: Hero) -> str:
 
 def _stacks(plan: Plan) -> Iterator[str]:
     for hex in sorted(plan.occupants):
-        heroes = unmisted(plan, hex)
+        heroes = stack(plan, hex)
         stirred = any(hero.hex != plan.view.state.heroes[hero.id].hex for hero in heroes)
         if stirred and sum(hero.normal for hero in heroes) > 1:
             yield f"{listed(map(plan.name, heroes))} share {hex_name(hex)}, and stacked heroes can't attack."

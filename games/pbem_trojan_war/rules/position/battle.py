@@ -32,6 +32,7 @@ class Battle:
         self.scenario = scenario
         self.state = state
         self.board = components.board
+        self.errata = components.errata
         self.heroes = state.heroes
         self.armies = state.armies
         self.specials = (*scenario.specials, scenario.victory)

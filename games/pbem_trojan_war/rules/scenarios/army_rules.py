@@ -3,6 +3,7 @@
 from pbem.engine import Choice
 from pbem.kit.text import listed
 from pbem_trojan_war.rules.book.points import score
+from pbem_trojan_war.rules.box.errata import Mend
 from pbem_trojan_war.rules.box.terms import Condition, Side, Where
 from pbem_trojan_war.rules.position.battle import NO, YES, Battle, BattleOver, Special, Turn, yes_or_no
 from pbem_trojan_war.rules.position.events import Deed
@@ -178,6 +179,8 @@ class Raiding(Special, frozen=True):
         return "A Normal hero who passes or stays behind the enemy's wall earns 10 points, once in each Game-Turn."
 
     def after_step(self, turn: Turn, hero: Hero) -> None:
+        if Mend.NO_WALL_NO_RAID in turn.errata and not turn.wall(hero.side.enemy):
+            return
         if hero.normal and not hero.raided and hero.hex in turn.board.behind[hero.side.enemy]:
             hero.raided = True
             score(turn, hero.side, 2 * 10, Deed.RAID, hero)

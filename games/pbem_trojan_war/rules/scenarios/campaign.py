@@ -1,9 +1,12 @@
 """The campaign: what each battle is made of. The letters are those of the rulebook's items."""
 
+from msgspec.structs import replace
+
 from pbem.engine import Choice
 from pbem_trojan_war.rules.book.results import leave_map
 from pbem_trojan_war.rules.box.components import Components
-from pbem_trojan_war.rules.box.terms import Kind, Side, Where
+from pbem_trojan_war.rules.box.errata import Mend
+from pbem_trojan_war.rules.box.terms import God, Kind, Side, Where
 from pbem_trojan_war.rules.position.battle import Battle, Muster, Scenario, Special, Turn
 from pbem_trojan_war.rules.position.orders import Topic
 from pbem_trojan_war.rules.position.state import Hero, Mark, State
@@ -15,7 +18,7 @@ LAST_BATTLE = 12
 _LENGTH = 10
 _GODS = {1: (6, 5), 2: (0, 0), 3: (6, 0), LAST_BATTLE: (0, 0)}
 _JOINS = {"pandarus": 1, "achilles": 4, "penthesilea": 5, "memnon": 6, MYSIAN: 7, "philoctetes": 10}
-_SULKERS = ("ajax", "odysseus", "diomedes")
+SULKERS = ("ajax", "odysseus", "diomedes")
 _SUPERSEDED = (
     army_rules.ZeusLightning,
     army_rules.ZeusDecree,
@@ -29,7 +32,7 @@ _SUPERSEDED = (
 
 
 class StandIns(Special, frozen=True):
-    """(h)"""
+    """The rulebook's item (h), for heroes who come back in mid-battle."""
 
     title = "Stand-ins"
 
@@ -39,7 +42,7 @@ class StandIns(Special, frozen=True):
     def after_arrival(self, turn: Turn, hero: Hero) -> None:
         army = turn.armies[hero.side]
         fielded = [other for other in turn.in_play(hero.side) if turn.card(other).kind is Kind.REPLACEMENT]
-        if turn.card(hero).kind is not Kind.REGULAR or not army.stand_ins or not fielded:
+        if not belongs(turn, hero, turn.scenario.muster(hero.side)) or not army.stand_ins or not fielded:
             return
         army.stand_ins -= 1
         weakest = sorted(fielded, key=lambda other: (-other.condition, turn.worth(other)))
@@ -47,6 +50,11 @@ class StandIns(Special, frozen=True):
         text = f"{turn.name(hero)} is back. Which replacement leaves?"
         leaver = turn.heroes[turn.ask(hero.side, Topic.RESERVES, None, text, choices, weakest[0].id)]
         leave_map(turn, leaver, Where.RESERVE if leaver.normal else Where.ABSENT)
+
+
+def belongs(battle: Battle, hero: Hero, plan: Muster) -> bool:
+    """He is a regular, or a starred hero whose time has come, whether or not he sets up."""
+    return battle.card(hero).kind is Kind.REGULAR or hero.id in plan.plus
 
 
 def since_achilles_fell(state: State) -> int:
@@ -65,9 +73,9 @@ def battle_of(components: Components, state: State) -> Scenario:
     greeks = Muster(
         greek_gods,
         state.armies[Side.GREEKS].forward,
-        without=_SULKERS if mourning == 1 else (),
+        without=SULKERS if mourning == 1 else (),
         plus=tuple(id for id in starred if components.cards[id].side is Side.GREEKS),
-        late=(*_SULKERS, "neoptolemus") if mourning == 2 else (),
+        late=(*SULKERS, "neoptolemus") if mourning == 2 else _late_as_printed(components, state),
     )
     trojans = Muster(
         trojan_gods,
@@ -75,12 +83,28 @@ def battle_of(components: Components, state: State) -> Scenario:
         plus=tuple(id for id in starred if components.cards[id].side is Side.TROJANS),
     )
     title = SCENARIOS[number].title if number in SCENARIOS else "The Trojan Horse"
-    return Scenario(number, title, trojans, greeks, state.first, _LENGTH, WinTheWar(), _specials(state, mourning))
+    return Scenario(number, title, trojans, greeks, state.first, _LENGTH, WinTheWar(), _specials(components, state))
 
 
-def _specials(state: State, mourning: int) -> tuple[Special, ...]:
+def _late_as_printed(components: Components, state: State) -> tuple[str, ...]:
+    """Achilles and Ajax in battle 5. If Achilles is dead by then, (i) keeps Ajax away altogether."""
+    late = state.number == 5 and not since_achilles_fell(state) and Mend.LATE_IN_BATTLE_5 in components.errata
+    return SCENARIOS[5].greeks.late if late else ()
+
+
+def _as_in_campaign(components: Components, special: Special) -> Special:
+    """Only scenario 4's victory conditions let Helpless be played on Hector, and the campaign has its own."""
+    if isinstance(special, hero_rules.GodsFate) and Mend.HECTORS_FATE in components.errata:
+        return replace(special, allowed=tuple(god for god in special.allowed if god is not God.HELPLESS))
+    return special
+
+
+def _specials(components: Components, state: State) -> tuple[Special, ...]:
+    mourning = since_achilles_fell(state)
     printed = SCENARIOS[state.number].specials if state.number in SCENARIOS else ()
-    rules = [special for special in printed if not isinstance(special, _SUPERSEDED)]
+    rules = [_as_in_campaign(components, special) for special in printed if not isinstance(special, _SUPERSEDED)]
+    if _late_as_printed(components, state):
+        rules += [army_rules.Latecomers(), StandIns()]
     rules += [army_rules.ZeusLightning(), army_rules.ZeusDecree()]
     if state.number >= 6 and not mourning:
         rules.append(hero_rules.ApollosAid(from_turn=5 if state.number == 6 else 1))

@@ -6,12 +6,13 @@ from pbem.engine import Choice
 from pbem.kit.text import listed
 from pbem_trojan_war.rules.book.deployment import muster
 from pbem_trojan_war.rules.book.replacements import MOST_REPLACEMENTS
+from pbem_trojan_war.rules.box.errata import Mend
 from pbem_trojan_war.rules.box.terms import Condition, Kind, Side, Where, illegal
 from pbem_trojan_war.rules.position.battle import NO, YES, Battle, Muster, Turn, yes_or_no
 from pbem_trojan_war.rules.position.events import Omen
 from pbem_trojan_war.rules.position.orders import Palladium, Topic
 from pbem_trojan_war.rules.position.state import Army, Campaign, Hero, Mark, Stage, Verdict
-from pbem_trojan_war.rules.scenarios.campaign import LAST_BATTLE, battle_of, since_achilles_fell
+from pbem_trojan_war.rules.scenarios.campaign import LAST_BATTLE, SULKERS, battle_of, belongs, since_achilles_fell
 
 _LASTING = {Mark.ZEUS_SPENT, Mark.DECREE_SPENT, Mark.APOLLO_SPENT, Mark.PALLADIUM_STOLEN}
 _QUARREL = {1: ("ajax",), 2: ("ajax",), 3: ("odysseus",), 4: ("ajax", "odysseus"), 5: ("ajax", "odysseus"), 6: ()}
@@ -99,11 +100,13 @@ def open_battle(last: Turn, unfit: tuple[str, ...] = ()) -> None:
 
 
 def _army(battle: Battle, side: Side, plan: Muster, unfit: tuple[str, ...]) -> Muster:
-    """(h): a replacement for each regular who is dead or absent. One who replaced a starred hero stays too."""
+    """(h): a replacement for each hero who is dead or absent."""
     own = [hero for hero in battle.heroes.values() if hero.side is side]
-    regulars = [hero for hero in own if battle.card(hero).kind is Kind.REGULAR]
-    dead = sum(not hero.alive for hero in regulars)
-    absent = sum(hero.alive and hero.id in (*plan.without, *plan.late, *unfit) for hero in regulars)
+    kinds = (Kind.REGULAR, Kind.STARRED) if Mend.STARRED_REPLACED in battle.errata else (Kind.REGULAR,)
+    counted = [hero for hero in own if battle.card(hero).kind in kinds]
+    dead = sum(not hero.alive for hero in counted)
+    away = (*plan.without, *plan.late, *unfit)
+    absent = sum(hero.alive and hero.id in away and belongs(battle, hero, plan) for hero in counted)
     army = battle.armies[side]
     kept = min(len(army.veterans), sum(not hero.alive for hero in own) + absent)
     replacements = min(MOST_REPLACEMENTS, max(dead + absent, kept))
@@ -116,8 +119,7 @@ def _first_mover(battle: Battle, plans: dict[Side, Muster]) -> Side:
 
     def deploys(hero: Hero) -> bool:
         plan = plans[hero.side]
-        called = battle.card(hero).kind is Kind.REGULAR or hero.id in plan.plus
-        return called and hero.alive and hero.id not in (*plan.without, *plan.late)
+        return belongs(battle, hero, plan) and hero.alive and hero.id not in (*plan.without, *plan.late)
 
     return _stronger(battle, list(filter(deploys, battle.heroes.values())))
 
@@ -133,7 +135,10 @@ def thieves(battle: Battle) -> list[Hero]:
     tried = state.marks & {Mark.PALLADIUM_STOLEN, Mark.PALLADIUM_TRIED}
     if state.stage is not Stage.SET_UP or not since_achilles_fell(state) or tried:
         return []
-    return [hero for hero in battle.those(Side.GREEKS, Where.MUSTERED) if battle.rank(hero) == 3]
+    heroes = battle.those(Side.GREEKS, Where.MUSTERED)
+    if Mend.ABSENT_THIEF in battle.errata:
+        heroes += [hero for id in SULKERS if (hero := battle.heroes[id]).where in (Where.ABSENT, Where.LATE)]
+    return [hero for hero in heroes if battle.rank(hero) == 3]
 
 
 def check_thief(battle: Battle, order: Palladium) -> None:
@@ -143,7 +148,7 @@ def check_thief(battle: Battle, order: Palladium) -> None:
             raise illegal(
                 "The Palladium can be tried for only in a campaign, once before each battle after Achilles' death."
             )
-        raise illegal("Only a Class III hero who is present can go.", f"Send {listed(map(battle.name, able), 'or')}.")
+        raise illegal("Only a living Class III hero can go.", f"Send {listed(map(battle.name, able), 'or')}.")
 
 
 def try_for_palladium(turn: Turn) -> bool:
@@ -163,7 +168,12 @@ def try_for_palladium(turn: Turn) -> bool:
 
 
 def _lose_thief(turn: Turn, thief: Hero) -> bool:
+    has_stand_in = thief.where is not Where.MUSTERED
     _die(turn, thief)
+    if has_stand_in:
+        army = turn.armies[Side.GREEKS]
+        army.stand_ins = max(0, army.stand_ins - 1)
+        return False
     present = [hero for hero in turn.heroes.values() if hero.where in (Where.MUSTERED, Where.MAP)]
     named = [hero for hero in present if turn.card(hero).kind is not Kind.REPLACEMENT]
     if sum(hero.side is Side.GREEKS for hero in present if hero not in named) < MOST_REPLACEMENTS:

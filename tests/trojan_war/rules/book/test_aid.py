@@ -115,7 +115,7 @@ def test_a_bearer_strikes_back_and_retreats_with_the_body_unless_he_is_hurt(roll
 
 
 def test_an_enemy_brought_to_the_last_row_is_captured_and_scores_again():
-    game = Game("ajax 0505 chariot; hector 0506 killed").play("Ajax carry Hector home")
+    game = Game("ajax 0506 chariot; hector 0506 killed").play("Ajax carry Hector home")
     assert (game["hector"].where, game.scored(GREEKS, Deed.CAPTURE)) == (Where.CAPTURED, 27)
     assert game["ajax"].hex % 100 == 1 and game.army(GREEKS).chariots == [game["ajax"].hex]
 

@@ -71,9 +71,8 @@ def test_stacked_heroes_cannot_attack_but_may_strike_back():
     assert Game(f"{DUEL}; paris 0608").play("Ajax attack Hector x1").blows == [AJAX, HECTOR]
 
 
-@pytest.mark.parametrize("state", ["mist", "killed"])
-def test_the_misted_and_the_dead_make_no_stack(state):
-    assert Game(f"{DUEL}; thoas 0508 {state}").play("Ajax stay; Ajax attack Hector").blows
+def test_the_dead_make_no_stack():
+    assert Game(f"{DUEL}; thoas 0508 killed").play("Ajax stay; Ajax attack Hector").blows
 
 
 @pytest.mark.parametrize(("roll", "closed"), [(MISS, False), (CHARIOT, False), (STUN, True)])

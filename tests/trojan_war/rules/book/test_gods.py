@@ -223,11 +223,11 @@ def test_heal_before_rally_lets_him_help_others():
     assert game.stand(GREEKS, "heal Ajax before rally").play("", 2)["thoas"].normal
 
 
-def test_a_healed_evacuee_returns_and_earns_no_second_replacement():
+def test_a_healed_evacuee_returns_and_earns_a_second_replacement():
     game = Game("ajax 0502 wounded", greeks=[God.HEAL]).play("Ajax home").play().play("heal Ajax")
     assert game["ajax"].normal and game["ajax"].hex in game.battle.ships() and game["gra"].where is Where.MAP
     game["ajax"].condition, game["ajax"].hex = WOUNDED, 502
-    assert game.play().play("Ajax home").army(GREEKS).credits == []
+    assert game.play().play("Ajax home").army(GREEKS).credits == [5]
 
 
 def test_a_trojan_healed_on_a_ship_burns_it():

@@ -4,13 +4,13 @@ from pbem.engine.table import Suspended
 from pbem_trojan_war.rules.box.terms import God, Where
 from pbem_trojan_war.rules.position.events import BattleEnded, Blow, Deed, Entered, Omen, RallyBarred
 from pbem_trojan_war.rules.position.state import Mark, Stage
-from tests.trojan_war.field import GREEK_RESERVES, GREEKS, KILL, KILLED, TROJANS, WOUND, Game
+from tests.trojan_war.field import GREEK_RESERVES, GREEKS, KILL, KILLED, TROJANS, WOUND, Game, ruleset
 from tests.trojan_war.rules.scenarios.test_printed import SIX_INSIDE
 
 
-def war(battle=1, position="", side=GREEKS, turn=2, dead=(), achilles_fell=0, **hands):
+def war(battle=1, position="", side=GREEKS, turn=2, dead=(), achilles_fell=0, edition=None, **hands):
     """In that battle of a campaign."""
-    game = Game(scenario="campaign")
+    game = Game(rules=ruleset("campaign", edition=edition))
     game.state.campaign.achilles_fell = achilles_fell
     for id in (*dead, *["achilles"] * bool(achilles_fell)):
         game[id].condition, game[id].where = KILLED, Where.REMOVED
@@ -78,7 +78,8 @@ def test_c_i_the_wounded_of_battle_three_miss_battle_four():
     finish(game.stand(GREEKS, "reserves hold"))
     assert "ajax" not in mustered(game) and "hector" not in mustered(game, TROJANS) and len(substitutes(game)) == 1
     assert game.arrange("", greeks=[God.HEAL]).fault("heal Ajax")
-    assert "ajax" in mustered(finish(game.arrange("gra 0508"))) and not substitutes(game)
+    assert "hector" in mustered(finish(game.arrange("gra 0508")), TROJANS)
+    assert len(substitutes(game)) == 2  # For Achilles and Ajax, who are late for battle 5.
 
 
 @pytest.mark.parametrize(
@@ -129,7 +130,7 @@ def test_f_god_counters(battle, held):
 def test_g_starred_heroes(hero, battles):
     first, last = battles
     for battle in {max(1, first - 1), first, min(12, first + 1), last}:
-        assert (war(battle, None)[hero].where is Where.MUSTERED) is (first <= battle <= last)
+        assert (war(battle, None)[hero].where in (Where.MUSTERED, Where.LATE)) is (first <= battle <= last)
 
 
 def test_g_patroclus_has_no_special_rules_and_leaves_no_substitute():
@@ -166,18 +167,18 @@ def test_j_there_is_no_quarrel_unless_both_live():
 
 def test_k_the_battle_after_achilles_death_is_demoralized_without_a_roll():
     game = achilles_dies(6)
-    assert not mustered(game) & {"ajax", "odysseus", "diomedes", "neoptolemus"} and len(substitutes(game)) == 3
+    assert not mustered(game) & {"ajax", "odysseus", "diomedes", "neoptolemus"} and len(substitutes(game)) == 4
     assert not game.play().play().table.rolls and greek_modifier(game) == -1
 
 
 def test_k_h_in_the_second_a_six_brings_back_the_absent_and_their_stand_ins_leave():
     game = war(8, None, achilles_fell=6, dead=("ajax",))
-    assert len(substitutes(game)) == 3
+    assert len(substitutes(game)) == 4
     game.play().play("", 6)
     if game.state.side is TROJANS:
         game.play()
     assert {event.hero for event in game.play().events(Entered)} == {"odysseus", "diomedes", "neoptolemus"}
-    assert sum(game[id].in_play for id in GREEK_RESERVES) == 1 and greek_modifier(game) == 0
+    assert sum(game[id].in_play for id in GREEK_RESERVES) == 2 and greek_modifier(game) == 0
 
 
 @pytest.mark.parametrize(("state", "where"), [("", Where.RESERVE), ("stunned", Where.ABSENT)])
@@ -264,11 +265,10 @@ class TestPalladium:
         game = war(9, None, achilles_fell=6, dead=dead).play().play("palladium Aga", 1)
         assert sum(game[id].in_play for id in GREEK_RESERVES) == 12
 
-    def test_nobody_goes_unordered_or_unless_he_is_of_class_three_and_present(self):
+    def test_nobody_goes_unordered_or_unless_he_is_of_class_three(self):
         assert not self.set_up().play().table.rolls
         assert not self.set_up().play("palladium nobody").table.rolls
         assert "Class III" in self.set_up().fault("palladium Thoas")
-        assert "Send Agamemnon." in war(7, None, achilles_fell=6).play().fault("palladium Odysseus")
 
 
 class TestHorse:
@@ -349,5 +349,5 @@ def test_a_scenarios_own_rules_apply_in_its_battle_alone():
         and not war(5, "hector 0614", TROJANS).preview("Hector 0615").faults
     )
     assert war(3, "agamemnon 0508", turn=3).play().scored(TROJANS, Deed.WOUND)
-    assert war(5, None)["ajax"].where is Where.MUSTERED
+    assert war(6, None)["ajax"].where is Where.MUSTERED
     assert war(6, "achilles 0508; paris 0608").play("Achilles attack x1", WOUND).scored(TROJANS, Deed.IDLENESS) == 0
