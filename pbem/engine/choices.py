@@ -4,8 +4,6 @@ import msgspec
 
 from pbem.engine.page import Stamp
 
-PIECE, SPOT = "{piece}", "{spot}"
-
 
 class Spot(msgspec.Struct, frozen=True, array_like=True):
     """A hex or square, named as in orders, and its centre among the stamps."""
@@ -80,4 +78,4 @@ class Choices(msgspec.Struct, frozen=True, omit_defaults=True):
 
 
 def filled(text: str, piece: str = "", spot: str = "") -> str:
-    return text.replace(PIECE, piece).replace(SPOT, spot)
+    return text.replace("{piece}", piece).replace("{spot}", spot)

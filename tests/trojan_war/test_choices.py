@@ -52,7 +52,7 @@ def test_the_horse_offers_troy_to_one_hero_a_hex():
 
 
 def test_namesakes_are_told_apart_and_his_own_has_the_name_on_its_counter():
-    game = Game("eurypylus 0508; eurypylusofmysia 0509")
+    game = Game("eurypylus 0508; eurypylus-of-mysia 0509")
     (attack,) = (action for action in actions(game, "Eurypylus") if action.target)
     assert attack.target == "Eurypylus of Mysia"
     assert not game.preview(attack.text.format(piece="Eurypylus")).faults

@@ -28,13 +28,15 @@ _REST = ("attack", "advance", "forward 1", "forward 3", "stay", "back 2")
 
 def choices(view: View, side: Side) -> Choices:
     battle = view.battle()
+    actions = (*_actions(battle, side), *habits(calls(battle, _present(battle, side))))
     return Choices(
         prompt=_PROMPTS[battle.state.stage],
         stamps=board_picture(battle, counters_by_hex(battle), ()).stamps,
         outline=CORNERS,
         spots=tuple(Spot(hex_name(hex), *centre(hex)) for hex in battle.board.terrain),
         pieces=(*_own(battle, side), *_enemies(battle, side), *_bodies(battle)),
-        actions=(*_actions(battle, side), *habits(calls(battle, _present(battle, side)))),
+        # A side may have nobody left to give an order to.
+        actions=tuple(action for action in actions if action.pieces or "{piece}" not in action.text),
         limits=placing.LIMITS,
     )
 
