@@ -20,6 +20,11 @@ class Small(StrEnum):
     IF = "if"
     IF_ABLE = "if able"
     NOT = "not"
+    EXCEPT = "except"
+    DITTO = "ditto"
+    """As in "Teucer too": what was just ordered holds for another."""
+    INSTEAD = "instead"
+    """It changes what was just ordered."""
     ALWAYS = "always"
     WITH = "with"
     HE = "he"
@@ -39,29 +44,48 @@ JOINTS = frozenset((Small.COMMA, Small.AND, Small.THEN, Small.BUT, Small.BECAUSE
 SMALL_WORDS = {
     Small.FILLER: """
         a, an, the, my, our, his, her, their, its, of, to, at, on, in, into, onto, for, by, as, up, over, out, off,
-        along, across, this, that, these, those, there, here, some, any, each, both, too, also, as well, just, only,
-        now, right now, right away, straight, straight away, at once, immediately, quickly, quick, fast, hard, really,
-        simply, again, still, already, yet, first, next, finally, lastly, firstly, secondly, instead, rather, actually,
-        anyway, please, pls, plz, kindly, thanks, thank you, cheers, ok, okay, yes, yeah, alright, oh, ah, um, hmm,
-        sorry, oops, ps, p s, also, i, me, will, would, shall, should, must, can, could, need, needs, ought, had better,
-        better, best, want, wants, would like, would love, would prefer, like, let, lets, have, has to, make sure,
-        ensure, try, tries, try and, do, does, be, going to, gonna, is to, are to, am, order, orders, ordered to, tell,
-        can you, could you, would you, will you, i think, i guess, i reckon, i suppose, i mean, i meant, i said, i say,
-        time, time for, time to, it is time, this turn, this round, this time, this go, for now, for the moment, turn,
-        round, today, together, possible, bit, a bit, a little, slightly, all the way, as far as possible,
-        as fast as possible, as far as he can, as far as it can, as far as they can, as fast as he can,
-        as fast as they can, as far as you can, as close as possible, at full speed, full speed, flat out, asap,
-        himself, themselves, good old, old, brave, mighty, great big, guy, guys, lads, boys, no matter what, way,
-        on second thoughts, on second thought, change of plan, make that, correction, i am afraid, around
+        along, across, this, that, these, those, there, here, some, any, each, both, just, only, now, right now,
+        right away, straight, straight away, at once, immediately, quickly, quick, fast, hard, really, simply, again,
+        still, already, yet, first, next, finally, lastly, firstly, secondly, rather, actually, anyway, please, pls,
+        plz, kindly, thanks, thank you, cheers, ok, okay, yes, yeah, alright, oh, ah, um, hmm, sorry, oops, ps, p s, i,
+        me, will, would, shall, should, must, can, could, need, needs, ought, had better, better, best, want, wants,
+        would like, would love, would prefer, like, let, lets, have, has to, make sure, ensure, try, tries, try and, do,
+        does, be, going to, gonna, is to, are to, am, order, orders, ordered to, tell, can you, could you, would you,
+        will you, i think, i guess, i reckon, i suppose, i said, i say, time, time for, time to, it is time, this turn,
+        this round, this time, this go, for now, for the moment, turn, round, today, together, possible, bit, a bit,
+        a little, slightly, all the way, as far as possible, as fast as possible, as far as he can, as far as it can,
+        as far as they can, as fast as he can, as fast as they can, as far as you can, as close as possible,
+        at full speed, full speed, flat out, asap, himself, themselves, good old, old, brave, mighty, great big, guy,
+        guys, lads, boys, no matter what, way, i am afraid, around, right in, right up, right at, right on, right into,
+        right to, right over, somewhere, about, ish, further, farther, far, may, may as well, might as well, say, thx,
+        ta, many thanks, thanks a lot, mate, tho, well, right then, righto, so then, see if you can, see if he can,
+        attempt, needs to, wanna, gets to, is gonna, you can, you should, then please, enough, direct, smack, bang,
+        plumb, slap, flat, nice and, hurry up and, dare, you dare, do not forget to, remember to, be sure to,
+        feel free to, how about we, why not, prefer, choose, decided, have decided, plan, my plan is, the plan is, idea,
+        go ahead and, for me, for a start, to start with, to begin with, for starters, at least, definitely, certainly,
+        absolutely, obviously, thing, ones, one of, lot, the lot, man, fellow, bloke, chap, dude, blokes, chaps, fellas,
+        boy, little, big, young, new, trusty, friend, friends, brother, mr, sir, lord, that one, this one, time round,
+        this time round, for this turn, until further notice, as far as he can go, as far as it will go,
+        as far as it can go, as far as allowed, as far as they can go, as much as possible, as quick as he can,
+        as hard as he can, as best he can, max, maximum, full, full move, at the double, double time, pronto,
+        thanks very much, thank you very much, if you please, if you would, if that is ok, if that is okay, kind of,
+        sort of
     """,
     Small.AND: "and, plus, along with, together with, as well as, n",
     Small.THEN: "then, and then, after that, afterwards, followed by, after which, next up",
     Small.BUT: "but, while, whilst, meanwhile, so, however, though, although",
-    Small.BECAUSE: "because, since, cos, cause, so that, before, in case, as he, as they, as it, in order to",
+    Small.BECAUSE: """
+        because, since, cos, cause, so that, before, in case, as he, as they, as it, in order to, while he, while they,
+        while it, while she, while i, while we, so he, so they, so it, so we, so i, so nobody, to keep, to stop,
+        to prevent, to make sure, seeing as, now that, given that, as i, as we, as she
+    """,
     Small.ELSE: """
         or, else, or else, otherwise, if not, failing that, if he can not, if it can not, if that fails,
         if not possible, as a backup, as backup, as a fallback, second choice, alternatively, if that is gone,
-        if it is gone, if he is gone, if that is taken, if it is taken
+        if it is gone, if he is gone, if that is taken, if it is taken, alternate, alternate target, alternative,
+        fallback, backup, as the backup, plan b, if he can not get there, if he can not reach, if he can not reach him,
+        if that is not on, if that is not possible, if that does not work, if out of range, if out of reach,
+        if he is out of reach, if he is out of range, or failing that
     """,
     Small.IF: "if, when, whenever, unless, once he, provided, as long as, in the event",
     Small.IF_ABLE: """
@@ -71,7 +95,21 @@ SMALL_WORDS = {
         if he can reach him, if he can get there, if it can get there, if reachable, if he gets the chance, if feasible
     """,
     Small.NOT: "not, no, never, without, avoid, no more, no longer, no need",
-    Small.ALWAYS: "always, from now on, in future, every time, every turn, at all costs, whatever happens, by default",
+    Small.EXCEPT: """
+        except, except for, apart from, other than, rather than, instead of, minus, anything but, anyone but,
+        everyone but, all but
+    """,
+    Small.DITTO: "too, also, as well, likewise, ditto, the same, same for, do the same, does the same, same goes for",
+    Small.INSTEAD: """
+        instead, i mean, i meant, make that, make it, correction, wait no, no wait, actually no, no actually, or rather,
+        change that, change of plan, on second thoughts, on second thought
+    """,
+    Small.ALWAYS: """
+        always, from now on, in future, every time, every turn, at all costs, whatever happens, by default, all game,
+        for the rest of the game, rest of the game, as a rule, standing order, standing orders, sop, from here on,
+        automatically, until i say otherwise, until i say, unless i say otherwise, each turn, each round, every round,
+        at all times, at any point, in general, permanently, from now
+    """,
     Small.WITH: "with, using",
     Small.HE: "he, she",
     Small.HIM: "him, it",
@@ -87,14 +125,22 @@ SMALL_WORDS = {
         looks, look, seems, sounds, feels, deserves, love, loves, hate, hates, believe, remember, expect, enjoy,
         enjoying, last turn, last round, last time, last game, yesterday, so far, hi, hello, hey, dear, regards,
         congratulations, congrats, thanks for, thank you for, sorry for, sorry about, sorry to, come on, go go,
-        long live, farewell, goodbye, bye, forever, favourite, favorite, iliad, homer, film, movie, book, weekend
+        long live, farewell, goodbye, bye, forever, favourite, favorite, iliad, homer, film, movie, book, weekend,
+        must be, must have, seem, know, knows, like that, mine, rude, funny, fun, interesting, so long, no wonder,
+        reminds, imagine, apparently, clearly, honestly, typical, useless, scary, worried, nervous, glad, happy, sad,
+        nooo, noo, oof, yikes, blimey, gosh, omg, in the book, story, myth, legend, doing, having, feeling
     """,
-    Small.WISH: "hope, hoping, hopefully, wish, wonder, wondering, bet, fingers crossed, should have, could have, "
-    "would have, should not have, should never have, can not believe, can not wait, if only, one day, someday, pray",
+    Small.WISH: """
+        hope, hoping, hopefully, wish, wonder, wondering, bet, fingers crossed, should have, could have, would have,
+        should not have, should never have, can not believe, can not wait, if only, one day, someday, pray
+    """,
 }
 """Each kind's words and phrases, with commas between them."""
 
-NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
+NUMBERS = (
+    *("one", "two, a couple, couple", "three, a few", "four", "five", "six", "seven", "eight", "nine", "ten"),
+    *("eleven", "twelve"),
+)
 
 _TOKEN = re.compile(r"(?<![^\W_])[+-]\d+|[^\W_]+|[,?]")
 _SPELLINGS = tuple(
@@ -107,12 +153,15 @@ _SPELLINGS = tuple(
         (r"\blet'?s\b", "let us"),
         (r"\b(he|she|it|that|who|what|there|where|here|how|whoever|everyone|everything)'s\b", r"\1 is"),
         (r"\bi'?m\b", "i am"),
+        (r"\b(he|she|that|who|what|where)s\b", r"\1 is"),
+        (r"\b(they|you)re\b", r"\1 are"),
+        (r"\bw/", "with "),
         (r"'ll\b", " will"),
         (r"'d\b", " would"),
         (r"'re\b", " are"),
         (r"'ve\b", " have"),
         (r"'s\b", ""),
-        (r"-+>|=>|→", " to "),
+        (r"-*>|=>|→", " to "),
         (r"&| \+ ", " and "),
         (r"/", " or "),
         (r" [-–—]+ |[—()]|\.{2,}", " , "),

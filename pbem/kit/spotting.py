@@ -14,6 +14,7 @@ from pbem.kit.english import JOINTS, Small
 
 _SHORTEST_SLIP = 4
 _LIKENESS = 0.8
+_SMALL_KINDS = frozenset(Small)
 
 
 class Spot(NamedTuple):
@@ -79,6 +80,8 @@ class Lexicon:
             return Spot(Small.NUMBER, str(int(word)), word)
         if meant := self._respelt(word):
             return Spot(*self._meanings[meant,], word, meant)
+        if len(word) > 5 and word.endswith("ly"):
+            return Spot(Small.FILLER, "", word)
         return Spot(Small.TALK if len(word) > 5 and word.endswith("ed") else Small.UNKNOWN, "", word)
 
     def _respelt(self, word: str) -> str:
@@ -100,11 +103,22 @@ def values(spots: Iterable[Spot], *kinds: str) -> list[str]:
     return list(dict.fromkeys(spot.value for spot in spots if spot.kind in kinds))
 
 
+def has_game_word(spots: Iterable[Spot]) -> bool:
+    return any(spot.kind not in _SMALL_KINDS for spot in spots)
+
+
 def segments(spots: Iterable[Spot]) -> list[list[Spot]]:
     """Cut before each comma, "and", "then" and the like. Each but the first begins with the joints before it."""
     found: list[list[Spot]] = [[]]
     for spot in spots:
-        if spot.kind in JOINTS and any(earlier.kind not in JOINTS for earlier in found[-1]):
+        if spot.kind == Small.IS and found[-1][1:] and found[-1][-1].kind in (Small.HE, Small.THEY):
+            if (
+                not has(found[-1], Small.IF, Small.BECAUSE)
+                and found[-1][-2].kind not in JOINTS
+                and found[-1][-2].typed not in ("until", "till")
+            ):
+                found.append([found[-1].pop()])  # "get him out he's dying"
+        elif spot.kind in JOINTS and any(earlier.kind not in JOINTS for earlier in found[-1]):
             found.append([])
         found[-1].append(spot)
     return [segment for segment in found if any(spot.kind not in JOINTS for spot in segment)]
@@ -124,7 +138,7 @@ def respelling(text: str, spots: Iterable[Spot], read: Callable[[str], Sequence[
 
 def doubts(spots: Iterable[Spot]) -> list[str]:
     """The words that make any reading of these spots a guess."""
-    unsure = (Small.UNKNOWN, Small.MAYBE, Small.TALK, Small.IS)
+    unsure = (Small.UNKNOWN, Small.MAYBE, Small.TALK, Small.IS, Small.EXCEPT)
     return [spot.typed for spot in spots if spot.meant or spot.kind in unsure]
 
 

@@ -4,10 +4,11 @@ from functools import partial
 
 from pbem.engine import Context, Flaw, Line, OrderError
 from pbem.kit.english import JOINTS, Small
-from pbem.kit.spotting import Spot, did_you_mean, doubts, has, respelling, segments, values
+from pbem.kit.spotting import Spot, did_you_mean, doubts, has, has_game_word, respelling, segments, values
 from pbem_salamis.language.lexicon import Word, spots_in
 from pbem_salamis.language.reader import MOVE, THEN, read
-from pbem_salamis.rules.chart import cell_of, square_at
+from pbem_salamis.rules.chart import cell_of, distances, square_at
+from pbem_salamis.rules.movement import Helm
 from pbem_salamis.rules.state import View
 
 _NAMES = (Word.SHIP, Word.TARGET, Word.SQUARE)
@@ -52,7 +53,11 @@ class _Reading:
         self.view = view
         self.unsure: list[str] = []
         self.unclear: list[Spot] = []
-        earlier = [spot for line in context.said if line.key == MOVE for spot in spots_in(view, line.text)]
+        moves = [line for line in (*context.planned, *context.said) if line.key == MOVE]
+        self.has_move = any(line.key == MOVE for line in context.said)
+        self.last_move = spots_in(view, moves[-1].text) if moves else []
+        """His own, or the suggested one. "But use S4" changes it."""
+        earlier = self.last_move if self.has_move else []
         self.ship = next(iter(values(earlier, Word.SHIP)), "")
         self.target = next(iter(values(earlier, Word.TARGET)), "")
         """The ship and the Persian last named, for which "it" may stand."""
@@ -60,16 +65,20 @@ class _Reading:
     def of(self, spots: list[Spot]) -> str:
         """The sentence in the game's own words."""
         orders: list[str] = []
+        unread: list[Spot] = []
         for clause in _clauses(spots):
             known = len(self.unsure)
             if order := self._order(clause):
-                orders.append(f"then {order}" if has(clause[:2], Small.THEN) and not has(clause, *_STANDING) else order)
+                later = has(clause[:2], Small.THEN) and not has(clause[:1], Small.IF) and not has(clause, *_STANDING)
+                repeats = later and not has(clause, Word.SHIP, Word.TARGET) and has(clause, Small.HIM)
+                orders.append(f"then {order}" if later and not repeats else order)
             else:
                 del self.unsure[known:]
                 self.unclear += clause if _may_be_order(clause) else ()
+                unread += clause if has_game_word(clause) and not _tells(clause) else ()
             self.ship = next(iter(values(clause, Word.SHIP)), self.ship)
             self.target = next(iter(values(clause, Word.TARGET)), self.target)
-        self.unsure += (spot.typed for spot in self.unclear)
+        self.unsure += (spot.typed for spot in unread)
         return ", ".join(dict.fromkeys(orders))
 
     def _order(self, clause: list[Spot]) -> str:
@@ -82,7 +91,26 @@ class _Reading:
         if has(clause, Word.AUTO) and numbers:
             self.unsure += doubts(clause)
             return f"auto {numbers[0]} rounds"
-        return self._move(self._without_conditions(clause))
+        if has(clause, Small.ALWAYS):
+            return ""  # No move lasts.
+        clause = self._without_conditions(clause)
+        return self._move(clause) or self._changed_move(clause)
+
+    def _changed_move(self, clause: list[Spot]) -> str:
+        """A ship alone, or targets alone, take their place in the move before."""
+        ships, targets = values(clause, Word.SHIP), values(clause, Word.TARGET)
+        old_ships, old_targets = values(self.last_move, Word.SHIP), values(self.last_move, Word.TARGET)
+        clause = [spot for spot in clause if spot.kind != Small.IF_ABLE]
+        if any(spot.kind == Word.SAIL and spot.typed not in ("use", "send") for spot in clause):
+            return ""
+        allowed = (Word.SHIP, Word.TARGET, Word.SAIL, Word.ORDER, Small.INSTEAD, Small.ELSE, Small.WITH, *JOINTS)
+        if not (old_targets and len(clause) > 1 and has(clause, *_NAMES)) or any(s.kind not in allowed for s in clause):
+            return ""
+        if self.has_move or (not has(clause, Small.INSTEAD, Word.ORDER, Small.WITH) and clause[0].typed != "use"):
+            self.unsure.append("")
+        if has(clause[:2], Small.ELSE):
+            targets = [*old_targets, *targets]
+        return f"{''.join((ships or old_ships)[:1])} attack {' else '.join(targets or old_targets)}"
 
     def _without_conditions(self, clause: list[Spot]) -> list[Spot]:
         """A second target needs no "if the first is gone". Any other condition can't be watched for."""
@@ -91,6 +119,7 @@ class _Reading:
             start = next((at for at, spot in enumerate(part) if spot.kind == Small.IF), len(part))
             stops = (Word.ATTACK, Word.HOLD) if has(kept + part[:start], Word.TARGET) else ()
             end = next((at for at in range(len(part) - 1, start + 1, -1) if part[at].kind in stops), len(part))
+            stops = stops or ((Word.ATTACK,) if self.has_move and not kept and start == 0 else ())
             has_fallback = end < len(part) or has(clause[len(kept) + len(part) :], Word.TARGET, Word.HOLD)
             if start < len(part) and stops and has_fallback:
                 kept += [*part[:start], *[Spot(Small.ELSE, "", "")] * (end - start), *part[end:]]
@@ -101,8 +130,9 @@ class _Reading:
 
     def _move(self, clause: list[Spot]) -> str:
         view = self.view
-        denied = next((at for at, spot in enumerate(clause) if spot.kind == Small.NOT), len(clause))
-        if denied < len(clause) and not has(clause[:denied], Word.TARGET, Word.SQUARE):
+        denied = next((at for at, spot in enumerate(clause) if spot.kind in (Small.NOT, Small.EXCEPT)), len(clause))
+        peaceful = has(clause[denied:], Word.ATTACK) and not has(clause[denied:], *_NAMES)
+        if denied < len(clause) and not has(clause[:denied], Word.TARGET, Word.SQUARE, Word.WAY):
             stays = has(clause[denied:], Word.SAIL, Word.ATTACK) and not has(clause, Word.TARGET, Word.SQUARE)
             self.unsure += doubts(clause)
             return f"{' '.join(values(clause, Word.SHIP)[:1])} hold" if stays and not doubts(clause) else ""
@@ -110,7 +140,13 @@ class _Reading:
         clause = clause[:denied]
         self.unsure += doubts(clause) + [spot.typed for spot in clause if spot.kind in (*_STANDING, Small.LATER)]
         ships, targets = values(clause, Word.SHIP), self._targets(clause)
+        if len(ships) == 2 and has(clause, Word.NEAR) and not targets:
+            return self._to_ally(*ships)
+        if ships and targets and (peaceful or (has(clause, Word.NEAR) and not has(clause, Word.ATTACK))):
+            return self._short_of(ships[0], targets[0])
         self.unsure += ships[1:]
+        afloat = {view.situation.square(name): name for name in view.situation.position.greeks}
+        ships = ships or [afloat[square] for square in values(clause, Word.SQUARE) if square in afloat]
         ship = ships[0] if ships else self.ship if has(clause, Small.HE, Small.HIM, Word.SQUARE) else ""
         taken = {view.situation.square(name): name for name in view.situation.position.persians}
         squares = [square for square in values(clause, Word.SQUARE) if not self._only_locates(square, ship, targets)]
@@ -127,6 +163,27 @@ class _Reading:
             return ""
         return self._unaimed_move(clause, ship)
 
+    def _to_ally(self, ship: str, ally: str) -> str:
+        situation = self.view.situation
+        if not {ship, ally} <= set(situation.position.greeks):
+            return ""
+        moves = distances(situation.scenario.chart, (situation.square(ship),), situation.occupied)
+        free = [square for square in situation.scenario.chart.around[situation.square(ally)] if square in moves]
+        return f"{ship} to {min(free, key=moves.__getitem__)}" if free else ""
+
+    def _short_of(self, ship: str, target: str) -> str:
+        """As near as the roll allows without coming beside any Persian, which would be a battle."""
+        situation, force = self.view.situation, self.view.force
+        chart, position = situation.scenario.chart, situation.position
+        if not (force in position.rolls and ship in position.fleet(force) and target in position.persians):
+            return ""
+        berths = {square for persian in position.persians for square in chart.beside[situation.square(persian)]}
+        to_target = distances(chart, (situation.square(target),), frozenset())
+        reach = Helm(situation, force, position.rolls[force], self.view.doctrine).within_roll(ship)
+        safe = [square for square in reach if square not in berths and square in to_target]
+        self.unsure.append("")
+        return f"{ship} to {min(safe, key=to_target.__getitem__)}" if safe else ""
+
     def _unaimed_move(self, clause: list[Spot], ship: str) -> str:
         numbers, unknown = values(clause, Small.NUMBER), sum(spot.kind == Small.UNKNOWN for spot in clause)
         if ship and has(clause, Word.WAY) and ship in self.view.situation.position.greeks:
@@ -136,7 +193,7 @@ class _Reading:
         if has(clause, Word.ATTACK, Word.SAIL) and has(clause, Word.NEAREST, Word.ANY_SHIP):
             self.unsure += [] if has(clause, Word.ATTACK) else [""]
             return f"{ship} attack nearest"
-        if has(clause, Word.HOLD):
+        if has(clause, Word.HOLD) and not (self.has_move and not ship):
             return f"{ship} hold{f' {numbers[0]} rounds' if numbers and has(clause, Word.ROUNDS) else ''}"
         return f"{ship} attack nearest" if ship and has(clause, Word.ATTACK) else ""
 
@@ -173,7 +230,10 @@ class _Reading:
 def _clauses(spots: list[Spot]) -> list[list[Spot]]:
     found: list[list[Spot]] = []
     for part in segments(spots):
-        if found and _goes_on(found[-1], part):
+        orders = [clause for clause in found if not _tells(clause)]
+        if orders and has(part[:2], Small.ELSE):
+            orders[-1] += part  # It goes back over any reason that was given in between.
+        elif found and _goes_on(found[-1], part):
             found[-1] += part
         else:
             found.append(part)
@@ -191,6 +251,8 @@ def _goes_on(clause: list[Spot], part: list[Spot]) -> bool:
         return (has(part, Word.RANK) and has(clause, Word.RANK)) or (
             has(clause, Word.PREFER) and not has(part, Word.SHIP)
         )
+    if has(part, Small.THEN) and has(segments(clause)[-1][:2], Small.IF):
+        return True
     if has(part, Small.THEN):
         # The battle comes at once, so "to K7 then attack" is one round's order.
         return has(clause, Word.SQUARE) and not has(clause, Word.TARGET) and not has(part, Word.SHIP, Word.SQUARE)
@@ -209,14 +271,16 @@ def _holds_whole_order(clause: list[Spot]) -> bool:
     """As in "S2 is going to have a nice go at P4"."""
     acts = has(clause, Word.ATTACK, Word.SAIL) and has(clause, Word.TARGET, Word.SQUARE)
     enemy_acts = has([spot for spot in clause if spot.kind in _NAMES][:1], Word.TARGET) and not has(clause, Small.WITH)
-    return acts and has(clause, Word.SHIP) and not (has(clause, Small.WISH) or enemy_acts)
+    asks = clause[0].typed in ("what", "why", "how", "who", "which")
+    return acts and has(clause, Word.SHIP) and not (has(clause, Small.WISH) or enemy_acts or asks)
 
 
 def _standing_order(clause: list[Spot]) -> str:
     numbers, ranks = values(clause, Small.NUMBER), values(clause, Word.RANK)
-    if has(clause, Word.FIRE) and (has(clause, Word.AREA) or ranks):
-        areas = values(clause, Word.AREA) or ["bow" if ranks == ["infantry"] else "stern"]
-        return f"fire {areas[0]}"
+    if has(clause, Word.FIRE, Word.ATTACK) and has(clause, Word.AREA) and not has(clause, *_NAMES):
+        return f"fire {values(clause, Word.AREA)[0]}"
+    if has(clause, Word.FIRE) and ranks:
+        return f"fire {'bow' if ranks == ['infantry'] else 'stern'}"
     if ranks and has(clause, Word.ORDER, Word.DUEL):
         parts = (part for part in segments(clause) if has(part, Word.RANK))
         last = "last" in values(clause, Word.ORDER)
@@ -241,7 +305,9 @@ def _may_be_order(clause: list[Spot]) -> bool:
     unknown = sum(spot.kind == Small.UNKNOWN for spot in core)
     verbs = (Word.ATTACK, Word.FIRE, Word.DUEL, Word.PREFER, Word.SPARE, Word.AUTO, Word.STOP)
     named = has([spot for spot in core if spot.typed[-1].isdigit()], *_NAMES)
-    return named or (has(core[:1], *verbs) and len(core) > 1 and unknown < _MOST_UNKNOWN_WORDS)
+    lasting = has(core, Small.ALWAYS) and has(core, *verbs, Word.SAIL, Word.HOLD)
+    lasting = lasting or (has(core, Word.ROUNDS) and has(core, Small.NUMBER))
+    return named or lasting or (has(core[:1], *verbs) and len(core) > 1 and unknown < _MOST_UNKNOWN_WORDS)
 
 
 def _unclear(view: View, spots: list[Spot]) -> OrderError:

@@ -3,6 +3,7 @@
 import re
 from enum import StrEnum
 from functools import cache
+from itertools import pairwise
 
 from pbem.kit.english import Small
 from pbem.kit.spotting import Lexicon, Spot
@@ -22,6 +23,7 @@ class Word(StrEnum):
     WAY = "way"
     NEAREST = "nearest"
     ANY_SHIP = "any ship"
+    NEAR = "near"
     FROM = "from"
     ROUNDS = "rounds"
     AUTO = "auto"
@@ -42,15 +44,21 @@ _VERBS = {
         attack, ram, board, fight, sink, capture, engage, hit, take, take on, take out, take down, go for, go after,
         go at, charge, strike, assault, target, tackle, deal with, smash, destroy, kill, finish, finish off, hunt,
         chase, get, grab, have a go, have a crack, have at, pick off, intercept, crush, storm, close with, close on,
-        burn, take care of, challenge, battle, whack, bash, nail, pounce
+        burn, take care of, challenge, battle, whack, bash, nail, pounce, go get, have a pop, sort out, take a shot,
+        shoot at, fire at, fire on, bag, nick, nab, steal, claim, run down, bear down, come at, make a run at,
+        make a run, try for, aim for, aim at, sail at, row at, clobber, thump, wallop, hammer, clear, mop up, grapple,
+        engage with, face, pick on, focus, try again, go again
     """,
     (Word.SAIL, ""): """
         sail, move, row, go, send, head, steer, proceed, advance, bring, put, shift, position, reposition, make for,
-        use, set course, set sail, travel, come, run, push, pull, park, place, slide, creep, approach, withdraw, retreat
+        use, set course, set sail, travel, come, run, push, pull, park, place, slide, creep, approach, withdraw,
+        retreat, rejoin, return, cruise, glide, paddle, edge, nudge, swing, turn round, hide, tuck, regroup, fall back,
+        back off, pull back, manoeuvre, maneuver, relocate, continue, keep going, line up
     """,
     (Word.HOLD, ""): """
-        hold, stay, wait, remain, pass, skip, sit tight, sit, stay put, do nothing, anchor, drop anchor, rest, stand,
-        stand by, stand fast, hold position, hold fire, keep, leave, hang back, hold back, hold off, idle, lie low
+        hold, stay, wait, remain, pass, skip, sit tight, sit, stay put, do nothing, anchor, drop anchor, stand,
+        stand by, stand fast, hold position, hold fire, keep, leave, hang back, hold back, hold off, idle, lie low,
+        sit out, sit this one out, stay still, stand pat, take a break, hold steady, stay in place, stand down
     """,
     (Word.FIRE, ""): "fire, aim, fireball, shoot, lob, throw",
     (Word.DUEL, ""): "duel, lead",
@@ -76,12 +84,20 @@ _OTHERS = {
     """,
     (Word.ANY_SHIP, ""): """
         strongest, best ship, best crew, any ship, whichever ship, freshest, full crew, closest ship, nearest ship,
-        someone, somebody, whichever ship is, whichever of my ships is
+        someone, somebody, whichever ship is, whichever of my ships is, with whichever ship has the best chance,
+        whichever ship has the best odds, whichever ship has the best chance, best chance, best odds, healthiest,
+        fresh ship, fresh crew, most men, any of my ships, one of my ships, whichever one, whichever is best,
+        whatever ship, whichever ship can, whichever ship you like, whoever can
     """,
     (Word.TARGET, "guard"): "xerxes, king, guard, flagship, king xerxes",
+    (Word.NEAR, ""): "toward, towards, near, nearer, next to, beside, alongside, closer, close, behind, join, support",
+    (Small.HIM, ""): "her",
     (Word.FROM, ""): "from, via, through",
     (Word.ROUNDS, ""): "rounds, turns",
-    (Word.AUTO, ""): "auto, autopilot, computer, computer captain",
+    (Word.AUTO, ""): """
+        auto, autopilot, computer, computer captain, you play, play for me, rounds for me, turns for me, take over,
+        you take over, you handle
+    """,
     (Word.AREA, "bow"): "bow, bows, front, prow",
     (Word.AREA, "stern"): "stern, sterns, rear, aft",
     (Word.DUEL, ""): "boarding, boardings, boarding actions",
@@ -92,8 +108,9 @@ _OTHERS = {
     (Small.THEN, ""): "next turn, next round, the round after, the turn after, following round, once that is done",
     (Small.FILLER, ""): """
         ship, ships, boat, boats, trireme, galley, persian, square, squares, spaces, we, us, let us, all, everyone,
-        fleet, toward, towards, near, next to, beside, alongside, closer, close, men, crew, crews, number, way, more,
-        play, plays, one, range, reach, side, speed, everybody, same, spartan, athenian, corinthian, pick, choose
+        fleet, men, crew, crews, number, way, more, play, plays, one, range, reach, side, speed, everybody, spartan,
+        athenian, corinthian, pick, choose, galleys, triremes, vessel, water, sea, straight on, round, channel, strait,
+        straits, full steam, ramming speed, black, red, oars, course, diagonal, diagonally, fresh
     """,
 }
 
@@ -129,5 +146,9 @@ def spots_in(view: View, text: str) -> list[Spot]:
         text = re.sub(r"(?i)\b(?:ship|trireme|boat) (?:no\.? |number |#)?([1-5])\b", rf"{fleet[0][0]}\1", text)
     text = re.sub(r"(?i)\bpersian (?:ship )?(?:no\.? |number )?([0-9]{1,2})\b", r"P\1", text)
     text = re.sub(r"(?i)\b(one|1) (?=square|space|step|round|turn)", "1 ", vocabulary.evened_names(text))
+    text = re.sub(r"(?i)\bup (?=(?:by )?(?:[0-9]{1,2}|one|two|three|four|five|six|a couple|a few)\b)", "north ", text)
     spots = _lexicon().spot(text, other)
+    for at, (spot, following) in enumerate(pairwise(spots)):
+        if spot.typed in ("get", "take", "grab") and following.kind == Word.SHIP:
+            spots[at] = spot._replace(kind=Word.SAIL)
     return [spot._replace(value=chart.guard) if spot.value == "guard" else spot for spot in spots]

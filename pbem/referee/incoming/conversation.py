@@ -11,6 +11,7 @@ from pbem.referee.incoming.commands import TABLES
 from pbem.referee.incoming.commands.joining import accept, decline
 from pbem.referee.incoming.editing import take_edit
 from pbem.referee.incoming.exchange import Exchange
+from pbem.referee.incoming.requests import asks_for_something, question_in
 from pbem.referee.incoming.understanding import Part, is_signature, orders_in
 from pbem.referee.incoming.words import TURN_WORDS, YES, slip_for, take_order, whole
 from pbem.referee.outgoing import post, reporting
@@ -35,13 +36,25 @@ def take(exchange: Exchange, part: Part) -> None:
         else:
             exchange.letter.faults += (Fault(typed, Flaw.ILLEGAL, str(refusal), ""),)
     else:
-        if not understood and part.contrast and change.ok:
-            fix = "Write the change as an order."
-            change.doubt(Fault(typed, Flaw.DOUBTFUL, "You want something changed, but I can't tell what.", fix))
-        elif not understood:
-            exchange.ignored.append(typed)
+        if not understood:
+            _take_talk(exchange, part)
         elif len(change.unread) <= known_faults:
             exchange.taken[typed] = part.text
+
+
+def _take_talk(exchange: Exchange, part: Part) -> None:
+    """Neither the game nor any command knows these words, but their form may still show that they are meant."""
+    change, typed = exchange.change, part.typed
+    if part.contrast and change.ok:
+        fix = "Write the change as an order."
+        change.doubt(Fault(typed, Flaw.DOUBTFUL, "You want something changed, but I can't tell what.", fix))
+    elif exchange.match and (word := question_in(part.text)):
+        take(exchange, Part(typed, word))
+    elif exchange.playing and asks_for_something(part.text):
+        fix = 'Reply "help" for all that I can do.'
+        change.doubt(Fault(typed, Flaw.DOUBTFUL, "It reads like an instruction, but not one that I know.", fix))
+    else:
+        exchange.ignored.append(typed)
 
 
 def _take(exchange: Exchange, text: str) -> bool:

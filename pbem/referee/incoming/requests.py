@@ -16,11 +16,21 @@ _POLITE = """
 _SHOW = (
     "send show give see get mail email resend remind tell copy look list what where which how read another more some"
 )
-_SUGGESTION = "suggestion suggestions suggested default defaults proposal proposed recommended recommendation"
-_THE_ORDERS = "orders order move moves plan setup set up deployment placement turn one ones them everything idea"
+_SUGGESTION = "suggestion suggestions suggested default defaults proposal proposed recommended recommendation yours"
+_THE_ORDERS = """
+    orders order move moves plan setup set up deployment placement placements positions plans
+    turn one ones them everything idea
+"""
 _GOOD = "good great fine perfect excellent sensible reasonable alright ok okay right lovely brilliant spot"
+_ASSENT = """
+    agree agreed approve approved confirm confirmed proceed sure aye correct lgtm concur roger affirmative okey oki okk
+    okie righto
+"""
 _THE_REST = "rest others other everyone everybody everything else remaining remainder whatever heroes ships guys men"
-_AGREEING = f"{_SUGGESTION} {_THE_ORDERS} {_GOOD} go ahead play use take sounds looks seems by as yeah yep sure that"
+_AGREEING = f"""
+    {_SUGGESTION} {_THE_ORDERS} {_GOOD} go ahead play use take
+    sounds looks seems by as yeah yep sure that many much said says
+"""
 
 
 class _Request(NamedTuple):
@@ -39,8 +49,20 @@ _REQUESTS = (
     _Request("ok", ("go", "for with", "it that those"), _AGREEING),
     _Request("ok", ("do play run", "it that those them"), f"{_AGREEING} written"),
     _Request("ok", ("make", "it", "so")),
+    _Request("ok", ("go", "on", "then")),
+    _Request("ok", ("that", "will", "do"), "nicely fine"),
+    _Request("ok", ("what whatever as same", "you", "said say think"), f"{_AGREEING} best"),
+    _Request("ok", ("go play use take do accept follow keep like", "your", _THE_ORDERS), _AGREEING),
+    _Request("ok", ("execute proceed carry", "as out", "written planned listed shown given them"), _AGREEING),
+    _Request("ok", ("no", "changes change objection objections complaints"), "from"),
     _Request("ok", ("happy", "with"), _AGREEING),
-    _Request("ok", ("agree agreed approve approved confirm confirmed proceed sure aye correct lgtm",), _AGREEING),
+    _Request(
+        "ok",
+        (
+            "agree agreed approve approved confirm confirmed proceed sure aye correct lgtm concur roger affirmative okey oki okk okie righto",
+        ),
+        f"{_AGREEING} dokey doke dokie captain",
+    ),
     _Request("ok", ("yes yeah yep yup",), f"{_AGREEING} meant what mean exactly indeed course"),
     _Request("ok", ("count am", "in")),
     _Request("ok", ("meant", "what", "that")),
@@ -57,7 +79,9 @@ _REQUESTS = (
         f"{_THE_REST} {_THE_ORDERS} handle handles play plays decide decides take care over sort out choose leave pick "
         "finish place places fill deal by use put time round best thinks",
     ),
-    _Request("auto", ("you", "decide choose handle pick place", "you"), f"{_THE_REST} {_THE_ORDERS}"),
+    _Request("auto", ("you", "decide choose handle pick place sort deal fill"), f"{_THE_REST} {_THE_ORDERS} out"),
+    _Request("auto", ("leave leaving up", _THE_REST, "you general"), _THE_ORDERS),
+    _Request("auto", ("set place play move do", "for", "me"), f"{_THE_REST} {_THE_ORDERS} round"),
     _Request("auto", ("you", "do move play", _THE_REST), _THE_ORDERS),
     _Request("pass", ("pass skip", "turn round go time i"), "sit out one"),
     _Request("pass", ("sit", "out"), "one turn round"),
@@ -65,7 +89,7 @@ _REQUESTS = (
     _Request("pass", ("no", "orders move moves", "turn round"), "more other from"),
     _Request("check", ("odds chances preview",), f"{_SHOW} first before play playing anything check {_THE_ORDERS}"),
     _Request("check", ("show see", "how what", "looks look like happens happen"), "first before play playing"),
-    _Request("check", ("show see", "first before"), f"play playing anything {_THE_ORDERS}"),
+    _Request("check", ("show see", "first before"), f"play playing anything run what happens {_THE_ORDERS}"),
     _Request("check", ("check",), f"first before play playing anything only over legal if they {_THE_ORDERS}"),
     _Request("check", ("not", "play roll run resolve", "yet"), f"anything dice {_THE_ORDERS}"),
     _Request("check", ("hold hang", "on"), "minute moment second sec"),
@@ -75,7 +99,7 @@ _REQUESTS = (
     _Request("clear", ("clear cancel scrap scratch delete wipe withdraw reset", "everything all orders draft"), "far"),
     _Request("undo", ("undo",), "last previous mail email message orders change"),
     _Request("undo", ("scratch cancel scrap", "that"), "last no"),
-    _Request("undo", ("take", "that it", "back")),
+    _Request("undo", ("take", "that it last", "back"), "order orders"),
     _Request("undo", ("ignore disregard forget cancel", "last previous", "mail email message orders")),
     _Request("ignore", ("ignore", "it that them those"), "line lines"),
     _Request("ignore", ("just only", "talk talking chat chatting joking kidding"), "was"),
@@ -85,11 +109,11 @@ _REQUESTS = (
     _Request("help", ("help commands instructions",), f"{_SHOW} orders use"),
     _Request("help", ("how", "play write give order type", "i"), "orders game"),
     _Request("help", ("what", "orders", "can"), "give write use type"),
-    _Request("status", ("status report board map position situation",), f"{_SHOW} current latest last"),
+    _Request("status", ("status report board map position situation score",), f"{_SHOW} current latest last"),
     _Request("status", ("whose", "turn move go")),
     _Request("games", ("games", "my which what list"), f"{_SHOW} playing"),
     _Request("confirm always", ("always", "show confirm check"), f"{_SHOW} before first play playing orders draft"),
-    _Request("resign", ("i", "concede surrender resign"), "game"),
+    _Request("resign", ("i", "concede surrender resign quit"), "game anyway"),
     _Request("resign", ("i", "give", "up")),
     _Request("draw", ("draw", "offer call propose about agree"), "how what"),
     _Request("back", ("am", "back"), "from holiday vacation home"),
@@ -106,12 +130,28 @@ _KNOWN = [
 _AWAY = re.compile(
     r"(?:.{0,30}\b(?:i'?m|i am|i'?ll be|i will be|we're|we are) )?(?:going )?"
     r"(?:away|off|on (?:holiday|vacation|leave)|out of town|travell?ing|offline|away on holiday)"
-    r" (?P<date>(?:until|till?|for) .{1,40}?)(?:,.*)?[.!]*",
+    r" (?P<date>(?:until|till?|til|for) .{1,40}?)(?:,.*| so .*)?[.!?]*",
     re.IGNORECASE,
+)
+_QUESTIONS = {
+    "help": r"\bwhat (?:do|can|should|am) i (?:\w+ ){0,2}(?:type|write|say|do|send)\b|\bi am (?:lost|stuck|confused)\b",
+    "rules": r"^(?:how (?:do|can|would) i|how (?:do|does) .*\bwork|what (?:do|does) .*\bmean)\b"
+    r"|^(?:why can not i|can i|am i allowed)\b|\bexplain (?:how|what|why|the)\b",
+    "status": r"^(?:remind me|how many .*\b(?:have i|do i have)|what .*\b(?:have i|do i have))\b",
+}
+_INSTRUCTION = re.compile(
+    r"^(?:never|always) (?!(?:been|did|was|had|seen|mind|heard|knew|thought|again|a|the|good|nice|\w+ed)\b)"
+    r"|^(?:please|pls|stop|cancel|scrap|skip|use|play|turn (?:on|off)|switch|whenever)\b"
+    r"|^do not (?!(?:worry|know|think|mind|understand|get|see|like|believe|tell|laugh|ask|blame|suppose)\b)"
+    r"|\b(?:can|could|would) (?:you|we|i) (?!(?:believe|imagine|tell)\b)"
+    r"|\bi (?:want|would like) (?!to (?:say|thank)\b)"
+    r"|\b(?:from now on|in future|standing orders?|every turn|each turn|each round|every round|deadline|for me$)"
+    r"|\b(?:please|pls)$"
 )
 _WHOLE_REPLY = re.compile(
     r"(?:[👍👌✅][\U0001f3fb-\U0001f3ff\ufe0f]? ?)+|\+1|\(y\)|k|kk|y"
-    r"|(?:great|fine|perfect|good|excellent|alright|all right|lovely)(?:,? (?:thanks|thank you|cheers))?[.! ]*",
+    r"|(?:great|fine|perfect|good|excellent|alright|all right|lovely|cool|super)"
+    r"(?:,? (?:thanks|thank you|cheers))?[.! ]*",
     re.IGNORECASE,
 )
 
@@ -126,6 +166,17 @@ def request_in(text: str) -> str:
         if words <= allowed and all(words & need for need in needs) and not asks_if:
             return word
     return ""
+
+
+def question_in(text: str) -> str:
+    """The command that best answers a question which nothing else could, or ""."""
+    plain = " ".join(tokens(text))
+    return next((word for word, pattern in _QUESTIONS.items() if re.search(pattern, plain)), "")
+
+
+def asks_for_something(text: str) -> bool:
+    """Of a sentence that nobody could read: it is worded as an instruction, so it must not pass for talk."""
+    return bool(_INSTRUCTION.search(" ".join(tokens(text))))
 
 
 def agrees_as_whole_reply(text: str) -> bool:

@@ -16,9 +16,14 @@ from pbem.referee.incoming.exchange import Exchange
 from pbem.referee.incoming.requests import agrees_as_whole_reply, request_in
 from pbem.referee.incoming.words import CONFIRMATION, MESSAGE, TURN_WORDS, YES, Command, slip_for, statements, whole
 
-_JOINT = re.compile(r"( ?[,:] | - |,? (?=(?:but|and|except|apart from|otherwise|though)\b))", re.IGNORECASE)
-_CONJUNCTION = re.compile(r"^(?:(?:but|and|then|except(?: for| that)?|apart from|otherwise|though|however),? )+", re.I)
-_CONTRAST = re.compile(r"(?:but|except|apart from|however|though|only)\b", re.IGNORECASE)
+_JOINT = re.compile(r"( ?[,:] | - |,? (?=(?:but|and|except|apart from|minus|otherwise|though|so)\b))", re.IGNORECASE)
+_CONJUNCTION = re.compile(r"^(?:(?:but|and|then|so|except(?: that)?(?! for)|otherwise|though|however),? )+", re.I)
+_CONTRAST = re.compile(
+    r"(?:but|except|apart from|however|though|only|just|minus|without|not|no|skip|drop|forget|leave out)\b"
+    r"|.*\btho(?:ugh)?\W*$",
+    re.IGNORECASE,
+)
+_MILD_AGREEMENT = re.compile(r"(?:all )?(?:fine|good|great|perfect|alright|mostly (?:fine|good|ok))", re.IGNORECASE)
 _AFTER_OK = re.compile(r"(ok(?:ay)?)\b[ .!]+(.+)", re.IGNORECASE)
 _ORDERS_FOLLOW = re.compile(r"\b(?:here (?:are|is|goes)|here's|as follows|below)\b|:$", re.IGNORECASE)
 _EVERYDAY_VERB = re.compile(r"(?:say|tell|new|forget|watch|begin|join|accept|decline)\b", re.IGNORECASE)
@@ -75,6 +80,8 @@ def _parts_of_sentence(exchange: Exchange, sentence: str) -> list[Part]:
     pieces = _JOINT.split(sentence)
     if (ok := _AFTER_OK.fullmatch(pieces[0])) and not request_in(pieces[0]):
         pieces[:1] = ok[1], " ", ok[2]
+    if len(pieces) > 2 and _MILD_AGREEMENT.fullmatch(pieces[0]) and _CONTRAST.match(pieces[2]):
+        return [Part(pieces[0], "ok"), *_parts_of_sentence(exchange, f"ok, {''.join(pieces[2:])}")[1:]]
     before, after = list[Part](), list[Part]()
     while pieces and (word := _turn_word(pieces[0])):
         before.append(Part(pieces[0], word))

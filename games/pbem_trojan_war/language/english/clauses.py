@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
 from pbem.kit.english import JOINTS, Small
-from pbem.kit.spotting import Spot, has, segments
+from pbem.kit.spotting import Spot, has, has_game_word, segments
 from pbem_trojan_war.language.english.lexicon import ACTORS, Word
 
 _PRONOUNS = (Small.HE, Small.HIM, Small.THEY)
@@ -36,11 +36,16 @@ class Clause:
 
 def clauses(spots: list[Spot]) -> list[Clause]:
     spots = _tidied(spots)
+    if not _core(spots):
+        return []
     if has(spots, Word.ASK) or _is_one_condition(spots):
         return [replace(_clause(spots), aside=has(spots, Small.TALK, Small.WISH))]
     runs: list[list[Spot]] = []
     for segment in _with_lists_joined(segments(spots)):
-        if runs and _goes_on(runs[-1], segment):
+        orders = [run for run in runs if not tells(run)]
+        if orders and _core(segment)[0].kind == Small.ELSE:
+            orders[-1] += segment  # It goes back over any reason that was given in between.
+        elif runs and _goes_on(runs[-1], segment):
             runs[-1] += segment
         else:
             runs.append(segment)
@@ -48,12 +53,17 @@ def clauses(spots: list[Spot]) -> list[Clause]:
 
 
 def tells(spots: list[Spot]) -> bool:
-    """Whether it reports or explains, as "Ajax was lucky" and "because Hector is near" do."""
-    for spot in spots:
+    """Whether it reports or explains, as "Ajax was lucky" and "because Hector is near" do.
+
+    Once a hero has been given a verb in the present, the clause is an order, whatever follows.
+    """
+    for at, spot in enumerate(spots):
         if spot.kind in (Small.IF, Word.UNTIL):
             return False
         if spot.kind in (Small.TALK, Small.IS, Small.WISH, Small.BECAUSE):
-            return True
+            verbs = [each for each in spots[:at] if each.kind in (*_DEEDS, Word.WAY) and not each.meant]
+            commands = any(not verb.typed.partition(" ")[0].endswith("ing") for verb in verbs)
+            return not (commands and has(spots, Word.FRIEND, Word.SLAIN) and _core(spots)[0].kind != Word.FOE)
     return False
 
 
@@ -63,11 +73,15 @@ def _tidied(spots: list[Spot]) -> list[Spot]:
     edge = Spot(Small.COMMA, "", "")
     for spot, following in pairwise([*spots, edge]):
         before = tidied[-1] if tidied else edge
-        leads = before.kind in (*JOINTS, Word.FETCH, Word.GO, Word.GROUP) or (before.typed in ("evacuate", "withdraw"))
+        leads = before.kind in (*JOINTS, Word.FETCH, Word.GO, Word.GROUP, Word.WAY)
         if spot.kind == Small.IS and following.typed.partition(" ")[0].endswith("ing") and following.kind in _DEEDS:
             continue  # "Ajax is attacking Hector"
         if spot.kind == Word.GROUP and spot.value == "all" and (before.kind in ACTORS or following.kind in ACTORS):
             continue  # "all chariots", "Ajax and Teucer all attack"
+        if spot.kind == Small.DITTO and has_game_word(each for each in spots if each.kind not in ACTORS):
+            continue
+        if spot.typed in ("who", "that") and before.kind == Word.GROUP:
+            spot = spot._replace(kind=Small.IF)  # "anyone who is hurt"
         if spot.kind == Word.CONDITION and following.kind in (Word.FRIEND, Word.FOE) and not has(tidied, Small.IF):
             continue  # "the wounded Nireus"
         if spot.kind == Word.CONDITION and leads and spot.value not in ("kill", "threatened"):
@@ -136,6 +150,8 @@ def _goes_on(run: list[Spot], segment: list[Spot]) -> bool:
     if tells(run) or tells(segment) or has(segment, Word.GOD, Word.RESERVES) or has(run, Word.GOD):
         return False
     core = _core(segment)
+    if has(core, Small.UNKNOWN) and not (has_game_word(core) or has(core, Small.NUMBER, Small.IF)):
+        return False
     if core[0].kind == Small.IF and not has(segment, Word.HABIT):
         return True
     if _core(run)[0].kind == Small.IF and len(segments(run)) == 1:
@@ -157,8 +173,8 @@ def _subject_at(spots: list[Spot]) -> list[int]:
             conditional = True
         elif spot.kind in (Small.COMMA, Small.THEN) and conditional:
             conditional = False
-        elif spot.kind not in (*ACTORS, Small.AND, Word.BODY):
-            governed = spot.kind in _TAKES_OBJECT
+        elif spot.kind not in (*ACTORS, Small.AND):
+            governed = spot.kind in (*_TAKES_OBJECT, Small.EXCEPT)
     return found or [at for at, spot in enumerate(spots[:2]) if _is_subject_pronoun(spots, at)][:1]
 
 
@@ -177,5 +193,8 @@ def _clause(spots: list[Spot]) -> Clause:
             said.append(spot._replace(kind=Word.GO))  # In "bring Ajax back", nobody fetches him.
         elif not in_list and not (bool(places) and at == places[0] - 1 and spot.kind == Small.WITH):
             said.append(spot)
-    enemy_acts = _core(spots)[0].kind == Word.FOE and not has(spots, Word.GOD, Small.WITH, Word.BODY)
+    core = _core(spots)
+    enemy_acts = (
+        core[0].kind == Word.FOE and len(core) > 1 and not has(spots, Word.GOD, Small.WITH, Word.BODY, Small.INSTEAD)
+    )
     return Clause([spots[at] for at in places if spots[at].kind != Small.COMMA], said, tells(spots) or enemy_acts)

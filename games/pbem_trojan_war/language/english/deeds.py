@@ -66,7 +66,7 @@ class DeedReader:
     def _take(self, spot: Spot) -> None:
         deed = self.deed
         match spot.kind:
-            case Small.NOT:
+            case Small.NOT | Small.EXCEPT:
                 self.denied = True
             case Word.ATTACK:
                 self._attack(spot)
@@ -79,10 +79,12 @@ class DeedReader:
             case Word.GO | Word.WAY if self.denied:
                 self._deny_move(spot)
             case Word.GO:
-                deed.goes = True
+                deed.goes = deed.goes or not spot.typed.startswith(("use", "put", "stick", "set", "throw"))
             case Word.WAY:
                 self._refuse_move_after_attack(spot)
                 deed.ways.append(spot.value)
+            case Word.STAY if self.denied:
+                self.scene.skip(spot)
             case Word.STAY:
                 deed.stays = True
                 self.waiting = spot._replace(kind=Word.GUARD) if spot.typed.startswith("defend") else self.waiting
@@ -95,7 +97,7 @@ class DeedReader:
                 deed.drop, self.waiting = True, spot
             case kind if kind in _TAKE_A_NAME:
                 self._wait_for_name(spot)
-            case Word.FRIEND | Word.FOE:
+            case Word.FRIEND | Word.FOE | Word.SLAIN:
                 self._hero(spot.value, spot)
             case Small.HIM | Small.THEY:
                 self._pronoun(spot)
@@ -130,7 +132,7 @@ class DeedReader:
                 raise OrderError("Orders are for this turn only.", "Send that one with your next turn.")
             case Small.ELSE if not has(self.said[:2], Word.FOE, Word.ANY_FOE):
                 self.scene.skip(spot, *self._rest_of_segment())
-            case kind if kind not in (*JOINTS, Small.ELSE, Small.HE, Word.BODY):
+            case kind if kind not in (*JOINTS, Small.ELSE, Small.HE, Word.BODY, Small.INSTEAD, Small.DITTO):
                 self.scene.skip(spot)
 
     def _attack(self, spot: Spot) -> None:
@@ -183,6 +185,19 @@ class DeedReader:
         if waiting and waiting.kind == Word.HELP and not (self.deed.strikes or self.deed.places):
             others = [id for id in self._others() if self.scene.attack_of(id)]
             self._help(others[-1]) if others else self.scene.skip(waiting)
+        elif (
+            waiting and waiting.kind in (Word.CARRY, Word.FETCH) and has(self.whole, Word.BODY) and not self.deed.burden
+        ):
+            self._fetch_unnamed_body(waiting)
+
+    def _fetch_unnamed_body(self, verb: Spot) -> None:
+        """The nearest. A foe who is yet to be killed can't be picked up in the same turn."""
+        scene = self.scene
+        bodies = [body for body in scene.battle.bodies() if not scene.battle.bearer(body)]
+        if bodies and self.heroes and not self.deed.strikes:
+            start = scene.heroes[self.heroes[0]].hex or bodies[0].hex
+            self.deed.burden = min(bodies, key=lambda body: scene.battle.board.distance(start, body.hex)).id
+        scene.skip(verb)
 
     def _others(self) -> list[str]:
         said = [line.unit for line in self.scene.context.said if line.unit]
@@ -192,7 +207,12 @@ class DeedReader:
     def _pronoun(self, spot: Spot) -> None:
         deed, scene, waiting = self.deed, self.scene, self.waiting.kind if self.waiting else ""
         aimed = bool(deed.strikes and deed.strikes[-1].targets)
-        if deed.burden or (aimed and not waiting) or (spot.typed == "it" and not waiting):
+        if (
+            deed.burden
+            or (deed.beside and waiting in (Word.GUARD, Word.HELP))
+            or (aimed and not waiting)
+            or (spot.typed == "it" and not waiting)
+        ):
             self.waiting = None
         elif deed.strikes and not waiting:
             named_here = deed.beside if deed.beside and scene.heroes[deed.beside].side is not scene.side else ""
@@ -220,6 +240,15 @@ class DeedReader:
             self.scene.skip(spot)  # "attack Aeneas, not Hector"
         elif waiting == Word.FROM:
             self.scene.skip(*([] if "back" in deed.ways else [spot]))
+        elif (
+            not hero.alive
+            and hero.hex
+            and not self._is_burden(id, waiting)
+            and waiting in ("", Word.BESIDE)
+            and not deed.strikes
+        ):
+            self.scene.guess()  # Whoever goes to a body presumably goes for it.
+            deed.burden, deed.ways = id, []
         elif self._is_burden(id, waiting):
             self.scene.skip(*([spot] if deed.burden else []))
             deed.burden = deed.burden or id
@@ -228,6 +257,8 @@ class DeedReader:
             self._help(id)
         elif is_friend and deed.strikes and waiting in ("", Small.WITH, Word.BESIDE):
             deed.allies.append(id)
+        elif is_friend and hero.needs_escort and deed.goes and not waiting and has(self.said, Word.WAY, Word.PLACE):
+            deed.burden = id  # "Asius drive Alcathous home"
         elif is_friend or waiting in (Word.BESIDE, Word.GUARD) or ((deed.goes or deed.ways) and not deed.strikes):
             self.scene.skip(*([spot] if deed.beside or (is_friend and not (waiting or deed.goes or deed.ways)) else []))
             deed.beside = deed.beside or id
@@ -252,6 +283,8 @@ class DeedReader:
             return
         if attack := self.scene.attack_of(id):
             self.deed.strikes.append(Strike(attack.strikes[0].targets))
+        elif self.scene.heroes[id].needs_escort:
+            self.deed.burden = id
         else:
             self.deed.beside = id
 
@@ -273,10 +306,13 @@ class DeedReader:
             scene.skip(spot)
         elif waiting == Word.VIA:
             deed.via.append(hex)
-        elif named.intersection(there) or (set(self.heroes) & set(there) and (self.said or deed.hexes or deed.ways)):
+        elif named.intersection(there) or (
+            set(self.heroes) & set(there) and (self.said or deed.hexes or deed.ways or deed.strikes)
+        ):
             pass  # It only says where someone is now.
-        elif len(foes) == 1 and not waiting and deed.strikes:
-            self._target(foes[0])
+        elif foes and not waiting and deed.strikes:
+            for foe in foes:
+                self._target(foe)
         elif waiting in (Word.CARRY, Word.FETCH) and len(there) == 1 and not scene.heroes[there[0]].alive:
             deed.burden = there[0]
         elif waiting == Word.FROM and not deed.strikes and not has(self.said, Word.ATTACK):
@@ -300,6 +336,9 @@ class DeedReader:
             strikes[-1] = replace(strikes[-1], odds=numbers[0])
         elif strikes and has(self.said, Word.FOE) and any(each.value == "kill" for each in rest):
             self.next_strike = True
+        elif strikes and has(rest, Word.WAY) and not has(rest, Word.FRIEND, Word.FOE):
+            strikes[-1] = replace(strikes[-1], pursuit=Pursuit.PRESS)  # "keep at him if he backs off"
+            self.scene.guess()
         else:
             self.deed.if_able = True
             self.scene.skip(spot, *rest)

@@ -86,6 +86,7 @@ def _goals(scene: Scene, hero: Hero, deed: Deed, hexes: list[Hex], several: bool
         roughly = several or deed.relation == "toward" or scene.battle.holds(hex, scene.side.enemy)
         return [Goal(Aim.TO, hex), Goal(Aim.TOWARD, hex)][roughly : 1 + bool(roughly or deed.ways)]
     if deed.beside:
+        scene.unsure += [*deed.places, *(way for way in deed.ways if way == "home")]
         return _beside(scene, deed, several)
     if "home" in deed.ways:
         return [Goal(Aim.HOME)]
@@ -140,6 +141,7 @@ def _to_place(scene: Scene, hero: Hero, deed: Deed) -> list[Goal]:
         way = next((way for way in deed.ways if way in ("forward", "back", "advance")), "")
         row = step(board, scene.side, hero.hex, way.replace("advance", "forward"), deed.steps or 4) % 100
         return [Goal(Aim.TOWARD, column * 100 + row)]
+    scene.unsure += ["back"] if place == "rear" else []  # It may mean to stay there, or to go all the way.
     return [Goal(Aim.BACK)] if place == "rear" else [Goal(Aim.ADVANCE)] if place == "front" else []
 
 

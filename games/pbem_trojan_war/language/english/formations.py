@@ -19,7 +19,7 @@ from pbem_trojan_war.rules.position.orders import Order, Place
 _ROWS = {"front": 0, "forward": 0, "advance": 0, "second": 1, "third": 2}
 _UNDERSTOOD = (
     *(Word.GO, Word.FETCH, Word.STAY, Word.HEX, Word.MOUNT, Word.PLACE, Word.WAY, Word.BESIDE, Word.GUARD, Word.HELP),
-    *(Word.FRIEND, Word.GROUP, Small.WITH, Small.HIM, Small.THEY, Small.NOT, *JOINTS),
+    *(Word.FRIEND, Word.GROUP, Small.WITH, Small.HIM, Small.THEY, Small.NOT, Small.INSTEAD, Word.ROW, *JOINTS),
 )
 
 
@@ -32,7 +32,7 @@ def place(scene: Scene, heroes: list[str], said: list[Spot], as_group: bool) -> 
     if has(said, Small.NOT) and not mounts:
         return
     hexes = [int(hex) for hex in values(said, Word.HEX)]
-    if len(hexes) == len(heroes) and not has(said, Word.BESIDE):
+    if len(hexes) == len(heroes) and not has(said, Word.BESIDE, Word.GUARD, Word.FRIEND):
         scene.give([Place(id, hex, chariot) for id, hex in zip(heroes, hexes, strict=True)])
     elif places := _places(scene, heroes, said, hexes):
         scene.give([Place(id, hex, chariot, near=True) for id, hex in zip(heroes, places, strict=False)], as_group)
@@ -73,7 +73,7 @@ def as_before(scene: Scene) -> None:
 def _places(scene: Scene, heroes: list[str], said: list[Spot], hexes: list[Hex]) -> list[Hex]:
     """A hex for each of the heroes, or none if the words don't say where."""
     board, relation = scene.battle.board, (values(said, Word.BESIDE) or ["next to"])[0]
-    words = values(said, Word.PLACE, Word.WAY)
+    words = values(said, Word.PLACE, Word.WAY, Word.ROW)
     leaders = scene.subject([spot for spot in said if spot.kind in (Word.FRIEND, Word.GROUP)])
     if not leaders and has(said, Small.HIM, Small.THEY):
         leaders = [id for id in scene.last_friends(several=has(said, Small.THEY)) if id not in heroes]
@@ -114,6 +114,8 @@ def _region(scene: Scene, heroes: list[str], words: list[str], relation: str) ->
     marks = frozenset().union(*(landmark(board, scene.side, word, relation) for word in words))
     if marks and marks.isdisjoint(area):
         raise illegal("That is outside your set-up area.", f'Write "{scene.name(heroes[0])} in the front line".')
+    if rows := [int(word) for word in words if word.isdigit()]:
+        marks = frozenset(hex for hex in area if hex % 100 == rows[0])
     behind = {"rear", "back", "home"} & set(words) or (relation == "behind" and not marks)
     depth = min(front + 3, rear) if behind else front + next((_ROWS[word] for word in words if word in _ROWS), 0)
     middle = (board.columns + 1) // 2

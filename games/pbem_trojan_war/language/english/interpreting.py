@@ -2,12 +2,13 @@
 
 from contextlib import suppress
 from functools import partial
+from itertools import takewhile
 
 from msgspec.structs import replace
 
 from pbem.engine import Context, Flaw, Line, OrderError
 from pbem.kit.english import JOINTS, Small
-from pbem.kit.spotting import Spot, did_you_mean, has, respelling, values
+from pbem.kit.spotting import Spot, did_you_mean, has, has_game_word, respelling, values
 from pbem_trojan_war.language.english import formations
 from pbem_trojan_war.language.english.clauses import Clause, clauses
 from pbem_trojan_war.language.english.deeds import DeedReader
@@ -20,10 +21,11 @@ from pbem_trojan_war.language.reading import read, read_orders
 from pbem_trojan_war.language.spelling import line_for
 from pbem_trojan_war.rules.box.terms import Where, hex_name
 from pbem_trojan_war.rules.position.battle import View
-from pbem_trojan_war.rules.position.orders import Aim, Attack, Goal, Move, Strike
+from pbem_trojan_war.rules.position.orders import Aim, Attack, Goal, Move, Place, Strike
 
-_NAMES = (Word.FRIEND, Word.FOE, Word.HEX)
+_NAMES = (Word.FRIEND, Word.FOE, Word.SLAIN, Word.HEX)
 _COMMANDING = (Word.ATTACK, Word.WAY, Word.STAY, Word.GOD, Word.CARRY, Word.GUARD, Word.HABIT, Word.SWAP)
+_QUESTIONS = ("what", "why", "how", "who", "where", "which")
 _MOST_WORDS = 80
 _MOST_UNKNOWN_WORDS = 2
 
@@ -86,17 +88,18 @@ def _lines(scene: Scene, spots: list[Spot]) -> list[Line]:
 
 
 def _take_clauses(scene: Scene, spots: list[Spot]) -> None:
-    unclear: list[Spot] = []
+    unclear, unread = False, list[Spot]()
     for clause in clauses(spots):
         everything = [*clause.subject, *clause.said]
         if clause.aside:
             _take_aside(scene, clause)
-        elif not _take(scene, clause) and _may_be_order(scene, clause):
-            unclear += everything
-        scene.mentioned += values(clause.said, Word.FOE, Word.FRIEND) + values(clause.subject, Word.FRIEND)
+        elif not _take(scene, clause):
+            unclear = unclear or _may_be_order(scene, clause)
+            unread += everything if has_game_word(everything) or has(everything, Small.NOT, Small.INSTEAD) else ()
+        scene.mentioned += values(clause.said, Word.FOE, Word.FRIEND, Word.SLAIN) + scene.named(clause.subject)
     if unclear and not scene.orders:
         raise _Unclear
-    scene.skip(*unclear)
+    scene.skip(*unread)
 
 
 def _take_aside(scene: Scene, clause: Clause) -> None:
@@ -109,7 +112,11 @@ def _take_aside(scene: Scene, clause: Clause) -> None:
     directed = has(said, Word.GO, Word.FETCH) and has(said, Word.WAY, Word.PLACE, Word.BESIDE)
     played = has(said, Word.GOD) and has(said, Word.GO, Word.FOE, Small.IF)
     opens_with_deed = bool(said) and said[0].kind in (Word.WAY, Word.STAY, Word.ATTACK, Word.GOD)
-    told = has(said, Small.WISH) or any(spot.kind == Small.TALK and spot.typed.endswith("ed") for spot in said[:1])
+    told = (
+        has(said, Small.WISH)
+        or any(spot.typed in _QUESTIONS for spot in said[:1])
+        or any(spot.kind == Small.TALK and spot.typed.endswith("ed") for spot in said[:1])
+    )
     enemy_acts = bool(said) and said[0].kind == Word.FOE
     if (named or played) and (aimed or directed or played or opens_with_deed) and not (told or enemy_acts):
         with suppress(OrderError):
@@ -124,7 +131,11 @@ def _take(scene: Scene, clause: Clause) -> bool:
         scene.give([order for text in texts for order in read_orders(scene.view, text)])
     elif has(clause.said, Word.SWAP):
         _swap(scene, clause)
-    else:
+    elif has(clause.said, Small.DITTO):
+        _ditto(scene, clause)
+    elif _amends(scene, clause):
+        _amend(scene, clause)
+    elif not has(clause.said, Small.ALWAYS):  # No order lasts, but the standing ones.
         _take_deed(scene, clause)
     if len(scene.orders) == known:
         del scene.unsure[unsure:]
@@ -138,6 +149,10 @@ def _take_deed(scene: Scene, clause: Clause) -> None:
     heroes = scene.subject(clause.subject)
     if not clause.subject:
         heroes, groups = _unspoken_subject(scene, said)
+    if groups and said and said[0].kind == Small.EXCEPT:
+        excepted = list(takewhile(lambda spot: spot.kind in (Small.EXCEPT, Word.FRIEND, *JOINTS), said))
+        heroes = [id for id in heroes if id not in values(excepted, Word.FRIEND)]
+        said, groups = said[len(excepted) :], ["some"]
     said = [_as_escort(spot) for spot in said]
     if scene.setting_up:
         if heroes:
@@ -161,8 +176,16 @@ def _unspoken_subject(scene: Scene, said: list[Spot]) -> tuple[list[str], list[s
     core = [spot for spot in said if spot.kind not in (*JOINTS, Small.NOT)]
     if not core or sum(spot.kind == Small.UNKNOWN for spot in core) > _MOST_UNKNOWN_WORDS:
         return [], []
-    if any(scene.heroes[id].side is scene.side for id in scene.mentioned):
+    runs_on = said[0].kind in (Small.AND, Small.THEN, Small.BUT) and bool(scene.context.said)
+    if runs_on or any(scene.heroes[id].side is scene.side and scene.heroes[id].alive for id in scene.mentioned):
         return scene.last_friends(), []
+    core = [spot for spot in core if spot.kind != Word.ANY_FOE or spot is not core[0]] or core  # "Somebody ..."
+    bodies = [id for id in values(core, Word.FOE, Word.SLAIN) if not scene.heroes[id].alive and scene.heroes[id].hex]
+    if bodies and core[0].kind in (Word.CARRY, Word.FETCH):
+        to_body = scene.battle.board.distances(frozenset({scene.heroes[bodies[0]].hex}))
+        free = [hero for hero in scene.members("rest") if hero.normal and hero.hex and not hero.carrying]
+        scene.guess()
+        return [hero.id for hero in sorted(free, key=lambda hero: to_body[hero.hex])[:1]], []
     if has(core, Word.FOE) and core[0].kind == Word.ATTACK and not scene.setting_up:
         strike = Strike(tuple(values(core, Word.FOE)))
         army = scene.battle.best_first(scene.members("rest"))
@@ -173,6 +196,39 @@ def _unspoken_subject(scene: Scene, said: list[Spot]) -> tuple[list[str], list[s
         scene.guess()
         return [hero.id for hero in scene.members("rest")], ["rest"]
     return [], []
+
+
+def _ditto(scene: Scene, clause: Clause) -> None:
+    """As in "Teucer too". Two heroes can't have one hex, so the second goes near it."""
+    scene.skip(*(spot for spot in clause.said if spot.kind not in (Small.DITTO, *JOINTS)))
+    last = scene.last_orders()
+    for id in scene.subject(clause.subject):
+        for order in last:
+            if isinstance(order, Place):
+                order = replace(order, near=True)
+            elif isinstance(order, Move) and order.goal.aim is Aim.TO:
+                order = replace(order, goal=Goal(Aim.TOWARD, order.goal.hex), via=())
+            scene.give([replace(order, hero=id)])
+
+
+def _amends(scene: Scene, clause: Clause) -> bool:
+    """As in "no, make that 1106" and "failing that, Aeneas"."""
+    bare = all(spot.kind in (Small.INSTEAD, Small.ELSE, Small.NOT, Word.FOE, Word.HEX, *JOINTS) for spot in clause.said)
+    changes = has(clause.said, Small.INSTEAD, Small.ELSE) and has(clause.said, Word.FOE, Word.HEX)
+    return bare and changes and not clause.subject and bool(scene.last_orders())
+
+
+def _amend(scene: Scene, clause: Clause) -> None:
+    foes, hexes = tuple(values(clause.said, Word.FOE)), values(clause.said, Word.HEX)
+    for order in scene.last_orders():
+        if isinstance(order, Attack) and foes and order.strikes:
+            kept = order.strikes[0].targets if has(clause.said, Small.ELSE) else ()
+            scene.give([replace(order, strikes=(replace(order.strikes[0], targets=(*kept, *foes)),))])
+        elif isinstance(order, Move) and hexes:
+            scene.give([replace(order, goal=Goal(Aim.TO, int(hexes[0])))])
+        elif isinstance(order, Place) and hexes:
+            scene.give([replace(order, hex=int(hexes[0]))])
+    scene.guess()
 
 
 def _swap(scene: Scene, clause: Clause) -> None:
@@ -193,11 +249,16 @@ def _may_be_order(scene: Scene, clause: Clause) -> bool:
     present = [
         spot
         for spot in (*clause.subject, *said)
-        if spot.kind in (Word.FRIEND, Word.FOE) and not spot.meant and _is_here(scene, spot.value)
+        if spot.kind in (Word.FRIEND, Word.FOE, Word.SLAIN) and not spot.meant and _is_here(scene, spot.value)
     ]
-    if has(said, Word.HEX) or (has(present, Word.FRIEND) and said):
+    lasting = has(said, Small.ALWAYS) and has(said, *_COMMANDING, Word.TOPIC)
+    if lasting or has(said, Word.HEX) or (has(said, Word.TOPIC) and has(said, Small.NOT, Small.NUMBER, Small.HIM)):
         return True
-    commands = has([spot for spot in said if not spot.meant], *_COMMANDING, Word.GO, Word.FETCH, Word.HELP, Word.PLACE)
+    if has(present, Word.FRIEND) and said:
+        return True
+    commands = has(
+        [spot for spot in said if not spot.meant], *_COMMANDING, Word.GO, Word.FETCH, Word.HELP, Word.PLACE, Word.BESIDE
+    )
     definite_group = any(spot.kind == Word.GROUP and spot.value != "all" for spot in clause.subject)
     imperative = bool(said) and said[0].kind in (*_COMMANDING, Word.RESERVES, Small.NOT) and not said[0].meant
     brief = sum(spot.kind == Small.UNKNOWN for spot in said) <= 1

@@ -1,6 +1,7 @@
 """The words of The Trojan War, by kind."""
 
 import re
+from collections.abc import Callable
 from enum import StrEnum
 from functools import lru_cache
 
@@ -16,7 +17,10 @@ class Word(StrEnum):
     FRIEND = "friend"
     FOE = "foe"
     GROUP = "group"
+    SLAIN = "slain"
+    """A dead friend, who can only be carried."""
     HEX = "hex"
+    ROW = "row"
     ATTACK = "attack"
     GO = "go"
     """Also "send" and "put": a verb that says nothing of where."""
@@ -60,46 +64,73 @@ _VERBS = {
         cut down, destroy, murder, have a go, have a crack, take a swing, swing, lay into, jump, run down, hunt,
         hunt down, focus, focus fire, concentrate, battle, confront, pounce, knock out, thump, clobber, wallop, mob,
         swarm, see off, turn on, work on, keep hitting, keep attacking, keep fighting, keep at, wade in, wade into,
-        get stuck in, take care of, have at, put down, eliminate, dispatch, skewer, hack, slam, ram, pound, chase
+        get stuck in, take care of, have at, put down, eliminate, dispatch, skewer, hack, slam, ram, pound, chase,
+        sort out, have a pop, double team, team up, knock, keep on, bring down, finish the job, teach a lesson,
+        get stuck into, come at, run at, fly at, fall on, fall upon, set upon, lunge, slash, chop, stomp, trample,
+        flatten, wreck, maul, bludgeon, punish, square up, face, face off, meet, pick on, prioritise, prioritize, nail,
+        do in, bump off, have it, wail, clout, thrash, kick, punch, impale, sic, unleash, blitz, besiege, contest,
+        oppose, take a crack, take a stab, take a run, continue attacking, carry on attacking, press the attack,
+        join the attack, gun for, zero in, harass, melee, spar, whomp, clash
     """,
     (Word.ATTACK, "bow"): """
         shoot, fire, snipe, loose, take a shot, take aim, aim, pick off, open fire, put an arrow, send an arrow, volley,
-        pepper, let fly
+        pepper, let fly, take a pot shot, pot, get a shot, have a shot, plink, rain arrows, loose an arrow, draw a bead,
+        fire an arrow, keep shooting
     """,
     (Word.GO, ""): """
         go, move, send, put, place, deploy, position, station, post, ride, run, march, drive, head, proceed, step,
         shift, gallop, race, dash, hurry, come, line up, set up, form up, form, start, begin, slide, sidestep,
         swing round, swing around, relocate, reposition, climb, occupy, man, stick, plant, park, spread, spread out,
         spread along, gather, regroup, use, make for, make his way, make their way, nip, shuffle, scoot, travel, roll,
-        sweep, lead, plug, fill, edge, creep, burn, set fire, torch, circle
+        sweep, lead, plug, fill, edge, creep, burn, set fire, torch, circle, leg it, hop, wander, trot, sprint, jog,
+        trek, wheel, veer, drift, mass, cluster, bunch, bunch up, assemble, converge, stack, take up, take position,
+        take up position, limp, crawl, stagger, hobble, sneak, slip, make a beeline, make a run, make a dash, scurry,
+        scramble, hustle, scale, cross, enter, return, link up, meet up, catch up, anchor, array, arrange, line, group,
+        group up, huddle, tuck, tuck in, pop, shove, chuck, throw, set, secure, break through, breach, raid, carry on,
+        continue, keep going, keep moving, keep coming, keep pushing
     """,
-    (Word.FETCH, ""): "bring, take, get, fetch, pull, keep",
+    (Word.FETCH, ""): "bring, take, get, fetch, pull, keep, go get, go and get",
     (Word.CARRY, ""): """
         carry, drag, haul, pick up, pick, grab, capture, recover, retrieve, collect, escort, strip, loot, lift, seize,
-        scoop up, ferry, transport, give a lift, give a ride, snatch, claim
+        scoop up, ferry, transport, give a lift, give a ride, snatch, claim, load, load up, go back for, take the body,
+        bring in, cart, lug, steal, nab, nick, evacuate the body
     """,
     (Word.HELP, ""): """
-        help, help out, assist, support, back up, aid, join, join in, reinforce, do the same, do likewise
+        help, help out, assist, support, back up, aid, join, join in, reinforce
     """,
-    (Word.GUARD, ""): "guard, protect, cover, shield, screen, look after, stick with, stay with, accompany, bodyguard",
+    (Word.GUARD, ""): """
+        guard, protect, cover, shield, screen, look after, stick with, stay with, accompany, bodyguard, stand over,
+        stand with, stand guard, watch, watch over, keep an eye, babysit, stay close, stay near, stay by, keep close,
+        stick close, stick to, steady, calm, calm down, keep company
+    """,
     (Word.STAY, ""): """
         stay, hold, wait, remain, stand, defend, sit tight, sit, stay put, stand fast, stand still, stand firm,
         stay still, hold position, hold positions, hold still, hold fast, hold firm, hold ground, hold his ground,
         hold their ground, hold the line, hold his position, hold their position, hold their positions,
         stand his ground, dig in, halt, stand their ground, do nothing, stay back, hang back, hold back, leave, pass,
-        keep still, rest up, keep position, stand by, stand pat
+        keep still, rest up, keep position, stand pat, stop, stay there, stay here, stay in place, hold steady,
+        hold tight, stand tall, catch his breath, take a breather, hunker down, camp out, not budge, keep his position,
+        maintain, maintain position, hold station, wait there
     """,
     (Word.WAY, "forward"): "push, push on, push up, move up, press on, step up, go up, come up, press forward",
     (Word.WAY, "advance"): "advance, close in, close up, close",
-    (Word.WAY, "back"): "retreat, withdraw, fall back, pull out, back off, back away, retire, disengage, run away",
-    (Word.WAY, "home"): "flee, evacuate, escape, run for it, leave the field, leave the battle",
+    (Word.WAY, "back"): """
+        retreat, withdraw, fall back, pull out, back off, back away, retire, disengage, run away, drop back,
+        give ground, break off, stay clear, keep away, stay away, keep clear, get clear, reverse, backpedal, recall
+    """,
+    (Word.WAY, "home"): """
+        flee, evacuate, escape, run for it, leave the field, leave the battle, evac, bug out, go to hospital
+    """,
     (Word.BESIDE, "toward"): "follow, approach, follow behind",
-    (Word.BESIDE, "next to"): "surround, block, close with, close on, close in on, intercept, flank",
+    (Word.BESIDE, "next to"): """
+        surround, block, close with, close on, close in on, intercept, flank, box in, pin, pin down, encircle, cut off,
+        stand by, hem in
+    """,
     (Word.MOUNT, "foot"): "walk, dismount, get down, leave the chariot, leave his chariot",
     (Word.MOUNT, "chariot"): "mount, mount up",
     (Word.DROP, ""): "drop, let go, drop off",
     (Word.SWAP, ""): "swap, switch, exchange, trade, change places",
-    (Word.GOD, "heal"): "heal, cure, patch up",
+    (Word.GOD, "heal"): "heal, cure, patch up, mend, revive, restore",
     (Word.GOD, "strength"): "strengthen, boost, buff, inspire, power up",
     (Word.GOD, "deflect"): "deflect, deflect weapon",
     (Word.GOD, "mist"): "mist, hide, shroud",
@@ -107,11 +138,11 @@ _VERBS = {
     (Word.SAVE, ""): "save",
     (Word.CONDITION, "kill"): "die, fall, be killed, get killed, lose",
     (Word.HABIT, "pursue"): "pursue, follow up, press, give chase, follow through",
-    (Word.HABIT, "counter"): "counter, counterattack, counter attack, strike back, hit back, fight back, retaliate",
+    (Word.HABIT, "counter"): "counterattack, counter attack, strike back, hit back, fight back, retaliate",
     (Word.HABIT, "rally"): "rally",
     (Word.ASK, ""): """
         ask me before, ask before, ask me first before, ask, consult, check with, prompt me, let me decide,
-        let me choose
+        let me choose, without asking, without checking
     """,
     (Word.RESERVES, ""): "bring on",
 }
@@ -121,14 +152,17 @@ _OTHERS = {
     (Word.GROUP, "rest"): """
         rest, the rest, others, everyone else, everybody else, all others, all the rest, everything else, remainder,
         remaining, the other, all other, all the other, anyone else, the rest of you, rest of the army, whoever is left,
-        the rest of the army, the rest of them, rest of my
+        the rest of the army, the rest of them, rest of my, other heroes, other guys, other men, all the others,
+        everyone not mentioned, the rest of the men, rest of them, rest of the line, the rest of my
     """,
     (Word.GROUP, "all"): """
         all, everyone, everybody, army, whole army, we, us, let us, troops, men, forces, heroes, the line, whole line,
-        entire army, anyone, anybody, all of you, every hero, units, general, everything
+        entire army, anyone, anybody, all of you, every hero, units, general, everything, all of them, all units,
+        the lot of them, my guys, my men, my lot, the whole lot, all my men, every man, all my guys, whole lot,
+        soldiers, warriors, fighters, lads
     """,
     (Word.GROUP, "nobody"): "nobody, no one, noone, none",
-    (Word.GROUP, "archers"): "archers, bowmen, archer, bows",
+    (Word.GROUP, "archers"): "archers, bowmen, archer, bows, bowman, shooters, missile troops",
     (Word.GROUP, "chariots"): "chariots, charioteers, cavalry, riders, mounted heroes, those in chariots",
     (Word.GROUP, "infantry"): """
         infantry, foot, footmen, foot soldiers, foot troops, everyone on foot, everybody on foot, all on foot,
@@ -136,12 +170,15 @@ _OTHERS = {
     """,
     (Word.GROUP, "3"): """
         class 3, class iii, class three, class 3s, class iiis, leaders, champions, big guns, best heroes, big heroes,
-        strongest heroes, heavy hitters, top heroes, great heroes, big guys, strong ones, big names, best fighters
+        strongest heroes, heavy hitters, top heroes, great heroes, big guys, strong ones, big names, best fighters,
+        strongest, big hitters, big boys, heavies, best men, strong heroes, stars, big four, main heroes, major heroes,
+        best guys, elite, top guys, strongest guys, strong guys
     """,
     (Word.GROUP, "2"): "class 2, class ii, class two, class 2s, class iis",
     (Word.GROUP, "1"): """
         class 1, class i, class one, class 1s, class is, weak ones, weaklings, small fry, minor heroes, weaker heroes,
-        weak heroes, lesser heroes, little guys, weaker ones, weakest heroes, rank and file, weak guys
+        weak heroes, lesser heroes, little guys, weaker ones, weakest heroes, rank and file, weak guys, weak units,
+        small guys, weakest ones, cannon fodder, grunts, minnows, nobodies, rabble
     """,
     (Word.CONDITION, "wound"): "wounded, wound, wounds, wounding",
     (Word.CONDITION, "panic"): "panicked, panic, panics, panicking",
@@ -158,9 +195,13 @@ _OTHERS = {
     (Word.WAY, "forward"): "forward, forwards, fwd, ahead, onward, onwards, upfield",
     (Word.WAY, "back"): """
         back, backward, backwards, away, out of there, out of here, out of danger, out of range, out of reach,
-        out of the way, out of trouble, out of the fight, out of harm way, clear
+        out of the way, out of trouble, out of the fight, out of harm way, clear, out of the fighting, out of it,
+        out of harms way, out of combat, rearward, out of contact
     """,
-    (Word.WAY, "home"): "home, safety, off the field, off the board, off the map, off the battlefield, back home",
+    (Word.WAY, "home"): """
+        home, safety, off the field, off the board, off the map, off the battlefield, back home, safe, somewhere safe,
+        base, off the plain, our lines, burial, to recover, to heal
+    """,
     (Word.WAY, "north"): "north, northward, northwards",
     (Word.WAY, "south"): "south, southward, southwards, downwards",
     (Word.WAY, "left"): "left, west, westward, westwards, leftwards",
@@ -169,39 +210,52 @@ _OTHERS = {
         next to, beside, adjacent, alongside, either side of, each side of, both sides of, between, side by side,
         right next to, right beside, in contact with, into contact with
     """,
-    (Word.BESIDE, "toward"): "toward, towards, near, nearer, close to, closer, in the direction of, in range of",
+    (Word.BESIDE, "toward"): """
+        toward, towards, near, nearer, close to, closer, in the direction of, in range of, into range of, into range,
+        within range of, nearby, in the area of, vicinity
+    """,
     (Word.BESIDE, "behind"): "behind, right behind, in back of, inside",
     (Word.BESIDE, "in front"): "in front of, ahead of, right in front of, outside",
     (Word.BESIDE, "left"): "left of, west of",
     (Word.BESIDE, "right"): "right of, east of",
     (Word.PLACE, "wall"): "wall, walls, sea wall, rampart, ramparts, battlements, palisade",
     (Word.PLACE, "gate"): "gate, gates",
-    (Word.PLACE, "ships"): "ships, ship, boats, fleet, beach, nearest ship, closest ship",
-    (Word.PLACE, "camp"): "camp",
+    (Word.PLACE, "ships"): """
+        ships, ship, boats, fleet, beach, nearest ship, closest ship, boat, shore, black ships, longships, greek ships
+    """,
+    (Word.PLACE, "camp"): "camp, tents, huts",
     (Word.PLACE, "troy"): "troy, city, ilium, town",
-    (Word.PLACE, "middle"): "middle, centre, center, central, centrally",
+    (Word.PLACE, "middle"): "middle, centre, center, central, centrally, dead centre, dead center, mid",
     (Word.PLACE, "left"): "left flank, left wing, left side, far left, west flank, west side, left edge, left end",
     (Word.PLACE, "right"): """
         right flank, right wing, right side, far right, east flank, east side, right edge, right end
     """,
     (Word.PLACE, "flanks"): "flanks, wings, each flank, each wing, either flank",
     (Word.PLACE, "front"): """
-        front, front line, front row, front rank, first row, first line, first rank, frontline, van
+        front, front line, front row, front rank, first row, first line, first rank, frontline, van, line g, line t,
+        g line, t line, vanguard, up front, the action, the fighting, the fight, the fray, the battle, front lines
     """,
     (Word.PLACE, "second"): "second row, second line, second rank, 2nd row, 2nd line, 2nd rank",
     (Word.PLACE, "third"): "third row, third line, third rank, 3rd row",
-    (Word.PLACE, "rear"): "rear, back row, back line, back rank, the back, in reserve, last row",
+    (Word.PLACE, "rear"): """
+        rear, back row, back line, back rank, in reserve, last row, very back, at the back, way back, out back
+    """,
     (Word.ANY_FOE, ""): """
         nearest, closest, weakest, easiest, whoever, whomever, whichever, whatever, enemy, enemies, foe, foes, in range,
         in reach, within reach, within range, someone, somebody, something, anything, at will, whoever is, best odds,
         whoever he can, whoever they can, best target, whatever is, whichever is, he can reach, they can reach,
-        next to him, next to them, opponent, anyone in reach, anyone in range, anyone he can, anyone they can
+        next to him, next to them, opponent, anyone in reach, anyone in range, anyone he can, anyone they can,
+        next to you, in contact, adjacent enemy, adjacent enemies, whoever he is, whoever you can, nearest enemy,
+        in front of him, in front of them, most likely, best chance, target of opportunity, targets of opportunity,
+        anyone nearby, anyone adjacent, anyone near, whoever is closest, whoever is nearest
     """,
     (Word.MOUNT, "foot"): """
         on foot, afoot, no chariot, without a chariot, without chariot, without chariots, dismounted
     """,
-    (Word.MOUNT, "chariot"): "chariot, mounted, in chariots, with chariots, on chariots, their chariots",
-    (Word.VIA, ""): "via, through, by way of",
+    (Word.MOUNT, "chariot"): """
+        chariot, mounted, in chariots, with chariots, on chariots, their chariots, wheels, a ride
+    """,
+    (Word.VIA, ""): "via, through, by way of, thru",
     (Word.FROM, ""): "from",
     (Word.TIMES, "1"): "once, x1, one time, 1 time, one blow, one attack",
     (Word.TIMES, "2"): "twice, x2, two times, 2 times, two attacks",
@@ -213,22 +267,28 @@ _OTHERS = {
         as the previous battle, as previous, last setup, last set up, previous setup, previous set up, same setup,
         same set up, same formation, same deployment, same positions, same again, as the last one, same lineup
     """,
-    (Word.GOD, "strength"): "strength, strength and courage, courage, s and c",
+    (Word.GOD, "strength"): "strength, strength and courage, courage, s and c, strength boost, courage boost, s c",
     (Word.GOD, "god fights"): "god fights, a god fights, god fight, a god fight",
     (Word.GOD, "helpless"): "helpless, render helpless, render an enemy helpless, enemy helpless",
     (Word.GOD, "stop"): "stop weapon, stop weapons",
     (Word.GOD, "unmist"): "unmist, lift the mist, remove the mist, lift mist, remove mist",
-    (Word.GOD, "rescue body"): "rescue a slain hero, rescue slain hero, rescue slain",
-    (Word.BODY, ""): "body, bodies, corpse, corpses, armour, armor, spoils",
+    (Word.GOD, "rescue body"): "rescue a slain hero, rescue slain hero, rescue slain, slain hero, body rescue",
+    (Word.BODY, ""): "body, bodies, corpse, corpses, armour, armor, spoils, our dead, the dead, the fallen, carcass",
     (Word.HABIT, "pursue"): "pursuit, pursuits, advance after combat",
-    (Word.TOPIC, "gods"): "god, gods, god counter, god counters, god card, god cards, counters, cards, a counter",
+    (Word.TOPIC, "gods"): """
+        god, gods, god counter, god counters, god card, god cards, counters, cards, a counter, counter, chit, chits,
+        token, tokens, card
+    """,
     (Word.TOPIC, "critical"): "important, critical, serious, crucial, big decisions, matters",
     (Word.RESERVES, ""): "reserves, reserve, replacements, replacement, reinforcements",
     (Small.FILLER, ""): """
         hex, hexes, space, spaces, square, squares, spot, gap, steps, paces, rows, hero, give, gives, play, plays, cast,
-        spend, render, make, makes, card, same, setup, formation, places, positions, side, empty, own, down, round,
-        out of, all out, every, another, more, about, happens, happen, ever, free, as well, my man, much, line, can,
-        as many times as he can, with everything, with everything he has, with all his might, to the death
+        spend, render, make, makes, setup, formation, places, positions, side, empty, own, down, round, out of, all out,
+        every, another, more, about, happens, happen, ever, free, my man, much, line, can, as many times as he can,
+        with everything, with everything he has, with all his might, to the death, battle, field, plain, area, zone,
+        direction, bound, blow, blows, sword, hand to hand, in melee, job, off him, long, stack of, in a line,
+        in one line, in one long line, one long line, abreast, evenly, the guy, out of his misery, for good,
+        once and for all, properly
     """,
 }
 _EPITHETS = {
@@ -239,6 +299,20 @@ _EPITHETS = {
         smaller ajax, ajax the small, second ajax, ajax junior
     """,
 }
+_UP = "upby"
+_SPELLINGS: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
+    (r"\bcol(?:umn)? ?([0-9]{1,2}),? row ?([0-9]{1,2})\b", lambda found: f"{found[1]:0>2}{found[2]:0>2}"),
+    (r"\brow ([0-9]{1,2})\b", r"row\1"),
+    (r"\b([0-9]{2})[.,/]([0-9]{2})\b", r"\1\2"),
+    (r"\b(?:both|the two|the) (?:ajaxes|ajaxs|aiantes)\b", "Ajax and Ajax2"),
+    (
+        r"(?<!move )(?<!push )(?<!step )\bup (?=(?:by )?(?:[0-9]{1,2}|one|two|three|four|five|a couple|a few)\b)",
+        f"{_UP} ",
+    ),
+    (r"\bdown (?=(?:by )?(?:[0-9]{1,2}|one|two|three|four|five|a couple|a few)\b)", "south "),
+    (r"'s remains\b", " body"),
+    (r"\bmake (\w+) better\b", r"heal \1"),
+)
 _SHORTEST_PREFIX = 4
 _ORDINARY_STARTS = frozenset(("anti", "auto", "poly", "prot", "deme", "demo", "mela", "adam", "mene", "pent", "harp"))
 
@@ -266,6 +340,11 @@ def spots_in(view: View, side: Side, text: str) -> list[Spot]:
     def other(word: str) -> Spot | None:
         if re.fullmatch("[0-9]{3,4}", word) and int(word) in view.components.board.terrain:
             return Spot(Word.HEX, word, word)
+        if row := re.fullmatch("row([0-9]+)", word):
+            return Spot(Word.ROW, row[1], f"row {row[1]}")
+        if word == _UP:
+            # The Greeks face down the page, so their "up" may be either way.
+            return Spot(Word.WAY, "forward", "up", "" if side is Side.TROJANS else "forward")
         if word not in _ORDINARY_STARTS and len(ids := names.matches(word)) == 1:
             return Spot(Word.FRIEND, ids[0], word)
         return None
@@ -274,8 +353,11 @@ def spots_in(view: View, side: Side, text: str) -> list[Spot]:
         """Each side has an Eurypylus, and the one who is attacked is the enemy's."""
         ids = names.matches(spot.meant or spot.typed) or [spot.value]
         id = max(ids, key=lambda id: (heroes[id].hex != 0, (heroes[id].side is side) != after_attack))
-        return spot._replace(kind=Word.FRIEND if heroes[id].side is side else Word.FOE, value=id)
+        friend = Word.FRIEND if heroes[id].alive or not heroes[id].hex else Word.SLAIN
+        return spot._replace(kind=friend if heroes[id].side is side else Word.FOE, value=id)
 
+    for pattern, plain in _SPELLINGS:
+        text = re.sub(pattern, plain, text, flags=re.IGNORECASE)
     spots = lexicon.spot(text, other)
     return [
         with_side(spot, at > 0 and spots[at - 1].kind == Word.ATTACK) if spot.kind == Word.FRIEND else spot

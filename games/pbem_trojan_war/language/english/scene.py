@@ -60,6 +60,12 @@ class Scene:
                 ids += self.last_friends(several=spot.kind == Small.THEY)
         return list(dict.fromkeys(ids))
 
+    def named(self, spots: list[Spot]) -> list[str]:
+        """Without "the rest", which no pronoun goes back to."""
+        return self.subject(
+            [spot for spot in spots if spot.kind == Word.FRIEND or spot.value not in ("", "rest", "all")]
+        )
+
     def members(self, group: str) -> list[Hero]:
         battle = self.battle
         heroes = battle.best_first([*battle.in_play(self.side), *battle.those(self.side, Where.MUSTERED)])
@@ -85,7 +91,7 @@ class Scene:
         return typed | {order.hero for order in given if isinstance(order, Move | Attack | Place)}
 
     def last_friends(self, several: bool = False) -> list[str]:
-        named = [id for id in self.mentioned if self.heroes[id].side is self.side]
+        named = [id for id in self.mentioned if self.heroes[id].side is self.side and self.heroes[id].alive]
         named = named or [line.unit for line in self.context.said[-_MOST_RECALLED:] if line.unit]
         if several and not self.mentioned:
             self.unsure.append("they")
@@ -93,9 +99,19 @@ class Scene:
 
     def last_foe(self) -> str:
         named = [id for id in self.mentioned if self.heroes[id].side is not self.side]
-        attacks = [order for order in self._read(self.context.said[-_MOST_RECALLED:]) if isinstance(order, Attack)]
-        targets = [strike.targets[0] for attack in attacks for strike in attack.strikes if strike.targets]
-        return (named or targets or [""])[-1]
+        aimed_at = []
+        for order in self._read(self.context.said[-_MOST_RECALLED:]):
+            if isinstance(order, Attack):
+                aimed_at += [strike.targets[0] for strike in order.strikes if strike.targets]
+            elif isinstance(order, Move) and order.goal.hero and self.heroes[order.goal.hero].side is not self.side:
+                aimed_at.append(order.goal.hero)
+        return (named or aimed_at or [""])[-1]
+
+    def last_orders(self) -> list[Move | Attack | Place]:
+        """Those of the hero who was ordered last."""
+        given = self.orders or self._read(self.context.said[-_MOST_RECALLED:])
+        own = [order for order in given if isinstance(order, Move | Attack | Place)]
+        return [order for order in own if order.hero == own[-1].hero]
 
     def attack_of(self, id: str) -> Attack | None:
         """The attack that he is to make, if it has a target."""

@@ -9,10 +9,11 @@ from pbem_trojan_war.language.english.scene import Scene
 from pbem_trojan_war.rules.box.terms import hex_name
 
 _TESTS = {"wound": "wounded", "panic": "panicked", "stun": "hurt", "hurt": "hurt", "threatened": "threatened"}
+_RETREATING = ("retreat", "withdraw", "fall", "giv", "back", "run", "retir")
 _RESULTS = {"hurt": "stun", "threatened": "kill"}
 _ALWAYS_UNDERSTOOD = (
     *(Word.FRIEND, Word.GROUP, Word.GO, Word.FETCH, Word.TOPIC, Small.NOT, Small.ALWAYS, Small.WITH, Small.ELSE),
-    *(Small.HE, Small.HIM, Small.THEY, Small.IF_ABLE, *JOINTS),
+    *(Small.HE, Small.HIM, Small.THEY, Small.IF_ABLE, Small.INSTEAD, Small.DITTO, Word.SLAIN, *JOINTS),
 )
 
 
@@ -39,7 +40,7 @@ def _denied(spots: list[Spot]) -> bool:
 
 def _whom(scene: Scene, spots: list[Spot]) -> list[str]:
     """Heroes and Classes as the game names them, or "" for the whole army."""
-    found = [scene.name(id) for id in values(spots, Word.FRIEND)]
+    found = [scene.name(id) for id in values(spots, Word.FRIEND, Word.SLAIN)]
     for group in values(spots, Word.GROUP):
         if group.isdigit():
             found.append(f"class {group}")
@@ -61,8 +62,10 @@ def _ask(scene: Scene, spots: list[Spot]) -> Found:
             topics.append("retreat" if spot.value == "back" else "critical")
         elif spot.kind in (Word.BODY, Word.RESERVES) or spot.typed in ("everything", "all"):
             topics.append({Word.BODY: "bodies", Word.RESERVES: "reserves"}.get(Word(spot.kind), "all"))
-    if _denied(spots) or spots[0].typed == "stop":
+    if _denied(spots) and not any(spot.typed.startswith("without") for spot in spots):
         return (["ask never"], (Word.ASK, Word.ANY_FOE)) if set(topics) <= {"all"} else None
+    if spots[0].typed == "stop":
+        return (["ask never"], (Word.ASK, Word.STAY)) if not topics else None
     named = [scene.name(id) for id in values(spots, Word.FRIEND)]
     topics = topics or named or ["all"] * has(spots, Small.ALWAYS, Word.ANY_FOE)
     understood = (Word.ASK, Word.GOD, Word.HABIT, Word.BODY, Word.RESERVES, Word.WAY, *_CONDITION)
@@ -72,11 +75,12 @@ def _ask(scene: Scene, spots: list[Spot]) -> Found:
 def _reserves(scene: Scene, spots: list[Spot]) -> Found:
     if not has(spots, Word.RESERVES):
         return None
-    understood = (Word.RESERVES, Word.STAY, Word.HEX, Word.PLACE, Word.BESIDE, Word.WAY)
+    understood: tuple[str, ...] = (Word.RESERVES, Word.STAY, Word.HEX, Word.BESIDE, Word.WAY)
     if _denied(spots) or has(spots, Word.STAY):
         return ["reserves hold"], understood
     board, near = scene.battle.board, values(spots, Word.HEX)
     if column := column_of(board, values(spots, Word.PLACE, Word.WAY)):
+        understood += (Word.PLACE,)
         near.append(hex_name(min(board.home[scene.side], key=lambda hex: abs(hex // 100 - column))))
     names = ", ".join(scene.name(id) for id in values(spots, Word.FRIEND))
     return [f"reserves {names or 'best'}{f' near {near[0]}' if near else ''}"], understood
@@ -84,9 +88,12 @@ def _reserves(scene: Scene, spots: list[Spot]) -> Found:
 
 def _bodies(scene: Scene, spots: list[Spot]) -> Found:
     by_counter = "rescue body" in values(spots, Word.GOD)
-    slain = [id for id in values(spots, Word.FRIEND) if not scene.heroes[id].alive]
-    living = [id for id in values(spots, Word.FRIEND) if scene.heroes[id].alive]
-    in_general = has(spots, Word.BODY) and (has(spots, Word.SAVE) or "rescue" in values(spots, Word.GOD))
+    slain, living = values(spots, Word.SLAIN), values(spots, Word.FRIEND)
+    saves = has(spots, Word.SAVE) or "rescue" in values(spots, Word.GOD)
+    forbids_capture = has(spots, Small.NOT) and any(spot.typed.startswith("captur") for spot in spots)
+    if forbids_capture:
+        spots = [spot for spot in spots if spot.kind != Small.NOT]
+    in_general = (has(spots, Word.BODY, Word.SLAIN) and saves) or (forbids_capture and has(spots, Word.BODY))
     if not (by_counter or in_general) or (slain and living and not by_counter):
         return None
     understood = (Word.BODY, Word.SAVE, Word.GOD, Word.CARRY, *_CONDITION)
@@ -117,7 +124,12 @@ def _counter(scene: Scene, spots: list[Spot]) -> Found:
     if len(gods) != 1 or (gods == ["rescue"] and len(friends) > 1 and not has(spots, Small.IF)):
         return None  # One hero rescues another by escorting him.
     god, foes = gods[0], [scene.name(id) for id in values(spots, Word.FOE)]
-    understood = (Word.GOD, Word.GUARD, Word.SAVE, *(_CONDITION if has(spots, Small.IF) else (Word.FOE,)))
+    understood: tuple[str, ...] = (
+        Word.GOD,
+        Word.GUARD,
+        Word.SAVE,
+        *(_CONDITION if has(spots, Small.IF) else (Word.FOE,)),
+    )
     tests = [_TESTS[value] for value in values(spots, Word.CONDITION) if value in _TESTS][:1]
     if god == "helpless":
         foes = foes or [scene.name(id) for id in [scene.last_foe()] if id]
@@ -127,21 +139,24 @@ def _counter(scene: Scene, spots: list[Spot]) -> Found:
         )
     if god == "heal" and len(friends) > 1:
         friends = [id for id in friends if not scene.heroes[id].normal] or friends
-    friends = friends or scene.last_friends()
+    excepted = next((at for at, spot in enumerate(spots) if spot.kind == Small.EXCEPT), len(spots))
+    friends = [id for id in friends if id not in values(spots[excepted:], Word.FRIEND)] or scene.last_friends()
+    understood += (Small.EXCEPT,)
     if _denied(spots):
-        return [f"{god} nobody"], understood
+        return ([f"{god} nobody"], understood) if not has(spots, Word.FOE, Word.UNTIL) else None
     test = ""
     if has(spots, Small.IF):
         if not tests and not has(spots, Word.ATTACK, Word.FOE, Word.ANY_FOE):
             scene.unsure.append("if")
-        test = (tests or ["threatened"])[0]
-        test = f" if {test}{f' by {foes[0]}' if foes and test == 'threatened' else ''}"
+        threatened = not tests or "threatened" in values(spots, Word.CONDITION) or has(spots, Word.ATTACK)
+        danger = f"threatened{f' by {foes[0]}' if foes else ''}" if threatened else ""
+        test = f" if {' and '.join(filter(None, (*(each for each in tests if each != 'threatened'), danger)))}"
     return ([f"{god} {scene.name(id)}{test}" for id in friends], understood) if friends else None
 
 
 def _habit(scene: Scene, spots: list[Spot]) -> Found:
     lasting = has(spots, Small.ALWAYS) or any(spot.typed == "never" for spot in spots)
-    retreats = any(spot.value == "back" for spot in spots if spot.kind == Word.WAY)
+    retreats = any(spot.typed.startswith(_RETREATING) for spot in spots if spot.kind == Word.WAY)
     hurt = has(spots, Small.IF) and has(spots, Word.CONDITION)
     habits = values(spots, Word.HABIT)
     denied = _denied(spots)
@@ -154,9 +169,9 @@ def _habit(scene: Scene, spots: list[Spot]) -> Found:
         words = [f"retreat {'never' if denied else 'if stunned' if hurt else 'always'}"]
     elif has(spots, Word.STAY) and lasting and not has(spots, Word.ATTACK):
         words = [f"retreat {'always' if denied else 'never'}"]
-    elif has(spots, Word.ATTACK) and lasting:
+    elif has(spots, Word.ATTACK) and lasting and not has(spots, Word.ODDS, Small.NUMBER):
         words = [f"engage {'never' if denied else 'always'}"]
     else:
         return None
-    understood = (Word.HABIT, Word.WAY, Word.STAY, Word.PLACE, *_CONDITION)
+    understood = (Word.HABIT, Word.WAY, Word.STAY, Word.PLACE, Word.BESIDE, *_CONDITION)
     return [f"{who} {habit}" for who in _whom(scene, spots) for habit in words], understood
