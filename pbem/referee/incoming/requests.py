@@ -58,9 +58,7 @@ _REQUESTS = (
     _Request("ok", ("happy", "with"), _AGREEING),
     _Request(
         "ok",
-        (
-            "agree agreed approve approved confirm confirmed proceed sure aye correct lgtm concur roger affirmative okey oki okk okie righto",
-        ),
+        (_ASSENT,),
         f"{_AGREEING} dokey doke dokie captain",
     ),
     _Request("ok", ("yes yeah yep yup",), f"{_AGREEING} meant what mean exactly indeed course"),

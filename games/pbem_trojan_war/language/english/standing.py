@@ -9,7 +9,7 @@ from pbem_trojan_war.language.english.scene import Scene
 from pbem_trojan_war.rules.box.terms import hex_name
 
 _TESTS = {"wound": "wounded", "panic": "panicked", "stun": "hurt", "hurt": "hurt", "threatened": "threatened"}
-_RETREATING = ("retreat", "withdraw", "fall", "giv", "back", "run", "retir")
+_RETREATING = ("retreat", "withdraw", "fall", "giv", "back off", "back away", "run", "retir")
 _RESULTS = {"hurt": "stun", "threatened": "kill"}
 _ALWAYS_UNDERSTOOD = (
     *(Word.FRIEND, Word.GROUP, Word.GO, Word.FETCH, Word.TOPIC, Small.NOT, Small.ALWAYS, Small.WITH, Small.ELSE),
@@ -173,5 +173,5 @@ def _habit(scene: Scene, spots: list[Spot]) -> Found:
         words = [f"engage {'never' if denied else 'always'}"]
     else:
         return None
-    understood = (Word.HABIT, Word.WAY, Word.STAY, Word.PLACE, Word.BESIDE, *_CONDITION)
+    understood = (Word.HABIT, Word.WAY, Word.STAY, Word.BESIDE, *_CONDITION, *([] if retreats else [Word.PLACE]))
     return [f"{who} {habit}" for who in _whom(scene, spots) for habit in words], understood
