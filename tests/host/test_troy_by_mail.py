@@ -27,7 +27,7 @@ def test_scenario_1_is_played_to_its_verdict_in_at_most_ten_mails_a_player(host)
         assert secrets and all(secret in player.latest() for secret in secrets)
         seen = public + "".join(mail.text + mail.html for mail in rival.mails)
         assert not [secret for secret in secrets if secret in seen]
-    assert all(b'filename="board.svg"' in mail.raw for mail in host.ann.mails + host.bob.mails)
+    assert all(b'filename="board.png"' in mail.raw for mail in host.ann.mails + host.bob.mails)
     assert max(len(mail.raw) for mail in host.ann.mails) <= 600_000
     assert max(len(mail.html.encode()) for mail in host.ann.mails) < 102_000
 
@@ -49,7 +49,7 @@ def test_nothing_that_the_greeks_or_the_archive_get_depends_on_the_trojan_hand(h
 
     def parts(mail, name):
         payloads = (part.get_payload(decode=True) for part in mail.message.walk() if not part.is_multipart())
-        return [re.sub(rb'cid:[^"]+', b"", payload).replace(name.encode(), b"") for payload in payloads]
+        return [re.sub(rb'(cid|mailto):[^"]+', b"", payload).replace(name.encode(), b"") for payload in payloads]
 
     def page(name):
         text = (host.home.archive / "games" / name / "turn-2.html").read_text()
@@ -68,7 +68,7 @@ def test_a_player_who_asks_is_asked_in_one_short_mail_and_the_dice_stay(host):
         host.post_ok()
         host.tick()
     question = host.bob.latest()
-    assert "a question for you" in question.subject and b"so-far.png" in question.raw and "Your heroes" not in question
+    assert "a question for you" in question.subject and b"close-up.png" in question.raw and "Your heroes" not in question
     host.bob.reply("a")
     while host.game().suspension:
         host.bob.reply("auto")

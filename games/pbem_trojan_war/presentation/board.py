@@ -128,4 +128,4 @@ def _heat(battle: Battle, played: Sequence[Event], reader: Side | None) -> Count
 
 def _front(battle: Battle) -> Counter[Hex]:
     """Before the armies meet: the side that moved last, the best heroes first."""
-    return Counter({hero.hex: battle.worth(hero) for hero in battle.in_play(battle.state.side.enemy)})
+    return Counter({hero.hex: MINOR + battle.worth(hero) for hero in battle.in_play(battle.state.side.enemy)})

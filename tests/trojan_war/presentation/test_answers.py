@@ -1,8 +1,13 @@
+import os
+from random import Random
+
 import pytest
 
-from pbem.engine import Query
+from pbem.engine import RANDOM, Query
 from tests.trojan_war.field import Game
-from tests.trojan_war.presentation.pages import lines
+from tests.trojan_war.presentation.pages import lines, random_turns
+
+FUZZ = int(os.environ.get("PBEM_FUZZ", "1"))
 
 FIELD = "ajax 0508; teucer 0505; sinon 0101; thoas 0308 stunned; hector 0509; pirus 0709 wounded; asius 0909 killed"
 
@@ -41,3 +46,17 @@ def test_those_who_cannot_reach_him_are_not_listed():
 @pytest.mark.parametrize("words", ["the pub", "possible Ajax attack Hector", "Ajax 0608"])
 def test_other_words_are_no_question(words):
     assert answer(Query.WHERE, words) is None
+
+
+@pytest.mark.parametrize("scenario", [1, 8] if FUZZ == 1 else [*range(1, 12), "campaign"])
+def test_fuzz_any_question_has_an_answer_and_any_draft_a_picture(scenario):
+    rules, turns = random_turns(scenario, 0, 10 if FUZZ == 1 else 40)
+    rng = Random(0)
+    for state, _, _ in turns:
+        view = rules.view(state, state.side)
+        nothing, call = rules.parse(view, (), ()), view.components.call
+        for query in Query:
+            words = " ".join(call[id] for id in rng.sample(sorted(call), rng.randint(0, 2)))
+            assert all(section.title for section in rules.look_up(view, nothing, query, words).sections)
+        orders = rules.parse(view, rules.suggest(view, nothing, RANDOM, rng), ())
+        assert rules.sketch(view, orders)
