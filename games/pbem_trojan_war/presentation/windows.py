@@ -18,7 +18,7 @@ _ROOMY = 4
 _MOST_CLOSE_UPS = 6
 MINOR = 100
 """Below this heat, the edge of a fight that is mostly shown already gets no close-up of its own."""
-_MOST_HEXES = 160
+_MOST_HEXES = 140
 """In all of a report's close-ups, which keeps the mail small."""
 
 
