@@ -68,7 +68,9 @@ def test_a_player_who_asks_is_asked_in_one_short_mail_and_the_dice_stay(host):
         host.post_ok()
         host.tick()
     question = host.bob.latest()
-    assert "a question for you" in question.subject and b"close-up.png" in question.raw and "Your heroes" not in question
+    assert "a question for you" in question.subject
+    assert b"close-up.png" in question.raw
+    assert "Your heroes" not in question
     host.bob.reply("a")
     while host.game().suspension:
         host.bob.reply("auto")
