@@ -21,6 +21,7 @@ class Small(StrEnum):
     IF_ABLE = "if able"
     NOT = "not"
     EXCEPT = "except"
+    CANCEL = "cancel"
     DITTO = "ditto"
     """As in "Teucer too": what was just ordered holds for another."""
     INSTEAD = "instead"
@@ -69,15 +70,17 @@ SMALL_WORDS = {
         as far as it can go, as far as allowed, as far as they can go, as much as possible, as quick as he can,
         as hard as he can, as best he can, max, maximum, full, full move, at the double, double time, pronto,
         thanks very much, thank you very much, if you please, if you would, if that is ok, if that is okay, kind of,
-        sort of
+        sort of, add, my move is, my order is, my orders are, my orders, my move, either, turn for, action,
+        immediately after, ahead and
     """,
     Small.AND: "and, plus, along with, together with, as well as, n",
     Small.THEN: "then, and then, after that, afterwards, followed by, after which, next up",
     Small.BUT: "but, while, whilst, meanwhile, so, however, though, although",
     Small.BECAUSE: """
-        because, since, cos, cause, so that, before, in case, as he, as they, as it, in order to, while he, while they,
-        while it, while she, while i, while we, so he, so they, so it, so we, so i, so nobody, to keep, to stop,
-        to prevent, to make sure, seeing as, now that, given that, as i, as we, as she
+        because, since, cos, cause, so that, before, as he, as they, as it, in order to, while he, while they, while it,
+        while she, while i, while we, so he, so they, so it, so we, so i, so nobody, to keep, to stop, to prevent,
+        to make sure, seeing as, now that, given that, as i, as we, as she, to take the pressure, to relieve,
+        to get him, to be safe, for safety
     """,
     Small.ELSE: """
         or, else, or else, otherwise, if not, failing that, if he can not, if it can not, if that fails,
@@ -87,7 +90,7 @@ SMALL_WORDS = {
         if that is not on, if that is not possible, if that does not work, if out of range, if out of reach,
         if he is out of reach, if he is out of range, or failing that
     """,
-    Small.IF: "if, when, whenever, unless, once he, provided, as long as, in the event",
+    Small.IF: "if, when, whenever, unless, once he, provided, as long as, in the event, in case",
     Small.IF_ABLE: """
         if able, if possible, if he can, if it can, if they can, if you can, if i can, if he is able, if he can reach,
         if it can reach, if they can reach, if in range, if in reach, if he is in range, if it is in range,
@@ -98,6 +101,9 @@ SMALL_WORDS = {
     Small.EXCEPT: """
         except, except for, apart from, other than, rather than, instead of, minus, anything but, anyone but,
         everyone but, all but
+    """,
+    Small.CANCEL: """
+        cancel, remove, scrap, drop the, skip the, forget the, stop using, turn off, switch off, no longer want
     """,
     Small.DITTO: "too, also, as well, likewise, ditto, the same, same for, do the same, does the same, same goes for",
     Small.INSTEAD: """
@@ -128,7 +134,8 @@ SMALL_WORDS = {
         long live, farewell, goodbye, bye, forever, favourite, favorite, iliad, homer, film, movie, book, weekend,
         must be, must have, seem, know, knows, like that, mine, rude, funny, fun, interesting, so long, no wonder,
         reminds, imagine, apparently, clearly, honestly, typical, useless, scary, worried, nervous, glad, happy, sad,
-        nooo, noo, oof, yikes, blimey, gosh, omg, in the book, story, myth, legend, doing, having, feeling
+        nooo, noo, oof, yikes, blimey, gosh, omg, in the book, story, myth, legend, doing, having, feeling, so much for,
+        looking forward, not looking, talk, speak, raining, weather, revenge, we have had, no idea
     """,
     Small.WISH: """
         hope, hoping, hopefully, wish, wonder, wondering, bet, fingers crossed, should have, could have, would have,

@@ -6,6 +6,8 @@ A game lists its words in a Lexicon, turns the spots into the readings that they
 import difflib
 import re
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
+from itertools import islice, product
 from typing import NamedTuple
 
 from pbem.engine import Flaw, Line, OrderError
@@ -14,6 +16,7 @@ from pbem.kit.english import JOINTS, Small
 
 _SHORTEST_SLIP = 4
 _LIKENESS = 0.8
+_MOST_RESPELLINGS = 4
 _SMALL_KINDS = frozenset(Small)
 
 
@@ -23,6 +26,10 @@ class Spot(NamedTuple):
     typed: str
     meant: str = ""
     """The right spelling, if what was typed is taken for a slip of the thumb."""
+    or_else: tuple[str, ...] = ()
+    """Less likely spellings."""
+    after: str = ""
+    """The filler just before it, such as "on the"."""
 
 
 class Lexicon:
@@ -58,12 +65,17 @@ class Lexicon:
 
     def spot(self, text: str, other: Callable[[str], Spot | None] = lambda word: None) -> list[Spot]:
         """Filler is left out. `other` is asked about each word that is not listed, such as the name of a hex."""
-        words, spots, at = english.tokens(text), [], 0
-        asks_politely = " ".join(words[:6]).find("you") > 0
+        words, spots, at = english.tokens(text), list[Spot](), 0
+        asks_politely = "you" in words[1:6] or "could" in words[:2] or "please" in words
+        filler: list[str] = []
         while at < len(words):
             spot, length = self._listed(words, at) or (other(words[at]) or self._unlisted(words[at]), 1)
-            if spot.kind != Small.FILLER and not (spot.typed == "?" and asks_politely):
-                spots.append(spot)
+            opens_with_right = at == 0 and words[:2] == ["right", ","]
+            if spot.kind == Small.FILLER or opens_with_right or (spot.typed == "?" and asks_politely):
+                filler.append(spot.typed)
+            elif not (spot.kind == Small.THEN and spots and spots[-1].kind == Small.ELSE):  # "if not then"
+                spots.append(spot._replace(after=" ".join(filler)))
+                filler.clear()
             at += length
         return spots
 
@@ -78,21 +90,21 @@ class Lexicon:
             return Spot(Small.COMMA if word == "," else Small.MAYBE, "", word)
         if re.fullmatch(r"[+-]?[0-9]{1,9}", word):
             return Spot(Small.NUMBER, str(int(word)), word)
-        if meant := self._respelt(word):
-            return Spot(*self._meanings[meant,], word, meant)
+        if spellings := self._spellings(word):
+            return Spot(*self._meanings[spellings[0],], word, spellings[0], tuple(spellings[1:]))
         if len(word) > 5 and word.endswith("ly"):
             return Spot(Small.FILLER, "", word)
         return Spot(Small.TALK if len(word) > 5 and word.endswith("ed") else Small.UNKNOWN, "", word)
 
-    def _respelt(self, word: str) -> str:
+    def _spellings(self, word: str) -> list[str]:
         """A thumb seldom misses the first letter. Jumbled letters, then one wrong letter, are likeliest."""
         if len(word) < _SHORTEST_SLIP - 1:
-            return ""
+            return []
         known = self._respellable.get(word[0], [])
         jumbled = [each for each in known if sorted(each) == sorted(word)]
         close = difflib.get_close_matches(word, known, cutoff=_LIKENESS)
         close.sort(key=lambda each: not (len(each) == len(word) and sum(map(str.__ne__, each, word)) == 1))
-        return next(iter(jumbled or close), "")
+        return list(dict.fromkeys(jumbled + close))
 
 
 def has(spots: Iterable[Spot], *kinds: str) -> bool:
@@ -127,18 +139,20 @@ def segments(spots: Iterable[Spot]) -> list[list[Spot]]:
 def respelling(text: str, spots: Iterable[Spot], read: Callable[[str], Sequence[Line]]) -> OrderError | None:
     """The question to ask, if the game's exact grammar reads the text once its slips are mended."""
     slips = [spot for spot in spots if spot.meant]
-    for spot in slips:
-        text = re.sub(rf"\b{re.escape(spot.typed)}\b", spot.meant, text, flags=re.IGNORECASE)
-    try:
-        lines = read(text) if slips else ()
-    except OrderError:
-        return None
-    return did_you_mean(lines, [spot.typed for spot in slips]) if lines else None
+    choices = product(*((spot.meant, *spot.or_else) for spot in slips)) if slips else ()
+    for spellings in islice(choices, _MOST_RESPELLINGS):
+        mended = text
+        for spot, spelling in zip(slips, spellings, strict=True):
+            mended = re.sub(rf"\b{re.escape(spot.typed)}\b", spelling, mended, flags=re.IGNORECASE)
+        with suppress(OrderError):
+            if lines := read(mended):
+                return did_you_mean(lines, [spot.typed for spot in slips])
+    return None
 
 
 def doubts(spots: Iterable[Spot]) -> list[str]:
     """The words that make any reading of these spots a guess."""
-    unsure = (Small.UNKNOWN, Small.MAYBE, Small.TALK, Small.IS, Small.EXCEPT)
+    unsure = (Small.UNKNOWN, Small.MAYBE, Small.TALK, Small.IS, Small.EXCEPT, Small.CANCEL)
     return [spot.typed for spot in spots if spot.meant or spot.kind in unsure]
 
 

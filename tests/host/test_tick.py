@@ -11,7 +11,7 @@ from pbem.engine import dice
 from pbem.host.tick import Tick
 from pbem.mail.moving.maildir import LocalSender
 from pbem.mail.moving.transport import Deferred, Refused, TransportError
-from pbem.referee.incoming import conversation
+from pbem.referee.incoming import answering
 from pbem.store.records import DAY, HOUR
 from tests.harness import Host
 
@@ -117,7 +117,7 @@ def test_a_crashing_game_is_held_with_its_clock_stopped_and_the_rest_go_on(game,
 
 def test_a_mail_that_crashes_is_set_aside_and_can_be_retried(game, monkeypatch):
     with monkeypatch.context() as patch:
-        patch.setattr(conversation, "answer", lambda *arguments, **thread: 1 / 0)
+        patch.setattr(answering, "answer", lambda *arguments, **thread: 1 / 0)
         game.ann.post("axe rest\nauto\nblock always")
         game.tick(troubled=True)
     assert "clock is stopped" in game.ann.latest() and "pbem retry" in game.mod.latest()
@@ -132,7 +132,7 @@ def test_a_mail_that_crashes_is_set_aside_and_can_be_retried(game, monkeypatch):
 def test_the_clock_that_a_bad_mail_stopped_runs_again_after_a_good_one(host, monkeypatch):
     host.new("salamis", "g", sparta="ann@example.org", corinth="bob@example.org")
     with monkeypatch.context() as patch:
-        patch.setattr(conversation, "answer", lambda *arguments, **thread: 1 / 0)
+        patch.setattr(answering, "answer", lambda *arguments, **thread: 1 / 0)
         host.ann.post("ok")
         host.tick(troubled=True)
     host.ann.reply("ok", host.ann.mails[0])

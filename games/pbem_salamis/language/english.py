@@ -21,7 +21,8 @@ _MOST_UNKNOWN_WORDS = 2
 def interpret(view: View, text: str, context: Context) -> list[Line]:
     refusal = None
     try:
-        if lines := read(view, text):
+        lines = read(view, text)
+        if lines and not (sum(line.key == MOVE for line in lines) > 1 and " from " in text.lower()):
             return lines
     except OrderError as error:
         if error.guess:
@@ -117,9 +118,9 @@ class _Reading:
         kept: list[Spot] = []
         for part in segments(clause):
             start = next((at for at, spot in enumerate(part) if spot.kind == Small.IF), len(part))
-            stops = (Word.ATTACK, Word.HOLD) if has(kept + part[:start], Word.TARGET) else ()
+            has_target = has(kept + part[:start], Word.TARGET) or (self.has_move and not kept and start == 0)
+            stops = (Word.ATTACK, Word.HOLD) if has_target else ()
             end = next((at for at in range(len(part) - 1, start + 1, -1) if part[at].kind in stops), len(part))
-            stops = stops or ((Word.ATTACK,) if self.has_move and not kept and start == 0 else ())
             has_fallback = end < len(part) or has(clause[len(kept) + len(part) :], Word.TARGET, Word.HOLD)
             if start < len(part) and stops and has_fallback:
                 kept += [*part[:start], *[Spot(Small.ELSE, "", "")] * (end - start), *part[end:]]
@@ -133,10 +134,15 @@ class _Reading:
         denied = next((at for at, spot in enumerate(clause) if spot.kind in (Small.NOT, Small.EXCEPT)), len(clause))
         peaceful = has(clause[denied:], Word.ATTACK) and not has(clause[denied:], *_NAMES)
         if denied < len(clause) and not has(clause[:denied], Word.TARGET, Word.SQUARE, Word.WAY):
-            stays = has(clause[denied:], Word.SAIL, Word.ATTACK) and not has(clause, Word.TARGET, Word.SQUARE)
+            if len(ships := values(clause, Word.SHIP)) == 2 and has(clause[:denied], Word.NEAR):
+                return self._to_ally(*ships)
+            bare = all(spot.kind in (Word.SHIP, *JOINTS) for spot in clause[:denied])
+            stays = bare and has(clause[denied:], Word.SAIL, Word.ATTACK) and not has(clause, Word.TARGET, Word.SQUARE)
             self.unsure += doubts(clause)
             return f"{' '.join(values(clause, Word.SHIP)[:1])} hold" if stays and not doubts(clause) else ""
-        self.unsure += (spot.typed for spot in clause[denied:] if spot.kind in _NAMES)
+        self.unsure += (
+            spot.typed for spot in clause[denied:] if spot.kind in _NAMES and has(clause[denied:], Word.ATTACK)
+        )
         clause = clause[:denied]
         self.unsure += doubts(clause) + [spot.typed for spot in clause if spot.kind in (*_STANDING, Small.LATER)]
         ships, targets = values(clause, Word.SHIP), self._targets(clause)
@@ -243,6 +249,8 @@ def _clauses(spots: list[Spot]) -> list[list[Spot]]:
 def _goes_on(clause: list[Spot], part: list[Spot]) -> bool:
     if has(clause, Small.IF) and has(part, Word.STOP) and not has(clause, Word.TARGET):
         return True
+    if has(clause[:2], Small.NOT) and len(clause) < 3:
+        return False  # "Not P14, ..."
     if has(part[:3], Small.IF, Small.ELSE, Small.IF_ABLE):
         return True
     if _tells(clause[-len(segments(clause)[-1]) :]) or _tells(part):
@@ -264,7 +272,9 @@ def _tells(spots: list[Spot]) -> bool:
     core = [spot for spot in before_condition if spot.kind not in JOINTS]
     enemy_acts = has(core[:1], Word.TARGET) and len(core) > 1 and not has(core, Word.SHIP, Small.ELSE)
     told = has(before_condition, Small.TALK, Small.IS, Small.WISH, Small.BECAUSE)
-    return told or (enemy_acts and not all(spot.kind == Word.TARGET for spot in core))
+    marker = next((at for at, spot in enumerate(core) if spot.kind in (Small.TALK, Small.IS, Small.WISH)), 0)
+    commands = has(core[:marker], Word.SHIP) and has(core[:marker], Word.ATTACK, Word.SAIL)
+    return (told and not commands) or (enemy_acts and not all(spot.kind == Word.TARGET for spot in core))
 
 
 def _holds_whole_order(clause: list[Spot]) -> bool:

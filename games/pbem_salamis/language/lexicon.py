@@ -80,7 +80,8 @@ _OTHERS = {
     (Word.WAY, "south west"): "southwest, sw",
     (Word.NEAREST, ""): """
         nearest, closest, whatever, whichever, whoever, anything, anyone, something, in reach, in range, it can reach,
-        whatever is, whichever is, whoever is, easiest, persians, enemy, forward, ahead
+        whatever is, whichever is, whoever is, easiest, persians, enemy, forward, ahead, whichever persian is,
+        whichever one is, whichever is nearest, whichever is closest
     """,
     (Word.ANY_SHIP, ""): """
         strongest, best ship, best crew, any ship, whichever ship, freshest, full crew, closest ship, nearest ship,
@@ -91,18 +92,19 @@ _OTHERS = {
     """,
     (Word.TARGET, "guard"): "xerxes, king, guard, flagship, king xerxes",
     (Word.NEAR, ""): "toward, towards, near, nearer, next to, beside, alongside, closer, close, behind, join, support",
+    (Small.NOT, ""): "away from, out of",
     (Small.HIM, ""): "her",
     (Word.FROM, ""): "from, via, through",
     (Word.ROUNDS, ""): "rounds, turns",
     (Word.AUTO, ""): """
         auto, autopilot, computer, computer captain, you play, play for me, rounds for me, turns for me, take over,
-        you take over, you handle
+        you take over, you handle, keep playing
     """,
     (Word.AREA, "bow"): "bow, bows, front, prow",
     (Word.AREA, "stern"): "stern, sterns, rear, aft",
     (Word.DUEL, ""): "boarding, boardings, boarding actions",
     (Word.ORDER, "first"): "first",
-    (Word.ORDER, "last"): "last, back, in reserve, until last, till last, out of",
+    (Word.ORDER, "last"): "last, back, in reserve, until last, till last",
     (Word.SPARE, ""): "under, fewer than, less than, below",
     (Word.LOSS, ""): "lost, loss, sunk, goes wrong",
     (Small.THEN, ""): "next turn, next round, the round after, the turn after, following round, once that is done",
@@ -110,7 +112,8 @@ _OTHERS = {
         ship, ships, boat, boats, trireme, galley, persian, square, squares, spaces, we, us, let us, all, everyone,
         fleet, men, crew, crews, number, way, more, play, plays, one, range, reach, side, speed, everybody, spartan,
         athenian, corinthian, pick, choose, galleys, triremes, vessel, water, sea, straight on, round, channel, strait,
-        straits, full steam, ramming speed, black, red, oars, course, diagonal, diagonally, fresh
+        straits, full steam, ramming speed, black, red, oars, course, diagonal, diagonally, fresh, first choice,
+        do or die
     """,
 }
 

@@ -11,7 +11,7 @@ from pbem.referee.incoming.commands import TABLES
 from pbem.referee.incoming.commands.joining import accept, decline
 from pbem.referee.incoming.editing import take_edit
 from pbem.referee.incoming.exchange import Exchange
-from pbem.referee.incoming.requests import asks_for_something, question_in
+from pbem.referee.incoming.requests import asks_for_something, may_agree, question_in
 from pbem.referee.incoming.understanding import Part, is_signature, orders_in
 from pbem.referee.incoming.words import TURN_WORDS, YES, slip_for, take_order, whole
 from pbem.referee.outgoing import post, reporting
@@ -50,6 +50,8 @@ def _take_talk(exchange: Exchange, part: Part) -> None:
         change.doubt(Fault(typed, Flaw.DOUBTFUL, "You want something changed, but I can't tell what.", fix))
     elif exchange.match and (word := question_in(part.text)):
         take(exchange, Part(typed, word))
+    elif exchange.playing and may_agree(part.text) and not change.ok:
+        change.doubt(Fault(typed, Flaw.DOUBTFUL, "That may be agreement.", 'Did you mean "ok"?'))
     elif exchange.playing and asks_for_something(part.text):
         fix = 'Reply "help" for all that I can do.'
         change.doubt(Fault(typed, Flaw.DOUBTFUL, "It reads like an instruction, but not one that I know.", fix))

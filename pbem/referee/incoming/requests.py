@@ -26,6 +26,10 @@ _ASSENT = """
     agree agreed approve approved confirm confirmed proceed sure aye correct lgtm concur roger affirmative okey oki okk
     okie righto
 """
+_DELEGATING = """
+    let can do does handle handles play plays decide decides take sort choose leave pick finish place places fill deal
+    use put rest others else
+"""
 _THE_REST = "rest others other everyone everybody everything else remaining remainder whatever heroes ships guys men"
 _AGREEING = f"""
     {_SUGGESTION} {_THE_ORDERS} {_GOOD} go ahead play use take
@@ -49,7 +53,9 @@ _REQUESTS = (
     _Request("ok", ("go", "for with", "it that those"), _AGREEING),
     _Request("ok", ("do play run", "it that those them"), f"{_AGREEING} written"),
     _Request("ok", ("make", "it", "so")),
-    _Request("ok", ("go", "on", "then")),
+    _Request("ok", ("go", "on ok okay yes", "then ok okay yes")),
+    _Request("ok", ("keep", "all", "that")),
+    _Request("ok", ("sounds", "plan"), _AGREEING),
     _Request("ok", ("that", "will", "do"), "nicely fine"),
     _Request("ok", ("what whatever as same", "you", "said say think"), f"{_AGREEING} best"),
     _Request("ok", ("go play use take do accept follow keep like", "your", _THE_ORDERS), _AGREEING),
@@ -67,17 +73,20 @@ _REQUESTS = (
     _Request(
         "ok",
         (_SUGGESTION, "go play use take do accept follow keep as with like happy stick can stay stands"),
-        f"{_AGREEING} {_THE_REST} leave otherwise",
+        f"{_AGREEING} {_THE_REST} leave otherwise what attack attacks",
     ),
-    _Request("ok", ("as what whatever", "suggest suggested propose recommend"), f"{_AGREEING} {_THE_REST} otherwise"),
+    _Request(
+        "ok", ("as what whatever like", "suggest suggested propose recommend"), f"{_AGREEING} {_THE_REST} otherwise"
+    ),
     _Request("ok", (_THE_REST, f"{_GOOD} unchanged", "is are looks look"), _AGREEING),
     _Request(
         "auto",
-        ("computer ai autopilot auto automatic automatically machine",),
-        f"{_THE_REST} {_THE_ORDERS} handle handles play plays decide decides take care over sort out choose leave pick "
-        "finish place places fill deal by use put time round best thinks",
+        ("computer ai autopilot auto automatic automatically machine general", _DELEGATING),
+        f"{_THE_REST} {_THE_ORDERS} care over out by time round best thinks",
     ),
-    _Request("auto", ("you", "decide choose handle pick place sort deal fill"), f"{_THE_REST} {_THE_ORDERS} out"),
+    _Request(
+        "auto", ("you", "decide choose handle pick place sort deal fill"), f"{_THE_REST} {_THE_ORDERS} out round time"
+    ),
     _Request("auto", ("leave leaving up", _THE_REST, "you general"), _THE_ORDERS),
     _Request("auto", ("set place play move do", "for", "me"), f"{_THE_REST} {_THE_ORDERS} round"),
     _Request("auto", ("you", "do move play", _THE_REST), _THE_ORDERS),
@@ -143,8 +152,13 @@ _INSTRUCTION = re.compile(
     r"|^do not (?!(?:worry|know|think|mind|understand|get|see|like|believe|tell|laugh|ask|blame|suppose)\b)"
     r"|\b(?:can|could|would) (?:you|we|i) (?!(?:believe|imagine|tell)\b)"
     r"|\bi (?:want|would like) (?!to (?:say|thank)\b)"
-    r"|\b(?:from now on|in future|standing orders?|every turn|each turn|each round|every round|deadline|for me$)"
+    r"|\b(?:from now on|in future|standing orders?|every turn|each turn|each round|every round)\b"
+    r"|\b(?:miss (?:a|the) deadline|for me(?: until|$))"
     r"|\b(?:please|pls)$"
+)
+_ABOUT_THE_SUGGESTION = re.compile(
+    r"\b(?:suggest(?:ed|ions?)?|recommend\w*|as you sa(?:y|id)|your (?:plan|orders|idea|set ?up))\b"
+    r"(?! (?:was|were|got|did))"
 )
 _WHOLE_REPLY = re.compile(
     r"(?:[👍👌✅][\U0001f3fb-\U0001f3ff\ufe0f]? ?)+|\+1|\(y\)|k|kk|y"
@@ -170,6 +184,11 @@ def question_in(text: str) -> str:
     """The command that best answers a question which nothing else could, or ""."""
     plain = " ".join(tokens(text))
     return next((word for word, pattern in _QUESTIONS.items() if re.search(pattern, plain)), "")
+
+
+def may_agree(text: str) -> bool:
+    """Of a sentence that nobody could read."""
+    return bool(_ABOUT_THE_SUGGESTION.search(" ".join(tokens(text))))
 
 
 def asks_for_something(text: str) -> bool:

@@ -16,15 +16,22 @@ from pbem.referee.incoming.exchange import Exchange
 from pbem.referee.incoming.requests import agrees_as_whole_reply, request_in
 from pbem.referee.incoming.words import CONFIRMATION, MESSAGE, TURN_WORDS, YES, Command, slip_for, statements, whole
 
-_JOINT = re.compile(r"( ?[,:] | - |,? (?=(?:but|and|except|apart from|minus|otherwise|though|so)\b))", re.IGNORECASE)
-_CONJUNCTION = re.compile(r"^(?:(?:but|and|then|so|except(?: that)?(?! for)|otherwise|though|however),? )+", re.I)
-_CONTRAST = re.compile(
-    r"(?:but|except|apart from|however|though|only|just|minus|without|not|no|skip|drop|forget|leave out)\b"
-    r"|.*\btho(?:ugh)?\W*$",
-    re.IGNORECASE,
+_JOINT = re.compile(
+    r"( ?[,:] | - |,? (?=(?:but|and|except|apart from|minus|otherwise|though|so|only|plus)\b))", re.IGNORECASE
 )
-_MILD_AGREEMENT = re.compile(r"(?:all )?(?:fine|good|great|perfect|alright|mostly (?:fine|good|ok))", re.IGNORECASE)
+_CONJUNCTION = re.compile(
+    r"^(?:(?:but|and|then|so|only|plus|except(?: that)?(?! for)|otherwise|though|however),? )+", re.I
+)
+_CONTRAST = re.compile(r"(?:but|except|apart from|however|though|only)\b", re.IGNORECASE)
+_RESERVATION = re.compile(
+    r"(?:just|minus|without|not|no|skip|drop|forget|leave out)\b|.*\btho(?:ugh)?\W*$", re.IGNORECASE
+)
+"""These take something back only in the same sentence as the agreement."""
+_MILD_AGREEMENT = re.compile(
+    r"(?:all )?(?:fine|good|great|perfect|alright|mostly (?:fine|good|ok)|your \w+)", re.IGNORECASE
+)
 _AFTER_OK = re.compile(r"(ok(?:ay)?)\b[ .!]+(.+)", re.IGNORECASE)
+_CHEER = re.compile(r"(?:yes|yeah)!+", re.IGNORECASE)
 _ORDERS_FOLLOW = re.compile(r"\b(?:here (?:are|is|goes)|here's|as follows|below)\b|:$", re.IGNORECASE)
 _EVERYDAY_VERB = re.compile(r"(?:say|tell|new|forget|watch|begin|join|accept|decline)\b", re.IGNORECASE)
 
@@ -66,7 +73,8 @@ def parts(exchange: Exchange, statement: str) -> list[Part]:
     if len(found) > 1:
         # In "Good game. Say hello to Bob." there is no message to publish.
         found = [part._replace(text="") if _is_everyday(exchange, part.text) else part for part in found]
-    if _ORDERS_FOLLOW.search(statement):
+    cheers = len(found) > 1 and _CHEER.fullmatch(found[0].typed)
+    if _ORDERS_FOLLOW.search(statement) or (cheers and all(_is_mere_talk(exchange, part.text) for part in found[1:])):
         found = [part._replace(text="") if whole(YES, part.typed) else part for part in found]
     return found
 
@@ -80,7 +88,11 @@ def _parts_of_sentence(exchange: Exchange, sentence: str) -> list[Part]:
     pieces = _JOINT.split(sentence)
     if (ok := _AFTER_OK.fullmatch(pieces[0])) and not request_in(pieces[0]):
         pieces[:1] = ok[1], " ", ok[2]
-    if len(pieces) > 2 and _MILD_AGREEMENT.fullmatch(pieces[0]) and _CONTRAST.match(pieces[2]):
+    if (
+        len(pieces) > 2
+        and _MILD_AGREEMENT.fullmatch(pieces[0])
+        and not _is_mere_talk(exchange, _CONJUNCTION.sub("", "".join(pieces[2:])))
+    ):
         return [Part(pieces[0], "ok"), *_parts_of_sentence(exchange, f"ok, {''.join(pieces[2:])}")[1:]]
     before, after = list[Part](), list[Part]()
     while pieces and (word := _turn_word(pieces[0])):
@@ -92,7 +104,11 @@ def _parts_of_sentence(exchange: Exchange, sentence: str) -> list[Part]:
     if not pieces:
         return [*before, *after]
     rest = "".join(pieces)
-    middle = Part(rest, _CONJUNCTION.sub("", rest) if before else rest, bool(_CONTRAST.match(rest)))
+    middle = Part(
+        rest,
+        _CONJUNCTION.sub("", rest) if before else rest,
+        bool(_CONTRAST.match(rest) or (before and _RESERVATION.match(rest))),
+    )
     only_a_preamble = len(before) == 1 and whole(YES, before[0].typed) and not middle.contrast
     if only_a_preamble and not is_signature(exchange, rest) and _is_mere_talk(exchange, middle.text):
         return [Part(sentence, ""), *after]  # As in "OK, that hurt".

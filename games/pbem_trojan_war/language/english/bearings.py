@@ -30,6 +30,10 @@ def landmark(board: Board, side: Side, place: str, relation: str, enemy_wall: bo
 
 def column_of(board: Board, places: Collection[str]) -> int:
     """The column that a word such as "left" or "middle" points to, or 0."""
+    if "left of middle" in places:
+        return board.columns // 3 + 1
+    if "right of middle" in places:
+        return board.columns - board.columns // 3
     if "left" in places:
         return 3
     if "right" in places:

@@ -22,6 +22,7 @@ _DEEDS = (
     Word.GUARD,
     Word.CARRY,
 )
+_WITHIN_A_LIST = ("", "the", "my", "big", "little")
 _CONDITIONAL = (Word.GOD, Word.HABIT, Word.SAVE)
 
 
@@ -80,6 +81,10 @@ def _tidied(spots: list[Spot]) -> list[Spot]:
             continue  # "all chariots", "Ajax and Teucer all attack"
         if spot.kind == Small.DITTO and has_game_word(each for each in spots if each.kind not in ACTORS):
             continue
+        if spot.typed in ("let us", "we", "us") and any(each.kind in ACTORS and each is not spot for each in spots):
+            continue
+        if spot.typed in ("you", "your") and has(tidied, Word.FRIEND) and before.kind not in JOINTS:
+            continue  # He speaks to the hero.
         if spot.typed in ("who", "that") and before.kind == Word.GROUP:
             spot = spot._replace(kind=Small.IF)  # "anyone who is hurt"
         if spot.kind == Word.CONDITION and following.kind in (Word.FRIEND, Word.FOE) and not has(tidied, Small.IF):
@@ -165,7 +170,8 @@ def _subject_at(spots: list[Spot]) -> list[int]:
     found: list[int] = []
     governed = conditional = False
     for at, spot in enumerate(spots):
-        if spot.kind in ACTORS and not (governed or conditional):
+        follows_preposition = bool(found) and found[-1] == at - 1 and spot.after not in _WITHIN_A_LIST
+        if spot.kind in ACTORS and not (governed or conditional or follows_preposition):
             found.append(at)
         elif found and spot.kind not in (Small.COMMA, Small.AND):
             break

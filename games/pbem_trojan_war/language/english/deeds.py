@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from pbem.engine import OrderError
 from pbem.kit.english import JOINTS, Small
-from pbem.kit.spotting import Spot, has
+from pbem.kit.spotting import Spot, has, values
 from pbem_trojan_war.language.english.lexicon import Word
 from pbem_trojan_war.language.english.scene import Scene
 from pbem_trojan_war.rules.box.terms import Condition, Hex
@@ -25,6 +25,8 @@ class Deed:
     ways: list[str] = field(default_factory=list)
     steps: int = 0
     hexes: list[Hex] = field(default_factory=list)
+    near_hex: str = ""
+    """How he is to stand to the hex, if not in it."""
     via: list[Hex] = field(default_factory=list)
     places: list[str] = field(default_factory=list)
     relation: str = ""
@@ -56,6 +58,8 @@ class DeedReader:
     def read(self) -> Deed:
         while self.said:
             self._take(self.said.pop(0))
+        if self.waiting and self.waiting.kind == Word.CARRY and self.deed.beside and not self.deed.burden:
+            self.deed.burden, self.deed.beside = self.deed.beside, ""
         if self.denied and self.deed.strikes and not self.deed.strikes[-1].targets:
             self.deed.strikes, self.deed.no_attack = [], True  # "attack nobody"
         elif self.denied:
@@ -66,7 +70,9 @@ class DeedReader:
     def _take(self, spot: Spot) -> None:
         deed = self.deed
         match spot.kind:
-            case Small.NOT | Small.EXCEPT:
+            case Small.NOT | Small.EXCEPT if self._only_contrasts(spot):
+                self._rest_of_segment()
+            case Small.NOT | Small.EXCEPT | Small.CANCEL:
                 self.denied = True
             case Word.ATTACK:
                 self._attack(spot)
@@ -130,10 +136,20 @@ class DeedReader:
                 self.next_strike = bool(deed.strikes and deed.strikes[-1].targets)
             case Small.LATER:
                 raise OrderError("Orders are for this turn only.", "Send that one with your next turn.")
-            case Small.ELSE if not has(self.said[:2], Word.FOE, Word.ANY_FOE):
+            case Small.ELSE if not has(self.said[:2], Word.FOE, Word.ANY_FOE) and not self._has_second_target():
                 self.scene.skip(spot, *self._rest_of_segment())
             case kind if kind not in (*JOINTS, Small.ELSE, Small.HE, Word.BODY, Small.INSTEAD, Small.DITTO):
                 self.scene.skip(spot)
+
+    def _only_contrasts(self, spot: Spot) -> bool:
+        """As in "attack Hector, not Aeneas" and "attack Hector instead of retreating"."""
+        aimed = any(strike.targets for strike in self.deed.strikes) or bool(self.deed.hexes or self.deed.burden)
+        names_another = has(self.said[:1], Word.FOE, Word.FRIEND, Word.HEX, Word.SLAIN)
+        return aimed and (names_another or spot.typed in ("instead of", "rather than"))
+
+    def _has_second_target(self) -> bool:
+        """As in "or Aeneas if he can't", where the condition comes last."""
+        return bool(self.deed.strikes) and len(self.deed.strikes[-1].targets) > 1 and not self.said
 
     def _attack(self, spot: Spot) -> None:
         deed, bow = self.deed, spot.value == "bow"
@@ -260,7 +276,11 @@ class DeedReader:
         elif is_friend and hero.needs_escort and deed.goes and not waiting and has(self.said, Word.WAY, Word.PLACE):
             deed.burden = id  # "Asius drive Alcathous home"
         elif is_friend or waiting in (Word.BESIDE, Word.GUARD) or ((deed.goes or deed.ways) and not deed.strikes):
-            self.scene.skip(*([spot] if deed.beside or (is_friend and not (waiting or deed.goes or deed.ways)) else []))
+            approaches = waiting or spot.after.endswith(("to", "at", "by", "on", "onto"))
+            plain = approaches and (is_friend or waiting or (spot.after.endswith("to") and "back" not in deed.ways))
+            if not is_friend and not waiting and "back" in deed.ways and not spot.after:
+                return  # "out of Hector's way"
+            self.scene.skip(*([] if plain and not deed.beside else [spot]))
             deed.beside = deed.beside or id
         else:
             self._target(id)
@@ -319,6 +339,7 @@ class DeedReader:
             scene.skip(spot)
         else:
             deed.hexes.append(hex)
+            deed.near_hex = deed.relation if waiting == Word.BESIDE else ""
 
     def _until(self, spot: Spot) -> None:
         rest, strikes = self._rest_of_segment(), self.deed.strikes
@@ -331,10 +352,21 @@ class DeedReader:
     def _condition(self, spot: Spot) -> None:
         """Only odds can be waited for. A second attacker, or a second target, needs no condition."""
         rest, strikes = self._rest_of_segment(stop_at_attack=bool(self.deed.strikes)), self.deed.strikes
+        falls = any(each.value == "kill" for each in rest)
         numbers = [int(each.value) for each in rest if each.kind == Small.NUMBER]
         if strikes and has(rest, Word.ODDS) and numbers and -5 <= numbers[0] <= 7:
             strikes[-1] = replace(strikes[-1], odds=numbers[0])
-        elif strikes and has(self.said, Word.FOE) and any(each.value == "kill" for each in rest):
+        elif strikes and falls and len(strikes[-1].targets) > 1:
+            pass
+        elif (
+            strikes
+            and falls
+            and has([*rest, *self.said], Word.FOE)
+            and not set(values(rest, Word.FOE)) & set(strikes[-1].targets)
+        ):
+            self.next_strike = True
+            self.said[:0] = [each for each in rest if each.kind == Word.FOE]
+        elif strikes and falls and has(self.said, Word.FOE):
             self.next_strike = True
         elif strikes and has(rest, Word.WAY) and not has(rest, Word.FRIEND, Word.FOE):
             strikes[-1] = replace(strikes[-1], pursuit=Pursuit.PRESS)  # "keep at him if he backs off"

@@ -79,17 +79,21 @@ def _move(scene: Scene, hero: Hero, deed: Deed, goal: Goal) -> Move:
 def _goals(scene: Scene, hero: Hero, deed: Deed, hexes: list[Hex], several: bool) -> list[Goal]:
     """The readings of where he is to go, the most exact first. None if the words don't say."""
     board = scene.battle.board
+    if deed.steps and (deed.beside or deed.places):
+        scene.unsure.append(str(deed.steps))  # Only a move forward or back can be cut short.
     if hexes:
-        hex = step(board, scene.side, hexes[-1], deed.relation)
-        if deed.relation == "next to":
+        hex = step(board, scene.side, hexes[-1], deed.near_hex)
+        if deed.near_hex == "next to":
             return [Goal(Aim.NEXT_TO, hex), Goal(Aim.TOWARD, hex)]
-        roughly = several or deed.relation == "toward" or scene.battle.holds(hex, scene.side.enemy)
+        roughly = several or deed.near_hex == "toward" or scene.battle.holds(hex, scene.side.enemy)
         return [Goal(Aim.TO, hex), Goal(Aim.TOWARD, hex)][roughly : 1 + bool(roughly or deed.ways)]
     if deed.beside:
         scene.unsure += [*deed.places, *(way for way in deed.ways if way == "home")]
         return _beside(scene, deed, several)
     if "home" in deed.ways:
         return [Goal(Aim.HOME)]
+    if not hero.hex:
+        return [Goal(Aim.ADVANCE)] if deed.places or deed.ways or deed.stays else []  # The rules will say where he is.
     if deed.places:
         return _to_place(scene, hero, deed)
     if deed.ways:

@@ -84,6 +84,8 @@ def _places(scene: Scene, heroes: list[str], said: list[Spot], hexes: list[Hex])
         ranked = sorted(_area(scene, heroes), key=lambda hex: _closeness(scene, hex, spots))
         taken = _taken(scene, heroes) | set(anchors if leaders else ())
         return [hex for hex in ranked if hex not in taken]
+    if relation in ("left", "right") and "middle" in words:
+        words = [word for word in words if word != "middle"] + [f"{relation} of middle"]
     if not words or leaders:
         return []
     taken = _taken(scene, heroes)

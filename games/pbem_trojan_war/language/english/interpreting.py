@@ -1,5 +1,6 @@
 """From a sentence to its orders: for sure, as a guess to be asked about, or none because it is talk."""
 
+import re
 from contextlib import suppress
 from functools import partial
 from itertools import takewhile
@@ -7,7 +8,7 @@ from itertools import takewhile
 from msgspec.structs import replace
 
 from pbem.engine import Context, Flaw, Line, OrderError
-from pbem.kit.english import JOINTS, Small
+from pbem.kit.english import JOINTS, Small, tokens
 from pbem.kit.spotting import Spot, did_you_mean, has, has_game_word, respelling, values
 from pbem_trojan_war.language.english import formations
 from pbem_trojan_war.language.english.clauses import Clause, clauses
@@ -38,7 +39,7 @@ def interpret(view: View, text: str, context: Context) -> list[Line]:
     refusal = None
     try:
         if lines := read(view, text):
-            return lines
+            return _as_people_mean_it(view, text, lines)
     except OrderError as error:
         refusal = error
     scene = Scene(view, context)
@@ -65,8 +66,30 @@ def units(view: View, text: str) -> list[str]:
     return values((spot for clause in clauses(spots) for spot in clause.subject), Word.FRIEND)
 
 
+def _as_people_mean_it(view: View, text: str, lines: list[Line]) -> list[Line]:
+    """The exact grammar takes "after Hector" and "up to 0905" for moves that stop short, which nobody means by them."""
+    words = " ".join(tokens(text))
+    if not re.search(r"\b(?:after|onto) [a-z]|\bup to [0-9]", words):
+        return lines
+    battle, orders = view.battle(), read_orders(view, text)
+    attackers = {order.hero for order in orders if isinstance(order, Attack)}
+    meant = []
+    for order, line in zip(orders, lines, strict=True):
+        meant.append(line)
+        if not isinstance(order, Move):
+            continue
+        goal, foe = order.goal, battle.heroes.get(order.goal.hero)
+        if foe and foe.in_play and foe.side is not battle.heroes[order.hero].side and order.hero not in attackers:
+            meant.append(line_for(view, Attack(order.hero, (Strike((foe.id,)),), if_able=True)))
+        elif goal.aim is Aim.NEXT_TO and goal.hex and "up to" in words and not battle.at(goal.hex):
+            meant[-1] = line_for(view, replace(order, goal=Goal(Aim.TOWARD, goal.hex)))
+    return meant
+
+
 def _is_telling(refusal: OrderError, spots: list[Spot]) -> bool:
     """Whether the exact grammar got far enough for its refusal to count."""
+    if refusal.flaw is not Flaw.INVALID:
+        return True
     return not all(spot.kind in (Small.UNKNOWN, *JOINTS) for spot in spots[1:]) or has(spots, *_COMMANDING, Word.ASK)
 
 

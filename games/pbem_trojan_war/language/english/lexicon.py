@@ -87,9 +87,9 @@ _VERBS = {
         take up position, limp, crawl, stagger, hobble, sneak, slip, make a beeline, make a run, make a dash, scurry,
         scramble, hustle, scale, cross, enter, return, link up, meet up, catch up, anchor, array, arrange, line, group,
         group up, huddle, tuck, tuck in, pop, shove, chuck, throw, set, secure, break through, breach, raid, carry on,
-        continue, keep going, keep moving, keep coming, keep pushing
+        continue, keep going, keep moving, keep coming, keep pushing, keep, hide, move on
     """,
-    (Word.FETCH, ""): "bring, take, get, fetch, pull, keep, go get, go and get",
+    (Word.FETCH, ""): "bring, take, get, fetch, pull, go get, go and get",
     (Word.CARRY, ""): """
         carry, drag, haul, pick up, pick, grab, capture, recover, retrieve, collect, escort, strip, loot, lift, seize,
         scoop up, ferry, transport, give a lift, give a ride, snatch, claim, load, load up, go back for, take the body,
@@ -110,7 +110,7 @@ _VERBS = {
         stand his ground, dig in, halt, stand their ground, do nothing, stay back, hang back, hold back, leave, pass,
         keep still, rest up, keep position, stand pat, stop, stay there, stay here, stay in place, hold steady,
         hold tight, stand tall, catch his breath, take a breather, hunker down, camp out, not budge, keep his position,
-        maintain, maintain position, hold station, wait there
+        maintain, maintain position, hold station, wait there, hold your ground, stand your ground, hold your position
     """,
     (Word.WAY, "forward"): "push, push on, push up, move up, press on, step up, go up, come up, press forward",
     (Word.WAY, "advance"): "advance, close in, close up, close",
@@ -128,13 +128,13 @@ _VERBS = {
     """,
     (Word.MOUNT, "foot"): "walk, dismount, get down, leave the chariot, leave his chariot",
     (Word.MOUNT, "chariot"): "mount, mount up",
-    (Word.DROP, ""): "drop, let go, drop off",
+    (Word.DROP, ""): "drop, let go, drop off, drop the body",
     (Word.SWAP, ""): "swap, switch, exchange, trade, change places",
     (Word.GOD, "heal"): "heal, cure, patch up, mend, revive, restore",
     (Word.GOD, "strength"): "strengthen, boost, buff, inspire, power up",
     (Word.GOD, "deflect"): "deflect, deflect weapon",
-    (Word.GOD, "mist"): "mist, hide, shroud",
-    (Word.GOD, "rescue"): "rescue, rescue a hero",
+    (Word.GOD, "mist"): "mist, shroud",
+    (Word.GOD, "rescue"): "rescue, rescue a hero, whisk, whisk away",
     (Word.SAVE, ""): "save",
     (Word.CONDITION, "kill"): "die, fall, be killed, get killed, lose",
     (Word.HABIT, "pursue"): "pursue, follow up, press, give chase, follow through",
@@ -153,13 +153,16 @@ _OTHERS = {
         rest, the rest, others, everyone else, everybody else, all others, all the rest, everything else, remainder,
         remaining, the other, all other, all the other, anyone else, the rest of you, rest of the army, whoever is left,
         the rest of the army, the rest of them, rest of my, other heroes, other guys, other men, all the others,
-        everyone not mentioned, the rest of the men, rest of them, rest of the line, the rest of my
+        everyone not mentioned, the rest of the men, rest of them, rest of the line, the rest of my,
+        anyone i have not mentioned, everyone i have not mentioned, anyone not mentioned, anyone without orders,
+        those without orders, everyone without orders, the unordered
     """,
     (Word.GROUP, "all"): """
         all, everyone, everybody, army, whole army, we, us, let us, troops, men, forces, heroes, the line, whole line,
         entire army, anyone, anybody, all of you, every hero, units, general, everything, all of them, all units,
         the lot of them, my guys, my men, my lot, the whole lot, all my men, every man, all my guys, whole lot,
-        soldiers, warriors, fighters, lads
+        soldiers, warriors, fighters, lads, anyone next to a trojan, anyone next to a greek, anybody next to a trojan,
+        anybody next to a greek, everyone next to a greek, everyone next to a trojan, everyone in contact
     """,
     (Word.GROUP, "nobody"): "nobody, no one, noone, none",
     (Word.GROUP, "archers"): "archers, bowmen, archer, bows, bowman, shooters, missile troops",
@@ -196,7 +199,7 @@ _OTHERS = {
     (Word.WAY, "back"): """
         back, backward, backwards, away, out of there, out of here, out of danger, out of range, out of reach,
         out of the way, out of trouble, out of the fight, out of harm way, clear, out of the fighting, out of it,
-        out of harms way, out of combat, rearward, out of contact
+        out of harms way, out of combat, rearward, out of contact, out of, well away, well back, well clear
     """,
     (Word.WAY, "home"): """
         home, safety, off the field, off the board, off the map, off the battlefield, back home, safe, somewhere safe,
@@ -214,7 +217,7 @@ _OTHERS = {
         toward, towards, near, nearer, close to, closer, in the direction of, in range of, into range of, into range,
         within range of, nearby, in the area of, vicinity
     """,
-    (Word.BESIDE, "behind"): "behind, right behind, in back of, inside",
+    (Word.BESIDE, "behind"): "behind, right behind, in back of, inside, one row behind, a row behind",
     (Word.BESIDE, "in front"): "in front of, ahead of, right in front of, outside",
     (Word.BESIDE, "left"): "left of, west of",
     (Word.BESIDE, "right"): "right of, east of",
@@ -247,7 +250,7 @@ _OTHERS = {
         next to him, next to them, opponent, anyone in reach, anyone in range, anyone he can, anyone they can,
         next to you, in contact, adjacent enemy, adjacent enemies, whoever he is, whoever you can, nearest enemy,
         in front of him, in front of them, most likely, best chance, target of opportunity, targets of opportunity,
-        anyone nearby, anyone adjacent, anyone near, whoever is closest, whoever is nearest
+        anyone nearby, anyone adjacent, anyone near, whoever is closest, whoever is nearest, enemies near, an enemy near
     """,
     (Word.MOUNT, "foot"): """
         on foot, afoot, no chariot, without a chariot, without chariot, without chariots, dismounted
@@ -271,7 +274,7 @@ _OTHERS = {
     (Word.GOD, "god fights"): "god fights, a god fights, god fight, a god fight",
     (Word.GOD, "helpless"): "helpless, render helpless, render an enemy helpless, enemy helpless",
     (Word.GOD, "stop"): "stop weapon, stop weapons",
-    (Word.GOD, "unmist"): "unmist, lift the mist, remove the mist, lift mist, remove mist",
+    (Word.GOD, "unmist"): "unmist, lift the mist, lift mist",
     (Word.GOD, "rescue body"): "rescue a slain hero, rescue slain hero, rescue slain, slain hero, body rescue",
     (Word.BODY, ""): "body, bodies, corpse, corpses, armour, armor, spoils, our dead, the dead, the fallen, carcass",
     (Word.HABIT, "pursue"): "pursuit, pursuits, advance after combat",
@@ -283,20 +286,21 @@ _OTHERS = {
     (Word.RESERVES, ""): "reserves, reserve, replacements, replacement, reinforcements",
     (Small.FILLER, ""): """
         hex, hexes, space, spaces, square, squares, spot, gap, steps, paces, rows, hero, give, gives, play, plays, cast,
-        spend, render, make, makes, setup, formation, places, positions, side, empty, own, down, round, out of, all out,
-        every, another, more, about, happens, happen, ever, free, my man, much, line, can, as many times as he can,
+        spend, render, make, makes, setup, formation, places, positions, side, empty, own, down, round, all out, every,
+        another, more, about, happens, happen, ever, free, my man, much, line, can, as many times as he can,
         with everything, with everything he has, with all his might, to the death, battle, field, plain, area, zone,
         direction, bound, blow, blows, sword, hand to hand, in melee, job, off him, long, stack of, in a line,
         in one line, in one long line, one long line, abreast, evenly, the guy, out of his misery, for good,
-        once and for all, properly
+        once and for all, properly, row, corner, the +1, +1 counter, the +1 counter, through the gap, no hand to hand,
+        best odds on, he has best odds on, ask the gods, ask a god, have a god, have the gods
     """,
 }
 _EPITHETS = {
     "ajax": "telamonian ajax, ajax son of telamon, greater ajax, great ajax, ajax major, ajax 1, ajax telamon",
     "ajaxthelesser": """
-        oilean ajax, oileus, ajax son of oileus, locrian ajax, ajax the locrian, ajax of locris, ajax minor, small ajax,
-        ajax 2, ajax ii, ajax the less, ajax the little, the other ajax, other ajax, the lesser, ajax oileus, ajax jr,
-        smaller ajax, ajax the small, second ajax, ajax junior
+        the lesser ajax, oilean ajax, oileus, ajax son of oileus, locrian ajax, ajax the locrian, ajax of locris,
+        ajax minor, small ajax, ajax 2, ajax ii, ajax the less, ajax the little, the other ajax, other ajax, the lesser,
+        ajax oileus, ajax jr, smaller ajax, ajax the small, second ajax, ajax junior
     """,
 }
 _UP = "upby"
@@ -310,6 +314,9 @@ _SPELLINGS: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
         f"{_UP} ",
     ),
     (r"\bdown (?=(?:by )?(?:[0-9]{1,2}|one|two|three|four|five|a couple|a few)\b)", "south "),
+    (r"\b(?:on|to|at) (\w+)'s? (left|right)\b(?: side| flank)?", r"\2 of \1"),
+    (r"\bgives? (\w+) a (?:lift|ride|hand)\b", r"carry \1"),
+    (r"\bturn on engage\b", "always engage"),
     (r"'s remains\b", " body"),
     (r"\bmake (\w+) better\b", r"heal \1"),
 )

@@ -35,7 +35,12 @@ _CONDITION = (Small.IF, Small.IS, Word.CONDITION, Word.ATTACK, Word.FOE, Word.AN
 
 
 def _denied(spots: list[Spot]) -> bool:
-    return has(spots, Small.NOT) or "nobody" in values(spots, Word.GROUP)
+    return has(spots, Small.NOT, Small.CANCEL) or _stops(spots) or "nobody" in values(spots, Word.GROUP)
+
+
+def _stops(spots: list[Spot]) -> bool:
+    """As in "stop rescuing bodies"."""
+    return any(spot.typed == "stop" for spot in spots)
 
 
 def _whom(scene: Scene, spots: list[Spot]) -> list[str]:
@@ -52,7 +57,8 @@ def _whom(scene: Scene, spots: list[Spot]) -> list[str]:
 
 
 def _ask(scene: Scene, spots: list[Spot]) -> Found:
-    if not has(spots, Word.ASK):
+    unasked = any(spot.typed.startswith("without") for spot in spots if spot.kind == Word.ASK)
+    if not has(spots, Word.ASK) or (unasked and not has(spots, Small.NOT)):
         return None
     topics = values(spots, Word.TOPIC, Word.HABIT)
     for spot in spots:
@@ -62,10 +68,8 @@ def _ask(scene: Scene, spots: list[Spot]) -> Found:
             topics.append("retreat" if spot.value == "back" else "critical")
         elif spot.kind in (Word.BODY, Word.RESERVES) or spot.typed in ("everything", "all"):
             topics.append({Word.BODY: "bodies", Word.RESERVES: "reserves"}.get(Word(spot.kind), "all"))
-    if _denied(spots) and not any(spot.typed.startswith("without") for spot in spots):
-        return (["ask never"], (Word.ASK, Word.ANY_FOE)) if set(topics) <= {"all"} else None
-    if spots[0].typed == "stop":
-        return (["ask never"], (Word.ASK, Word.STAY)) if not topics else None
+    if _denied(spots) and not unasked:
+        return (["ask never"], (Word.ASK, Word.ANY_FOE, Word.STAY)) if set(topics) <= {"all"} else None
     named = [scene.name(id) for id in values(spots, Word.FRIEND)]
     topics = topics or named or ["all"] * has(spots, Small.ALWAYS, Word.ANY_FOE)
     understood = (Word.ASK, Word.GOD, Word.HABIT, Word.BODY, Word.RESERVES, Word.WAY, *_CONDITION)
@@ -90,13 +94,15 @@ def _bodies(scene: Scene, spots: list[Spot]) -> Found:
     by_counter = "rescue body" in values(spots, Word.GOD)
     slain, living = values(spots, Word.SLAIN), values(spots, Word.FRIEND)
     saves = has(spots, Word.SAVE) or "rescue" in values(spots, Word.GOD)
-    forbids_capture = has(spots, Small.NOT) and any(spot.typed.startswith("captur") for spot in spots)
+    forbids_capture = (
+        has(spots, Small.NOT) and has(spots, Word.CARRY, Word.FETCH) and has(spots, Small.THEY, Word.ANY_FOE)
+    )
     if forbids_capture:
         spots = [spot for spot in spots if spot.kind != Small.NOT]
     in_general = (has(spots, Word.BODY, Word.SLAIN) and saves) or (forbids_capture and has(spots, Word.BODY))
     if not (by_counter or in_general) or (slain and living and not by_counter):
         return None
-    understood = (Word.BODY, Word.SAVE, Word.GOD, Word.CARRY, *_CONDITION)
+    understood = (Word.BODY, Word.STAY, Word.SAVE, Word.GOD, Word.CARRY, *_CONDITION)
     if slain and not has(spots, Small.IF, Small.NOT):
         return [f"rescue body {scene.name(id)}" for id in slain], understood
     when = "never" if _denied(spots) else "if capture"
@@ -142,6 +148,8 @@ def _counter(scene: Scene, spots: list[Spot]) -> Found:
     excepted = next((at for at, spot in enumerate(spots) if spot.kind == Small.EXCEPT), len(spots))
     friends = [id for id in friends if id not in values(spots[excepted:], Word.FRIEND)] or scene.last_friends()
     understood += (Small.EXCEPT,)
+    if _denied(spots) and friends and (has(spots, Small.ALWAYS, Small.CANCEL) or _stops(spots)):
+        return [f"{god} {scene.name(id)} never" for id in friends], understood
     if _denied(spots):
         return ([f"{god} nobody"], understood) if not has(spots, Word.FOE, Word.UNTIL) else None
     test = ""

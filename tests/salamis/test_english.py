@@ -1,0 +1,139 @@
+import os
+import re
+from random import Random
+
+import pytest
+
+from pbem.engine import Context, OrderError
+from tests.salamis.games import Game
+
+
+@pytest.fixture(scope="module")
+def game():
+    return Game()
+
+
+def said(game, text):
+    offer = tuple(game.rules.read(game.view(), "S5 attack P14 else P11"))
+    lines = []
+    for typed in text.split("\n"):
+        lines += game.rules.interpret(game.view(), typed, Context(tuple(lines), offer))
+    return "; ".join(line.text for line in lines)
+
+
+def error(game, text):
+    with pytest.raises(OrderError) as raised:
+        said(game, text)
+    return raised.value
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("I'll send S2 against P9", "S2 attack P9"),
+        ("ram P4 with my strongest ship", "attack P4"),
+        ("Let's have ship 2 go after Persian 14, or P9 if that's gone", "S2 attack P14 else P9"),
+        ("S2 go for P14, if it's already sunk take P9", "S2 attack P14 else P9"),
+        ("S2 sail over to M10 and hit P14", "S2 to M10 attack P14"),
+        ("move S1 three squares east", "S1 to L10"),
+        ("S2 attack P14 and next round S1 takes on P9", "S2 attack P14; then S1 attack P9"),
+        ("use S4 instead", "S4 attack P14 else P11"),
+        ("keep everyone where they are", "hold"),
+        ("don't move this turn", "hold"),
+        ("aim the fireballs at the stern", "fire stern"),
+        ("captain fights last", "duel captain last"),
+        ("play the next 3 rounds for me", "auto 1 round; then auto 2 rounds"),
+    ],
+)
+def test_ordinary_english_is_understood_at_once(game, typed, meant):
+    assert said(game, typed) == meant
+
+
+@pytest.mark.parametrize(
+    ("typed", "guess"),
+    [
+        ("S2 atack P4", "S2 attack P4"),
+        ("52 attack P4", "S2 attack P4"),
+        ("S3 attack P14\nsorry I meant S4", "S4 attack P14"),
+        ("S1 death or glory on P5", "S1 attack P5"),
+    ],
+)
+def test_a_guess_is_asked_about_as_a_whole_line(game, typed, guess):
+    assert error(game, typed).fix == f'Did you mean "{guess}"?'
+
+
+def test_a_ship_that_is_not_to_attack_stops_short(game):
+    (line,) = error(game, "S5 closer to P14 but don't attack yet").guess
+    assert "attacks" not in " ".join(game.preview(line.text).notes)
+
+
+@pytest.mark.parametrize("typed", ["S2 wibble", "S5 attack anything but P11", "Get S1 out of there"])
+def test_what_may_be_an_order_is_never_talk_and_its_fix_works(game, typed):
+    examples = re.findall(r'"([^"]+)"', error(game, typed).fix)
+    assert examples
+    assert [example for example in examples if game.preview(example).faults] == []
+
+
+@pytest.mark.parametrize("chat", ["Shame about P12 last time!", "P9 will burn", "Poor S3, what a way to go"])
+def test_chat_is_talk(game, chat):
+    assert said(game, chat) == ""
+
+
+@pytest.mark.parametrize("seed", range(int(os.environ.get("PBEM_FUZZ", "1"))))
+def test_fuzz_any_words_give_an_error_or_lines_that_read_back_the_same(game, seed):
+    rng = Random(seed)
+    words = [
+        "s1",
+        "s2",
+        "c1",
+        "s9",
+        "p4",
+        "p14",
+        "p99",
+        "k7",
+        "m10",
+        "d1",
+        "z99",
+        "52",
+        "3",
+        ",",
+        ",",
+        "and",
+        "then",
+        "or",
+        "if",
+        "not",
+        "it",
+        "with",
+        "instead",
+        "attack",
+        "sail",
+        "hold",
+        "north",
+        "near",
+        "nearest",
+        "fire",
+        "stern",
+        "captain",
+        "first",
+        "last",
+        "prefer",
+        "under",
+        "stop",
+        "lose",
+        "auto",
+        "rounds",
+        "always",
+        "was",
+        "wibble",
+        "?",
+    ]
+    for _ in range(600):
+        text = " ".join(rng.choices(words, k=rng.randint(1, 8)))
+        game.rules.units(game.view(), text)
+        try:
+            lines = game.rules.interpret(game.view(), text, Context())
+        except OrderError as raised:
+            lines = raised.guess
+        for line in lines:
+            assert game.rules.read(game.view(), line.text) == [line], text

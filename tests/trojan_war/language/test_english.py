@@ -1,0 +1,222 @@
+import os
+import re
+from random import Random
+
+import pytest
+
+from pbem.engine import Context, OrderError
+from pbem.kit.english import SMALL_WORDS, phrases
+from pbem_trojan_war.language import FORMS
+from pbem_trojan_war.rules.box.terms import God
+from tests.trojan_war.field import Game, ruleset
+
+POSITION = """
+    ajax 0508 chariot; teucer 0407; nestor 0707; thoas 0708 wounded; sinon 0608; nireus 0505 killed
+    paris 0910; hector 0510; aeneas 0610; coon 0409 killed
+"""
+
+
+@pytest.fixture(scope="module")
+def game():
+    return Game(POSITION, rules=ruleset(1, ("heroes",)), greeks=list(God))
+
+
+def said(game, text):
+    """The orders in some typed lines, each of which may lean on those above it."""
+    lines = []
+    for typed in text.split("\n"):
+        lines += game.rules.interpret(game.view, typed, Context(tuple(lines)))
+    return "; ".join(line.text.removesuffix(" (group)") for line in lines)
+
+
+def error(game, text):
+    with pytest.raises(OrderError) as raised:
+        said(game, text)
+    return raised.value
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("send ajax against hector", "Ajax attack Hector"),
+        ("Could Ajax have a go at Hector, or Aeneas if he can't get there", "Ajax attack Hector else Aeneas"),
+        ("ajax kill hector then go for aeneas", "Ajax attack Hector then attack Aeneas"),
+        ("Ajax and Sinon gang up on Hector", "Ajax attack Hector; Sinon attack Hector"),
+        ("ajax attack whoever is weakest", "Ajax attack"),
+        ("ajax attack hector and follow up", "Ajax attack Hector press"),
+        ("ajax attack if he can", "Ajax attack if able"),
+        ("ajax don't attack hector", "Ajax attack nobody"),
+        ("Teucer shoots Paris, but doesn't move", "Teucer stay; Teucer shoot Paris"),
+        ("oilean ajax attack hector", "Ajax the Lesser attack Hector"),
+        ("ajax minor should hit hector", "Ajax the Lesser attack Hector"),
+        ("bring nestor back to 0705", "Nestor to 0705"),
+        ("send ajax and teucer to 0506", "Ajax toward 0506; Teucer toward 0506"),
+        ("get ajax out of there", "Ajax back"),
+        ("get thoas off the field, he's dying", "Thoas home"),
+        ("Thoas is wounded so get him home", "Thoas home"),
+        ("nestor left 2", "Nestor toward 0507"),
+        ("teucer behind nestor", "Teucer to 0706"),
+        ("the infantry advance", "Teucer advance; Nestor advance; Sinon advance"),
+        ("everybody except ajax drop back one", "Teucer back 1; Nestor back 1; Thoas back 1; Sinon back 1"),
+        ("keep ajax where he is and the others can move up", "Ajax stay; rest forward"),
+        ("sinon picks up thoas and takes him home", "Sinon escort Thoas home"),
+        ("teucer grab coon's body and go home", "Teucer carry Coon home"),
+        ("ajax takes the gap at 0509, and he attacks hector", "Ajax to 0509; Ajax attack Hector"),
+        ("ajax attack hector\nsinon helps him", "Ajax attack Hector; Sinon attack Hector"),
+        ("ajax attack hector\nsinon too", "Ajax attack Hector; Sinon attack Hector"),
+        ("ajax ride up to hector\nthen kill him", "Ajax next to Hector; Ajax attack Hector"),
+        ("make hector helpless", "helpless Hector"),
+        ("don't let ajax die", "deflect kill on Ajax"),
+        ("if anyone wounds ajax use deflect", "deflect wound on Ajax"),
+        ("if hector attacks ajax play stop weapon", "stop Ajax if threatened by Hector"),
+        ("nobody pursue", "pursue never"),
+        ("hold the wall at all costs", "retreat never"),
+        ("ask me before using any god counter", "ask gods"),
+        ("save any class 3 body", "rescue body class III if capture"),
+    ],
+)
+def test_ordinary_english_is_understood_at_once(game, typed, meant):
+    assert sorted(said(game, typed).split("; ")) == sorted(meant.split("; "))
+
+
+@pytest.mark.parametrize(
+    ("typed", "guess"),
+    [
+        ("Ajax atack Hectr x2", "Ajax attack Hector x2"),
+        ("send Nester to 0705", "Nestor to 0705"),
+        ("maybe ajax attack hector?", "Ajax attack Hector"),
+        ("Ajax bamboozle Hector", "Ajax attack Hector"),
+        ("sinon attacks hector if ajax misses", "Sinon attack Hector if able"),
+        ("Kill Hector with Ajax and grab the body", "Ajax attack Hector"),
+        ("ajax attack hector\nwait no, aeneas", "Ajax attack Aeneas"),
+        ("kill Hector", "Ajax attack Hector"),
+    ],
+)
+def test_a_guess_is_asked_about_as_a_whole_line_that_works(game, typed, guess):
+    assert error(game, typed).fix == f'Did you mean "{guess}"?'
+    assert said(game, guess) == guess
+    assert not game.preview(guess).faults
+
+
+@pytest.mark.parametrize(
+    "typed",
+    ["Ajax wibble", "nestor to the moon", "Keep Nestor out of the fighting for the rest of the game", "move ajax"],
+)
+def test_what_may_be_an_order_is_never_talk_and_its_fix_works(game, typed):
+    examples = re.findall(r'"([^"]+)"', error(game, typed).fix)
+    assert examples
+    assert [example for example in examples if game.preview(example).faults] == []
+
+
+@pytest.mark.parametrize(
+    "chat",
+    [
+        "Poor Thoas!",
+        "Hector will kill Ajax at this rate",
+        "I hope Ajax kills Hector",
+        "Ajax was lucky last turn",
+        "Your Hector is a menace",
+        "The kettle is on, so I must go",
+        "Ajax",
+    ],
+)
+def test_chat_is_talk(game, chat):
+    assert said(game, chat) == ""
+
+
+def test_no_ordinary_word_is_reported_as_an_unknown_hero(game):
+    words = [word for listed in SMALL_WORDS.values() for word in phrases(listed)[:8]] + ["wall", "nearest", "empty"]
+    for text in (form.format(word) for word in words for form in ("{} attack Hector", "Ajax attack {}", "Ajax to {}")):
+        try:
+            said(game, text)
+        except OrderError as raised:
+            assert "is called" not in raised.reason, text
+
+
+@pytest.mark.parametrize("example", [example for form in FORMS for example in form.examples])
+def test_the_games_own_words_keep_their_meaning(example):
+    game = Game(rules=ruleset(1, ("heroes", "map")))
+    if not example.startswith(("place", "field")):
+        game.arrange(POSITION)
+    try:
+        exact = game.rules.read(game.view, example)
+    except OrderError:
+        assert error(game, example)
+    else:
+        assert game.rules.interpret(game.view, example, Context()) == exact
+
+
+@pytest.mark.parametrize("seed", range(2 * int(os.environ.get("PBEM_FUZZ", "1"))))
+def test_fuzz_any_words_give_an_error_or_lines_that_read_back_the_same(game, seed):
+    rng = Random(seed)
+    words = [
+        "ajax",
+        "teucer",
+        "thoas",
+        "nireus",
+        "hector",
+        "coon",
+        "achilles",
+        "0509",
+        "0510",
+        "0706",
+        "2",
+        ",",
+        ",",
+        "and",
+        "then",
+        "or",
+        "if",
+        "not",
+        "him",
+        "he",
+        "they",
+        "too",
+        "except",
+        "attack",
+        "shoot",
+        "go",
+        "bring",
+        "carry",
+        "help",
+        "guard",
+        "stay",
+        "back",
+        "left",
+        "home",
+        "behind",
+        "wall",
+        "flank",
+        "swap",
+        "heal",
+        "deflect",
+        "helpless",
+        "ask",
+        "always",
+        "rest",
+        "archers",
+        "wounded",
+        "body",
+        "chariot",
+        "until",
+        "odds",
+        "reserves",
+        "pursue",
+        "via",
+        "from",
+        "drop",
+        "instead",
+        "was",
+        "wibble",
+        "?",
+    ]
+    stage = game if seed % 2 else Game(rules=ruleset(1, ("heroes",)))
+    for _ in range(400):
+        text = " ".join(rng.choices(words, k=rng.randint(1, 9)))
+        stage.rules.units(stage.view, text)
+        try:
+            lines = stage.rules.interpret(stage.view, text, Context())
+        except OrderError as raised:
+            lines = raised.guess
+        for line in lines[:3]:
+            assert stage.rules.read(stage.view, line.text) == [line], text

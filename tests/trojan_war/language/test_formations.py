@@ -1,0 +1,66 @@
+import pytest
+
+from pbem.engine import Context, OrderError
+from pbem_trojan_war.rules.box.terms import Side
+from tests.trojan_war.field import Game, ruleset
+
+SUGGESTED = "place Ajax near 0907; place Teucer near 1407; place Nestor near 0307"
+
+
+def set_up(text, past=()):
+    """Where the Greeks stand once these lines have amended the suggestion."""
+    game = Game(rules=ruleset(1, ("heroes", "map")))
+    offer = tuple(line for each in SUGGESTED.split("; ") for line in game.rules.read(game.view, each))
+    lines = []
+    for typed in text.split("\n"):
+        lines += game.rules.interpret(game.view, typed, Context(tuple(lines), offer, lambda: past))
+    kept = [line for line in offer if line.unit not in {typed.unit for typed in lines}]
+    return game.play("; ".join(line.text for line in (*lines, *kept)))
+
+
+def test_archers_on_the_wall():
+    battle = set_up("archers on the wall").battle
+    archers = [hero for hero in battle.in_play(Side.GREEKS) if battle.card(hero).bow]
+    assert len({hero.hex for hero in archers} & battle.wall(Side.GREEKS)) == len(archers) > 1
+
+
+@pytest.mark.parametrize(
+    ("typed", "hex"),
+    [
+        ("Meriones behind Ajax", 906),
+        ("Meriones in front of Ajax", 908),
+        ("put Meriones on Ajax's left", 807),
+        ("Ajax 0505\nMeriones just to the right of him", 605),
+        ("Meriones on the left flank", 308),
+        ("Meriones in the middle of the second row", 907),
+        ("Meriones column 4 row 6", 406),
+        ("archers on the wall\nMeriones 0202", 202),
+        ("Meriones 0202\narchers on the wall", 202),
+        ("Meriones 0202\nMeriones 0303", 303),
+    ],
+)
+def test_a_hero_is_placed_by_what_is_around_him(typed, hex):
+    assert set_up(typed)["meriones"].hex == hex
+
+
+def test_swap():
+    game = set_up("swap Ajax and Teucer")
+    assert [game[id].hex for id in ("ajax", "teucer", "nestor")] == [1407, 907, 307]
+
+
+def test_everyone_else_leaves_out_those_whom_he_has_placed():
+    game = set_up("Ajax 0902\neveryone else in the front line")
+    assert game["ajax"].hex == 902
+    assert game["diomedes"].hex % 100 == 8
+
+
+def test_same_as_last_time_places_those_who_are_left_as_near_as_is_allowed():
+    past = [("rest stay",), ("place Ajax 0203", "place Achilles 0303", "place Nestor 0912"), ("place Ajax 0101",)]
+    game = set_up("same setup as last time", past)
+    assert game["ajax"].hex == 203
+    assert game["nestor"].hex % 100 == 8
+
+
+def test_same_as_last_time_needs_a_last_time():
+    with pytest.raises(OrderError, match="no earlier set-up"):
+        set_up("same as last time")
