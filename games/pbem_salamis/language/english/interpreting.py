@@ -1,0 +1,57 @@
+"""From a sentence to its orders: for sure, as a guess to be asked about, or none because it is talk."""
+
+from functools import partial
+
+from pbem.engine import Context, Flaw, Line, OrderError
+from pbem.kit.english import Small
+from pbem.kit.spotting import Spot, did_you_mean, has, respelling, values
+from pbem_salamis.language.english.clauses import NAMES, STANDING, tells
+from pbem_salamis.language.english.lexicon import Word, spots_in
+from pbem_salamis.language.english.reading import Reading
+from pbem_salamis.language.reader import MOVE, THEN, read
+from pbem_salamis.rules.state import View
+
+_MOST_WORDS = 80
+
+
+def interpret(view: View, text: str, context: Context) -> list[Line]:
+    refusal = None
+    try:
+        lines = read(view, text)
+        if lines and not (sum(line.key == MOVE for line in lines) > 1 and " from " in text.lower()):
+            return lines
+    except OrderError as error:
+        if error.guess:
+            raise
+        refusal = error
+    spots = spots_in(view, text)[:_MOST_WORDS]
+    if slip := respelling(text, spots, partial(read, view)):
+        raise slip
+    reading = Reading(view, context)
+    words = reading.of(spots)
+    lines = read(view, words)
+    if lines and reading.unsure:
+        raise did_you_mean(lines, reading.unsure)
+    if not lines and (reading.unclear or (refusal and not tells(spots))):
+        raise refusal if refusal and refusal.flaw is not Flaw.INVALID else _unclear(view, spots)
+    return lines
+
+
+def units(view: View, text: str) -> list[str]:
+    """The whole fleet is one unit, and all that is ordered ahead another."""
+    spots = spots_in(view, text)
+    if has(spots[:1], Small.THEN):
+        return [THEN]
+    return [MOVE] if has(spots, *NAMES) and not has(spots, *STANDING) else []
+
+
+def _unclear(view: View, spots: list[Spot]) -> OrderError:
+    """The example is made from his own ship and target, so that it works if it is sent back."""
+    fleet, targets = view.situation.position.fleet(view.force) if view.force else (), view.situation.targets
+    ship = next((name for name in (*values(spots, Word.SHIP), *fleet) if name in fleet), "")
+    target = next((name for name in values(spots, Word.TARGET) if name in targets), "nearest")
+    unknown = " ".join(spot.typed for spot in spots if spot.kind == Small.UNKNOWN)
+    reason = f'I can\'t make out "{unknown}".' if unknown else "I can't tell which ship is to do what."
+    commands = has(spots, Word.ATTACK, Word.SAIL, Word.FIRE, Word.DUEL)
+    fix = f'Write it like "{f"{ship} attack {target}".strip()}" or "hold".'
+    return OrderError(reason, fix, Flaw.INVALID if commands else Flaw.DOUBTFUL)

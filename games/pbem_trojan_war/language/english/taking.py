@@ -1,0 +1,138 @@
+"""Turns one clause into orders, finding its subject if it names none."""
+
+from itertools import takewhile
+
+from msgspec.structs import replace
+
+from pbem.kit.english import JOINTS, Small
+from pbem.kit.spotting import Spot, has, values
+from pbem_trojan_war.language.english import formations
+from pbem_trojan_war.language.english.clauses import Clause
+from pbem_trojan_war.language.english.deeds import DeedReader
+from pbem_trojan_war.language.english.fitting import order_heroes, order_the_rest
+from pbem_trojan_war.language.english.lexicon import Word
+from pbem_trojan_war.language.english.scene import Scene
+from pbem_trojan_war.language.english.standing import standing_words
+from pbem_trojan_war.language.reading import read_orders
+from pbem_trojan_war.rules.position.orders import Aim, Attack, Goal, Move, Place, Strike
+
+_MOST_UNKNOWN_WORDS = 2
+
+
+def take_clause(scene: Scene, clause: Clause) -> bool:
+    """Whether it gave any order. If it gave none, its words leave no doubt behind."""
+    known, unsure = len(scene.orders), len(scene.unsure)
+    if (texts := standing_words(scene, clause)) is not None:
+        scene.give([order for text in texts for order in read_orders(scene.view, text)])
+    elif has(clause.said, Word.SWAP):
+        _swap(scene, clause)
+    elif has(clause.said, Small.DITTO):
+        _ditto(scene, clause)
+    elif _amends(scene, clause):
+        _amend(scene, clause)
+    elif not has(clause.said, Small.ALWAYS):  # No order lasts, but the standing ones.
+        _take_deed(scene, clause)
+    if len(scene.orders) == known:
+        del scene.unsure[unsure:]
+    return len(scene.orders) > known
+
+
+def _take_deed(scene: Scene, clause: Clause) -> None:
+    said, groups = clause.said, values(clause.subject, Word.GROUP)
+    if "nobody" in groups:
+        groups, said = ["rest"], [Spot(Small.NOT, "", "nobody"), *said]
+    heroes = scene.subject(clause.subject)
+    if not clause.subject:
+        heroes, groups = _unspoken_subject(scene, said)
+    if groups and said and said[0].kind == Small.EXCEPT:
+        excepted = list(takewhile(lambda spot: spot.kind in (Small.EXCEPT, Word.FRIEND, *JOINTS), said))
+        heroes = [id for id in heroes if id not in values(excepted, Word.FRIEND)]
+        said, groups = said[len(excepted) :], ["some"]
+    said = [_as_escort(spot) for spot in said]
+    if scene.setting_up:
+        if heroes:
+            formations.place(scene, heroes, said, as_group=bool(groups))
+        return
+    deed = DeedReader(scene, [] if groups else heroes, said).read()
+    if groups in (["rest"], ["all"]) and not has(clause.subject, Word.FRIEND) and order_the_rest(scene, deed):
+        return
+    if groups and not {"wound", "panic", "stun", "hurt"} & set(groups) and not {"back", "home"} & set(deed.ways):
+        heroes = [id for id in heroes if scene.heroes[id].normal and not scene.heroes[id].carrying]
+    order_heroes(scene, [id for id in heroes if id != deed.beside], deed, as_group=bool(groups))
+
+
+def _as_escort(spot: Spot) -> Spot:
+    rescues = spot.kind == Word.SAVE or (spot.kind == Word.GOD and spot.value == "rescue")
+    return spot._replace(kind=Word.CARRY) if rescues else spot
+
+
+def _unspoken_subject(scene: Scene, said: list[Spot]) -> tuple[list[str], list[str]]:
+    """The hero of the clause before; the best who can attack the foe named; or else the whole army."""
+    core = [spot for spot in said if spot.kind not in (*JOINTS, Small.NOT)]
+    if not core or sum(spot.kind == Small.UNKNOWN for spot in core) > _MOST_UNKNOWN_WORDS:
+        return [], []
+    runs_on = said[0].kind in (Small.AND, Small.THEN, Small.BUT) and bool(scene.context.said)
+    if runs_on or any(scene.heroes[id].side is scene.side and scene.heroes[id].alive for id in scene.mentioned):
+        return scene.last_friends(), []
+    core = [spot for spot in core if spot.kind != Word.ANY_FOE or spot is not core[0]] or core  # "Somebody ..."
+    bodies = [id for id in values(core, Word.FOE, Word.SLAIN) if not scene.heroes[id].alive and scene.heroes[id].hex]
+    if bodies and core[0].kind in (Word.CARRY, Word.FETCH):
+        to_body = scene.battle.board.distances(frozenset({scene.heroes[bodies[0]].hex}))
+        free = [hero for hero in scene.members("rest") if hero.normal and hero.hex and not hero.carrying]
+        scene.guess()
+        return [hero.id for hero in sorted(free, key=lambda hero: to_body[hero.hex])[:1]], []
+    if has(core, Word.FOE) and core[0].kind == Word.ATTACK and not scene.setting_up:
+        strike = Strike(tuple(values(core, Word.FOE)))
+        army = scene.battle.best_first(scene.members("rest"))
+        scene.guess()
+        return next(([hero.id] for hero in army if scene.is_legal([Attack(hero.id, (strike,))])), []), []
+    for_all = core[0].kind in (Word.ATTACK, Word.WAY, Word.STAY) or (core[0].kind == Word.GO and has(core, Word.WAY))
+    if for_all and not has(core, Word.FRIEND, Word.FOE, Word.HEX) and not any(spot.meant for spot in core):
+        scene.guess()
+        return [hero.id for hero in scene.members("rest")], ["rest"]
+    return [], []
+
+
+def _ditto(scene: Scene, clause: Clause) -> None:
+    """As in "Teucer too". Two heroes can't have one hex, so the second goes near it."""
+    scene.skip(*(spot for spot in clause.said if spot.kind not in (Small.DITTO, *JOINTS)))
+    last = scene.last_orders()
+    for id in scene.subject(clause.subject):
+        for order in last:
+            if isinstance(order, Place):
+                order = replace(order, near=True)
+            elif isinstance(order, Move) and order.goal.aim is Aim.TO:
+                order = replace(order, goal=Goal(Aim.TOWARD, order.goal.hex), via=())
+            scene.give([replace(order, hero=id)])
+
+
+def _amends(scene: Scene, clause: Clause) -> bool:
+    """As in "no, make that 1106" and "failing that, Aeneas"."""
+    bare = all(spot.kind in (Small.INSTEAD, Small.ELSE, Small.NOT, Word.FOE, Word.HEX, *JOINTS) for spot in clause.said)
+    changes = has(clause.said, Small.INSTEAD, Small.ELSE) and has(clause.said, Word.FOE, Word.HEX)
+    return bare and changes and not clause.subject and bool(scene.last_orders())
+
+
+def _amend(scene: Scene, clause: Clause) -> None:
+    foes, hexes = tuple(values(clause.said, Word.FOE)), values(clause.said, Word.HEX)
+    for order in scene.last_orders():
+        if isinstance(order, Attack) and foes and order.strikes:
+            kept = order.strikes[0].targets if has(clause.said, Small.ELSE) else ()
+            scene.give([replace(order, strikes=(replace(order.strikes[0], targets=(*kept, *foes)),))])
+        elif isinstance(order, Move) and hexes:
+            scene.give([replace(order, goal=Goal(Aim.TO, int(hexes[0])))])
+        elif isinstance(order, Place) and hexes:
+            scene.give([replace(order, hex=int(hexes[0]))])
+    scene.guess()
+
+
+def _swap(scene: Scene, clause: Clause) -> None:
+    pair = values([*clause.subject, *clause.said], Word.FRIEND)
+    if len(pair) != 2:
+        return
+    scene.skip(*(spot for spot in clause.said if spot.kind not in (Word.SWAP, Word.FRIEND, Small.WITH, *JOINTS)))
+    if scene.setting_up:
+        formations.swap(scene, pair)
+    elif all(scene.heroes[id].in_play for id in pair):
+        one, other = (scene.heroes[id] for id in pair)
+        scene.give([Move(one.id, Goal(Aim.TO, other.hex)), Move(other.id, Goal(Aim.TO, one.hex))])
