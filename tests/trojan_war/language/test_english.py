@@ -220,3 +220,12 @@ def test_fuzz_any_words_give_an_error_or_lines_that_read_back_the_same(game, see
             lines = raised.guess
         for line in lines[:3]:
             assert stage.rules.read(stage.view, line.text) == [line], text
+
+
+@pytest.mark.parametrize(
+    "typed", ["Ajax shoot Hector", "Nestor 1717", "Teucer next to Pandarus", "Sinon attack Pandarus"]
+)
+def test_the_fix_for_an_illegal_order_is_a_whole_line_that_works(typed):
+    game = Game(f"{POSITION}; pandarus 1616", rules=ruleset(1, ("heroes", "map")))
+    (line,) = re.findall(r'"([^"]+)"', game.fault(typed))
+    assert not game.preview(line).faults

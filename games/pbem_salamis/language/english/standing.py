@@ -2,6 +2,7 @@
 
 from pbem.kit.english import Small
 from pbem.kit.spotting import Spot, has, segments, values
+from pbem_salamis.language.english.clauses import NAMES
 from pbem_salamis.language.english.lexicon import Word
 
 

@@ -128,7 +128,9 @@ def check_attack(turn: Turn, order: Attack) -> None:
     if not order.strikes or order.if_able:
         return
     if any(strike.bow for strike in order.strikes) and not turn.card(hero).bow:
-        raise illegal(f"{turn.name(hero)} has no bow.", 'Write "attack".')
+        targets = " else ".join(turn.call(turn.heroes[id]) for id in order.strikes[0].targets)
+        line = f"{turn.call(hero)} attack {targets}".strip()
+        raise illegal(f"{turn.name(hero)} has no bow.", f'Write "{line}".')
     for strike in order.strikes:
         named = [turn.heroes[id] for id in strike.targets]
         if strike.apollo and not any(rule.guides_arrow(turn, hero, foe) for rule in turn.specials for foe in named):
@@ -155,9 +157,9 @@ def _cannot_attack(turn: Turn, hero: Hero, strike: Strike) -> OrderError:
     costs, where = ({hero.hex: 0}, "From where he ends his move he") if moved else (_places(turn, hero), "He")
     options = [foe for foe in turn.in_play(hero.side.enemy) if post(turn, hero, foe, bare, costs)]
     if options:
-        return illegal(
-            reason, f"{where} can reach {listed(map(turn.name, turn.best_first(options)[:_MOST_NAMED]), 'or')}."
-        )
+        best = turn.best_first(options)[:_MOST_NAMED]
+        line = f"{turn.call(hero)} {'shoot' if strike.bow else 'attack'} {turn.call(best[0])}"
+        return illegal(reason, f'{where} can reach {listed(map(turn.name, best), "or")}, as in "{line}".')
     return illegal(reason, f'{where} can reach nobody. Write "{turn.call(hero)} attack" to close with the enemy.')
 
 

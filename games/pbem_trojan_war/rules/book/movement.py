@@ -108,9 +108,7 @@ def _check_carrying(turn: Turn, hero: Hero, body: Hero) -> None:
     if reason := why_unfit(turn, hero):
         raise illegal(reason, "Only a Normal hero can carry the slain.")
     if body.alive or not body.hex:
-        living_friend = body.alive and body.side is hero.side
-        fix = 'For a living friend, write "escort".' if living_friend else "Leave the line out."
-        raise illegal(f"{turn.name(body)} is not lying dead on the map.", fix)
+        raise illegal(f"{turn.name(body)} is not lying dead on the map.")
     if body.id in turn.moved:
         raise illegal(f"The body of {turn.name(body)} has already been moved in this turn.")
 
@@ -250,7 +248,7 @@ class _Way:
         end = landing(turn, party, goal, aims, reach)
         must_arrive = goal.aim in (Aim.TO, Aim.NEXT_TO)
         if must_arrive and (end.short_by or end.crowded):
-            raise self._out_of_reach(ground, goal, aims, end.hex)
+            raise self._out_of_reach(party, ground, goal, aims, end.hex)
         self.legs.append(Leg(party, reach.path(end.hex)))
         self.here = end.hex
         self.spent += end.cost
@@ -264,7 +262,9 @@ class _Way:
         free = hex not in self.turn.occupants and hex not in self.turn.spoken_for
         return hex if free or goal.aim is Aim.TO else 0
 
-    def _out_of_reach(self, ground: Ground, goal: Goal, aims: frozenset[Hex], nearest: Hex) -> OrderError:
+    def _out_of_reach(
+        self, party: list[Hero], ground: Ground, goal: Goal, aims: frozenset[Hex], nearest: Hex
+    ) -> OrderError:
         turn = self.turn
         named = turn.name(turn.heroes[goal.hero]) if goal.hero else hex_name(goal.hex)
         place = named if goal.aim is Aim.TO else f"a free hex next to {named}"
@@ -277,7 +277,12 @@ class _Way:
             reason = f"Reaching {place} costs {cost}, and {self.mover} has {self.points}."
         else:
             reason = f"There is no way for {self.mover} to reach {place}: {self._obstacle(ground, aims)}."
-        return illegal(reason, f'{hex_name(nearest)} is in reach, or write "toward {named}".')
+        fix = f"{hex_name(nearest)} is in reach."
+        if party:
+            toward = turn.call(turn.heroes[goal.hero]) if goal.hero else named
+            escort = f" escort {turn.call(party[1])}" if party[1:] else ""
+            fix += f' To get as near as he can, write "{turn.call(party[0])}{escort} toward {toward}".'
+        return illegal(reason, fix)
 
     def _obstacle(self, ground: Ground, aims: frozenset[Hex]) -> str:
         turn, enemy = self.turn, self.turn.side.enemy
