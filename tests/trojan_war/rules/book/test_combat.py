@@ -174,7 +174,7 @@ def test_an_attack_order_moves_him_up_with_his_chariot_to_a_free_hex():
 
 def test_an_attack_out_of_reach_says_who_is_in_reach():
     game = Game("ajax 0108; paris 0508; hector 1408")
-    assert game.fault("Ajax attack Hector") == "Hector is out of reach. He can reach Paris."
+    assert game.fault("Ajax attack Hector") == 'Hector is out of reach. He can reach Paris, as in "Ajax attack Paris".'
     assert game.play("Ajax attack Hector if able").skipped == ["Hector is out of reach."]
 
 
@@ -248,7 +248,7 @@ def test_an_archer_with_no_target_named_shoots_the_easiest_in_range():
 
 def test_an_archer_is_not_offered_the_neighbour_whom_he_is_too_close_to_shoot():
     fault = Game("teucer 0508; hector 0608; pirus 0308").fault("Teucer stay; Teucer shoot Hector")
-    assert "too close" in fault and fault.endswith("can reach Pirus.")
+    assert "too close" in fault and fault.endswith('can reach Pirus, as in "Teucer shoot Pirus".')
 
 
 def test_the_dead_are_attacked_no_more():

@@ -21,7 +21,11 @@ def test_book_example_achilles_moves_nine_hexes():
 
 
 def test_a_move_too_far_says_what_is_in_reach():
-    assert Game("ajax 0108").fault("Ajax 0908").endswith('0708 is in reach, or write "toward 0908".')
+    assert (
+        Game("ajax 0108")
+        .fault("Ajax 0908")
+        .endswith('0708 is in reach. To get as near as he can, write "Ajax toward 0908".')
+    )
 
 
 def test_friends_neither_block_nor_forbid_stacking():
