@@ -83,6 +83,7 @@ def naming_files(given: Iterable[str] | None) -> Iterator[None]:
 
 def home_of(context: typer.Context) -> Home:
     home: Home = context.obj
+    home.on_wait = lambda message: show(message, err=True)
     return home
 
 

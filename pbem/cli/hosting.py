@@ -61,7 +61,7 @@ def tick(
 
 
 def doctor(context: typer.Context) -> None:
-    """Check the config, both logins, rendering and the schedule, and say how to mend each."""
+    """Check the config, both logins, rendering, the schedule and any stoppage, and say how to mend each."""
     from pbem.host.doctor import examine
 
     healthy = True
@@ -106,6 +106,16 @@ def retry(context: typer.Context) -> None:
     with home_of(context).locked():
         incoming, outgoing = recovery.retry(home_of(context))
     show(f"The next tick tries again to read {counted(incoming, 'mail')}, and to send {outgoing}.")
+
+
+def dismiss(context: typer.Context, number: Annotated[int, typer.Argument(help="As `pbem status` shows it.")]) -> None:
+    """Hear no more of a stoppage that you can't mend, or needn't."""
+    from pbem.referee.games import stoppages
+
+    home = home_of(context)
+    with home.locked():
+        stoppages.dismiss(home.desk(), number)
+    show("Dismissed. That mends nothing, but you will hear no more of it.")
 
 
 def backup(

@@ -27,7 +27,7 @@ class Config(msgspec.Struct, frozen=True, kw_only=True):
 
     address: Annotated[str, _about("The address that players write to.")]
     name: Annotated[str, _about("The sender's name on every mail.")] = "pbem"
-    moderator: Annotated[str, _about("Who is told of bounces, failed mail and held games.")] = ""
+    moderator: Annotated[str, _about("Who is told of whatever stops a game.")] = ""
     imap: Annotated[str, _about("imaps://USER@HOST:PORT. Without it, mail is kept in Maildirs under mail/.")] = ""
     smtp: Annotated[str, _about("smtp://USER@HOST:PORT for STARTTLS, or smtps:// for TLS from the start.")] = ""
     ca_file: Annotated[str, _about("Certificates to trust, for a server with a private authority.")] = ""
@@ -37,7 +37,8 @@ class Config(msgspec.Struct, frozen=True, kw_only=True):
     timeout: Annotated[int, _about("Seconds to wait for a mail server or a command.", ge=1, le=3600)] = 60
     daily_limit: Annotated[int, _about("The most mails to send in any 24 hours, or 0 for no limit.", ge=0)] = 0
     require_dmarc: Annotated[str, _about("gmail, fastmail, microsoft, or your server's authserv-id.")] = ""
-    alert_command: Annotated[str, _about("Run when mail itself is broken, with the message as its input.")] = ""
+    alert_command: Annotated[str, _about("Run when trouble can't be mailed, with the message as its input.")] = ""
+    heartbeat_command: Annotated[str, _about("Run after each good tick, for an outside monitor.")] = ""
     archive_folder: Annotated[str, _about("Where the archive is written.")] = "archive"
     archive_url: Annotated[str, _about("The archive's public address. Reports link to it.")] = ""
     may_start: Annotated[Starters, _about("Who may start games by mail: moderator, players or anyone.")] = "players"

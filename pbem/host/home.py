@@ -4,20 +4,23 @@ import fcntl
 import os
 import time
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager, contextmanager, suppress
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from pbem.host.config import Config, config_text, read_config
 from pbem.referee.games.desk import Desk, House, Refusal
+from pbem.referee.games.timing import in_words
 from pbem.store.database import Store
-from pbem.store.records import DAY
+from pbem.store.records import DAY, HOUR
 
 if TYPE_CHECKING:
     from pbem.referee.games.sitting import Sitting
 
 Clock = Callable[[], float]
+
+_LONGEST_HOLD = HOUR // 2
 
 
 class Busy(Exception):
@@ -30,6 +33,7 @@ class Home:
         self.config_file = self.folder / "pbem.toml"
         self.database = self.folder / "pbem.db"
         self._clock = clock
+        self.on_wait: Callable[[str], None] = lambda message: None
 
     def create(self, config: Config) -> None:
         if self.config_file.exists():
@@ -73,9 +77,11 @@ class Home:
 
     def since(self) -> int:
         """Mail older than the host is never read. The day's margin is for a server whose clock is behind."""
-        if not self.store.facts.time("since"):
-            self.store.facts.set("since", self.now() - DAY)
-        return self.store.facts.time("since")
+        since = self.store.facts.time("since")
+        # One that lies in the future was set while the clock was ahead.
+        if not 0 < since <= self.now() + HOUR:
+            self.store.facts.set("since", since := self.now() - DAY)
+        return since
 
     def desk(self, store: Store | None = None) -> Desk:
         return Desk(store or self.store, self.house, self.now())
@@ -91,17 +97,47 @@ class Home:
         _ = self.config
         lock = os.open(self.folder / "pbem.lock", os.O_RDWR | os.O_CREAT, 0o600)
         try:
-            try:
-                fcntl.flock(lock, fcntl.LOCK_EX | (0 if wait else fcntl.LOCK_NB))
-            except BlockingIOError as error:
-                raise Busy from error
+            if not _take(lock):
+                if not wait:
+                    raise Busy
+                self._wait_for(lock)
+            with suppress(OSError):
+                os.pwrite(lock, b"%-10d" % os.getpid(), 0)
+            os.utime(lock, (self.now(), self.now()))
             yield
         finally:
             os.close(lock)
 
+    def stuck(self) -> str:
+        """Says so if some process has held the lock for too long."""
+        with suppress(FileNotFoundError), (self.folder / "pbem.lock").open() as lock:
+            held = self.now() - int(os.fstat(lock.fileno()).st_mtime)
+            if held >= _LONGEST_HOLD and not _take(lock.fileno()):
+                holder = f"Process {pid}" if (pid := lock.read().strip()) else "A process"
+                return f"{holder} has held the host's lock for {in_words(held)}, so no game moves. End it."
+        return ""
+
+    def _wait_for(self, lock: int) -> None:
+        if stuck := self.stuck():
+            raise Refusal(stuck)
+        self.on_wait("A tick or another command is at work. Waiting for it to finish...")
+        for _ in range(self.config.timeout * 10):
+            time.sleep(0.1)
+            if _take(lock):
+                return
+        raise Refusal("It is still at work, so nothing was changed. Try again in a few minutes.")
+
     def close(self) -> None:
         if "store" in vars(self):
             vars(self).pop("store").close()
+
+
+def _take(lock: int) -> bool:
+    try:
+        fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    except BlockingIOError:
+        return False
+    return True
 
 
 def write_private(path: Path, data: bytes) -> None:

@@ -5,7 +5,9 @@ from typing import Any
 
 from pbem.engine.turn import digest
 from pbem.host.home import Home
+from pbem.host.steps import alarm, telling
 from pbem.kit.text import counted, listed
+from pbem.referee.games import stoppages
 from pbem.referee.games.match import Match
 from pbem.referee.games.timing import in_words, shown
 from pbem.referee.play.clock import all_told
@@ -31,9 +33,14 @@ def game_facts(match: Match) -> dict[str, Any]:
 
 
 def host_facts(home: Home) -> dict[str, Any]:
-    store = home.store
+    store, names = home.store, home.store.games.names()
     return {
-        "games": [game_facts(Match.read(home.desk(), name)) for name in store.games.names()],
+        "games": [game_facts(Match.read(home.desk(), name)) for name in names if not stoppages.is_damaged(store, name)],
+        "stoppages": [
+            {"number": each.id, "trouble": each.trouble.value, "since": each.began, "text": each.text}
+            for each in stoppages.standing(home.desk())
+        ],
+        "alarm": alarm.sounding(home) or None,
         "held_mail": len(_unconfirmed(home)),
         "failed_mail": store.inbox.count(state=Handling.FAILED) + store.outbox.count(state=Delivery.FAILED),
         "queued_mail": store.outbox.count(state=Delivery.QUEUED),
@@ -76,6 +83,9 @@ def game_lines(match: Match) -> Iterator[str]:
             marks["mail bounces"] = bool(person.bounced)
         who = f"{person.called} <{person.address}>" if person else "computer" if place.accepted else "open"
         yield f"  {seat}: {', '.join((who, *(mark for mark, holds in marks.items() if holds)))}"
+    for stoppage in stoppages.standing(match.desk):
+        if game.name in stoppage.games or stoppages.EVERY_GAME in stoppage.games:
+            yield f"  {telling.line(stoppage, game.timing.zone)}"
     for note in match.store.log.all(game=game.name)[-5:]:
         yield f"  {shown(note.at, game.timing.zone)}: {note.text}"
 
@@ -83,7 +93,9 @@ def game_lines(match: Match) -> Iterator[str]:
 def host_lines(home: Home) -> Iterator[str]:
     store, zone = home.store, home.house.timing.zone
     names = store.games.names()
-    yield from (game_line(Match.read(home.desk(), name)) for name in names)
+    for name in names:
+        damaged = stoppages.is_damaged(store, name)
+        yield f"{name}: its record is DAMAGED." if damaged else game_line(Match.read(home.desk(), name))
     if not names:
         yield "There are no games. Start one with: pbem new"
     for arrival in (*_unconfirmed(home), *store.inbox.latest(_MOST_LISTED, state=Handling.FAILED)):
@@ -93,10 +105,14 @@ def host_lines(home: Home) -> Iterator[str]:
     yield from (f"BOUNCES: {person.address}: {person.bounced}" for person in store.people.all() if person.bounced)
     if queued := store.outbox.count(state=Delivery.QUEUED):
         yield f"In the outbox: {counted(queued, 'mail')}."
-    if failure := store.facts.text("failure"):
-        yield f"The last tick FAILED: {failure}"
+    yield from stoppage_lines(home)
     last = store.facts.time("good tick")
     yield f"Last good tick: {f'{shown(last, zone)}, {in_words(max(0, home.now() - last))} ago' if last else 'none'}."
+
+
+def stoppage_lines(home: Home) -> list[str]:
+    lines = [f"The last tick FAILED: {failure}"] if (failure := alarm.sounding(home)) else []
+    return lines + [telling.line(each, home.house.timing.zone) for each in stoppages.standing(home.desk())]
 
 
 def _unconfirmed(home: Home) -> list[Arrival]:

@@ -14,7 +14,7 @@ from pbem.referee.outgoing import post
 from pbem.reports.archive import withdraw_games
 from pbem.store.database import Store, StoreError, Unusable, is_database
 from pbem.store.letter import Letter
-from pbem.store.records import Delivery, Handling, Person, Purpose
+from pbem.store.records import Delivery, Handling, Person, Purpose, Trouble
 from pbem.store.rows import Damaged
 
 
@@ -27,8 +27,14 @@ def retry(home: Home) -> tuple[int, int]:
             arrival.state = Handling.NEW
             store.inbox.put(arrival)
         for mail in mails:
-            mail.state, mail.created = Delivery.QUEUED, home.now()
+            if mail.refused and (person := store.people.get(mail.person)):
+                person.bounced = ""
+                store.people.put(person)
+            mail.state, mail.created, mail.refused, mail.error = Delivery.QUEUED, home.now(), False, ""
             store.outbox.put(mail)
+        for stoppage in store.stoppages.all(ended=None, trouble=Trouble.WORK):
+            stoppage.rest = 0
+            store.stoppages.put(stoppage)
         store.outbox.retry_now()
     return len(arrivals), len(mails)
 

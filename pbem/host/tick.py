@@ -1,37 +1,53 @@
-"""The tick: fetch, handle, play, send, archive. Any step may be the last, and the next tick goes on from there.
+"""The tick: fetch, handle, play, send, archive, back up, tell. Any step may be the last, and the next tick goes on.
 
 Each step imports what it needs only when it has work, which keeps an idle tick cheap.
 """
 
-import subprocess
-from contextlib import suppress
+from functools import partial
 
+from pbem.host.home import Busy
+from pbem.host.steps import alarm
+from pbem.host.steps.attempts import attempt, count_death
 from pbem.host.steps.fetching import fetch
 from pbem.host.steps.progress import Progress
-from pbem.host.transports import run_command
-from pbem.store.database import StoreError
-from pbem.store.records import HOUR
-
-_BETWEEN_ALERTS = 6 * HOUR
+from pbem.referee.games import stoppages
+from pbem.store.database import StoreError, Unusable
+from pbem.store.records import DAY, Trouble
+from pbem.store.rows import Damaged
 
 
 class Tick(Progress):
     def run(self) -> "Tick":
         """Raises Busy while another tick is at work."""
-        with self.home.locked(wait=False):
-            try:
-                for step in (self._fetch, self._handle, self._play, self._send, self._archive):
+        home = self.home
+        config = home.config
+        try:
+            with home.locked(wait=False):
+                count_death(self)
+                for step in (self._fetch, self._handle, self._play, self._send, self._archive, self._back_up):
                     step()
-                self.home.store.facts.set("failure", " ".join(self.failures))
+                self._tell()
                 if not self.failures:
-                    self.home.store.facts.set("good tick", self.home.now())
-            except (StoreError, OSError) as error:
-                self.failures.append(f"The tick stopped ({error}). Nothing is lost. Check the disk and its free space.")
-            self._alert()
+                    home.store.facts.set("good tick", home.now())
+                alarm.clear(home)
+        except Busy:
+            if not (stuck := home.stuck()):
+                raise
+            alarm.sound(self, stuck)
+        except Unusable as error:
+            alarm.sound(self, str(error))
+        except Damaged as error:
+            alarm.sound(self, f"The database is damaged: {error}. Put a backup in its place with: pbem restore FILE")
+        except (StoreError, OSError) as error:
+            alarm.sound(self, f"The tick stopped ({error}). Nothing is lost. Check the disk and its free space.")
+        if config.heartbeat_command and not self.failures:
+            alarm.run_setting(self, "heartbeat_command", config.heartbeat_command)
         return self
 
     def _fetch(self) -> None:
-        fetch(self)
+        attempt(self, "fetching mail", partial(fetch, self), stoppages.EVERY_GAME)
+        if self.read_until is None and not self.failures:
+            self.failures.append("No mail could be fetched. For the reason, run: pbem status")
 
     def _handle(self) -> None:
         for id in self.home.store.inbox.waiting():
@@ -44,33 +60,42 @@ class Tick(Progress):
         for name in self.home.store.games.due(self.read_until or 0):
             from pbem.host.steps.playing import advance
 
-            advance(self, name, self.read_until)
+            attempt(self, f"playing {name}", partial(advance, self, name, self.read_until), name)
 
-    def _send(self) -> None:
-        if ids := self.home.store.outbox.sendable(self.home.now()):
+    def _send(self, only: list[int] | None = None) -> None:
+        queue = self.home.store.outbox.sendable(self.home.now())
+        if queue := [mail for mail in queue if only is None or mail.id in only]:
             from pbem.host.steps.sending import send_all
 
-            send_all(self, ids)
+            send_all(self, queue)
 
     def _archive(self) -> None:
-        if self.home.store.games.unarchived():
+        store = self.home.store
+        marked = store.games.unarchived()
+        for stoppage in store.stoppages.all(ended=None, trouble=Trouble.ARCHIVE):
+            if stoppage.about in marked or not stoppages.resting(self.home.desk(), stoppage):
+                store.games.mark(stoppage.about)
+                marked.append(stoppage.about)
+        if marked:
             from pbem.host.steps.publishing import publish
 
-            self.warnings += publish(self.home)
+            attempt(self, "writing the archive", lambda: self.warnings.extend(publish(self.home)))
             self.did("archived")
 
-    def _alert(self) -> None:
-        """The time of the last alert is kept in a file, because the database may be what failed."""
-        home, mark = self.home, self.home.folder / "alerted"
-        if not self.failures:
-            mark.unlink(missing_ok=True)
-            return
-        with suppress(OSError, ValueError):
-            if 0 <= home.now() - int(mark.read_text()) < _BETWEEN_ALERTS:
-                return
-        if home.config.alert_command:
-            try:
-                run_command(home, home.config.alert_command, "\n".join(self.failures) + "\n").check_returncode()
-                mark.write_text(str(home.now()))
-            except (subprocess.SubprocessError, OSError):
-                self.warnings.append("alert_command failed too. Try it by hand in a shell.")
+    def _back_up(self) -> None:
+        home = self.home
+        last = home.store.facts.time("backed up") or home.since() + DAY
+        if last // DAY != home.now() // DAY:
+            from pbem.host.steps.backups import back_up
+
+            attempt(self, "the daily backup", partial(back_up, home))
+
+    def _tell(self) -> None:
+        if unended := self.home.store.stoppages.all(ended=None):
+            from pbem.host.steps import telling
+
+            standing = telling.review(self, unended)
+            mails = telling.write(self.home.desk(), standing)
+            if mails and not stoppages.find(self.home.store, Trouble.SENDING, ""):
+                self._send(only=mails)
+            telling.alert(self, standing)

@@ -1,5 +1,6 @@
 """Finds and compiles the templates, and keeps their bytecode between ticks."""
 
+import hashlib
 import re
 from contextlib import suppress
 from functools import lru_cache
@@ -10,6 +11,7 @@ from jinja2.bccache import Bucket
 
 from pbem.engine import Section
 from pbem.kit.text import counted, listed
+from pbem.reports.files import write
 
 _PACKAGE = Path(__file__).parent.parent
 # A wheel has them inside the package, a checkout beside it.
@@ -20,19 +22,26 @@ _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u206
 _PHONE_LINE = 60
 
 
-class _Bytecode(jinja2.FileSystemBytecodeCache):
-    """A damaged or unwritable cache costs only time."""
+class _Bytecode(jinja2.BytecodeCache):
+    """A damaged or unwritable cache costs only time. Altered bytecode may well load, so each file has a checksum."""
+
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
 
     def load_bytecode(self, bucket: Bucket) -> None:
-        try:
-            super().load_bytecode(bucket)
-        except Exception:
-            bucket.reset()
+        with suppress(OSError):
+            checksum, _, code = (self._folder / bucket.key).read_bytes().partition(b"\n")
+            if checksum == _checksum(code):
+                bucket.bytecode_from_string(code)
 
     def dump_bytecode(self, bucket: Bucket) -> None:
+        code = bucket.bytecode_to_string()
         with suppress(OSError):
-            Path(self.directory).mkdir(parents=True, exist_ok=True)
-            super().dump_bytecode(bucket)
+            write(self._folder / bucket.key, _checksum(code) + b"\n" + code)
+
+
+def _checksum(code: bytes) -> bytes:
+    return hashlib.sha256(code).hexdigest().encode()
 
 
 class Templates:
@@ -47,7 +56,7 @@ class Templates:
 def _environment(cache: Path | None) -> jinja2.Environment:
     environment = jinja2.Environment(
         loader=jinja2.FileSystemLoader(TEMPLATES),
-        bytecode_cache=_Bytecode(str(cache / "templates")) if cache else None,
+        bytecode_cache=_Bytecode(cache / "templates") if cache else None,
         autoescape=jinja2.select_autoescape(disabled_extensions=("txt",), default=True),
         undefined=jinja2.StrictUndefined,
         trim_blocks=True,

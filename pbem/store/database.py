@@ -22,7 +22,9 @@ from pbem.store.records import (
     Note,
     Person,
     Place,
+    Stoppage,
     StoredSetup,
+    Tally,
     Turn,
     Watcher,
 )
@@ -69,6 +71,8 @@ class Store:
         self.log = Rows(db, "log", Note)
         self.inbox = Inbox(db, "inbox", Arrival)
         self.outbox = Outbox(db, "outbox", Mail)
+        self.stoppages = Rows(db, "stoppages", Stoppage)
+        self.tallies = Rows(db, "tallies", Tally, "what", "person")
         self._rulesets: dict[tuple[str, str], AnyRuleset] = {}
 
     def close(self) -> None:
@@ -115,10 +119,14 @@ class Store:
         partial = target.with_name(target.name + ".partial")
         partial.unlink(missing_ok=True)
         partial.touch(0o600)
-        with closing(sqlite3.connect(partial)) as copy:
-            self.db.conn.backup(copy)
-            copy.execute("pragma journal_mode = delete")
-        return partial.replace(target)
+        try:
+            with closing(sqlite3.connect(partial)) as copy:
+                self.db.conn.backup(copy)
+                copy.execute("pragma journal_mode = delete")
+            return partial.replace(target)
+        finally:
+            for ending in ("", "-journal", "-wal", "-shm"):
+                Path(f"{partial}{ending}").unlink(missing_ok=True)
 
     def overwrite_with(self, other: "Store") -> None:
         other.db.conn.backup(self.db.conn)
@@ -135,7 +143,9 @@ class Store:
             raise Unusable(
                 f"{self.path} is damaged, or is no database. Put a backup in its place with `pbem restore`."
             ) from error
-        known = {migration.name for migration in migrations._migrations}
+        # Nothing is applied to an empty database, so there all are pending.
+        with closing(Database(memory=True, execute_plugins=False)) as empty:
+            known = {migration.name for migration in migrations.pending(empty)}
         if applied - known:
             raise Unusable(f"{self.path} was written by a newer release of pbem, and is untouched. Upgrade pbem.")
         if known - applied:

@@ -92,3 +92,27 @@ def undo_and_confirm(db: Database) -> None:
 @migrations()
 def full_reports(db: Database) -> None:
     db.table("people").add_column("full_reports", int, not_null_default=0)
+
+
+@migrations()
+def stoppages_and_shares(db: Database) -> None:
+    _create(
+        db,
+        "stoppages",
+        "id",
+        text="trouble about text",
+        numbers="id began met times rest mail alerted dismissed ended",
+        blobs="games told_games",
+    )
+    db.table("stoppages").create_index(["ended"])
+    _create(db, "tallies", ("what", "person"), text="what", numbers="person day used")
+    db.table("games").add_column("extended", int, not_null_default=0)
+    db.table("games").add_column("postponed", bytes)
+    db.table("games").add_column("paused_until", int)
+    db.table("outbox").add_column("refused", int, not_null_default=0)
+    # A game that waits for a failed report has no stoppage yet. Trying again mends it or begins one.
+    db.execute(
+        "update outbox set state = 'queued' where state = 'failed' and purpose = 'report' and exists ("
+        "select 1 from games join seats on seats.game = games.name where games.name = outbox.game "
+        "and games.position = outbox.position and seats.seat = outbox.seat and seats.person = outbox.person)"
+    )

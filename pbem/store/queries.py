@@ -1,6 +1,8 @@
 """The tables that are asked more than equalities. Each query of an idle tick is answered from an index."""
 
-from pbem.store.records import Arrival, Delivery, Fact, Game, Handling, Mail, Purpose, Turn
+from typing import NamedTuple
+
+from pbem.store.records import DAY, HOUR, Arrival, Delivery, Fact, Game, Handling, Mail, Phase, Purpose, Turn
 from pbem.store.rows import Rows
 
 
@@ -26,6 +28,21 @@ class Games(Rows[Game]):
     def timed(self) -> list[str]:
         return self._column("name", "deadline is not null")
 
+    def running(self) -> list[str]:
+        return self._column("name", "phase = ?", Phase.RUNNING.value)
+
+    def unfinished_of(self, person: int) -> list[str]:
+        """Those that he plays or watches."""
+        played = "select game from seats where person = ? and not resigned"
+        his = f"name in ({played} union select game from watchers where person = ?) and phase != ?"
+        return self._column("name", his, person, person, Phase.OVER.value)
+
+    def rulesets_in_play(self) -> list[str]:
+        return self._column("distinct ruleset", "phase != ?", Phase.OVER.value, order="ruleset")
+
+    def mark(self, name: str) -> None:
+        self._db.execute("update games set archive_from = 0 where name = ?", [name])
+
     def unmark(self, name: str) -> None:
         self._db.execute("update games set archive_from = null where name = ?", [name])
 
@@ -45,26 +62,52 @@ class Inbox(Rows[Arrival]):
     def waiting(self) -> list[int]:
         return self._column("id", "state = ?", Handling.NEW.value, order="arrived, id")
 
+    def set_aside(self, id: int, sender: str, remark: str) -> None:
+        """Without reading the row, which may be what is wrong."""
+        self._db.table("inbox").update(id, {"state": Handling.FAILED.value, "sender": sender, "remark": remark})
+
+    def sender_of(self, id: int) -> str:
+        return "".join(self._column("sender", "id = ?", id))
+
     def overtaken(self, arrival: Arrival) -> bool:
         """A later mail from the same sender has been handled, as can happen when one is retried."""
         later = "state = ? and arrived >= ? and id > ? and sender = ?"
         return bool(self._column("id", later, Handling.DONE.value, arrival.arrived, arrival.id, arrival.sender))
 
 
+class Queued(NamedTuple):
+    id: int
+    purpose: str
+    person: int | None
+    game: str | None
+
+
+def _past_day(now: int) -> tuple[int, int]:
+    """A time far past `now` was stamped while the clock was ahead, and does not count."""
+    return now - DAY + 1, now + HOUR
+
+
 class Outbox(Rows[Mail]):
-    def sendable(self, now: int) -> list[int]:
+    def sendable(self, now: int) -> list[Queued]:
         """Oldest first, but one that keeps breaking the connection must not block the rest."""
-        return self._column("id", "state = ? and next_try <= ?", Delivery.QUEUED.value, now, order="attempts > 2, id")
+        sql = "select id, purpose, person, game from outbox where state = ? and next_try <= ? order by attempts > 2, id"
+        return [Queued(*row) for row in self._db.execute(sql, [Delivery.QUEUED.value, now])]
 
-    def sent_since(self, time: int) -> int:
-        return len(self._column("id", "sent > ?", time, order="sent"))
+    def stuck(self, address: str) -> bool:
+        """A mail to the address was put off, or could not be written."""
+        unsent = "state in ('queued', 'failed') and error != '' and not refused and purpose != ? and [to] = ?"
+        return bool(self._column("id", unsent, Purpose.STOPPAGE.value, address))
 
-    def written_since(self, purpose: Purpose, time: int) -> int:
-        return len(self._column("id", "purpose = ? and created > ?", purpose.value, time))
+    def sent_today(self, now: int) -> int:
+        return len(self._column("id", "sent between ? and ?", *_past_day(now), order="sent"))
 
-    def since_last_report(self, person: int, purpose: Purpose, time: int) -> int:
-        """How many mails of this purpose he has been written since `time` and since his last report."""
-        recent = self._column("purpose", "person = ? and created > ? and state != 'cancelled'", person, time)
+    def written_today(self, purpose: Purpose, now: int) -> int:
+        return len(self._column("id", "purpose = ? and created between ? and ?", purpose.value, *_past_day(now)))
+
+    def since_last_report(self, person: int, purpose: Purpose, now: int) -> int:
+        """How many mails of this purpose he has been written in the past day, and since his last report."""
+        his = "person = ? and created between ? and ? and state != 'cancelled'"
+        recent = self._column("purpose", his, person, *_past_day(now))
         recent.reverse()
         end = recent.index(Purpose.REPORT) if Purpose.REPORT in recent else len(recent)
         return recent[:end].count(purpose)

@@ -82,6 +82,15 @@ class Stage(StrEnum):
     GRACE = "grace"
 
 
+class Postponement(Struct, frozen=True):
+    """How the clock stood before an absence or a handover put the deadline back."""
+
+    since: int
+    until: int
+    deadline: int
+    stage: Stage
+
+
 class Suspension(Struct, kw_only=True):
     """A turn that waits for a person's answer. It is run again from its opening state to go on."""
 
@@ -123,6 +132,11 @@ class Game(Struct, kw_only=True):
     suspension: Suspension | None = None
     deadline: int | None = None
     stage: Stage = Stage.FRESH
+    extended: bool = False
+    """The moderator has put back the present deadline."""
+    postponed: Postponement | None = None
+    paused_until: int | None = None
+    """The end of the players' pause, or of the one that is proposed."""
     due: int | None = None
     """When a tick must next look at the game."""
     archive_from: int | None = None
@@ -280,6 +294,8 @@ class Purpose(StrEnum):
     INVITATION = "invitation"
     NEW_ADDRESS = "new address"
     MODERATOR = "moderator"
+    STOPPAGE = "stoppage"
+    """Tells a player why his game stands still. No clock waits for it."""
 
 
 class Delivery(StrEnum):
@@ -319,7 +335,7 @@ class Mail(Struct, kw_only=True):
     pending: Pending | None = None
     retired: bool = False
     letter: Letter | None
-    """Dropped once it is sent, when `text` is kept so that a quote of it can be recognised."""
+    """That of a report is dropped once it is sent. `text` is then kept, so that a quote can be recognised."""
     text: bytes = b""
     folds: bool = False
     """If a report to the same seat is made before this goes out, the report takes its place."""
@@ -331,6 +347,57 @@ class Mail(Struct, kw_only=True):
     next_try: int = 0
     sent: int | None = None
     error: str = ""
+    refused: bool = False
+    """It failed for a fault of its recipient's address, and not of ours."""
+
+
+class Trouble(StrEnum):
+    FETCHING = "fetching"
+    JUNK_FOLDER = "junk folder"
+    SENDING = "sending"
+    DAILY_LIMIT = "daily limit"
+    QUOTA = "quota"
+    UNSENT = "unsent"
+    DEAD_ADDRESS = "dead address"
+    SET_ASIDE = "set aside"
+    HELD_GAME = "held game"
+    DAMAGED_GAME = "damaged game"
+    ARCHIVE = "archive"
+    WORK = "work"
+    """A piece of the tick's work crashed, hung or killed the process."""
+
+
+class Stoppage(Struct, kw_only=True):
+    """Something that keeps a game from moving, and who has been told of it."""
+
+    id: int = 0
+    trouble: Trouble
+    about: str
+    """Which game, address, mail or piece of work."""
+    text: str = ""
+    games: dict[str, str] = {}
+    """The games that it holds up, and what their players are told."""
+    began: int
+    met: int = 0
+    times: int = 0
+    """When it was last met, and how often."""
+    rest: int = 0
+    """How long after that to leave it alone."""
+    mail: int = 0
+    """The one that tells the moderator."""
+    alerted: int = 0
+    told_games: tuple[str, ...] = ()
+    dismissed: int | None = None
+    ended: int | None = None
+
+
+class Tally(Struct):
+    """How much of a daily share one person has used."""
+
+    what: str
+    person: int
+    day: int
+    used: int
 
 
 class Fact(Struct):

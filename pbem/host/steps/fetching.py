@@ -1,12 +1,17 @@
 """Stores the mail that has come, before any of it is understood."""
 
-from pbem.host.home import Home
+from functools import partial
+
 from pbem.host.steps.progress import Progress
 from pbem.host.transports import mailbox_of
 from pbem.mail.moving.transport import Batch, TransportError
-from pbem.store.records import HOUR, Arrival, Handling
+from pbem.referee.games.stoppages import EVERY_GAME
+from pbem.store.records import HOUR, Arrival, Handling, Trouble
 
 _SHORTEST_OUTAGE = HOUR // 2
+_FOR_PLAYERS = (
+    "The host can't read its mail just now. Your replies are safe, and nobody is late until it has read them."
+)
 
 
 def fetch(tick: Progress) -> None:
@@ -16,17 +21,17 @@ def fetch(tick: Progress) -> None:
         for batch in mailbox_of(home).fetch(facts.text("cursor"), home.since()):
             _store(tick, batch)
     except TransportError as error:
-        tick.failures.append(str(error))
+        tick.stopped(Trouble.FETCHING, "", str(error), [EVERY_GAME], _FOR_PLAYERS)
         facts.set("usual gap", 0)
         return
-    tick.read_until = began
     gap = began - (facts.time("fetched") or began)
     # Measured against the gap before, so that a host which ticks once a day is not always in an outage.
     if gap > max(_SHORTEST_OUTAGE, 3 * facts.time("usual gap")) or gap < -_SHORTEST_OUTAGE:
-        _forgive_outage(home, gap)
+        _forgive_outage(tick, gap)
     with home.store.atomic():
         facts.set("fetched", began)
         facts.set("usual gap", max(gap, 0))
+    tick.read_until = began
 
 
 def _store(tick: Progress, batch: Batch) -> None:
@@ -50,13 +55,13 @@ def _store(tick: Progress, batch: Batch) -> None:
         store.facts.set("cursor", batch.cursor)
     tick.did("fetched", stored)
     if batch.warning:
-        tick.warnings.append(batch.warning)
+        tick.stopped(Trouble.JUNK_FOLDER, "", batch.warning)
 
 
-def _forgive_outage(home: Home, gap: int) -> None:
+def _forgive_outage(tick: Progress, gap: int) -> None:
+    from pbem.host.steps.playing import change
     from pbem.referee.play.clock import forgive_outage
 
-    for name in home.store.games.timed():
-        with home.transaction() as desk:
-            forgive_outage(desk.open(name), gap)
-    home.store.outbox.retry_now()
+    tick.home.store.outbox.retry_now()
+    for name in tick.home.store.games.timed():
+        change(tick, name, partial(forgive_outage, gap=gap))

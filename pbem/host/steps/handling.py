@@ -5,6 +5,7 @@ from functools import partial
 from urllib.parse import unquote, urlsplit
 
 from pbem.host.config import Config
+from pbem.host.steps.attempts import MOST_TRIES, attempt, failures_at
 from pbem.host.steps.bulk import NoPerson, judged
 from pbem.host.steps.faults import described
 from pbem.host.steps.playing import advance
@@ -14,18 +15,35 @@ from pbem.mail.reading.automatic import Bulk
 from pbem.mail.reading.headers import Headers, dmarc_passed, read_headers
 from pbem.mail.reading.slimming import slim
 from pbem.mail.reading.typed import typed_lines
+from pbem.referee.games import stoppages
 from pbem.referee.games.desk import Desk
 from pbem.referee.games.sitting import Sitting
 from pbem.referee.incoming import confirming, reception
 from pbem.referee.incoming.received import Reader, Received, Verdict, Writing
-from pbem.referee.outgoing import post
 from pbem.referee.outgoing.undelivered import bounced
 from pbem.referee.play import clock
 from pbem.store.database import StoreError
-from pbem.store.records import Arrival, Handling, Mail, Stage
+from pbem.store.records import Arrival, Handling, Mail, Stage, Trouble
 
 
 def handle(tick: Progress, id: int) -> None:
+    work = f"reading mail {id}"
+    failures = failures_at(tick, work)
+    if failures < MOST_TRIES:
+        attempt(tick, work, partial(_handle, tick, id))
+    else:
+        attempt(tick, work, partial(_give_up, tick, id, failures), rests=False)
+
+
+def _give_up(tick: Progress, id: int, failures: int) -> None:
+    """If even this has failed, its headers are what is deadly."""
+    arrival = tick.home.store.inbox.get(id) if failures == MOST_TRIES else None
+    headers = read_headers(arrival.raw if arrival else b"")
+    with tick.home.transaction() as desk:
+        tick.warnings.append(_set_aside(desk, id, headers, f"{failures} ticks died or failed in reading it"))
+
+
+def _handle(tick: Progress, id: int) -> None:
     home = tick.home
     arrival = home.store.inbox.get(id)
     assert arrival
@@ -65,7 +83,7 @@ def _judge(desk: Sitting, arrival: Arrival, headers: Headers, config: Config) ->
         from pbem.mail.reading.bounces import read_bounce
 
         if bounce := read_bounce(arrival.raw):
-            bounced(desk, (*bounce.message_ids, *bounce.subjects), bounce.reason)
+            bounced(desk, (*bounce.message_ids, *bounce.subjects), bounce.reason, our_quota=bounce.our_quota)
         return Handling.IGNORED, "a bounce" if bounce else headers.automatic
     ours, logins, provider = desk.house.address, _logins(config), config.require_dmarc
     # A person may lend the host his own account, and play from it.
@@ -127,17 +145,17 @@ def _file(desk: Desk, arrival: Arrival, state: Handling, remark: str) -> None:
 
 def _set_aside(desk: Sitting, id: int, headers: Headers, crash: str) -> str:
     store = desk.store
-    arrival = store.inbox.get(id)
-    assert arrival
-    arrival.state, arrival.sender, arrival.remark = Handling.FAILED, headers.sender, crash
-    store.inbox.put(arrival)
+    store.inbox.set_aside(id, headers.sender, crash)
     answered = reception.answered_by(desk, headers.in_reply_to, headers.subject)
     person = store.person_at(headers.sender)
+    games, for_players = [], ""
     if answered and person and answered.person == person.id:
-        if answered.game and answered.seat in (match := desk.open(answered.game)).waiting_for:
-            clock.stop(match)
+        name = answered.game
+        if name and not stoppages.is_damaged(store, name) and answered.seat in desk.open(name).waiting_for:
+            clock.stop(desk.open(name))
+            games.append(name)
+        for_players = f"A mail from {person.called} met a fault in the host. It is kept, and the clock is stopped."
         notice = "Your mail met a fault in the host. It is kept, the moderator is told, and your clock is stopped."
         confirming.warn(desk, person, "Your mail is held", notice, in_reply_to=headers.message_id)
-    text = f"Mail {id}, from {headers.sender}, is set aside: {crash}. Once that is mended, run: pbem retry"
-    post.tell_moderator(desk, "A mail is set aside", text)
-    return text
+    text = f"Mail {id}, from {headers.sender or 'nobody'}, is set aside: {crash}. Once that is mended, run: pbem retry"
+    return stoppages.begin(desk, Trouble.SET_ASIDE, str(id), text, games, for_players).text

@@ -1,30 +1,43 @@
 """Moves one game on, in a transaction of its own."""
 
+from collections.abc import Callable
+
 from pbem.host.steps.faults import described
 from pbem.host.steps.progress import Progress
+from pbem.referee.games.match import Match
 from pbem.referee.play import clock, lifecycle, turns
 from pbem.store.database import StoreError
+from pbem.store.records import Trouble
 from pbem.store.rows import Damaged
 
 
 def advance(tick: Progress, name: str, read_until: int | None) -> None:
     """Nobody is late unless the mail has been read."""
+
+    def play(match: Match) -> int:
+        lifecycle.end_pause_if_due(match)
+        if read_until is not None:
+            clock.keep_time(match, read_until)
+        return turns.play_on(match)
+
+    tick.did("played", change(tick, name, play) or 0)
+
+
+def change(tick: Progress, name: str, deed: Callable[[Match], int | None]) -> int | None:
+    """Gives what the deed gives, or None if it crashed and the game is held."""
     home = tick.home
     try:
         with home.transaction() as desk:
-            match = desk.open(name)
-            if read_until is not None:
-                clock.keep_time(match, read_until)
-            played = turns.play_on(match)
+            return deed(desk.open(name))
     except StoreError:
         raise
     except Exception as error:  # One game's crash must not stop the others.
         crash = described(home.store, error)
-        tick.warnings.append(f"{name} is held: {crash}. Once it is mended, run: pbem resume {name}")
-        try:
-            with home.transaction() as desk:
-                lifecycle.hold(desk.open(name), crash)
-        except Damaged:
-            tick.failures.append(f"The record of {name} is damaged. Put a backup in its place with: pbem restore")
-    else:
-        tick.did("played", played)
+    try:
+        with home.transaction() as desk:
+            tick.warnings.append(lifecycle.hold(desk.open(name), crash))
+    except Damaged:
+        text = f"The record of {name} is damaged. Put a backup in its place with: pbem restore FILE"
+        for_players = "The host's record of the game is damaged, and play waits until the moderator has mended it."
+        tick.stopped(Trouble.DAMAGED_GAME, name, text, [name], for_players)
+    return None

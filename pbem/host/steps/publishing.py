@@ -1,19 +1,25 @@
 """Brings the archive up to date."""
 
 from pbem.host.home import Home
+from pbem.referee.games import stoppages
 from pbem.referee.incoming.commands import guide
-from pbem.referee.outgoing import post
 from pbem.reports.archive import update_archive
+from pbem.store.records import HOUR, Trouble
 
 
 def publish(home: Home, everything: bool = False) -> list[str]:
-    """Says which games failed. Each is told to the moderator once, and tried again at its next turn."""
-    linked = bool(home.config.archive_url)
-    failures = update_archive(home.store, home.archive, home.cache, guide(), everything, linked)
+    """Says which games failed: all of them if `everything` was asked for, or else those that had not before."""
+    store, desk = home.store, home.desk()
+    tried = store.games.names() if everything else store.games.unarchived()
+    failures = update_archive(store, home.archive, home.cache, guide(), everything)
     texts = []
-    for name, crash in failures.items():
-        texts.append(f"The archive of {name} could not be written: {crash}. Once that is mended, run: pbem archive")
-        with home.transaction() as desk:
-            desk.store.games.unmark(name)
-            post.tell_moderator(desk, f"The archive of {name} is out of date", texts[-1])
+    with store.atomic():
+        for stoppage in store.stoppages.all(ended=None, trouble=Trouble.ARCHIVE):
+            if stoppage.about in tried and stoppage.about not in failures:
+                stoppages.end(desk, stoppage)
+        for name, crash in failures.items():
+            store.games.unmark(name)
+            text = f"The archive of {name} could not be written: {crash}. To try again at once, run: pbem archive"
+            if stoppages.begin(desk, Trouble.ARCHIVE, name, text, rest=HOUR).times == 1 or everything:
+                texts.append(text)
     return texts

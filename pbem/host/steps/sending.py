@@ -1,48 +1,73 @@
 """Sends the outbox. A mail is marked as sent only afterwards, so a crash may repeat it but never loses it."""
 
+from functools import partial
+
 from pbem.host.home import Home
+from pbem.host.steps.attempts import attempt
 from pbem.host.steps.faults import described
 from pbem.host.steps.progress import Progress
 from pbem.host.steps.tapping import way_to_page
 from pbem.host.transports import sender_of
 from pbem.mail.marker import MARKER
 from pbem.mail.moving.compose import File, Outgoing, compose
-from pbem.mail.moving.transport import Deferred, Refused, Sender, TransportError
+from pbem.mail.moving.transport import Deferred, Refused, Rejected, Sender, TransportError
+from pbem.referee.games import stoppages
 from pbem.referee.games.match import Match
+from pbem.referee.games.sitting import Sitting
 from pbem.referee.games.timing import shown
 from pbem.referee.outgoing import codes, post
-from pbem.referee.outgoing.undelivered import undeliverable
+from pbem.referee.outgoing.undelivered import undeliverable, waited_for_until
 from pbem.referee.play import clock
 from pbem.reports.letters import Press
 from pbem.reports.links import reply_link, turn_path
 from pbem.store.database import StoreError
-from pbem.store.records import DAY, HOUR, Delivery, Mail, Purpose
+from pbem.store.queries import Queued
+from pbem.store.records import DAY, HOUR, Delivery, Mail, Purpose, Trouble
 
 _PROMPT_RETRIES = 2
 _LONGEST_WAIT = 4 * HOUR
 _GIVE_UP_AFTER = 5 * DAY
+# The moderator must hear that the daily limit is reached, so this many mails to him may go beyond it.
+_BEYOND_THE_LIMIT = 5
 
 
-def send_all(tick: Progress, ids: list[int]) -> None:
-    home, limit = tick.home, tick.home.config.daily_limit
-    allowed = max(0, limit - home.store.outbox.sent_since(home.now() - DAY)) if limit else len(ids)
+def send_all(tick: Progress, queue: list[Queued]) -> None:
+    home = tick.home
+    queue = _within_limit(tick, queue)
+    # Reports go first, but each player's mails keep their order, so that his last is the one to answer.
+    reported_to = {mail.person for mail in queue if mail.purpose == Purpose.REPORT}
+    queue.sort(key=lambda mail: mail.purpose == Purpose.STOPPAGE or mail.person not in reported_to)
     press = Press(home.cache)
     try:
         with sender_of(home) as sender:
-            for id in ids[:allowed]:
-                _send(tick, sender, press, id)
+            for mail in queue:
+                attempt(tick, f"sending mail {mail.id}", partial(_send, tick, sender, press, mail.id), mail.game)
     except TransportError as error:
-        tick.failures.append(str(error))
-    if len(ids) > allowed:
-        tick.warnings.append(f"The daily_limit of {limit} is reached, so {len(ids) - allowed} of the mails must wait.")
+        tick.stopped(Trouble.SENDING, "", str(error))
+
+
+def _within_limit(tick: Progress, queue: list[Queued]) -> list[Queued]:
+    home, limit = tick.home, tick.home.config.daily_limit
+    room = limit - home.store.outbox.sent_today(home.now()) if limit else len(queue)
+    reports_first = sorted(queue, key=lambda mail: mail.purpose != Purpose.REPORT)
+    left_over = reports_first[max(0, room) :]
+    for_moderator = [mail for mail in left_over if mail.purpose == Purpose.MODERATOR]
+    waiting = set(left_over) - set(for_moderator[: max(0, _BEYOND_THE_LIMIT + min(0, room))])
+    if waiting:
+        text = f"The daily_limit of {limit} is reached, so mail must wait. No clock runs for those who wait for it."
+        tick.stopped(Trouble.DAILY_LIMIT, "", text)
+    return [mail for mail in queue if mail not in waiting]
 
 
 def _send(tick: Progress, sender: Sender, press: Press, id: int) -> None:
     home, outbox = tick.home, tick.home.store.outbox
     mail = outbox.get(id)
     assert mail
+    if mail.purpose is Purpose.STOPPAGE and not _is_held_up(home, mail.game):
+        post.cancel(home.desk(), mail)
+        return
     try:
-        match = Match.read(home.desk(), mail.game) if mail.game else None
+        match = Match.read(home.desk(), mail.game) if mail.game and mail.purpose is not Purpose.STOPPAGE else None
         deadline = clock.deadline_on_sending(match, mail) if match else None
         raw = _composed(tick, press, mail, match, deadline)
     except StoreError:
@@ -56,14 +81,17 @@ def _send(tick: Progress, sender: Sender, press: Press, id: int) -> None:
     try:
         sender.send(raw, mail.to)
     except Deferred as error:
-        _defer(tick, mail, codes.without_codes(home.store, str(error)))
+        _defer(tick, mail, codes.without_codes(home.store, str(error)), ours=isinstance(error, Rejected))
         return
     except Refused as error:
         _give_up(tick, mail, codes.without_codes(home.store, str(error)), refused=True)
         return
     tick.did("delivered")
     with home.transaction() as desk:
-        mail.state, mail.sent, mail.letter, mail.error = Delivery.SENT, desk.now, None, ""
+        mail.state, mail.sent, mail.error = Delivery.SENT, desk.now, ""
+        # A small letter is kept, in case it comes back and must be sent again.
+        if mail.purpose is Purpose.REPORT or (mail.letter and mail.letter.page.pictures):
+            mail.letter = None
         outbox.put(mail)
         if match and deadline != match.game.deadline:
             clock.mail_sent(desk.open(match.game.name), mail, deadline)
@@ -114,23 +142,44 @@ def _thread(home: Home, mail: Mail) -> tuple[str, ...]:
     return (codes.message_id(first.code, home.house.address),) if first else ()
 
 
-def _defer(tick: Progress, mail: Mail, reason: str) -> None:
+def _is_held_up(home: Home, game: str | None) -> bool:
+    held_up = {name for stoppage in stoppages.unmended(home.desk()) for name in stoppage.games}
+    return game in held_up or stoppages.EVERY_GAME in held_up
+
+
+def _defer(tick: Progress, mail: Mail, reason: str, *, ours: bool) -> None:
     now = tick.home.now()
-    wait = 0 if mail.attempts <= _PROMPT_RETRIES else min(60 * 2 ** min(mail.attempts, 20), _LONGEST_WAIT)
-    if mail.error and wait == _LONGEST_WAIT and now - mail.created > _GIVE_UP_AFTER:
-        _give_up(tick, mail, reason, refused=True)
+    age = now - mail.created
+    hopeless = mail.error and mail.attempts > _PROMPT_RETRIES and age > _GIVE_UP_AFTER
+    if hopeless and not (ours and mail.purpose is Purpose.REPORT):
+        _give_up(tick, mail, reason, refused=not ours)
         return
-    mail.error, mail.next_try = reason, now + wait
-    tick.home.store.outbox.put(mail)
+    longest = min(_LONGEST_WAIT, max(HOUR // 2, age // 6))
+    wait = 0 if mail.attempts <= _PROMPT_RETRIES else min(60 * 2 ** min(mail.attempts, 20), longest)
+    with tick.home.transaction() as desk:
+        mail.error, mail.next_try = reason, now + wait
+        desk.store.outbox.put(mail)
+        _record_unsent(desk, mail, f"Mail to {mail.to} is put off: {reason.rstrip('.')}. It is tried again unaided.")
 
 
 def _give_up(tick: Progress, mail: Mail, reason: str, *, refused: bool) -> None:
     text = f"A mail to {mail.to} could not be sent: {reason.rstrip('.')}. Once that is mended, run: pbem retry"
-    tick.warnings.append(text)
     with tick.home.transaction() as desk:
-        mail.state, mail.error = Delivery.FAILED, reason
+        if not (refused and stoppages.find(desk.store, Trouble.DEAD_ADDRESS, mail.to)):
+            tick.warnings.append(text)
+        mail.state, mail.error, mail.refused = Delivery.FAILED, reason, refused
         desk.store.outbox.put(mail)
-        if refused:
-            undeliverable(desk, mail, reason)
-        elif mail.purpose is not Purpose.MODERATOR:
-            post.tell_moderator(desk, "A mail could not be written", text)
+        if not refused:
+            _record_unsent(desk, mail, text)
+            return
+        undeliverable(desk, mail, reason)
+        if mail.game and mail.purpose is Purpose.REPORT:
+            clock.report_refused(desk.open(mail.game), mail, waited_for_until(desk, mail.to))
+
+
+def _record_unsent(desk: Sitting, mail: Mail, text: str) -> None:
+    person = desk.store.people.get(mail.person)
+    if person and mail.purpose is not Purpose.STOPPAGE:
+        games = [mail.game] if mail.game and mail.seat and mail.purpose is Purpose.REPORT else []
+        for_players = f"The report for {person.called} has not gone out yet. No clock runs for them until it has."
+        stoppages.begin(desk, Trouble.UNSENT, mail.to, text, games, for_players)

@@ -7,16 +7,12 @@ from contextlib import suppress
 from typing import Self
 
 from pbem.kit.addresses import valid_address
+from pbem.mail.answers import blames_our_account
 from pbem.mail.moving.account import Account, connection_failed, parse_url, printable
-from pbem.mail.moving.transport import Deferred, Refused, TransportError
+from pbem.mail.moving.transport import Deferred, Refused, Rejected, TransportError
 
 _ACCOUNT_CODES = {421, 530, 534, 535, 538}
-_ACCOUNT_ANSWER = re.compile(
-    r"\b(?:[45]\.4\.5|5\.7\.(?:8|9|14|30|57|60|139|23[23]|70[58]|750)|5\.1\.(?:8|90)|5\.2\.25[12])\b(?!\.\d)"
-    r"|(?:sending|submission|relay|daily|hourly) ?(?:rate )?(?:limit|quota)|authentication (?:is )?required"
-    r"|sender address rejected|SendAsDenied",
-    re.IGNORECASE,
-)
+_NO_SUCH_MAILBOX = re.compile(r"\b5\.(?:1\.(?:[0-36]|10)|2\.[12])\b(?!\.\d)")
 
 
 class SmtpSender:
@@ -45,7 +41,7 @@ class SmtpSender:
         try:
             smtp.sendmail(self._address, [to], re.sub(rb"\r?\n", b"\r\n", raw))
         except smtplib.SMTPRecipientsRefused as error:
-            raise self._failure(*error.recipients[to]) from None
+            raise self._failure(*error.recipients[to], of_address=True) from None
         except smtplib.SMTPSenderRefused as error:
             # The sender is the same for every mail; only the size, announced with it, is this mail's own.
             raise self._failure(error.smtp_code, error.smtp_error, ours=error.smtp_code != 552) from None
@@ -57,9 +53,9 @@ class SmtpSender:
             self._hang_up()
             raise connection_failed(self._server, error) from None
 
-    def _failure(self, code: int, words: bytes | str, ours: bool = False) -> Exception:
+    def _failure(self, code: int, words: bytes | str, ours: bool = False, of_address: bool = False) -> Exception:
         answer = printable(_answer(code, words))
-        if ours or code in _ACCOUNT_CODES or _ACCOUNT_ANSWER.search(answer):
+        if ours or code in _ACCOUNT_CODES or blames_our_account(answer):
             self._hang_up()
             return TransportError(
                 f"{self._server} takes no mail from {self._address} now ({answer}). The outbox waits. If it goes on, "
@@ -67,6 +63,8 @@ class SmtpSender:
             )
         if self._smtp and not self._smtp.sock:
             self._hang_up()
+        if not (of_address or _NO_SUCH_MAILBOX.search(answer)):
+            return Rejected(answer)
         return Refused(answer) if code >= 500 else Deferred(answer)
 
     def _connection(self) -> smtplib.SMTP:

@@ -20,8 +20,12 @@ class Deferred(Exception):
     """This one mail can't go now, but may later."""
 
 
+class Rejected(Deferred):
+    """The server had nothing against the address, but did not take the mail. That is no fault of the recipient."""
+
+
 class Refused(Exception):
-    """This one mail will never be taken."""
+    """This address takes no mail."""
 
 
 class Incoming(msgspec.Struct, frozen=True):

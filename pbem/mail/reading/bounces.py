@@ -4,6 +4,7 @@ import re
 
 import msgspec
 
+from pbem.mail.answers import blames_our_quota
 from pbem.mail.limits import MAX_TEXT_BYTES, Unreadable
 from pbem.mail.reading import mime
 from pbem.mail.reading.automatic import from_mail_system
@@ -23,6 +24,7 @@ _REASONS = (
     re.compile(r"^diagnostic-code:(?:[ \t]*[\w-]+;)?(.+(?:\n[ \t].+){0,5})", _FLAGS),
     re.compile(r"((?<![\w.:+-])5[0-5]\d[ -].+)"),
     re.compile(r"^(.{0,200}(?:unknown|not (?:exist|found|recogni[sz]ed)|no such|quota|is full|disabled).*)", _FLAGS),
+    re.compile(r"^(.{0,200}limit for sending.*)", _FLAGS),
     re.compile(r"^(status:.+)", _FLAGS),
 )
 
@@ -33,6 +35,8 @@ class Bounce(msgspec.Struct, frozen=True):
     reason: str
     subjects: tuple[str, ...] = ()
     """That of the returned mail, then the notice's own. They have the code if a provider rewrote the id."""
+    our_quota: bool = False
+    """Our own provider sent it back, and nothing is wrong with the address."""
 
 
 def read_bounce(raw: bytes) -> Bounce | None:
@@ -52,7 +56,7 @@ def read_bounce(raw: bytes) -> Bounce | None:
     reason = next((match[1] for pattern in _REASONS if (match := pattern.search(notice))), "no reason given")
     subjects = (*map(mime.decode_words, _RETURNED_SUBJECT.findall(text)[:1]), headers.subject)
     failed = message_ids(" ".join(ids))[:_MOST_IDS] or headers.references[-1:]
-    return Bounce(failed, mime.decode_words(reason)[:300], subjects)
+    return Bounce(failed, mime.decode_words(reason)[:300], subjects, blames_our_quota(notice))
 
 
 def _all_text(raw: bytes) -> str:

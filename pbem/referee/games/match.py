@@ -66,6 +66,21 @@ class Match:
         self._views.clear()
 
     @cached_property
+    def has_rules(self) -> bool:
+        """False if its ruleset was uninstalled, or won't load."""
+        try:
+            return bool(self.ruleset)
+        except Exception:  # A plug-in's import can raise anything.
+            return False
+
+    @property
+    def title(self) -> str:
+        return self.ruleset.spec.title if self.has_rules else self.game.ruleset
+
+    def seat_title(self, seat: str) -> str:
+        return self.ruleset.spec.seat(seat).title if self.has_rules else seat.title()
+
+    @cached_property
     def head(self) -> Turn:
         """The turn played last."""
         return self.turn(self.game.turn)
@@ -109,7 +124,7 @@ class Match:
 
     def who(self, seat: str) -> str:
         person = self.player(seat)
-        return f"{person.called if person else 'the computer'} ({self.ruleset.spec.seat(seat).title})"
+        return f"{person.called if person else 'the computer'} ({self.seat_title(seat)})"
 
     def readers(self) -> list[tuple[Person, str | None]]:
         """The players with their seats, then the observers."""

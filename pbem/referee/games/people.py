@@ -6,6 +6,7 @@ from pbem.kit.addresses import valid_address
 from pbem.referee.games.desk import Desk, Refusal
 from pbem.referee.games.match import Match
 from pbem.referee.games.sitting import Sitting
+from pbem.referee.games.stoppages import is_damaged
 from pbem.store.records import Address, Person, Phase
 
 _LONGEST_NAME = 40
@@ -51,4 +52,4 @@ def seats_of(desk: Sitting, person: Person) -> list[tuple[Match, str]]:
     """His seats in games that are not over."""
     places = [place for place in desk.store.places.all(person=person.id) if not place.resigned]
     live = [place for place in places if not desk.store.games.count(name=place.game, phase=Phase.OVER)]
-    return [(desk.open(place.game), place.seat) for place in live]
+    return [(desk.open(place.game), place.seat) for place in live if not is_damaged(desk.store, place.game)]

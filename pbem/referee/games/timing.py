@@ -39,6 +39,13 @@ def on_schedule(timing: Timing, start: int, length: int) -> int:
     return int(due.timestamp())
 
 
+def later_by(moment: int, length: int, zone: str) -> int:
+    """Whole days keep the time of day, across summer time too."""
+    if length % DAY:
+        return moment + length
+    return int((datetime.fromtimestamp(moment, ZoneInfo(zone)) + timedelta(seconds=length)).timestamp())
+
+
 def reminder_lead(timing: Timing) -> int:
     return min(DAY, timing.length // 3)
 

@@ -8,17 +8,21 @@ from pbem.referee.incoming.commands.personal import add_address
 from pbem.referee.incoming.exchange import Exchange
 from pbem.referee.incoming.received import Received, Verdict, Writing
 from pbem.referee.incoming.understanding import Part
-from pbem.referee.incoming.words import CONFIRMATION, whole
+from pbem.referee.incoming.words import CONFIRMATION, statements, whole
 from pbem.referee.outgoing import post, reporting
 from pbem.referee.outgoing.prompts import section
 from pbem.store.letter import Letter
 from pbem.store.records import Handling, Mail, Pending, Person, Purpose
 
 _TITLE = "Your mail is held"
+_GRAVE = ("handover", "address", "alias", "resign")
+_OWN_WORD = 'A "yes" never gives away a seat or an address. If you mean such a line, type it again in your reply.'
 
 
-def ask_first(exchange: Exchange, mail: Received, writing: Writing, unproven: str = "") -> Verdict:
-    """`unproven` says why the sender is in doubt, if he is."""
+def ask_first(
+    exchange: Exchange, mail: Received, writing: Writing, unproven: str = "", quoting: bool = True
+) -> Verdict:
+    """`unproven` says why the sender is in doubt, if he is. Without `quoting`, the lines are only named."""
     desk, answered = exchange.desk, exchange.answered
     reason = " ".join(filter(None, (unproven, *writing.doubts)))
     elsewhere = desk.store.person_at(mail.sender) != exchange.person
@@ -30,7 +34,7 @@ def ask_first(exchange: Exchange, mail: Received, writing: Writing, unproven: st
     )
     exchange.notice(f"Nothing was done. {reason}")
     limit = post.UNPROVEN_PER_DAY if unproven else desk.house.answers_per_day
-    _ask(exchange, pending, limit, {} if elsewhere else mail.thread)
+    _ask(exchange, pending, limit, {} if elsewhere else mail.thread, quoting)
     return Handling.UNCONFIRMED, reason
 
 
@@ -60,7 +64,11 @@ def confirm(exchange: Exchange, mail: Received, asked: Mail, parts: list[Part]) 
     if pending.sender and any("always" in word.typed.lower() for word in words):
         exchange.notice(add_address(desk, person, pending.sender))
     each_line = range(len(pending.lines))
-    return exchange, [*understanding.parts_of_mail(exchange, pending.lines, each_line), *others]
+    held = understanding.parts_of_mail(exchange, pending.lines, each_line)
+    grave = [part for part in held if pending.arrival and _word_of(part.text) in _GRAVE]
+    for part in grave:
+        exchange.notice(f'"{part.typed}" was not done. {_OWN_WORD}')
+    return exchange, [*(part for part in held if part not in grave), *others]
 
 
 def warn(desk: Desk, person: Person, title: str, notice: str, **thread: Any) -> None:
@@ -71,18 +79,25 @@ def warn(desk: Desk, person: Person, title: str, notice: str, **thread: Any) -> 
         )
 
 
-def _ask(exchange: Exchange, pending: Pending, limit: int, fields: dict[str, Any]) -> None:
+def _word_of(text: str) -> str:
+    """The first word of the command that it is, if it is one."""
+    command = understanding.command_in(text)
+    return command.usage.partition(" ")[0] if command else ""
+
+
+def _ask(exchange: Exchange, pending: Pending, limit: int, fields: dict[str, Any], quoting: bool = True) -> None:
     desk, person, match, answered = exchange.desk, exchange.person, exchange.match, exchange.answered
     if post.written_today(desk, person, Purpose.CONFIRM) >= limit:
         return
-    letter = Letter(
-        subject=_TITLE, title=_TITLE, notices=exchange.letter.notices, echo=section("Held lines", pending.lines)
-    )
+    shown = pending.lines if quoting else dict.fromkeys(f"{_word_of(line) or 'orders'} ..." for line in pending.lines)
+    letter = Letter(subject=_TITLE, title=_TITLE, notices=exchange.letter.notices, echo=section("Held lines", shown))
     letter.call = "To give orders, reply to this mail with each on a line of its own."
     if pending.lines:
         turn = f" for {reporting.title(match)}" if match and exchange.playing and exchange.current else ""
         letter.call = f'If the lines below are what you mean{turn}, reply "yes". If not, reply "no", or ignore this.'
         letter.call += ' "yes always" also lets you write from that address in future.' if pending.sender else ""
+        if any(_word_of(text) in _GRAVE for text in statements(pending.lines)):
+            letter.call += f" {_OWN_WORD}"
         fields = {**fields, "pending": pending}
     if match and answered:
         post.send_in(match, person, exchange.seat, Purpose.CONFIRM, letter, serial=answered.serial, **fields)

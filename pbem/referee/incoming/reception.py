@@ -8,18 +8,20 @@ import re
 from functools import partial
 
 from pbem.engine.orders import texts
+from pbem.referee.games import shares
 from pbem.referee.games.desk import Desk
 from pbem.referee.games.merging import merged
 from pbem.referee.games.people import enrol, public_name, seats_of
 from pbem.referee.games.sitting import Sitting
 from pbem.referee.incoming import answering, confirming, conversation, understanding
 from pbem.referee.incoming.commands.joining import JOINING
-from pbem.referee.incoming.commands.personal import PERSONAL, add_address
+from pbem.referee.incoming.commands.personal import PERSONAL, STOP, add_address, leave_alone
 from pbem.referee.incoming.doubts import raise_doubts
 from pbem.referee.incoming.exchange import Exchange
 from pbem.referee.incoming.received import Received, Verdict, Writing
 from pbem.referee.incoming.requests import request_in
 from pbem.referee.incoming.settling import settle
+from pbem.referee.incoming.understanding import Part
 from pbem.referee.incoming.words import YES, statements, whole
 from pbem.referee.outgoing import codes, post
 from pbem.referee.outgoing.prompts import section
@@ -127,20 +129,32 @@ def _may_order(exchange: Exchange) -> bool:
 
 def _without_code(desk: Sitting, mail: Received, person: Person | None, retired: Mail | None) -> Verdict:
     if not person:
+        asked = desk.store.outbox.last(to=mail.sender, purpose=Purpose.NEW_ADDRESS)
+        if asked and _wants_no_mail(desk, mail, asked):
+            return Handling.DONE, ""
         if desk.house.may_start != "anyone" and mail.sender != desk.house.moderator:
             return Handling.IGNORED, "from a stranger"
         lines = mail.read("", (), lambda text: bool(whole(_OPEN_TO_ALL, text))).lines
         if not any(whole(_OPEN_TO_ALL, text) for text in statements(lines)):
             return Handling.IGNORED, "from a stranger"
-        person = enrol(desk, mail.sender, mail.sender_name, known=mail.sender == desk.house.moderator)
+    is_moderator = mail.sender == desk.house.moderator
+    is_stranger = not (is_moderator or (person and person.known))
+    if is_stranger and not _may_answer_stranger(desk, person):
+        return Handling.IGNORED, "from a stranger, and enough have been answered today"
+    person = person or enrol(desk, mail.sender, mail.sender_name if is_moderator else "", known=is_moderator)
     exchange = Exchange(desk, person, retired or _likely_answered(desk, mail, person))
     writing = _read(exchange, mail)
     parts = understanding.parts_of_mail(exchange, writing.lines, writing.paragraph_starts)
     acts = [part.text for part in parts if not understanding.is_harmless(exchange, part)]
     if not exchange.match:
         acts = [text for text in acts if PERSONAL.find(text) or JOINING.find(text)]
+    if is_stranger:
+        # Anyone can put his address in From, so none of the mail's own words may go back to it.
+        writing = Writing(acts, doubts=("I could not read all of it.",) if writing.doubts else ())
+        parts = [Part(part.text, part.text) for part in parts if _only_looks(part)]
     if acts or writing.doubts:
-        return confirming.ask_first(exchange, mail, writing, "It had no live reply code, so anyone could have sent it.")
+        unproven = "It had no live reply code, so anyone could have sent it."
+        return confirming.ask_first(exchange, mail, writing, unproven, quoting=not is_stranger)
     for part in parts:
         if understanding.is_harmless(exchange, part):
             conversation.take(exchange, part)
@@ -150,6 +164,26 @@ def _without_code(desk: Sitting, mail: Received, person: Person | None, retired:
         exchange.notice("I can't tell which game or seat you mean, so nothing has changed. Reply to its report.")
     answering.answer(exchange, Purpose.CONFIRM, **mail.thread)
     return Handling.DONE, ""
+
+
+def _may_answer_stranger(desk: Desk, person: Person | None) -> bool:
+    had_enough = person and post.written_today(desk, person, Purpose.CONFIRM) >= post.UNPROVEN_PER_DAY
+    return not had_enough and shares.take(desk, shares.STRANGERS)
+
+
+def _only_looks(part: Part) -> bool:
+    command = understanding.command_in(part.text)
+    return bool(command and command.harmless)
+
+
+def _wants_no_mail(desk: Desk, mail: Received, asked: Mail) -> bool:
+    """Obeys the stranger whom a player named as his new address."""
+    if mail.sender != asked.to or desk.store.person_at(asked.to):
+        return False
+    lines = mail.read(asked.text.decode(), (), lambda text: bool(whole(STOP, text))).lines
+    if stops := any(whole(f"{STOP}|stop|unsubscribe", text) for text in statements(lines)):
+        leave_alone(desk, asked.to)
+    return stops
 
 
 def _likely_answered(desk: Sitting, mail: Received, person: Person) -> Mail | None:
@@ -166,8 +200,10 @@ def _likely_answered(desk: Sitting, mail: Received, person: Person) -> Mail | No
     return outbox.last(**his, purpose=Purpose.REPORT) or outbox.last(**his, purpose=Purpose.INVITATION)
 
 
-def _new_address(desk: Desk, mail: Received, person: Person, asked: Mail) -> Verdict:
+def _new_address(desk: Sitting, mail: Received, person: Person, asked: Mail) -> Verdict:
     """This code went to an unproven address, so it is good for nothing else."""
+    if _wants_no_mail(desk, mail, asked):
+        return Handling.DONE, ""
     lines = mail.read(asked.text.decode(), (), lambda text: bool(whole(YES, text))).lines
     if mail.sender != asked.to or not asked.pending or not any(map(_agrees, statements(lines))):
         return Handling.IGNORED, "does not confirm the new address"
@@ -178,7 +214,8 @@ def _new_address(desk: Desk, mail: Received, person: Person, asked: Mail) -> Ver
     letter = Letter(subject="Your address", title="Your address", notices=(done,))
     if person.address != before:
         post.send(desk, person, Purpose.NOTICE, letter, to=before, retired=True)
-    post.send(desk, person, Purpose.ANSWER, letter, **mail.thread)
+    if not any(match.owed for match in desk.matches.values()):  # Or else his report says it.
+        post.send(desk, person, Purpose.ANSWER, letter, **mail.thread)
     return Handling.DONE, ""
 
 

@@ -33,17 +33,24 @@ def change_settings(match: Match, timing: Timing, is_listed: bool) -> None:
         match.mark_for_archive(0)
     if timing != game.timing:
         game.timing = timing
-        clock.stop(match)
+        text = "The moderator changed the game's deadlines."
+        if game.extended and timing.length:
+            clock.renew(match)
+            text += " The extension of this turn stands."
+        else:
+            clock.stop(match)
         if game.phase is Phase.RUNNING:
-            lifecycle.resume(match, "The moderator changed the game's deadlines.")
+            lifecycle.resume(match, text)
 
 
 def pause(match: Match, reason: str) -> None:
     text = post.because("The moderator paused the game.", reason)
-    lifecycle.pause_by_moderator(_expect(match, Phase.RUNNING, Phase.PAUSED), text)
+    lifecycle.pause_by_moderator(_expect(match, Phase.RUNNING, Phase.PAUSED, Phase.HELD), text)
 
 
 def resume(match: Match) -> None:
+    if not match.has_rules:
+        raise Refusal(f"The ruleset {match.game.ruleset} can't be loaded. Install it again, or end the game.")
     lifecycle.resume(_expect(match, Phase.PAUSED, Phase.HELD), "The moderator resumed the game.")
 
 
@@ -61,8 +68,10 @@ def replace_player(match: Match, seat: str, person: Person | None) -> None:
     _expect(match, Phase.FORMING, Phase.RUNNING, Phase.PAUSED, Phase.HELD)
     if person and person.stopped:
         raise Refusal(f"{person.address} has stopped all mail. A reply to any old mail from this host undoes that.")
-    match.note(f"The moderator changed the player of {match.ruleset.spec.seat(seat).title}.")
+    match.note(f"The moderator changed the player of {match.seat_title(seat)}.")
     lifecycle.seat_player(match, seat, person)
+    if seat in match.waiting_for:
+        clock.renew(match)
     if match.game.phase is Phase.FORMING:
         lobby.begin_if_full(match, "The moderator filled a seat.")
 
@@ -77,13 +86,20 @@ def resend(match: Match, seat: str | None) -> list[Person]:
     for person, his in readers:
         person.bounced = ""
         match.store.people.put(person)
+        for stuck in match.store.outbox.all(
+            game=match.game.name, seat=his, person=person.id, purpose=Purpose.REPORT, sent=None
+        ):
+            if stuck.error:
+                post.cancel(match.desk, stuck)
         reporting.owe_report(match, person, his)
+        if his in match.waiting_for:
+            clock.renew(match)
     return [person for person, _ in readers]
 
 
 def check_ending(match: Match, winner: str | None) -> None:
     _expect(match, Phase.FORMING, Phase.RUNNING, Phase.PAUSED, Phase.HELD)
-    if winner and winner not in match.ruleset.spec.sides:
+    if winner and match.has_rules and winner not in match.ruleset.spec.sides:
         raise WrongCall(f'"{winner}" is no side. Name {listed(match.ruleset.spec.sides, "or")}.')
 
 

@@ -1,5 +1,6 @@
 """Puts mails in the outbox."""
 
+from contextlib import suppress
 from typing import Any
 
 from msgspec.structs import replace
@@ -10,6 +11,7 @@ from pbem.referee.games.people import enrol
 from pbem.referee.outgoing.codes import new_code
 from pbem.store.letter import Letter
 from pbem.store.records import DAY, Delivery, Mail, Person, Purpose
+from pbem.store.rows import Damaged
 
 # Mail that a forger or a deaf autoresponder can provoke is held to this many a day.
 UNPROVEN_PER_DAY = 5
@@ -28,17 +30,17 @@ def send_in(
     match: Match, person: Person, seat: str | None, purpose: Purpose, letter: Letter, **fields: Any
 ) -> Mail | None:
     """A mail about a game, whose code is bound to the seat and the present position."""
-    game, spec = match.game, match.ruleset.spec
+    game = match.game
     letter = replace(
         letter,
         subject=f"{'Re: ' if purpose is Purpose.ANSWER else ''}[{game.name}] {letter.subject}",
-        banner=f"{spec.title} · {game.name} · {spec.seat(seat).title if seat else 'Observer'}",
+        banner=f"{match.title} · {game.name} · {match.seat_title(seat) if seat else 'Observer'}",
     )
     return send(match.desk, person, purpose, letter, game=game.name, seat=seat, **{"serial": game.serial, **fields})
 
 
 def written_today(desk: Desk, person: Person, purpose: Purpose) -> int:
-    return desk.store.outbox.since_last_report(person.id, purpose, desk.now - DAY)
+    return desk.store.outbox.since_last_report(person.id, purpose, desk.now)
 
 
 def untried(match: Match, person: Person, seat: str | None) -> list[Mail]:
@@ -77,12 +79,20 @@ def tell_table(match: Match, *, but: Person | None = None, notice: str = "", tal
             tell(match, person, seat, notice=notice, talk=talk)
 
 
-def tell_plainly(match: Match, title: str, notice: str) -> None:
-    """To all at the table, without the help of the game's rules."""
-    name, serial = match.game.name, match.game.serial
-    for person, seat in match.readers():
-        letter = Letter(subject=f"[{name}] {title}", title=title, notices=(notice,))
-        send(match.desk, person, Purpose.NOTICE, letter, game=name, seat=seat, serial=serial)
+def tell_of_stoppage(desk: Desk, name: str, notice: str, but: Person | None) -> list[Mail]:
+    """To the players of a game whose rules may not load, and whose record may be damaged."""
+    store, seats = desk.store, {}
+    serial = -1
+    with suppress(Damaged):
+        seats = {place.person: place.seat for place in store.places.all(game=name, accepted=True, resigned=False)}
+        serial = game.serial if (game := store.games.get(name)) else serial
+    letter = Letter(subject=f"[{name}] The game is held up", title="The game is held up", notices=(notice,))
+    people = (person for id in seats if (person := store.people.get(id)) and person != but)
+    mails = (
+        send(desk, person, Purpose.STOPPAGE, letter, game=name, seat=seats[person.id], serial=serial)
+        for person in people
+    )
+    return list(filter(None, mails))
 
 
 def announce(match: Match, text: str, but: Person | None = None) -> None:
@@ -91,10 +101,17 @@ def announce(match: Match, text: str, but: Person | None = None) -> None:
     tell_table(match, but=but, notice=text)
 
 
-def tell_moderator(desk: Desk, title: str, *paragraphs: str) -> None:
-    if desk.house.moderator:
-        letter = Letter(subject=f"[pbem] {title}", title=title, notices=paragraphs)
-        send(desk, enrol(desk, desk.house.moderator), Purpose.MODERATOR, letter)
+def tell_moderator(desk: Desk, title: str, *paragraphs: str) -> Mail | None:
+    """For news. Whatever stops play is a stoppage, and is told as one."""
+    if not desk.house.moderator:
+        return None
+    letter = Letter(subject=f"[pbem] {title}", title=title, notices=paragraphs)
+    return send(desk, enrol(desk, desk.house.moderator), Purpose.MODERATOR, letter)
+
+
+def tell_of_lost_seat(match: Match, text: str) -> None:
+    name = match.game.name
+    tell_moderator(match.desk, f"A seat in {name} has lost its player", text, f"To see it, run: pbem status {name}")
 
 
 def because(text: str, reason: str) -> str:

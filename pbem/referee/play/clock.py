@@ -10,13 +10,16 @@ from pbem.kit.text import counted, listed
 from pbem.referee.games import questions
 from pbem.referee.games.drafts import PASS, drop_unread
 from pbem.referee.games.match import Match
-from pbem.referee.games.timing import in_words, next_deadline, on_schedule, reminder_lead, shown
+from pbem.referee.games.timing import in_words, later_by, next_deadline, on_schedule, reminder_lead, shown
 from pbem.referee.outgoing import post, reporting
 from pbem.referee.outgoing.prompts import send_prompted
 from pbem.store.letter import Letter
-from pbem.store.records import HOUR, Delivery, Handling, Mail, Person, Phase, Policy, Purpose, Stage
+from pbem.store.records import HOUR, Delivery, Handling, Mail, Person, Phase, Policy, Postponement, Purpose, Stage
 
 _PROMPTS = (Purpose.REPORT, Purpose.NOTICE, Purpose.ANSWER, Purpose.CONFIRM)
+# The first report of a position starts a period, and one more may start it again, as after a handover.
+_PERIODS_FOR_A_POSITION = 2
+_FOR_THE_CLOCK_TO_SETTLE = 60
 
 
 def full_deadline(match: Match) -> int:
@@ -29,7 +32,7 @@ def next_due(match: Match) -> int | None:
     """When a tick must next look at the game."""
     game = match.game
     if game.phase is not Phase.RUNNING:
-        return None
+        return game.paused_until if game.phase is Phase.PAUSED else None
     if not match.waiting_for:
         return 0
     if game.deadline is None or (game.stage is Stage.GRACE and game.timing.policy is Policy.WAIT):
@@ -39,20 +42,40 @@ def next_due(match: Match) -> int | None:
 
 def stop(match: Match) -> None:
     """It starts again when the next report has gone out."""
-    match.game.deadline, match.game.stage = None, Stage.FRESH
+    game = match.game
+    game.deadline, game.stage, game.extended, game.postponed = None, Stage.FRESH, False, None
 
 
 def extend(match: Match, length: int) -> int:
     game = match.game
     assert game.deadline is not None
-    game.deadline, game.stage = max(game.deadline, match.desk.now) + length, Stage.FRESH
+    game.deadline = later_by(max(game.deadline, match.desk.now), length, game.timing.zone)
+    game.stage, game.extended, game.postponed = Stage.FRESH, True, None
     return game.deadline
 
 
-def wait_for_absence(match: Match) -> None:
+def renew(match: Match) -> None:
+    """A whole period from now, unless there is more left."""
     game = match.game
-    if game.deadline:
-        game.deadline, game.stage = max(game.deadline, full_deadline(match)), Stage.FRESH
+    if game.deadline and game.deadline < (fair := full_deadline(match)):
+        game.deadline, game.stage = fair, Stage.FRESH
+
+
+def wait_for_absence(match: Match, until: int) -> None:
+    _postpone(match, until)
+    renew(match)
+
+
+def hand_over(match: Match, seat: str, person: Person) -> None:
+    """A new player's report starts a new period. One who takes back his own seat gains none."""
+    game = match.game
+    if seat not in match.waiting_for or not game.deadline:
+        return
+    his = {"game": game.name, "seat": seat, "serial": game.serial, "person": person.id}
+    if not match.store.outbox.count(**his, purpose=Purpose.REPORT, state=Delivery.SENT):
+        _postpone(match, full_deadline(match))
+    elif game.postponed:
+        _take_back_postponement(match)
 
 
 def deadline_on_sending(match: Match, mail: Mail) -> int | None:
@@ -63,7 +86,7 @@ def deadline_on_sending(match: Match, mail: Mail) -> int | None:
         return game.deadline
     # The mails of one tick go out seconds apart, and should all name the same time.
     slack = min(HOUR, game.timing.length // 10)
-    if mail.purpose is Purpose.REPORT:
+    if mail.purpose is Purpose.REPORT and (game.deadline is None or _periods(match, mail) < _PERIODS_FOR_A_POSITION):
         fair = full_deadline(match)
     elif game.deadline and mail.purpose in _PROMPTS and match.desk.now - mail.created > slack:
         fair = on_schedule(game.timing, match.desk.now, max(game.timing.grace, reminder_lead(game.timing)))
@@ -79,6 +102,13 @@ def mail_sent(match: Match, mail: Mail, deadline: int | None) -> None:
             match.game.stage = Stage.FRESH
 
 
+def report_refused(match: Match, mail: Mail, not_before: int) -> None:
+    """He can't be told, but the others must not wait for ever."""
+    game = match.game
+    if deadline_on_sending(match, mail) and mail.serial == game.serial and mail.seat in match.waiting_for:
+        game.deadline, game.stage = max(game.deadline or 0, full_deadline(match), not_before), Stage.FRESH
+
+
 def start_if_stopped(match: Match, writer: Person) -> None:
     """A mail that is set aside stops the clock, until no other awaited player has one."""
     game, store = match.game, match.store
@@ -91,9 +121,10 @@ def start_if_stopped(match: Match, writer: Person) -> None:
 
 def end_absence(match: Match, away_until: int, but: Person | None) -> None:
     """Takes back a deadline that was set by an absence, if the game no longer waits for that."""
-    game, fair = match.game, full_deadline(match)
-    if game.deadline == next_deadline(game.timing, away_until) > fair and match.waiting_for:
-        game.deadline = fair
+    game = match.game
+    if not match.waiting_for or game.deadline != next_deadline(game.timing, away_until):
+        return
+    if fair := _take_back_postponement(match):
         for seat in match.waiting_for:
             if (person := match.player(seat)) and not (but and person.id == but.id):
                 due = shown(fair, person.zone or game.timing.zone)
@@ -138,10 +169,10 @@ def forgive_outage(match: Match, gap: int) -> None:
     assert game.deadline is not None
     fair = on_schedule(game.timing, match.desk.now, min(gap, game.timing.length))
     if gap < 0:
-        game.deadline, game.stage = full_deadline(match), Stage.FRESH
+        reason = "The host's clock was set back, so the deadline was set afresh."
+        _move(match, full_deadline(match), reason, tell_at=match.desk.now + _FOR_THE_CLOCK_TO_SETTLE)
     elif game.deadline < fair and not (game.stage is Stage.GRACE and game.timing.policy is Policy.WAIT):
-        game.deadline, game.stage = fair, Stage.FRESH
-        match.note(f"The host was out of touch for {in_words(gap)}, so the deadline was put back.")
+        _move(match, fair, f"The host was out of touch for {in_words(gap)}, so the deadline was put back.")
 
 
 def all_told(match: Match) -> bool:
@@ -151,16 +182,54 @@ def all_told(match: Match) -> bool:
         for seat in late
         for purpose in _PROMPTS
     ) and all(
-        (last := outbox.last(game=name, seat=seat, purpose=Purpose.REPORT)) and last.state is Delivery.SENT
-        for seat in late
+        (last := outbox.last(game=name, seat=seat, purpose=Purpose.REPORT)) and _is_past_trying(last) for seat in late
     )
 
 
-def _nudge(match: Match, title: str, notice: str) -> None:
+def _is_past_trying(report: Mail) -> bool:
+    return report.state is Delivery.SENT or (report.state is Delivery.FAILED and report.refused)
+
+
+def _periods(match: Match, report: Mail) -> int:
+    alike = {"game": report.game, "seat": report.seat, "serial": report.serial}
+    return match.store.outbox.count(**alike, purpose=Purpose.REPORT, state=Delivery.SENT)
+
+
+def _postpone(match: Match, until: int) -> None:
+    game, now = match.game, match.desk.now
+    before = game.postponed
+    if before and now < before.until:
+        game.postponed = replace(before, until=max(until, before.until))
+    elif game.deadline:
+        game.postponed = Postponement(now, until, game.deadline, game.stage)
+
+
+def _take_back_postponement(match: Match) -> int | None:
+    """Gives the deadline if it is now earlier: the old one, or as long again as the postponement lasted."""
+    game, now, before = match.game, match.desk.now, match.game.postponed
+    fair = full_deadline(match)
+    if before and not any(person.away_until > now for seat in match.waiting_for if (person := match.player(seat))):
+        fair = max(before.deadline, on_schedule(game.timing, now, min(now - before.since, game.timing.length)))
+        game.postponed = None
+    if game.deadline is None or fair >= game.deadline:
+        return None
+    game.deadline, game.stage = fair, before.stage if before and fair == before.deadline else Stage.FRESH
+    return fair
+
+
+def _move(match: Match, deadline: int, reason: str, tell_at: int = 0) -> None:
+    game = match.game
+    game.deadline, game.stage, game.postponed = deadline, Stage.FRESH, None
+    match.note(reason)
+    if match.has_rules:
+        _nudge(match, "A new deadline", reason, tell_at)
+
+
+def _nudge(match: Match, title: str, notice: str, tell_at: int = 0) -> None:
     for seat in match.waiting_for:
         if (person := match.player(seat)) and not match.places[seat].autopilot:
             letter = Letter(subject=f"{title}: {reporting.title(match)}", title=title, notices=(notice,))
-            send_prompted(match, person, seat, Purpose.NOTICE, letter, folds=True)
+            send_prompted(match, person, seat, Purpose.NOTICE, letter, folds=True, next_try=tell_at)
 
 
 def _begin_grace(match: Match, late: list[str]) -> None:
@@ -191,4 +260,6 @@ def _default(match: Match, seat: str) -> None:
     if place.misses >= match.desk.house.misses_allowed:
         place.autopilot = True
         missed = counted(place.misses, "missed deadline")
-        post.announce(match, f"After {missed}, the computer plays for {match.who(seat)}, until a mail comes.")
+        text = f"After {missed}, the computer plays for {match.who(seat)}, until a mail comes."
+        post.announce(match, text)
+        post.tell_of_lost_seat(match, text)

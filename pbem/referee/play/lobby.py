@@ -7,6 +7,7 @@ from collections.abc import Mapping
 
 from pbem.engine import Setup
 from pbem.engine.dice import Chain
+from pbem.referee.games import shares
 from pbem.referee.games.desk import Desk, Refusal, WrongCall
 from pbem.referee.games.match import Match
 from pbem.referee.games.people import checked_address, enrol
@@ -15,7 +16,7 @@ from pbem.referee.games.timing import in_words
 from pbem.referee.outgoing import post
 from pbem.referee.play import turns
 from pbem.store.letter import Letter
-from pbem.store.records import DAY, Delivery, Game, Pending, Person, Phase, Place, Purpose, Timing
+from pbem.store.records import Delivery, Game, Pending, Person, Phase, Place, Purpose, Timing
 
 _INVITATIONS_PER_DAY = 100
 
@@ -72,7 +73,7 @@ def create(
     return match
 
 
-def guest_at(desk: Desk, address: str) -> Person:
+def guest_at(desk: Desk, address: str, inviter: Person) -> Person:
     """Someone who may be sent an invitation."""
     guest = enrol(desk, checked_address(desk, address), known=False)
     invited_before = not guest.known and desk.store.outbox.count(person=guest.id, purpose=Purpose.INVITATION)
@@ -80,8 +81,9 @@ def guest_at(desk: Desk, address: str) -> Person:
         raise Refusal(
             f"I can't invite {guest.address}, who has not asked to hear from me. The moderator can seat them."
         )
-    if desk.store.outbox.written_since(Purpose.INVITATION, desk.now - DAY) >= _INVITATIONS_PER_DAY:
+    if desk.store.outbox.written_today(Purpose.INVITATION, desk.now) >= _INVITATIONS_PER_DAY:
         raise Refusal("This host has sent all the invitations that it may today. Try again tomorrow.")
+    shares.spend(desk, shares.INVITATIONS, inviter.id)
     return guest
 
 

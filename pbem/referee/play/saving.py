@@ -7,6 +7,7 @@ from pbem.referee.games.desk import Desk
 from pbem.referee.games.sitting import Sitting
 from pbem.referee.outgoing.reporting import write_owed_reports
 from pbem.referee.play.clock import next_due
+from pbem.referee.play.lifecycle import do_without_reports
 
 
 @contextmanager
@@ -17,6 +18,8 @@ def transaction(desk: Desk) -> Iterator[Sitting]:
         for match in sitting.matches.values():
             if match.discarded:
                 continue
+            if match.owed and not match.has_rules:
+                do_without_reports(match)
             write_owed_reports(match)
             match.game.due = next_due(match)
             match.save()

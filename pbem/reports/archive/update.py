@@ -39,7 +39,7 @@ def update_archive(
             pages.update(0 if everything else game.archive_from or 0, commands)
             if game.listed:
                 cards[name] = pages.card
-        except (OSError, StoreError):
+        except StoreError:
             raise
         except Exception as error:
             failures[name] = f"{type(error).__name__}: {error}"

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from pbem.mail.moving.account import Account
 from pbem.mail.moving.smtp import SmtpSender
-from pbem.mail.moving.transport import Deferred, Refused, TransportError
+from pbem.mail.moving.transport import Deferred, Refused, Rejected, TransportError
 from tests.servers import DROP, fault_at
 
 MAIL = b"Subject: report\n\n.a line with a dot\n"
@@ -54,16 +54,24 @@ def test_a_refused_recipient_does_not_block_the_next(servers, user, to):
         ("STARTTLS", "454 4.7.0 No TLS today", TransportError),
         ("AUTH", "535 5.7.8 Bad credentials", TransportError),
         ("MAIL", "550 5.7.30 Basic authentication is not supported", TransportError),
-        ("MAIL", "552 5.3.4 Too big", Refused),
+        ("MAIL", "552 5.3.4 Too big", Rejected),
         ("RCPT", "450 4.2.0 Greylisted", Deferred),
-        ("RCPT", "454 4.7.1 Relay access denied", Deferred),
+        ("RCPT", "454 4.7.1 Relay access denied", TransportError),
         ("RCPT", "421 4.7.0 Closing", TransportError),
         ("RCPT", "553 5.7.1 Sender address rejected: not owned by user", TransportError),
         ("RCPT", "552 5.2.2 The recipient is over quota", Refused),
         ("DATA", "451 4.3.0 Later", Deferred),
         ("DATA", "550 5.4.5 Daily user sending limit exceeded", TransportError),
         ("MESSAGE", "554 5.2.0 STOREDRV.Submission.Exception:SubmissionQuotaExceededException", TransportError),
-        ("MESSAGE", "554 5.7.1 Looks like spam", Refused),
+        ("MESSAGE", "554 5.7.1 Looks like spam", Rejected),
+        ("DATA", "554 Transaction failed", Rejected),
+        ("MESSAGE", "550 5.1.1 No such user", Refused),
+        ("MESSAGE", "554 5.2.2 mailbox full; STOREDRV.Submission.Exception:QuotaExceededException", TransportError),
+        ("MESSAGE", "550 5.2.253 Sender throttled", TransportError),
+        ("MESSAGE", "550 5.2.255 Sender throttled", TransportError),
+        ("MESSAGE", "550 Daily message limit reached", TransportError),
+        ("RCPT", "551 5.7.1 Not authorised to send from this header address", TransportError),
+        ("RCPT", "554 5.7.1 <bob@example.org>: Relay access denied", TransportError),
     ],
 )
 def test_whose_fault_a_failure_is_and_that_the_next_mail_goes(servers, user, step, answer, verdict):

@@ -3,6 +3,7 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
+from pbem.host.tick import Tick
 from pbem.mail.moving.maildir import LocalMailbox, LocalSender
 from pbem.mail.moving.transport import Deferred, TransportError
 from pbem.referee.games.desk import Refusal
@@ -130,7 +131,7 @@ def test_no_deadline_runs_for_a_report_that_has_not_gone_out(game, monkeypatch, 
         patch.setattr(LocalSender, "send", broken(error))
         for _ in range(24):
             game.now += 4 * HOUR
-            game.tick(troubled=isinstance(error, TransportError))
+            Tick(game.home).run()
     game.wait(4, every=4)
     assert game.game().turn == 1 and f"Deadline: {shown(game.now + 3 * DAY)}" in game.bob.latest()
 

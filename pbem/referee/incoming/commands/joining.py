@@ -6,6 +6,7 @@ from pbem.engine import SetupError
 from pbem.kit.registry import find_ruleset, ruleset_names
 from pbem.kit.setups import make_setup
 from pbem.kit.text import listed
+from pbem.referee.games import shares
 from pbem.referee.games.desk import Desk, Refusal
 from pbem.referee.games.match import Match
 from pbem.referee.games.people import checked_address, enrol, seats_of
@@ -14,12 +15,13 @@ from pbem.referee.games.timing import TIMING_WORDS, amend
 from pbem.referee.incoming.exchange import Exchange
 from pbem.referee.incoming.words import Commands
 from pbem.referee.outgoing import post, reporting
-from pbem.referee.play import lifecycle, lobby
+from pbem.referee.play import clock, lifecycle, lobby
 from pbem.store.records import Pending, Person, Phase, Watcher
 
 JOINING = Commands[Exchange]("Starting and joining games")
 
 _MOST_FORMING = 5
+_MOST_GAMES = 30
 _NO_INVITATION = (
     'That mail holds no open invitation. To agree to a draw or a pause, reply "draw" or "pause game". '
     "To refuse one, play on."
@@ -62,6 +64,8 @@ def _new(exchange: Exchange, ruleset: str, rest: str) -> None:
         _check_starter(desk, me)
         players = {seat: _guest(exchange, text) for seat, text in wanted.items()}
         name = "-".join(names) or lobby.free_name(desk, ruleset.lower())
+        name = lobby.checked_name(desk, name)
+        shares.spend(desk, shares.NEW_GAMES, me.id)
         match = lobby.create(desk, ruleset.lower(), name, setup, players, timing, listed=is_listed, inviter=me)
     except SetupError as error:
         raise Refusal(str(error)) from error
@@ -87,7 +91,9 @@ def accept(exchange: Exchange) -> None:
         place.accepted = True
         lobby.begin_if_full(match, f"{match.who(seat)} has accepted.", but=person)
     elif match.game.phase not in (Phase.FORMING, Phase.OVER) and place.person == invitation.inviter:
+        post.tell_of_lost_seat(match, f"{match.who(seat)} has handed the seat to {person.address}.")
         lifecycle.seat_player(match, seat, person)
+        clock.hand_over(match, seat, person)
     else:
         raise Refusal("That seat is no longer open. Ask for another invitation.")
     exchange.enter(match, seat)
@@ -122,7 +128,7 @@ def _begin(exchange: Exchange) -> None:
 @JOINING.add(r"invite (\S+@\S*[^\s.])", "invite ADDRESS", "Ask someone to fill an open seat, or else to watch.")
 def _invite(exchange: Exchange, address: str) -> None:
     match, _ = exchange.seated()
-    guest = lobby.guest_at(exchange.desk, address)
+    guest = lobby.guest_at(exchange.desk, address, exchange.person)
     open_seats = (seat for seat, place in match.places.items() if not place.accepted and not place.person)
     seat = next(open_seats, None)
     lobby.invite(match, exchange.person, guest, seat)
@@ -134,7 +140,7 @@ def _invite(exchange: Exchange, address: str) -> None:
 @JOINING.add(r"hand ?over (?:to )?(\S+@\S*[^\s.])", "handover ADDRESS", "Offer your seat to someone else.")
 def _hand_over(exchange: Exchange, address: str) -> None:
     match, seat = exchange.in_play()
-    lobby.invite(match, exchange.person, lobby.guest_at(exchange.desk, address), seat)
+    lobby.invite(match, exchange.person, lobby.guest_at(exchange.desk, address, exchange.person), seat)
     exchange.notice(f"{address} is invited to take your seat. It stays yours until that is accepted.")
 
 
@@ -183,7 +189,10 @@ def _invitation(exchange: Exchange) -> tuple[Match, Pending]:
 def _check_starter(desk: Sitting, person: Person) -> None:
     if not may_start(desk, person):
         raise Refusal("On this host you may not start games. Ask the moderator.")
-    if sum(match.game.phase is Phase.FORMING for match, _ in seats_of(desk, person)) >= _MOST_FORMING:
+    his = {match.game.name: match.game for match, _ in seats_of(desk, person)}
+    if len(his) >= _MOST_GAMES:
+        raise Refusal(f"You are in {_MOST_GAMES} games. Finish one first, or ask the moderator to start this one.")
+    if sum(game.phase is Phase.FORMING for game in his.values()) >= _MOST_FORMING:
         raise Refusal(f'You have {_MOST_FORMING} games that have not begun. Reply "begin" or "decline" to one first.')
 
 
@@ -194,4 +203,4 @@ def _guest(exchange: Exchange, text: str) -> Person | None:
     if text == "me" or checked_address(desk, text) == me.address:
         exchange.person = enrol(desk, me.address)
         return exchange.person
-    return lobby.guest_at(desk, text)
+    return lobby.guest_at(desk, text, me)

@@ -55,8 +55,8 @@ def _games(exchange: Exchange) -> None:
 
 
 def _summary(match: Match, seat: str | None, zone: str) -> str:
-    game, spec = match.game, match.ruleset.spec
-    text = f"{game.name} ({spec.title}, {spec.seat(seat).title if seat else 'watching'}): {reporting.title(match)}."
+    game = match.game
+    text = f"{game.name} ({match.title}, {match.seat_title(seat) if seat else 'watching'}): {reporting.title(match)}."
     if game.phase in (Phase.PAUSED, Phase.HELD):
         return f"{text} It is {game.phase}."
     if game.phase is Phase.RUNNING and match.waiting_for:

@@ -1,18 +1,23 @@
 """Commands about the player himself. They hold for all his games."""
 
+from pbem.referee.games import shares
 from pbem.referee.games.desk import Desk, Refusal
-from pbem.referee.games.people import checked_address, seats_of
+from pbem.referee.games.people import checked_address, enrol, seats_of
+from pbem.referee.games.sitting import Sitting
 from pbem.referee.games.timing import end_of_day, read_zone, shown
 from pbem.referee.incoming.exchange import Exchange
 from pbem.referee.incoming.words import Commands
-from pbem.referee.outgoing import post
+from pbem.referee.outgoing import post, reporting
 from pbem.referee.play import clock
 from pbem.store.letter import Letter
-from pbem.store.records import DAY, Address, Delivery, Pending, Person, Purpose
+from pbem.store.records import DAY, Address, Delivery, Pending, Person, Phase, Purpose
 
 PERSONAL = Commands[Exchange]("About you")
 
 LONGEST_ABSENCE = 90
+STOP = "stop all mail"
+
+_MOST_UNANSWERED = 3
 
 
 @PERSONAL.add(
@@ -26,13 +31,20 @@ def _away(exchange: Exchange, date: str) -> None:
     until = end_of_day(date, zone, desk.now)
     if not desk.now < until <= desk.now + (LONGEST_ABSENCE + 1) * DAY:
         raise Refusal(f'That is not within the next {LONGEST_ABSENCE} days. For longer, ask for "pause game".')
+    for match, seat in seats_of(desk, person):
+        report = desk.store.outbox.last(game=match.game.name, seat=seat, purpose=Purpose.REPORT)
+        is_awaited = match.game.deadline and seat in match.waiting_for
+        if is_awaited and report and until > report.created + (LONGEST_ABSENCE + 1) * DAY:
+            waits = f"One turn of {match.game.name} can wait {LONGEST_ABSENCE} days at most."
+            raise Refusal(f'{waits} Play it first, or ask for "pause game".')
+    shares.spend(desk, shares.MESSAGES, person.id)
     person.away_until = until
     desk.store.people.put(person)
     last_day = shown(until - 1, zone).partition(",")[0]
     exchange.notice(f'You are away until the end of {last_day}. You may still play, and "back" ends it early.')
     for match, seat in seats_of(desk, person):
         if seat in match.waiting_for:
-            clock.wait_for_absence(match)
+            clock.wait_for_absence(match, until)
         # Not for the public log, which would tell the world when his house is empty.
         post.tell_table(match, but=person, notice=f"{match.who(seat)} is away until {last_day}. Deadlines will wait.")
 
@@ -76,15 +88,18 @@ def _alias(exchange: Exchange, address: str) -> None:
 
 
 @PERSONAL.add(
-    "stop all mail",
-    "stop all mail",
+    STOP,
+    STOP,
     "Hear no more until you reply again. If others play on, the computer plays for you.",
 )
 def _stop(exchange: Exchange) -> None:
     desk, person = exchange.desk, exchange.person
     for match, seat in seats_of(desk, person):
         match.places[seat].autopilot = True
-        post.announce(match, f"The computer plays for {match.who(seat)}, who has stopped all mail.", but=person)
+        text = f"The computer plays for {match.who(seat)}, who has stopped all mail."
+        post.announce(match, text, but=person)
+        if shares.take(desk, shares.LOST_SEATS, person.id):
+            post.tell_of_lost_seat(match, text)
     for mail in desk.store.outbox.all(state=Delivery.QUEUED, person=person.id):
         post.cancel(desk, mail)
     person.stopped = True
@@ -98,12 +113,16 @@ def _prove_address(exchange: Exchange, typed: str, replaces: bool) -> None:
     owner = desk.store.person_at(address)
     if address == person.address or (owner and owner.id != person.id):
         raise Refusal(f"{address} is in use on this host already. Choose another.")
-    if post.written_today(desk, person, Purpose.NEW_ADDRESS) >= post.UNPROVEN_PER_DAY:
-        raise Refusal("That is enough new addresses for one day. Try again tomorrow.")
+    if desk.store.outbox.count(to=address, purpose=Purpose.NEW_ADDRESS, retired=False) >= _MOST_UNANSWERED:
+        raise Refusal(f'{address} has been asked {_MOST_UNANSWERED} times. Reply "yes" to one of those mails.')
+    shares.spend(desk, shares.NEW_ADDRESSES, person.id)
     letter = Letter(
         subject="Confirm your address",
         title="Confirm your address",
-        call=f'{person.called} asked to play from this address. If that is you, reply "yes". If not, ignore this.',
+        call=(
+            f'{person.called} asked to play from this address. If that is you, reply "yes". '
+            f'If not, ignore this, or reply "{STOP}".'
+        ),
     )
     pending = Pending(sender=address, replaces_address=replaces)
     post.send(desk, person, Purpose.NEW_ADDRESS, letter, to=address, pending=pending)
@@ -111,7 +130,16 @@ def _prove_address(exchange: Exchange, typed: str, replaces: bool) -> None:
     exchange.if_yes = ()
 
 
-def add_address(desk: Desk, person: Person, address: str, *, replaces: bool = False) -> str:
+def leave_alone(desk: Desk, address: str) -> None:
+    """For a stranger whom somebody else has had us write to."""
+    stranger = enrol(desk, address, known=False)
+    stranger.stopped = True
+    desk.store.people.put(stranger)
+    for mail in desk.store.outbox.all(state=Delivery.QUEUED, to=address):
+        post.cancel(desk, mail)
+
+
+def add_address(desk: Sitting, person: Person, address: str, *, replaces: bool = False) -> str:
     """Says what was done."""
     owner = desk.store.person_at(address)
     if owner and owner.id != person.id:
@@ -125,4 +153,10 @@ def add_address(desk: Desk, person: Person, address: str, *, replaces: bool = Fa
     for mail in desk.store.outbox.all(state=Delivery.QUEUED, person=person.id):
         mail.to = mail.to if mail.purpose is Purpose.NEW_ADDRESS else address
         desk.store.outbox.put(mail)
-    return f"Your mail now goes to {address}."
+    for mail in desk.store.outbox.all(state=Delivery.FAILED, person=person.id):
+        post.cancel(desk, mail)
+    done = f"Your mail now goes to {address}."
+    for match, seat in seats_of(desk, person):
+        if seat in match.waiting_for and match.game.phase is not Phase.FORMING:
+            reporting.owe_report(match, person, seat, done)
+    return done

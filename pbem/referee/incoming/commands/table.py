@@ -4,21 +4,27 @@ from pbem.engine import Outcome
 from pbem.kit.addresses import ADDRESS
 from pbem.kit.names import fold
 from pbem.kit.text import listed
+from pbem.referee.games import shares
 from pbem.referee.games.desk import Refusal
 from pbem.referee.games.match import Match
+from pbem.referee.games.timing import end_of_day, shown
 from pbem.referee.incoming.exchange import Exchange
 from pbem.referee.incoming.words import Commands
 from pbem.referee.outgoing import post
 from pbem.referee.outgoing.codes import without_codes
 from pbem.referee.play import lifecycle
-from pbem.store.records import Phase
+from pbem.store.records import DAY, Phase
 
 TABLE = Commands[Exchange]("At the table")
+
+_PAUSE = "pause game"
+_LONGEST_PAUSE = 366
 
 
 @TABLE.add("say[:,]? (.+)", "say Good luck!", "A message to all at the table, kept in the game's public log.")
 def _say(exchange: Exchange, message: str) -> None:
     match, seat = exchange.seated()
+    _count_talk(exchange, message)
     talk = f"{match.who(seat)}: {without_codes(match.store, message)}"
     match.note(ADDRESS.sub("[address]", talk))
     post.tell_table(match, but=exchange.person, talk=talk)
@@ -33,6 +39,7 @@ def _tell(exchange: Exchange, name: str, message: str) -> None:
     named = [other for other, person in others.items() if fold(name) in (other, fold(person.called.split()[0]))]
     if len({others[other].id for other in named}) != 1:
         raise Refusal(f'I can\'t tell who "{name}" is. Name one seat: {listed(others, "or") or "there is no other"}.')
+    _count_talk(exchange, message)
     talk = f"{match.who(seat)}, to you alone: {without_codes(match.store, message)}"
     advice = f'To answer privately, reply with "tell {seat}" and your message.'
     post.tell(match, others[named[0]], named[0], notice=advice, private_talk=talk)
@@ -54,13 +61,30 @@ def _forget(exchange: Exchange, words: str) -> None:
     exchange.notice(f"Forgotten: {'; '.join(line.text for line in dropped)}.")
 
 
-@TABLE.add("pause (?:the )?game", "pause game", "Stop the clock, once every player has written this.")
-def _pause(exchange: Exchange) -> None:
+@TABLE.add(
+    "pause (?:the )?game(?: (?:until|till?|for) (.{1,60}?))?",
+    _PAUSE,
+    'Stop the clock, once every player has written this. You may add "until 5 January".',
+)
+def _pause(exchange: Exchange, date: str) -> None:
     match, _ = exchange.in_play()
     if match.game.phase is not Phase.RUNNING:
         raise Refusal(f"The game is {match.game.phase} already. Its clock is stopped.")
-    if _agreed(exchange, "pause game", "asks for a pause"):
+    game, now = match.game, exchange.desk.now
+    zone = game.timing.zone
+    until = end_of_day(date, zone, now) if date else None
+    if until and until > now + _LONGEST_PAUSE * DAY:
+        raise Refusal(f'That is more than a year away. Name an earlier date, or write just "{_PAUSE}".')
+    others = [place for place in match.places.values() if place.person != exchange.person.id]
+    # A bare "pause game" agrees to what was asked. Another date is a new proposal.
+    if until != game.paused_until and (until or not any(_PAUSE in place.votes for place in others)):
+        game.paused_until = until
+        for place in others:
+            place.votes -= {_PAUSE}
+    ends = f" until {shown(game.paused_until, zone)}" if game.paused_until else ""
+    if _agreed(exchange, _PAUSE, f"asks for a pause{ends}"):
         lifecycle.pause_by_agreement(match, exchange.person)
+        exchange.notice(f"The game is paused{ends}.")
 
 
 @TABLE.add("resume(?: game| the game)?", "resume game", "End a pause. Any player may.")
@@ -93,13 +117,20 @@ def _resign(exchange: Exchange, name: str) -> None:
         exchange.seat = None
         exchange.notice("You have resigned, and the computer plays your seat.")
         post.announce(match, f"{text} The computer plays that seat.")
+        post.tell_of_lost_seat(match, f"{text} The computer plays that seat.")
     else:
         others = [other for other in match.ruleset.spec.sides if other != side]
         lifecycle.end(match, Outcome(others[0] if len(others) == 1 else None, text))
 
 
+def _count_talk(exchange: Exchange, message: str) -> None:
+    shares.spend(exchange.desk, shares.CHARACTERS, exchange.person.id, len(message))
+    shares.spend(exchange.desk, shares.MESSAGES, exchange.person.id)
+
+
 def _agreed(exchange: Exchange, vote: str, deed: str) -> bool:
     match, seat = exchange.in_play()
+    shares.spend(exchange.desk, shares.MESSAGES, exchange.person.id)
     for place in match.places.values():
         if place.person == exchange.person.id:
             place.votes |= {vote}

@@ -1,0 +1,35 @@
+"""What one sender may ask of the host in a day. docs/hosting.md lists these limits."""
+
+from typing import NamedTuple
+
+from pbem.referee.games.desk import Desk, Refusal
+from pbem.store.records import DAY, Tally
+
+
+class Share(NamedTuple):
+    what: str
+    most: int
+
+
+NEW_GAMES = Share("new games", 10)
+INVITATIONS = Share("invitations", 20)
+NEW_ADDRESSES = Share("new addresses", 5)
+MESSAGES = Share("messages to other players", 100)
+CHARACTERS = Share("characters of messages", 20_000)
+LOST_SEATS = Share("mails to the moderator about seats given up", 5)
+STRANGERS = Share("answers to strangers", 50)
+"""For the whole host, since a stranger may give any address."""
+
+
+def take(desk: Desk, share: Share, person: int = 0, amount: int = 1) -> bool:
+    """False, with nothing taken, if too little is left today."""
+    today, tally = desk.now // DAY, desk.store.tallies.get(share.what, person)
+    used = amount + (tally.used if tally and tally.day == today else 0)
+    if used <= share.most:
+        desk.store.tallies.put(Tally(share.what, person, today, used))
+    return used <= share.most
+
+
+def spend(desk: Desk, share: Share, person: int, amount: int = 1) -> None:
+    if not take(desk, share, person, amount):
+        raise Refusal(f"That is enough {share.what} for one day: the most is {share.most:,}. Try again tomorrow.")
