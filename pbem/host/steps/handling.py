@@ -5,6 +5,7 @@ from functools import partial
 from urllib.parse import unquote, urlsplit
 
 from pbem.host.config import Config
+from pbem.host.steps.allowance import Spent, allowance
 from pbem.host.steps.attempts import MOST_TRIES, attempt, failures_at
 from pbem.host.steps.bulk import NoPerson, judged
 from pbem.host.steps.faults import described
@@ -51,9 +52,15 @@ def _handle(tick: Progress, id: int) -> None:
     arrival.sender = headers.sender
     try:
         _keep_time_first(tick, arrival, headers)
-        with home.transaction() as desk:
-            state, remark = _judge(desk, arrival, headers, home.config)
-            _file(desk, arrival, state, remark)
+        read = partial(_read, arrival, bool(arrival.remark) and home.store.inbox.overtaken(arrival))
+        try:
+            with home.transaction() as desk:
+                with allowance():
+                    verdict = _judge(desk, arrival, headers, home.config, read)
+                _file(desk, arrival, *verdict)
+        except Spent:
+            with home.transaction() as desk:
+                _file(desk, arrival, *_judge(desk, arrival, headers, home.config, _not_read))
     except StoreError:
         raise
     except Exception as error:  # One bad mail must not stop the others.
@@ -71,14 +78,13 @@ def _keep_time_first(tick: Progress, arrival: Arrival, headers: Headers) -> None
         advance(tick, game.name, arrival.arrived)
 
 
-def _judge(desk: Sitting, arrival: Arrival, headers: Headers, config: Config) -> Verdict:
+def _judge(desk: Sitting, arrival: Arrival, headers: Headers, config: Config, read: Reader) -> Verdict:
     sender = desk.store.person_at(headers.sender)
-    read: Reader = partial(_read, arrival, bool(arrival.remark) and desk.store.inbox.overtaken(arrival))
     if headers.bulk:
         answered = reception.answered_by(desk, headers.in_reply_to, headers.subject)
         if not (answered and sender and answered.person == sender.id) or answered.retired:
             return Handling.IGNORED, headers.automatic
-        read = partial(_read_bulk, read, headers.bulk, answered)
+        read = partial(_read_bulk, desk, read, headers.bulk, answered)
     elif headers.automatic:
         from pbem.mail.reading.bounces import read_bounce
 
@@ -116,9 +122,15 @@ def _logins(config: Config) -> set[str]:
 
 
 def _read_bulk(
-    read: Reader, bulk: Bulk, answered: Mail, sent: str, offered: Sequence[str], is_order: Callable[[str], bool]
+    desk: Desk,
+    read: Reader,
+    bulk: Bulk,
+    answered: Mail,
+    sent: str,
+    offered: Sequence[str],
+    is_order: Callable[[str], bool],
 ) -> Writing:
-    return judged(read(sent, offered, is_order), bulk, answered, is_order)
+    return judged(desk.store, read(sent, offered, is_order), bulk, answered, is_order)
 
 
 def _read(
@@ -133,6 +145,10 @@ def _read(
     return Writing(
         typed.lines, typed.doubts, typed.unread, typed.kept, asides, overtaken, paragraph_starts=typed.paragraph_starts
     )
+
+
+def _not_read(sent: str, offered: Sequence[str], is_order: Callable[[str], bool]) -> Writing:
+    return Writing(doubts=("Your mail took too long to read, so none of it was taken. Send fewer lines at a time.",))
 
 
 def _file(desk: Desk, arrival: Arrival, state: Handling, remark: str) -> None:

@@ -20,6 +20,8 @@ class Writing(NamedTuple):
     """It was set aside and is now tried again, but he has written since."""
     paragraph_starts: Sequence[int] = ()
     """Indexes of the lines that a blank line or a quote parts from the line before. Never 0."""
+    unconfirmed: bool = False
+    """A program may have written it, so it must not touch his draft before he has said yes."""
 
 
 Reader = Callable[[str, Sequence[str], Callable[[str], bool]], Writing]

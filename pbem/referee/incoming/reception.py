@@ -13,7 +13,7 @@ from pbem.referee.games.desk import Desk
 from pbem.referee.games.merging import merged
 from pbem.referee.games.people import enrol, public_name, seats_of
 from pbem.referee.games.sitting import Sitting
-from pbem.referee.incoming import answering, confirming, conversation, understanding
+from pbem.referee.incoming import answering, bounds, confirming, conversation, understanding
 from pbem.referee.incoming.commands.joining import JOINING
 from pbem.referee.incoming.commands.personal import PERSONAL, STOP, add_address, leave_alone
 from pbem.referee.incoming.doubts import raise_doubts
@@ -30,8 +30,6 @@ from pbem.store.letter import Letter
 from pbem.store.records import Delivery, Handling, Mail, Person, Purpose
 
 _OPEN_TO_ALL = r"help|(?:new|watch) \w.*"
-_MOST_STATEMENTS = 500
-_MOST_COMMANDS = 40
 _NOT_PLAYED = "A mail was not played"
 
 
@@ -75,14 +73,12 @@ def _read(exchange: Exchange, mail: Received) -> Writing:
     answered = exchange.answered
     sent, offer = (answered.text.decode(), answered.offer or ()) if answered else ("", ())
     writing = mail.read(sent, texts(offer), partial(understanding.reads_as_order, exchange))
-    typed = list(statements(writing.lines))
-    if len(typed) > _MOST_STATEMENTS or sum(bool(understanding.command_in(text)) for text in typed) > _MOST_COMMANDS:
-        too_many = f"more than {_MOST_STATEMENTS} orders, or more than {_MOST_COMMANDS} commands and messages"
-        return Writing(doubts=(f"Your mail has {too_many}. Send fewer at a time.",))
+    if too_much := bounds.excess(exchange, writing):
+        return Writing(doubts=(too_much,), unconfirmed=writing.unconfirmed)
     if not writing.kept:
         return writing
     # Whoever changes one line of the suggestion means the others, in their places.
-    orders = {text: understanding.orders_in(exchange, text) for text in typed}
+    orders = {text: understanding.orders_in(exchange, text) for text in statements(writing.lines)}
     his = [line for lines in orders.values() for line in lines]
     meant = (line.text for line in merged(offer, his) if line in his or line.text in writing.kept)
     others = (text for text, lines in orders.items() if not lines)
@@ -97,7 +93,7 @@ def _proven(desk: Sitting, mail: Received, person: Person, answered: Mail) -> Ve
     writing = _read(exchange, mail)
     if writing.overtaken:
         writing = writing._replace(doubts=("It met a fault when it came, and you have written again since.",))
-    if writing.overtaken or (writing.doubts and not _may_order(exchange)):
+    if writing.overtaken or writing.unconfirmed or (writing.doubts and not _may_order(exchange)):
         _retire_if_copied(exchange, mail)
         return confirming.ask_first(exchange, mail, writing)
     parts = understanding.parts_of_mail(exchange, writing.lines, writing.paragraph_starts)
@@ -110,6 +106,8 @@ def _proven(desk: Sitting, mail: Received, person: Person, answered: Mail) -> Ve
     _retire_if_copied(exchange, mail)
     conversation.take_all(exchange, parts)
     passed_over = (*writing.passed_over, *(raise_doubts(exchange, writing) if exchange.playing else ()))
+    if exchange.playing:
+        bounds.limit_draft(exchange)
     settle(exchange)
     if exchange.match and exchange.playing:
         clock.start_if_stopped(exchange.match, person)
