@@ -41,6 +41,7 @@ class Salamis(Ruleset[State, View, Orders]):
     spec = Spec(
         title="Salamis",
         version=1,
+        transcripts=Path(__file__).parent / "transcripts",
         credit="Salamis was designed by Duane R. Hurst (1990). This version is unofficial.",
         seats=tuple(Seat(force.value, force.city, GREEKS) for force in Force),
         fewest_seats=1,

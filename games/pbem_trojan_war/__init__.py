@@ -54,6 +54,7 @@ class TrojanWar(Ruleset[State, View, Orders]):
         title="The Trojan War",
         version=2,
         errata=ERRATA,
+        transcripts=_HERE / "transcripts",
         credit="The Trojan War is by G. Arthur Rahman (Metagaming, 1981). This version is unofficial.",
         seats=tuple(Seat(side.value, side.label, side.value) for side in Side),
         fewest_seats=2,
@@ -123,13 +124,27 @@ class TrojanWar(Ruleset[State, View, Orders]):
         state = game.blank_state(self.components, self.setup.options["scenario"])
         battle = Battle(self.components, game.scenario_of(self.components, state), state)
         opening, *standard, campaign = sections((_HERE / "rules.md").read_text(encoding="utf-8"))
-        return [opening, _scenario(battle), *standard, _combat_table(battle), *[campaign] * bool(state.campaign)]
+        return [
+            opening,
+            *self._edition(),
+            _scenario(battle),
+            *standard,
+            _combat_table(battle),
+            *[campaign] * bool(state.campaign),
+        ]
 
     def choices(self, view: View, seat: str) -> Choices:
         return choices.choices(view, Side(seat))
 
     def hand(self, view: View) -> Sequence[str]:
         return choices.hand(view)
+
+    def _edition(self) -> list[Section]:
+        """The rules are written as they stand in the latest edition."""
+        lacking = tuple(Item(erratum.text) for erratum in ERRATA if not self.has_erratum(erratum.name))
+        edition = self.spec.edition_of(self.setup)
+        opening = Item(f"This game follows edition {edition}. Whatever is said below, these changes don't apply to it:")
+        return [Section("An earlier edition", (opening, *lacking))] if lacking else []
 
     def disclose(self, before: View, lines: Sequence[str]) -> Sequence[str]:
         """Moves and attacks. A line for a counter may have gone unused, and so would give the hand away."""

@@ -24,7 +24,7 @@ _PANELS = {
         moderating.extend, moderating.pause, moderating.resume, moderating.force, moderating.replace,
         moderating.resend, moderating.end,
     ),
-    "Check and mend the past": (history.verify, history.rerun, history.rollback, history.adjust),
+    "Check and mend the past": (history.verify, history.rerun, history.rollback, history.adjust, history.upgrade),
     "Keep and move": (hosting.backup, hosting.restore, history.export, history.import_),
 }  # fmt: skip
 for _panel, _commands in _PANELS.items():

@@ -87,7 +87,7 @@ def rerun(
     reason: Reason = "",
     yes: Yes = False,
 ) -> None:
-    """Run a turn again: as it was, or with corrected orders, data or rules. Later turns follow while they hold."""
+    """Run a turn again: as it was, or with corrected orders or data. Later turns follow while they hold."""
     from pbem.referee.moderating.order_files import OrderFile
     from pbem.referee.moderating.rerun import carry_out, work_out
 
@@ -153,6 +153,26 @@ def adjust(
     show(*difflib.unified_diff(old, new, "now", "adjusted", n=4, lineterm=""))
     if not dry_run:
         _rewrite(context, seen, yes, lambda match: moderator.adjust(match, position, reason))
+
+
+def upgrade(context: typer.Context, name: Name, dry_run: DryRun = False, reason: Reason = "", yes: Yes = False) -> None:
+    """Move a game on to the latest edition of its rules. The turns already played stand."""
+    from pbem.referee.play import upgrading
+
+    seen = looking_at(context, name)
+    latest = seen.ruleset.spec.version
+    if seen.edition == latest:
+        show(f"{seen.game.name} follows edition {latest} of the rules, which is the latest. Nothing was changed.")
+        return
+    upgrading.require_between_turns(seen)
+    plan = upgrading.work_out(seen, latest)
+    show(f"From edition {seen.edition} to edition {latest}:", *(f"- {change}" for change in plan.changes))
+    for seat in plan.returned:
+        show(f"The draft of {seen.who(seat)} no longer holds, and goes back to its author.")
+    if dry_run:
+        show("This was a dry run, and nothing was changed.")
+        return
+    _rewrite(context, seen, yes, lambda match: upgrading.carry_out(match, latest, reason))
 
 
 def export(context: typer.Context, name: Name, file: Annotated[Path, typer.Argument(dir_okay=False)]) -> None:

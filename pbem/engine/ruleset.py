@@ -37,6 +37,17 @@ class Status(msgspec.Struct, frozen=True, omit_defaults=True):
     """The archive groups turns by this, such as a campaign's battle."""
     scores: dict[str, float] = {}
     losses: dict[str, int] = {}
+    out: tuple[str, ...] = ()
+    """Seats that are out of the game. They have no vote on a draw or a pause, and can't win by a resignation."""
+
+
+class Resignation(msgspec.Struct, frozen=True):
+    """What comes of a player's giving up."""
+
+    ends_game: bool
+    winner: str | None = None
+    standing: tuple[str, ...] = ()
+    """If play goes on, the computer takes the seat with these standing orders. They tell `play` that he has gone."""
 
 
 class Ruleset(ABC, Generic[State, View, Orders]):
@@ -159,6 +170,15 @@ class Ruleset(ABC, Generic[State, View, Orders]):
     def disclose(self, before: View, lines: Sequence[str]) -> Sequence[str]:
         """Those of a seat's played orders that an observer may read before the game is over. The view is the seat's."""
         return ()
+
+    def judge_resignation(self, view: View, seat: str, sides_left: Sequence[str]) -> Resignation:
+        """`sides_left` are those that have neither given up nor gone out: his own too, if a person still plays for it.
+
+        The view is an observer's.
+        """
+        if len(sides_left) > 1 or self.spec.seat(seat).side in sides_left:
+            return Resignation(ends_game=False)
+        return Resignation(ends_game=True, winner=sides_left[0] if sides_left else None)
 
     def audit(self, state: State) -> Sequence[str]:
         """Whatever makes the position impossible. Guards a moderator's adjustments."""

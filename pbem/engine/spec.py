@@ -70,16 +70,22 @@ class Spec(msgspec.Struct, frozen=True, kw_only=True):
     styles: tuple[str, ...] = (COMPUTER, CARETAKER, RANDOM)
     errata: tuple[Erratum, ...] = ()
     """With none, only the latest edition can be played."""
+    transcripts: Path | None = None
+    """A folder of games written out by `pbem.testing.write_transcript`. The host notices changed rules by them."""
 
     def __post_init__(self) -> None:
         for erratum in self.errata:
             if erratum.edition > self.version:
                 raise ValueError(f'The erratum "{erratum.name}" is of edition {erratum.edition}. Raise the version.')
 
+    @property
+    def oldest_edition(self) -> int:
+        """Of those that can still be played."""
+        return min((erratum.edition - 1 for erratum in self.errata), default=self.version)
+
     def edition_of(self, setup: "Setup") -> int:
         """The game's own edition, or the oldest that these rules can still play."""
-        oldest = min((erratum.edition - 1 for erratum in self.errata), default=self.version)
-        return max(setup.edition, oldest)
+        return max(setup.edition, self.oldest_edition)
 
     def errata_in(self, setup: "Setup") -> tuple[Erratum, ...]:
         """Those in force in the game."""

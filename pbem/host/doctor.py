@@ -18,9 +18,11 @@ from pbem.kit.text import listed
 from pbem.mail.moving.account import parse_url
 from pbem.mail.moving.transport import TransportError
 from pbem.referee.games.desk import Refusal
+from pbem.referee.games.match import Match
 from pbem.referee.games.timing import in_words
+from pbem.referee.play.rule_changes import change_in
 from pbem.store.database import StoreError, Unusable
-from pbem.store.records import DAY, HOUR, Handling
+from pbem.store.records import DAY, HOUR, Handling, Phase
 from pbem.store.rows import Damaged
 
 _LEAST_FREE_BYTES = 50_000_000
@@ -37,6 +39,7 @@ def examine(home: Home) -> Iterator[tuple[str, bool, str]]:
         "address": _address,
         "commands": _commands,
         "rulesets": _rulesets,
+        "editions": _editions,
         "rendering": _rendering,
         "archive": _archive,
         "schedule": _schedule,
@@ -141,6 +144,24 @@ def _rulesets(home: Home) -> str:
         except Exception as error:  # A plug-in's import can raise anything.
             raise Refusal(f"{name} can't be loaded ({error}). Install its package again.") from error
     return f"Installed: {listed(ruleset_names()) or 'none'}."
+
+
+def _editions(home: Home) -> str:
+    behind = []
+    for name in home.store.games.names():
+        try:
+            match = Match.read(home.desk(), name)
+            if match.game.phase in (Phase.FORMING, Phase.OVER):
+                continue
+            change = change_in(match)
+        except Exception as error:  # A plug-in can raise anything.
+            raise Refusal(f"The rules of {name} can't be checked ({error}).") from error
+        if change:
+            raise Refusal(f"{name}: {change}")
+        if match.edition < match.ruleset.spec.version:
+            behind.append(name)
+    newer = f" There is a newer edition for {listed(behind)}. See: pbem upgrade NAME --dry-run" if behind else ""
+    return f"No game's rules have changed under it.{newer}"
 
 
 def _rendering(home: Home) -> str:

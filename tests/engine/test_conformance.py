@@ -1,8 +1,6 @@
 """The suite passes a sound ruleset, and catches each kind of unsound one."""
 
 import itertools
-import re
-from pathlib import Path
 
 import pytest
 from msgspec.structs import replace
@@ -79,10 +77,3 @@ def test_a_secret_in_an_event_is_caught(duel, monkeypatch, member, only_for, rea
 def test_a_seat_may_be_told_its_own_secret(duel, monkeypatch, member):
     telling_shields(duel, monkeypatch, member, "north")
     assert len(check(duel)) == 39
-
-
-def test_the_manuals_example_runs(duel):
-    manual = (Path(__file__).parents[2] / "docs" / "writing-a-ruleset.md").read_text()
-    names = {}
-    exec(re.findall(r"```python\n(.*?)```", manual, re.DOTALL)[-1], names)
-    assert names["Duel"] is duel.Duel

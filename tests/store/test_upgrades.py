@@ -11,6 +11,7 @@ import pytest
 from pbem.store import database
 from pbem.store.migrations import migrations
 from pbem.testing import check_export
+from pbem_trojan_war import TrojanWar
 from tests.harness import Host
 
 HERE = Path(__file__).parent
@@ -32,6 +33,21 @@ def test_a_stored_host_opens_and_plays_on(stored, tmp_path):
             host.play(1, name)
         host.pbem("archive")
         host.pbem("verify")
+
+
+def test_a_game_of_the_first_release_keeps_its_edition_until_it_is_upgraded(tmp_path):
+    folder = shutil.copytree(HERE / "hosts" / "0.1.0", tmp_path / "host")
+    (folder / "pbem.db").write_bytes(gzip.decompress((folder / "pbem.db.gz").read_bytes()))
+    with Host(folder) as host:
+        host.tick()
+        host.deliver((folder / "troy.eml").read_bytes())
+        host.tick()
+        host.pbem("upgrade", "troy", "--yes")
+        host.tick()
+        host.play(1, "troy")
+        turns = host.store.turns.all(game="troy")
+        assert [turn.version for turn in turns[-2:]] == [1, TrojanWar.spec.version]
+        assert f"{len(turns)} records reproduced" in host.pbem("verify", "troy")
 
 
 @pytest.mark.parametrize("file", sorted((HERE / "games").iterdir()), ids=lambda path: path.name)

@@ -46,7 +46,7 @@ def after_moving(field: Field) -> None:
 
 def _may_play(plan: Plan) -> bool:
     army = plan.armies[plan.side]
-    promised = plan.own.of(Helpless) or any(play.after_combat or not play.hero for play in plan.own.of(Play))
+    promised = plan.own.of(Helpless) or any(not play.before_combat or not play.hero for play in plan.own.of(Play))
     return bool(army.hand) and not army.played and not promised
 
 

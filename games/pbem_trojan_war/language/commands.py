@@ -2,6 +2,8 @@
 
 from collections.abc import Callable
 
+from msgspec.structs import replace
+
 from pbem.engine import OrderError
 from pbem.kit.grammar import Grammar
 from pbem_trojan_war.language.habits import read_when
@@ -21,6 +23,7 @@ from pbem_trojan_war.rules.position.orders import (
     PlaceChariots,
     Play,
     Policy,
+    RallyOrder,
     Reserves,
     Strike,
     Swap,
@@ -51,7 +54,8 @@ GODS = {
     "rescue": God.RESCUE,
     "rescue a hero": God.RESCUE,
 }
-ASKABLE = tuple(topic for topic in Topic if topic not in (Topic.ENGAGE, Topic.REFUGE, Topic.PAUSE))
+_WAYS = (Topic.REFUGE, Topic.RETREAT_ON_FOOT, Topic.RETREAT_VIA, Topic.PURSUE_ON_FOOT)
+ASKABLE = tuple(topic for topic in Topic if topic not in (Topic.ENGAGE, Topic.PAUSE, *_WAYS))
 _RESULTS = {result.name.lower(): result for result in reversed(Result) if result is not Result.MISS}
 _AFTER_COMBAT = ("after combat", "after attacks")
 
@@ -116,7 +120,7 @@ def read_god(phrase: Phrase, verb: str, heroes: list[str] | None = None, after_c
     test = phrase.test() if phrase.take("if", "when") else Test(Condition.STUNNED) if early else None
     if after_combat or phrase.take(*_AFTER_COMBAT):
         if god is God.HEAL:
-            raise illegal("Heal is played in your Rally Phase.", 'Leave out "after combat".')
+            raise illegal("Heal is played in your Rally Phase.", 'Write "heal" and the name alone.')
         return [Play(god, hero, True, test or Test(), lift) for hero in heroes]
     if test:
         return [Trigger(god, hero, test, lift) for hero in heroes]
@@ -138,6 +142,31 @@ def _after_combat(phrase: Phrase, verb: str) -> list[Order]:
         return [Play(God.RESCUE_SLAIN, phrase.friend(), after_combat=True)]
     god = phrase.take(*sorted(GODS, key=len, reverse=True)) or phrase.expect("mist", "stop", "rescue", "strength")
     return read_god(phrase, god, after_combat=True)
+
+
+@COMMANDS.order(
+    ("between attacks",),
+    "between attacks COUNTER HERO [if hurt]",
+    "Among your attack lines: play it when those above have been made.",
+    "between attacks strength Ajax",
+)
+def _between_attacks(phrase: Phrase, verb: str) -> list[Order]:
+    orders = _after_combat(phrase, verb)
+    plays = [order for order in orders if isinstance(order, Play)]
+    if len(plays) < len(orders):
+        raise illegal("That can't be played between attacks.", f'Leave out "{verb}".')
+    return [replace(play, after_combat=False, between_attacks=bool(play.hero)) for play in plays]
+
+
+@COMMANDS.order(
+    ("rally order",),
+    "rally order HEROES | best",
+    "Who rolls to rally first. Unordered, those who could help others do.",
+    "rally order Ajax, Nestor",
+    standing=True,
+)
+def _rally_order(phrase: Phrase, verb: str) -> list[Order]:
+    return [RallyOrder(() if phrase.take("best") else tuple(phrase.friends()))]
 
 
 @COMMANDS.order(

@@ -8,7 +8,7 @@ from pbem.engine import Flaw, OrderError
 from pbem.kit.grammar import Grammar
 from pbem_trojan_war.language.actions import read_goal, read_odds
 from pbem_trojan_war.language.phrase import Phrase
-from pbem_trojan_war.rules.position.orders import Aim, Order, Policy, Topic, When
+from pbem_trojan_war.rules.position.orders import Aim, Goal, Order, Policy, Topic, When
 
 HABITS: Grammar[Callable[[Phrase, str], list[Policy]]] = Grammar()
 """Each reader is given its verb, and gives the order for the whole army."""
@@ -47,6 +47,11 @@ def _is_move(phrase: Phrase, verb: str) -> bool:
     return moves and verb.removesuffix("s") in ("retreat", "hold")
 
 
+def _read_mount(phrase: Phrase, topic: Topic) -> Policy | None:
+    mount = phrase.take("on foot", "by chariot")
+    return Policy(topic, When.ALWAYS if mount == "on foot" else When.NEVER) if mount else None
+
+
 def read_when(phrase: Phrase, otherwise: When | None = None) -> When:
     if otherwise and not phrase.sees(*_WHEN):
         return otherwise
@@ -63,6 +68,15 @@ def read_when(phrase: Phrase, otherwise: When | None = None) -> When:
     "Ajax hold",
     standing=True,
 )
+@HABITS.order(
+    (),
+    "[WHO] retreat on foot | by chariot | via HEX",
+    'Whether he leaves his chariot behind, and the first hex to take if it is open. "pursue on foot" is the like.',
+    "Ajax retreat on foot",
+    "Ajax retreat via 0908",
+    "Ajax pursue on foot",
+    standing=True,
+)
 def _retreat(phrase: Phrase, verb: str) -> list[Policy]:
     if verb.startswith("hold"):
         return [Policy(Topic.RETREAT, When.NEVER)]
@@ -77,6 +91,10 @@ def _retreat(phrase: Phrase, verb: str) -> list[Policy]:
             if refuge.aim not in (Aim.TOWARD, Aim.HOME):
                 raise OrderError("A retreat can't aim for that.", 'Write a hero, a hex or "home".')
             policies.append(Policy(Topic.REFUGE, When.ALWAYS, refuge=refuge))
+        elif mount := _read_mount(phrase, Topic.RETREAT_ON_FOOT):
+            policies.append(mount)
+        elif phrase.take("via"):
+            policies.append(Policy(Topic.RETREAT_VIA, When.ALWAYS, refuge=Goal(Aim.TO, phrase.hex())))
         elif phrase.sees(*_WHEN):
             policies.append(Policy(Topic.RETREAT, read_when(phrase)))
         elif policies:
@@ -108,6 +126,8 @@ def _engage(phrase: Phrase, verb: str) -> list[Policy]:
     standing=True,
 )
 def _pursue(phrase: Phrase, verb: str) -> list[Policy]:
+    if mount := _read_mount(phrase, Topic.PURSUE_ON_FOOT):
+        return [mount]
     killed = phrase.take("if") and phrase.expect("killed", "dead")
     return [Policy(Topic.PURSUE, When.IF if killed else read_when(phrase, When.ALWAYS))]
 

@@ -95,6 +95,7 @@ def _parts(call: Call, order: o.Order) -> tuple[object, ...]:
         case o.Play():
             return (
                 order.after_combat and "after combat",
+                order.between_attacks and "between attacks",
                 _verb(order),
                 call.get(order.hero, "nobody"),
                 _test(call, order.test),
@@ -114,6 +115,8 @@ def _parts(call: Call, order: o.Order) -> tuple[object, ...]:
                 "hold" if order.hold else _names(call, order.heroes) or "best",
                 order.near and f"near {hex_name(order.near)}",
             )
+        case o.RallyOrder():
+            return "rally order", _names(call, order.heroes) or "best"
         case o.Ask():
             topics = ["all"] if order.topics == ASKABLE else list(order.topics)
             return "ask", ", ".join(
@@ -192,6 +195,10 @@ def _policy(call: Call, order: o.Policy) -> tuple[object, ...]:
             return "rescue body", who, "never" if order.when is When.NEVER else "if capture"
         case Topic.HORSE:
             return "horse", "no" if order.when is When.NEVER else "yes"
+        case Topic.RETREAT_ON_FOOT | Topic.PURSUE_ON_FOOT:
+            return who, order.topic if order.when is When.ALWAYS else order.topic.replace("on foot", "by chariot")
+        case Topic.RETREAT_VIA if order.refuge:
+            return who, order.topic, hex_name(order.refuge.hex)
         case Topic.REFUGE if order.refuge:
             return who, "retreat toward", _goal(call, order.refuge).removeprefix("toward ")
     return who, order.topic, f"if {conditions[order.topic]}" if order.when is When.IF else order.when

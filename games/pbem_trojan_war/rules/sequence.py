@@ -1,12 +1,16 @@
 """The sequence of play. One mail runs from a side's Heal to the end of the other side's Rally Phase."""
 
 from pbem.engine import Choice, Question
+from pbem.kit.text import listed
 from pbem_trojan_war.rules.book import attacks, gods, movement
 from pbem_trojan_war.rules.book.deployment import Deployment
+from pbem_trojan_war.rules.book.odds import targets_from, why_not_attacker
+from pbem_trojan_war.rules.book.offers import offer_counters
 from pbem_trojan_war.rules.book.points import burn_ships, judge_aggressiveness
 from pbem_trojan_war.rules.book.rally import rally_phase
 from pbem_trojan_war.rules.book.replacements import admit_latecomers, check_entry, joint_replacement_phase
 from pbem_trojan_war.rules.book.results import evacuate_if_home, lose_god
+from pbem_trojan_war.rules.box.errata import Mend
 from pbem_trojan_war.rules.box.terms import God, Side
 from pbem_trojan_war.rules.position.battle import BattleOver, Turn
 from pbem_trojan_war.rules.position.events import ChariotsTaken, TurnBegan
@@ -63,7 +67,7 @@ def player_turn(turn: Turn) -> None:
             evacuate_if_home(turn, hero)
         judge_aggressiveness(turn)
         gods.fire_triggers(turn, turn.side.enemy)
-        gods.offer_shields(turn, turn.side.enemy)
+        offer_counters(turn, turn.side.enemy)
     else:
         resume(turn)
         gods.fire_triggers(turn, turn.side.enemy)
@@ -97,7 +101,7 @@ def _open_turn(turn: Turn, side: Side) -> None:
 def movement_phase(turn: Turn) -> None:
     """No die falls in it, so checking orders runs this same code."""
     orders = turn.orders[turn.side]
-    plays = [order for order in orders.of(Play) if not order.after_combat]
+    plays = [order for order in orders.of(Play) if order.before_combat]
     heals = [order for order in plays if order.god is God.HEAL]
     # Mist lifts when its hero moves, so it waits until all have.
     mists = [order for order in plays if order.god is God.MIST and not order.lift]
@@ -142,7 +146,7 @@ def carry_out(turn: Turn, order: Order) -> None:
                 movement.drive(turn, order)
             case Attack():
                 attacks.approach(turn, order)
-            case Play(after_combat=False):
+            case Play(before_combat=True):
                 gods.play(turn, order)
 
 
@@ -162,9 +166,13 @@ def _fit(hero: Hero) -> bool:
 
 def _make_attacks(turn: Turn) -> bool:
     """False if the player breaks off to write new orders."""
+    made_before = _attacks_made(turn)
     for order in turn.orders[turn.side].written:
         if isinstance(order, Attack):
             attacks.attack(turn, order)
+        elif isinstance(order, Play) and order.between_attacks:
+            with turn.attempt(order):
+                gods.play(turn, order)
         elif isinstance(order, Pause):
             question = Question(
                 turn.side.value, Topic.PAUSE, "", "You asked to pause here.", _AFTER_PAUSE, _GO_ON, pause=True
@@ -173,7 +181,25 @@ def _make_attacks(turn: Turn) -> bool:
                 return answer == _STOP
     for order in unwritten_attacks(turn):
         attacks.attack(turn, order)
-    return True
+    return _attacks_made(turn) == made_before or not _wants_more_attacks(turn)
+
+
+def _attacks_made(turn: Turn) -> int:
+    return sum(hero.attacks for hero in turn.heroes.values())
+
+
+def _has_new_target(turn: Turn, hero: Hero) -> bool:
+    return any((hero.id, target.id) not in turn.declined for target in targets_from(turn, hero, hero.hex))
+
+
+def _wants_more_attacks(turn: Turn) -> bool:
+    """His orders are spent, but the dice may have opened chances that he could not foresee."""
+    asked = [hero for hero in turn.in_play(turn.side) if turn.wants_asking(turn.side, Topic.ATTACK, hero)]
+    able = [hero for hero in asked if not why_not_attacker(turn, hero) and _has_new_target(turn, hero)]
+    if not able or Mend.EVERY_CHOICE not in turn.errata:
+        return False
+    text = f"Your attacks are made, but {listed(map(turn.name, able))} could make more."
+    return turn.ask(turn.side, Topic.ATTACK, able[0], text, _AFTER_PAUSE[1:], _STOP) == _REWRITE
 
 
 def unwritten_attacks(turn: Turn) -> list[Attack]:

@@ -12,7 +12,7 @@ from pbem.referee.games.drafts import drop_unread
 from pbem.referee.games.match import Match
 from pbem.referee.games.seals import seal_of
 from pbem.referee.outgoing import reporting
-from pbem.referee.play import lifecycle
+from pbem.referee.play import lifecycle, rule_changes, upgrading
 from pbem.store.database import setup_id
 from pbem.store.records import Phase, Play, SavedEntry, Suspension, Turn
 
@@ -21,6 +21,7 @@ def begin(match: Match) -> None:
     table = table_for(match.game.chains[0], 0)
     state = save(match.ruleset.start(table))
     match.store.keep_setup(match.ruleset.setup)
+    rule_changes.remember(match)
     keep(match, turn_record(match, match.ruleset, None, 0, {}, table, state))
     reporting.report(match, welcome=True)
 
@@ -28,6 +29,9 @@ def begin(match: Match) -> None:
 def play_on(match: Match) -> int:
     """Plays until someone must write, and reports it all at once. Gives the number of turns played."""
     game = match.game
+    if game.phase is Phase.RUNNING:
+        upgrading.follow_ruleset(match)
+        rule_changes.hold_if_changed(match)
     before, serial = game.turn, game.serial
     while game.phase is Phase.RUNNING and not match.waiting_for:
         if game.turn - before == match.desk.house.turns_per_tick:

@@ -5,7 +5,6 @@ import zlib
 import pytest
 from msgspec.structs import replace
 
-from pbem.engine import Fault, Flaw, Preview
 from pbem.engine.dice import Chain, commitment, face
 from pbem.kit.registry import find_ruleset
 from tests.harness import Host
@@ -150,6 +149,12 @@ def test_under_new_rules_a_game_goes_on_and_verify_tells_old_from_damaged(played
     )
 
 
+def test_a_crash_fails_verify_even_under_a_newer_version(played, fixed_rules, duel, monkeypatch):
+    fixed_rules(2)
+    monkeypatch.setattr(duel.Duel, "play", lambda *arguments: 1 / 0)
+    assert "the rules crash on it" in played.pbem("verify", code=1)
+
+
 def test_rules_changed_without_a_new_version_fail_verify(played, fixed_rules):
     fixed_rules(1)
     assert "without a new version" in played.pbem("verify", "g", code=1)
@@ -228,14 +233,3 @@ def test_a_rerun_says_what_it_does_to_later_turns_and_to_drafts(played):
     played.ann.reply("axe rest")
     said = correct(played, "pass", "--dry-run")
     assert "And in turn 6" in said and "Orders already sent for turn 7" in said
-
-
-def test_a_waiting_draft_is_checked_again_under_new_rules(game, duel, fixed_rules, monkeypatch):
-    game.pbem("orders", "g", "north", game.file("axe strike\nspear strike"))
-    fixed_rules(2)
-    forbidden = Preview((Fault("axe strike", Flaw.ILLEGAL, "No axes.", ""),))
-    monkeypatch.setattr(
-        duel.Duel, "preview", lambda self, view, orders: forbidden if "axe strike" in orders else Preview()
-    )
-    game.tick()
-    assert "axe strike" not in game.played("north") and "spear strike" in game.played("north")

@@ -151,3 +151,8 @@ def test_a_friend_is_dropped_where_the_order_says(order, edition, hex):
 def test_points_use_the_present_class():
     game = Game("ajax 0508; deiphobus 0608", scenario=10).play("Ajax attack Deiphobus x1", WOUND)
     assert game.scored(GREEKS, Deed.WOUND) == 3 * 7 / 2
+
+
+@pytest.mark.parametrize(("edition", "told"), [(1, True), (2, False)])
+def test_the_rules_of_an_older_game_say_what_does_not_apply_to_it(edition, told):
+    assert ("An earlier edition" in [section.title for section in ruleset(edition=edition).rules()]) is told

@@ -16,10 +16,10 @@ ORDERS = """F H; F toward H via H; F next to A; F escort F to H drop at H; F esc
 F carry A toward H drop at H; F carry A home; F carry A advance drop; F toward H send chariot to H; chariot H to H
 F attack; F attack E press; F shoot E else E then attack take; rest attack; rest back 1; pause; helpless E; heal F
 mist F; unmist F; rescue F; stop F; after combat rescue F if hurt; god fights F; strength F; enter F
-zeus now; apollo"""
+zeus now; apollo; between attacks mist F; between attacks rescue F if hurt"""
 STANDING = """ask all; ask critical; retreat always toward A; pursue always; cover never; engage; deflect chariot
 rescue F if hurt; mist F if threatened; unmist F if hurt; heal F before rally
-rescue body if capture; decree always"""
+rescue body if capture; decree always; retreat on foot; retreat via H; pursue on foot; rally order F"""
 STATES = ["", "", "", "", "stunned", "panicked", "wounded", "killed"]
 
 

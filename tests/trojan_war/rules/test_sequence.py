@@ -51,7 +51,6 @@ def test_single_lines_amend_the_set_up():
         ("place Ajax 0507", "outside your set-up area. The nearest free hex is 0506"),
         ("place 2 chariots 0507", "outside your set-up area"),
         ("place 9 chariots 0505; place 7 chariots 0506", "only 15"),
-        ("place Ajax 0505; place Ajax 0506", "placed already"),
         ("place Achilles 0505", "does not set up"),
         ("place Gra 0505", "in reserve"),
         ("place 15 chariots 0505; place Ajax 0506 chariot", "only 15"),

@@ -16,7 +16,9 @@ from pbem_trojan_war.rules.book.odds import (
     why_not_target,
     why_unfit,
 )
+from pbem_trojan_war.rules.book.offers import offer_counters
 from pbem_trojan_war.rules.book.routes import reach, zones_against
+from pbem_trojan_war.rules.box.errata import Mend
 from pbem_trojan_war.rules.box.terms import Condition, Hex, illegal
 from pbem_trojan_war.rules.position.battle import NO, YES, Battle, Turn
 from pbem_trojan_war.rules.position.orders import Aim, Attack, Goal, Move, Strike, Topic
@@ -171,6 +173,7 @@ def attack(turn: Turn, order: Attack) -> None:
         last_target = None
         while left and (target := choose_target(turn, hero, strike)):
             if hero.attacks > before and not _attacks_again(turn, hero, target):
+                turn.declined.add((hero.id, target.id))
                 return
             if not last_target and (reason := why_passed_over(turn, hero, strike, target)):
                 turn.explain(hero, f"{turn.name(hero)} turns on {turn.name(target)}. {reason}")
@@ -178,6 +181,9 @@ def attack(turn: Turn, order: Attack) -> None:
             last_target = target
             exchange(turn, hero, target, strike, last=not left)
             fire_triggers(turn, hero.side.enemy)
+            if Mend.EVERY_CHOICE in turn.errata:
+                offer_counters(turn, hero.side.enemy, (hero, target))
+                offer_counters(turn, hero.side, (hero, target))
         if left and last_target:
             _explain_breaking_off(turn, hero, strike, last_target)
         elif left and len(order.strikes) > 1:

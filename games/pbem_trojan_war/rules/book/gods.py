@@ -12,8 +12,6 @@ from pbem_trojan_war.rules.position.orders import Helpless, Play, Test, Topic, T
 from pbem_trojan_war.rules.position.state import Hero
 
 _LOST_ON = {God.FIGHTS: 2, God.STRENGTH: 1}
-_SHIELDS = (God.STOP, God.MIST, God.RESCUE, God.FIGHTS, God.STRENGTH)
-_MOST_OFFERED = 4
 
 
 def draw_hands(turn: Turn) -> None:
@@ -170,26 +168,6 @@ def _explain_withheld(turn: Turn, god: God, hero: Hero) -> None:
         turn.explain(hero, f"{god} is not played on {turn.name(hero)}. {reason}")
 
 
-def offer_shields(turn: Turn, side: Side) -> None:
-    """After the enemy's movement, for a player who wants to be asked."""
-    asked = [hero for hero in turn.in_play(side) if turn.wants_asking(side, Topic.GODS, hero)]
-    able = [hero for hero in asked if (may_intervene(turn, side) or hero.free_strength) and threats_to(turn, hero)]
-    if not able:
-        return
-    heroes = turn.best_first(able)[:_MOST_OFFERED]
-    plays = {
-        f"{god.name.lower()}/{hero.id}": (god, hero)
-        for hero in heroes
-        for god in _SHIELDS
-        if not why_not_play(turn, side, god, hero)
-    }
-    choices = [Choice(id, f"{god} on {turn.name(hero)}") for id, (god, hero) in plays.items()]
-    text = f"The {side.enemy.label} have moved, and threaten {listed(map(turn.name, heroes))}."
-    answer = turn.ask(side, Topic.GODS, heroes[0], text, [Choice(NO, "Play no counter"), *choices], NO, secret=True)
-    if answer != NO:
-        intervene(turn, side, *plays[answer])
-
-
 def deflect(turn: Turn, hero: Hero, result: Result, blow: str) -> Result:
     """The result, lowered if his side plays Deflect Weapon. `blow` says what has just been rolled."""
     side = hero.side
@@ -242,7 +220,7 @@ def render_helpless(turn: Turn) -> None:
     named = [turn.heroes[id] for order in orders for id, test in order.targets if passes(turn, turn.heroes[id], test)]
     chosen = next((hero for hero in named if hero in legal), None)
     panicked = [hero for hero in legal if hero.condition is Condition.PANICKED]
-    offered = [chosen] if chosen else turn.best_first(panicked)[:_MOST_OFFERED] + turn.best_first(legal)[:_MOST_OFFERED]
+    offered = [chosen] if chosen else turn.best_first(panicked) + turn.best_first(legal)
     choices = {hero.id: Choice(hero.id, f"{turn.name(hero)} ({hero.condition.label})") for hero in offered}
     text = f"Your attacks are over. {God.HELPLESS}?"
     ordered = chosen.id if chosen else NO if orders else None

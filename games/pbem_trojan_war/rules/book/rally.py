@@ -1,9 +1,9 @@
 """The Rally Phase."""
 
 from pbem.engine import Choice
-from pbem_trojan_war.rules.book.gods import fire_triggers, roll_for_gods
+from pbem_trojan_war.rules.book.gods import fire_triggers, intervene, roll_for_gods, why_not_play
 from pbem_trojan_war.rules.box.errata import Mend
-from pbem_trojan_war.rules.box.terms import Condition
+from pbem_trojan_war.rules.box.terms import Condition, God
 from pbem_trojan_war.rules.position.battle import NO, YES, Battle, Turn, yes_or_no
 from pbem_trojan_war.rules.position.events import RallyBarred, RallyRolled
 from pbem_trojan_war.rules.position.orders import Topic
@@ -26,6 +26,7 @@ def rally_phase(turn: Turn) -> None:
             turn.record(RallyBarred(hero.id, reason))
         elif _tries(turn, hero):
             _rally(turn, hero)
+        shaken = [other for other in shaken if not other.normal]  # One may have been healed meanwhile.
     army = turn.armies[turn.side]
     army.rally_ban = max(0, army.rally_ban - 1)
 
@@ -34,9 +35,15 @@ def _next_to_roll(turn: Turn, shaken: list[Hero]) -> Hero:
     """Those who could help go first. Of two who could help each other, the lesser rolls for the greater's sake."""
     able = [hero for hero in shaken if not why_no_rally(turn, hero)]
     helpers = [hero for hero in able if any(_could_help(turn, hero, other) for other in able)]
+    listed = next((hero for id in turn.orders[turn.side].rally_order.heroes for hero in able if hero.id == id), None)
     if not helpers or Mend.HELPERS_FIRST not in turn.errata:
-        return shaken[0]
-    return min(helpers, key=lambda hero: (any(_could_help(turn, other, hero) for other in helpers), turn.rank(hero)))
+        return listed or shaken[0]
+    first = min(helpers, key=lambda hero: (any(_could_help(turn, other, hero) for other in helpers), turn.rank(hero)))
+    if listed or not turn.wants_asking(turn.side, Topic.RALLY):
+        return listed or first
+    choices = [Choice(hero.id, f"{turn.name(hero)} ({hero.condition.label})") for hero in able]
+    text = "A hero who rallies can help his neighbours. Who rolls next?"
+    return turn.heroes[turn.ask(turn.side, Topic.RALLY, None, text, choices, first.id)]
 
 
 def _could_help(battle: Battle, friend: Hero, hero: Hero) -> bool:
@@ -68,10 +75,22 @@ def _tries(turn: Turn, hero: Hero) -> bool:
     choices = (
         Choice(YES, "Roll to rally", f"{turn.call(hero)} rally always"),
         Choice(NO, "Leave him so", f"{turn.call(hero)} rally never"),
+        *(Choice(friend.id, f"First heal {turn.name(friend)}, who can help") for friend in _worth_healing(turn, hero)),
     )
     text = f"{turn.name(hero)} is {hero.condition.label}."
     standing = yes_or_no(turn.policy(hero.side, Topic.RALLY, hero))
-    return turn.ask(hero.side, Topic.RALLY, hero, text, choices, YES, standing=standing) == YES
+    answer = turn.ask(hero.side, Topic.RALLY, hero, text, choices, YES, standing=standing)
+    if answer not in (YES, NO):
+        intervene(turn, hero.side, God.HEAL, turn.heroes[answer])
+    return answer != NO
+
+
+def _worth_healing(turn: Turn, hero: Hero) -> list[Hero]:
+    """Before the hero's die. Any other Heal loses nothing by waiting for the turn's orders."""
+    if Mend.EVERY_CHOICE not in turn.errata:
+        return []
+    helpers = (friend for friend in turn.in_play(hero.side) if _could_help(turn, friend, hero))
+    return [friend for friend in helpers if not why_not_play(turn, hero.side, God.HEAL, friend)]
 
 
 def _rally(turn: Turn, hero: Hero) -> None:

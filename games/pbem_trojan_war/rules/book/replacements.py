@@ -12,7 +12,6 @@ from pbem_trojan_war.rules.position.state import Hero
 
 MOST_REPLACEMENTS = 12
 _WAIT, _EVACUATE = "wait", "evacuate"
-_MOST_OFFERED = 6
 
 
 def entry_hexes(battle: Battle, hero: Hero) -> list[Hex]:
@@ -111,7 +110,7 @@ def enter(turn: Turn, hero: Hero, must: bool = False) -> bool:
         hexes.sort(
             key=lambda hex: (hex != near or not order) * (len(turn.at(hex)) * 100 + turn.board.distance(near, hex))
         )
-    choices = [Choice(hex_name(hex), f"Enter at {hex_name(hex)}") for hex in hexes[:_MOST_OFFERED]]
+    choices = [Choice(hex_name(hex), f"Enter at {hex_name(hex)}") for hex in hexes]
     if wounded:
         choices.append(Choice(_EVACUATE, "Count him as evacuated"))
     if not must:

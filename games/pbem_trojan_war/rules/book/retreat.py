@@ -1,5 +1,8 @@
 """Retreating and advancing after an exchange."""
 
+from collections.abc import Iterable
+from typing import NamedTuple
+
 from pbem.engine import Choice
 from pbem_trojan_war.rules.book.aid import walk
 from pbem_trojan_war.rules.book.goals import spot
@@ -14,12 +17,26 @@ from pbem_trojan_war.rules.position.state import Hero
 Path = tuple[Hex, ...]
 """From the hex where he stands."""
 
+
+class Way(NamedTuple):
+    path: Path
+    rides: bool
+
+
 _HOLD = "hold"
 _HABITS = {When.ALWAYS: Pursuit.PRESS, When.NEVER: Pursuit.STAY, When.IF: Pursuit.TAKE}
 
 
 def retreat_paths(battle: Battle, hero: Hero, shot_from: Hex = 0) -> list[Path]:
     """One for each hex in which he could end, the safest first."""
+    shortest = {path[-1]: path for path in reversed(_every_retreat(battle, hero, shot_from))}
+    to_home = battle.board.distances(battle.board.home[hero.side])
+    order = sorted(shortest, key=lambda hex: (danger(battle, hero, hex), bool(battle.at(hex)), to_home[hex], hex))
+    return [shortest[hex] for hex in order]
+
+
+def _every_retreat(battle: Battle, hero: Hero, shot_from: Hex) -> list[Path]:
+    """Those of one hex come first."""
     board, enemy = battle.board, hero.side.enemy
     closed = battle.wall(enemy) | battle.barred(hero) | {hero.hex}
 
@@ -33,14 +50,43 @@ def retreat_paths(battle: Battle, hero: Hero, shot_from: Hex = 0) -> list[Path]:
             and not (shot_from and board.distance(shot_from, hex) <= board.distance(shot_from, start))
         ]
 
-    paths: dict[Hex, Path] = {hex: (hero.hex, hex) for hex in steps(hero.hex)}
+    paths: list[Path] = [(hero.hex, hex) for hex in steps(hero.hex)]
     if battle.riding(hero):
-        for first in list(paths):
+        for first in steps(hero.hex):
             if hero.condition is not Condition.WOUNDED or first not in board.home[hero.side]:
-                paths = {hex: (hero.hex, first, hex) for hex in steps(first)} | paths
-    to_home = board.distances(board.home[hero.side])
-    order = sorted(paths, key=lambda hex: (danger(battle, hero, hex), bool(battle.at(hex)), to_home[hex], hex))
-    return [paths[hex] for hex in order]
+                paths += [(hero.hex, first, hex) for hex in steps(first)]
+    return paths
+
+
+def _retreats(turn: Turn, hero: Hero, shot_from: Hex) -> dict[str, Way]:
+    """By the id of each choice: first the plain way to each hex, the safest first, and then a rider's other ways."""
+    plain = retreat_paths(turn, hero, shot_from)
+    ways = {hex_name(path[-1]): Way(path, turn.riding(hero)) for path in plain}
+    if turn.riding(hero):
+        for path in _every_retreat(turn, hero, shot_from):
+            if path not in plain:
+                ways[f"{hex_name(path[-1])} via {hex_name(path[1])}"] = Way(path, rides=True)
+        ways |= _on_foot(plain)
+    return ways
+
+
+def _on_foot(paths: Iterable[Path]) -> dict[str, Way]:
+    return {f"{hex_name(path[-1])} on foot": Way(path, rides=False) for path in paths if len(path) == 2}
+
+
+def _is_told_to(turn: Turn, hero: Hero, topic: Topic) -> bool:
+    policy = turn.policy(hero.side, topic, hero)
+    return policy is not None and policy.holds(True)
+
+
+def _as_told(turn: Turn, hero: Hero, ways: dict[str, Way]) -> list[str]:
+    """Those that fit his standing orders about the chariot and the first hex. Empty if none applies."""
+    on_foot = turn.riding(hero) and _is_told_to(turn, hero, Topic.RETREAT_ON_FOOT)
+    able = [id for id, way in ways.items() if way.rides == (turn.riding(hero) and not on_foot)]
+    via = turn.policy(hero.side, Topic.RETREAT_VIA, hero)
+    through = [id for id in able if via and via.refuge and ways[id].path[1] == via.refuge.hex]
+    safest_first = sorted(through, key=lambda id: list(ways).index(hex_name(ways[id].path[-1])))
+    return safest_first or (able if on_foot else [])
 
 
 def danger(battle: Battle, hero: Hero, hex: Hex) -> int:
@@ -57,18 +103,19 @@ def retreat(turn: Turn, hero: Hero, forced: bool, shot_from: Hex = 0) -> Path:
     goes = forced or (policy.holds(not hero.normal) if policy else by_default)
     if not goes and not turn.wants_asking(hero.side, Topic.RETREAT, hero):
         return ()
-    paths = {hex_name(path[-1]): path for path in retreat_paths(turn, hero, shot_from)}
-    if not paths:
+    ways = _retreats(turn, hero, shot_from)
+    if not ways:
         if goes:
             turn.explain(hero, f"{turn.name(hero)} can't retreat: he is boxed in at {hex_name(hero.hex)}.")
         return ()
-    safest = next(iter(paths))
+    plain, told = [id for id in ways if id.isdigit()], _as_told(turn, hero, ways)
+    safest = plain[0]
     refuge = turn.policy(hero.side, Topic.REFUGE, hero)
     haven = spot(turn, refuge.refuge) if refuge and refuge.refuge and refuge.refuge.hero != hero.id else 0
-    wished = (
-        min(paths, key=lambda id: (id == hex_name(haven), turn.board.distance(haven, int(id)))) if haven else safest
-    )
-    choices = [Choice(id, f"Retreat to {id}") for id in paths]
+    ends = {id: ways[id].path[-1] for id in told or plain}
+    wished = min(ends, key=lambda id: (ends[id] == haven, turn.board.distance(haven, ends[id]) if haven else 0))
+    offered = ways if told or Mend.EVERY_CHOICE in turn.errata else plain
+    choices = [Choice(id, f"Retreat to {id}") for id in offered]
     if not forced:
         choices[0] = Choice(
             safest, choices[0].text, f"{turn.call(hero)} retreat {'always' if hero.normal else 'if stunned'}"
@@ -76,12 +123,13 @@ def retreat(turn: Turn, hero: Hero, forced: bool, shot_from: Hex = 0) -> Path:
         choices.insert(0, Choice(_HOLD, "Hold his ground", f"{turn.call(hero)} retreat never"))
     duty = "must" if forced else "may"
     text = f"{turn.name(hero)} at {hex_name(hero.hex)} is {hero.condition.label} and {duty} retreat."
-    standing = (wished if goes else _HOLD) if policy or haven else None
+    standing = (wished if goes else _HOLD) if policy or haven or told else None
     answer = turn.ask(hero.side, Topic.RETREAT, hero, text, choices, safest if by_default else _HOLD, standing=standing)
     if answer == _HOLD:
         return ()
-    walk(turn, [hero], paths[answer], Pace.RETREAT, int(turn.riding(hero)))
-    return paths[answer]
+    path, rides = ways[answer]
+    walk(turn, [hero], path, Pace.RETREAT, int(rides))
+    return path
 
 
 def why_not_advance(battle: Battle, hero: Hero, start: Hex, hex: Hex) -> str:
@@ -133,14 +181,21 @@ def advance(turn: Turn, hero: Hero, defender: Hero, vacated: Path, pursuit: Purs
         wish = pursuit or (Pursuit.PRESS if unbidden else None)
         explain_no_advance(turn, hero, defender, wish, why_not_advance(turn, hero, hero.hex, vacated[0]))
         return
-    alone = [id for id in paths if not turn.at(int(id))]
+    ways = {
+        id: Way(path, turn.riding(hero) and not _stops_chariot(turn, hero, *path[-2:])) for id, path in paths.items()
+    }
+    on_foot = _on_foot(way.path for way in ways.values() if way.rides)
+    walks = bool(on_foot) and _is_told_to(turn, hero, Topic.PURSUE_ON_FOOT)
+    alone = [id for id, way in (on_foot if walks else ways).items() if not turn.at(way.path[-1])]
+    if walks or Mend.EVERY_CHOICE in turn.errata:
+        ways |= on_foot
     furthest = alone[-1] if alone else _HOLD
     answers = {Pursuit.PRESS: furthest, Pursuit.STAY: _HOLD, Pursuit.TAKE: _HOLD if defender.alive else furthest}
-    catches = again and alone and defender.hex in turn.board.neighbours[int(furthest)]
+    catches = again and alone and defender.hex in turn.board.neighbours[ways[furthest].path[-1]]
     default = furthest if catches and hero.hex not in turn.wall(hero.side) else _HOLD
     policy = turn.policy(hero.side, Topic.PURSUE, hero)
     always = f"{turn.call(hero)} pursue"
-    choices = [Choice(id, f"Advance to {id}", f"{always} always" if id == furthest else "") for id in paths]
+    choices = [Choice(id, f"Advance to {id}", f"{always} always" if id == furthest else "") for id in ways]
     answer = turn.ask(
         hero.side,
         Topic.PURSUE,
@@ -152,7 +207,6 @@ def advance(turn: Turn, hero: Hero, defender: Hero, vacated: Path, pursuit: Purs
         standing=answers[_HABITS[policy.when]] if policy else None,
     )
     if answer != _HOLD:
-        rides = turn.riding(hero) and not _stops_chariot(turn, hero, *paths[answer][-2:])
-        walk(turn, [hero], paths[answer], Pace.ADVANCE, int(rides))
+        walk(turn, [hero], ways[answer].path, Pace.ADVANCE, int(ways[answer].rides))
     elif not alone:
         explain_no_advance(turn, hero, defender, pursuit, "he would share the hex with a friend")

@@ -114,7 +114,7 @@ class Plan(Turn):
         match order:
             case Attack() if first:
                 attacks.check_attack(self, order)
-            case Play(after_combat=True, lift=False) if order.hero:
+            case Play(before_combat=False, lift=False) if order.hero:
                 self._check_counter(order.god, order.hero)
             case Helpless():
                 for hero, _ in order.targets:

@@ -164,6 +164,8 @@ class Turn(Battle):
         """The moving side's chariots that have not."""
         self.spoken_for: set[Hex] = set()
         """Hexes that orders name, which others therefore leave free."""
+        self.declined: set[tuple[str, str]] = set()
+        """Attacks, as attacker and target, that the player was asked about and did not want."""
 
     @property
     def side(self) -> Side:

@@ -147,6 +147,12 @@ class Play(Order, frozen=True):
     after_combat: bool = False
     test: Test = Test()
     lift: bool = False
+    between_attacks: bool = False
+    """It waits until the attacks written before it have been made."""
+
+    @property
+    def before_combat(self) -> bool:
+        return not (self.after_combat or self.between_attacks)
 
 
 class Helpless(Order, frozen=True):
@@ -187,6 +193,9 @@ class Topic(StrEnum):
     DECREE = "decree"
     HORSE = "horse"
     PAUSE = "pause"
+    RETREAT_ON_FOOT = "retreat on foot"
+    PURSUE_ON_FOOT = "pursue on foot"
+    RETREAT_VIA = "retreat via"
 
 
 class When(StrEnum):
@@ -224,6 +233,12 @@ class Reserves(StandingOrder, frozen=True):
     hold: bool = False
 
 
+class RallyOrder(StandingOrder, frozen=True):
+    """These roll first, one after another."""
+
+    heroes: tuple[str, ...] = ()
+
+
 class Ask(StandingOrder, frozen=True):
     critical: bool = False
     topics: tuple[Topic, ...] = ()
@@ -240,6 +255,7 @@ class Orders:
         triggers = {(order.god, order.hero, order.lift): order for order in orders if isinstance(order, Trigger)}
         self.triggers = list(triggers.values())
         self.reserves = next((order for order in reversed(orders) if isinstance(order, Reserves)), None)
+        self.rally_order = next((order for order in reversed(orders) if isinstance(order, RallyOrder)), RallyOrder())
         self.ask = next((order for order in reversed(orders) if isinstance(order, Ask)), Ask())
 
     def of(self, kind: type[Some]) -> list[Some]:

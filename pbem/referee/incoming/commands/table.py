@@ -1,6 +1,7 @@
 """Commands that concern the others at the table."""
 
 from pbem.engine import Outcome
+from pbem.engine.orders import with_standing
 from pbem.kit.addresses import ADDRESS
 from pbem.kit.names import fold
 from pbem.kit.text import listed
@@ -98,29 +99,47 @@ def _resume(exchange: Exchange) -> None:
 @TABLE.add("(?:offer |accept )?(?:a |the )?draw", "draw", "Offer a draw, or accept one.")
 def _draw(exchange: Exchange) -> None:
     match, _ = exchange.in_play()
-    if len({_side(match, seat) for seat in match.places if match.attended(seat)}) < 2:
+    if len({_side(match, seat) for seat in _voters(match)}) < 2:
         raise Refusal('Nobody on another side can agree to a draw. To end the game, reply "resign".')
     if _agreed(exchange, "draw", "offers a draw"):
         lifecycle.end(match, Outcome(None, "The players agreed on a draw."))
 
 
-@TABLE.add(r"(?:i )?resign(?: ([\w-]+))?", "resign", "Give up. If you have allies, the computer takes your seat.")
+@TABLE.add(r"(?:i )?resign(?: ([\w-]+))?", "resign", "Give up. If others play on, the computer takes your seat.")
 def _resign(exchange: Exchange, name: str) -> None:
     match, seat = exchange.in_play()
     if name.lower() != match.game.name:
         exchange.notice(f'Resigning can\'t be undone. If you are sure, reply "resign {match.game.name}".')
         exchange.if_yes = (f"resign {match.game.name}",)
         return
-    side, text = _side(match, seat), f"{match.who(seat)} resigned."
-    if any(match.player(other) and _side(match, other) == side for other in match.places if other != seat):
-        match.places[seat].resigned = True
-        exchange.seat = None
-        exchange.notice("You have resigned, and the computer plays your seat.")
-        post.announce(match, f"{text} The computer plays that seat.")
-        post.tell_of_lost_seat(match, f"{text} The computer plays that seat.")
-    else:
-        others = [other for other in match.ruleset.spec.sides if other != side]
-        lifecycle.end(match, Outcome(others[0] if len(others) == 1 else None, text))
+    place, text = match.places[seat], f"{match.who(seat)} resigned."
+    ruling = match.ruleset.judge_resignation(match.view(None), seat, _sides_left(match, seat))
+    if ruling.ends_game or not any(match.player(other) for other in match.places if other != seat):
+        lifecycle.end(match, Outcome(ruling.winner, text))
+        return
+    orders = [line for order in ruling.standing for line in match.trial(seat).read(order)]
+    place.resigned, place.standing = True, with_standing(place.standing, orders)
+    exchange.seat = None
+    exchange.notice("You have resigned, and the computer plays your seat.")
+    post.announce(match, f"{text} The computer plays that seat.")
+    post.tell_of_lost_seat(match, f"{text} The computer plays that seat.")
+
+
+def _sides_left(match: Match, resigning: str) -> list[str]:
+    """A side gives up with the last person on it. One that can have no seat, like the Persians, is always there."""
+
+    def is_left(side: str) -> bool:
+        seats = [seat for seat in match.places if _side(match, seat) == side]
+        playing = [seat for seat in seats if seat != resigning and seat not in match.game.status.out]
+        if any(seat == resigning or match.places[seat].resigned for seat in seats):
+            return any(map(match.player, playing))
+        return bool(playing) or all(seat.side != side for seat in match.ruleset.spec.seats)
+
+    return list(filter(is_left, match.ruleset.spec.sides))
+
+
+def _voters(match: Match) -> list[str]:
+    return [seat for seat in match.places if match.attended(seat) and seat not in match.game.status.out]
 
 
 def _count_talk(exchange: Exchange, message: str) -> None:
@@ -130,11 +149,13 @@ def _count_talk(exchange: Exchange, message: str) -> None:
 
 def _agreed(exchange: Exchange, vote: str, deed: str) -> bool:
     match, seat = exchange.in_play()
+    if seat in match.game.status.out:
+        raise Refusal("Your seat is out of the game, so that is for the others to decide.")
     shares.spend(exchange.desk, shares.MESSAGES, exchange.person.id)
     for place in match.places.values():
         if place.person == exchange.person.id:
             place.votes |= {vote}
-    missing = [other for other, place in match.places.items() if match.attended(other) and vote not in place.votes]
+    missing = [other for other in _voters(match) if vote not in match.places[other].votes]
     if missing:
         exchange.notice(f"That takes effect if {listed(map(match.who, missing))} will agree before playing on.")
         post.announce(match, f'{match.who(seat)} {deed}. To agree, reply "{vote}".', but=exchange.person)

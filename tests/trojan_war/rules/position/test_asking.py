@@ -2,8 +2,9 @@ import pytest
 
 from pbem.engine.table import Suspended
 from pbem_trojan_war.rules.box.terms import God, Where
+from pbem_trojan_war.rules.position.events import Blow, Moved, RallyRolled
 from pbem_trojan_war.rules.position.state import Stage
-from tests.trojan_war.field import GREEKS, KILL, KILLED, MISS, PANIC, STUN, TROJANS, WOUNDED, Game
+from tests.trojan_war.field import GREEKS, KILL, KILLED, MISS, PANIC, STUN, TROJANS, WOUNDED, Game, ruleset
 
 DUEL = "ajax 0508; hector 0608"
 ONCE = "Ajax attack Hector x1"
@@ -135,3 +136,105 @@ def test_a_hero_who_steps_out_of_mist_after_a_pause_meets_the_enemys_standing_or
     game = Game("ajax 0508 mist; hector 0608", trojans=[God.STOP]).stand(TROJANS, "stop Hector if threatened")
     game.play("pause", replies={asked(game, "pause").id: "rewrite"})
     assert not game.play(f"unmist Ajax; {ONCE}").blows and not game.army(TROJANS).hand
+
+
+def offered(pause):
+    return [choice.id for choice in pause.question.choices]
+
+
+def test_a_counter_is_offered_between_two_enemy_blows():
+    game = Game(DUEL, trojans=[God.MIST]).stand(TROJANS, "ask gods; retreat never")
+    replies = {"trojans/gods/hector#0": "no"}
+    between = asked(game, "Ajax attack Hector", STUN, replies=replies)
+    game.play("Ajax attack Hector", STUN, replies=replies | {between.id: "mist/hector"})
+    assert game.blows == [("ajax", "hector"), ("hector", "ajax")]
+
+
+def test_edition_one_offers_a_counter_only_before_the_first_blow():
+    game = Game(DUEL, rules=ruleset(edition=1), trojans=[God.MIST]).stand(TROJANS, "ask gods")
+    assert len(game.play("Ajax attack Hector", replies={"trojans/gods/hector#0": "no"}).blows) == 6
+
+
+def test_every_threatened_hero_is_offered_and_the_rest_on_request():
+    ring = {"hector": 408, "paris": 608, "aeneas": 507, "coon": 607, "asius": 509, "pirus": 609}
+    position = "; ".join(f"{id} {hex}" for id, hex in ring.items())
+    game = Game(f"ajax 0508; {position}; glaucus 0912", trojans=[God.MIST]).stand(TROJANS, "ask gods")
+    first = asked(game)
+    assert set(offered(first)) == {"no", "another", *(f"mist/{id}" for id in ring)}
+    assert offered(asked(game, replies={first.id: "another"})) == ["no", "mist/glaucus"]
+
+
+def test_the_mover_is_offered_a_counter_between_his_own_blows():
+    game = Game(DUEL, greeks=[God.STRENGTH]).stand(GREEKS, "ask gods")
+    game.play("Ajax attack Hector x2", replies={asked(game, "Ajax attack Hector x2").id: "strength/ajax"})
+    assert [blow.attack for blow in game.events(Blow) if blow.attacker == "ajax"] == [8, 9]
+
+
+def test_a_counter_can_be_ordered_between_two_attacks():
+    game = Game(DUEL, greeks=[God.STRENGTH]).play(f"{ONCE}; between attacks strength Ajax; {ONCE}")
+    assert [blow.attack for blow in game.events(Blow) if blow.attacker == "ajax"] == [8, 9]
+
+
+def test_a_counter_between_attacks_must_be_held():
+    assert "You hold no" in Game(DUEL).fault(f"{ONCE}; between attacks strength Ajax")
+
+
+def test_when_his_orders_are_spent_he_may_write_more_attacks():
+    game = Game(f"{DUEL}; paris 0408").stand(GREEKS, "ask attack")
+    game.play(ONCE, replies={asked(game, ONCE).id: "rewrite"})
+    assert game.play("Ajax attack Paris", replies={"greeks/attack/ajax#0": "yes"}).blows[0] == ("ajax", "paris")
+
+
+def test_every_entry_hex_is_offered():
+    game = Game("ajax 0508").stand(GREEKS, "ask reserves")
+    game["thoas"].where = Where.RETURNING
+    assert set(offered(asked(game))) == {"wait", *(f"{ship:04d}" for ship in game.battle.ships())}
+
+
+def test_helpless_is_offered_on_every_enemy():
+    foes = ("hector", "paris", "aeneas", "coon", "asius", "pirus")
+    game = Game("; ".join(f"{id} 0912" for id in foes), greeks=[God.HELPLESS]).stand(GREEKS, "ask helpless")
+    assert set(offered(asked(game))) == {"no", *foes}
+
+
+RIDERS = "ajax 0508 chariot; hector 0608 chariot"
+
+
+def test_a_rider_is_offered_every_way_to_retreat():
+    game = Game(RIDERS).stand(TROJANS, "ask retreat")
+    assert {"0708", "0708 on foot", "0807", "0807 via 0708"} <= set(offered(asked(game, ONCE, PANIC)))
+
+
+def test_a_rider_can_be_ordered_to_retreat_on_foot():
+    game = Game(RIDERS).stand(TROJANS, "Hector retreat on foot").play(ONCE, PANIC)
+    assert game["hector"].hex != 608
+    assert game.army(TROJANS).chariots == [608]
+
+
+@pytest.mark.parametrize("first", [707, 708, 709])
+def test_the_first_hex_of_a_retreat_can_be_ordered(first):
+    game = Game(RIDERS).stand(TROJANS, f"Hector retreat via 0{first}").play(ONCE, PANIC)
+    assert game.events(Moved)[0].path[1] == first
+
+
+def test_a_rider_can_be_ordered_to_advance_on_foot():
+    game = Game(RIDERS).stand(GREEKS, "Ajax pursue on foot").play(f"{ONCE} press", PANIC)
+    assert (game["ajax"].hex, game.army(GREEKS).chariots) == (608, [508])
+
+
+SHAKEN = "hector 0912 stunned; paris 0812 stunned"
+
+
+def test_the_order_of_rallying_can_be_ordered():
+    game = Game(SHAKEN).stand(TROJANS, "rally order Hector").play()
+    assert [roll.hero for roll in game.events(RallyRolled)] == ["hector", "paris"]
+
+
+def test_he_is_asked_who_rallies_first():
+    assert offered(asked(Game(SHAKEN).stand(TROJANS, "ask rally"))) == ["hector", "paris"]
+
+
+def test_a_friend_can_be_healed_in_time_to_help_a_rally():
+    game = Game("hector 0912 wounded; paris 0812 stunned", trojans=[God.HEAL]).stand(TROJANS, "ask rally")
+    game.play(replies={asked(game).id: "hector"})
+    assert [roll.bonus for roll in game.events(RallyRolled)] == [2]
