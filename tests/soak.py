@@ -14,11 +14,12 @@ from random import Random
 from pbem.host.home import Busy, Home
 from pbem.host.tick import Tick
 from pbem.kit.registry import find_ruleset
+from pbem.referee.games import stoppages
 from pbem.store.database import StoreError
-from pbem.store.records import Delivery, Handling
+from pbem.store.records import HOUR, Delivery, Handling
 from tests.harness import Host
 from tests.remote import PLAYERS, USERS, RemotePlayer, connect
-from tests.servers import mail_servers, random_faults
+from tests.servers import fault_at, mail_servers, random_faults
 
 # With these loaded beforehand, the kills fall in the tick's work and not in its imports.
 PRELOADED = [
@@ -27,6 +28,13 @@ PRELOADED = [
     *("pbem_salamis", "pbem_trojan_war", "cairosvg"),
 ]
 MOST_TICKS_WITHOUT_PROGRESS = 300
+# Each lasts for an hour: the step that fails, and the server's answer.
+OUTAGES = [
+    ("smtp MESSAGE", "554 5.7.1 Message refused"),
+    ("imap LOGIN", "NO [UNAVAILABLE] Try again later"),
+    ("smtp DATA", "451 4.3.0 Try again later"),
+    ("smtp RCPT", "554 5.7.1 Relay access denied"),
+]
 
 
 def one_tick(folder, now, room):
@@ -45,6 +53,19 @@ class Mischief:
         self._context = multiprocessing.get_context("forkserver")
         self._context.set_forkserver_preload(PRELOADED)
         self._span = 0.3
+        self._outages = itertools.cycle(OUTAGES)
+
+    def outage(self, host, servers):
+        """A game's first reports wait to go out. The moderator must hear within the hour, and need do nothing."""
+        step, answer = next(self._outages)
+        (alerts := host.folder / "alerts").write_text("")
+        with servers.faults(fault_at(step, answer)):
+            for _ in range(6):
+                host.now += HOUR // 6
+                Tick(host.home).run()
+        assert answer.split()[-1] in alerts.read_text(), f"nobody heard of an hour of {answer}"
+        assert answer.split()[-1] in host.pbem("status")
+        self.done["outages of an hour"] += 1
 
     def tick(self, host, servers):
         rng = self.rng
@@ -72,12 +93,15 @@ def play(folder, rulesets, more_games, mischief=None):
     with mail_servers(USERS) as servers, Host(folder) as host:
         host.now = int(time.time())
         connect(host, servers)
+        host.configure(alert_command="cat >> alerts")
         players = [RemotePlayer(servers, address) for address in PLAYERS]
         for round in itertools.takewhile(more_games, itertools.count()):
             for ruleset in rulesets:
                 seats = zip(find_ruleset(ruleset).spec.seats, PLAYERS, strict=False)
                 options = (f"--seat={seat.id}={address}" for seat, address in seats)
                 host.pbem("new", ruleset, f"{ruleset}-{round}", *options, "--seed", round, "--deadline", "none")
+            if mischief:
+                mischief.outage(host, servers)
             _play_out(host, servers, players, mischief)
         games = [host.game(name) for name in host.store.games.names()]
         for game, player in itertools.product(games, players):
@@ -92,14 +116,29 @@ def play(folder, rulesets, more_games, mischief=None):
 
 def _play_out(host, servers, players, mischief):
     store, idle = host.store, 0
-    while store.games.count(outcome=None) or store.outbox.count(state=Delivery.QUEUED):
+    while (
+        store.games.count(outcome=None)
+        or store.outbox.count(state=Delivery.QUEUED)
+        or stoppages.standing(host.home.desk())
+    ):
         sent = store.outbox.count(state=Delivery.SENT)
         host.now += 600  # So that a mail's backoff runs out.
         mischief.tick(host, servers) if mischief else host.tick()
+        if _is_told_to_retry(host):
+            host.pbem("retry")
         for player in players:
             player.answer_all()
         idle = idle + 1 if store.outbox.count(state=Delivery.SENT) == sent else 0
         assert idle < MOST_TICKS_WITHOUT_PROGRESS, f"play has stalled:\n{host.pbem('status')}"
+
+
+def _is_told_to_retry(host):
+    """Three kills in a row may set a sound mail aside. The moderator knows only what he is alerted to."""
+    alerts = host.folder / "alerts"
+    told = alerts.exists() and "is set aside" in alerts.read_text()
+    if told:
+        alerts.unlink()
+    return told
 
 
 def soak(folder, kills, rulesets, seed):
@@ -119,7 +158,7 @@ def main():
     with nullcontext(given.keep) if given.keep else tempfile.TemporaryDirectory() as folder:
         result = soak(Path(folder), given.kills, ("salamis", "trojan-war"), given.seed)
     print(", ".join(f"{count} {what}" for what, count in result.items()))
-    print("The digests are those of an undisturbed run, and every report arrived.")
+    print("The digests are those of an undisturbed run, and every report arrived, and every outage was told.")
 
 
 if __name__ == "__main__":

@@ -64,3 +64,4 @@ def test_the_password_comes_from_a_private_file_a_command_or_the_environment(rem
 def test_a_short_soak(plug_ins, duel, tmp_path):
     result = soak(tmp_path, kills=25, rulesets=("duel",), seed="ci")
     assert result["kills"] >= 25 and result["faults"] and result["turns"] >= 12
+    assert result["outages of an hour"]

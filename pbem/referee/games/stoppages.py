@@ -66,6 +66,8 @@ def lasts(desk: Desk, stoppage: Stoppage) -> bool:
             return store.outbox.stuck(about)
         case Trouble.DEAD_ADDRESS:
             return _is_dead_and_needed(desk, about)
+        case Trouble.ARCHIVE:
+            return bool(store.games.count(name=about))
         case Trouble.QUOTA:
             return resting(desk, stoppage)
         case _:

@@ -91,6 +91,7 @@ def tell_of_stoppage(desk: Desk, name: str, notice: str, but: Person | None) -> 
     mails = (
         send(desk, person, Purpose.STOPPAGE, letter, game=name, seat=seats[person.id], serial=serial)
         for person in people
+        if not store.outbox.stuck(person.address)
     )
     return list(filter(None, mails))
 
