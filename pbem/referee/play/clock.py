@@ -172,7 +172,9 @@ def forgive_outage(match: Match, gap: int) -> None:
         reason = "The host's clock was set back, so the deadline was set afresh."
         _move(match, full_deadline(match), reason, tell_at=match.desk.now + _FOR_THE_CLOCK_TO_SETTLE)
     elif game.deadline < fair and not (game.stage is Stage.GRACE and game.timing.policy is Policy.WAIT):
-        _move(match, fair, f"The host was out of touch for {in_words(gap)}, so the deadline was put back.")
+        reason = f"The host was out of touch for {in_words(gap)}, so the deadline was put back."
+        match.note(reason)
+        _move(match, fair, reason)
 
 
 def all_told(match: Match) -> bool:
@@ -220,7 +222,6 @@ def _take_back_postponement(match: Match) -> int | None:
 def _move(match: Match, deadline: int, reason: str, tell_at: int = 0) -> None:
     game = match.game
     game.deadline, game.stage, game.postponed = deadline, Stage.FRESH, None
-    match.note(reason)
     if match.has_rules:
         _nudge(match, "A new deadline", reason, tell_at)
 

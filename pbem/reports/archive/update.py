@@ -1,5 +1,6 @@
 """Brings the archive up to date with the database."""
 
+import errno
 import shutil
 from collections.abc import Collection, Sequence
 from pathlib import Path
@@ -42,6 +43,8 @@ def update_archive(
         except StoreError:
             raise
         except Exception as error:
+            if isinstance(error, OSError) and (error.errno in (errno.ENOSPC, errno.EDQUOT) or not error.filename):
+                raise  # The disk is at fault, and not this game's folder.
             failures[name] = f"{type(error).__name__}: {error}"
     _write_index(site, cards)
     with store.atomic():
