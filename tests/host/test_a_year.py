@@ -64,6 +64,9 @@ def test_a_year_of_three_games(host):
     assert "The fewer wounds win" in eve.mails[0] and not kinds(eve, "slack", 0, 180)
 
     assert [len(having(player, "The reason: Misread")) for player in (ann, bob, cat, eve)] == [1, 1, 0, 0]
-    assert not kinds(bob, "slack") + kinds(cat, "long") + kinds(bob, "straits") and not host.mod.mails
+    assert not kinds(bob, "slack") + kinds(cat, "long") + kinds(bob, "straits")
+    assert {mail.subject.partition(" #")[0] for mail in host.mod.mails} == {
+        "[pbem] A seat in slack has lost its player"
+    }
     assert all("18:00 EE" in mail for mail in ann.mails if "your move" in mail.subject)
     assert host.status("straits")["over"] and host.game("long").turn > 60 and host.pbem("verify")
