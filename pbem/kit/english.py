@@ -71,8 +71,9 @@ SMALL_WORDS = {
         as hard as he can, as best he can, max, maximum, full, full move, at the double, double time, pronto,
         thanks very much, thank you very much, if you please, if you would, if that is ok, if that is okay, kind of,
         sort of, add, my move is, my order is, my orders are, my orders, my move, either, turn for, action,
-        immediately after, ahead and
+        immediately after, ahead and, alone, is the target, stuff, bother, after all
     """,
+    Small.UNKNOWN: "miss, misses, hole, black, star, light, short, shout, fare, wild, mind",
     Small.AND: "and, plus, along with, together with, as well as, n",
     Small.THEN: "then, and then, after that, afterwards, followed by, after which, next up",
     Small.BUT: "but, while, whilst, meanwhile, so, however, though, although",
@@ -95,7 +96,8 @@ SMALL_WORDS = {
         if able, if possible, if he can, if it can, if they can, if you can, if i can, if he is able, if he can reach,
         if it can reach, if they can reach, if in range, if in reach, if he is in range, if it is in range,
         if he is in reach, if it is in reach, where possible, who can, that can, who can reach, that can reach,
-        if he can reach him, if he can get there, if it can get there, if reachable, if he gets the chance, if feasible
+        if he can reach him, if he can get there, if it can get there, if reachable, if he gets the chance, if feasible,
+        when you get the chance, when he gets the chance, if you get the chance, when he can, when you can
     """,
     Small.NOT: "not, no, never, without, avoid, no more, no longer, no need",
     Small.EXCEPT: """
@@ -135,14 +137,15 @@ SMALL_WORDS = {
         must be, must have, seem, know, knows, like that, mine, rude, funny, fun, interesting, so long, no wonder,
         reminds, imagine, apparently, clearly, honestly, typical, useless, scary, worried, nervous, glad, happy, sad,
         nooo, noo, oof, yikes, blimey, gosh, omg, in the book, story, myth, legend, doing, having, feeling, so much for,
-        looking forward, not looking, talk, speak, raining, weather, revenge, we have had, no idea
+        looking forward, not looking, talk, speak, raining, weather, revenge, we have had, no idea, scares, worries,
+        frightens, annoys, surprises
     """,
     Small.WISH: """
         hope, hoping, hopefully, wish, wonder, wondering, bet, fingers crossed, should have, could have, would have,
         should not have, should never have, can not believe, can not wait, if only, one day, someday, pray
     """,
 }
-"""Each kind's words and phrases, with commas between them."""
+"""Each kind's words and phrases, with commas between them. Those listed as unknown are never taken for slips."""
 
 NUMBERS = (
     *("one", "two, a couple, couple", "three, a few", "four", "five", "six", "seven", "eight", "nine", "ten"),
@@ -163,6 +166,7 @@ _SPELLINGS = tuple(
         (r"\b(he|she|that|who|what|where)s\b", r"\1 is"),
         (r"\b(they|you)re\b", r"\1 are"),
         (r"\bw/", "with "),
+        (r"\b(?:should|could|would) have (an?|another)\b", r"have \1"),
         (r"'ll\b", " will"),
         (r"'d\b", " would"),
         (r"'re\b", " are"),

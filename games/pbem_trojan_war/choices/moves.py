@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from pbem.engine import Action
 from pbem_trojan_war.choices.terms import AID, ATTACK, MOVE, call, calls, spots
 from pbem_trojan_war.rules.book.routes import allowance, ground_for, reach, search, zones_against
+from pbem_trojan_war.rules.box.errata import Mend
 from pbem_trojan_war.rules.box.terms import Hex, Side, hex_name
 from pbem_trojan_war.rules.position.battle import Battle
 from pbem_trojan_war.rules.position.state import Hero
@@ -90,7 +91,8 @@ class Moves:
                 if friend is not hero and not friend.carrying:
                     yield from self._errand(hero, "escort", friend, riding=True)
         for body in self._bodies:
-            yield from self._errand(hero, "carry", body, rides)
+            body_rides = body.hex == hero.hex or Mend.BODY_ON_FOOT not in battle.errata
+            yield from self._errand(hero, "carry", body, rides and body_rides)
 
     def _errand(self, hero: Hero, verb: str, other: Hero, riding: bool) -> Iterator[Action]:
         battle = self._battle

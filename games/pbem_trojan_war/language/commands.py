@@ -284,7 +284,8 @@ def _ask(phrase: Phrase, verb: str) -> list[Order]:
 @COMMANDS.order(
     ("place", "deploy", "put"),
     "place HERO [near] HEX [chariot | on foot]",
-    "Set-up. Heroes that you leave out take stock places, and the best of them take the chariots left.",
+    "Set-up. Heroes that you leave out take stock places, and the best of them take the chariots left. Or say where: "
+    '"archers on the wall", "Teucer behind Ajax", "Nestor on the left flank", "swap Ajax and Teucer".',
     "place Ajax 1204 chariot",
     "place 2 chariots 0903",
 )

@@ -45,6 +45,8 @@ class Amendment:
     first: list[str] = field(default_factory=list)
     last: list[str] = field(default_factory=list)
     """Units whose orders are to run before all others, or after them."""
+    before: list[tuple[str, str]] = field(default_factory=list)
+    """Pairs of units, of which the first is to act before the second."""
 
     @property
     def moves(self) -> bool:
@@ -54,7 +56,7 @@ class Amendment:
     @property
     def edits(self) -> bool:
         """It rearranges orders that are there already."""
-        return bool(self.cancelled or self.first or self.last)
+        return bool(self.cancelled or self.first or self.last or self.before)
 
     def doubt(self, fault: Fault) -> None:
         self.unread.append(fault)
@@ -72,7 +74,7 @@ def amend(draft: Draft, change: Amendment, offer: Sequence[Line], told: bool) ->
         _take_verdict(draft, change)
     _cancel(draft, change.cancelled)
     _add(draft, change, offer, told)
-    if change.first or change.last:
+    if change.first or change.last or change.before:
         _reorder(draft, change)
     draft.rest = change.rest or draft.rest or (PASS if change.ok and not change.check else "")
     if change.moves or (change.check and (change.written or change.edits)):
@@ -213,4 +215,8 @@ def _reorder(draft: Draft, change: Amendment) -> None:
             return change.first.index(line.unit) - len(change.first)
         return change.last.index(line.unit) + 1 if line.unit in change.last else 0
 
-    draft.typed = tuple(sorted((*draft.typed, *not_overridden(draft.offered, with_guesses(draft))), key=rank))
+    lines = sorted((*draft.typed, *not_overridden(draft.offered, with_guesses(draft))), key=rank)
+    for earlier, later in change.before:
+        at = next((at for at, line in enumerate(lines) if line.unit == later), len(lines))
+        lines[at:] = sorted(lines[at:], key=lambda line: line.unit != earlier)
+    draft.typed = tuple(lines)

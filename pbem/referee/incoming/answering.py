@@ -1,5 +1,6 @@
 """Writes the one answer that a player's mail gets."""
 
+import re
 from typing import Any
 
 from pbem.kit.text import counted, listed
@@ -10,6 +11,7 @@ from pbem.store.records import Pending, Phase, Purpose
 
 _NO_SERIAL = -1
 _MOST_IGNORED = 12
+_PRIVATE_ADVICE = re.compile(r'privately, reply with "(tell [\w-]+)"')
 
 
 def answer(exchange: Exchange, purpose: Purpose = Purpose.ANSWER, **thread: Any) -> None:
@@ -20,6 +22,7 @@ def answer(exchange: Exchange, purpose: Purpose = Purpose.ANSWER, **thread: Any)
         return
     if written == limit - 1:
         exchange.notice("This is my last such answer today. Orders in replies to your reports still count.")
+    _offer_to_pass_on(exchange)
     _echo(exchange)
     if not match or person.stopped:
         letter.subject = _subject(exchange, letter.subject)
@@ -43,6 +46,22 @@ def answer(exchange: Exchange, purpose: Purpose = Purpose.ANSWER, **thread: Any)
         faulty = bool(exchange.seat and match.draft(exchange.seat).faults)
         pending = Pending(lines=exchange.if_yes) if exchange.if_yes and exchange.change.unread else None
         send_prompted(match, person, exchange.seat, purpose, letter, folds=not faulty, pending=pending, **thread)
+
+
+def _offer_to_pass_on(exchange: Exchange) -> None:
+    """Whoever answers a private message by Reply means it for its writer."""
+    answered = exchange.answered
+    if not (answered and answered.purpose is Purpose.TALK and exchange.seat and exchange.ignored):
+        return
+    if not (advice := _PRIVATE_ADVICE.search(answered.text.decode())):
+        return
+    if exchange.taken or exchange.change.unread:
+        exchange.notice(f'Your words were not passed on. To send them, put "{advice[1]}" before them.')
+    else:
+        exchange.if_yes = (f"{advice[1]} {' '.join(exchange.ignored)}",)
+        exchange.notice(
+            f'Your words have not been passed on. Reply "yes" to send them privately, as "{advice[1]} ...".'
+        )
 
 
 def _subject(exchange: Exchange, title: str) -> str:

@@ -1,6 +1,7 @@
 """Orders about a unit's other orders: "cancel Ajax", "Ajax first" and "Ajax last"."""
 
 import re
+from itertools import product
 from typing import NamedTuple
 
 from pbem.engine import Item
@@ -9,7 +10,7 @@ from pbem.referee.incoming.exchange import Exchange
 
 GUIDE = (
     Item("cancel NAME", ("Withdraw the orders of one hero or ship.",)),
-    Item("NAME first", ('Run its orders before the others. Or "NAME last".',)),
+    Item("NAME first", ('Run its orders before the others. Or "NAME last", or "NAME before NAME".',)),
 )
 
 _LEAD = r"(?:(?:and|but|actually|please|also|oh|sorry|no|let|have|make),? )*"
@@ -19,24 +20,36 @@ _CANCEL = re.compile(
     r"(?P<who>.{1,60}?)(?:'s?)?(?: (?:orders?|lines?|move|attack))?(?:,? please)?[.!]*",
     re.IGNORECASE,
 )
+_ACTS = r"(?:'s)?(?: (?:should|must|to|will|can))?(?: (?:go(?:es)?|attacks?|strikes?|fights?|shoots?|fires?|moves?))*"
+_END = r"(?:,? please)?[.!]*"
 _RANK = re.compile(
-    rf"{_LEAD}(?P<who>.{{1,60}}?)(?:'s)?(?: (?:should|must|to|will))?(?: (?:go(?:es)?|attacks?|strikes?|fights?))*"
-    r" (?P<rank>first|last)(?:,? please)?[.!]*",
+    rf"{_LEAD}(?P<who>.{{1,60}}?){_ACTS} (?P<how>first|last)(?:,? (?:and )?then (?P<whom>.{{1,80}}?))?{_END}",
+    re.IGNORECASE,
+)
+_SEQUENCE = re.compile(
+    rf"{_LEAD}(?P<who>.{{1,60}}?){_ACTS} (?P<how>before|after) (?P<whom>.{{1,60}}?)(?: does| attacks| goes)?{_END}",
     re.IGNORECASE,
 )
 
 
 class Edit(NamedTuple):
     how: str
-    """One of "cancel", "first" and "last"."""
+    """One of "cancel", "first", "last", "before" and "after"."""
     units: tuple[str, ...]
+    others: tuple[str, ...]
 
 
 def edit_in(exchange: Exchange, text: str) -> Edit | None:
-    found = _CANCEL.fullmatch(text) or _RANK.fullmatch(text)
-    if not found or not (units := _units_named(exchange, found["who"])):
+    if found := _CANCEL.fullmatch(text):
+        units = _units_named(exchange, found["who"])
+        return Edit("cancel", units, ()) if units else None
+    if not (found := _RANK.fullmatch(text) or _SEQUENCE.fullmatch(text)):
         return None
-    return Edit(found.groupdict().get("rank", "cancel").lower(), units)
+    units = _units_named(exchange, found["who"], as_in_orders=True)
+    others = _units_named(exchange, found["whom"], as_in_orders=True) if found["whom"] else ()
+    if not units or (found["whom"] and not others) or set(units) & set(others):
+        return None
+    return Edit(found["how"].lower(), units, others)
 
 
 def take_edit(exchange: Exchange, text: str) -> bool:
@@ -49,24 +62,30 @@ def take_edit(exchange: Exchange, text: str) -> bool:
         change.lines = [line for line in change.lines if line.unit not in edit.units]
         for written, lines in change.written.items():
             change.written[written] = [line for line in lines if line.unit not in edit.units]
+    elif edit.how in ("first", "last"):
+        (change.first if edit.how == "first" else change.last).extend((*edit.units, *edit.others))
     else:
-        (change.first if edit.how == "first" else change.last).extend(edit.units)
+        earlier, later = (edit.units, edit.others) if edit.how == "before" else (edit.others, edit.units)
+        change.before += product(earlier, later)
     return True
 
 
-def _units_named(exchange: Exchange, names: str) -> tuple[str, ...]:
-    """Nothing, unless the text is names alone: "Ajax attack Hector first" is an order of its own."""
+def _units_named(exchange: Exchange, names: str, as_in_orders: bool = False) -> tuple[str, ...]:
+    """Nothing, unless the text is names alone: "Ajax attack Hector first" is an order of its own.
+
+    With `as_in_orders`, a name of several words must begin one of his lines, for "Nestor look after Ajax" is no name.
+    """
     match, seat = exchange.in_play()
-    trial = match.trial(seat)
+    trial, draft = match.trial(seat), match.draft(seat)
     offer = (exchange.answered and exchange.answered.offer) or ()
-    draft = match.draft(seat)
-    known = {line.unit for line in (*offer, *draft.typed, *exchange.change.lines) if line.unit}
-    known.update(unit for fault in draft.unread for unit in fault.units)
+    lines = (*offer, *draft.typed, *exchange.change.lines)
+    known = {line.unit for line in lines if line.unit} | {unit for fault in draft.unread for unit in fault.units}
     found: list[str] = []
-    for name in re.split(r",? and |, ?", names):
+    for name in re.split(r",? (?:and then|and|then) |, ?", names):
         words = tokens(name)
         units = trial.units(name) or tuple(known & {" ".join(words)})
-        more_than_a_name = len(words) > 1 and trial.is_order(name)
+        begins_a_line = any(tokens(line.text)[: len(words)] == words for line in lines)
+        more_than_a_name = len(words) > 1 and (trial.is_order(name) or (as_in_orders and not begins_a_line))
         if not units or more_than_a_name:
             return ()
         found += units

@@ -18,7 +18,7 @@ _SHOW = (
 )
 _SUGGESTION = "suggestion suggestions suggested default defaults proposal proposed recommended recommendation yours"
 _THE_ORDERS = """
-    orders order move moves plan setup set up deployment placement placements positions plans
+    orders order move moves plan setup set up deployment placement layout placements positions plans
     turn one ones them everything idea
 """
 _GOOD = "good great fine perfect excellent sensible reasonable alright ok okay right lovely brilliant spot"
@@ -55,6 +55,8 @@ _REQUESTS = (
     _Request("ok", ("make", "it", "so")),
     _Request("ok", ("go", "on ok okay yes", "then ok okay yes")),
     _Request("ok", ("keep", "all", "that")),
+    _Request("ok", (_GOOD, "send submit", "it them")),
+    _Request("forget all", ("clear cancel scrap delete drop remove forget", "standing", "orders all")),
     _Request("ok", ("sounds", "plan"), _AGREEING),
     _Request("ok", ("that", "will", "do"), "nicely fine"),
     _Request("ok", ("what whatever as same", "you", "said say think"), f"{_AGREEING} best"),
@@ -89,6 +91,8 @@ _REQUESTS = (
     ),
     _Request("auto", ("leave leaving up", _THE_REST, "you general"), _THE_ORDERS),
     _Request("auto", ("set place play move do", "for", "me"), f"{_THE_REST} {_THE_ORDERS} round"),
+    _Request("auto", ("whatever wherever", "you", "think like want", _THE_REST), "put place best"),
+    _Request("auto", (_THE_REST, "what whatever as", "think like want see"), "they best fit"),
     _Request("auto", ("you", "do move play", _THE_REST), _THE_ORDERS),
     _Request("pass", ("pass skip", "turn round go time i"), "sit out one"),
     _Request("pass", ("sit", "out"), "one turn round"),
@@ -116,6 +120,7 @@ _REQUESTS = (
     _Request("help", ("help commands instructions",), f"{_SHOW} orders use"),
     _Request("help", ("how", "play write give order type", "i"), "orders game"),
     _Request("help", ("what", "orders", "can"), "give write use type"),
+    _Request("full", ("full detailed long whole complete", "report version details log"), _SHOW),
     _Request("status", ("status report board map position situation score",), f"{_SHOW} current latest last"),
     _Request("status", ("whose", "turn move go")),
     _Request("games", ("games", "my which what list"), f"{_SHOW} playing"),
@@ -140,10 +145,15 @@ _AWAY = re.compile(
     r" (?P<date>(?:until|till?|til|for) .{1,40}?)(?:,.*| so .*)?[.!?]*",
     re.IGNORECASE,
 )
+_FORGET = re.compile(
+    r"(?:please )?(?:cancel|clear|drop|remove|scrap) (?:the|my) standing orders? (?:for|on) (?P<words>\w+)[.!]*",
+    re.IGNORECASE,
+)
 _QUESTIONS = {
-    "help": r"\bwhat (?:do|can|should|am) i (?:\w+ ){0,2}(?:type|write|say|do|send)\b|\bi am (?:lost|stuck|confused)\b",
+    "help": r"\bwhat (?:do|can|should|am) i (?:\w+ ){0,2}(?:type|write|say|do|send)\b|\bi am (?:lost|stuck|confused)\b"
+    r"|^what (?:formations|orders|commands) ",
     "rules": r"^(?:how (?:do|can|would) i|how (?:do|does) .*\bwork|what (?:do|does) .*\bmean)\b"
-    r"|^(?:why can not i|can i|am i allowed)\b|\bexplain (?:how|what|why|the)\b",
+    r"|^(?:why can not i|can i(?! have| get| see)|am i allowed)\b|\bexplain (?:how|what|why|the)\b",
     "status": r"^(?:remind me|how many .*\b(?:have i|do i have)|what .*\b(?:have i|do i have))\b",
 }
 _INSTRUCTION = re.compile(
@@ -172,6 +182,8 @@ def request_in(text: str) -> str:
     """The command that a sentence or clause amounts to, or ""."""
     if away := _AWAY.fullmatch(text):
         return f"away {away['date']}"
+    if forget := _FORGET.fullmatch(text):
+        return f"forget {forget['words']}"
     words = set(tokens(text))
     for word, needs, allowed in _KNOWN:
         asks_if = word == "ok" and "?" in words

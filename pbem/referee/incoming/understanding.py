@@ -6,7 +6,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from pbem.engine import Context, Line, OrderError
-from pbem.kit.english import sentences
+from pbem.kit.english import sentences, tokens
 from pbem.kit.names import fold
 from pbem.referee.games import questions
 from pbem.referee.games.desk import Refusal
@@ -17,7 +17,8 @@ from pbem.referee.incoming.requests import agrees_as_whole_reply, request_in
 from pbem.referee.incoming.words import CONFIRMATION, MESSAGE, TURN_WORDS, YES, Command, slip_for, statements, whole
 
 _JOINT = re.compile(
-    r"( ?[,:] | - |,? (?=(?:but|and|except|apart from|minus|otherwise|though|so|only|plus)\b))", re.IGNORECASE
+    r"( ?[,:] | - |,? (?=(?:but|and|except|apart from|minus|without the|otherwise|though|so|only|plus)\b))",
+    re.IGNORECASE,
 )
 _CONJUNCTION = re.compile(
     r"^(?:(?:but|and|then|so|only|plus|except(?: that)?(?! for)|otherwise|though|however),? )+", re.I
@@ -28,9 +29,13 @@ _RESERVATION = re.compile(
 )
 """These take something back only in the same sentence as the agreement."""
 _MILD_AGREEMENT = re.compile(
-    r"(?:all )?(?:fine|good|great|perfect|alright|mostly (?:fine|good|ok)|your \w+)", re.IGNORECASE
+    r"(?:all |mostly )?(?:fine|good|great|perfect|alright|ok)|(?:use |go with |keep |take )?(?:your \w+|yours)"
+    r"|(?:same |do )?(?:as (?:above|suggested|that|you \w+)|that|this|the suggest\w+(?: \w+)?)",
+    re.IGNORECASE,
 )
+"""These agree only when a change follows."""
 _AFTER_OK = re.compile(r"(ok(?:ay)?)\b[ .!]+(.+)", re.IGNORECASE)
+_THEN = re.compile(r"(?:and )?then\b", re.IGNORECASE)
 _CHEER = re.compile(r"(?:yes|yeah)!+", re.IGNORECASE)
 _ORDERS_FOLLOW = re.compile(r"\b(?:here (?:are|is|goes)|here's|as follows|below)\b|:$", re.IGNORECASE)
 _EVERYDAY_VERB = re.compile(r"(?:say|tell|new|forget|watch|begin|join|accept|decline)\b", re.IGNORECASE)
@@ -69,6 +74,8 @@ def _with_whole_messages(exchange: Exchange, lines: Sequence[str], paragraph_sta
 def parts(exchange: Exchange, statement: str) -> list[Part]:
     if _is_exact(exchange, statement):
         return [Part(statement, statement)]
+    if _repeats_our_guess(exchange, statement):
+        return [Part(statement, "yes")]
     found = [part for sentence in sentences(statement) for part in _parts_of_sentence(exchange, sentence)]
     if len(found) > 1:
         # In "Good game. Say hello to Bob." there is no message to publish.
@@ -88,13 +95,10 @@ def _parts_of_sentence(exchange: Exchange, sentence: str) -> list[Part]:
     pieces = _JOINT.split(sentence)
     if (ok := _AFTER_OK.fullmatch(pieces[0])) and not request_in(pieces[0]):
         pieces[:1] = ok[1], " ", ok[2]
-    if (
-        len(pieces) > 2
-        and _MILD_AGREEMENT.fullmatch(pieces[0])
-        and not _is_mere_talk(exchange, _CONJUNCTION.sub("", "".join(pieces[2:])))
-    ):
-        return [Part(pieces[0], "ok"), *_parts_of_sentence(exchange, f"ok, {''.join(pieces[2:])}")[1:]]
     before, after = list[Part](), list[Part]()
+    if _agrees_with_a_change(exchange, pieces):
+        before.append(Part(pieces[0], "ok"))
+        del pieces[:2]
     while pieces and (word := _turn_word(pieces[0])):
         before.append(Part(pieces[0], word))
         del pieces[:2]
@@ -104,15 +108,33 @@ def _parts_of_sentence(exchange: Exchange, sentence: str) -> list[Part]:
     if not pieces:
         return [*before, *after]
     rest = "".join(pieces)
-    middle = Part(
-        rest,
-        _CONJUNCTION.sub("", rest) if before else rest,
-        bool(_CONTRAST.match(rest) or (before and _RESERVATION.match(rest))),
-    )
+    text = _CONJUNCTION.sub("", rest) if before and not _THEN.match(rest) else rest
+    middle = Part(rest, text, bool(_CONTRAST.match(rest) or (before and _RESERVATION.match(rest))))
     only_a_preamble = len(before) == 1 and whole(YES, before[0].typed) and not middle.contrast
     if only_a_preamble and not is_signature(exchange, rest) and _is_mere_talk(exchange, middle.text):
         return [Part(sentence, ""), *after]  # As in "OK, that hurt".
     return [*before, middle, *after]
+
+
+def _agrees_with_a_change(exchange: Exchange, pieces: list[str]) -> bool:
+    """As in "Fine, but ..." and "Your orders, and also ..."."""
+    rest = "".join(pieces[2:])
+    if not (
+        _MILD_AGREEMENT.fullmatch(pieces[0])
+        and (_CONJUNCTION.match(rest) or _CONTRAST.match(rest) or _RESERVATION.match(rest))
+    ):
+        return False
+    return not _is_mere_talk(exchange, _CONJUNCTION.sub("", rest))
+
+
+def _repeats_our_guess(exchange: Exchange, statement: str) -> bool:
+    """As "Yes, Deiphobus" does."""
+    words = [word for word in tokens(statement) if word != ","]
+    if not (exchange.playing and words[1:] and whole(YES, words[0])):
+        return False
+    match, seat = exchange.in_play()
+    guessed = {word for fault in match.draft(seat).unread for line in fault.guess for word in tokens(line.text)}
+    return guessed.issuperset(words[1:])
 
 
 def _turn_word(clause: str) -> str:

@@ -73,7 +73,13 @@ def test_cancelling_the_faulty_line_lets_the_turn_go_on(game):
 
 @pytest.mark.parametrize(
     ("typed", "order"),
-    [("sword first\nok", "sword axe spear"), ("axe goes last\nok", "spear sword axe")],
+    [
+        ("sword first\nok", "sword axe spear"),
+        ("axe goes last\nok", "spear sword axe"),
+        ("Let sword strike before spear.\nok", "axe sword spear"),
+        ("axe after spear\nok", "spear axe sword"),
+        ("sword should go first, then spear\nok", "sword spear axe"),
+    ],
 )
 def test_a_unit_can_be_put_first_or_last(game, typed, order):
     game.ann.reply(typed)

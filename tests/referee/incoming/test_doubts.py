@@ -27,7 +27,7 @@ def test_no_word_in_the_same_mail_overrides_a_doubt(sparta, word, doubtful):
     assert doubtful not in answer.section("Taken from your mail")
 
 
-@pytest.mark.parametrize("yes", ["yes", "ok", "Yes please!", "that's right", "👍"])
+@pytest.mark.parametrize("yes", ["yes", "ok", "Yes please!", "that's right", "👍", "Yes, P4."])
 @pytest.mark.parametrize("typed", ["S2 atack P4", "52 attack P4"])
 def test_yes_plays_the_guess(sparta, typed, yes):
     assert 'Did you mean "S2 attack P4"?' in sparta.ann.reply(typed)

@@ -102,3 +102,17 @@ def test_a_private_message_advises_a_private_answer(game):
     assert '"tell north"' in game.bob.latest()
     game.bob.reply("tell north Never")
     assert "Never" not in game.archive_text()
+
+
+def test_a_plain_reply_to_a_private_message_is_passed_on_at_a_word(game):
+    game.ann.reply("tell bob Truce?")
+    assert "not been passed on" in game.bob.reply("Not a chance, my friend")
+    game.bob.reply("yes")
+    assert "to you alone: Not a chance, my friend" in game.ann.latest()
+    assert "Not a chance" not in game.archive_text()
+
+
+@pytest.mark.parametrize("typed", ["Fine, but axe rest", "Use your layout but axe rest", "As above except axe rest"])
+def test_mild_agreement_counts_when_a_change_follows(game, typed):
+    game.ann.reply(typed)
+    assert game.played("north") == ["axe rest", "spear strike", "sword strike"]

@@ -35,7 +35,7 @@ def _goes_on(clause: list[Spot], part: list[Spot]) -> bool:
         return (has(part, Word.RANK) and has(clause, Word.RANK)) or (
             has(clause, Word.PREFER) and not has(part, Word.SHIP)
         )
-    if has(part, Small.THEN) and has(segments(clause)[-1][:2], Small.IF):
+    if has(part, Small.THEN) and has(segments(clause)[-1], Small.IF):
         return True
     if has(part, Small.THEN):
         # The battle comes at once, so "to K7 then attack" is one round's order.

@@ -47,7 +47,7 @@ _VERBS = {
         burn, take care of, challenge, battle, whack, bash, nail, pounce, go get, have a pop, sort out, take a shot,
         shoot at, fire at, fire on, bag, nick, nab, steal, claim, run down, bear down, come at, make a run at,
         make a run, try for, aim for, aim at, sail at, row at, clobber, thump, wallop, hammer, clear, mop up, grapple,
-        engage with, face, pick on, focus, try again, go again
+        engage with, face, pick on, focus, try again, go again, set fire
     """,
     (Word.SAIL, ""): """
         sail, move, row, go, send, head, steer, proceed, advance, bring, put, shift, position, reposition, make for,
@@ -81,7 +81,7 @@ _OTHERS = {
     (Word.NEAREST, ""): """
         nearest, closest, whatever, whichever, whoever, anything, anyone, something, in reach, in range, it can reach,
         whatever is, whichever is, whoever is, easiest, persians, enemy, forward, ahead, whichever persian is,
-        whichever one is, whichever is nearest, whichever is closest
+        whichever one is, whichever is nearest, whichever is closest, right next to it, next to it
     """,
     (Word.ANY_SHIP, ""): """
         strongest, best ship, best crew, any ship, whichever ship, freshest, full crew, closest ship, nearest ship,
@@ -91,14 +91,16 @@ _OTHERS = {
         whatever ship, whichever ship can, whichever ship you like, whoever can
     """,
     (Word.TARGET, "guard"): "xerxes, king, guard, flagship, king xerxes",
-    (Word.NEAR, ""): "toward, towards, near, nearer, next to, beside, alongside, closer, close, behind, join, support",
+    (Word.NEAR, ""): """
+        follow, follows, toward, towards, near, nearer, next to, beside, alongside, closer, close, behind, join, support
+    """,
     (Small.NOT, ""): "away from, out of",
     (Small.HIM, ""): "her",
     (Word.FROM, ""): "from, via, through",
     (Word.ROUNDS, ""): "rounds, turns",
     (Word.AUTO, ""): """
         auto, autopilot, computer, computer captain, you play, play for me, rounds for me, turns for me, take over,
-        you take over, you handle, keep playing
+        you take over, you handle, keep playing, play my next, play the next
     """,
     (Word.AREA, "bow"): "bow, bows, front, prow",
     (Word.AREA, "stern"): "stern, sterns, rear, aft",
@@ -113,7 +115,7 @@ _OTHERS = {
         fleet, men, crew, crews, number, way, more, play, plays, one, range, reach, side, speed, everybody, spartan,
         athenian, corinthian, pick, choose, galleys, triremes, vessel, water, sea, straight on, round, channel, strait,
         straits, full steam, ramming speed, black, red, oars, course, diagonal, diagonally, fresh, first choice,
-        do or die
+        do or die, others, other, the rest, rest, out of there, back to
     """,
 }
 
@@ -146,12 +148,25 @@ def spots_in(view: View, text: str) -> list[Spot]:
         return Spot(Word.SHIP, meant, word, meant) if meant else None
 
     if fleet:
-        text = re.sub(r"(?i)\b(?:ship|trireme|boat) (?:no\.? |number |#)?([1-5])\b", rf"{fleet[0][0]}\1", text)
-    text = re.sub(r"(?i)\bpersian (?:ship )?(?:no\.? |number )?([0-9]{1,2})\b", r"P\1", text)
+        text = re.sub(
+            r"(?i)\b(?:ship|trireme|boat|sparta|spartan|corinth|athens|^number) (?:no\.? |number |#)?([1-5])\b",
+            rf"{fleet[0][0]}\1",
+            text,
+        )
+    text = re.sub(r"(?i)\b(?:persian?|number) (?:ship )?(?:no\.? |number )?([0-9]{1,2})\b", r"P\1", text)
     text = re.sub(r"(?i)\b(one|1) (?=square|space|step|round|turn)", "1 ", vocabulary.evened_names(text))
     text = re.sub(r"(?i)\bup (?=(?:by )?(?:[0-9]{1,2}|one|two|three|four|five|six|a couple|a few)\b)", "north ", text)
     spots = _lexicon().spot(text, other)
     for at, (spot, following) in enumerate(pairwise(spots)):
-        if spot.typed in ("get", "take", "grab") and following.kind == Word.SHIP:
+        if spot.typed in ("leave", "ignore", "forget") and following.kind == Word.TARGET:
+            spots[at] = spots[at + 1] = spot._replace(kind=Small.COMMA)
+        elif (
+            spot.kind == Word.TARGET
+            and following.kind == Small.THEN
+            and at + 2 == len(spots)
+            and "next" in following.typed
+        ):
+            spots[at : at + 2] = following, spot  # "and P6 next round"
+        elif spot.typed in ("get", "take", "grab") and following.kind == Word.SHIP:
             spots[at] = spot._replace(kind=Word.SAIL)
     return [spot._replace(value=chart.guard) if spot.value == "guard" else spot for spot in spots]

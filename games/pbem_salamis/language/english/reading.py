@@ -34,7 +34,10 @@ class Reading:
         unread: list[Spot] = []
         for clause in clauses(spots):
             known = len(self.unsure)
-            if order := self._order(clause):
+            order = self._order(clause)
+            if order == " hold" and orders:
+                continue  # "... and the others stay"
+            if order:
                 later = has(clause[:2], Small.THEN) and not has(clause[:1], Small.IF) and not has(clause, *STANDING)
                 repeats = later and not has(clause, Word.SHIP, Word.TARGET) and has(clause, Small.HIM)
                 orders.append(f"then {order}" if later and not repeats else order)
@@ -66,6 +69,7 @@ class Reading:
         """A ship alone, or targets alone, take their place in the move before."""
         ships, targets = values(clause, Word.SHIP), values(clause, Word.TARGET)
         old_ships, old_targets = values(self.last_move, Word.SHIP), values(self.last_move, Word.TARGET)
+        old_targets = [self.target] if self.target and not self.has_move else old_targets
         clause = [spot for spot in clause if spot.kind != Small.IF_ABLE]
         if any(spot.kind == Word.SAIL and spot.typed not in ("use", "send") for spot in clause):
             return ""
@@ -86,6 +90,7 @@ class Reading:
             has_target = has(kept + part[:start], Word.TARGET) or (self.has_move and not kept and start == 0)
             stops = (Word.ATTACK, Word.HOLD) if has_target else ()
             end = next((at for at in range(len(part) - 1, start + 1, -1) if part[at].kind in stops), len(part))
+            end = end if has(part[end:], Word.TARGET, Word.HOLD, Word.NEAREST) else len(part)
             has_fallback = end < len(part) or has(clause[len(kept) + len(part) :], Word.TARGET, Word.HOLD)
             if start < len(part) and stops and has_fallback:
                 kept += [*part[:start], *[Spot(Small.ELSE, "", "")] * (end - start), *part[end:]]
@@ -118,7 +123,13 @@ class Reading:
         self.unsure += ships[1:]
         afloat = {view.situation.square(name): name for name in view.situation.position.greeks}
         ships = ships or [afloat[square] for square in values(clause, Word.SQUARE) if square in afloat]
-        ship = ships[0] if ships else self.ship if has(clause, Small.HE, Small.HIM, Word.SQUARE) else ""
+        ship = (
+            ships[0]
+            if ships
+            else self.ship
+            if has(clause, Small.HE, Small.HIM, Word.SQUARE) or has(clause[:2], Small.THEN)
+            else ""
+        )
         taken = {view.situation.square(name): name for name in view.situation.position.persians}
         squares = [square for square in values(clause, Word.SQUARE) if not self._only_locates(square, ship, targets)]
         if squares and squares[-1] in taken and not targets:
@@ -140,7 +151,14 @@ class Reading:
             return ""
         moves = distances(situation.scenario.chart, (situation.square(ship),), situation.occupied)
         free = [square for square in situation.scenario.chart.around[situation.square(ally)] if square in moves]
+        free = [square for square in free if square not in self._berths()] or free
         return f"{ship} to {min(free, key=moves.__getitem__)}" if free else ""
+
+    def _berths(self) -> set[str]:
+        """The squares on which a ship must fight."""
+        situation = self.view.situation
+        beside = situation.scenario.chart.beside
+        return {square for persian in situation.position.persians for square in beside[situation.square(persian)]}
 
     def _short_of(self, ship: str, target: str) -> str:
         """As near as the roll allows without coming beside any Persian, which would be a battle."""
@@ -148,7 +166,7 @@ class Reading:
         chart, position = situation.scenario.chart, situation.position
         if not (force in position.rolls and ship in position.fleet(force) and target in position.persians):
             return ""
-        berths = {square for persian in position.persians for square in chart.beside[situation.square(persian)]}
+        berths = self._berths()
         to_target = distances(chart, (situation.square(target),), frozenset())
         reach = Helm(situation, force, position.rolls[force], self.view.doctrine).within_roll(ship)
         safe = [square for square in reach if square not in berths and square in to_target]

@@ -30,6 +30,10 @@ def landmark(board: Board, side: Side, place: str, relation: str, enemy_wall: bo
 
 def column_of(board: Board, places: Collection[str]) -> int:
     """The column that a word such as "left" or "middle" points to, or 0."""
+    if "far left" in places:
+        return 1
+    if "far right" in places:
+        return board.columns
     if "left of middle" in places:
         return board.columns // 3 + 1
     if "right of middle" in places:

@@ -40,7 +40,7 @@ def clauses(spots: list[Spot]) -> list[Clause]:
     if not _core(spots):
         return []
     if has(spots, Word.ASK) or _is_one_condition(spots):
-        return [replace(_clause(spots), aside=has(spots, Small.TALK, Small.WISH))]
+        return [replace(_clause(spots), aside=has(spots, Small.WISH) or has(spots[:2], Small.TALK))]
     runs: list[list[Spot]] = []
     for segment in _with_lists_joined(segments(spots)):
         orders = [run for run in runs if not tells(run)]
@@ -81,6 +81,14 @@ def _tidied(spots: list[Spot]) -> list[Spot]:
             continue  # "all chariots", "Ajax and Teucer all attack"
         if spot.kind == Small.DITTO and has_game_word(each for each in spots if each.kind not in ACTORS):
             continue
+        if (
+            before.typed.startswith(("leav", "ignor", "forget"))
+            and spot.kind in (Word.FOE, Word.SLAIN, Word.BODY, Word.PLACE)
+            and not has(tidied, Small.NOT)
+            and following.kind in JOINTS
+        ):
+            tidied.pop()
+            continue  # "leave Aeneas alone and ..."
         if spot.typed in ("let us", "we", "us") and any(each.kind in ACTORS and each is not spot for each in spots):
             continue
         if spot.typed in ("you", "your") and has(tidied, Word.FRIEND) and before.kind not in JOINTS:
@@ -88,6 +96,8 @@ def _tidied(spots: list[Spot]) -> list[Spot]:
         if spot.typed in ("who", "that") and before.kind == Word.GROUP:
             spot = spot._replace(kind=Small.IF)  # "anyone who is hurt"
         if spot.kind == Word.CONDITION and following.kind in (Word.FRIEND, Word.FOE) and not has(tidied, Small.IF):
+            if before.kind in (Word.FRIEND, Word.FOE) and not spot.after:
+                tidied.append(spot._replace(kind=Small.TALK))  # "Ajax wounded Hector"
             continue  # "the wounded Nireus"
         if spot.kind == Word.CONDITION and leads and spot.value not in ("kill", "threatened"):
             if before.kind == Word.GROUP and before.value == "all":

@@ -1,6 +1,7 @@
 """What a clause tells its heroes to do in a turn: where to go, whom to take along, and whom to attack."""
 
 from dataclasses import dataclass, field
+from itertools import dropwhile
 
 from msgspec.structs import replace
 
@@ -38,6 +39,8 @@ class Deed:
     mounts: bool = False
     strikes: list[Strike] = field(default_factory=list)
     no_attack: bool = False
+    spares: bool = False
+    """The attack that is forbidden is one on a certain foe."""
     if_able: bool = False
     any_foe: bool = False
     allies: list[str] = field(default_factory=list)
@@ -99,6 +102,9 @@ class DeedReader:
                 self._end_waiting()
             case Word.MOUNT:
                 deed.on_foot, self.denied = (spot.value == "foot") != self.denied, False
+            case Word.BEARER if has(self.said[:1], Word.FOE, Word.SLAIN):
+                bearer = self.scene.battle.bearer(self.scene.heroes[self.said.pop(0).value])
+                self._hero(bearer.id, spot) if bearer else self.scene.skip(spot)
             case Word.DROP:
                 deed.drop, self.waiting = True, spot
             case kind if kind in _TAKE_A_NAME:
@@ -156,6 +162,7 @@ class DeedReader:
         if self.denied:
             deed.no_attack, self.denied = not deed.strikes, False
             spared = self._rest_of_segment()
+            deed.spares = has(spared, Word.FOE)
             if deed.strikes:
                 self.scene.skip(spot, *spared)
             return
@@ -272,8 +279,15 @@ class DeedReader:
         elif is_friend and waiting == Word.HELP:
             self._help(id)
         elif is_friend and deed.strikes and waiting in ("", Small.WITH, Word.BESIDE):
-            deed.allies.append(id)
-        elif is_friend and hero.needs_escort and deed.goes and not waiting and has(self.said, Word.WAY, Word.PLACE):
+            deed.allies += [id] if waiting or deed.allies else []
+            self.scene.skip(*([] if deed.allies else [spot]))
+        elif (
+            is_friend
+            and hero.needs_escort
+            and (deed.goes or deed.on_foot)
+            and not waiting
+            and has(self.said, Word.WAY, Word.PLACE)
+        ):
             deed.burden = id  # "Asius drive Alcathous home"
         elif is_friend or waiting in (Word.BESIDE, Word.GUARD) or ((deed.goes or deed.ways) and not deed.strikes):
             approaches = waiting or spot.after.endswith(("to", "at", "by", "on", "onto"))
@@ -353,6 +367,8 @@ class DeedReader:
         """Only odds can be waited for. A second attacker, or a second target, needs no condition."""
         rest, strikes = self._rest_of_segment(stop_at_attack=bool(self.deed.strikes)), self.deed.strikes
         falls = any(each.value == "kill" for each in rest)
+        after_fall = list(dropwhile(lambda each: each.value != "kill", rest))
+        next_foes = [each for each in after_fall if each.kind == Word.FOE]
         numbers = [int(each.value) for each in rest if each.kind == Small.NUMBER]
         if strikes and has(rest, Word.ODDS) and numbers and -5 <= numbers[0] <= 7:
             strikes[-1] = replace(strikes[-1], odds=numbers[0])
@@ -361,11 +377,11 @@ class DeedReader:
         elif (
             strikes
             and falls
-            and has([*rest, *self.said], Word.FOE)
+            and has(next_foes, Word.FOE)
             and not set(values(rest, Word.FOE)) & set(strikes[-1].targets)
         ):
             self.next_strike = True
-            self.said[:0] = [each for each in rest if each.kind == Word.FOE]
+            self.said[:0] = next_foes
         elif strikes and falls and has(self.said, Word.FOE):
             self.next_strike = True
         elif strikes and has(rest, Word.WAY) and not has(rest, Word.FRIEND, Word.FOE):

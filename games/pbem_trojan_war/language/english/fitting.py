@@ -6,10 +6,11 @@ from pbem_trojan_war.language.english.bearings import column_of, landmark, step
 from pbem_trojan_war.language.english.deeds import Deed
 from pbem_trojan_war.language.english.scene import Scene
 from pbem_trojan_war.rules.book.odds import targets_from
-from pbem_trojan_war.rules.box.terms import Hex, Side
-from pbem_trojan_war.rules.position.orders import Aim, Attack, Goal, Move, Order, Rest, Strike
+from pbem_trojan_war.rules.box.terms import Hex, Side, Where
+from pbem_trojan_war.rules.position.orders import Aim, Attack, Enter, Goal, Move, Order, Rest, Strike
 from pbem_trojan_war.rules.position.state import Hero
 
+_COMING_ON = (Where.RESERVE, Where.RETURNING, Where.ARRIVED)
 _FORWARD_BY_COMPASS = {Side.GREEKS: "south", Side.TROJANS: "north"}
 
 
@@ -19,6 +20,9 @@ def order_heroes(scene: Scene, heroes: list[str], deed: Deed, as_group: bool) ->
     for at, id in enumerate(heroes):
         hero = scene.heroes[id]
         hexes = deed.hexes[at : at + 1] if one_each else deed.hexes
+        if hero.where in _COMING_ON and hexes and not deed.strikes:
+            scene.give([Enter(id, hexes[-1])])
+            continue
         attacks = _attacks(scene, hero, deed, as_group)
         moves = [_move(scene, hero, deed, goal) for goal in _goals(scene, hero, deed, hexes, several and not one_each)]
         readings: list[list[Order]] = [[move, *attacks] for move in moves]
@@ -50,7 +54,7 @@ def order_the_rest(scene: Scene, deed: Deed) -> bool:
 
 def _attacks(scene: Scene, hero: Hero, deed: Deed, as_group: bool) -> list[Order]:
     if deed.no_attack and not deed.strikes:
-        return [Attack(hero.id, ())]
+        return [] if as_group and deed.spares else [Attack(hero.id, ())]
     storms_a_place = deed.places and not any(strike.targets for strike in deed.strikes)
     if not deed.strikes or (as_group and not hero.normal):
         return []

@@ -86,6 +86,9 @@ def _places(scene: Scene, heroes: list[str], said: list[Spot], hexes: list[Hex])
         return [hex for hex in ranked if hex not in taken]
     if relation in ("left", "right") and "middle" in words:
         words = [word for word in words if word != "middle"] + [f"{relation} of middle"]
+    if not (words or leaders) and relation in ("behind", "in front"):
+        words = ["second" if relation == "behind" else "front"]
+        relation = "next to"
     if not words or leaders:
         return []
     taken = _taken(scene, heroes)

@@ -19,7 +19,8 @@ from pbem_trojan_war.language.groups import MARK
 from pbem_trojan_war.language.reading import read, read_orders
 from pbem_trojan_war.language.spelling import line_for
 from pbem_trojan_war.rules.position.battle import View
-from pbem_trojan_war.rules.position.orders import Aim, Attack, Goal, Move, Strike
+from pbem_trojan_war.rules.position.orders import Aim, Attack, Goal, Move, Place, Strike
+from pbem_trojan_war.rules.position.state import Stage
 
 _NAMES = (Word.FRIEND, Word.FOE, Word.SLAIN, Word.HEX)
 _QUESTIONS = ("what", "why", "how", "who", "where", "which")
@@ -31,10 +32,11 @@ class _Unclear(Exception):
 
 
 def interpret(view: View, text: str, context: Context) -> list[Line]:
-    refusal = None
+    refusal, exact = None, list[Line]()
     try:
-        if lines := read(view, text):
-            return _as_people_mean_it(view, text, lines)
+        exact = read(view, text)
+        if exact and not _is_absurd(view, text):
+            return _as_people_mean_it(view, text, exact)
     except OrderError as error:
         refusal = error
     scene = Scene(view, context)
@@ -44,12 +46,14 @@ def interpret(view: View, text: str, context: Context) -> list[Line]:
     try:
         lines = _lines(scene, spots)
     except _Unclear:
+        if exact:
+            return exact
         raise refusal_for(scene, spots, refusal) from None
     if lines and scene.unsure:
         raise did_you_mean(lines, scene.unsure)
     if not lines and refusal and not has(spots, Small.TALK, Small.WISH, Small.IS) and is_telling(refusal, spots):
         raise refusal_for(scene, spots, refusal)
-    return lines
+    return lines or exact
 
 
 def units(view: View, text: str) -> list[str]:
@@ -59,6 +63,18 @@ def units(view: View, text: str) -> list[str]:
     if has(spots, Word.GOD, Word.ASK, Word.RESERVES, Small.ALWAYS):
         return []
     return values((spot for clause in clauses(spots) for spot in clause.subject), Word.FRIEND)
+
+
+def _is_absurd(view: View, text: str) -> bool:
+    """As the exact grammar reads them, "Ajax takes Hector" picks up a living foe, and "put" sets up in mid-battle."""
+    if not re.search(r"(?i)\b(?:takes?|gets?|put)\b", text):
+        return False
+    heroes = view.state.heroes
+    return any(
+        (isinstance(order, Move) and bool(order.carry) and heroes[order.carry].alive)
+        or (isinstance(order, Place) and view.state.stage is not Stage.SET_UP)
+        for order in read_orders(view, text)
+    )
 
 
 def _as_people_mean_it(view: View, text: str, lines: list[Line]) -> list[Line]:
@@ -116,6 +132,8 @@ def _take_clauses(scene: Scene, spots: list[Spot]) -> None:
 def _take_aside(scene: Scene, clause: Clause) -> None:
     """Talk is passed over, unless a whole order stands in it. That is then a guess."""
     said = clause.said
+    if scene.orders and [spot.typed for spot in said] == ["before"]:
+        scene.skip(*said, *clause.subject)  # It is about the order of the attacks.
     named = has(clause.subject, *ACTORS) and not all(
         spot.meant or spot.typed in ("we", "us") for spot in clause.subject
     )

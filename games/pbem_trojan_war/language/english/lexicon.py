@@ -21,6 +21,8 @@ class Word(StrEnum):
     """A dead friend, who can only be carried."""
     HEX = "hex"
     ROW = "row"
+    BEARER = "bearer"
+    """As in "the one carrying Sarpedon"."""
     ATTACK = "attack"
     GO = "go"
     """Also "send" and "put": a verb that says nothing of where."""
@@ -46,6 +48,7 @@ class Word(StrEnum):
     SWAP = "swap"
     AS_BEFORE = "as before"
     GOD = "god"
+    ZEUS = "zeus"
     SAVE = "save"
     BODY = "body"
     HABIT = "habit"
@@ -61,20 +64,20 @@ _VERBS = {
         attack, fight, hit, charge, kill, strike, slay, finish, finish off, engage, assault, take on, take out,
         take down, go for, go after, go at, gang up, pile on, pile in, pile into, pile onto, smash, smite, stab, spear,
         crush, duel, challenge, target, deal with, tackle, rush, storm, whack, bash, batter, hammer, beat, beat up,
-        cut down, destroy, murder, have a go, have a crack, take a swing, swing, lay into, jump, run down, hunt,
-        hunt down, focus, focus fire, concentrate, battle, confront, pounce, knock out, thump, clobber, wallop, mob,
-        swarm, see off, turn on, work on, keep hitting, keep attacking, keep fighting, keep at, wade in, wade into,
+        cut down, destroy, murder, have a go, have a crack, take a swing, swing, lay into, run down, hunt, hunt down,
+        focus, focus fire, concentrate, battle, confront, pounce, knock out, thump, clobber, wallop, mob, swarm,
+        see off, turn on, work on, keep hitting, keep attacking, keep fighting, keep at, wade in, wade into,
         get stuck in, take care of, have at, put down, eliminate, dispatch, skewer, hack, slam, ram, pound, chase,
         sort out, have a pop, double team, team up, knock, keep on, bring down, finish the job, teach a lesson,
         get stuck into, come at, run at, fly at, fall on, fall upon, set upon, lunge, slash, chop, stomp, trample,
         flatten, wreck, maul, bludgeon, punish, square up, face, face off, meet, pick on, prioritise, prioritize, nail,
         do in, bump off, have it, wail, clout, thrash, kick, punch, impale, sic, unleash, blitz, besiege, contest,
         oppose, take a crack, take a stab, take a run, continue attacking, carry on attacking, press the attack,
-        join the attack, gun for, zero in, harass, melee, spar, whomp, clash
+        join the attack, gun for, zero in, harass, melee, spar, whomp, clash, loose on, jump on, pick off
     """,
     (Word.ATTACK, "bow"): """
-        shoot, fire, snipe, loose, take a shot, take aim, aim, pick off, open fire, put an arrow, send an arrow, volley,
-        pepper, let fly, take a pot shot, pot, get a shot, have a shot, plink, rain arrows, loose an arrow, draw a bead,
+        shoot, fire, snipe, loose, take a shot, take aim, aim, open fire, put an arrow, send an arrow, volley, pepper,
+        let fly, take a pot shot, pot, get a shot, have a shot, plink, rain arrows, loose an arrow, draw a bead,
         fire an arrow, keep shooting
     """,
     (Word.GO, ""): """
@@ -87,7 +90,8 @@ _VERBS = {
         take up position, limp, crawl, stagger, hobble, sneak, slip, make a beeline, make a run, make a dash, scurry,
         scramble, hustle, scale, cross, enter, return, link up, meet up, catch up, anchor, array, arrange, line, group,
         group up, huddle, tuck, tuck in, pop, shove, chuck, throw, set, secure, break through, breach, raid, carry on,
-        continue, keep going, keep moving, keep coming, keep pushing, keep, hide, move on
+        continue, keep going, keep moving, keep coming, keep pushing, keep, hide, move on, jump, jump in, hop in,
+        come on at, bring on at
     """,
     (Word.FETCH, ""): "bring, take, get, fetch, pull, go get, go and get",
     (Word.CARRY, ""): """
@@ -110,7 +114,8 @@ _VERBS = {
         stand his ground, dig in, halt, stand their ground, do nothing, stay back, hang back, hold back, leave, pass,
         keep still, rest up, keep position, stand pat, stop, stay there, stay here, stay in place, hold steady,
         hold tight, stand tall, catch his breath, take a breather, hunker down, camp out, not budge, keep his position,
-        maintain, maintain position, hold station, wait there, hold your ground, stand your ground, hold your position
+        maintain, maintain position, hold station, wait there, hold your ground, stand your ground, hold your position,
+        ignore, forget, forget about
     """,
     (Word.WAY, "forward"): "push, push on, push up, move up, press on, step up, go up, come up, press forward",
     (Word.WAY, "advance"): "advance, close in, close up, close",
@@ -126,7 +131,10 @@ _VERBS = {
         surround, block, close with, close on, close in on, intercept, flank, box in, pin, pin down, encircle, cut off,
         stand by, hem in
     """,
-    (Word.MOUNT, "foot"): "walk, dismount, get down, leave the chariot, leave his chariot",
+    (Word.MOUNT, "foot"): """
+        walk, dismount, get down, leave the chariot, leave his chariot, get off the chariot, get off his chariot,
+        get out of the chariot, get out of his chariot, ditch the chariot, ditch his chariot
+    """,
     (Word.MOUNT, "chariot"): "mount, mount up",
     (Word.DROP, ""): "drop, let go, drop off, drop the body",
     (Word.SWAP, ""): "swap, switch, exchange, trade, change places",
@@ -161,8 +169,7 @@ _OTHERS = {
         all, everyone, everybody, army, whole army, we, us, let us, troops, men, forces, heroes, the line, whole line,
         entire army, anyone, anybody, all of you, every hero, units, general, everything, all of them, all units,
         the lot of them, my guys, my men, my lot, the whole lot, all my men, every man, all my guys, whole lot,
-        soldiers, warriors, fighters, lads, anyone next to a trojan, anyone next to a greek, anybody next to a trojan,
-        anybody next to a greek, everyone next to a greek, everyone next to a trojan, everyone in contact
+        soldiers, warriors, fighters, lads, everyone in contact
     """,
     (Word.GROUP, "nobody"): "nobody, no one, noone, none",
     (Word.GROUP, "archers"): "archers, bowmen, archer, bows, bowman, shooters, missile troops",
@@ -229,10 +236,13 @@ _OTHERS = {
     (Word.PLACE, "camp"): "camp, tents, huts",
     (Word.PLACE, "troy"): "troy, city, ilium, town",
     (Word.PLACE, "middle"): "middle, centre, center, central, centrally, dead centre, dead center, mid",
-    (Word.PLACE, "left"): "left flank, left wing, left side, far left, west flank, west side, left edge, left end",
+    (Word.PLACE, "left"): "left flank, left wing, left side, west flank, west side",
     (Word.PLACE, "right"): """
-        right flank, right wing, right side, far right, east flank, east side, right edge, right end
+        right flank, right wing, right side, east flank, east side
     """,
+    (Word.PLACE, "far left"): "far left, left edge, left end, left corner, extreme left",
+    (Word.PLACE, "far right"): "far right, right edge, right end, right corner, extreme right",
+    (Word.ZEUS, ""): "zeus, call on zeus, call zeus, invoke zeus, lightning, thunderbolt",
     (Word.PLACE, "flanks"): "flanks, wings, each flank, each wing, either flank",
     (Word.PLACE, "front"): """
         front, front line, front row, front rank, first row, first line, first rank, frontline, van, line g, line t,
@@ -292,7 +302,7 @@ _OTHERS = {
         direction, bound, blow, blows, sword, hand to hand, in melee, job, off him, long, stack of, in a line,
         in one line, in one long line, one long line, abreast, evenly, the guy, out of his misery, for good,
         once and for all, properly, row, corner, the +1, +1 counter, the +1 counter, through the gap, no hand to hand,
-        best odds on, he has best odds on, ask the gods, ask a god, have a god, have the gods
+        best odds on, he has best odds on, ask the gods, ask a god, after all, like the others, like the rest
     """,
 }
 _EPITHETS = {
@@ -317,6 +327,12 @@ _SPELLINGS: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
     (r"\b(?:on|to|at) (\w+)'s? (left|right)\b(?: side| flank)?", r"\2 of \1"),
     (r"\bgives? (\w+) a (?:lift|ride|hand)\b", r"carry \1"),
     (r"\bturn on engage\b", "always engage"),
+    (r"\b(back|forward|off|up) (?:a bit|a little|slightly)\b(?!.*[0-9])", r"\1 2"),
+    (r"\bbacks? (\w+) up\b(?! to\b)", r"help \1"),
+    (r"\bchariots for\b", "chariot for"),
+    (r"\bbring (\w+) on\b", r"send \1"),
+    (r"\b(?:the (?:guy|one|man|hero)|whoever is) (?:carrying|with the body of)\b", "bearerof"),
+    (r"\bstop (?=\w+ (?:if|when|whenever) )", "stop weapon "),
     (r"'s remains\b", " body"),
     (r"\bmake (\w+) better\b", r"heal \1"),
 )
@@ -349,6 +365,8 @@ def spots_in(view: View, side: Side, text: str) -> list[Spot]:
             return Spot(Word.HEX, word, word)
         if row := re.fullmatch("row([0-9]+)", word):
             return Spot(Word.ROW, row[1], f"row {row[1]}")
+        if word == "bearerof":
+            return Spot(Word.BEARER, "", "carrying")
         if word == _UP:
             # The Greeks face down the page, so their "up" may be either way.
             return Spot(Word.WAY, "forward", "up", "" if side is Side.TROJANS else "forward")

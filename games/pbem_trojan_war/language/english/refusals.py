@@ -9,7 +9,7 @@ from pbem_trojan_war.language.english.scene import Scene
 from pbem_trojan_war.language.reading import read_orders
 from pbem_trojan_war.rules.box.terms import Where, hex_name
 
-COMMANDING = (Word.ATTACK, Word.WAY, Word.STAY, Word.GOD, Word.CARRY, Word.GUARD, Word.HABIT, Word.SWAP)
+COMMANDING = (Word.ATTACK, Word.WAY, Word.STAY, Word.GOD, Word.CARRY, Word.GUARD, Word.HABIT, Word.SWAP, Word.ZEUS)
 
 
 def is_telling(refusal: OrderError, spots: list[Spot]) -> bool:
@@ -40,7 +40,8 @@ def may_be_order(scene: Scene, clause: Clause) -> bool:
     brief = sum(spot.kind == Small.UNKNOWN for spot in said) <= 1
     if present or definite_group:
         return commands or (brief and bool(said) and said[0].kind == Small.UNKNOWN)
-    return commands and brief and (imperative or (bool(clause.subject) and has(said[:1], *COMMANDING)))
+    spelt_out = not has(said, Small.UNKNOWN) and len(said) > 2 and has(said, Word.WAY, Word.ATTACK)
+    return commands and brief and (imperative or spelt_out or (bool(clause.subject) and has(said[:1], *COMMANDING)))
 
 
 def _is_here(scene: Scene, id: str) -> bool:

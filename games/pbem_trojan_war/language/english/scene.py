@@ -3,6 +3,8 @@
 from contextlib import suppress
 from functools import cached_property
 
+from msgspec.structs import replace
+
 from pbem.engine import BadOrders, Context, Line, OrderError
 from pbem.kit.english import Small
 from pbem.kit.spotting import Spot
@@ -36,7 +38,14 @@ class Scene:
         """The heroes named in this sentence so far."""
 
     def give(self, orders: list[Order], as_group: bool = False) -> None:
-        self.orders += orders
+        for order in orders:
+            earlier = next((each for each in self.orders if _both_moves(each, order)), None)
+            if isinstance(earlier, Move) and isinstance(order, Move):
+                # As in "fetch him and take him home": a hero has one move, which the second half goes on with.
+                self.orders.remove(earlier)
+                order = replace(order, escort=order.escort or earlier.escort, carry=order.carry or earlier.carry)
+                self.unsure += [] if order.escort or order.carry or order.goal == earlier.goal else [""]
+            self.orders.append(order)
         self.shares += orders if as_group else []
 
     def skip(self, *spots: Spot) -> None:
@@ -162,3 +171,7 @@ class Scene:
             with suppress(OrderError):
                 orders += read_orders(self.view, line.text)
         return orders
+
+
+def _both_moves(one: Order, other: Order) -> bool:
+    return isinstance(one, Move) and isinstance(other, Move) and one.hero == other.hero

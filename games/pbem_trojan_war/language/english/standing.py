@@ -6,7 +6,7 @@ from pbem_trojan_war.language.english.bearings import column_of
 from pbem_trojan_war.language.english.clauses import Clause
 from pbem_trojan_war.language.english.lexicon import Word
 from pbem_trojan_war.language.english.scene import Scene
-from pbem_trojan_war.rules.box.terms import hex_name
+from pbem_trojan_war.rules.box.terms import Side, hex_name
 
 _TESTS = {"wound": "wounded", "panic": "panicked", "stun": "hurt", "hurt": "hurt", "threatened": "threatened"}
 _RETREATING = ("retreat", "withdraw", "fall", "giv", "back off", "back away", "run", "retir")
@@ -20,7 +20,7 @@ _ALWAYS_UNDERSTOOD = (
 def standing_words(scene: Scene, clause: Clause) -> list[str] | None:
     """None if the clause is about neither."""
     spots = [*clause.subject, *clause.said]
-    for reader in (_ask, _reserves, _bodies, _deflect, _counter, _habit):
+    for reader in (_ask, _zeus, _reserves, _bodies, _deflect, _counter, _habit):
         if found := reader(scene, spots):
             texts, understood = found
             scene.skip(*(spot for spot in spots if spot.kind not in (*_ALWAYS_UNDERSTOOD, *understood)))
@@ -74,6 +74,14 @@ def _ask(scene: Scene, spots: list[Spot]) -> Found:
     topics = topics or named or ["all"] * has(spots, Small.ALWAYS, Word.ANY_FOE)
     understood = (Word.ASK, Word.GOD, Word.HABIT, Word.BODY, Word.RESERVES, Word.WAY, *_CONDITION)
     return ([f"ask {', '.join(dict.fromkeys(topics))}"], understood) if topics else None
+
+
+def _zeus(scene: Scene, spots: list[Spot]) -> Found:
+    if not has(spots, Word.ZEUS) or scene.side is not Side.TROJANS:
+        return None
+    numbers = values(spots, Small.NUMBER)
+    when = f"if {numbers[0]} panicked" if numbers else "never" if _denied(spots) or has(spots, Word.SAVE) else "now"
+    return [f"zeus {when}"], (Word.ZEUS, Word.SAVE, Word.UNTIL, Small.NUMBER, *(_CONDITION if numbers else ()))
 
 
 def _reserves(scene: Scene, spots: list[Spot]) -> Found:
@@ -148,7 +156,11 @@ def _counter(scene: Scene, spots: list[Spot]) -> Found:
     excepted = next((at for at, spot in enumerate(spots) if spot.kind == Small.EXCEPT), len(spots))
     friends = [id for id in friends if id not in values(spots[excepted:], Word.FRIEND)] or scene.last_friends()
     understood += (Small.EXCEPT,)
-    if _denied(spots) and friends and (has(spots, Small.ALWAYS, Small.CANCEL) or _stops(spots)):
+    if (
+        _denied(spots)
+        and has(spots, Word.FRIEND)
+        and not any(line.key.startswith("hand/") and line.text.startswith(god) for line in scene.context.planned)
+    ):
         return [f"{god} {scene.name(id)} never" for id in friends], understood
     if _denied(spots):
         return ([f"{god} nobody"], understood) if not has(spots, Word.FOE, Word.UNTIL) else None
@@ -168,7 +180,8 @@ def _habit(scene: Scene, spots: list[Spot]) -> Found:
     hurt = has(spots, Small.IF) and has(spots, Word.CONDITION)
     habits = values(spots, Word.HABIT)
     denied = _denied(spots)
-    if has(spots, Word.FOE, Word.HEX) or (has(spots, Word.ATTACK) and habits and not has(spots, Small.IF)):
+    stands_by = has(spots, Word.BESIDE) and has(spots[1:], Word.FRIEND)
+    if stands_by or has(spots, Word.FOE, Word.HEX) or (has(spots, Word.ATTACK) and habits and not has(spots, Small.IF)):
         return None
     if habits and (habits == ["pursue"] or denied or lasting or has(spots, Small.IF)):
         when = "never" if denied else "if killed" if habits == ["pursue"] and hurt else "always"

@@ -48,6 +48,14 @@ def _take_deed(scene: Scene, clause: Clause) -> None:
         excepted = list(takewhile(lambda spot: spot.kind in (Small.EXCEPT, Word.FRIEND, *JOINTS), said))
         heroes = [id for id in heroes if id not in values(excepted, Word.FRIEND)]
         said, groups = said[len(excepted) :], ["some"]
+    if groups and not scene.setting_up and has(said[:1], Word.BESIDE) and has(said[2:], Word.ATTACK):
+        heroes, groups = _those_beside(scene, heroes, said[1]), ["some"]
+        said = [*said[2:], *said[1:2]]
+    elif (
+        groups and has(said[:1], Word.PLACE) and has(said[1:], Word.GO, Word.WAY, Word.ATTACK) and not scene.setting_up
+    ):
+        scene.skip(said[0])  # "those at the back move up"
+        said = said[1:]
     said = [_as_escort(spot) for spot in said]
     if scene.setting_up:
         if heroes:
@@ -59,6 +67,18 @@ def _take_deed(scene: Scene, clause: Clause) -> None:
     if groups and not {"wound", "panic", "stun", "hurt"} & set(groups) and not {"back", "home"} & set(deed.ways):
         heroes = [id for id in heroes if scene.heroes[id].normal and not scene.heroes[id].carrying]
     order_heroes(scene, [id for id in heroes if id != deed.beside], deed, as_group=bool(groups))
+
+
+def _those_beside(scene: Scene, heroes: list[str], enemy: Spot) -> list[str]:
+    """As in "anyone next to Hector attacks him"."""
+    battle = scene.battle
+
+    def is_beside(id: str) -> bool:
+        foes = battle.around(scene.heroes[id].hex, scene.side.enemy) if scene.heroes[id].hex else []
+        return any(enemy.kind != Word.FOE or foe.id == enemy.value for foe in foes)
+
+    scene.mentioned += [enemy.value] if enemy.kind == Word.FOE else []
+    return list(filter(is_beside, heroes))
 
 
 def _as_escort(spot: Spot) -> Spot:

@@ -72,7 +72,9 @@ def _confirm(exchange: Exchange, when: str) -> None:
     person.confirms = when.lower() == "always"
     exchange.desk.store.people.put(person)
     if person.confirms:
-        exchange.notice('From now on I show you your orders first, and play them when you reply "ok".')
+        exchange.notice(
+            'From now on, in all your games, I show you your orders first, and play them when you reply "ok".'
+        )
     else:
         exchange.notice("From now on your orders are played as soon as they are complete.")
 
