@@ -332,7 +332,7 @@ _SPELLINGS: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
     (r"\bchariots for\b", "chariot for"),
     (r"\bbring (\w+) on\b", r"send \1"),
     (r"\b(?:the (?:guy|one|man|hero)|whoever is) (?:carrying|with the body of)\b", "bearerof"),
-    (r"\bstop (?=\w+ (?:if|when|whenever) )", "stop weapon "),
+    (r"\bstop (?!weapon)(?=\w+ (?:if|when|whenever) )", "stop weapon "),
     (r"'s remains\b", " body"),
     (r"\bmake (\w+) better\b", r"heal \1"),
 )
