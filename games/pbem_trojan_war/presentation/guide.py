@@ -38,7 +38,9 @@ def welcome(view: View) -> list[str]:
 def counter_help(battle: Battle, side: Side, god: God, count: int) -> Item:
     """What it does, and an order for it. At set-up, that is a standing order where there is one."""
     effect, now, standing = _COUNTERS[god]
-    order = (standing or now) if battle.state.stage is Stage.SET_UP else (now or standing)
+    # The side that moves second has no enemy Combat Phase left in the Game-Turn for Stop Weapon to serve in.
+    waits = battle.state.stage is Stage.SET_UP or (god is God.STOP and side is not battle.state.first)
+    order = (standing or now) if waits else (now or standing)
     hero, foe = (_example(battle, god, owner) for owner in (side, side.enemy))
     return Item(f"{god}{f' ({count})' * (count > 1)}: {effect}.", (f'"{order.format(hero=hero, foe=foe)}"',))
 
