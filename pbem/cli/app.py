@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from pbem.cli import games, history, hosting, moderating, trying
+from pbem.cli import club, games, history, hosting, moderating, tournaments, trying
 from pbem.cli.dice import dice
 from pbem.cli.read import read
 from pbem.cli.terminal import show
@@ -24,12 +24,17 @@ _PANELS = {
         moderating.extend, moderating.pause, moderating.resume, moderating.force, moderating.replace,
         moderating.resend, moderating.end,
     ),
-    "Check and mend the past": (history.verify, history.rerun, history.rollback, history.adjust, history.upgrade),
-    "Keep and move": (hosting.backup, hosting.restore, history.export, history.import_),
+    "The club": (club.standings, club.seeks, club.announce),
+    "Check and mend the past": (
+        history.verify, history.rerun, history.rollback, history.adjust, history.undo, history.upgrade,
+    ),
+    "Keep and move": (hosting.backup, hosting.restore, history.export, history.import_, history.delete),
 }  # fmt: skip
 for _panel, _commands in _PANELS.items():
     for _command in _commands:
         app.command(_command.__name__.partition("_")[0], rich_help_panel=_panel)(_command)
+app.add_typer(club.members_app, name="members", rich_help_panel="The club")
+app.add_typer(tournaments.tournament_app, name="tournament", rich_help_panel="The club")
 
 
 def _show_version(wanted: bool) -> None:

@@ -35,7 +35,7 @@ Grace = Annotated[str, typer.Option(metavar="LENGTH", help="How long a late play
 Missed = Annotated[str, typer.Option(metavar="POLICY", help="What covers a missed turn: computer, pass or wait.")]
 
 
-def _timing(timing: Timing, *given: str) -> Timing:
+def timing_from(timing: Timing, *given: str) -> Timing:
     with wrong_call():
         return amend(timing, {word: text for word, text in zip(TIMING_WORDS, given, strict=True) if text})
 
@@ -45,7 +45,7 @@ def new(
     ruleset: RulesetName,
     name: Annotated[str, typer.Argument(metavar="NAME", help="Letters, digits and hyphens, like troy-17.")],
     seat: Annotated[
-        list[str], typer.Option(metavar="SEAT=PLAYER", help='An address, "Ann <ann@example.org>" or computer.')
+        list[str], typer.Option(metavar="SEAT=PLAYER", help='An address, "Ann <ann@example.org>", computer or open.')
     ],
     options: Options = None,
     data: Data = None,
@@ -61,18 +61,27 @@ def new(
     """Start a game. The next tick sends its opening mails."""
     from pbem.kit.registry import find_ruleset
     from pbem.kit.setups import make_setup
+    from pbem.referee.club import seeks
     from pbem.referee.games.people import read_player
     from pbem.referee.play import lobby
 
     home, seats, ruleset = home_of(context), pairs("--seat SEAT=PLAYER", seat), ruleset.lower()
-    timing = _timing(home.house.timing, deadline, at, days, zone, grace, missed)
+    open_seats = [seat for seat, player in seats.items() if player.lower() == "open"]
+    timing = timing_from(home.house.timing, deadline, at, days, zone, grace, missed)
     with wrong_call():
         setup = make_setup(find_ruleset(ruleset).spec, seats, pairs("--set OPTION=VALUE", options), data_files(data))
     with home.locked(), naming_files(data), home.transaction() as desk:
         with wrong_call():
-            players = {seat: read_player(desk, player) for seat, player in seats.items()}
-        match = lobby.create(desk, ruleset, name, setup, players, timing, seed=seed, listed=not unlisted)
-    show(f"Started {match.game.name}. The next tick sends its opening mails.")
+            players = {seat: read_player(desk, player) for seat, player in seats.items() if seat not in open_seats}
+        match = lobby.create(
+            desk, ruleset, name, setup, players, timing, seed=seed, listed=not unlisted, open_seats=open_seats
+        )
+        if open_seats:
+            seeks.post_seats(match)
+    if open_seats:
+        show(f'Set up {match.game.name}. It begins when its open seats are taken, by mailing "seek {match.game.name}".')
+    else:
+        show(f"Started {match.game.name}. The next tick sends its opening mails.")
 
 
 def status(
@@ -98,10 +107,11 @@ def show_turn(
     board: Annotated[Path | None, typer.Option(metavar="FILE", help="Draw the board to a .png or .svg file.")] = None,
     state: Annotated[bool, typer.Option("--state", help="Print the position as JSON, secrets and all.")] = False,
 ) -> None:
-    """Show a turn: its orders, what happened and its board."""
+    """Show a turn: its orders and the mails behind them, what happened and its board."""
     import msgspec
 
     from pbem.host.overview import turn_lines
+    from pbem.host.tracing import mails_behind
     from pbem.kit.svg import picture_svg
     from pbem.referee.outgoing.reporting import earlier_page
     from pbem.reports.boards import BOARD
@@ -111,7 +121,10 @@ def show_turn(
         fail(f"{board} must end in .png or .svg.", 2)
     match = looking_at(context, name)
     turn = match.turn(match.game.turn if number is None else number)
-    show(*[msgspec.json.format(turn.position).decode()] if state else turn_lines(match, turn))
+    if state:
+        show(msgspec.json.format(turn.position).decode())
+    else:
+        show(*turn_lines(match, turn), *mails_behind(home_of(context), match, turn.number))
     if board:
         picture = next((each for each in earlier_page(match, turn, None).pictures if each.name == BOARD), None)
         if not picture:
@@ -155,7 +168,7 @@ def set_(
     with changing(context, name) as match:
         game = match.game
         settings = (
-            _timing(game.timing, deadline, at, days, zone, grace, missed),
+            timing_from(game.timing, deadline, at, days, zone, grace, missed),
             game.listed if listed is None else listed,
         )
         if settings == (game.timing, game.listed):

@@ -67,11 +67,13 @@ def _tell(name: str, findings: "Findings") -> bool:
     return not findings.failures
 
 
-def _rewrite(context: typer.Context, seen: "Match", yes: bool, change: Callable[["Match"], None]) -> None:
+def _rewrite(
+    context: typer.Context, seen: "Match", yes: bool, change: Callable[["Match"], None], what: str = ""
+) -> None:
     from pbem.host.rewriting import rewrite
 
     confirm(yes)
-    match, backup = rewrite(home_of(context), seen, change)
+    match, backup = rewrite(home_of(context), seen, change, what)
     show(f"Backed up to {backup}")
     show(f"Done. The game stands after turn {match.game.turn}, and the next tick tells the players.")
 
@@ -109,7 +111,7 @@ def rerun(
     if dry_run:
         show("This was a dry run, and nothing was changed.")
         return
-    _rewrite(context, seen, yes, lambda match: carry_out(match, plan, reason))
+    _rewrite(context, seen, yes, lambda match: carry_out(match, plan, reason), f"the rerun of turn {number}")
     if reroll:
         show(*outcome)
 
@@ -131,7 +133,7 @@ def rollback(
     if warning := also_undone(seen):
         show(warning)
     if not dry_run:
-        _rewrite(context, seen, yes, lambda match: roll_back(match, number, reason))
+        _rewrite(context, seen, yes, lambda match: roll_back(match, number, reason), f"the rollback to turn {number}")
 
 
 def adjust(
@@ -152,7 +154,17 @@ def adjust(
     old, new = (msgspec.json.format(saved).decode().split("\n") for saved in (seen.head.position, position))
     show(*difflib.unified_diff(old, new, "now", "adjusted", n=4, lineterm=""))
     if not dry_run:
-        _rewrite(context, seen, yes, lambda match: moderator.adjust(match, position, reason))
+        _rewrite(context, seen, yes, lambda match: moderator.adjust(match, position, reason), "the adjustment")
+
+
+def undo(context: typer.Context, name: Name, dry_run: DryRun = False, reason: Reason = "", yes: Yes = False) -> None:
+    """Take back this game's latest rerun, rollback or adjustment. No other game is touched."""
+    from pbem.referee.moderating import undoing
+
+    seen = looking_at(context, name)
+    show(*undoing.consequences(seen))
+    if not dry_run:
+        _rewrite(context, seen, yes, lambda match: undoing.undo(match, reason))
 
 
 def upgrade(context: typer.Context, name: Name, dry_run: DryRun = False, reason: Reason = "", yes: Yes = False) -> None:
@@ -173,6 +185,18 @@ def upgrade(context: typer.Context, name: Name, dry_run: DryRun = False, reason:
         show("This was a dry run, and nothing was changed.")
         return
     _rewrite(context, seen, yes, lambda match: upgrading.carry_out(match, latest, reason))
+
+
+def delete(context: typer.Context, name: Name, reason: Reason = "", yes: Yes = False) -> None:
+    """Delete a game with its result and its archive pages. A backup is made first."""
+    from pbem.host import rewriting
+    from pbem.referee.moderating.moderator import check_deletion
+
+    seen = looking_at(context, name)
+    check_deletion(seen)
+    show(f"This deletes {seen.game.name}, with {counted(seen.game.turn, 'turn')}, any result and its archive pages.")
+    confirm(yes)
+    show(f"Deleted. A backup that still has it is {rewriting.delete(home_of(context), seen, reason)}")
 
 
 def export(context: typer.Context, name: Name, file: Annotated[Path, typer.Argument(dir_okay=False)]) -> None:

@@ -83,16 +83,20 @@ def archive(context: typer.Context) -> None:
 
 
 def inbox(
-    context: typer.Context, number: Annotated[int | None, typer.Argument(help="Print this mail as it is kept.")] = None
+    context: typer.Context,
+    number: Annotated[int | None, typer.Argument(help="Print this mail as it is kept.")] = None,
+    game: Annotated[str | None, typer.Option(metavar="NAME", help="Only mail about this game.")] = None,
+    turn: Annotated[int | None, typer.Option(metavar="NUMBER", help="Only mail sent for this turn of it.")] = None,
+    player: Annotated[str | None, typer.Option(metavar="WHO", help="Only from this address, name or seat.")] = None,
 ) -> None:
-    """List the latest mail, and what became of each."""
-    from pbem.host.overview import arrival_line
+    """List the latest mail, or all that matches, and what became of each."""
+    from pbem.host.tracing import inbox_lines
     from pbem.referee.outgoing.codes import without_codes
 
     home = home_of(context)
     if number is None:
-        lines = [arrival_line(arrival, home.house.timing.zone) for arrival in home.store.inbox.latest(40)]
-        show(*lines or ["No mail has come."])
+        lines = list(inbox_lines(home, game, turn, player))
+        show(*lines or [f"No {'such ' if game or player else ''}mail has come."])
     elif (arrival := home.store.inbox.get(number)) and arrival.raw:
         show(without_codes(home.store, arrival.raw.decode(errors="replace").replace("\r", "")))
     else:
@@ -130,12 +134,19 @@ def backup(
 
 
 def restore(
-    context: typer.Context, file: Annotated[Path, typer.Argument(exists=True, dir_okay=False)], yes: Yes = False
+    context: typer.Context,
+    file: Annotated[Path, typer.Argument(exists=True, dir_okay=False)],
+    dry_run: Annotated[bool, typer.Option("--dry-run", help="List what would be lost, and change nothing.")] = False,
+    yes: Yes = False,
 ) -> None:
     """Put a backup in the database's place. Games in play go on from there, with new dice."""
     from pbem.host import recovery
 
+    lost = recovery.would_lose(home_of(context), file)
     show(f"All that happened after {file} was made will be undone, and every player told.")
+    show(*["This would be lost:", *(f"- {line}" for line in lost)] if lost else ["No turn or order would be lost."])
+    if dry_run:
+        return
     confirm(yes)
     with home_of(context).locked():
         kept = recovery.restore(home_of(context), file)

@@ -4,52 +4,87 @@ from typing import Annotated
 
 import typer
 
-from pbem.cli.common import Name, Reason, SeatName, Yes, changing, confirm, fail, looking_at, wrong_call
+from pbem.cli.common import Name, Reason, SeatName, Yes, changing, confirm, fail, home_of, looking_at, wrong_call
 from pbem.cli.terminal import show
-from pbem.kit.text import listed
-from pbem.referee.games.timing import read_length, shown
+from pbem.kit.text import counted, listed
+from pbem.referee.games.timing import end_of_day, read_length, shown
+
+NameOrAll = Annotated[str | None, typer.Argument(metavar="[NAME]", help="The game.")]
+All = Annotated[bool, typer.Option("--all", help="Every game, for a holiday.")]
 
 
 def extend(
     context: typer.Context, name: Name, length: Annotated[str, typer.Argument(help="How much longer, like 2d.")]
 ) -> None:
     """Put back the present deadline."""
-    from pbem.referee.moderating import moderator
+    from pbem.referee.play import steering
 
     with wrong_call():
         seconds = read_length(length)
     if not seconds:
         fail("That is no extension. To stop the clock, run: pbem pause", 2)
     with changing(context, name) as match:
-        deadline = moderator.extend(match, seconds)
+        deadline = steering.extend(match, seconds)
     show(f"The deadline is now {shown(deadline, match.game.timing.zone)}.")
 
 
-def pause(context: typer.Context, name: Name, reason: Reason = "") -> None:
-    """Stop a game's clock. Orders are still taken, but no turn is played."""
-    from pbem.referee.moderating import moderator
+def pause(
+    context: typer.Context,
+    name: NameOrAll = None,
+    every_game: All = False,
+    until: Annotated[str, typer.Option(metavar="DATE", help="With --all: the holiday's last day.")] = "",
+    reason: Reason = "",
+) -> None:
+    """Stop a game's clock, or with --all every game's, for a holiday. Orders are still taken, but no turn is played."""
+    from pbem.referee.club import holiday
+    from pbem.referee.play import steering
 
-    with changing(context, name) as match:
-        moderator.pause(match, reason)
-    show(f"Paused. To go on, run: pbem resume {name}")
+    _require_one(name, every_game)
+    if name:
+        if until:
+            fail("--until goes with --all. To give one game more time, run: pbem extend", 2)
+        with changing(context, name) as match:
+            steering.pause(match, reason)
+        show(f"Paused. To go on, run: pbem resume {name}")
+        return
+    home = home_of(context)
+    with wrong_call():
+        end = end_of_day(until, home.house.timing.zone, home.now()) if until else None
+    with home.locked(), home.transaction() as desk:
+        count = holiday.begin(desk, end, reason)
+    ending = f" until {shown(end, home.house.timing.zone)}. To go on sooner" if end else ". To go on"
+    show(f"Paused {counted(count, 'game')}{ending}, run: pbem resume --all")
 
 
-def resume(context: typer.Context, name: Name) -> None:
-    """Go on with a paused or held game, with a fresh deadline."""
-    from pbem.referee.moderating import moderator
+def resume(context: typer.Context, name: NameOrAll = None, every_game: All = False) -> None:
+    """Go on with a paused or held game, with a fresh deadline. --all ends a holiday."""
+    from pbem.referee.club import holiday
+    from pbem.referee.play import steering
 
-    with changing(context, name) as match:
-        moderator.resume(match)
-    show("Resumed.")
+    _require_one(name, every_game)
+    if name:
+        with changing(context, name) as match:
+            steering.resume(match)
+        show("Resumed.")
+        return
+    home = home_of(context)
+    with home.locked(), home.transaction() as desk:
+        count = holiday.end(desk)
+    show(f"Resumed {counted(count, 'game')}.")
+
+
+def _require_one(name: str | None, every_game: bool) -> None:
+    if bool(name) == every_game:
+        fail("Name one game, or give --all.", 2)
 
 
 def force(context: typer.Context, name: Name) -> None:
     """Play the turn now, as if its deadline had passed."""
     from pbem.host.overview import game_line
-    from pbem.referee.moderating import moderator
+    from pbem.referee.play import steering
 
     with changing(context, name) as match:
-        moderator.force(match)
+        steering.force(match)
     show(game_line(match))
 
 
@@ -61,12 +96,12 @@ def replace(
 ) -> None:
     """Give a seat to another player."""
     from pbem.referee.games.people import read_player
-    from pbem.referee.moderating import moderator
+    from pbem.referee.play import steering
 
     with changing(context, name) as match:
         with wrong_call():
             seat, person = match.seat_named(seat), read_player(match.desk, player)
-        moderator.replace_player(match, seat, person)
+        steering.replace_player(match, seat, person)
     show(f"The seat is now played by {match.who(seat)}.")
 
 

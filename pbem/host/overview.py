@@ -11,7 +11,8 @@ from pbem.referee.games import stoppages
 from pbem.referee.games.match import Match
 from pbem.referee.games.timing import in_words, shown
 from pbem.referee.play.clock import all_told
-from pbem.store.records import DAY, Arrival, Delivery, Handling, Phase, Stage, Turn
+from pbem.referee.play.results import ending_of
+from pbem.store.records import DAY, Arrival, Delivery, Handling, Phase, Place, Stage, Turn
 
 _MOST_LISTED = 20
 
@@ -29,7 +30,17 @@ def game_facts(match: Match) -> dict[str, Any]:
         "phase": game.phase.value,
         "deadline": game.deadline,
         "winner": game.outcome.winner if game.outcome else None,
+        "ending": ending_of(game),
+        "players": {seat: _player(match, place) for seat, place in match.places.items()},
+        "scores": game.status.scores,
+        "tournament": game.tournament or None,
     }
+
+
+def _player(match: Match, place: Place) -> str:
+    """As `pbem new` names him."""
+    person = match.store.people.get(place.person)
+    return person.address if person else "computer" if place.accepted else "open"
 
 
 def host_facts(home: Home) -> dict[str, Any]:
@@ -83,11 +94,20 @@ def game_lines(match: Match) -> Iterator[str]:
             marks["mail bounces"] = bool(person.bounced)
         who = f"{person.called} <{person.address}>" if person else "computer" if place.accepted else "open"
         yield f"  {seat}: {', '.join((who, *(mark for mark, holds in marks.items() if holds)))}"
+    yield from _changes_of_hands(match)
     for stoppage in stoppages.standing(match.desk):
         if game.name in stoppage.games or stoppages.EVERY_GAME in stoppage.games:
             yield f"  {telling.line(stoppage, game.timing.zone)}"
     for note in match.store.log.all(game=game.name)[-5:]:
         yield f"  {shown(note.at, game.timing.zone)}: {note.text}"
+
+
+def _changes_of_hands(match: Match) -> Iterator[str]:
+    for seat in match.places:
+        tenures = match.store.club.tenures.all(game=match.game.name, seat=seat)
+        for tenure in tenures if len(tenures) > 1 else ():
+            person, since = match.store.people.get(tenure.person), shown(tenure.since, match.game.timing.zone)
+            yield f"  {seat} from turn {tenure.turn + 1}, {since}: {person.address if person else 'computer'}"
 
 
 def host_lines(home: Home) -> Iterator[str]:

@@ -2,15 +2,20 @@
 
 import shutil
 import tempfile
-from contextlib import closing
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from dataclasses import replace
 from pathlib import Path
 
+from pbem.engine import Section
 from pbem.host.home import Home
-from pbem.referee.games.desk import Refusal
+from pbem.host.losses import Dropped, Losses, compare
+from pbem.referee.games.desk import Desk, Refusal
 from pbem.referee.games.match import Match
 from pbem.referee.games.people import enrol
 from pbem.referee.moderating.transfer import replant
 from pbem.referee.outgoing import post
+from pbem.referee.outgoing.prompts import section
 from pbem.reports.archive import withdraw_games
 from pbem.store.database import Store, StoreError, Unusable, is_database
 from pbem.store.letter import Letter
@@ -39,9 +44,33 @@ def retry(home: Home) -> tuple[int, int]:
     return len(arrivals), len(mails)
 
 
+def would_lose(home: Home, backup: Path) -> list[str]:
+    with _opened(home, backup) as restored:
+        try:
+            return compare(home.store, restored).lines
+        except (Unusable, StoreError, Damaged):
+            return ["All that happened after the backup. The present database is damaged, so I can't list it."]
+
+
 def restore(home: Home, backup: Path) -> Path | None:
     """Gives the place where the database that it replaces is kept. All is made ready in a copy first."""
-    undone: dict[str, list[Person]] = {}
+    losses = Losses()
+    with _opened(home, backup) as restored:
+        try:
+            cursor, kept = home.store.facts.text("cursor"), home.store.back_up(occasion="restore")
+            losses = compare(home.store, restored)
+        except (Unusable, StoreError, Damaged):
+            cursor, kept = restored.facts.text("cursor"), None
+        _take_up(home, restored, cursor, losses)
+        kept = kept or _move_aside(home)
+        home.store.overwrite_with(restored)
+    withdraw_games(home.archive, losses.gone)
+    return kept
+
+
+@contextmanager
+def _opened(home: Home, backup: Path) -> Iterator[Store]:
+    """A copy of it, since opening a database may upgrade it."""
     if not is_database(backup):
         raise Refusal(f"{backup} is no backup. Name a file that `pbem backup` wrote, or one from backups/.")
     with tempfile.TemporaryDirectory(dir=home.folder) as folder:
@@ -50,34 +79,49 @@ def restore(home: Home, backup: Path) -> Path | None:
         with closing(Store(copy)) as restored:
             if not restored.is_sound() or not restored.facts.time("since"):
                 raise Refusal(f"{backup} is damaged, or is not a pbem host's. Try an earlier backup.")
-            try:
-                cursor, kept = home.store.facts.text("cursor"), home.store.back_up(occasion="restore")
-                for name in set(home.store.games.names()) - set(restored.games.names()):
-                    undone[name] = [person for person, _ in Match.read(home.desk(), name).readers()]
-            except (Unusable, StoreError, Damaged):
-                cursor, kept = restored.facts.text("cursor"), None
-            _take_up(home, restored, cursor, undone)
-            kept = kept or _move_aside(home)
-            home.store.overwrite_with(restored)
-    withdraw_games(home.archive, undone)
-    return kept
+            yield restored
 
 
-def _take_up(home: Home, restored: Store, cursor: str, undone: dict[str, list[Person]]) -> None:
+def _take_up(home: Home, restored: Store, cursor: str, losses: Losses) -> None:
     """Mail since the backup answers positions that are gone, and mail queued in it has been sent long ago."""
     restored.facts.set("cursor", cursor)
     restored.facts.set("since", home.now())
+    restored.club.wake()
     with home.transaction(restored) as desk:
         for mail in restored.outbox.all(state=Delivery.QUEUED):
             post.cancel(desk, mail)
-        for name, people in undone.items():
+        for name, people in losses.gone.items():
             notice = f"The host was restored from a backup made before {name} began, so that game is gone."
-            letter = Letter(subject=f"{name} is gone", title=f"{name} is gone", notices=(notice,))
-            for person in {person.address: person for person in people if not person.stopped}.values():
-                post.send(desk, enrol(desk, person.address, person.name), Purpose.NOTICE, letter)
+            for person in people:
+                _tell(desk, person, f"{name} is gone", notice)
+        for person in losses.unread:
+            notice = "The host was restored from a backup, and a mail of yours that it held is lost. Send it again."
+            _tell(desk, person, "A mail of yours is lost", notice)
     for name in restored.games.names():
         with home.transaction(restored) as desk:
-            replant(desk.open(name), "The host was restored from a backup, and any later turns are undone.")
+            match = desk.open(name)
+            replant(match, "The host was restored from a backup, and any later turns are undone.")
+            for dropped in losses.dropped:
+                if dropped.game == name:
+                    _tell_of_dropped(match, dropped)
+
+
+def _tell_of_dropped(match: Match, dropped: Dropped) -> None:
+    """In his report, if the restored game owes him one."""
+    notice = f"Your orders below were dropped from {dropped.game} by the restore. Send again any that you still mean."
+    orders = section("Your orders that were dropped", dropped.lines)
+    for at, owed in enumerate(match.owed):
+        if (owed.seat, owed.person.address) == (dropped.seat, dropped.person.address):
+            match.owed[at] = replace(owed, notices=(*owed.notices, notice), echo=owed.echo + orders)
+            return
+    _tell(match.desk, dropped.person, f"Your orders in {dropped.game} were dropped", notice, orders)
+
+
+def _tell(desk: Desk, person: Person, title: str, notice: str, echo: tuple[Section, ...] = ()) -> None:
+    """`person` is from the database that is being replaced, where he may have another id."""
+    if not person.stopped:
+        letter = Letter(subject=title, title=title, notices=(notice,), echo=echo)
+        post.send(desk, enrol(desk, person.address, person.name), Purpose.NOTICE, letter)
 
 
 def _move_aside(home: Home) -> Path | None:

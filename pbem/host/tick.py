@@ -1,8 +1,10 @@
-"""The tick: fetch, handle, play, send, archive, back up, tell. Any step may be the last, and the next tick goes on.
+"""The tick: fetch, handle, play, club, send, archive, back up, tell. Any step may be the last: the next goes on.
 
 Each step imports what it needs only when it has work, which keeps an idle tick cheap.
 """
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import partial
 
 from pbem.host.home import Busy
@@ -24,8 +26,12 @@ class Tick(Progress):
         try:
             with home.locked(wait=False):
                 count_death(self)
-                for step in (self._fetch, self._handle, self._play, self._send, self._archive, self._back_up):
+                for step in (self._fetch, self._handle, self._play):
                     step()
+                with self._club():
+                    self._send()
+                    self._archive()
+                self._back_up()
                 self._tell()
                 if not self.failures:
                     home.store.facts.set("good tick", home.now())
@@ -61,6 +67,18 @@ class Tick(Progress):
             from pbem.host.steps.playing import advance
 
             attempt(self, f"playing {name}", partial(advance, self, name, self.read_until), name)
+
+    @contextmanager
+    def _club(self) -> Iterator[None]:
+        """Its mails go out with the rest, and its pages are written last."""
+        if not self.home.store.club.is_due(self.home.now()):
+            yield
+            return
+        from pbem.host.steps import club
+
+        club.run(self)
+        yield
+        club.finish(self)
 
     def _send(self, only: list[int] | None = None) -> None:
         queue = self.home.store.outbox.sendable(self.home.now())

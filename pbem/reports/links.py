@@ -4,6 +4,7 @@ from urllib.parse import quote
 
 DICE_FILE = "dice.json"
 ORDERS_FILE = "orders.html"
+CLUB_PAGE = "club/index.html"
 CATALOGUE_FILE = "games.json"
 
 

@@ -10,6 +10,7 @@ from sqlite_utils import Database
 from pbem.engine import Setup
 from pbem.engine.ruleset import AnyRuleset
 from pbem.engine.turn import digest, save
+from pbem.store.club import Club
 from pbem.store.migrations import migrations
 from pbem.store.queries import Facts, Games, Inbox, Outbox, Turns
 from pbem.store.records import (
@@ -17,11 +18,13 @@ from pbem.store.records import (
     Arrival,
     Draft,
     Fact,
+    Filing,
     Game,
     Mail,
     Note,
     Person,
     Place,
+    Revision,
     Stoppage,
     StoredSetup,
     Tally,
@@ -73,6 +76,9 @@ class Store:
         self.outbox = Outbox(db, "outbox", Mail)
         self.stoppages = Rows(db, "stoppages", Stoppage)
         self.tallies = Rows(db, "tallies", Tally, "what", "person")
+        self.revisions = Rows(db, "revisions", Revision)
+        self.filings = Rows(db, "filings", Filing, "arrival")
+        self.club = Club(db, self.facts)
         self._rulesets: dict[tuple[str, str], AnyRuleset] = {}
 
     def close(self) -> None:
@@ -85,6 +91,13 @@ class Store:
     def person_at(self, address: str) -> Person | None:
         found = self.addresses.get(address)
         return self.people.get(found.person) if found else None
+
+    def delete_game(self, name: str) -> None:
+        """With all that hangs from it, but for its mail."""
+        parts = (self.places, self.watchers, self.drafts, self.turns, self.log, self.revisions, self.filings)
+        for rows in (*parts, self.club.seeks, self.club.tenures, self.club.results):
+            rows.delete(game=name)
+        self.games.delete(name=name)
 
     def keep_setup(self, setup: Setup) -> str:
         """Its id. Games that are set up alike share one copy."""

@@ -116,3 +116,32 @@ def stoppages_and_shares(db: Database) -> None:
         "select 1 from games join seats on seats.game = games.name where games.name = outbox.game "
         "and games.position = outbox.position and seats.seat = outbox.seat and seats.person = outbox.person)"
     )
+
+
+@migrations()
+def club_and_disputes(db: Database) -> None:
+    _create(db, "members", "person", text="state", numbers="person since")
+    _create(db, "seeks", "game", text="game", numbers="lapses")
+    _create(db, "tenures", "id", text="game seat", numbers="id person since turn")
+    _create(
+        db, "results", "game", text="game title ending", numbers="ended rated for_the_roll listed", blobs="finishes"
+    )
+    _create(
+        db,
+        "tournaments",
+        "name",
+        text="name ruleset setup format seed told",
+        numbers="starts over",
+        blobs="timing entrants withdrawn rounds",
+    )
+    _create(db, "revisions", "id", text="game what ending", numbers="id made", blobs="turns outcome standing")
+    _create(db, "filings", "arrival", text="game seat", numbers="arrival turn ordered")
+    for table in ("tenures", "revisions", "filings"):
+        db.table(table).create_index(["game"])
+    db.table("people").add_column("chose_name", int, not_null_default=0)
+    db.table("games").add_column("ending", str)
+    db.table("games").add_column("tournament", str)
+    db.execute("update games set tournament = ''")
+    # Results need the games' rules, and filings the mails' headers, so these only mark the work for later.
+    db.execute("insert into facts select 'club due', '1' where exists (select 1 from games)")
+    db.execute("insert into facts select 'unfiled up to', id from inbox order by id desc limit 1")

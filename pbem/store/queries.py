@@ -1,5 +1,6 @@
 """The tables that are asked more than equalities. Each query of an idle tick is answered from an index."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from pbem.store.records import DAY, HOUR, Arrival, Delivery, Fact, Game, Handling, Mail, Phase, Purpose, Turn
@@ -37,6 +38,16 @@ class Games(Rows[Game]):
         his = f"name in ({played} union select game from watchers where person = ?) and phase != ?"
         return self._column("name", his, person, person, Phase.OVER.value)
 
+    def players(self) -> list[int]:
+        """Those who have a seat in a game that is not over."""
+        seated = "select distinct person from seats join games on name = game where accepted and not resigned"
+        return [id for (id,) in self._db.execute(f"{seated} and person is not null and phase != ?", [Phase.OVER.value])]
+
+    def refresh_pages_of(self, person: int) -> None:
+        """Marks the front page of each of his games."""
+        his = "name in (select game from seats where person = ?) and archive_from is null and phase != ?"
+        self._db.execute(f"update games set archive_from = turn + 1 where {his}", [person, Phase.FORMING.value])
+
     def rulesets_in_play(self) -> list[str]:
         return self._column("distinct ruleset", "phase != ?", Phase.OVER.value, order="ruleset")
 
@@ -54,6 +65,22 @@ class Turns(Rows[Turn]):
     def numbered(self, game: str, number: int) -> Turn | None:
         return self.first(game=game, superseded=False, number=number)
 
+    def standing(self, game: str) -> list[int]:
+        """The ids of those that are not superseded."""
+        return self._column("id", "game = ? and not superseded", game, order="number")
+
+    def reinstate(self, game: str, ids: Sequence[int]) -> None:
+        self.supersede(game, 0)
+        for id in ids:
+            self._db.execute("update turns set superseded = 0 where id = ?", [id])
+
+    def played_by(self, game: str, time: int) -> int:
+        """The number of the last turn to have been played by then."""
+        return max(self._column("number", "game = ? and played <= ?", game, time, order="id")[-1:], default=0)
+
+    def last_played(self, game: str) -> int:
+        return max(self._column("played", "game = ? and not superseded", game), default=0)
+
     def supersede(self, game: str, first: int) -> None:
         self._db.execute("update turns set superseded = 1 where game = ? and number >= ?", [game, first])
 
@@ -61,6 +88,13 @@ class Turns(Rows[Turn]):
 class Inbox(Rows[Arrival]):
     def waiting(self) -> list[int]:
         return self._column("id", "state = ?", Handling.NEW.value, order="arrived, id")
+
+    def matching(self, game: str | None, turn: int | None, senders: Sequence[str]) -> list[int]:
+        """The ids of those about that game and turn, and from those addresses. What is not given may be anything."""
+        filed = "id in (select arrival from filings where game = ? and turn = coalesce(?, turn))"
+        where = [filed] if game else ["1"]
+        where += [f"sender in ({', '.join('?' * len(senders))})"] if senders else []
+        return self._column("id", " and ".join(where), *((game, turn) if game else ()), *senders)
 
     def set_aside(self, id: int, sender: str, remark: str) -> None:
         """Without reading the row, which may be what is wrong."""
@@ -92,6 +126,11 @@ class Outbox(Rows[Mail]):
         """Oldest first, but one that keeps breaking the connection must not block the rest."""
         sql = "select id, purpose, person, game from outbox where state = ? and next_try <= ? order by attempts > 2, id"
         return [Queued(*row) for row in self._db.execute(sql, [Delivery.QUEUED.value, now])]
+
+    def reported_to(self, game: str, seat: str) -> list[tuple[int, int]]:
+        """To whom each of a seat's reports was written, and when."""
+        sql = "select person, created from outbox where game = ? and seat = ? and purpose = ? order by id"
+        return list(self._db.execute(sql, [game, seat, Purpose.REPORT.value]))
 
     def stuck(self, address: str) -> bool:
         """A mail to the address was put off, or could not be written."""

@@ -22,6 +22,8 @@ class Person(Struct, kw_only=True):
     address: str
     """Where his mail goes. He may write from any of his addresses."""
     name: str = ""
+    chose_name: bool = False
+    """He gave the name himself, so nobody else's word changes it."""
     known: bool = True
     """False for someone who was invited and has accepted nothing: he is not written to again."""
     zone: str = ""
@@ -72,6 +74,18 @@ class Phase(StrEnum):
     PAUSED = "paused"
     HELD = "held"
     OVER = "over"
+
+
+class Ending(StrEnum):
+    RULES = "rules"
+    RESIGNATION = "resignation"
+    AGREEMENT = "agreement"
+    FORFEIT = "forfeit"
+    MODERATOR = "moderator"
+
+    @property
+    def in_words(self) -> str:
+        return {Ending.RULES: "played out", Ending.MODERATOR: "ended by the moderator"}.get(self, f"by {self}")
 
 
 class Stage(StrEnum):
@@ -129,6 +143,9 @@ class Game(Struct, kw_only=True):
     status: Status = Status("Not begun")
     outcome: Outcome | None = None
     """The rules' verdict, or an ending by resignation, agreement or the moderator."""
+    ending: Ending | None = None
+    """How it was last ended, other than by the rules."""
+    tournament: str = ""
     suspension: Suspension | None = None
     deadline: int | None = None
     stage: Stage = Stage.FRESH
@@ -252,6 +269,21 @@ class Turn(Struct, kw_only=True):
         return self.adjusted or self.state
 
 
+class Revision(Struct, kw_only=True):
+    """A game as it stood before a rerun, rollback or adjustment, so that this can be taken back."""
+
+    id: int = 0
+    game: str
+    what: str
+    made: int
+    turns: tuple[int, ...]
+    """The ids of those that stood."""
+    outcome: Outcome | None
+    ending: Ending | None
+    standing: dict[str, tuple[tuple[Line, ...], tuple[Line, ...]]] = {}
+    """Each seat's standing orders, before and after, where it changed them."""
+
+
 class Note(Struct, kw_only=True):
     """A line of a game's public log."""
 
@@ -284,6 +316,18 @@ class Arrival(Struct, kw_only=True):
     remark: str = ""
 
 
+class Filing(Struct, kw_only=True):
+    """Which game a mail in the inbox was about."""
+
+    arrival: int
+    game: str
+    seat: str | None
+    turn: int
+    """The one that was to be played next."""
+    ordered: bool = False
+    """Orders or an answer were taken from it."""
+
+
 class Purpose(StrEnum):
     REPORT = "report"
     """Shows a new position or question, and so starts a clock."""
@@ -294,6 +338,7 @@ class Purpose(StrEnum):
     INVITATION = "invitation"
     NEW_ADDRESS = "new address"
     MODERATOR = "moderator"
+    CLUB = "club"
     STOPPAGE = "stoppage"
     """Tells a player why his game stands still. No clock waits for it."""
 
@@ -317,6 +362,10 @@ class Pending(Struct, frozen=True, kw_only=True):
     inviter: int = 0
     seat: str | None = None
     """To which he is invited, or None to watch."""
+    applicant: int = 0
+    """In a mail to the moderator: who asks to join."""
+    writer: int = 0
+    """In a mail to the moderator: whose message it brings, and so who gets his answer."""
 
 
 class Mail(Struct, kw_only=True):

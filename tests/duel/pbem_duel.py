@@ -33,6 +33,7 @@ from pbem.kit.names import Names
 
 SEATS = ("north", "south")
 FIGHTERS = ("axe", "spear", "sword")
+WOUNDS_ON = 4
 NAMES = Names("fighter", {fighter: [fighter] for fighter in FIGHTERS})
 STANDING = ("block always", "block never", "ask me", "ask never")
 
@@ -134,7 +135,7 @@ class Duel(Ruleset[State, State, Orders]):
             table.record(Blow(mover, fighter, roll))
             if roll == 1:
                 state.tired[mover].append(fighter)
-            elif roll >= 4:
+            elif roll >= WOUNDS_ON:
                 self._wound(state, defender, fighter, orders[defender], table)
             table.ask(
                 Question(

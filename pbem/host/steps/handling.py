@@ -99,7 +99,6 @@ def _judge(desk: Sitting, arrival: Arrival, headers: Headers, config: Config, re
     mail = Received(
         arrival=arrival.id,
         sender=headers.sender,
-        sender_name=headers.sender_name,
         recipients=[ours if address in logins else address for address in headers.recipients],
         subject=headers.subject,
         message_id=headers.message_id,

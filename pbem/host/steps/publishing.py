@@ -1,9 +1,11 @@
 """Brings the archive up to date."""
 
 from pbem.host.home import Home
+from pbem.host.steps import club
 from pbem.referee.games import stoppages
 from pbem.referee.incoming.commands import guide
 from pbem.reports.archive import update_archive
+from pbem.reports.links import CLUB_PAGE
 from pbem.store.records import HOUR, Trouble
 
 
@@ -11,7 +13,10 @@ def publish(home: Home, everything: bool = False) -> list[str]:
     """Says which games failed: all of them if `everything` was asked for, or else those that had not before."""
     store, desk = home.store, home.desk()
     tried = store.games.names() if everything else store.games.unarchived()
-    failures = update_archive(store, home.archive, home.cache, guide(), everything)
+    linked = bool(home.config.archive_url)
+    failures = update_archive(store, home.archive, home.cache, guide(), everything, linked)
+    if everything or not (home.archive / CLUB_PAGE).exists():
+        club.publish(home)
     texts = []
     with store.atomic():
         for stoppage in store.stoppages.all(ended=None, trouble=Trouble.ARCHIVE):

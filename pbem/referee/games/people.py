@@ -27,7 +27,7 @@ def enrol(desk: Desk, address: str, name: str = "", *, known: bool = True) -> Pe
     if person is None:
         person = desk.store.people.put(Person(address=address, known=known))
         desk.store.addresses.put(Address(address, person.id))
-    name = public_name(name)
+    name = "" if person.chose_name else public_name(name)
     if (name and name != person.name) or (known and not person.known):
         person.name, person.known = name or person.name, True
         desk.store.people.put(person)
@@ -46,6 +46,31 @@ def public_name(name: str) -> str:
     """Names are published, and some clients give the address as the name."""
     printable = "".join(letter if letter.isprintable() else " " for letter in name)
     return " ".join(re.sub(r"@\S*", "", printable).strip(" \"'").split())[:_LONGEST_NAME]
+
+
+def named(desk: Desk, name: str) -> list[Person]:
+    """Those who are shown by that name."""
+    return [person for person in desk.store.people.all(known=True) if person.called.casefold() == name.casefold()]
+
+
+def name_notice(person: Person) -> str:
+    return f'The public archive shows you as "{person.called}". To change that, reply "name" and your choice.'
+
+
+def choose_name(desk: Sitting, person: Person, typed: str) -> None:
+    name = public_name(typed)
+    if not any(letter.isalnum() for letter in name) or "@" in typed:
+        raise Refusal("A name is published, so it needs letters and may hold no address. Write it like: name Ann")
+    is_an_office = name.casefold().removeprefix("the ") in ("computer", "moderator")
+    if is_an_office or any(other.id != person.id for other in named(desk, name)):
+        raise Refusal(f'The name "{name}" is taken. Add an initial, or choose another.')
+    person.name, person.chose_name = name, True
+    desk.store.people.put(person)
+    desk.store.games.refresh_pages_of(person.id)
+    for match in desk.matches.values():  # These will be saved over that mark.
+        if match.game.phase is not Phase.FORMING:
+            match.mark_for_archive(match.game.turn + 1)
+    desk.store.club.wake()
 
 
 def seats_of(desk: Sitting, person: Person) -> list[tuple[Match, str]]:

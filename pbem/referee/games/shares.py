@@ -17,6 +17,11 @@ NEW_ADDRESSES = Share("new addresses", 5)
 MESSAGES = Share("messages to other players", 100)
 CHARACTERS = Share("characters of messages", 20_000)
 LOST_SEATS = Share("mails to the moderator about seats given up", 5)
+MESSAGES_TO_MODERATOR = Share("messages to the moderator", 10)
+NAMES = Share("changes of name", 5)
+TABLES = Share("requests for the standings", 30)
+APPLICATIONS = Share("requests to join", 20)
+"""For the whole host."""
 STRANGERS = Share("answers to strangers", 50)
 """For the whole host, since a stranger may give any address."""
 

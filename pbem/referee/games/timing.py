@@ -132,6 +132,10 @@ def shown(moment: int, zone: str = "") -> str:
     return f"{local:%a} {local.day} {local:%b %Y, %H:%M %Z}"
 
 
+def day_shown(moment: int, zone: str = "") -> str:
+    return shown(moment, zone).partition(",")[0]
+
+
 def in_words(length: int) -> str:
     """To the largest unit that it fills twice."""
     name, seconds = next((unit for unit in list(_UNITS.items())[1:] if length >= 2 * unit[1]), ("seconds", 1))

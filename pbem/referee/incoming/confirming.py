@@ -3,7 +3,7 @@
 from typing import Any
 
 from pbem.referee.games.desk import Desk
-from pbem.referee.incoming import understanding
+from pbem.referee.incoming import chair, filing, understanding
 from pbem.referee.incoming.commands.personal import add_address
 from pbem.referee.incoming.exchange import Exchange
 from pbem.referee.incoming.received import Received, Verdict, Writing
@@ -15,7 +15,7 @@ from pbem.store.letter import Letter
 from pbem.store.records import Handling, Mail, Pending, Person, Purpose
 
 _TITLE = "Your mail is held"
-_GRAVE = ("handover", "address", "alias", "resign")
+_GRAVE = ("handover", "address", "alias", "resign", "withdraw")
 _OWN_WORD = 'A "yes" never gives away a seat or an address. If you mean such a line, type it again in your reply.'
 
 
@@ -26,10 +26,14 @@ def ask_first(
     desk, answered = exchange.desk, exchange.answered
     reason = " ".join(filter(None, (unproven, *writing.doubts)))
     elsewhere = desk.store.person_at(mail.sender) != exchange.person
+    filing.file(exchange, mail.arrival)
+    lines = chair.without_commands(exchange, writing.lines)
+    if len(lines) < len(writing.lines):
+        reason += f" {chair.NOT_BY_YES}"
     pending = Pending(
         arrival=mail.arrival,
         sender=mail.sender if elsewhere else "",
-        lines=tuple(writing.lines),
+        lines=tuple(lines),
         answers=answered.id if answered else 0,
     )
     exchange.notice(f"Nothing was done. {reason}")

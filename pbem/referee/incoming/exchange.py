@@ -10,6 +10,7 @@ from pbem.referee.games.match import Match
 from pbem.referee.games.sitting import Sitting
 from pbem.store.letter import Letter
 from pbem.store.records import Mail, Pending, Person, Phase
+from pbem.store.standings import Standings
 
 
 @dataclass
@@ -22,6 +23,10 @@ class Exchange:
     seat: str | None = None
     invitation: Pending | None = None
     by_moderator: bool = False
+    """The moderator enters these orders for him."""
+    moderates: bool = False
+    """The mail is proven to be the moderator's own."""
+    standings: Standings | None = None
     change: Amendment = field(default_factory=Amendment)
     letter: Letter = field(default_factory=lambda: Letter(subject="Your mail", title="Your mail"))
     taken: dict[str, str] = field(default_factory=dict)

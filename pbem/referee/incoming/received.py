@@ -36,7 +36,6 @@ _MOST_REFERENCES = 8
 class Received:
     arrival: int
     sender: str
-    sender_name: str
     recipients: Sequence[str]
     subject: str
     message_id: str

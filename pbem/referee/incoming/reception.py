@@ -11,11 +11,13 @@ from pbem.engine.orders import texts
 from pbem.referee.games import shares
 from pbem.referee.games.desk import Desk
 from pbem.referee.games.merging import merged
-from pbem.referee.games.people import enrol, public_name, seats_of
+from pbem.referee.games.people import enrol, seats_of
 from pbem.referee.games.sitting import Sitting
-from pbem.referee.incoming import answering, bounds, confirming, conversation, understanding
+from pbem.referee.incoming import answering, applying, bounds, chair, confirming, conversation, filing, understanding
+from pbem.referee.incoming.commands.club import CLUB
 from pbem.referee.incoming.commands.joining import JOINING
 from pbem.referee.incoming.commands.personal import PERSONAL, STOP, add_address, leave_alone
+from pbem.referee.incoming.commands.starting import STARTING
 from pbem.referee.incoming.doubts import raise_doubts
 from pbem.referee.incoming.exchange import Exchange
 from pbem.referee.incoming.received import Received, Verdict, Writing
@@ -29,7 +31,7 @@ from pbem.referee.play import clock
 from pbem.store.letter import Letter
 from pbem.store.records import Delivery, Handling, Mail, Person, Purpose
 
-_OPEN_TO_ALL = r"help|(?:new|watch) \w.*"
+_OPEN_TO_ALL = r"help|seeks|(?:new|watch|seek) \w.*"
 _NOT_PLAYED = "A mail was not played"
 
 
@@ -72,7 +74,7 @@ def receive(desk: Sitting, mail: Received) -> Verdict:
 def _read(exchange: Exchange, mail: Received) -> Writing:
     answered = exchange.answered
     sent, offer = (answered.text.decode(), answered.offer or ()) if answered else ("", ())
-    writing = mail.read(sent, texts(offer), partial(understanding.reads_as_order, exchange))
+    writing = mail.read(sent, texts(offer), partial(_reads_as_order, exchange))
     if too_much := bounds.excess(exchange, writing):
         return Writing(doubts=(too_much,), unconfirmed=writing.unconfirmed)
     if not writing.kept:
@@ -85,10 +87,11 @@ def _read(exchange: Exchange, mail: Received) -> Writing:
     return writing._replace(lines=(*meant, *others), paragraph_starts=())
 
 
+def _reads_as_order(exchange: Exchange, line: str) -> bool:
+    return understanding.reads_as_order(exchange, line) or chair.is_command(exchange, line)
+
+
 def _proven(desk: Sitting, mail: Received, person: Person, answered: Mail) -> Verdict:
-    if not person.name and mail.sender_name:
-        person.name = public_name(mail.sender_name)
-        desk.store.people.put(person)
     exchange = Exchange(desk, person, answered)
     writing = _read(exchange, mail)
     if writing.overtaken:
@@ -96,8 +99,13 @@ def _proven(desk: Sitting, mail: Received, person: Person, answered: Mail) -> Ve
     if writing.overtaken or writing.unconfirmed or (writing.doubts and not _may_order(exchange)):
         _retire_if_copied(exchange, mail)
         return confirming.ask_first(exchange, mail, writing)
+    filing.file(exchange, mail.arrival)
+    if chair.is_proven(exchange, mail):
+        exchange.moderates = True
+        writing = chair.take_commands(exchange, writing)
     parts = understanding.parts_of_mail(exchange, writing.lines, writing.paragraph_starts)
-    if answered.pending and answered.pending.lines:
+    held = answered.pending.arrival if answered.pending else 0
+    if answered.pending and answered.pending.lines and (parts or not exchange.taken):
         if not (confirmed := confirming.confirm(exchange, mail, answered, parts)):
             return Handling.DONE, ""
         exchange, parts = confirmed
@@ -109,6 +117,7 @@ def _proven(desk: Sitting, mail: Received, person: Person, answered: Mail) -> Ve
     if exchange.playing:
         bounds.limit_draft(exchange)
     settle(exchange)
+    filing.note_orders(exchange, mail.arrival, held)
     if exchange.match and exchange.playing:
         clock.start_if_stopped(exchange.match, person)
         clock.end_absence(exchange.match, away_until, but=person)
@@ -126,6 +135,8 @@ def _may_order(exchange: Exchange) -> bool:
 
 
 def _without_code(desk: Sitting, mail: Received, person: Person | None, retired: Mail | None) -> Verdict:
+    if applying.asks_to_join(desk, mail, person):
+        return applying.put_to_moderator(desk, mail, person)
     if not person:
         asked = desk.store.outbox.last(to=mail.sender, purpose=Purpose.NEW_ADDRESS)
         if asked and _wants_no_mail(desk, mail, asked):
@@ -133,19 +144,21 @@ def _without_code(desk: Sitting, mail: Received, person: Person | None, retired:
         if desk.house.may_start != "anyone" and mail.sender != desk.house.moderator:
             return Handling.IGNORED, "from a stranger"
         lines = mail.read("", (), lambda text: bool(whole(_OPEN_TO_ALL, text))).lines
-        if not any(whole(_OPEN_TO_ALL, text) for text in statements(lines)):
+        steers = mail.sender == desk.house.moderator and any(map(chair.CHAIR.find, statements(lines)))
+        if not steers and not any(whole(_OPEN_TO_ALL, text) for text in statements(lines)):
             return Handling.IGNORED, "from a stranger"
     is_moderator = mail.sender == desk.house.moderator
     is_stranger = not (is_moderator or (person and person.known))
     if is_stranger and not _may_answer_stranger(desk, person):
         return Handling.IGNORED, "from a stranger, and enough have been answered today"
-    person = person or enrol(desk, mail.sender, mail.sender_name if is_moderator else "", known=is_moderator)
+    person = person or enrol(desk, mail.sender, known=is_moderator)
     exchange = Exchange(desk, person, retired or _likely_answered(desk, mail, person))
     writing = _read(exchange, mail)
     parts = understanding.parts_of_mail(exchange, writing.lines, writing.paragraph_starts)
     acts = [part.text for part in parts if not understanding.is_harmless(exchange, part)]
     if not exchange.match:
-        acts = [text for text in acts if PERSONAL.find(text) or JOINING.find(text)]
+        acts = [text for text in acts if any(table.find(text) for table in (PERSONAL, CLUB, STARTING, JOINING))]
+    acts += [text for text in statements(writing.lines) if chair.is_command(exchange, text)]
     if is_stranger:
         # Anyone can put his address in From, so none of the mail's own words may go back to it.
         writing = Writing(acts, doubts=("I could not read all of it.",) if writing.doubts else ())
@@ -153,6 +166,7 @@ def _without_code(desk: Sitting, mail: Received, person: Person | None, retired:
     if acts or writing.doubts:
         unproven = "It had no live reply code, so anyone could have sent it."
         return confirming.ask_first(exchange, mail, writing, unproven, quoting=not is_stranger)
+    filing.file(exchange, mail.arrival)
     for part in parts:
         if understanding.is_harmless(exchange, part):
             conversation.take(exchange, part)

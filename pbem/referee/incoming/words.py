@@ -21,6 +21,10 @@ MESSAGE = re.compile(r"(?:say|tell)\b", re.IGNORECASE)
 _BULLET = re.compile(r"^(?:[-*•]|[0-9]{1,2}[.)]) +")
 
 
+class NotMeant(Exception):
+    """The words have a command's form, but name nothing that it could act on, so they are read on as any others."""
+
+
 @dataclass(frozen=True)
 class Command:
     pattern: str
@@ -50,7 +54,10 @@ class Commands(Generic[Subject]):
 
     def obey(self, subject: Subject, text: str) -> bool:
         if found := self.find(text):
-            found[0].action(subject, *found[1])
+            try:
+                found[0].action(subject, *found[1])
+            except NotMeant:
+                return False
         return bool(found)
 
     def guide(self) -> Section:

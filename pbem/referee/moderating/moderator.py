@@ -1,4 +1,4 @@
-"""The moderator's hand in a running game. Each act goes into the public log."""
+"""What the moderator may do to a game only at the command line. Each act goes into the public log."""
 
 import msgspec
 
@@ -7,22 +7,12 @@ from pbem.engine.turn import load, save
 from pbem.kit.text import listed
 from pbem.referee.games.desk import Refusal, WrongCall
 from pbem.referee.games.match import Match
-from pbem.referee.games.timing import in_words, shown
 from pbem.referee.moderating import rewinding
 from pbem.referee.outgoing import post, reporting
 from pbem.referee.play import clock, lifecycle, lobby, turns
+from pbem.referee.play.steering import expect
 from pbem.store.letter import Letter
-from pbem.store.records import Person, Phase, Purpose, Timing
-
-
-def extend(match: Match, length: int) -> int:
-    game = _expect(match, Phase.RUNNING).game
-    if game.deadline is None:
-        raise Refusal(f"No deadline is running in {game.name}. One starts when the awaited players' reports go out.")
-    deadline = clock.extend(match, length)
-    until = shown(deadline, game.timing.zone)
-    post.announce(match, f"The moderator extended the deadline by {in_words(length)}, to {until}.")
-    return deadline
+from pbem.store.records import Ending, Person, Phase, Purpose, Timing
 
 
 def change_settings(match: Match, timing: Timing, is_listed: bool) -> None:
@@ -41,39 +31,6 @@ def change_settings(match: Match, timing: Timing, is_listed: bool) -> None:
             clock.stop(match)
         if game.phase is Phase.RUNNING:
             lifecycle.resume(match, text)
-
-
-def pause(match: Match, reason: str) -> None:
-    text = post.because("The moderator paused the game.", reason)
-    lifecycle.pause_by_moderator(_expect(match, Phase.RUNNING, Phase.PAUSED, Phase.HELD), text)
-
-
-def resume(match: Match) -> None:
-    if not match.has_rules:
-        raise Refusal(f"The ruleset {match.game.ruleset} can't be loaded. Install it again, or end the game.")
-    lifecycle.resume(_expect(match, Phase.PAUSED, Phase.HELD), "The moderator resumed the game.")
-
-
-def force(match: Match) -> None:
-    """Plays the turn now, as the deadline would, but counts no miss."""
-    late = _expect(match, Phase.RUNNING).waiting_for
-    if late:
-        post.announce(match, f"The moderator forced the turn without waiting for {listed(map(match.who, late))}.")
-    for seat in late:
-        clock.cover(match, seat)
-    turns.play_on(match)
-
-
-def replace_player(match: Match, seat: str, person: Person | None) -> None:
-    _expect(match, Phase.FORMING, Phase.RUNNING, Phase.PAUSED, Phase.HELD)
-    if person and person.stopped:
-        raise Refusal(f"{person.address} has stopped all mail. A reply to any old mail from this host undoes that.")
-    match.note(f"The moderator changed the player of {match.seat_title(seat)}.")
-    lifecycle.seat_player(match, seat, person)
-    if seat in match.waiting_for:
-        clock.renew(match)
-    if match.game.phase is Phase.FORMING:
-        lobby.begin_if_full(match, "The moderator filled a seat.")
 
 
 def resend(match: Match, seat: str | None) -> list[Person]:
@@ -98,7 +55,7 @@ def resend(match: Match, seat: str | None) -> list[Person]:
 
 
 def check_ending(match: Match, winner: str | None) -> None:
-    _expect(match, Phase.FORMING, Phase.RUNNING, Phase.PAUSED, Phase.HELD)
+    expect(match, Phase.FORMING, Phase.RUNNING, Phase.PAUSED, Phase.HELD)
     if winner and match.has_rules and winner not in match.ruleset.spec.sides:
         raise WrongCall(f'"{winner}" is no side. Name {listed(match.ruleset.spec.sides, "or")}.')
 
@@ -113,12 +70,30 @@ def end(match: Match, winner: str | None, reason: str) -> None:
         lobby.discard(match)
         return
     verdict = f"The moderator ended the game{f' in favour of the {winner.title()}' if winner else ''}."
-    lifecycle.end(match, Outcome(winner, post.because(verdict, reason)))
+    lifecycle.end(match, Outcome(winner, post.because(verdict, reason)), Ending.MODERATOR)
+
+
+def check_deletion(match: Match) -> None:
+    if tournament := match.game.tournament:
+        raise Refusal(
+            f"The table of {tournament} needs {match.game.name}. Settle the game with `pbem end`, "
+            f"or first run: pbem tournament cancel {tournament}"
+        )
+
+
+def delete(match: Match, reason: str) -> None:
+    check_deletion(match)
+    title = f"{match.game.name} is deleted"
+    letter = Letter(subject=title, title=title, notices=(post.because("The moderator deleted the game.", reason),))
+    for person in {person.id: person for person, _ in match.readers()}.values():
+        post.send(match.desk, person, Purpose.NOTICE, letter)
+    lobby.discard(match)
+    match.store.club.wake()
 
 
 def checked_position(match: Match, edited: str) -> bytes:
     """The edited state as it would be stored, if the rules find it possible."""
-    ruleset = _expect(match, Phase.RUNNING, Phase.PAUSED, Phase.HELD).ruleset
+    ruleset = expect(match, Phase.RUNNING, Phase.PAUSED, Phase.HELD).ruleset
     try:
         state = load(ruleset, edited.encode())
     except msgspec.MsgspecError as error:
@@ -143,10 +118,3 @@ def adjust(match: Match, position: bytes, reason: str) -> None:
     match.store.turns.supersede(match.game.name, mended.number)
     match.head = turns.sealed(match, mended)
     rewinding.start_afresh(match, "The moderator adjusted the position.", reason, new_dice=False)
-
-
-def _expect(match: Match, *phases: Phase) -> Match:
-    game = match.game
-    if game.phase not in phases:
-        raise Refusal(f"{game.name} is {game.phase}, and this needs it {listed(phases, 'or')}. See: pbem status")
-    return match

@@ -1,8 +1,7 @@
 """Runs a past turn again, and after it the later turns that still hold."""
 
 import dataclasses
-import difflib
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 
@@ -14,15 +13,15 @@ from pbem.engine.orders import Sheet, texts, with_standing
 from pbem.engine.ruleset import AnyRuleset
 from pbem.engine.turn import load
 from pbem.kit.setups import make_setup
-from pbem.kit.text import counted
+from pbem.kit.text import counted, listed
 from pbem.referee.games.desk import Refusal
 from pbem.referee.games.match import Match
 from pbem.referee.games.trial import Trial
+from pbem.referee.moderating import comparing
 from pbem.referee.moderating.order_files import OrderFile, corrected_sheet
 from pbem.referee.moderating.replay import difference, replay
 from pbem.referee.moderating.rewinding import also_undone, next_key_is_spent, resume_after, unplayed_orders
 from pbem.referee.play import turns
-from pbem.store.history import events_of, view_after
 from pbem.store.records import Turn
 
 
@@ -71,19 +70,14 @@ def work_out(
     if ruleset.setup != _ruleset(match, old, {}).setup:
         rerun.corrected.append("game data")
     try:
-        new, differs = _again(match, rerun, ruleset, before, old, sheets)
+        _, differs = _again(match, rerun, ruleset, before, old, sheets)
     except BadOrders as bad:
         raise Refusal(f"The recorded orders no longer hold: {bad} Correct them with --orders SEAT=FILE.") from bad
     rerun.reproduces = not (differs or rerun.corrected or reroll)
     if not rerun.reproduces:
-        rerun.differences = _differences(_told(_ruleset(match, old, {}), old), _told(ruleset, new))
         rerun.warnings = [*filter(None, (_replay_later(match, rerun, old, files), also_undone(match)))]
-        ruleset, last = rerun.turns[-1]
-        rerun.lost = match.game.turn - last.number
-        if last.number > number:
-            old = match.turn(last.number)
-            since = _differences(_told(_ruleset(match, old, {}), old), _told(ruleset, last))
-            rerun.differences += [f"And in turn {last.number}, the last replayed:", *since] if since else []
+        rerun.lost = match.game.turn - rerun.turns[-1][1].number
+        rerun.differences = comparing.what_came_of_it(match, rerun.turns, None)
     return rerun
 
 
@@ -91,6 +85,9 @@ def carry_out(match: Match, rerun: Rerun, reason: str) -> None:
     game = match.game
     causes = [*(f"corrected {what}" for what in rerun.corrected), "new dice" if rerun.chain else "the same dice"]
     text = f"The moderator ran turn {rerun.number} again, with {' and '.join(causes)}."
+    if seats := comparing.corrected_seats(match.turn(rerun.number), rerun.turns[0][1]):
+        text += f" The orders that changed are those of {listed(map(match.who, seats))}."
+    changes = {seat: comparing.for_reader(match, rerun.turns, seat) for _, seat in match.readers()}
     if len(rerun.turns) > 1:
         text += f" {counted(len(rerun.turns) - 1, 'later turn was', 'later turns were')} replayed as ordered."
     head = rerun.turns[-1][1].number
@@ -102,7 +99,7 @@ def carry_out(match: Match, rerun: Rerun, reason: str) -> None:
     for ruleset, turn in rerun.turns:
         match.store.keep_setup(ruleset.setup)
         turns.keep(match, turn)
-    resume_after(match, rerun.number, " ".join((text, *rerun.warnings)), reason, unplayed, spent, rerun.differences)
+    resume_after(match, rerun.number, " ".join((text, *rerun.warnings)), reason, unplayed, spent, changes)
 
 
 def _ruleset(match: Match, turn: Turn, files: Mapping[str, str]) -> AnyRuleset:
@@ -171,19 +168,3 @@ def _replay_later(match: Match, rerun: Rerun, old: Turn, files: Mapping[str, str
             _again(match, rerun, _ruleset(match, old, files), new, old, _with_corrections(rerun, old.play.sheets))
         except BadOrders:
             return f"Turn {following} no longer holds: its orders don't fit the new position."
-
-
-def _told(ruleset: AnyRuleset, turn: Turn) -> list[str]:
-    page = ruleset.present(view_after(ruleset, turn, None), events_of(ruleset, turn, None))
-    log = [" ".join((item.text, *item.details)) for part in page.log for item in part.items]
-    return [*(log or page.story), *page.brief]
-
-
-def _differences(old: list[str], new: list[str]) -> list[str]:
-    def lines() -> Iterator[str]:
-        for kind, a, b, c, d in difflib.SequenceMatcher(None, old, new, autojunk=False).get_opcodes():
-            if kind != "equal":
-                yield from (f"Was: {line}" for line in old[a:b])
-                yield from (f"Now: {line}" for line in new[c:d])
-
-    return list(lines())

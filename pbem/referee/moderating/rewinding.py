@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from pbem.engine import Section
 from pbem.engine.orders import texts
 from pbem.kit.text import counted
 from pbem.referee.games.desk import Refusal
@@ -10,8 +11,6 @@ from pbem.referee.outgoing import post, reporting
 from pbem.referee.outgoing.prompts import section
 from pbem.referee.play import lifecycle
 from pbem.store.records import Delivery, Phase, Purpose
-
-_MOST_DIFFERENCES_MAILED = 40
 
 
 def require_unmoved(match: Match, seen: Match) -> None:
@@ -27,7 +26,7 @@ def roll_back(match: Match, number: int, reason: str) -> None:
     text = f"The moderator took the game back to the end of turn {number}, undoing {undone}. {also_undone(match)}"
     match.store.turns.supersede(match.game.name, number + 1)
     lifecycle.move_to(match, turn)
-    resume_after(match, number, text, reason, unplayed, True, [])
+    resume_after(match, number, text, reason, unplayed, True, {})
 
 
 def start_afresh(match: Match, text: str, reason: str = "", *, new_dice: bool) -> None:
@@ -35,7 +34,7 @@ def start_afresh(match: Match, text: str, reason: str = "", *, new_dice: bool) -
     number = match.game.turn
     unplayed, spent = unplayed_orders(match, number), new_dice or next_key_is_spent(match, number)
     lifecycle.move_to(match, match.head)
-    resume_after(match, number, text, reason, unplayed, spent, [])
+    resume_after(match, number, text, reason, unplayed, spent, {})
 
 
 def also_undone(match: Match) -> str:
@@ -59,8 +58,9 @@ def resume_after(
     reason: str,
     unplayed: Mapping[str, tuple[str, ...]],
     new_dice: bool,
-    differences: list[str],
+    changes: Mapping[str | None, tuple[Section, ...]],
 ) -> None:
+    """`changes` has what each seat, and an observer, is shown of the difference."""
     game = match.game
     text = post.because(text, reason)
     if new_dice and not game.outcome:
@@ -72,10 +72,9 @@ def resume_after(
     match.note(text)
     match.mark_for_archive(first)
     game.news_from = max(first, game.turn - match.desk.house.turns_per_tick)
-    changed = section(f"What changed in turn {first}", differences[:_MOST_DIFFERENCES_MAILED])
     for person, seat in match.readers():
         void = section("Your orders that no longer stand", unplayed.get(seat or "", ()))
-        reporting.owe_report(match, person, seat, text, news=True, echo=changed + void)
+        reporting.owe_report(match, person, seat, text, news=True, echo=changes.get(seat, ()) + void)
 
 
 def unplayed_orders(match: Match, head: int) -> dict[str, tuple[str, ...]]:

@@ -19,6 +19,7 @@ from pbem.referee.moderating.verify import Findings, verify
 from pbem.referee.outgoing import post
 from pbem.referee.outgoing.reporting import announce_with_report
 from pbem.referee.play import lifecycle, lobby
+from pbem.store.club import Tenure
 from pbem.store.records import Draft, Game, Note, Person, Phase, Place, Turn, Watcher
 
 FORMAT = 1
@@ -37,6 +38,7 @@ class Export(_Header):
     drafts: list[Draft]
     turns: list[Turn]
     log: list[Note]
+    tenures: list[Tenure] = []
 
 
 def export(match: Match) -> bytes:
@@ -44,7 +46,8 @@ def export(match: Match) -> bytes:
     match.turn(match.game.turn)
     turns, watchers = store.turns.all(game=name), store.watchers.all(game=name)
     places = list(match.places.values())
-    ids = dict.fromkeys((*(place.person for place in places), *(watcher.person for watcher in watchers)))
+    tenures = store.club.tenures.all(game=name)
+    ids = dict.fromkeys(each.person for rows in (places, watchers, tenures) for each in rows)
     whole = Export(
         FORMAT,
         match.game,
@@ -55,6 +58,7 @@ def export(match: Match) -> bytes:
         list(match.drafts.values()),
         turns,
         store.log.all(game=name),
+        tenures,
     )
     return gzip.compress(msgspec.json.encode(whole), mtime=0)
 
@@ -93,7 +97,9 @@ def import_game(desk: Sitting, exported: Export, name: str | None) -> Match:
         store.turns.put(replace(turn, id=0, game=name))
     for note in exported.log:
         store.log.put(replace(note, id=0, game=name))
-    match = desk.add(replace(exported.game, name=name, archive_from=0))
+    for tenure in exported.tenures:
+        store.club.tenures.put(replace(tenure, id=0, game=name, person=ids.get(tenure.person or 0)))
+    match = desk.add(replace(exported.game, name=name, archive_from=0, tournament=""))
     replant(match, "The game has moved to this host.")
     return match
 

@@ -106,8 +106,13 @@ def tell_moderator(desk: Desk, title: str, *paragraphs: str) -> Mail | None:
     """For news. Whatever stops play is a stoppage, and is told as one."""
     if not desk.house.moderator:
         return None
-    letter = Letter(subject=f"[pbem] {title}", title=title, notices=paragraphs)
-    return send(desk, enrol(desk, desk.house.moderator), Purpose.MODERATOR, letter)
+    return write_to_moderator(desk, Letter(subject=f"[pbem] {title}", title=title, notices=paragraphs))
+
+
+def write_to_moderator(desk: Desk, letter: Letter, **fields: Any) -> Mail | None:
+    """To the address in the settings, even if he has made that an alias of another."""
+    address = desk.house.moderator
+    return send(desk, enrol(desk, address), Purpose.MODERATOR, letter, to=address, **fields)
 
 
 def tell_of_lost_seat(match: Match, text: str) -> None:

@@ -12,6 +12,7 @@ from pbem.engine.table import Source
 from pbem.kit.text import listed
 from pbem.referee.games import questions, suspensions
 from pbem.referee.games.match import Match, OwedReport
+from pbem.referee.games.people import name_notice
 from pbem.referee.outgoing import post
 from pbem.referee.outgoing.prompts import section, send_prompted
 from pbem.store.history import events_of, view_after
@@ -68,6 +69,7 @@ def _write(match: Match, owed: OwedReport) -> None:
         if len({person.id for person, other in match.readers() if other}) > 1:
             table += ' To write to them all, begin a line with "say".'
         letter.notices += (*match.ruleset.welcome(match.view(seat)), table, _HOW_TO_ANSWER)
+        letter.notices += () if owed.person.chose_name else (name_notice(owed.person),)
         letter.small_print += (match.ruleset.spec.credit,)
     if seat and match.places[seat].autopilot and not match.game.outcome:
         letter.notices += ("The computer plays your seat until you write again. Any reply takes it back.",)

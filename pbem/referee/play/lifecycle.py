@@ -9,7 +9,7 @@ from pbem.referee.games.match import Match
 from pbem.referee.games.timing import shown
 from pbem.referee.outgoing import post, reporting
 from pbem.referee.play import clock
-from pbem.store.records import Delivery, Game, Person, Phase, Trouble, Turn
+from pbem.store.records import Delivery, Ending, Game, Person, Phase, Trouble, Turn
 
 
 def move_to(match: Match, turn: Turn) -> None:
@@ -85,9 +85,9 @@ def resume(match: Match, text: str) -> None:
     reporting.announce_with_report(match, text)
 
 
-def end(match: Match, outcome: Outcome) -> None:
+def end(match: Match, outcome: Outcome, ending: Ending) -> None:
     game = match.game
-    game.outcome, game.suspension = outcome, None
+    game.outcome, game.ending, game.suspension = outcome, ending, None
     _enter(game, Phase.OVER)
     match.drafts.clear()
     outdate_replies(match)

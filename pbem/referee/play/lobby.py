@@ -3,14 +3,14 @@
 import itertools
 import re
 import secrets
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 
 from pbem.engine import Setup
 from pbem.engine.dice import Chain
 from pbem.referee.games import shares
 from pbem.referee.games.desk import Desk, Refusal, WrongCall
 from pbem.referee.games.match import Match
-from pbem.referee.games.people import checked_address, enrol
+from pbem.referee.games.people import checked_address, enrol, name_notice
 from pbem.referee.games.sitting import Sitting
 from pbem.referee.games.timing import in_words
 from pbem.referee.outgoing import post
@@ -45,6 +45,7 @@ def create(
     seed: str | None = None,
     listed: bool = True,
     inviter: Person | None = None,
+    open_seats: Collection[str] = (),
 ) -> Match:
     """With an inviter, the other players are asked first. Raises SetupError."""
     game = Game(
@@ -61,12 +62,12 @@ def create(
     desk.store.ruleset(ruleset, game.setup)  # A bad set-up must be refused before anyone is invited.
     match = desk.add(game)
     for seat in setup.seats:
-        person = players[seat]
-        accepted = not (inviter and person) or person.id == inviter.id
+        person = players.get(seat)
+        accepted = seat not in open_seats and (not (inviter and person) or person.id == inviter.id)
         place = Place(game=game.name, seat=seat, person=person.id if person else None, accepted=accepted)
         match.places[seat] = desk.store.places.put(place)
     for seat in match.waiting_for:
-        if inviter and (guest := players[seat]):
+        if inviter and (guest := players.get(seat)):
             invite(match, inviter, guest, seat)
     if not match.waiting_for:
         turns.begin(match)
@@ -93,10 +94,14 @@ def invite(match: Match, inviter: Person, guest: Person, seat: str | None) -> No
         raise Refusal(f"{guest.address} has been invited to that once. Ask them to answer that mail.")
     part = f"play {spec.title} by mail, as {spec.seat(seat).title}" if seat else f"watch a game of {spec.title} by mail"
     pace = f"Each turn is one reply, within {in_words(game.timing.length)}." if game.timing.length and seat else ""
+    naming = (name_notice(guest),) if seat else ()
     letter = Letter(
         subject=f"An invitation from {inviter.called}",
         title="An invitation",
-        notices=(f"{inviter.called} ({inviter.address}) invites you to {part}. {pace}".strip(),),
+        notices=(
+            f"{inviter.called} ({inviter.address}) invites you to {part}. {pace}".strip(),
+            *naming,
+        ),
         call='Reply "accept" or "decline". If you do nothing, you will hear no more.',
     )
     post.send_in(match, guest, seat, Purpose.INVITATION, letter, pending=Pending(inviter=inviter.id, seat=seat))
@@ -124,10 +129,8 @@ def discard(match: Match) -> None:
     store, name = match.store, match.game.name
     for mail in store.outbox.all(game=name):
         # Its code must not come to mean a later game of the same name.
-        mail.game = mail.seat = mail.pending = None
-        mail.state = Delivery.CANCELLED if mail.state is Delivery.QUEUED else mail.state
+        mail.game = mail.seat = mail.pending = mail.offer = None
+        mail.state = Delivery.CANCELLED if mail.state in (Delivery.QUEUED, Delivery.FAILED) else mail.state
         store.outbox.put(mail)
-    for rows in (store.places, store.watchers, store.log):
-        rows.delete(game=name)
-    store.games.delete(name=name)
+    store.delete_game(name)
     match.discarded = True

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from pbem.referee.games.desk import Desk
 from pbem.referee.games.sitting import Sitting
 from pbem.referee.outgoing.reporting import write_owed_reports
+from pbem.referee.play import results
 from pbem.referee.play.clock import next_due
 from pbem.referee.play.lifecycle import do_without_reports
 
@@ -23,3 +24,4 @@ def transaction(desk: Desk) -> Iterator[Sitting]:
             write_owed_reports(match)
             match.game.due = next_due(match)
             match.save()
+            results.keep_up(match)

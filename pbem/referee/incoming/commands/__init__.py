@@ -3,15 +3,17 @@
 from pbem.engine import Section
 from pbem.referee.incoming import editing
 from pbem.referee.incoming.commands.asking import ASKING
+from pbem.referee.incoming.commands.club import CLUB
 from pbem.referee.incoming.commands.joining import JOINING
 from pbem.referee.incoming.commands.looking import LOOKING, guide_to_orders
 from pbem.referee.incoming.commands.personal import PERSONAL
+from pbem.referee.incoming.commands.starting import STARTING
 from pbem.referee.incoming.commands.table import TABLE
 from pbem.referee.incoming.commands.tapping import TAPPING
 from pbem.referee.incoming.exchange import Exchange
 from pbem.referee.incoming.words import TURN_WORDS
 
-TABLES = (LOOKING, ASKING, TAPPING, TABLE, PERSONAL, JOINING)
+TABLES = (LOOKING, ASKING, TAPPING, TABLE, PERSONAL, STARTING, JOINING, CLUB)
 
 
 def guide() -> tuple[Section, ...]:

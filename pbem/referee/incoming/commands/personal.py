@@ -146,6 +146,8 @@ def add_address(desk: Sitting, person: Person, address: str, *, replaces: bool =
     owner = desk.store.person_at(address)
     if owner and owner.id != person.id:
         return f"{address} belongs to another player, so it was not added."
+    if address == desk.house.moderator and not owner:
+        return f"{address} is the moderator's address, so it was not added."
     desk.store.addresses.put(Address(address, person.id))
     if not replaces:
         return f"You may now write from {address} too. Your mail still goes to {person.address}."

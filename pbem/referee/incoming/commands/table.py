@@ -14,7 +14,7 @@ from pbem.referee.incoming.words import Commands
 from pbem.referee.outgoing import post
 from pbem.referee.outgoing.codes import without_codes
 from pbem.referee.play import lifecycle
-from pbem.store.records import DAY, Phase
+from pbem.store.records import DAY, Ending, Phase
 
 TABLE = Commands[Exchange]("At the table")
 
@@ -32,7 +32,9 @@ def _say(exchange: Exchange, message: str) -> None:
 
 
 @TABLE.add(
-    r"tell (?!me |us )([^ :,]+)[:,]? (.+)", "tell Ann Go left.", "A private message to one player, by name or seat."
+    r"tell (?!me |us |(?:the )?mod(?:erator)?[:, ])([^ :,]+)[:,]? (.+)",
+    "tell Ann Go left.",
+    "A private message to one player, by name or seat.",
 )
 def _tell(exchange: Exchange, name: str, message: str) -> None:
     match, seat = exchange.seated()
@@ -102,7 +104,7 @@ def _draw(exchange: Exchange) -> None:
     if len({_side(match, seat) for seat in _voters(match)}) < 2:
         raise Refusal('Nobody on another side can agree to a draw. To end the game, reply "resign".')
     if _agreed(exchange, "draw", "offers a draw"):
-        lifecycle.end(match, Outcome(None, "The players agreed on a draw."))
+        lifecycle.end(match, Outcome(None, "The players agreed on a draw."), Ending.AGREEMENT)
 
 
 @TABLE.add(r"(?:i )?resign(?: ([\w-]+))?", "resign", "Give up. If others play on, the computer takes your seat.")
@@ -115,7 +117,7 @@ def _resign(exchange: Exchange, name: str) -> None:
     place, text = match.places[seat], f"{match.who(seat)} resigned."
     ruling = match.ruleset.judge_resignation(match.view(None), seat, _sides_left(match, seat))
     if ruling.ends_game or not any(match.player(other) for other in match.places if other != seat):
-        lifecycle.end(match, Outcome(ruling.winner, text))
+        lifecycle.end(match, Outcome(ruling.winner, text), Ending.RESIGNATION)
         return
     orders = [line for order in ruling.standing for line in match.trial(seat).read(order)]
     place.resigned, place.standing = True, with_standing(place.standing, orders)

@@ -1,0 +1,1 @@
+"""The club: its members, open seats, standings and tournaments."""
