@@ -28,6 +28,7 @@ from pbem.engine import (
 )
 from pbem.kit.guide import sections
 from pbem_trojan_war import choices, computer, language, presentation
+from pbem_trojan_war.language.groups import MARK
 from pbem_trojan_war.rules import game
 from pbem_trojan_war.rules.box.errata import ERRATA, Mend
 from pbem_trojan_war.rules.box.loading import load_components
@@ -60,6 +61,7 @@ class TrojanWar(Ruleset[State, View, Orders]):
         fewest_seats=2,
         sides=tuple(side.value for side in Side),
         forms=language.FORMS,
+        group_mark=MARK,
         events=EVENTS,
         styles=computer.STYLES,
         options=(Option("scenario", (*map(str, SCENARIOS), game.CAMPAIGN), "One battle, or the whole war."),),

@@ -28,6 +28,8 @@ class Piece(msgspec.Struct, frozen=True, omit_defaults=True):
     """Where a piece that is not the seat's own could move."""
     zones: tuple[tuple[str, ...], ...] = ()
     """The spots that it controls, the strongest zone first."""
+    plight: str = ""
+    """A word such as "Wounded", for one that its owner must not forget."""
 
 
 class Action(msgspec.Struct, frozen=True, omit_defaults=True):
@@ -75,6 +77,8 @@ class Choices(msgspec.Struct, frozen=True, omit_defaults=True):
     actions: tuple[Action, ...]
     limits: dict[str, int] = {}
     """What can be used more than once, and how often."""
+    rest: str = ""
+    """Where every piece moves in a turn, the first word of an order for all that have none. The page counts those."""
 
 
 def filled(text: str, piece: str = "", spot: str = "") -> str:

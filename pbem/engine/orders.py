@@ -77,6 +77,8 @@ class Preview(msgspec.Struct, frozen=True):
     """Legal but perhaps unmeant. Shown to the player whether or not the turn plays."""
     idle: str = ""
     """Set, to a sentence, when most of the side would do nothing: the player is asked before it plays."""
+    overruled: tuple[str, ...] = ()
+    """Lines that give way to others among them, and so are left out of the draft."""
 
 
 class Sheet(msgspec.Struct, frozen=True, omit_defaults=True):

@@ -72,6 +72,8 @@ class Spec(msgspec.Struct, frozen=True, kw_only=True):
     """With none, only the latest edition can be played."""
     transcripts: Path | None = None
     """A folder of games written out by `pbem.testing.write_transcript`. The host notices changed rules by them."""
+    group_mark: str = ""
+    """Ends each line that is one unit's share of an order to a group. The host explains it wherever it is shown."""
 
     def __post_init__(self) -> None:
         for erratum in self.errata:

@@ -63,6 +63,8 @@ def letter_blocks(
         paragraphs(Look.SECTION, letter.warnings, "Take care"),
         *(() if letter.asked else figures),
         Block(Look.OFFER, letter.offer or Section("")),
+        Block(Look.OFFER, letter.added or Section("")),
+        paragraphs(Look.BRIEF, [letter.legend]),
         *late,
         paragraphs(Look.TALK, letter.talk, "Table talk"),
         *(_picture(picture, link) for picture in page.pictures if picture in pictures),

@@ -9,7 +9,9 @@ class Catalogue {
   #actions = new Map();
   #orders = new Map();
 
-  constructor(choices, hand) {
+  constructor(choices, hand, groupMark = "") {
+    this.groupMark = groupMark;
+    this.rest = choices.rest ?? "";
     this.prompt = choices.prompt;
     this.limits = choices.limits ?? {};
     this.spots = new Map(choices.spots.map(([name, x, y]) => [name, { name, x, y }]));
@@ -43,9 +45,18 @@ class Catalogue {
     return this.#orders.get(text);
   }
 
+  // It is one piece's share of an order to a group.
+  isShare(text) {
+    return this.groupMark !== "" && text.endsWith(this.groupMark);
+  }
+
+  unmarked(text) {
+    return this.isShare(text) ? text.slice(0, -this.groupMark.length) : text;
+  }
+
   #recognise(text) {
     const names = this.#namesIn(text);
-    const words = text.split(" ");
+    const words = this.unmarked(text).split(" ");
     const spot = words.findLast((word, at) => this.spots.has(word) && !words.slice(0, at).includes("via")) ?? "";
     const order = (piece, action, exact) => ({
       text,

@@ -83,7 +83,7 @@ function wordTags(board, plan, ends) {
     .flatMap((order) => {
       const spot = board.spots.get(ends.get(order.piece) ?? plan.catalogue.pieces.get(order.piece).spot);
       if (!spot) return [];
-      const words = order.text.replace(order.action.hedge, "").replace(order.piece, "").trim();
+      const words = plan.catalogue.unmarked(order.text).replace(order.action.hedge, "").replace(order.piece, "").trim();
       const size = 0.18 * board.across;
       const width = Math.min(board.across, (0.66 * words.length + 0.8) * size);
       return [

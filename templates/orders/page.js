@@ -1,13 +1,13 @@
 // The page in use: it joins the board, the panels and the mail, and draws them all again after each change.
 
 class OrderPage {
-  // The last reason given for not sending. A second tap on Send overrides it.
-  #warned = "";
+  // The reasons given for not sending. Another tap on Send overrides each.
+  #warned = new Set();
 
   constructor(position, ticket, shelf) {
     const seat = position.seats[ticket.seat];
     Object.assign(this, { position, ticket, shelf });
-    this.catalogue = new Catalogue(seat.choices, ticket.hand);
+    this.catalogue = new Catalogue(seat.choices, ticket.hand, position.mark);
     this.plan = new Plan(this.catalogue);
     this.selection = new Selection(this.catalogue, this.plan);
     if (!shelf.restore(this.plan) && ticket.own) this.plan.startFrom(ticket.offer);
@@ -157,23 +157,31 @@ class OrderPage {
   }
 
   #send(event) {
-    const warning = this.#reasonToWait();
-    if (warning && (warning !== this.#warned || !this.ticket.code)) {
+    const warning = this.#reasonsToWait().find((reason) => !this.#warned.has(reason) || !this.ticket.code);
+    if (warning) {
       event.preventDefault();
       this.#showTab("orders");
-      this.#warned = warning;
+      this.#warned.add(warning);
       this.selection.said = { words: warning };
-      byId("copy").scrollIntoView({ block: "nearest" });
+      byId(warning.includes("Copy") ? "copy" : "idle").scrollIntoView({ block: "nearest" });
     } else {
       this.selection.said = { words: "Now send the mail as it stands. If none has opened, use Copy, under Orders." };
     }
   }
 
-  #reasonToWait() {
-    if (!this.ticket.code) return "Without the link from your mail, use Copy, and paste into a reply to your report.";
-    if (!this.plan.auto && this.plan.orders.every((order) => order.action.standing)) {
-      return "You have given no orders for this turn. Tap Send again if you mean that.";
-    }
+  #reasonsToWait() {
+    if (!this.ticket.code) return ["Without the link from your mail, use Copy, and paste into a reply to your report."];
+    return [this.#wantOfOrders(), this.#riskOfCutting()].filter(Boolean);
+  }
+
+  #wantOfOrders() {
+    const { plan } = this;
+    const none = plan.orders.every((order) => order.action.standing);
+    const words = none ? "You have given no orders for this turn." : idleWords(plan);
+    return words && !plan.auto ? `${words} Tap Send again if you mean that.` : "";
+  }
+
+  #riskOfCutting() {
     if (byId("send").href.length <= LONGEST_LINK) return "";
     const lastWord = mailBody(this.plan).split("\n").at(-1);
     return `Some programs cut so long a mail short. Use Copy, or tap Send again and see that it ends "${lastWord}".`;
@@ -181,7 +189,8 @@ class OrderPage {
 
   async #copy() {
     const copied = await copyFrom(byId("body"));
-    const words = copied ? "Copied. Paste it into a reply to your report." : "Select the text below, and copy it.";
+    const advice = copied ? "Copied. Paste it into a reply to your report." : "Select the text below, and copy it.";
+    const words = `${advice} ${this.plan.auto ? "" : idleWords(this.plan)}`.trim();
     this.act(() => (this.selection.said = { words }))();
   }
 
@@ -198,6 +207,10 @@ class OrderPage {
       byId("lines"),
       plan.lines.map((line) => lineRow(this, line.text, "li")),
     );
+    refill(byId("idle"), idlePanel(this));
+    byId("legend").textContent = plan.lines.some((line) => this.catalogue.isShare(line.text))
+      ? `${position.mark.trim()} marks a line that came from your order to a group. An order by name overrules it.`
+      : "";
     refill(byId("starts"), startButtons(this));
     byId("count").textContent = plan.lines.length || "";
     byId("undo").disabled = !plan.past.length;

@@ -23,6 +23,7 @@ function rosterPanel(page) {
   return [!plan.lines.length && chips(startButtons(page)), chips(roster.map(chip))];
 }
 
+const MOST_NAMED = 4;
 const STANDING = "Standing orders";
 const menuOf = (action) => (action.standing ? STANDING : action.menu);
 
@@ -83,6 +84,26 @@ function stackButton({ selection, catalogue, plan, act }) {
       { class: "stack", "aria-pressed": selection.armed === move },
     )
   );
+}
+
+// How many have no orders, or "" if all have some.
+function idleWords(plan) {
+  const idle = plan.idle();
+  if (!idle.length) return "";
+  const count = `${idle.length} of your pieces ${idle.length > 1 ? "have" : "has"} no orders.`;
+  const hurt = idle.filter((piece) => piece.plight).map((piece) => `${piece.name} (${piece.plight})`);
+  const named = hurt.length > MOST_NAMED ? [...hurt.slice(0, MOST_NAMED), "and others who are hurt"] : hurt;
+  return hurt.length ? `${count} That includes ${named.join(", ")}.` : count;
+}
+
+function idlePanel({ plan, selection, act }) {
+  const count = plan.idle().length;
+  const toggle = () => {
+    plan.toggleAuto();
+    selection.said = { words: plan.auto ? "The computer will order them. Tap Send." : idleWords(plan) };
+  };
+  const label = `Leave ${count} without orders to the computer`;
+  return count ? [chips([button(label, act(toggle), { class: "wide", "aria-pressed": plan.auto })])] : [];
 }
 
 function morePanel(page) {

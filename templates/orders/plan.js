@@ -24,6 +24,13 @@ class Plan {
     return this.ordersOf(name).length > 0 || this.orders.some((order) => order.action.target === name);
   }
 
+  // The pieces that will do nothing, unless the computer orders them.
+  idle() {
+    const { rest, own } = this.catalogue;
+    if (!rest || this.lines.some((line) => line.text.startsWith(`${rest} `))) return [];
+    return own.filter((piece) => piece.solid && piece.spot && !this.isBusy(piece.name));
+  }
+
   // Where each piece on the board will stand, as far as can be told.
   ends() {
     const ends = new Map(this.catalogue.own.map((piece) => [piece.name, piece.spot]));
@@ -174,7 +181,9 @@ class Plan {
   #hedge() {
     this.lines = this.lines.map((line) => {
       const { hedge } = this.catalogue.orderFor(line.text).action;
-      return line.borrowed && !line.text.includes(hedge) ? { ...line, text: line.text + hedge } : line;
+      if (!line.borrowed || line.text.includes(hedge)) return line;
+      const order = this.catalogue.unmarked(line.text);
+      return { ...line, text: order + hedge + line.text.slice(order.length) };
     });
   }
 }

@@ -88,7 +88,10 @@ class Selection {
     if (strikes.length) return strikes.map((action) => giving(action));
     const moves = this.openSpots().get(spot) ?? [];
     const going = (moves[0]?.target ? moves : moves.slice(0, 1)).map((action) => giving(action, spot));
-    return [...(going.length ? going : this.#pickingUp(spot, here)), ...this.#errandsTo(here)];
+    const errands = this.#errandsTo(here);
+    // To pick up what is not his only describes it, which is no rival to an order.
+    const toHand = errands.length ? here.filter((piece) => piece.own) : here;
+    return [...(going.length ? going : this.#pickingUp(spot, toHand)), ...errands];
   }
 
   #pickingUp(spot, here) {

@@ -56,3 +56,16 @@ def test_namesakes_are_told_apart_and_his_own_has_the_name_on_its_counter():
     (attack,) = (action for action in actions(game, "Eurypylus") if action.target)
     assert attack.target == "Eurypylus of Mysia"
     assert not game.preview(attack.text.format(piece="Eurypylus")).faults
+
+
+def test_a_rider_is_offered_a_body_only_as_far_as_he_can_carry_it_on_foot():
+    game = Game("ajax 0504 chariot; thoas 0507 killed; hector 1214")
+    ends = by_text(game, "Ajax")["{piece} carry Thoas to {spot}"].spots
+    assert ends
+    assert not [end for end in ends if game.preview(f"Ajax carry Thoas to {end}").faults]
+
+
+def test_two_are_not_offered_a_chariot_that_a_third_may_take():
+    crowded = "ajax 0504 chariot; thoas 0504; sinon 0504; hector 1214"
+    assert not [action for action in actions(Game(crowded), "Ajax") if action.target == "Thoas"]
+    assert "{piece} escort Thoas home" in by_text(Game("ajax 0504 chariot; thoas 0504; hector 1214"), "Ajax")

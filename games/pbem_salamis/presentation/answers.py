@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from pbem.engine import Item, Page, Query, Section
 from pbem.kit.names import Names
 from pbem.kit.queries import named_in
-from pbem.kit.text import counted
+from pbem.kit.text import counted, listed
 from pbem_salamis.presentation import story
 from pbem_salamis.presentation.report import fleets
-from pbem_salamis.rules.forces import FORCE_OF, PERSIAN_SHIPS
+from pbem_salamis.rules.forces import FORCE_OF, PERSIAN_SHIPS, Force
 from pbem_salamis.rules.movement import Helm
 from pbem_salamis.rules.orders import Doctrine
 from pbem_salamis.rules.position import Situation
@@ -25,10 +25,13 @@ def look_up(view: View, doctrine: Doctrine, query: Query, words: str) -> Page | 
         return Page(sections=(fleets(View(situation, None)),))
     guard = situation.scenario.chart.guard
     named = [guard if ids[0] == _KING else ids[0] for ids in named_in(words, _SHIPS)]
+    if not named and words.casefold() in tuple(Force):
+        named = list(Force(words.casefold()).ships)
     if not (named or everyone):
         return None
     if query in (Query.WHERE, Query.ALIVE):
-        return Page(sections=tuple(Section(f"Where {ship} is", (Item(_where(situation, ship)),)) for ship in named))
+        title = f"Where {listed(named)} {'are' if named[1:] else 'is'}"
+        return Page(sections=(Section(title, tuple(Item(_where(situation, ship)) for ship in named)),))
     afloat = (*situation.position.greeks, *situation.position.persians)
     gone = [Item(_where(situation, ship)) for ship in named if ship not in afloat]
     own = situation.position.fleet(view.force) if view.force and query is Query.ODDS else ()

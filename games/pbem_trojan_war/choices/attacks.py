@@ -16,6 +16,7 @@ from pbem_trojan_war.rules.book.odds import (
     why_not_target,
 )
 from pbem_trojan_war.rules.box.terms import God, Hex, Side
+from pbem_trojan_war.rules.checking.preview import cover_once_hurt
 from pbem_trojan_war.rules.position.battle import Battle
 from pbem_trojan_war.rules.position.state import Hero
 
@@ -101,6 +102,8 @@ class Attacks:
         """Without posts, the referee finds the way if there is one. A friend may yet block a shot."""
         battle, name = self._battle, call(self._battle, foe)
         badge, note = self._odds(hero, foe, verb, origin, apollo)
+        if not apollo and battle.rank(hero) > 1 and (friend := cover_once_hurt(battle, hero, foe)):
+            note += f"; {battle.name(friend)} may cover him once he is hurt"
         aid = " with Apollo" if apollo else ""
         hedge = "" if posts and verb == "attack" else IF_ABLE
         return Action(

@@ -38,6 +38,7 @@ def choices(view: View, side: Side) -> Choices:
         # A side may have nobody left to give an order to.
         actions=tuple(action for action in actions if action.pieces or "{piece}" not in action.text),
         limits=placing.LIMITS,
+        rest="rest" if battle.state.stage is Stage.TURN else "",
     )
 
 
@@ -68,9 +69,8 @@ def _piece(
 ) -> Piece:
     details = ", ".join((hero_line(battle, hero), *hero_notes(battle, hero)))
     factors = f"{attack_factor(battle, hero)}/{defence_factor(battle, hero)}"
-    return Piece(
-        call(battle, hero), hex_name(hero.hex) if hero.hex else "", details, factors, own, reach=hexes, zones=zones
-    )
+    spot, plight = hex_name(hero.hex) if hero.hex else "", "" if hero.normal else hero.condition.label
+    return Piece(call(battle, hero), spot, details, factors, own, reach=hexes, zones=zones, plight=plight)
 
 
 def _own(battle: Battle, side: Side) -> Iterator[Piece]:

@@ -83,10 +83,12 @@ class Moves:
     def _errands(self, hero: Hero) -> Iterator[Action]:
         battle = self._battle
         rides = self._has_own_chariot(hero.hex)
+        # Any third hero in the hex may move first, and take a chariot with him.
+        two_can_ride = battle.armies[self._side].chariots.count(hero.hex) > max(0, len(battle.at(hero.hex)) - 2)
         for friend in self._hurt:
-            if friend.hex != hero.hex or not battle.riding(hero):
+            if friend.hex != hero.hex or not two_can_ride:
                 yield from self._errand(hero, "escort", friend, rides and self._has_own_chariot(friend.hex))
-        if battle.riding(hero):
+        if two_can_ride:
             for friend in battle.at(hero.hex):
                 if friend is not hero and not friend.carrying:
                     yield from self._errand(hero, "escort", friend, riding=True)

@@ -86,7 +86,11 @@ def parse(view: View, lines: Sequence[str], standing: Sequence[str]) -> Orders:
             faults.append(error.at(text))
     if faults:
         raise BadOrders(faults)
-    return Orders(*without_overruled(view, orders, shares))
+    kept = without_overruled(view, orders, shares)
+    parsed, in_force = Orders(*kept), {order.line for order in kept}
+    parsed.shares = frozenset(order.line for order in shares)
+    parsed.overruled = tuple(order.line for order in orders if order.line not in in_force)
+    return parsed
 
 
 def read_orders(view: View, text: str) -> list[Order]:

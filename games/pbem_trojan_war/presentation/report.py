@@ -41,12 +41,12 @@ def present(view: View, events: Sequence[Event]) -> Page:
     )
     all_pictures, few_pictures = pictures(battle, counters, events, reader)
     short = Page(
-        story=story(cards, events),
+        story=story(cards, events, reader),
         brief=tuple(_brief(battle, reader, events, threats)),
         pictures=few_pictures,
         sections=_filled(*opening, *_short_lists(battle, reader, sides, rolls)),
     )
-    sections = _filled(*opening, *lists)
+    sections = _filled(*opening, _retreats_not_made(events), *lists)
     return replace(short, pictures=all_pictures, sections=sections, log=log(cards, events), short=short)
 
 
@@ -99,9 +99,14 @@ def _not_as_ordered(events: Sequence[Event]) -> Section:
     items = [
         Item(f'"{event.line}" was skipped. {event.reason}' if isinstance(event, Skipped) else event.text)
         for event in events
-        if isinstance(event, Skipped | Explained)
+        if isinstance(event, Skipped) or (isinstance(event, Explained) and not event.unbidden)
     ]
     return Section("Not as ordered", tuple(dict.fromkeys(items)))
+
+
+def _retreats_not_made(events: Sequence[Event]) -> Section:
+    items = [Item(event.text) for event in events if isinstance(event, Explained) and event.unbidden]
+    return Section("Retreats not made", tuple(dict.fromkeys(items)))
 
 
 def _calendar(battle: Battle) -> str:

@@ -19,6 +19,9 @@ from pbem_trojan_war.rules.position.events import Blow, Moved
 from pbem_trojan_war.rules.position.orders import Orders
 from pbem_trojan_war.rules.position.state import Stage
 
+_MOST_CLOSE_UPS = 3
+_MOST_MOVES_UP_CLOSE = 12
+
 
 def draft(view: View, orders: Orders) -> tuple[Picture, ...]:
     if view.side is not view.state.side or view.state.stage is Stage.OVER:
@@ -46,11 +49,12 @@ def _turn(plan: Plan) -> tuple[Picture, ...]:
     field, *rest = board.stamps
     board = replace(board, stamps=(field, *targets, *rest, *spears))
     fought = {hex for attack in attacks for hex in attack}
-    hexes = fought or {move.path[-1] for move in moves}
+    # A whole army's march is best seen whole.
+    hexes = fought or {move.path[-1] for move in moves if len(moves) <= _MOST_MOVES_UP_CLOSE}
     heat = {hex: MINOR + sum(map(plan.worth, plan.at(hex))) for hex in hexes}
     caption = "Your draft: where your heroes would stand, and whom they would attack."
     whole = replace(cropped(plan, board, [move.path[0] for move in moves]), name="draft", caption=caption)
-    return whole, *close_ups(plan, board, heat)
+    return whole, *close_ups(plan, board, heat, _MOST_CLOSE_UPS)
 
 
 def question(before: View, events: Sequence[Event], asked: Question) -> tuple[Picture, ...]:

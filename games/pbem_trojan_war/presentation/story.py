@@ -1,11 +1,12 @@
 """The turn in a few lines, the greatest deed first. It is made from the events alone."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from itertools import product
 from typing import NamedTuple
 
 from pbem.engine import Event
 from pbem.kit.text import listed
+from pbem_trojan_war.presentation.bouts import Bout, bouts
 from pbem_trojan_war.presentation.log import Cards, mover, tell
 from pbem_trojan_war.presentation.words import one_of
 from pbem_trojan_war.rules.box.components import Card
@@ -41,12 +42,15 @@ class _Line(NamedTuple):
     weight: float
     when: int
     text: str
-    bloody: bool = False
-    """It tells of a death or a wound."""
+    harms: tuple[ev.Harmed, ...] = ()
+    """Those that it tells of."""
 
 
-def story(cards: Cards, events: Sequence[Event]) -> tuple[str, ...]:
-    """The headline, then the next greatest deeds in the order in which they were done, then any cost still untold."""
+def story(cards: Cards, events: Sequence[Event], reader: Side | None = None) -> tuple[str, ...]:
+    """The headline, and the next greatest deeds in the order in which they were done.
+
+    Then whatever those leave untold: how the reader's own attacks went, and every death and wound.
+    """
     public = [event for event in events if not isinstance(event, ev.Drew | ev.Skipped | ev.Explained)]
     lines = [*_feats(cards, public), *_arrivals(cards, public), *_marches(cards, public)]
     lines += [_Line(news[0], when, news[1]) for when, event in enumerate(public) if (news := _news(cards, event))]
@@ -54,15 +58,37 @@ def story(cards: Cards, events: Sequence[Event]) -> tuple[str, ...]:
         return (_lull(cards, public),) if public else ()
     distinct = {line.text: line for line in lines}.values()
     ranked = sorted(distinct, key=lambda line: -line.weight)
-    untold = any(line.bloody for line in ranked[MOST_LINES:]) or _by_the_gods(public)
-    headline, *others = ranked[: MOST_LINES - untold]
-    toll = _toll(cards, public) if untold else ()
-    return (headline.text, *(line.text for line in sorted(others, key=lambda line: line.when)), *toll)
+    greatest = ranked[:MOST_LINES]
+    if rest := _untold(cards, public, reader, greatest):
+        greatest = ranked[: MOST_LINES - 1]
+        rest = _untold(cards, public, reader, greatest)
+    headline, *others = greatest
+    return (headline.text, *(line.text for line in sorted(others, key=lambda line: line.when)), *rest)
 
 
-def _by_the_gods(events: Sequence[Event]) -> bool:
-    """Whether anyone was wounded or killed by no hero's hand, and so is in no hero's line."""
-    return any(isinstance(event, ev.Harmed) and not event.by and event.after >= Condition.WOUNDED for event in events)
+def _untold(cards: Cards, events: Sequence[Event], reader: Side | None, lines: Sequence[_Line]) -> tuple[str, ...]:
+    told = {harm for line in lines for harm in line.harms}
+    his = [bout for bout in bouts(events) if cards[bout.attacker].side is reader]
+    in_his_attacks = {harm for bout in his for harm in (bout.done, bout.taken) if harm}
+    return (*_attacks(cards, his, told), *_toll(cards, events, told | in_his_attacks))
+
+
+def _attacks(cards: Cards, his: Sequence[Bout], told: Collection[ev.Harmed]) -> Iterator[str]:
+    hits, misses = [], []
+    for bout in his:
+        hero, foe = cards[bout.attacker].name, cards[bout.defender].name
+        cost = f" ({bout.taken.after.label.lower()} in return)" if bout.taken and bout.taken not in told else ""
+        if bout.done:
+            if bout.done not in told or cost:
+                hits.append(f"{hero} {_HARMS[bout.done.after][0]} {foe}{cost}")
+        elif bout.wrecked:
+            hits.append(f"{hero} wrecks the chariot of {foe}{cost}")
+        else:
+            misses.append(f"{hero} on {foe}{cost}")
+    if hits:
+        yield f"Your {'other ' * any(bout.done in told for bout in his)}hits: {'; '.join(hits)}."
+    if misses:
+        yield f"Your attacks that failed: {'; '.join(misses)}."
 
 
 def _fame(card: Card) -> int:
@@ -136,8 +162,7 @@ def _feats(cards: Cards, events: Sequence[Event]) -> Iterator[_Line]:
         if id in prizes:
             deeds.append(_prize(prizes[id], done))
         weight = sum(_HARMS[harm.after][1] * _fame(cards[harm.hero]) for harm in done) + (id in prizes)
-        bloody = any(harm.after >= Condition.WOUNDED for harm in done)
-        yield _Line(weight, when, f"{_doer(cards[id], strokes.get(id, set()))} {_joined(deeds)}.", bloody)
+        yield _Line(weight, when, f"{_doer(cards[id], strokes.get(id, set()))} {_joined(deeds)}.", tuple(done))
 
 
 def _doer(card: Card, strokes: set[Stroke]) -> str:
@@ -194,10 +219,12 @@ def _lull(cards: Cards, events: Sequence[Event]) -> str:
     return f"The {side.label} hold their ground." if side else "Nobody stirs."
 
 
-def _toll(cards: Cards, events: Sequence[Event]) -> Iterator[str]:
-    """Every death and wound."""
-    worst = {event.hero: event.after for event in events if isinstance(event, ev.Harmed)}
+def _toll(cards: Cards, events: Sequence[Event], told: Collection[ev.Harmed]) -> Iterator[str]:
+    """Every death and wound that has not been told."""
+    worst = {event.hero: event for event in events if isinstance(event, ev.Harmed)}
     for after, side in product((Condition.KILLED, Condition.WOUNDED), Side):
-        heroes = [cards[id] for id in worst if worst[id] is after and cards[id].side is side]
-        if heroes := sorted(heroes, key=_fame, reverse=True):
-            yield f"{side.label} {after.label.lower()}: {listed(hero.name for hero in heroes)}."
+        harms = [harm for harm in worst.values() if harm.after is after and cards[harm.hero].side is side]
+        heroes = sorted((cards[harm.hero] for harm in harms if harm not in told), key=_fame, reverse=True)
+        if heroes:
+            other = "Other " if len(heroes) < len(harms) else ""
+            yield f"{other}{side.label} {after.label.lower()}: {listed(hero.name for hero in heroes)}."

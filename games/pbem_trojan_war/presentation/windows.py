@@ -72,9 +72,9 @@ def cropped(battle: Battle, whole: Picture, also: Collection[Hex] = ()) -> Pictu
     return seen_through(battle.board, whole, _widened(battle.board, window, []))
 
 
-def close_ups(battle: Battle, whole: Picture, heat: Mapping[Hex, float]) -> list[Picture]:
+def close_ups(battle: Battle, whole: Picture, heat: Mapping[Hex, float], most: int = _MOST_CLOSE_UPS) -> list[Picture]:
     """`heat` says how much each hex matters. The close-ups run from the top of the board down."""
-    windows = sorted(_windows(battle.board, heat), key=lambda window: (window.top // ROWS, window.left))
+    windows = sorted(_windows(battle.board, heat, most), key=lambda window: (window.top // ROWS, window.left))
     return [close_up(battle, whole, window, heat, number) for number, window in enumerate(windows, 1)]
 
 
@@ -87,11 +87,11 @@ def close_up(battle: Battle, whole: Picture, window: Window, heat: Mapping[Hex, 
     return replace(seen_through(battle.board, whole, window), name=name, caption=f"{subject}, {first} to {last}.")
 
 
-def _windows(board: Board, heat: Mapping[Hex, float]) -> list[Window]:
+def _windows(board: Board, heat: Mapping[Hex, float], most: int) -> list[Window]:
     """Each begins with the fight in the hottest hex not yet shown, and takes in all others that fit whole."""
     waiting = sorted(heat, key=lambda hex: (-heat[hex], hex))
     windows: list[Window] = []
-    while waiting and len(windows) < _MOST_CLOSE_UPS:
+    while waiting and len(windows) < most:
         first, *others = _fights(board, waiting)
         window = Window.around(first[:1])
         for hexes in (*([hex] for hex in first), *others):

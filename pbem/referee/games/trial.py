@@ -71,6 +71,7 @@ class Trial:
             typed = _without_faulty(typed, preview)
         if draft.rest not in ("", PASS) and (rest := self.suggest(lines, draft.rest)):
             lines, preview = self._followed_by(lines, rest)
+        lines = [line for line in lines if line.text not in preview.overruled]
         draft.planned, draft.illegal, draft.idle = tuple(lines), tuple(illegal), preview.idle
         draft.version = self.ruleset.spec.edition_of(self.ruleset.setup)
         return preview

@@ -9,7 +9,7 @@ from pbem.engine.orders import texts, with_standing
 from pbem.referee.games import drafts, questions, suspensions
 from pbem.referee.games.match import Match
 from pbem.referee.incoming.exchange import Exchange
-from pbem.referee.outgoing.drafting import sketches
+from pbem.referee.outgoing.drafting import sketches, standing_not_taken
 from pbem.referee.outgoing.prompts import section
 from pbem.store.records import Draft, Suspension, Undo
 
@@ -101,12 +101,14 @@ def _amend_draft(exchange: Exchange, match: Match, seat: str) -> None:
     if change.clear:
         match.drafts.pop(seat, None)
     draft = match.draft(seat)
-    known_faults = draft.faults
+    known_faults, is_new = draft.faults, seat not in match.drafts
     offer = _offer(exchange)
     drafts.amend(draft, change, offer, _was_told(exchange, draft))
     if draft.typed or draft.offered or draft.rest:
         match.drafts[seat] = draft
         preview = trial.assess(draft)
+        if is_new and not draft.offered:
+            exchange.letter.echo += standing_not_taken(match, draft, offer)
         if exchange.person.confirms and not exchange.by_moderator and change.moves and set(draft.planned) != set(offer):
             draft.submitted, change.check = False, True
     else:

@@ -7,11 +7,24 @@ from msgspec.structs import replace
 
 from pbem.engine import CARETAKER, COMPUTER, BadOrders, Item, Line, Picture, Section
 from pbem.referee.games.match import Match
+from pbem.store.records import Draft
 
 
 def sketches(match: Match, seat: str, lines: Sequence[Line]) -> tuple[Picture, ...]:
     pictures = match.ruleset.sketch(match.view(seat), _orders(match, seat, lines))
     return tuple(replace(picture, name=f"draft-{number}") for number, picture in enumerate(pictures, 1))
+
+
+def standing_not_taken(match: Match, draft: Draft, offer: Sequence[Line]) -> tuple[Section, ...]:
+    """Suggested standing orders go with the rest of the suggestion when he writes his own orders instead."""
+    taken = {line.key for line in (*match.places[draft.seat].standing, *draft.planned)}
+    lost = [line.text for line in offer if line.standing and line.key not in taken]
+    if not lost:
+        return ()
+    text = (
+        f'You wrote your own orders without "ok", so these are not in force. Send any that you want: {"; ".join(lost)}'
+    )
+    return (Section("Suggested standing orders", (Item(text),)),)
 
 
 def allies_orders(match: Match, seat: str, own: Sequence[Line]) -> Section | None:

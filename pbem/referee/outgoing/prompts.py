@@ -1,13 +1,14 @@
 """What a seat must do now, and what "ok" would do. Reports, answers and reminders all end up here."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from pbem.engine import Flaw, Item, Line, Question, Section
 from pbem.engine.orders import texts
 from pbem.kit.text import counted, listed
 from pbem.referee.games import questions
+from pbem.referee.games.drafts import PASS, with_guesses
 from pbem.referee.games.match import Match
 from pbem.referee.outgoing import post
 from pbem.referee.outgoing.drafting import allies_orders
@@ -100,9 +101,7 @@ def _offer_orders(match: Match, draft: Draft, letter: Letter) -> tuple[Line, ...
     his_own = bool(draft.planned or draft.rest)
     offer = draft.planned if his_own else match.trial(draft.seat).suggest()
     letter.faults += draft.faults
-    letter.offer = Section(
-        "Your orders" if his_own else "Suggested orders", tuple(map(Item, texts(offer) or ("(do nothing)",)))
-    )
+    _list_orders(match, draft, offer, "Your orders" if his_own else "Suggested orders", letter)
     letter.allies = allies_orders(match, draft.seat, offer)
     letter.buttons = _buttons(match, draft, letter)
     if draft.faults:
@@ -121,7 +120,27 @@ def _offer_orders(match: Match, draft: Draft, letter: Letter) -> tuple[Line, ...
         letter.call = "Your seat is played for you this turn. To play it yourself, reply with orders."
     else:
         letter.call = 'Your move. Reply "ok" to play the orders below, or write your own.'
+    if _leaves_most_idle(draft) and draft.idle not in letter.call and match.waiting_for:
+        letter.call += f' {draft.idle} Reply "auto" to play with the computer\'s orders for them.'
     return offer
+
+
+def _leaves_most_idle(draft: Draft) -> bool:
+    return bool(draft.idle) and draft.rest in ("", PASS)
+
+
+def _list_orders(match: Match, draft: Draft, offer: Sequence[Line], title: str, letter: Letter) -> None:
+    """His own lines run first, so the computer's can follow under a heading of their own."""
+    typed = set(with_guesses(draft))
+    added = [line for line in offer if line not in typed] if typed.intersection(offer) else []
+    his = [line for line in offer if line not in added]
+    letter.offer = Section(title, tuple(map(Item, texts(his) or ("(do nothing)",))))
+    letter.added = Section("Added by the computer", tuple(map(Item, texts(added)))) if added else None
+    mark = match.ruleset.spec.group_mark
+    if mark and any(line.text.endswith(mark) for line in offer):
+        letter.legend = (
+            f"{mark.strip()} marks a line that came from your order to a group. An order by name overrules it."
+        )
 
 
 def _buttons(match: Match, draft: Draft, letter: Letter) -> tuple[Button, ...]:
@@ -130,7 +149,7 @@ def _buttons(match: Match, draft: Draft, letter: Letter) -> tuple[Button, ...]:
     elif draft.ready or draft.seat not in match.waiting_for:
         words = []
     else:
-        words = ["ok", "auto"] if draft.idle and not draft.rest else ["ok"]
+        words = ["ok", "auto"] if _leaves_most_idle(draft) else ["ok"]
         words += [] if letter.figures and not letter.asked else ["check"]
     words += ["full"] if letter.is_short else []
     return tuple(Button(word, word) for word in words)

@@ -38,7 +38,7 @@ def order_page(
     label = "The game is over" if game.outcome else game.status.label
     closed = "" if seats else _why_closed(game)
     position = {"game": game.name, "label": label, "serial": game.serial, "closed": closed, "seats": seats}
-    data = packed(msgspec.json.encode({**position, "ticket": ticket}), _QUICKEST)
+    data = packed(msgspec.json.encode({**position, "mark": spec.group_mark, "ticket": ticket}), _QUICKEST)
     return templates.render("orders/page.html", game=game.name, label=label, position=data, **_assets())
 
 

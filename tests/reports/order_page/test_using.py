@@ -5,7 +5,7 @@ import pytest
 from pbem.reports.order_page.ticket import Ticket, fragment
 from tests.harness import Host
 from tests.reports.order_page.games import salamis, troy
-from tests.reports.order_page.phone import link_in
+from tests.reports.order_page.phone import link_in, position_in
 
 MARKUP = "<img src=//example.org/x onerror=alert(1)></script>"
 
@@ -104,8 +104,43 @@ def test_send_waits_once_when_there_are_no_orders_and_copy_gives_the_same_mail(o
     assert opened.mail_from(battle.ann).get_content().split("\n")[:3] == ["clear", "rest advance", "pass"]
 
 
+def test_send_counts_those_without_orders_and_offers_them_to_the_computer(opened, battle):
+    army = opened.page.locator(".piece").count()
+    opened.tap_spot("0506")
+    opened.tap_spot("0512")
+    opened.page.locator("#send").tap()
+    assert f"{army - 1} of your pieces have no orders." in opened.said
+    opened.tap(f"Leave {army - 1} without orders to the computer")
+    assert opened.mail_from(battle.ann).get_content().split()[-1] == "auto"
+
+
+def test_a_group_s_mark_is_kept_and_explained_but_is_on_no_counter(phone, battle):
+    phone.open(forged(battle, own=True, offer=("Nireus advance (group)", "Ajax attack Hector (group)")))
+    assert phone.page.locator("#board .word").all_text_contents() == ["advance"]
+    assert "(group) marks" in phone.page.locator("#legend").text_content()
+    phone.tap_spot("0706")
+    phone.tap_spot("0707")
+    assert phone.lines[:2] == ["Nireus advance (group)", "Ajax attack Hector if able (group)"]
+
+
+def test_a_tap_on_a_distant_enemy_ship_makes_for_it_without_a_question(phone, published):
+    salamis(published)
+    link = link_in(published.ann.latest())
+    position = position_in((published.home.archive / "games" / "g" / "orders.html").read_text())
+    choices = position["seats"]["sparta"]["choices"]
+    far = next(
+        each["target"] for each in choices["actions"] if each.get("menu") == "Make for" and "S2" in each["pieces"]
+    )
+    phone.open(link)
+    phone.tap("S2")
+    phone.tap_spot(next(piece["spot"] for piece in choices["pieces"] if piece["name"] == far))
+    assert phone.lines == [f"S2 attack {far}"]
+
+
 def test_a_mail_too_long_for_some_programs_is_pointed_to_copy(phone, battle):
     phone.open(forged(battle, own=True, offer=tuple(f"Ajax attack Hector if odds +{n}" for n in range(60))))
+    phone.page.locator("#send").tap()
+    assert "no orders" in phone.said
     phone.page.locator("#send").tap()
     assert "Use Copy" in phone.said
     assert phone.page.locator("#copy").is_visible()

@@ -1,8 +1,21 @@
 from pbem_trojan_war.presentation.story import MOST_LINES, story
 from pbem_trojan_war.rules.box.terms import Where
-from pbem_trojan_war.rules.position.events import Entered, Harmed, Omen, ShipBurnt, TurnBegan
-from tests.trojan_war.field import KILL, KILLED, MISS, NORMAL, STUN, TROJANS, WOUND, WOUNDED, Game, ruleset
-from tests.trojan_war.presentation.pages import page
+from pbem_trojan_war.rules.position.events import Blow, Entered, Harmed, Omen, ShipBurnt, Stroke, TurnBegan
+from tests.trojan_war.field import (
+    GREEKS,
+    KILL,
+    KILLED,
+    MISS,
+    NORMAL,
+    PANIC,
+    STUN,
+    TROJANS,
+    WOUND,
+    WOUNDED,
+    Game,
+    ruleset,
+)
+from tests.trojan_war.presentation.pages import page, random_turns
 
 CARDS = ruleset().components.cards
 
@@ -40,10 +53,8 @@ def test_a_bloody_turn_is_cut_short_and_summed_up():
     events = [Harmed(victim, NORMAL, KILLED, 509, by) for by, victim in zip(greeks, trojans, strict=True)]
     told = story(CARDS, [*events, Harmed("ajax", NORMAL, WOUNDED, 508, "pirus")])
     assert told[0] == "Nireus kills Hector."
-    assert told[MOST_LINES - 1 :] == (
-        "Trojans killed: Hector, Acamas, Paris, Pirus, Asius and Coon.",
-        "Greeks wounded: Ajax.",
-    )
+    assert "Pirus wounds Ajax." in told
+    assert told[MOST_LINES - 1 :] == ("Other Trojans killed: Pirus, Asius and Coon.",)
 
 
 def test_a_wound_by_no_hero_s_hand_is_told_too():
@@ -64,3 +75,26 @@ def test_a_turn_without_blows_still_has_a_headline():
 def test_latecomers_arrive_in_one_line():
     events = [Entered(id, 201, Where.RESERVE if id == "gra" else Where.ARRIVED) for id in ("achilles", "gra", "ajax")]
     assert story(CARDS, events) == ("Achilles and Ajax join the battle.",)
+
+
+def test_his_own_attacks_are_all_told_however_small():
+    game = Game("ajax 0208; pirus 0209; thoas 0608; asius 0609; sinon 1008; coon 1009")
+    game.play("Ajax attack Pirus x1; Thoas attack Asius; Sinon attack Coon", PANIC, MISS, STUN, MISS, MISS, STUN)
+    greater = [ShipBurnt("paris", hex) for hex in (201, 401, 601, 801)]
+    assert story(CARDS, [*game.table.seen_by(GREEKS), *greater], GREEKS)[MOST_LINES - 1 :] == (
+        "Your hits: Ajax routs Pirus; Thoas stuns Asius.",
+        "Your attacks that failed: Sinon on Coon (stunned in return).",
+    )
+
+
+def test_in_random_turns_the_story_names_each_of_his_attackers_and_all_the_dead_and_wounded():
+    rules, turns = random_turns(1, 1, 12)
+    named = 0
+    for before, table, _ in turns:
+        events = table.seen_by(before.side)
+        told = " ".join(story(rules.components.cards, events, before.side))
+        ids = [each.attacker for each in events if isinstance(each, Blow) and each.stroke is not Stroke.COUNTERATTACK]
+        ids += [each.hero for each in events if isinstance(each, Harmed) and each.after >= WOUNDED]
+        assert not [id for id in ids if rules.components.cards[id].name not in told]
+        named += len(ids)
+    assert named > 10

@@ -42,13 +42,52 @@ def test_the_preview_warns_and_the_report_gives_the_reason(position, order, dice
         ("ajax 0508; pirus 0509", "Ajax attack Pirus x1 press", (KILL, STUN), "he is Stunned"),
         ("ajax 0508; pirus 0509", "Ajax attack Pirus stay", (PANIC, MISS), "again. Pirus is out of reach."),
         ("ajax 0508; pirus 0509; asius 1212", "Ajax attack Pirus then Asius", (KILL,), "does not attack Asius"),
-        ("ajax 0102; thoas 0201; pirus 0101", "Ajax attack Pirus x1", (PANIC, MISS), "Pirus is boxed in"),
-        (RINGED, "Ajax attack Pirus x1", (MISS, PANIC), "Ajax can't retreat: he is boxed in at 0101."),
     ],
 )
 def test_the_report_explains_what_the_dice_brought_to_nothing(position, order, dice, reason):
     game = Game(position).play(order, *dice)
     assert reason in " ".join(lines(section(page(game, GREEKS), "Not as ordered")))
+
+
+@pytest.mark.parametrize(
+    ("position", "dice", "reason"),
+    [
+        ("ajax 0102; thoas 0201; pirus 0101", (PANIC, MISS), "Pirus is boxed in"),
+        (RINGED, (MISS, PANIC), "Ajax can't retreat: he is boxed in at 0101."),
+    ],
+)
+def test_a_retreat_that_he_never_ordered_is_explained_only_in_the_full_report(position, dice, reason):
+    report = page(Game(position).play("Ajax attack Pirus x1", *dice), GREEKS)
+    assert reason in " ".join(lines(section(report, "Retreats not made")))
+    assert reason not in " ".join(lines(*report.short.sections))
+
+
+def test_a_retreat_that_he_did_order_is_not_as_ordered():
+    game = Game(RINGED).play("Ajax retreat always; Ajax attack Pirus x1", MISS, STUN)
+    assert "Ajax can't retreat" in " ".join(lines(section(page(game, GREEKS).short, "Not as ordered")))
+
+
+def test_cover_that_a_first_hit_would_bring_about_is_foreseen():
+    game = Game("ajax 0508; hector 0509; asius 0509")
+    assert "If Ajax hurts Hector, Asius may meet his next attack" in " ".join(
+        game.preview("Ajax attack Hector").warnings
+    )
+    assert not [text for text in game.preview("Ajax attack Hector x1").warnings if "Asius" in text]
+    game.standing[TROJANS] = ["Hector retreat never"]
+    game.play("Ajax attack Hector", STUN, MISS)
+    assert "Ajax is met by Asius, not Hector" in " ".join(reasons(game))
+
+
+@pytest.mark.parametrize("word", ["then", "else"])
+def test_cover_for_a_later_target_is_foreseen(word):
+    warnings = Game(f"{COVERED}; asius 0408").preview(f"Ajax attack Asius {word} Pirus").warnings
+    assert "Hector shares a hex with Pirus, and may defend in his place." in warnings
+
+
+def test_cover_after_a_retreat_is_foreseen_where_a_friend_is_near():
+    notes = Game("ajax 0508; hector 0509; asius 0510").preview("Ajax attack Hector").notes
+    assert "If Hector is hurt and retreats onto a friend, the friend may meet the next attack in his place." in notes
+    assert "friend" not in " ".join(Game("ajax 0508; hector 0509; asius 1214").preview("Ajax attack Hector").notes)
 
 
 def test_an_attack_with_nobody_in_reach_is_foreseen():

@@ -44,7 +44,8 @@ def exchange(turn: Turn, attacker: Hero, target: Hero, strike: Strike, last: boo
 
     fled = retreat(turn, defender, blow.routs, attacker.hex if shot else 0) if defender.alive else ()
     if blow.routs and defender.alive and not fled:
-        turn.explain(attacker, f"{turn.name(defender)} is boxed in, so he does not retreat from {turn.name(attacker)}.")
+        text = f"{turn.name(defender)} is boxed in, so he does not retreat from {turn.name(attacker)}."
+        turn.explain(attacker, text, unbidden=True)
     withdrew = attacker.alive and answer.result is not Result.MISS and retreat(turn, attacker, answer.routs)
     if reason := _why_no_advance(turn, attacker, defender, shot, bool(withdrew), bool(fled)):
         explain_no_advance(turn, attacker, defender, strike.pursuit, reason)

@@ -106,7 +106,8 @@ def retreat(turn: Turn, hero: Hero, forced: bool, shot_from: Hex = 0) -> Path:
     ways = _retreats(turn, hero, shot_from)
     if not ways:
         if goes:
-            turn.explain(hero, f"{turn.name(hero)} can't retreat: he is boxed in at {hex_name(hero.hex)}.")
+            text = f"{turn.name(hero)} can't retreat: he is boxed in at {hex_name(hero.hex)}."
+            turn.explain(hero, text, unbidden=forced or not policy)
         return ()
     plain, told = [id for id in ways if id.isdigit()], _as_told(turn, hero, ways)
     safest = plain[0]

@@ -7,16 +7,19 @@ from pbem.kit.text import listed
 from pbem_trojan_war.rules.book.attacks import choose_target, why_no_attack, why_passed_over
 from pbem_trojan_war.rules.book.forecast import defenders, forecasts, in_words
 from pbem_trojan_war.rules.book.gods import may_intervene
-from pbem_trojan_war.rules.book.odds import stack, targets_from, why_not_attacker
+from pbem_trojan_war.rules.book.odds import stack, targets_from, unmisted, why_not_attacker, why_not_target
 from pbem_trojan_war.rules.book.points import BOLD_ENOUGH, TIMIDITY_POINTS, outside, too_timid
+from pbem_trojan_war.rules.book.retreat import retreat_paths
 from pbem_trojan_war.rules.book.walls import climbs
 from pbem_trojan_war.rules.box.terms import God, hex_name
 from pbem_trojan_war.rules.checking.plan import Plan
-from pbem_trojan_war.rules.position.battle import View, exerts_zone
+from pbem_trojan_war.rules.position.battle import Battle, View, exerts_zone
 from pbem_trojan_war.rules.position.events import Drove, Explained, Moved, Skipped
-from pbem_trojan_war.rules.position.orders import Attack, Helpless, Orders, Pause, Pursuit, Rest, Strike
+from pbem_trojan_war.rules.position.orders import Attack, Helpless, Move, Orders, Pause, Pursuit, Strike
 from pbem_trojan_war.rules.position.state import Hero, Stage
 from pbem_trojan_war.rules.sequence import unwritten_attacks
+
+_MOST_MARCHES = 5
 
 
 def preview(view: View, orders: Orders) -> Preview:
@@ -27,17 +30,21 @@ def preview(view: View, orders: Orders) -> Preview:
     if plan.deployment:
         left = len(plan.unordered())
         stock = (f"Heroes who take their stock places: {left}.",) if left else ()
-        return Preview(faults, stock, tuple(_stacks(plan)))
+        return Preview(faults, stock, tuple(_stacks(plan)), overruled=orders.overruled)
     aims = first_attacks(plan)
-    notes = (*_routes(plan), *_odds(plan, aims))
+    idle = _idle(plan)
+    mostly_idle = 2 * len(plan.unordered()) > len(plan.in_play(plan.side))
+    notes = (*_routes(plan, orders), *_odds(plan, aims), *([idle] if idle and not mostly_idle else []))
     warnings = (
         *_stacks(plan),
+        *_left_on_foot(plan),
         *_in_vain(plan),
         *(warning for aim in aims for warning in _surprises(plan, *aim)),
+        *_later_covers(plan),
         *_rivals(plan, aims),
         *_oversights(plan, view, aims),
     )
-    return Preview(faults, notes, tuple(dict.fromkeys(warnings)), _idle(plan))
+    return Preview(faults, notes, tuple(dict.fromkeys(warnings)), idle if mostly_idle else "", orders.overruled)
 
 
 def first_attacks(plan: Plan) -> list[tuple[Hero, Hero, Strike]]:
@@ -49,22 +56,56 @@ def first_attacks(plan: Plan) -> list[tuple[Hero, Hero, Strike]]:
     ]
 
 
-def _routes(plan: Plan) -> Iterator[str]:
-    for event in plan.table.seen_by(None):
-        if isinstance(event, Moved):
+def _routes(plan: Plan, orders: Orders) -> Iterator[str]:
+    """Of many who march under one order, only where they end."""
+    events = plan.table.seen_by(None)
+    named = {
+        order.hero for order in orders.written if isinstance(order, Move | Attack) and order.line not in orders.shares
+    }
+    marches = [event for event in events if isinstance(event, Moved) and event.hero not in named]
+    ends = {event.hero: event.path[-1] for event in marches} if len(marches) > _MOST_MARCHES else {}
+    for event in events:
+        if isinstance(event, Moved) and event.hero not in ends:
             load = event.passenger or event.body
             company = f" with {plan.name(plan.heroes[load])}" if load else ""
             verb = "rides" if event.chariots else "walks"
             yield f"{plan.name(plan.heroes[event.hero])} {verb}{company}: {' '.join(map(hex_name, event.path))}"
         elif isinstance(event, Drove):
             yield f"A chariot goes: {' '.join(map(hex_name, event.path))}"
+    if ends:
+        places = ", ".join(f"{plan.name(plan.heroes[id])} {hex_name(hex)}" for id, hex in ends.items())
+        yield f"{len(ends)} heroes move together, and end here: {places}."
 
 
 def _odds(plan: Plan, aims: list[tuple[Hero, Hero, Strike]]) -> Iterator[str]:
     for hero, target, strike in aims:
         yield f"{plan.name(hero)} on {in_words(plan, target, forecasts(plan, hero, target, apollo=strike.apollo))}"
+    again = {target.id: target for hero, target, strike in aims if _may_attack_again(plan, hero, strike)}
+    if sheltered := [plan.name(target) for target in again.values() if _has_refuge(plan, target)]:
+        who = listed(sheltered, "or")
+        yield f"If {who} is hurt and retreats onto a friend, the friend may meet the next attack in his place."
     if aims and may_intervene(plan, plan.side.enemy):
         yield f"The {plan.side.enemy.label} may yet play a god counter, which these odds don't count."
+
+
+def _may_attack_again(plan: Plan, hero: Hero, strike: Strike) -> bool:
+    return plan.rank(hero) - hero.attacks > 1 and strike.times != 1 and not strike.apollo
+
+
+def _has_refuge(plan: Plan, target: Hero) -> bool:
+    return any(friend.normal for path in retreat_paths(plan, target) for friend in plan.at(path[-1]))
+
+
+def _left_on_foot(plan: Plan) -> Iterator[str]:
+    """Why a move that would do by chariot may have been refused."""
+    faulty = {fault.line for fault in plan.faults}
+    chariots = plan.view.state.armies[plan.side].chariots
+    for order in plan.own.of(Move):
+        hero = plan.heroes[order.hero]
+        is_gone = hero.hex in chariots and plan.parked[hero.hex] <= 0
+        if order.line in faulty and is_gone and not order.on_foot and hero.id not in plan.moved:
+            taken = f"an earlier order takes the one at {hex_name(hero.hex)}"
+            yield f"{plan.name(hero)} has no chariot: {taken}. To give it to him, put his order first."
 
 
 def _in_vain(plan: Plan) -> Iterator[str]:
@@ -90,9 +131,33 @@ def _surprises(plan: Plan, hero: Hero, target: Hero, strike: Strike) -> Iterator
         yield f"{name} will turn on {plan.name(target)}. {reason}"
     defender = defenders(plan, hero, target, strike.apollo)[0]
     if defender is not target:
-        yield f"{plan.name(defender)} shares a hex with {plan.name(target)}, and may defend in his place."
+        yield _cover(plan, defender, target)
+    elif (friend := cover_once_hurt(plan, hero, target)) and _may_attack_again(plan, hero, strike):
+        yield f"If {name} hurts {plan.name(target)}, {plan.name(friend)} may meet his next attack: they share a hex."
     if strike.pursuit in (Pursuit.PRESS, Pursuit.TAKE) and (reason := _bar_to_advance(plan, hero, defender)):
         yield f"{name} will not advance: {reason}."
+
+
+def cover_once_hurt(battle: Battle, hero: Hero, target: Hero) -> Hero | None:
+    """Of two Normal heroes in a hex, the one who may defend once the other has been hit."""
+    pair = unmisted(battle, target.hex)
+    if len(pair) != 2 or any(not each.normal or why_not_target(battle, hero, each) for each in pair):
+        return None
+    return next(each for each in pair if each is not target)
+
+
+def _later_covers(plan: Plan) -> Iterator[str]:
+    """For every foe whom an order names, though he may not be the first to be attacked."""
+    for order in plan.own.of(Attack):
+        for strike in order.strikes:
+            for target in (plan.heroes[id] for id in strike.targets):
+                defender = defenders(plan, plan.heroes[order.hero], target, strike.apollo)[0]
+                if target.in_play and defender is not target:
+                    yield _cover(plan, defender, target)
+
+
+def _cover(plan: Plan, defender: Hero, target: Hero) -> str:
+    return f"{plan.name(defender)} shares a hex with {plan.name(target)}, and may defend in his place."
 
 
 def _bar_to_advance(plan: Plan, hero: Hero, defender: Hero) -> str:
@@ -123,12 +188,15 @@ def _rivals(plan: Plan, aims: list[tuple[Hero, Hero, Strike]]) -> Iterator[str]:
         if rival is hero or not strike.targets:
             continue
         if others := [plan.name(plan.heroes[id]) for id in strike.targets if id not in (target.id, aimed_at.id)]:
-            closes = f"A hit by {plan.name(rival)} closes {plan.name(target)} to {plan.name(hero)}"
-            yield f"{closes}, who then turns on {others[0]}."
+            yield f"{_if_hit(plan, rival, target)}, so {plan.name(hero)} would turn on {others[0]}."
         else:
             shut_out.setdefault(target.id, []).append(plan.name(hero))
     for id, heroes in shut_out.items():
-        yield f"A hit by {plan.name(first[id])} closes {plan.name(plan.heroes[id])} to {listed(heroes)}."
+        yield f"{_if_hit(plan, first[id], plan.heroes[id])}, so {listed(heroes)} would lose that attack."
+
+
+def _if_hit(plan: Plan, hero: Hero, target: Hero) -> str:
+    return f"If {plan.name(hero)} hits {plan.name(target)}, nobody else may attack him in this turn"
 
 
 def _oversights(plan: Plan, view: View, aims: list[tuple[Hero, Hero, Strike]]) -> Iterator[str]:
@@ -148,6 +216,8 @@ def _oversights(plan: Plan, view: View, aims: list[tuple[Hero, Hero, Strike]]) -
 
 def _idle(plan: Plan) -> str:
     heroes, unordered = plan.in_play(plan.side), plan.unordered()
-    if plan.state.stage is not Stage.TURN or plan.own.of(Rest) or 2 * len(unordered) <= len(heroes):
+    if plan.state.stage is not Stage.TURN or not unordered:
         return ""
-    return f"{len(unordered)} of your {len(heroes)} heroes have no orders."
+    count = f"{len(unordered)} of your {len(heroes)} heroes {'have' if unordered[1:] else 'has'} no orders."
+    hurt = [f"{plan.name(hero)} ({hero.condition.label})" for hero in unordered if not hero.normal]
+    return f"{count} That includes {listed(hurt)}." if hurt else count

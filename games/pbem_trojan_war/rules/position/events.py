@@ -218,6 +218,8 @@ class Explained(Remark, frozen=True):
 
     hero: str
     text: str
+    unbidden: bool = False
+    """It is about a retreat that his owner did not order."""
 
 
 class BattleEnded(Event, frozen=True):

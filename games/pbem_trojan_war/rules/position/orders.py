@@ -249,6 +249,10 @@ class Orders:
     """One side's orders for a turn, as written, and its standing orders."""
 
     def __init__(self, *orders: Order) -> None:
+        self.shares: frozenset[str] = frozenset()
+        """The lines that are a hero's share of an order to a group."""
+        self.overruled: tuple[str, ...] = ()
+        """The lines that gave way to others, and are not among these orders."""
         self.written = [order for order in orders if not isinstance(order, StandingOrder)]
         self.standing = [order for order in orders if isinstance(order, StandingOrder)]
         self.policies = {(order.topic, order.who): order for order in orders if isinstance(order, Policy)}

@@ -1,8 +1,12 @@
 """Questions about the position, and how much a report tells. None of them touches a draft."""
 
+import re
+
 from msgspec.structs import replace
 
 from pbem.engine import Flaw, OrderError, Query
+from pbem.kit.names import fold
+from pbem.referee.games.match import Match
 from pbem.referee.incoming.exchange import Exchange
 from pbem.referee.incoming.words import Commands
 
@@ -73,7 +77,10 @@ def _look_up(exchange: Exchange, query: Query, text: str, names: str) -> None:
     label = match.head.status.label
     view = match.view(seat)
     standing = match.trial(seat).sheet(()).standing if seat else ()
-    page = match.ruleset.look_up(view, match.ruleset.parse(view, (), standing), query, names)
+    orders = match.ruleset.parse(view, (), standing)
+    page = match.ruleset.look_up(view, orders, query, names)
+    if page is None and (other := _seat_named(match, names)):
+        page = match.ruleset.look_up(view, orders, query, other)
     if page is None:
         _refuse_if_an_order(exchange, text)
         exchange.notice(f'I can\'t answer "{text}". Use names from your report, or reply "full" for all that I know.')
@@ -87,6 +94,16 @@ def _look_up(exchange: Exchange, query: Query, text: str, names: str) -> None:
         for number, picture in enumerate(page.pictures, drawn)
         if number < _MOST_PICTURES
     )
+
+
+def _seat_named(match: Match, names: str) -> str | None:
+    """By its player's name, as in "Bob" or "Bob's ships", or by its own."""
+    wanted = fold(re.sub(r"['\u2019]s(?: \w+)?$", "", names))
+    for seat in match.places:
+        called = person.called if (person := match.player(seat)) else ""
+        if wanted and wanted in map(fold, (seat, match.seat_title(seat), called, *called.split()[:1])):
+            return seat
+    return None
 
 
 def _refuse_if_an_order(exchange: Exchange, text: str) -> None:

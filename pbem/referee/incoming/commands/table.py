@@ -45,7 +45,7 @@ def _tell(exchange: Exchange, name: str, message: str) -> None:
     _count_talk(exchange, message)
     talk = f"{match.who(seat)}, to you alone: {without_codes(match.store, message)}"
     advice = f'To answer privately, reply with "tell {seat}" and your message.'
-    post.tell(match, others[named[0]], named[0], notice=advice, private_talk=talk)
+    post.tell(match, others[named[0]], named[0], private_talk=f"{talk}\n{advice}")
 
 
 @TABLE.add(

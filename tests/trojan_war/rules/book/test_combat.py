@@ -237,7 +237,8 @@ def test_a_check_shows_routes_and_odds_and_warns_of_rival_attackers():
     )
     assert preview.notes[0] == "Ajax walks: 0408 0508 0609"
     assert "Ajax on Hector at +0: 4 in 6 hurt, 1 kill; the reply is at +0: 4 in 6 hurt, 1 kill." in preview.notes
-    assert "A hit by Teucer closes Hector to Ajax, who then turns on Paris." in preview.warnings
+    warning = "If Teucer hits Hector, nobody else may attack him in this turn, so Ajax would turn on Paris."
+    assert warning in preview.warnings
 
 
 def test_an_archer_with_no_target_named_shoots_the_easiest_in_range():

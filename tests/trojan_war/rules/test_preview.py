@@ -1,0 +1,26 @@
+"""What a draft's owner is told of his whole army."""
+
+from tests.trojan_war.field import Game
+
+ARMY = "ajax 0103; thoas 0303; sinon 0503; nireus 0703; teucer 0903; podarces 1103; diomedes 1303; hector 1214"
+
+
+def test_the_hurt_are_named_among_those_without_orders():
+    game = Game("ajax 0504; thoas 0507 wounded; sinon 0907; hector 1214")
+    assert game.preview("Ajax 0505").idle == "2 of your 3 heroes have no orders. That includes Thoas (Wounded)."
+    assert (
+        "1 of your 3 heroes has no orders. That includes Thoas (Wounded)."
+        in game.preview("Ajax 0505; Sinon 0908").notes
+    )
+
+
+def test_many_who_march_together_share_one_line():
+    own, march = Game(ARMY).preview("rest forward 1; Ajax 0104").notes
+    assert own == "Ajax walks: 0103 0104"
+    assert march.startswith("6 heroes move together, and end here: ")
+
+
+def test_a_move_that_is_refused_for_want_of_a_chariot_says_where_it_went():
+    preview = Game("ajax 0502 chariot; thoas 0502; hector 1214").preview("Thoas 0503; Ajax 0512")
+    assert preview.faults
+    assert "Ajax has no chariot: an earlier order takes the one at 0502." in " ".join(preview.warnings)
