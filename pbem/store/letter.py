@@ -37,10 +37,10 @@ class Letter(msgspec.Struct, kw_only=True, omit_defaults=True):
     """Pictures of his draft, or of what he asked about."""
     offer: Section | None = None
     """The orders that "ok" plays, or the choices of a question. Each item stands alone on its line."""
+    legend: str = ""
+    """Explains a mark in those orders."""
     added: Section | None = None
     """The rest of those orders, where he wrote some and the computer the others."""
-    legend: str = ""
-    """Explains a mark in them."""
     buttons: tuple[Button, ...] = ()
     talk: tuple[str, ...] = ()
     """What other players said."""

@@ -105,12 +105,11 @@ def test_send_waits_once_when_there_are_no_orders_and_copy_gives_the_same_mail(o
 
 
 def test_send_counts_those_without_orders_and_offers_them_to_the_computer(opened, battle):
-    army = opened.page.locator(".piece").count()
     opened.tap_spot("0506")
     opened.tap_spot("0512")
     opened.page.locator("#send").tap()
-    assert f"{army - 1} of your pieces have no orders." in opened.said
-    opened.tap(f"Leave {army - 1} without orders to the computer")
+    assert "10 of your pieces have no orders." in opened.said
+    opened.tap("Leave 10 without orders to the computer")
     assert opened.mail_from(battle.ann).get_content().split()[-1] == "auto"
 
 
@@ -124,17 +123,16 @@ def test_a_group_s_mark_is_kept_and_explained_but_is_on_no_counter(phone, battle
 
 
 def test_a_tap_on_a_distant_enemy_ship_makes_for_it_without_a_question(phone, published):
-    salamis(published)
+    salamis(published, corinth="ann@example.org")
     link = link_in(published.ann.latest())
     position = position_in((published.home.archive / "games" / "g" / "orders.html").read_text())
-    choices = position["seats"]["sparta"]["choices"]
-    far = next(
-        each["target"] for each in choices["actions"] if each.get("menu") == "Make for" and "S2" in each["pieces"]
-    )
+    choices = position["seats"]["corinth"]["choices"]
+    far = next(action for action in choices["actions"] if action.get("menu") == "Make for")
+    (ship,), target = far["pieces"], far["target"]
     phone.open(link)
-    phone.tap("S2")
-    phone.tap_spot(next(piece["spot"] for piece in choices["pieces"] if piece["name"] == far))
-    assert phone.lines == [f"S2 attack {far}"]
+    phone.tap(ship)
+    phone.tap_spot(next(piece["spot"] for piece in choices["pieces"] if piece["name"] == target))
+    assert phone.lines == [f"{ship} attack {target}"]
 
 
 def test_a_mail_too_long_for_some_programs_is_pointed_to_copy(phone, battle):
