@@ -9,6 +9,7 @@ from pbem.engine import (
     Context,
     DataFile,
     Event,
+    Form,
     Frame,
     Line,
     Page,
@@ -122,6 +123,12 @@ class Salamis(Ruleset[State, View, Orders]):
 
     def rules(self) -> Sequence[Section]:
         return guide.rules(self.scenario)
+
+    def settings(self) -> Sequence[str]:
+        return guide.settings(self.scenario)
+
+    def forms(self, seat: str | None = None) -> Sequence[Form]:
+        return guide.forms_for(self.scenario, self.spec.forms, Force(seat) if seat else self.scenario.forces[0])
 
     def replay(self, before: View, events: Sequence[Event]) -> Iterator[Frame]:
         return replay.frames(before.situation, events)

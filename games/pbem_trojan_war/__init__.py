@@ -9,6 +9,7 @@ from pbem.engine import (
     Context,
     DataFile,
     Event,
+    Form,
     Frame,
     Item,
     Line,
@@ -107,6 +108,9 @@ class TrojanWar(Ruleset[State, View, Orders]):
     def present(self, view: View, events: Sequence[Event]) -> Page:
         return presentation.present(view, events)
 
+    def log(self, view: View, events: Sequence[Event]) -> Sequence[Section]:
+        return presentation.log_of(view, events)
+
     def welcome(self, view: View) -> Sequence[str]:
         return presentation.welcome(view)
 
@@ -134,6 +138,15 @@ class TrojanWar(Ruleset[State, View, Orders]):
             _combat_table(battle),
             *[campaign] * bool(state.campaign),
         ]
+
+    def settings(self) -> Sequence[str]:
+        choice = self.setup.options["scenario"]
+        return ["The campaign" if choice == game.CAMPAIGN else f"Scenario {choice}: {SCENARIOS[int(choice)].title}"]
+
+    def forms(self, seat: str | None = None) -> Sequence[Form]:
+        state = game.blank_state(self.components, self.setup.options["scenario"])
+        battle = Battle(self.components, game.scenario_of(self.components, state), state)
+        return presentation.forms_for(battle, self.spec.forms, Side(seat) if seat else None)
 
     def choices(self, view: View, seat: str) -> Choices:
         return choices.choices(view, Side(seat))

@@ -61,6 +61,10 @@ class Page(msgspec.Struct, frozen=True, omit_defaults=True):
     """Everything that happened, with every die."""
     short: "Page | None" = None
     """The same cut down for a phone, and mailed unless the reader asks for all. It must be enough to play from."""
+    headline: str = ""
+    """The turn in the archive's timeline, if the story's first line won't do."""
+    aftermath: str = "board"
+    """The name of the picture on which the replay of these events ends."""
 
 
 class Frame(msgspec.Struct, frozen=True):
@@ -68,6 +72,8 @@ class Frame(msgspec.Struct, frozen=True):
 
     caption: str
     board: Picture
+    focus: tuple[tuple[int, int], ...] = ()
+    """The points of the board at which it happens, which a zoomed replay keeps in sight."""
 
 
 class Query(StrEnum):

@@ -10,7 +10,7 @@ import msgspec
 from pbem.engine.choices import Choices
 from pbem.engine.orders import Context, Line, Preview
 from pbem.engine.page import Frame, Page, Picture, Query, Section
-from pbem.engine.spec import Setup, Spec
+from pbem.engine.spec import Form, Setup, Spec
 from pbem.engine.table import Event, Question, Table
 
 State = TypeVar("State")
@@ -123,6 +123,18 @@ class Ruleset(ABC, Generic[State, View, Orders]):
     @abstractmethod
     def rules(self) -> Sequence[Section]:
         """The rules as this game is set up."""
+
+    def log(self, view: View, events: Sequence[Event]) -> Sequence[Section]:
+        """The log of `present`, for a game that can tell it without making the whole page."""
+        return self.present(view, events).log
+
+    def settings(self) -> Sequence[str]:
+        """How this game is set up, in phrases without a full stop. The first names it on its card in the archive."""
+        return [f"{name.replace('_', ' ').capitalize()}: {value}" for name, value in self.setup.options.items()]
+
+    def forms(self, seat: str | None = None) -> Sequence[Form]:
+        """The spec's table of orders as it applies to this game, with examples that name the seat's own pieces."""
+        return self.spec.forms
 
     def interpret(self, view: View, text: str, context: Context) -> Sequence[Line]:
         """As `read`, for a sentence that a person typed, which may be in any words.

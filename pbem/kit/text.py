@@ -24,3 +24,10 @@ def listed(words: Iterable[str], last: str = "and") -> str:
 
 def counted(number: int, noun: str, plural: str = "") -> str:
     return f"{number} {noun if number == 1 else plural or noun + 's'}"
+
+
+def victory(side: str | None) -> str:
+    """As in "The Greeks win" and "North wins"."""
+    if side is None:
+        return "Nobody wins"
+    return f"The {side.title()} win" if side.endswith("s") else f"{side.title()} wins"

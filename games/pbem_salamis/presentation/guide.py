@@ -1,11 +1,16 @@
 """The welcome, and the rules as this game is set up."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from string import Template
 
-from pbem.engine import Section
+from msgspec.structs import replace
+
+from pbem.engine import Form, Section
 from pbem.kit.guide import sections
+from pbem.kit.text import listed
+from pbem_salamis.rules.forces import Force
 from pbem_salamis.rules.scenario import Crews, Pace, Scenario
 from pbem_salamis.rules.soldiers import WHITE
 from pbem_salamis.rules.state import View
@@ -38,6 +43,40 @@ def rules(scenario: Scenario) -> list[Section]:
         recovery=_RECOVERY[scenario.recovery],
     )
     return sections(text)
+
+
+def settings(scenario: Scenario) -> list[str]:
+    forces = listed(force.city for force in scenario.forces)
+    crews = {
+        Crews.SHIP: "Each ship has its own nine men",
+        Crews.FRESH: "Every battle begins with nine fresh men",
+        Crews.LITERAL: "Each force has nine men for all its ships",
+    }
+    pace = "All captains write at once" if scenario.pace is Pace.ROUND else "Captains write in turn"
+    return [
+        f"{forces} against {len(scenario.persians)} Persian ships",
+        crews[scenario.crews],
+        f"Greek slingers and Persian archers throw a die of {scenario.white.sides} sides",
+        "The wounded return after a victory" if scenario.recovery else "The wounded don't return",
+        *([pace] if len(scenario.forces) > 1 else []),
+    ]
+
+
+def forms_for(scenario: Scenario, forms: Sequence[Form], force: Force) -> list[Form]:
+    """The examples are written for Sparta, against the whole fleet. They are given ships that are in this game."""
+    chart = scenario.chart
+    foes = [ship for ship in scenario.persians if ship != chart.guard]
+    taken = {chart.starts[ship] for ship in (*scenario.greeks, *scenario.persians)}
+    berths = {foe: sorted(set(chart.beside[chart.starts[foe]]) - taken) for foe in foes}
+    foes.sort(key=lambda foe: not berths[foe])
+    sea = [square for foe in foes for square in berths[foe]]
+
+    def recast(example: str) -> str:
+        named = dict(zip(dict.fromkeys(re.findall(r"\bP\d+", example)), foes, strict=False))
+        named |= dict(zip(Force.SPARTA.ships, force.ships, strict=True))
+        return re.sub(r"\b[A-Z]\d+", lambda name: named.get(name[0]) or next(iter(sea), name[0]), example)
+
+    return [replace(form, examples=tuple(map(recast, form.examples))) for form in forms]
 
 
 def welcome(view: View) -> list[str]:

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from pbem.engine import Event, Frame
 from pbem_salamis.presentation import story
 from pbem_salamis.presentation.board import board_picture
+from pbem_salamis.presentation.terrain import CELL, corner_of
 from pbem_salamis.rules.events import Battle
 from pbem_salamis.rules.position import Situation
 
@@ -20,11 +21,16 @@ def frames(situation: Situation, events: Sequence[Event]) -> Iterator[Frame]:
             caption = f"{rolled} {turn.move.ship} sails to {turn.move.route[-1]}."
         else:
             caption = f"{rolled} No ship moves."
-        yield Frame(caption, board_picture(situation, [approach]))
+        yield Frame(caption, board_picture(situation, [approach]), _middles(turn.move.route[-1:] if turn.move else ()))
         if turn.battle:
-            yield from _blows(situation, approach, turn.battle)
+            scene = _middles((turn.battle.square, situation.square(turn.battle.target)))
+            yield from (replace(frame, focus=scene) for frame in _blows(situation, approach, turn.battle))
             situation = situation.after_battle(turn.battle)
-            yield Frame(story.tell_battle(turn.battle), board_picture(situation, [turn]))
+            yield Frame(story.tell_battle(turn.battle), board_picture(situation, [turn]), scene)
+
+
+def _middles(squares: Sequence[str]) -> tuple[tuple[int, int], ...]:
+    return tuple((x + CELL // 2, y + CELL // 2) for x, y in map(corner_of, squares))
 
 
 def _blows(situation: Situation, approach: story.Turn, battle: Battle) -> Iterator[Frame]:

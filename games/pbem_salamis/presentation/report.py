@@ -38,7 +38,13 @@ def page(view: View, events: Sequence[Event]) -> Page:
         pictures=tuple(_pictures(view, turns)),
         sections=tuple(section for section in sections if section.items or section.table),
     )
-    return replace(short, sections=(*short.sections, _casualties(situation)), log=story.log(turns), short=short)
+    return replace(
+        short,
+        sections=(*short.sections, _casualties(situation)),
+        log=story.log(turns),
+        short=short,
+        headline=story.headline(situation, turns),
+    )
 
 
 def _brief(view: View) -> Iterator[str]:

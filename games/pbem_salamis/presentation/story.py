@@ -65,6 +65,12 @@ def story(situation: Situation, turns: Sequence[Turn]) -> tuple[str, ...]:
     return (*lines, *_turning_points(situation, [turn.battle for turn in turns if turn.battle]))
 
 
+def headline(situation: Situation, turns: Sequence[Turn]) -> str:
+    """Every battle, or every move if there was none."""
+    fought = [turn for turn in turns if turn.battle]
+    return " ".join(story(situation, fought or turns))
+
+
 def tell(turn: Turn) -> str:
     city = turn.began.force.city
     if turn.battle:

@@ -30,6 +30,8 @@ from pbem_trojan_war.rules.position.events import (
 )
 from pbem_trojan_war.rules.position.state import Stage
 
+LAST_BATTLE = "last-battle"
+
 # How much a hex calls for a close-up, before the worth of the heroes in it is added.
 _IN_THE_STORY, _HIS_TO_MOVE, _FOUGHT_OVER = 10 * MINOR, MINOR, 10
 
@@ -55,7 +57,7 @@ def _last_battle(battle: Battle, events: Sequence[Event]) -> Iterator[Picture]:
             past = Battle(battle.components, scenario_of(battle.components, event.last), event.last)
             picture = board_picture(past, counters_by_hex(past), _last_turn(events[:at]))
             caption = f"The field at the end of battle {event.record.number}."
-            yield replace(picture, name="last-battle", caption=caption, height=field_size(past.board)[1])
+            yield replace(picture, name=LAST_BATTLE, caption=caption, height=field_size(past.board)[1])
             return
 
 

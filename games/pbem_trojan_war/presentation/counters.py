@@ -7,10 +7,12 @@ from functools import cache, lru_cache
 from pbem.engine import Stamp
 from pbem.kit.art import CLAY, GLAZE, OCHRE, SEA, SLIP, WHITE, WINE, disc, label, line, placed, shape
 from pbem.kit.svg import Svg, tag
+from pbem.kit.text import counted
 from pbem_trojan_war.presentation import figures
 from pbem_trojan_war.presentation.grid import centre, piece, put
-from pbem_trojan_war.presentation.words import body_line, hero_line, hero_notes, numeral, one_of
+from pbem_trojan_war.presentation.words import body_line, hero_notes, numeral, one_of
 from pbem_trojan_war.rules.book.odds import attack_factor, defence_factor
+from pbem_trojan_war.rules.book.routes import allowance
 from pbem_trojan_war.rules.box.terms import Condition, God, Hex, Result, Side, hex_name
 from pbem_trojan_war.rules.position.battle import Battle
 from pbem_trojan_war.rules.position.state import Hero
@@ -61,7 +63,7 @@ def _layers(battle: Battle, hex: Hex) -> Iterator[Stamp]:
         yield put(body_mark(marked[0].side), -18, 36, slain)
     teams = [(side, count) for side in Side if (count := battle.armies[side].chariots.count(hex))]
     for place, (side, count) in enumerate(teams):
-        details = f"{one_of(side)} chariots at {hex_name(hex)}: {count}"
+        details = f"{counted(count, f'{one_of(side)} chariot')} at {hex_name(hex)}."
         if living or dead or place:
             yield put(wheel(side), 16 * place, 38 if living[1:] else 33, details)
         else:
@@ -71,7 +73,14 @@ def _layers(battle: Battle, hex: Hex) -> Iterator[Stamp]:
 
 
 def _details(battle: Battle, hero: Hero) -> str:
-    return ", ".join((f"{one_of(hero.side)}: {hero_line(battle, hero)}", *hero_notes(battle, hero)))
+    """In words, for one who has not learnt to read a counter."""
+    riding = battle.riding(hero)
+    who = f"{battle.name(hero)}, {one_of(hero.side)}, Class {numeral(battle.rank(hero))}, at {hex_name(hero.hex)}"
+    bow = f", bow {attack_factor(battle, hero, bow=True)}" if battle.card(hero).bow else ""
+    moves = f"moves {allowance(battle, hero, riding)} {'by chariot' if riding else 'on foot'}"
+    factors = f"Attack {attack_factor(battle, hero)}{bow}, defence {defence_factor(battle, hero)}, {moves}"
+    notes = [*([] if hero.normal else [hero.condition.label]), *hero_notes(battle, hero)]
+    return " ".join(f"{sentence[0].upper()}{sentence[1:]}." for sentence in (who, factors, *notes))
 
 
 def _counter(battle: Battle, hero: Hero) -> Iterator[Stamp]:

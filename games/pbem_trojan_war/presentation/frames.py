@@ -28,7 +28,8 @@ def replay(before: View, events: Sequence[Event]) -> Iterator[Frame]:
             counters[hex] = stamps_at(battle, hex)
         caption = " ".join(tell(battle.components.cards, event) for event in beat).replace("\n", " ")
         board = board_picture(battle, counters, beat)
-        yield Frame(caption, replace(board, stamps=(*board.stamps, *_spotlights(battle, beat[0]))))
+        board = replace(board, stamps=(*board.stamps, *_spotlights(battle, beat[0])))
+        yield Frame(caption, board, tuple(map(centre, _scene(battle, beat[0]))))
 
 
 def position_after(before: View, events: Sequence[Event]) -> Battle:
@@ -48,15 +49,26 @@ def _spotlights(battle: Battle, event: Event) -> Iterator[Stamp]:
         yield put(spotlight(False), *centre(hero.hex))
 
 
+def _scene(battle: Battle, event: Event) -> Sequence[Hex]:
+    """Where it happens."""
+    if isinstance(event, ev.Blow):
+        return event.origin, event.target
+    if isinstance(event, ev.Moved | ev.Drove):
+        return event.path[-1:]
+    hero = _subject(battle, event)
+    hex = getattr(event, "hex", 0) or (hero.hex if hero else 0)
+    return (hex,) if hex else ()
+
+
 def _subject(battle: Battle, event: Event) -> Hero | None:
     return battle.heroes.get(getattr(event, "hero", ""))
 
 
 def _beats(events: Sequence[Event]) -> list[list[Event]]:
-    """Each event with its outcome, as far as the end of the battle."""
+    """Each event with its outcome, up to the end of the battle, which the turn's last frame tells."""
     beats: list[list[Event]] = []
     for event in events:
-        if isinstance(event, ev.BattleBegan):
+        if isinstance(event, ev.BattleBegan | ev.BattleEnded):
             break
         if not beats or not follows(event):
             beats.append([])

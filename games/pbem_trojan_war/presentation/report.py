@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from pbem.engine import Event, Item, Page, Section
 from pbem.kit.text import counted, listed
 from pbem_trojan_war.presentation import armies, muster
-from pbem_trojan_war.presentation.board import pictures
+from pbem_trojan_war.presentation.board import LAST_BATTLE, pictures
 from pbem_trojan_war.presentation.chronicle import chronicle
 from pbem_trojan_war.presentation.guide import counter_help
 from pbem_trojan_war.presentation.log import chapters, log
@@ -23,11 +23,13 @@ from pbem_trojan_war.rules.position.battle import Battle, View
 from pbem_trojan_war.rules.position.events import BattleEnded, Explained, RallyBarred, RallyRolled, Skipped, TurnBegan
 from pbem_trojan_war.rules.position.state import Hero, Stage
 from pbem_trojan_war.rules.scenarios.briefing import briefing
+from pbem_trojan_war.rules.scenarios.endings import ending
 
 
 def present(view: View, events: Sequence[Event]) -> Page:
     battle, reader, cards = view.battle(), view.side, view.components.cards
     first = reader or battle.state.side
+    events = [_with_reason(battle, event) for event in events]
     sides = (first, first.enemy)
     rolls, threats, counters = survey(view)
     opening = (chronicle(battle), _not_as_ordered(events), _gods(battle, reader))
@@ -45,9 +47,21 @@ def present(view: View, events: Sequence[Event]) -> Page:
         brief=tuple(_brief(battle, reader, events, threats)),
         pictures=few_pictures,
         sections=_filled(*opening, *_short_lists(battle, reader, sides, rolls)),
+        aftermath=LAST_BATTLE if any(picture.name == LAST_BATTLE for picture in all_pictures) else "board",
     )
     sections = _filled(*opening, _retreats_not_made(events), *lists)
     return replace(short, pictures=all_pictures, sections=sections, log=log(cards, events), short=short)
+
+
+def log_of(view: View, events: Sequence[Event]) -> tuple[Section, ...]:
+    battle = view.battle()
+    return log(view.components.cards, [_with_reason(battle, event) for event in events])
+
+
+def _with_reason(battle: Battle, event: Event) -> Event:
+    if isinstance(event, BattleEnded) and event.verdict and battle.state.verdict:
+        return replace(event, verdict=replace(event.verdict, text=ending(battle)))
+    return event
 
 
 def _filled(*sections: Section) -> tuple[Section, ...]:
@@ -75,7 +89,7 @@ def _brief(battle: Battle, reader: Side | None, events: Sequence[Event], threats
     yield _calendar(battle)
     if state.verdict:
         if not any(isinstance(event, BattleEnded) for event in events):
-            yield state.verdict.text
+            yield ending(battle)
         return
     aim, progress, duties = briefing(battle, side)
     if state.stage is Stage.SET_UP:
@@ -115,7 +129,7 @@ def _calendar(battle: Battle) -> str:
     if not turn:
         return f"{title}: {scenario.length} Game-Turns, {battle.state.first.label} first."
     last = turn == scenario.length and not battle.state.verdict
-    return f"{title}: turn {turn} of {scenario.length}{', the last' * last}."
+    return f"{title}: Game-Turn {turn} of {scenario.length}{', the last' * last}."
 
 
 def _where_to_set_up(battle: Battle, side: Side, reader: Side | None) -> Iterator[str]:

@@ -7,12 +7,13 @@ from pbem_trojan_war.rules import sequence
 from pbem_trojan_war.rules.book.deployment import muster
 from pbem_trojan_war.rules.box.components import Components
 from pbem_trojan_war.rules.box.terms import Side
-from pbem_trojan_war.rules.position.battle import BattleOver, Scenario, Turn, View
+from pbem_trojan_war.rules.position.battle import Battle, BattleOver, Scenario, Turn, View
 from pbem_trojan_war.rules.position.events import BattleEnded
 from pbem_trojan_war.rules.position.orders import Orders
 from pbem_trojan_war.rules.position.state import Army, Campaign, Hero, Record, Stage, State, Verdict, copy_of
 from pbem_trojan_war.rules.scenarios import interlude
 from pbem_trojan_war.rules.scenarios.campaign import battle_of
+from pbem_trojan_war.rules.scenarios.endings import ending
 from pbem_trojan_war.rules.scenarios.printed import SCENARIOS
 
 CAMPAIGN = "campaign"
@@ -84,11 +85,12 @@ def status(components: Components, state: State) -> Status:
     earlier = [record for record in state.campaign.chronicle if record.number < state.number] if state.campaign else []
     dead = [*state.fallen, *(id for record in earlier for id in record.slain)]
     verdict = state.verdict
+    battle = Battle(components, scenario_of(components, state), state)
     return Status(
         label=_label(state),
         awaited=() if verdict else (state.side.value,),
-        outcome=Outcome(verdict.winner and verdict.winner.value, verdict.text) if verdict else None,
-        chapter=f"Battle {state.number}: {scenario_of(components, state).title}" if state.campaign else "",
+        outcome=Outcome(verdict.winner and verdict.winner.value, ending(battle)) if verdict else None,
+        chapter=f"Battle {state.number}: {battle.scenario.title}" if state.campaign else "",
         scores={
             side.value: (state.armies[side].halves + sum(past.halves[side] for past in earlier)) / 2 for side in Side
         },

@@ -44,12 +44,12 @@ def test_a_tap_tells_of_heroes_stacks_bodies_chariots_and_ships():
     game.state.burnt = [201]
     told = details(page(game).pictures[0].stamps)
     assert {
-        "Greek: Ajax 0508 III 8/9 chariot 12, stacked",
-        "Greek: Thoas 0508 I 5/2 chariot 12 WOUNDED, stacked",
-        "Greek: Nireus 0508 I 3/1 chariot 12, stacked",
-        "Trojan: Hector 0715 III 9/10 foot 8, A God Fights, wall +3",
+        "Ajax, Greek, Class III, at 0508. Attack 8, defence 9, moves 12 by chariot. Stacked.",
+        "Thoas, Greek, Class I, at 0508. Attack 5, defence 2, moves 12 by chariot. Wounded. Stacked.",
+        "Nireus, Greek, Class I, at 0508. Attack 3, defence 1, moves 12 by chariot. Stacked.",
+        "Hector, Trojan, Class III, at 0715. Attack 9, defence 10, moves 8 on foot. A God Fights. Wall +3.",
         "Slain: Paris (Trojan) 0508",
-        "Greek chariots at 0508: 1",
+        "1 Greek chariot at 0508.",
         "Burnt ship at 0201",
         "Ship at 0401",
     } <= set(told)
@@ -80,8 +80,8 @@ def test_arrows_are_those_of_the_last_turn_alone():
 def test_each_fight_has_its_close_up():
     game = Game("ajax 0105; hector 0106; thoas 1412; pirus 1413; sinon 0801")
     _, left, right = page(game).pictures
-    assert {line.split()[1] for line in details(in_view(left)) if ":" in line} == {"Ajax", "Hector"}
-    assert {line.split()[1] for line in details(in_view(right)) if ":" in line} == {"Thoas", "Pirus"}
+    assert {line.partition(",")[0] for line in details(in_view(left)) if "Class" in line} == {"Ajax", "Hector"}
+    assert {line.partition(",")[0] for line in details(in_view(right)) if "Class" in line} == {"Thoas", "Pirus"}
     assert left.width == right.width < 1.4 * 390
 
 
@@ -133,7 +133,7 @@ def test_the_replay_shows_a_blow_before_its_outcome():
     attack, reply = [frame for frame in game.rules.replay(before, events) if "odds" in frame.caption]
     assert attack.caption == "Ajax attacks Pirus. 8 v 4, odds +4, die 3: Stun."
     assert reply.caption.endswith("Pirus is Stunned at 0509.")
-    assert ["STUNNED" in " ".join(details(frame.board.stamps)) for frame in (attack, reply)] == [False, True]
+    assert ["Stunned" in " ".join(details(frame.board.stamps)) for frame in (attack, reply)] == [False, True]
 
 
 def test_close_ups_cover_a_front_as_wide_as_the_map():
@@ -185,13 +185,13 @@ def test_the_short_report_s_board_is_cropped_to_the_armies():
     report = page(Game("ajax 0508; hector 0710"))
     whole, cropped = report.pictures[0], report.short.pictures[0]
     assert cropped.width * cropped.height < whole.width * whole.height / 4
-    assert {line.split()[1] for line in details(in_view(cropped)) if ":" in line} == {"Ajax", "Hector"}
+    assert {line.partition(",")[0] for line in details(in_view(cropped)) if "Class" in line} == {"Ajax", "Hector"}
 
 
 def test_a_draft_is_drawn_as_it_would_stand():
     game = Game("ajax 0505; hector 0509")
     draft, _ = game.rules.sketch(game.view, game.rules.parse(game.view, ["Ajax 0508", "Ajax attack Hector"], ()))
-    assert "Greek: Ajax 0508 III 8/9 foot 6" in details(draft.stamps)
+    assert "Ajax, Greek, Class III, at 0508. Attack 8, defence 9, moves 6 on foot." in details(draft.stamps)
     assert drawn(draft, arrows.battleground(False))
     assert game["ajax"].hex == 505
 
@@ -200,7 +200,7 @@ def test_a_set_up_is_drawn_with_those_who_take_their_stock_places():
     game = Game()
     orders = game.read("Ajax 0505" if game.state.side is GREEKS else "Hector 0513")
     draft, *_ = game.rules.sketch(game.view, game.rules.parse(game.view, orders, ()))
-    placed = {line for line in details(draft.stamps) if re.match(r"(Greek|Trojan): ", line)}
+    placed = {line for line in details(draft.stamps) if re.search(r", (Greek|Trojan), Class", line)}
     assert len(placed) == len(game.battle.those(game.state.side, Where.MUSTERED))
 
 
@@ -212,4 +212,5 @@ def test_a_question_s_close_up_rings_its_hexes_in_mid_turn():
     asked = Question("trojans", "retreat", "hector", "", (Choice("0510", ""), Choice("0410", "")), "0510")
     (picture,) = sketches.question(before, so_far, asked)
     assert len(drawn(picture, arrows.choice_ring())) == 2
-    assert "Trojan: Hector 0509 III 9/6 foot 8 PANICKED" in details(in_view(picture))
+    told = "Hector, Trojan, Class III, at 0509. Attack 9, defence 6, moves 8 on foot. Panicked."
+    assert told in details(in_view(picture))

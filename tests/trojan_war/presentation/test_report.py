@@ -27,7 +27,7 @@ def test_the_brief_gives_the_turn_the_score_and_what_is_wanted():
     game.army(TROJANS).halves, game.state.burnt = 45, [401]
     brief = position(game).brief
     assert brief[:2] == (
-        "The Battle at the Ships: turn 3 of 12.",
+        "The Battle at the Ships: Game-Turn 3 of 12.",
         "Points: you 0, Trojans 22.5. Ships burnt: 1 of 3. The Trojans are 27.5 short of a lead of 50.",
     )
     for words in (

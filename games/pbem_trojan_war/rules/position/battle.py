@@ -339,6 +339,10 @@ class Victory(Special, frozen=True):
         """When the battle has run its length. None if the war goes on."""
         raise NotImplementedError
 
+    def reason(self, battle: Battle, winner: Side | None) -> str:
+        """Why the game ended so, where its verdict doesn't say."""
+        return ""
+
     def progress(self, battle: Battle, side: Side) -> str:
         """How far the side is from winning."""
         raise NotImplementedError

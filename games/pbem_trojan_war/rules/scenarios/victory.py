@@ -39,6 +39,12 @@ def _short_of(battle: Battle, lead: int) -> str:
     return f"The Trojans have their lead of {lead}, with {points_text(-short)} to spare."
 
 
+def _standing(battle: Battle) -> str:
+    """Of the Trojans, as in "ended 1.5 ahead"."""
+    lead = battle.lead(TROJANS)
+    return f"ended {points_text(abs(lead))} {'ahead' if lead > 0 else 'behind'}" if lead else "ended level"
+
+
 def _burnt(battle: Battle, needed: int) -> str:
     return f"Ships burnt: {len(battle.state.burnt)} of {needed}."
 
@@ -57,6 +63,9 @@ class MostPoints(Victory, frozen=True):
     def verdict(self, battle: Battle) -> Verdict:
         return _won(battle, next((side for side in Side if battle.lead(side) > 0), None))
 
+    def reason(self, battle: Battle, winner: Side | None) -> str:
+        return "They have more Victory Points." if winner else "Neither side has more Victory Points."
+
 
 class ShipsAndLead(Victory, frozen=True):
     ships = 3
@@ -70,6 +79,9 @@ class ShipsAndLead(Victory, frozen=True):
     def verdict(self, battle: Battle) -> Verdict:
         won = len(battle.state.burnt) >= self.ships and battle.lead(TROJANS) >= 2 * 50
         return _won(battle, TROJANS if won else GREEKS, f", with {counted(len(battle.state.burnt), 'ship')} burnt")
+
+    def reason(self, battle: Battle, winner: Side | None) -> str:
+        return f"The Trojans needed to burn 3 ships and to end 50 points ahead, and they {_standing(battle)}."
 
 
 class Vengeance(Victory, frozen=True):
@@ -114,6 +126,16 @@ class Vengeance(Victory, frozen=True):
             return _won(battle, None, f": {'both sides have' if greeks else 'neither side has'} what it fought for")
         return _won(battle, GREEKS, ": Achilles has killed Hector") if greeks else _won(battle, TROJANS)
 
+    def reason(self, battle: Battle, winner: Side | None) -> str:
+        if battle.heroes[ACHILLES].alive:
+            trojans = f"Achilles lives, and the Trojans {_standing(battle)}."
+        else:
+            trojans = "Achilles is dead."
+        if Mark.HECTOR_AVENGED in battle.state.marks:
+            return trojans if winner else f"Achilles killed Hector. {trojans}"
+        duel = "Hector lives." if battle.heroes[HECTOR].alive else "Hector's death was not Achilles' alone."
+        return f"{duel} {trojans}"
+
 
 class GreatLead(Victory, frozen=True):
     def text(self, battle: Battle) -> str:
@@ -124,6 +146,9 @@ class GreatLead(Victory, frozen=True):
 
     def verdict(self, battle: Battle) -> Verdict:
         return _won(battle, TROJANS if battle.lead(TROJANS) >= 2 * 100 else GREEKS)
+
+    def reason(self, battle: Battle, winner: Side | None) -> str:
+        return f"The Trojans needed to end 100 points ahead, and they {_standing(battle)}."
 
 
 class ShipsOrLead(GreatLead, frozen=True):
@@ -138,6 +163,12 @@ class ShipsOrLead(GreatLead, frozen=True):
     def after_burning(self, turn: Turn) -> None:
         if len(turn.state.burnt) >= self.ships:
             raise BattleOver(_won(turn, TROJANS, ": three ships are burnt"))
+
+    def reason(self, battle: Battle, winner: Side | None) -> str:
+        burnt = len(battle.state.burnt)
+        if burnt >= self.ships:
+            return ""
+        return f"The Trojans needed 3 ships or a lead of 100 points. They burnt {burnt}, and {_standing(battle)}."
 
 
 class HalfAsManyAgain(Victory, frozen=True):
@@ -158,6 +189,13 @@ class HalfAsManyAgain(Victory, frozen=True):
     def verdict(self, battle: Battle) -> Verdict:
         return _won(battle, TROJANS if battle.lead(TROJANS) > 0 else GREEKS if self._short(battle) <= 0 else None)
 
+    def reason(self, battle: Battle, winner: Side | None) -> str:
+        return {
+            TROJANS: "They have more Victory Points.",
+            GREEKS: "They have at least half as many points again as the Trojans.",
+            None: "The Trojans needed more points than the Greeks, and the Greeks half as many again as the Trojans.",
+        }[winner]
+
 
 class StormTroy(Victory, frozen=True):
     inside = 6
@@ -174,6 +212,11 @@ class StormTroy(Victory, frozen=True):
 
     def verdict(self, battle: Battle) -> Verdict:
         return _won(battle, TROJANS, ": Troy stands")
+
+    def reason(self, battle: Battle, winner: Side | None) -> str:
+        if winner is GREEKS:
+            return f"{inside_troy(battle)} Normal Greek heroes are inside it, and {self.inside} were needed."
+        return f"The Greeks never had {self.inside} Normal heroes inside it at the end of a Trojan Combat Phase."
 
 
 class WinTheWar(Victory, frozen=True):
