@@ -25,7 +25,7 @@ def what_came_of_it(match: Match, played: Sequence[Played], reader: str | None) 
     first, last = played[0], played[-1]
     lines = _differences(_told(_as_recorded(match, first[1]), reader), _told(first, reader))
     if last is not first and (since := _differences(_told(_as_recorded(match, last[1]), reader), _told(last, reader))):
-        lines += [f"And in turn {last[1].number}, the last replayed:", *since]
+        lines += [f"And in {last[1].label}, the last replayed:", *since]
     return lines
 
 
@@ -37,7 +37,7 @@ def for_reader(match: Match, played: Sequence[Played], reader: str | None) -> tu
         title = "Your orders, as corrected" if seat == reader else f"The orders of {match.who(seat)}, as corrected"
         sections += section(title, _cut(_differences(was, now)))
     changes = what_came_of_it(match, played, reader) or ["Nothing that you can see."]
-    return *sections, *section(f"What changed in turn {new.number}", _cut(changes))
+    return *sections, *section(f"What changed in {new.label}", _cut(changes))
 
 
 def _orders(match: Match, ruleset: AnyRuleset, turn: Turn, seat: str, reader: str | None) -> list[str]:

@@ -69,7 +69,7 @@ def end(match: Match, winner: str | None, reason: str) -> None:
             post.send(match.desk, person, Purpose.NOTICE, letter)
         lobby.discard(match)
         return
-    verdict = f"The moderator ended the game{f' in favour of the {winner.title()}' if winner else ''}."
+    verdict = f"The moderator ended the game{f' in favour of the {winner.title()}' if winner else ', with no winner'}."
     lifecycle.end(match, Outcome(winner, post.because(verdict, reason)), Ending.MODERATOR)
 
 

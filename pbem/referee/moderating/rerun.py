@@ -84,7 +84,7 @@ def work_out(
 def carry_out(match: Match, rerun: Rerun, reason: str) -> None:
     game = match.game
     causes = [*(f"corrected {what}" for what in rerun.corrected), "new dice" if rerun.chain else "the same dice"]
-    text = f"The moderator ran turn {rerun.number} again, with {' and '.join(causes)}."
+    text = f"The moderator ran {match.turn(rerun.number).label} again, with {' and '.join(causes)}."
     if seats := comparing.corrected_seats(match.turn(rerun.number), rerun.turns[0][1]):
         text += f" The orders that changed are those of {listed(map(match.who, seats))}."
     changes = {seat: comparing.for_reader(match, rerun.turns, seat) for _, seat in match.readers()}

@@ -23,7 +23,7 @@ def roll_back(match: Match, number: int, reason: str) -> None:
     """To the position after that turn."""
     turn, unplayed = match.turn(number), unplayed_orders(match, number)
     undone = counted(match.game.turn - number, "turn")
-    text = f"The moderator took the game back to the end of turn {number}, undoing {undone}. {also_undone(match)}"
+    text = f"The moderator took the game back to {turn.status.label}, undoing {undone}. {also_undone(match)}"
     match.store.turns.supersede(match.game.name, number + 1)
     lifecycle.move_to(match, turn)
     resume_after(match, number, text, reason, unplayed, True, {})
@@ -42,8 +42,8 @@ def also_undone(match: Match) -> str:
     if game.outcome:
         return f'The ending ("{game.outcome.text}") is undone, and the secrets published with it stay known.'
     if game.suspension:
-        return f"Turn {game.turn + 1}, which was half played, is undone with its dice and answers."
-    return f"Orders already sent for turn {game.turn + 1} must be sent again." if match.drafts else ""
+        return f"{game.status.label}, which was half played, is undone with its dice and answers."
+    return f"Orders already sent for {game.status.label} must be sent again." if match.drafts else ""
 
 
 def next_key_is_spent(match: Match, head: int) -> bool:
@@ -65,7 +65,7 @@ def resume_after(
     text = post.because(text, reason)
     if new_dice and not game.outcome:
         game.chains.append(match.fresh_chain(game.turn + 1))
-        text += f" Play goes on from turn {game.turn + 1} with a new chain of dice."
+        text += f" Play goes on from {game.status.label} with a new chain of dice."
     for mail in match.store.outbox.all(game=game.name, state=Delivery.QUEUED):
         if mail.purpose in (Purpose.REPORT, Purpose.ANSWER, Purpose.NOTICE):
             post.cancel(match.desk, mail)

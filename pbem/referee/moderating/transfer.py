@@ -118,7 +118,7 @@ def replant(match: Match, text: str) -> None:
         return
     game.chains.append(match.fresh_chain(game.turn + 1))
     lifecycle.outdate_replies(match)
-    announce_with_report(match, f"{text} Play goes on from turn {game.turn + 1} with a new chain of dice.")
+    announce_with_report(match, f"{text} Play goes on from {game.status.label} with a new chain of dice.")
 
 
 def _enrolled(desk: Desk, person: Person) -> int:

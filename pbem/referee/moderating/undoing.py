@@ -60,7 +60,7 @@ def undo(match: Match, reason: str) -> None:
     if not head:
         raise Damaged(f"a superseded turn of {game.name} is missing")
     first = min(_turns_that_go(match, revision), default=min(game.turn + 1, head.number))
-    text = f"The moderator took back {revision.what}. The game stands as it did after turn {head.number}."
+    text = f"The moderator took back {revision.what}. The game stands as it did after {head.label}."
     text += f" {also_undone(match)}"
     unplayed = unplayed_orders(match, head.number) if game.turn >= head.number else {}
     for seat, (before, after) in revision.standing.items():

@@ -152,12 +152,17 @@ def _his_part(seat: str, turns: Sequence[Turn]) -> tuple[Section, ...]:
 
 
 def _dice(game: Game, turns: Sequence[Turn]) -> tuple[str, ...]:
-    lines = [f"Dice key of turn {turn.number}: {game.chains[turn.chain].key(turn.number).hex()}" for turn in turns]
-    for chain in dict.fromkeys((*(game.chains[turn.chain] for turn in turns), game.chains[-1])):
-        lines.append(f"Commitment to the dice from turn {chain.first_turn}: {chain.end.hex()}")
+    def which(chain: int) -> str:
+        """As the Dice page heads them."""
+        return f", chain {chain + 1}" if len(game.chains) > 1 else ""
+
+    lines = [f"Dice key ({turn.label}): {game.chains[turn.chain].key(turn.number).hex()}" for turn in turns]
+    for number in dict.fromkeys((*(turn.chain for turn in turns), len(game.chains) - 1)):
+        chain = game.chains[number]
+        lines.append(f"Commitment to the dice{which(number)}: {chain.end.hex()}")
         lines.append(f"Commitment to its hidden draws: {commitment(chain.hidden_key).hex()}")
     if game.outcome:
-        lines += [f"Key of the hidden draws from turn {c.first_turn}: {c.hidden_key.hex()}" for c in game.chains]
+        lines += [f"Key of the hidden draws{which(at)}: {c.hidden_key.hex()}" for at, c in enumerate(game.chains)]
     if game.predictable:
         lines.append("This game was given its seed, so its dice are predictable to anyone who knows it.")
     return tuple(lines)

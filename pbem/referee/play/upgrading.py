@@ -34,7 +34,7 @@ def require_between_turns(match: Match) -> None:
         raise Refusal(f"{game.name} is {game.phase}. Only a game in progress can be upgraded.")
     if game.suspension:
         raise Refusal(
-            f"Turn {game.turn + 1} is half played, and waits for an answer. "
+            f"{game.status.label} is half played, and waits for an answer. "
             f"Upgrade when it is over, or finish it with: pbem force {game.name}"
         )
 
@@ -63,7 +63,7 @@ def carry_out(match: Match, edition: int, reason: str = "") -> None:
     upgrade = work_out(match, edition)
     match.set_edition(edition)
     match.drafts.update(upgrade.drafts)
-    text = post.because(f"From turn {match.game.turn + 1}, the game follows edition {edition} of the rules.", reason)
+    text = post.because(f"From {match.game.status.label} on, the game follows edition {edition} of the rules.", reason)
     match.note(" ".join((text, *upgrade.changes)))
     lifecycle.outdate_replies(match)  # What earlier mails offered was worked out under the old rules.
     changes = section("What changes in the rules", upgrade.changes)

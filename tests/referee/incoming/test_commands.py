@@ -39,6 +39,17 @@ def test_help_rules_status_and_earlier_reports(game):
     assert "has no turn 9" in game.ann.reply("report 9")
 
 
+def test_an_earlier_report_is_asked_for_by_the_name_of_its_turn(host):
+    host.new("salamis", "g", sparta="ann@example.org")
+    host.play(2)
+    assert "Round 1\n====" in host.ann.reply("report round 1")
+    assert 'For the latest, reply "report Round 2"' in host.ann.reply("report round 9")
+
+
+def test_a_resignation_names_the_winner(game):
+    assert "Ann (North) resigned. South wins." in game.ann.reply("resign g")
+
+
 def test_say_reaches_all_and_tell_only_one(host):
     host.new("salamis", "g", athens1="Ann <ann@example.org>", corinth="Bob <bob@example.org>", sparta="cat@example.org")
     host.ann.reply("say Hello all\ntell bob Stay close\ntell Sparta: go right")

@@ -199,7 +199,7 @@ def test_a_suggestion_edited_inside_the_quote_is_played_as_edited(game):
 def test_when_the_computer_moves_first_one_mail_opens_the_game(host):
     host.duel("g", north="computer")
     (mail,) = host.bob.mails
-    assert "The fewer wounds win" in mail and "North's axe rolls" in mail and "Dice key of turn 0" in mail
+    assert "The fewer wounds win" in mail and "North's axe rolls" in mail and "Dice key (The start)" in mail
 
 
 def test_turns_that_need_nobody_run_on_up_to_a_cap(host):

@@ -64,8 +64,8 @@ def test_corrected_orders_keep_the_other_dice_and_later_turns_that_hold(played):
     played.tick()
     for player in (played.ann, played.bob):
         (told,) = player.news()
-        assert "ran turn 1 again, with corrected orders and the same dice" in told and "Misread" in told
-        assert any(line.startswith("Was: North's sword") for line in told.section("What changed in turn 1"))
+        assert "ran Bout 1 again, with corrected orders and the same dice" in told and "Misread" in told
+        assert any(line.startswith("Was: North's sword") for line in told.section("What changed in Bout 1"))
     assert "corrected orders and the same dice" in played.archive_text()
     played.pbem("verify")
 
@@ -210,7 +210,7 @@ def test_a_damaged_or_newer_export_is_refused(played, tmp_path):
 
 def test_undoing_an_ending_is_said_first_and_told_to_the_players(played):
     played.ann.reply("resign g")
-    assert 'The ending ("Ann (North) resigned.") is undone' in played.pbem("rollback", "g", 6, "--dry-run")
+    assert 'The ending ("Ann (North) resigned. South wins.") is undone' in played.pbem("rollback", "g", 6, "--dry-run")
     assert "is undone" in correct(played, "spear strike\naxe rest", "--yes")
     played.tick()
     assert "is undone" in played.bob.latest() and len(played.game().chains) == 2
@@ -232,4 +232,4 @@ def test_a_lost_standing_order_is_put_in_by_a_rerun_and_lasts(played):
 def test_a_rerun_says_what_it_does_to_later_turns_and_to_drafts(played):
     played.ann.reply("axe rest")
     said = correct(played, "pass", "--dry-run")
-    assert "And in turn 6" in said and "Orders already sent for turn 7" in said
+    assert "And in Bout 6" in said and "Orders already sent for Bout 7" in said

@@ -61,7 +61,7 @@ def test_after_a_rerun_each_is_told_what_he_may_know(played):
     ann, bob = played.ann.latest(), played.bob.latest()
     assert "Now: block always" in ann.section("Your orders, as corrected")
     assert "The orders that changed are those of Ann (North)." in bob
-    assert any(line.startswith("Was: North's axe rolls") for line in bob.section("What changed in turn 3"))
+    assert any(line.startswith("Was: North's axe rolls") for line in bob.section("What changed in Bout 3"))
     assert "block always" not in bob
 
 

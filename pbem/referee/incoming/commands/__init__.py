@@ -24,5 +24,5 @@ def guide() -> tuple[Section, ...]:
 @LOOKING.add(r"help(?: me)?\??|\?", "help", "This game's orders, and these words.", harmless=True)
 def _help(exchange: Exchange) -> None:
     words, *others = guide()
-    orders = guide_to_orders(exchange.match.ruleset.spec) if exchange.match else ()
+    orders = guide_to_orders(exchange.match.ruleset.forms(exchange.seat)) if exchange.match else ()
     exchange.show("help", words, *orders, *others)

@@ -4,7 +4,7 @@ from pbem.engine import Outcome
 from pbem.engine.orders import with_standing
 from pbem.kit.addresses import ADDRESS
 from pbem.kit.names import fold
-from pbem.kit.text import listed
+from pbem.kit.text import listed, victory
 from pbem.referee.games import shares
 from pbem.referee.games.desk import Refusal
 from pbem.referee.games.match import Match
@@ -117,7 +117,7 @@ def _resign(exchange: Exchange, name: str) -> None:
     place, text = match.places[seat], f"{match.who(seat)} resigned."
     ruling = match.ruleset.judge_resignation(match.view(None), seat, _sides_left(match, seat))
     if ruling.ends_game or not any(match.player(other) for other in match.places if other != seat):
-        lifecycle.end(match, Outcome(ruling.winner, text), Ending.RESIGNATION)
+        lifecycle.end(match, Outcome(ruling.winner, f"{text} {victory(ruling.winner)}."), Ending.RESIGNATION)
         return
     orders = [line for order in ruling.standing for line in match.trial(seat).read(order)]
     place.resigned, place.standing = True, with_standing(place.standing, orders)
