@@ -11,6 +11,7 @@ from pbem.kit.text import counted, listed
 
 if TYPE_CHECKING:
     from pbem.reports.proof import Proof, TurnProof
+    from pbem.reports.sources import Published
 
 
 def dice(
@@ -62,26 +63,36 @@ def _check_key(key: str, commitment: str) -> None:
 
 def _check_archive(source: str, commitment: str | None, key: str | None) -> None:
     from pbem.reports.proof import discrepancies
-    from pbem.reports.sources import Unreadable, find_proofs
+    from pbem.reports.shown import page_discrepancies
+    from pbem.reports.sources import Unreadable, find_games, given_page
 
     try:
-        proofs = find_proofs(source)
+        games, page = find_games(source), given_page(source)
+        faults = [
+            f"{game.proof.game}: {fault}"
+            for game in games
+            for fault in (*discrepancies(game.proof), *page_discrepancies(game, page))
+        ]
     except Unreadable as error:
         fail(str(error))
-    faults = [f"{proof.game}: {fault}" for proof in proofs for fault in discrepancies(proof)]
-    if commitment:
-        proofs = [proof for proof in proofs if any(commitment in (c.end, c.hidden_commitment) for c in proof.chains)]
-        if not proofs:
-            faults.append("The commitment that you gave is not in the archive. Is it from the same game?")
-    owners = [name for proof in proofs for known, name in _keys(proof) if known == key]
+    # The link in a report carries its commitments.
+    mine = {*filter(None, [commitment]), *re.findall("[0-9a-f]{64}", source.partition("#")[2])}
+    games = [game for game in games if mine <= _commitments(game.proof)]
+    if not games:
+        faults.append("The commitment that you gave is not in the archive. Is it from the same game?")
+    owners = [name for game in games for known, name in _keys(game.proof) if known == key]
     if key and not owners:
         faults.append("The key that you gave is not in the archive. Was its turn taken back?")
     if faults:
         fail("\n".join(["The dice do not check.", *faults]))
-    for proof in proofs:
-        _summarise(proof, commitment)
+    for game in games:
+        _summarise(game, mine)
     for name in owners:
         show(f"Your key is that of {name}.")
+
+
+def _commitments(proof: "Proof[TurnProof]") -> set[str]:
+    return {commitment for chain in proof.chains for commitment in (chain.end, chain.hidden_commitment)}
 
 
 def _keys(proof: "Proof[TurnProof]") -> list[tuple[str, str]]:
@@ -89,13 +100,22 @@ def _keys(proof: "Proof[TurnProof]") -> list[tuple[str, str]]:
     return [(turn.key, f"turn {turn.number} of {proof.game}") for turn in proof.turns] + hidden
 
 
-def _summarise(proof: "Proof[TurnProof]", commitment: str | None) -> None:
+def _summarise(game: "Published", mine: set[str]) -> None:
+    proof = game.proof
     rolls, draws = sum(len(turn.rolls) for turn in proof.turns), sum(len(turn.draws) for turn in proof.turns)
     tally = [counted(len(proof.turns), "key"), counted(rolls, "roll"), counted(draws, "hidden draw")]
-    show(f"{proof.game}: all is in order, with {listed(tally if draws else tally[:2])}.")
+    seen = listed(tally if draws else tally[:2])
+    if game.is_saved:
+        show(f"{proof.game}: every die in this file is right, with {seen}.")
+        show("  No turn page was seen. To check those too, give the game's folder or address.")
+        if not any(turn.tally for turn in proof.turns):
+            show("  The file has no tallies, so it can't show whether rolls were left out of it.")
+    else:
+        show(f"{proof.game}: all is in order, with {seen}.")
+        show(f"  {counted(len(proof.turns), 'turn page')} seen, with the same dice.")
     for number, chain in enumerate(proof.chains):
         keys = counted(sum(turn.chain == number for turn in proof.turns), "key")
-        verdict = "as in your mail" if chain.end == commitment else "compare it with your mail"
+        verdict = "as in your mail" if chain.end in mine else "compare it with your mail"
         show(f"  Commitment to {keys} from turn {chain.first_turn} ({verdict}):", f"  {chain.end}")
     if proof.predictable:
         show("  The game was started from a chosen seed: anyone who knows it could foresee the dice.")

@@ -36,14 +36,23 @@ DryRun = Annotated[bool, typer.Option("--dry-run", help="Say what would happen, 
 def verify(
     context: typer.Context,
     name: Annotated[str | None, typer.Argument(metavar="[NAME]", help="By default, every game.")] = None,
-    file: Annotated[Path | None, typer.Option(exists=True, dir_okay=False, help="An exported game instead.")] = None,
+    file: Annotated[
+        Path | None, typer.Option(exists=True, dir_okay=False, help="An exported game or a record.json instead.")
+    ] = None,
 ) -> None:
     """Replay every turn, and compare it with its record."""
     from pbem.referee.moderating import transfer
     from pbem.referee.moderating.verify import verify as verify_game
 
     if file:
-        exported = transfer.read_export(file.read_bytes())
+        from pbem.cli.record import verify_record
+        from pbem.reports.record import is_record
+
+        data = file.read_bytes()
+        if is_record(data):
+            verify_record(data)
+            return
+        exported = transfer.read_export(data)
         sound = [_tell(exported.game.name, transfer.verify_export(exported))]
     else:
         store, sound = home_of(context).store, []

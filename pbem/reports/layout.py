@@ -25,6 +25,7 @@ class Look(StrEnum):
     PICTURE = "picture"
     SECTION = "section"
     LINK = "link"
+    DICE_LINK = "dice link"
     SMALL_PRINT = "small print"
 
 
@@ -37,7 +38,13 @@ class Block(Struct, frozen=True):
 
 
 def letter_blocks(
-    letter: Letter, pictures: Sequence[Picture], deadline: str, link: str, tap: Item | None = None, reply_link: str = ""
+    letter: Letter,
+    pictures: Sequence[Picture],
+    deadline: str,
+    link: str,
+    tap: Item | None = None,
+    reply_link: str = "",
+    dice_link: str = "",
 ) -> list[Block]:
     """`pictures` are those that could be drawn. `reply_link` is a mailto link that lacks only its body."""
     page = letter.page
@@ -71,6 +78,7 @@ def letter_blocks(
         *(Block(Look.SECTION, section) for section in (*letter.echo, *page.sections, *letter.sections, *page.log)),
         paragraphs(Look.BRIEF, [_MORE] if letter.is_short else []),
         paragraphs(Look.LINK, [link]),
+        paragraphs(Look.DICE_LINK, [dice_link]),
         paragraphs(Look.SMALL_PRINT, letter.small_print),
     )
 

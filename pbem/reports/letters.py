@@ -63,6 +63,7 @@ class Press:
         first_line: str = "",
         tapping: Tapping | None = None,
         reply_link: str = "",
+        dice_link: str = "",
     ) -> Rendered:
         pictures = (*letter.figures, *letter.page.pictures)
         attachments = [
@@ -72,7 +73,7 @@ class Press:
             attachments.insert(0, tapping.file)
         tap = Item(tapping.words, (tapping.link,) if tapping.link else ()) if tapping else None
         images, warning = self._draw(pictures)
-        blocks = letter_blocks(letter, pictures if images else (), deadline, link, tap, reply_link)
+        blocks = letter_blocks(letter, pictures if images else (), deadline, link, tap, reply_link, dice_link)
         html = self._write("html", letter, blocks, first_line)
         if _quoted_size(html) > HTML_BYTES:
             blocks, rest = self._split(letter, blocks, first_line)

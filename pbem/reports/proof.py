@@ -1,6 +1,7 @@
 """The published record of a game's dice, and the check that anyone can make of it."""
 
-from collections.abc import Iterator
+import hashlib
+from collections.abc import Iterable, Iterator
 from typing import Annotated, Generic, NamedTuple, TypeVar
 
 from msgspec import Meta, Struct
@@ -36,6 +37,12 @@ class TurnProof(Struct, frozen=True):
     key: Hex
     rolls: list[Die]
     draws: list[Die]
+    label: str = ""
+    """The turn as its players know it. This and the fields below are missing from the files of release 0.1.0."""
+    tally: str = ""
+    """A digest of all its dice, which shows that none was dropped from the list."""
+    log: str = ""
+    """A digest of the log on its page, which tells the same dice in words."""
 
 
 class Proof(Struct, Generic[Turns], frozen=True):
@@ -57,14 +64,27 @@ def distance(key: str, end: str) -> int | None:
     return None
 
 
+def tally_of(key: str, dice: Iterable[Die]) -> str:
+    lines = (key, *(f"{die.label}#{die.repeat}#{die.sides}" for die in dice))
+    return hashlib.sha256("\n".join(lines).encode()).hexdigest()
+
+
+def located(turn: TurnProof, fault: str) -> str:
+    """The number is that of the turn's page, and the label is what its players call it."""
+    return f"Turn {turn.number}: {fault}{f' ({turn.label})' if turn.label else ''}."
+
+
 def discrepancies(proof: Proof[TurnProof]) -> Iterator[str]:
     for number, chain in enumerate(proof.chains, 1):
         if chain.hidden_key and commitment(bytes.fromhex(chain.hidden_key)).hex() != chain.hidden_commitment:
             yield f"The hidden key of chain {number} is not the one that was committed to."
     if [turn.number for turn in proof.turns] != list(range(len(proof.turns))):
         yield "Turns are missing, repeated or out of order."
+    is_tallied = any(turn.tally for turn in proof.turns)
     for turn in proof.turns:
-        yield from (f"Turn {turn.number}: {fault}." for fault in _turn_faults(turn, proof.chains))
+        yield from (located(turn, fault) for fault in _turn_faults(turn, proof.chains))
+        if is_tallied and turn.tally != tally_of(turn.key, [*turn.rolls, *turn.draws]):
+            yield located(turn, "dice were removed from its list, or added to it")
 
 
 def _turn_faults(turn: TurnProof, chains: list[ChainProof]) -> Iterator[str]:

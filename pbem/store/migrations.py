@@ -145,3 +145,9 @@ def club_and_disputes(db: Database) -> None:
     # Results need the games' rules, and filings the mails' headers, so these only mark the work for later.
     db.execute("insert into facts select 'club due', '1' where exists (select 1 from games)")
     db.execute("insert into facts select 'unfiled up to', id from inbox order by id desc limit 1")
+
+
+@migrations()
+def archive_anew(db: Database) -> None:
+    """The next tick then finds that the pages are of an earlier release, even if no game has moved."""
+    db.execute("update games set archive_from = turn + 1 where archive_from is null")

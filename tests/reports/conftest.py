@@ -1,8 +1,10 @@
+import shutil
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from threading import Thread
 
 import pytest
+from playwright.sync_api import sync_playwright
 
 from pbem.kit import registry
 from tests.reports.hosting import Hosting
@@ -37,3 +39,11 @@ def served(hosting):
         Thread(target=server.serve_forever, args=[0.01]).start()
         yield f"http://127.0.0.1:{server.server_port}/archive"
         server.shutdown()
+
+
+@pytest.fixture(scope="module")
+def browser():
+    program = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
+    assert program, "These tests need Chromium on the PATH. On Debian: apt install chromium."
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=program)

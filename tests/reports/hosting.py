@@ -1,6 +1,7 @@
 """Puts games that the computer plays into a store, as a host would, and archives them."""
 
 import itertools
+from pathlib import Path
 
 from msgspec import Raw
 from msgspec.structs import replace
@@ -15,6 +16,8 @@ from pbem.store.records import DAY, Game, Person, Phase, Place, Play, SavedEntry
 
 COMMANDS = (Section("Words for every game", (Item("ok", ("Plays what was offered.",)),)),)
 START = 1_800_000_000
+FIRST_RELEASE = Path(__file__).parent / "archive-0.1.0.zip"
+"""What that release wrote for the game of `Hosting.new()`."""
 
 
 def played(sheets, table):

@@ -1,13 +1,15 @@
 import json
+import re
 import shutil
 import sqlite3
 
 import pytest
 from selectolax.lexbor import LexborHTMLParser
 
+from pbem.engine import Outcome
 from pbem.reports.links import turn_path
 from pbem.store.records import Note, Person, Phase, Place
-from tests.reports.hosting import START
+from tests.reports.hosting import FIRST_RELEASE, START
 from tests.reports.race import MARKUP, Race
 
 
@@ -36,11 +38,66 @@ def test_a_turn_shows_its_story_board_orders_key_and_every_die(hosting):
     game, turn = hosting.store.games.get("derby"), hosting.store.turns.numbered("derby", 2)
     assert page.css_first("h1").text() == "Lap 2"
     assert page.css_first(".story").text() == f"red reaches {turn.status.scores['red']:g} {MARKUP}"
-    assert len(page.css("figure image")) == 4
+    assert len(page.css("figure use")) == 4
     assert [line.text() for line in page.css(".orders li")] == ["drive on", "drive on"]
     assert page.css_first(".key").text() == game.chains[0].key(2).hex()
     assert [int(die.text()) for die in page.css(".die")] == [roll.face for roll in turn.play.rolls]
     assert game.archive_from is None
+
+
+def test_a_turn_is_called_only_by_its_game_s_name_for_it(hosting):
+    hosting.new()
+    hosting.store.log.put(Note(game="derby", turn=2, at=START, text="Ann: Well driven."))
+    hosting.update()
+    for file in ("index.html", "turn-2.html", "dice.html"):
+        assert "Lap 2" in words(hosting, file)
+        assert not re.search(r"[Tt]urn \d", words(hosting, file))
+
+
+def test_the_card_and_the_game_s_page_tell_its_settings_in_words(hosting):
+    hosting.new()
+    hosting.update()
+    assert "Laps: 5." in words(hosting, "index.html")
+    assert "The Race. Laps: 5." in (hosting.folder / "index.html").read_text()
+
+
+def test_an_ending_that_was_stored_without_its_winner_is_given_one(hosting):
+    hosting.new()
+    hosting.change(phase=Phase.OVER, outcome=Outcome("white", "Ann (Reds) resigned."))
+    hosting.update()
+    assert "Ann (Reds) resigned. White wins." in words(hosting, "index.html")
+
+
+def test_the_end_adds_the_secrets_without_drawing_the_old_turns_again(hosting, monkeypatch):
+    hosting.new(turns=4)
+    hosting.update()
+    hosting.play()
+    replays, replay = [], Race.replay
+    monkeypatch.setattr(Race, "replay", lambda *arguments: replays.append(1) or replay(*arguments))
+    hosting.update()
+    assert len(replays) == 1
+    assert hosting.files() == made_afresh(hosting)
+
+
+def test_the_end_mends_a_page_that_was_lost(hosting):
+    hosting.new(turns=4)
+    hosting.update()
+    (hosting.folder / "games/derby/turn-1.html").unlink()
+    hosting.play()
+    hosting.update()
+    assert hosting.files() == made_afresh(hosting)
+
+
+def test_an_archive_of_the_first_release_keeps_its_addresses_and_is_brought_up_to_date(hosting):
+    hosting.new()
+    hosting.update()
+    today = hosting.files()
+    shutil.rmtree(hosting.folder)
+    shutil.unpack_archive(FIRST_RELEASE, hosting.folder)
+    addresses = set(hosting.files())
+    hosting.update()
+    assert addresses <= set(hosting.files())
+    assert pages(hosting.files()) == pages(today)
 
 
 def test_the_game_page_has_players_result_chart_and_turns_by_chapter(hosting):
@@ -58,6 +115,7 @@ def test_the_guide_has_the_rules_the_orders_and_the_common_words(hosting):
     hosting.new()
     hosting.update()
     guide = words(hosting, "rules.html")
+    assert "The course" in guide
     assert all(part in guide for part in ("Roll two dice", "always <what>", "always swerve", "Plays what was offered"))
 
 
@@ -169,7 +227,7 @@ def test_a_rollback_removes_the_pages_of_the_turns_taken_back(hosting):
     hosting.update()
     hosting.roll_back(to=2)
     hosting.update()
-    assert "Chain 2, from turn 3" in hosting.read("dice.html")
+    assert "Chain 2, from the turn to come" in hosting.read("dice.html")
     assert pages(hosting.files()) == pages(made_afresh(hosting))
 
 

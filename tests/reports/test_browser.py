@@ -1,27 +1,35 @@
 """The archive and the mail in headless Chromium."""
 
-import shutil
+import os
+import re
+import time
 from urllib.parse import urldefrag
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
+from pbem.kit.setups import make_setup
 from pbem.reports.letters import Press
 from pbem.store.records import Note
+from pbem_trojan_war import TrojanWar
 from tests.reports.hosting import START
 from tests.reports.race import MARKUP
 from tests.reports.test_letters import LETTER
 
 PHONE = {"width": 390, "height": 844}
 OVERFLOW = "document.documentElement.scrollWidth - innerWidth"
-
-
-@pytest.fixture(scope="module")
-def browser():
-    program = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
-    assert program, "These tests need Chromium on the PATH. On Debian: apt install chromium."
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program)
+EVERY_BLOW_ZOOMED = """async () => {
+  const seen = [];
+  board.zoomBy(5);
+  for (const [blow, frame] of (await loadTurn(5)).frames.entries()) {
+    if (!/attacks|shoots|strikes back/.test(frame.caption)) continue;
+    await go(5, blow);
+    const { x, y, width, height } = board.svg.viewBox.baseVal;
+    const inSight = ([across, down]) => across > x && across < x + width && down > y && down < y + height;
+    if (blow < at.last) seen.push(frame.focus.length === 2 && frame.focus.every(inSight));
+  }
+  return seen;
+}"""
 
 
 @pytest.fixture
@@ -120,7 +128,7 @@ def test_the_keyboard_steps_by_blow_and_by_turn(replay):
 
 def test_the_sliders_put_the_counters_where_they_stood(replay, hosting):
     def cars():
-        return [int(car.get_attribute("x")) for car in replay.locator(".counter").all()]
+        return [int(re.search(r"\d+", car.get_attribute("transform"))[0]) for car in replay.locator(".counter").all()]
 
     def after(turn, side):
         return hosting.store.turns.numbered("derby", turn).status.scores[side] * 10
@@ -167,6 +175,75 @@ def test_a_tap_on_a_counter_tells_its_details(page, root, file):
     page.goto(f"{root}/games/derby/{file}")
     page.locator(".counter").last.tap()
     expect(page.locator("output")).to_have_text(f"white car {MARKUP}")
+    expect(page.locator("output")).to_be_in_viewport(ratio=1)
+    expect(page.get_by_role("button", name="Zoom in")).to_be_in_viewport(ratio=1)
+    note, piece = page.locator("output").bounding_box(), page.locator(".counter").last.bounding_box()
+    assert min(abs(note["y"] + note["height"] - piece["y"]), abs(piece["y"] + piece["height"] - note["y"])) < 10
+
+
+def test_play_at_the_end_starts_again(replay):
+    replay.keyboard.press("End")
+    shows(replay, "Lap 2", "3 of 3")
+    replay.clock.install()
+    replay.clock.pause_at(time.time() + 60)
+    replay.get_by_role("button", name="Play").click()
+    shows(replay, "The start", "1 of 1")
+    expect(replay.locator("#play")).to_have_text("Pause")
+
+
+@pytest.mark.parametrize("touched", ["#next-turn", "#turn"])
+def test_the_keys_mean_the_same_whatever_was_touched_last(replay, touched):
+    replay.clock.install()
+    replay.clock.pause_at(time.time() + 60)
+    replay.locator(touched).focus()
+    replay.keyboard.press("ArrowRight")
+    shows(replay, "Lap 1", "2 of 3")
+    replay.keyboard.press("Space")
+    expect(replay.locator("#play")).to_have_text("Pause")
+    shows(replay, "Lap 1", "2 of 3")
+
+
+def test_a_turn_played_again_has_a_new_address_and_is_marked(page, served, hosting):
+    def script():
+        page.reload()
+        shows(page, "Lap 2", "1 of 3")
+        return page.locator("script[src^=turn-2]").get_attribute("src")
+
+    page.goto(f"{served}/games/derby/replay.html#2")
+    cancelled = script()
+    expect(page.locator("#again")).to_be_hidden()
+    hosting.roll_back(to=1)
+    hosting.play_again()
+    hosting.update()
+    # The test's server tells a change only to the second.
+    os.utime(hosting.folder / "games/derby/replay.html", (time.time() + 9,) * 2)
+    assert script() != cancelled
+    expect(page.locator("#again")).to_be_visible()
+    assert hosting.read("index.html").count("played again") == 1
+
+
+def test_every_page_fits_a_small_phone_with_large_text(page, root):
+    page.set_viewport_size({"width": 360, "height": 640})
+    for file in ("index.html", "turn-2.html", "replay.html", "dice.html", "rules.html"):
+        page.goto(f"{root}/games/derby/{file}")
+        page.add_style_tag(content="html { font-size: 200% }")
+        assert page.evaluate(OVERFLOW) <= 0, file
+
+
+def test_the_trojan_war_s_pages_are_light_and_a_zoomed_replay_misses_no_blow(page, served, hosting):
+    hosting.new("troy", turns=5, ruleset="trojan-war", setup=make_setup(TrojanWar.spec))
+    hosting.update()
+    assert len(hosting.read("turn-5.html", "troy")) + len(hosting.read("turn-5.js", "troy")) < 85_000
+    asked = []
+    page.on("request", lambda request: asked.append(request.url))
+    for file in ("turn-5.html", "replay.html#5"):
+        asked.clear()
+        page.goto(f"{served}/games/troy/{file}")
+        expect(page.locator(".counter").first).to_be_attached()
+        assert len(asked) < 20
+    seen = page.evaluate(EVERY_BLOW_ZOOMED)
+    assert len(seen) > 5
+    assert all(seen)
 
 
 def test_the_mail_fits_a_phone_and_turns_dark_when_asked(browser, shared_cache):

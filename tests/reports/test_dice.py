@@ -1,5 +1,6 @@
 import json
 import re
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -10,6 +11,8 @@ from typer.testing import CliRunner
 
 from pbem.cli.dice import dice
 from pbem.engine.dice import Chain
+from tests.reports.hosting import FIRST_RELEASE
+from tests.reports.tampering import alter_a_die, remove_rolls
 
 CHAIN = Chain.from_text("derby")
 END, KEY = CHAIN.end.hex(), CHAIN.key(2).hex()
@@ -71,6 +74,7 @@ def change_face(die):
         (lambda game: change_face(game["turns"][2]["rolls"][1]), "Turn 2: the d6 for 'drive/red' shows"),
         (lambda game: change_face(game["turns"][3]["draws"][0]), "Turn 3: the d20"),
         (lambda game: game["turns"][2]["rolls"].pop(0), "was skipped"),
+        (lambda game: game["turns"][2]["rolls"].clear(), "dice were removed"),
         (lambda game: game["turns"][2].update(game["turns"][3], number=2, draws=[]), "Turn 2: its key"),
         (lambda game: game["turns"].pop(1), "Turns are missing"),
         (lambda game: game["chains"][0].update(end=OTHER), "Turn 0: its key"),
@@ -85,6 +89,79 @@ def test_the_command_and_the_script_both_catch_tampering(file, tamper, complaint
     assert code == 1 and complaint in output
     code, output = run_script(file)
     assert code == 1 and output.startswith("WRONG")
+
+
+def test_an_altered_die_on_a_turn_s_page_is_caught_in_a_running_game(hosting, served):
+    hosting.new()
+    hosting.update()
+    page = alter_a_die(hosting)
+    for source in (page, page.parent, page.with_name("dice.json"), f"{served}/games/derby/turn-1.html"):
+        code, output = run(source)
+        assert code == 1
+        assert "Turn 2: for die 1 of 'drive/red' its page shows 7 on a d6" in output
+
+
+def test_a_page_saved_under_another_name_is_checked_too(file, hosting):
+    whole = hosting.read("turn-2.html")
+    page = alter_a_die(hosting)
+    saved = page.rename(page.with_name("saved.html"))
+    page.write_text(whole)
+    assert "its page shows 7" in run(saved)[1]
+
+
+def test_an_altered_log_is_caught(file):
+    page = file.with_name("turn-2.html")
+    page.write_text(page.read_text().replace("<li>red reaches ", "<li>red reaches 1"))
+    assert "Turn 2: the log on its page" in run(page)[1]
+
+
+@pytest.mark.parametrize("turns", [2, 5], ids=["running", "finished"])
+def test_removed_rolls_are_caught_with_or_without_the_pages(hosting, tmp_path, turns):
+    hosting.new(turns=turns)
+    hosting.update()
+    file = remove_rolls(hosting)
+    for source in (file, shutil.copy(file, tmp_path)):
+        code, output = run(source)
+        assert code == 1
+        assert "Turn 1: dice were removed" in output
+
+
+def test_a_list_that_stops_short_or_a_missing_page_is_caught(file):
+    game = json.loads(file.read_text())
+    game["turns"].pop()
+    file.write_text(json.dumps(game))
+    file.with_name("turn-1.html").unlink()
+    output = run(file)[1]
+    assert "The pages go on after turn 4" in output
+    assert "turn-1.html, is missing" in output
+
+
+def test_a_file_by_itself_vouches_for_no_page(file, tmp_path):
+    code, output = run(shutil.copy(file, tmp_path))
+    assert code == 0
+    assert "all is in order" not in output
+    assert "No turn page was seen" in output
+
+
+def test_the_first_release_s_archive_is_still_checked(hosting, tmp_path):
+    shutil.unpack_archive(FIRST_RELEASE, hosting.folder)
+    assert "all is in order" in run(hosting.folder, "--commitment", END)[1]
+    file = remove_rolls(hosting)
+    assert "but dice.json has nothing" in run(file)[1]
+    assert "can't show whether rolls were left out" in run(shutil.copy(file, tmp_path))[1]
+
+
+def test_the_commitment_in_a_link_is_held_against_the_archive(file, served):
+    assert "as in your mail" in run(f"{served}/games/derby/dice.html#{END}")[1]
+    assert run(f"{served}/games/derby/dice.html#{OTHER}")[0] == 1
+
+
+def test_a_report_links_to_the_dice_with_its_commitment(host):
+    host.configure(archive_url="https://example.org/pbem")
+    host.duel("g")
+    link = f"https://example.org/pbem/games/g/dice.html#{host.game().chains[0].end.hex()}"
+    assert f"Check the dice: {link}" in host.ann.latest()
+    assert f'href="{link}"' in host.ann.latest().html
 
 
 def test_an_archive_that_agrees_with_itself_but_not_with_the_mail_fails(file):

@@ -19,7 +19,7 @@ from pbem.referee.outgoing import codes, post
 from pbem.referee.outgoing.undelivered import undeliverable, waited_for_until
 from pbem.referee.play import clock
 from pbem.reports.letters import Press
-from pbem.reports.links import reply_link, turn_path
+from pbem.reports.links import dice_path, reply_link, turn_path
 from pbem.store.database import StoreError
 from pbem.store.queries import Queued
 from pbem.store.records import DAY, HOUR, Delivery, Mail, Purpose, Trouble
@@ -105,7 +105,8 @@ def _composed(tick: Progress, press: Press, mail: Mail, match: Match | None, dea
     due = shown(deadline, person.zone or match.game.timing.zone) if match and deadline else ""
     subject = codes.subject_with(mail.code, letter.subject)
     tapping = way_to_page(home, match, mail) if match else None
-    rendered = press.render(letter, due, _link(home, mail), MARKER, tapping, reply_link(home.house.address, subject))
+    reply = reply_link(home.house.address, subject)
+    rendered = press.render(letter, due, _link(home, mail), MARKER, tapping, reply, _dice_link(home, mail, match))
     if rendered.warning and rendered.warning not in tick.warnings:
         tick.warnings.append(rendered.warning)
     mail.text = rendered.text.encode()
@@ -132,6 +133,14 @@ def _link(home: Home, mail: Mail) -> str:
     if home.config.archive_url and mail.game and mail.letter and mail.letter.turn is not None:
         return f"{home.config.archive_url.rstrip('/')}/{turn_path(mail.game, mail.letter.turn)}"
     return ""
+
+
+def _dice_link(home: Home, mail: Mail, match: Match | None) -> str:
+    """A chain that has just begun covers no turn yet, so the one before goes with it."""
+    if not (home.config.archive_url and match and _link(home, mail)):
+        return ""
+    commitments = [chain.end for chain in match.game.chains[-2:]]
+    return f"{home.config.archive_url.rstrip('/')}/{dice_path(match.game.name, commitments)}"
 
 
 def _thread(home: Home, mail: Mail) -> tuple[str, ...]:

@@ -27,7 +27,7 @@ def move_to(match: Match, turn: Turn) -> None:
     if turn.number == game.chains[-1].last_turn:
         game.chains.append(game.chains[-1].successor())
     outdate_replies(match)
-    match.mark_for_archive(0 if game.outcome else turn.number)
+    match.mark_for_archive(turn.number)
 
 
 def outdate_replies(match: Match) -> None:
@@ -92,7 +92,6 @@ def end(match: Match, outcome: Outcome, ending: Ending) -> None:
     match.drafts.clear()
     outdate_replies(match)
     match.note(outcome.text)
-    match.mark_for_archive(0)
     reporting.report(match)
 
 

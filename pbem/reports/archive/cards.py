@@ -1,18 +1,23 @@
 """A game in a few words: who plays, and how it stands."""
 
 from pbem.engine import Spec
+from pbem.engine.ruleset import AnyRuleset
+from pbem.engine.turn import load
+from pbem.kit.text import victory
 from pbem.reports.archive.disclosure import without_addresses
 from pbem.reports.archive.ledger import Card, Player
 from pbem.store.database import Store
-from pbem.store.records import Game, Phase, Place
+from pbem.store.records import Game, Phase, Place, Turn
 
 _HALTED = {Phase.PAUSED: "Paused before", Phase.HELD: "Held for the moderator before"}
 
 
-def card_for(store: Store, game: Game, spec: Spec) -> Card:
+def card_for(store: Store, game: Game, ruleset: AnyRuleset) -> Card:
+    spec = ruleset.spec
     places = {place.seat: place for place in store.places.all(game=game.name)}
     players = [_player(store, seat.title, places[seat.id]) for seat in spec.seats if seat.id in places]
-    return Card(game.name, spec.title, game.created, game.phase is Phase.OVER, _state(game), players)
+    state, scenario = _state(store, game, ruleset), next(iter(ruleset.settings()), "")
+    return Card(game.name, spec.title, game.created, game.phase is Phase.OVER, state, players, scenario)
 
 
 def side_name(spec: Spec, id: str) -> str:
@@ -20,12 +25,25 @@ def side_name(spec: Spec, id: str) -> str:
     return next((seat.title for seat in spec.seats if seat.id == id), id[:1].upper() + id[1:])
 
 
-def _state(game: Game) -> str:
+def ending(ruleset: AnyRuleset, game: Game, last: Turn | None) -> str:
+    """Who won and why, in today's words. What an earlier release stored may lack either."""
+    outcome = game.outcome or game.status.outcome
+    if outcome is None:
+        return "Over"
+    if last and outcome == last.status.outcome:
+        now = ruleset.status(load(ruleset, last.position)).outcome
+        return now.text if now and now.winner == outcome.winner else outcome.text
+    text = without_addresses(outcome.text)
+    if outcome.winner and outcome.winner.lower() not in text.lower():
+        return f"{text} {victory(outcome.winner)}."
+    return text
+
+
+def _state(store: Store, game: Game, ruleset: AnyRuleset) -> str:
     if game.phase is Phase.FORMING:
         return "Waiting for players"
     if game.phase is Phase.OVER:
-        outcome = game.outcome or game.status.outcome
-        return without_addresses(outcome.text) if outcome else "Over"
+        return ending(ruleset, game, store.turns.numbered(game.name, game.turn))
     return f"{_HALTED.get(game.phase, 'Now playing')} {game.status.label}"
 
 

@@ -16,8 +16,6 @@ class Chart(Struct, frozen=True):
     """Each side's points, for an SVG polyline."""
     levels: list[tuple[float, float]]
     """Round scores, and the y of each."""
-    turns: list[tuple[int, float]]
-    """Round turn numbers, and the x of each."""
     width: int = WIDTH
     height: int = HEIGHT
 
@@ -42,7 +40,6 @@ def score_chart(scores: Sequence[Mapping[str, float]]) -> Chart | None:
     return Chart(
         {side: " ".join(points) for side, points in lines.items()},
         [(level * step, y(level * step)) for level in range(low, high + 1)],
-        [(turn, WIDTH * turn // last) for turn in range(0, last + 1, _round_step(last))],
     )
 
 

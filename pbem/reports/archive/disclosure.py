@@ -2,12 +2,12 @@
 
 import re
 
-from pbem.engine import Item, Page, Section
+from pbem.engine import Item, Section
 from pbem.engine.dice import commitment
 from pbem.engine.orders import Sheet
 from pbem.engine.ruleset import AnyRuleset
 from pbem.engine.table import Roll, Source
-from pbem.reports.proof import ChainProof, Die, TurnProof
+from pbem.reports.proof import ChainProof, Die, TurnProof, tally_of
 from pbem.store.history import events_of, view_after
 from pbem.store.records import Game, Phase, Turn
 
@@ -45,12 +45,14 @@ def draws(game: Game, turn: Turn) -> list[Roll]:
     return turn.play.draws if is_open(game) else []
 
 
-def turn_proof(game: Game, turn: Turn) -> TurnProof:
+def turn_proof(game: Game, turn: Turn, log: str = "") -> TurnProof:
+    """`log` is the digest of the log on the turn's page."""
     rolled, drawn = (
         [Die(roll.label, roll.count, roll.sides, roll.face) for roll in dice]
         for dice in (turn.play.rolls, draws(game, turn))
     )
-    return TurnProof(turn.number, turn.chain, game.chains[turn.chain].key(turn.number).hex(), rolled, drawn)
+    key = game.chains[turn.chain].key(turn.number).hex()
+    return TurnProof(turn.number, turn.chain, key, rolled, drawn, turn.label, tally_of(key, [*rolled, *drawn]), log)
 
 
 def orders(ruleset: AnyRuleset, game: Game, before: Turn, turn: Turn) -> list[Section]:
@@ -64,14 +66,14 @@ def orders(ruleset: AnyRuleset, game: Game, before: Turn, turn: Turn) -> list[Se
     return sections
 
 
-def secrets(ruleset: AnyRuleset, game: Game, turn: Turn, public: Page) -> list[Section]:
+def secrets(ruleset: AnyRuleset, game: Game, turn: Turn) -> list[Section]:
     if not is_open(game):
         return []
     sections = []
     for seat in ruleset.setup.seats:
         answers = (answer for answer in turn.play.answers if answer.seat == seat)
         told = {
-            "seen by no one else": _private_log(ruleset, turn, seat, public),
+            "seen by no one else": _private_log(ruleset, turn, seat),
             "standing orders": tuple(map(Item, turn.play.sheets.get(seat, Sheet()).standing)),
             "choices": tuple(Item(a.question, (f"{a.choice.text} ({_DECIDED[a.source]})",)) for a in answers),
         }
@@ -80,9 +82,13 @@ def secrets(ruleset: AnyRuleset, game: Game, turn: Turn, public: Page) -> list[S
     return sections
 
 
-def _private_log(ruleset: AnyRuleset, turn: Turn, seat: str, public: Page) -> tuple[Item, ...]:
+def _private_log(ruleset: AnyRuleset, turn: Turn, seat: str) -> tuple[Item, ...]:
     if all(entry.only_for != seat for entry in turn.play.entries):
         return ()
-    known = {item for section in public.log for item in section.items}
-    own = ruleset.present(view_after(ruleset, turn, seat), events_of(ruleset, turn, seat))
-    return tuple(item for section in own.log for item in section.items if item not in known)
+    known = set(_log(ruleset, turn, None))
+    return tuple(item for item in _log(ruleset, turn, seat) if item not in known)
+
+
+def _log(ruleset: AnyRuleset, turn: Turn, seat: str | None) -> list[Item]:
+    sections = ruleset.log(view_after(ruleset, turn, seat), events_of(ruleset, turn, seat))
+    return [item for section in sections for item in section.items]

@@ -1,31 +1,31 @@
 """One game's folder in the archive."""
 
 import itertools
-import re
 from collections.abc import Sequence
 
 import msgspec
 
-from pbem.engine import Frame, Section
+from pbem.engine import Section
+from pbem.engine.dice import Chain
 from pbem.engine.ruleset import lists_choices
+from pbem.engine.turn import table_for
+from pbem.kit.svg import FONT
 from pbem.reports.archive import disclosure
 from pbem.reports.archive.cards import card_for, side_name
 from pbem.reports.archive.chart import score_chart
-from pbem.reports.archive.ledger import LEDGER_FILE, Ledger, Milestone
-from pbem.reports.archive.luck import by_label, luck_of, total
+from pbem.reports.archive.figures import figures
+from pbem.reports.archive.ledger import LAYOUT, LEDGER_FILE, Ledger
+from pbem.reports.archive.luck import total
 from pbem.reports.archive.orders import public_order_page
-from pbem.reports.archive.replay import replay_script
+from pbem.reports.archive.record import public_record
 from pbem.reports.archive.site import Site
-from pbem.reports.boards import BOARD
+from pbem.reports.archive.turns import TurnPages, board_of
 from pbem.reports.files import read_json, write
-from pbem.reports.links import DICE_FILE, ORDERS_FILE, game_path, turn_file
-from pbem.reports.proof import Proof
+from pbem.reports.links import DICE_FILE, DICE_PAGE, ORDERS_FILE, RECORD_FILE, game_path, turn_file
+from pbem.reports.proof import Proof, TurnProof
 from pbem.store.database import Store
-from pbem.store.history import events_of, view_after
 from pbem.store.records import Game, Phase, Turn
 from pbem.store.rows import Damaged
-
-_NEXT_LINK = re.compile(r'<a rel="next".*?</a>')
 
 
 class GameFolder:
@@ -36,7 +36,9 @@ class GameFolder:
         self._folder = site.folder / game_path(game.name)
         self._ruleset = store.ruleset(game.ruleset, game.setup)
         self._count = 0 if game.phase is Phase.FORMING else game.turn + 1
-        self.card = card_for(store, game, self._ruleset.spec)
+        self._pages = TurnPages(store, site, game, self._folder, self._render)
+        self._turns: dict[int, Turn] = {}
+        self.card = card_for(store, game, self._ruleset)
 
     def update(self, first: int, commands: Sequence[Section]) -> None:
         """Writes the turns from `first` on, and any before it that the folder lacks."""
@@ -46,95 +48,86 @@ class GameFolder:
         if first == 0:
             self._write_rules(commands)
         else:
-            self._relink(first - 1)
-        before = self._turn(first - 1) if 0 < first < self._count else None
+            self._pages.relink(first - 1)
+        if disclosure.is_open(game) and not ledger.open:
+            proofs = [self._open(number, proof) for number, proof in enumerate(proofs)]
+            ledger.open = True
         for number in range(first, self._count):
-            turn = self._turn(number)
-            self._write_turn(before, turn, ledger)
-            proofs.append(msgspec.Raw(msgspec.json.encode(disclosure.turn_proof(game, turn))))
-            before = turn
+            written = self._pages.write(self._before(number), self._turn(number))
+            ledger.milestones.append(written.milestone)
+            proofs.append(msgspec.Raw(msgspec.json.encode(written.proof)))
+            if number == game.turn:
+                ledger.board = figures(self._site, board_of(written.page))
         proof = Proof(game.name, game.predictable, disclosure.chain_proofs(game), proofs)
         write(self._folder / DICE_FILE, msgspec.json.encode(proof))
+        self._write_record()
         write(self._folder / LEDGER_FILE, msgspec.json.encode(ledger))
         self._write_overview(ledger, proof)
         self._remove_lost_turns()
         if self._site.linked and self._count and lists_choices(self._ruleset):
-            page = public_order_page(self._store, self._site, self._ruleset, game, before or self._turn(game.turn))
+            page = public_order_page(self._store, self._site, self._ruleset, game, self._turn(game.turn))
             write(self._folder / ORDERS_FILE, page)
 
     def _kept(self, first: int) -> tuple[Ledger, list[msgspec.Raw]]:
-        """The ledger and the dice of the turns whose pages still hold."""
-        fresh = Ledger(disclosure.is_open(self._game), self._game.setup)
+        """The ledger and the dice of the turns whose pages still hold, but for secrets that may now be added."""
+        fresh = Ledger(LAYOUT, disclosure.is_open(self._game), self._game.setup)
         ledger = read_json(self._folder / LEDGER_FILE, Ledger)
         proof = read_json(self._folder / DICE_FILE, Proof[msgspec.Raw])
-        if not ledger or not proof or (ledger.open, ledger.setup) != (fresh.open, fresh.setup):
+        if not ledger or not proof or (ledger.layout, ledger.setup) != (fresh.layout, fresh.setup):
+            return fresh, []
+        if ledger.open and not fresh.open:
             return fresh, []
         if len(ledger.milestones) > self._count:
             first = min(first, self._count - 1)  # The ledger's board is of a turn that was taken back.
         first = min(first, len(ledger.milestones), len(proof.turns))
-        if first <= 0 or not (self._folder / turn_file(first - 1)).exists():
+        to_be_mended = range(first) if fresh.open and not ledger.open else [first - 1]
+        if first <= 0 or not all(map(self._pages.is_whole, to_be_mended)):
             return fresh, []
         del ledger.milestones[first:]
         return ledger, proof.turns[:first]
 
+    def _open(self, number: int, kept: msgspec.Raw) -> msgspec.Raw:
+        """Gives the turn's dice, with its hidden draws."""
+        turn = self._turn(number)
+        self._pages.open(self._before(number), turn)
+        log = msgspec.json.decode(kept, type=TurnProof).log
+        return msgspec.Raw(msgspec.json.encode(disclosure.turn_proof(self._game, turn, log)))
+
     def _turn(self, number: int) -> Turn:
-        turn = self._store.turns.numbered(self._game.name, number)
+        turn = self._turns.get(number) or self._store.turns.numbered(self._game.name, number)
         if turn is None:
             raise Damaged(f"turn {number} is missing from the database")
-        return turn
+        return self._turns.setdefault(number, turn)
 
-    def _write_turn(self, before: Turn | None, turn: Turn, ledger: Ledger) -> None:
-        game, site = self._game, self._site
-        ruleset = self._store.ruleset(game.ruleset, turn.setup)
-        events = events_of(ruleset, turn, None)
-        page = ruleset.present(view_after(ruleset, turn, None), events)
-        figures = {p.name: site.render("figure.html", picture=p, stamps=site.board(p)) for p in page.pictures}
-        proof = disclosure.turn_proof(game, turn)
-        heading = {"number": turn.number, "label": turn.label, "chapter": turn.chapter, "played": turn.played}
-        self._write(
-            turn_file(turn.number),
-            "turn.html",
-            **heading,
-            adjusted=turn.adjusted is not None,
-            superseded=self._store.turns.count(game=game.name, superseded=True, number=turn.number),
-            page=page,
-            figures=figures.values(),
-            orders=disclosure.orders(ruleset, game, before, turn) if before else (),
-            secrets=disclosure.secrets(ruleset, game, turn, page),
-            proof=proof,
-            rolls=by_label(turn.play.rolls),
-            draws=by_label(disclosure.draws(game, turn)),
-            next_link=self._next_link(turn.number),
-        )
-        blows = ruleset.replay(view_after(ruleset, before, None), events) if before else ()
-        end = [Frame(" ".join(page.story) or p.caption, p) for p in page.pictures if p.name == BOARD]
-        script = replay_script(site, turn.number, turn.label, itertools.chain(blows, end))
-        write(self._folder / turn_file(turn.number, "js"), script)
-        ledger.board = figures.get(BOARD, "")
-        timeline = site.render("timeline-entry.html", story=page.story, **heading)
-        key = site.render("key-entry.html", key=proof.key, **heading)
-        ledger.milestones.append(Milestone(turn.chapter, timeline, key, turn.status.scores, luck_of(turn.play.rolls)))
+    def _before(self, number: int) -> Turn | None:
+        return self._turn(number - 1) if number else None
 
-    def _next_link(self, number: int) -> str:
-        return self._site.render("next.html", number=number + 1, exists=number + 1 < self._count)
-
-    def _relink(self, number: int) -> None:
-        """Mends the one link of a finished page that depends on later turns, which is cheaper than making it again."""
-        path = self._folder / turn_file(number)
-        write(path, _NEXT_LINK.sub(self._next_link(number), path.read_text("utf-8", "replace")))
+    def _write_record(self) -> None:
+        if disclosure.is_open(self._game):
+            record = public_record(self._store, self._game, [self._turn(number) for number in range(self._count)])
+            write(self._folder / RECORD_FILE, msgspec.json.encode(record))
+        else:
+            (self._folder / RECORD_FILE).unlink(missing_ok=True)
 
     def _write_rules(self, commands: Sequence[Section]) -> None:
-        forms = self._ruleset.spec.forms
-        self._write("rules.html", "rules.html", rules=self._ruleset.rules(), forms=forms, commands=commands)
+        """The board is from a start with dice of its own, since the game may not have begun."""
+        ruleset = self._ruleset
+        state = ruleset.start(table_for(Chain.from_text("rules"), 0))
+        board = figures(self._site, board_of(ruleset.present(ruleset.view(state, None), ())))
+        self._write(
+            "rules.html", "rules.html", rules=ruleset.rules(), board=board, forms=ruleset.forms(), commands=commands
+        )
 
     def _write_overview(self, ledger: Ledger, proof: Proof[msgspec.Raw]) -> None:
         game, milestones = self._game, ledger.milestones
+        labels = {number: milestone.label for number, milestone in enumerate(milestones)}
         notes = self._store.log.all(game=game.name)
         self._write(
             "index.html",
             "game.html",
             latest=game.turn,
-            options=self._ruleset.setup.options,
+            labels=labels,
+            settings=self._ruleset.settings(),
             scores=game.status.scores,
             board=ledger.board,
             chart=score_chart([milestone.scores for milestone in milestones]),
@@ -142,8 +135,9 @@ class GameFolder:
             notes=[(note.at, note.turn, disclosure.without_addresses(note.text)) for note in notes],
         )
         luck = total(milestone.luck for milestone in milestones)
-        self._write("dice.html", "dice.html", proof=proof, milestones=milestones, luck=luck)
-        self._write("replay.html", "replay.html", count=self._count)
+        self._write(DICE_PAGE, "dice.html", proof=proof, copy=_as_data(proof), milestones=milestones, luck=luck)
+        contents = [(milestone.label, milestone.replay_version, milestone.played_again) for milestone in milestones]
+        self._write("replay.html", "replay.html", count=self._count, contents=_as_data(contents), font=FONT)
 
     def _remove_lost_turns(self) -> None:
         """The last goes first, so that an interrupted removal leaves no gap for the next one to stop at."""
@@ -155,7 +149,14 @@ class GameFolder:
     def _side(self, id: str) -> str:
         return side_name(self._ruleset.spec, id)
 
-    def _write(self, name: str, template: str, **values: object) -> None:
+    def _render(self, template: str, **values: object) -> str:
         credit, listed = self._ruleset.spec.credit, self._game.listed
-        page = self._site.render(template, game=self.card, credit=credit, listed=listed, side=self._side, **values)
-        write(self._folder / name, page)
+        return self._site.render(template, game=self.card, credit=credit, listed=listed, side=self._side, **values)
+
+    def _write(self, name: str, template: str, **values: object) -> None:
+        write(self._folder / name, self._render(template, **values))
+
+
+def _as_data(value: object) -> str:
+    """JSON that can stand in a script element."""
+    return msgspec.json.encode(value).decode().replace("<", "\\u003c")

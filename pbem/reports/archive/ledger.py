@@ -8,12 +8,18 @@ from msgspec import Struct
 from pbem.reports.archive.luck import Luck
 
 LEDGER_FILE = "turns.json"
+LAYOUT_FILE = "layout.json"
+LAYOUT = 2
+"""Raise it when old pages would not work with new assets. Every game's pages are then written again."""
 
 
 class Milestone(Struct, frozen=True):
     """A turn's part in its game's pages. Its lines are kept as markup, so that a long game costs little more."""
 
     chapter: str
+    label: str
+    played_again: bool
+    replay_version: str
     timeline_entry: str
     key_entry: str
     scores: dict[str, float]
@@ -21,6 +27,7 @@ class Milestone(Struct, frozen=True):
 
 
 class Ledger(Struct):
+    layout: int
     open: bool
     """Whether the pages tell the game's secrets."""
     setup: str
@@ -44,3 +51,4 @@ class Card(Struct, frozen=True):
     over: bool
     state: str
     players: list[Player]
+    scenario: str = ""

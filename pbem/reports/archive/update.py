@@ -9,7 +9,7 @@ import msgspec
 
 from pbem.engine import Section
 from pbem.reports.archive.game import GameFolder
-from pbem.reports.archive.ledger import Card
+from pbem.reports.archive.ledger import LAYOUT, LAYOUT_FILE, Card
 from pbem.reports.archive.site import Site
 from pbem.reports.files import read_json, write
 from pbem.reports.links import CATALOGUE_FILE, game_path
@@ -25,7 +25,9 @@ def update_archive(
     catalogue = read_json(folder / CATALOGUE_FILE, dict[str, Card])
     # Without a catalogue the folder is new or was emptied, so the marks don't say all that it lacks.
     everything = everything or catalogue is None
-    names = store.games.names() if everything else store.games.unarchived()
+    # The pages of an earlier release don't go with today's assets. Each game's ledger says whether it is done.
+    is_outdated = read_json(folder / LAYOUT_FILE, int) != LAYOUT
+    names = store.games.names() if everything or is_outdated else store.games.unarchived()
     cards = catalogue or {}
     if everything:
         cards = {name: cards[name] for name in names if name in cards}
@@ -37,7 +39,8 @@ def update_archive(
             if not game.listed:
                 cards.pop(name, None)
             pages = GameFolder(store, site, game)
-            pages.update(0 if everything else game.archive_from or 0, commands)
+            first = game.turn + 1 if game.archive_from is None else game.archive_from
+            pages.update(0 if everything else first, commands)
             if game.listed:
                 cards[name] = pages.card
         except StoreError:
@@ -47,6 +50,7 @@ def update_archive(
                 raise  # The disk is at fault, and not this game's folder.
             failures[name] = f"{type(error).__name__}: {error}"
     _write_index(site, cards)
+    write(folder / LAYOUT_FILE, str(LAYOUT))
     with store.atomic():
         for name in names:
             if name not in failures:

@@ -1,78 +1,55 @@
-// Steps through a game. Each turn is a script that calls replayTurn, since a page in a folder can't fetch data.
+// Steps through a game, blow by blow.
 "use strict";
 
-const SVG = "http://www.w3.org/2000/svg";
 const PACE_MS = 1100;
 const [board] = boards;
 const byId = (id) => document.getElementById(id);
-const lastTurn = Number(byId("turn").max);
-const turns = new Map();
-const arrivals = new Map();
+const lastTurn = contents.length - 1;
 // `blow` may be Infinity, for the end of a turn that has not been loaded yet.
 let at = { turn: 0, blow: 0 };
 let timer = null;
 
-function replayTurn(turn) {
-  arrivals.get(turn.number)({ ...turn, images: turn.stamps.map(image) });
-}
-
-function load(number) {
-  if (!turns.has(number)) {
-    turns.set(number, new Promise((resolve) => {
-      arrivals.set(number, resolve);
-      const onerror = () => {
-        turns.delete(number);
-        resolve({ label: `Turn ${number}`, frames: [], trouble: "This turn could not be loaded. Reload the page." });
-      };
-      document.head.append(Object.assign(document.createElement("script"), { src: `turn-${number}.js`, onerror }));
-    }));
-  }
-  return turns.get(number);
-}
-
-function image([href, x, y, width, height, details]) {
-  const element = document.createElementNS(SVG, "image");
-  for (const [name, value] of Object.entries({ href, x, y, width, height })) element.setAttribute(name, value);
-  if (details) {
-    element.classList.add("counter");
-    element.appendChild(document.createElementNS(SVG, "title")).textContent = details;
-  }
-  return element;
-}
-
-// Images that stay are left in place, so that the terrain doesn't flicker.
-function draw(images, isBlow) {
-  const changed = images.findLast((element) => !element.isConnected && element.matches(".counter"));
-  if (isBlow && changed) board.follow(changed);
-  const wanted = new Set(images);
+// Elements that stay are left in place. Gives those that are new.
+function draw(elements) {
+  const arrived = elements.filter((element) => !element.isConnected);
+  const wanted = new Set(elements);
   for (const old of [...board.svg.children]) if (!wanted.has(old)) old.remove();
   let cursor = board.svg.firstElementChild;
   for (const element of wanted) {
     if (element === cursor) cursor = cursor.nextElementSibling;
     else board.svg.insertBefore(element, cursor);
   }
+  return arrived;
+}
+
+function show(turn, frame, isBlow) {
+  board.frame(frame.window);
+  const arrived = draw(elementsOf(turn, frame));
+  // A game that doesn't say where a blow falls is followed by the counter that changed.
+  const changed = isBlow && arrived.findLast((element) => element.matches(".counter"));
+  if (frame.focus.length) board.follow(frame.focus);
+  else if (changed) board.follow([board.middleOf(changed)]);
 }
 
 async function go(number, blow) {
   const isBlow = number === at.turn && Math.abs(blow - at.blow) === 1;
   const goal = (at = { turn: Math.min(lastTurn, Math.max(0, number)), blow });
-  const turn = await load(goal.turn);
+  const turn = await loadTurn(goal.turn);
   if (goal !== at) return;
   at.last = Math.max(0, turn.frames.length - 1);
   at.blow = Math.min(at.last, blow);
   const frame = turn.frames[at.blow];
-  if (frame) {
-    board.frame(frame.window);
-    draw(frame.runs.flatMap(([from, to]) => turn.images.slice(from, to)), isBlow);
-  }
-  board.details.textContent = "";
-  byId("turn").value = at.turn;
+  board.hideDetails();
+  if (frame) show(turn, frame, isBlow);
+  const { label, playedAgain } = contents[at.turn];
+  Object.assign(byId("turn"), { value: at.turn, ariaValueText: label });
   Object.assign(byId("blow"), { max: at.last, value: at.blow });
-  Object.assign(byId("label"), { textContent: turn.label, href: `turn-${at.turn}.html` });
+  Object.assign(byId("label"), { textContent: label, href: `turn-${at.turn}.html` });
+  byId("again").hidden = !playedAgain;
   byId("progress").textContent = `${at.blow + 1} of ${at.last + 1}`;
   byId("caption").textContent = frame?.caption ?? turn.trouble ?? "This turn has no picture.";
   history.replaceState(null, "", `#${at.turn}.${at.blow + 1}`);
-  if (at.turn < lastTurn) load(at.turn + 1);
+  if (at.turn < lastTurn) loadTurn(at.turn + 1);
 }
 
 function step(by) {
@@ -85,6 +62,7 @@ function step(by) {
 }
 
 function play() {
+  if (!timer && at.turn === lastTurn && at.blow === at.last) go(0, 0);
   clearInterval(timer);
   timer = timer ? null : setInterval(step, PACE_MS, 1);
   byId("play").textContent = timer ? "Pause" : "Play";
@@ -118,11 +96,15 @@ for (const [id, action] of Object.entries(buttons)) byId(id).addEventListener("c
 byId("turn").addEventListener("input", (event) => go(event.target.valueAsNumber, Infinity));
 byId("blow").addEventListener("input", (event) => go(at.turn, event.target.valueAsNumber));
 addEventListener("hashchange", followAddress);
+// The keys mean the same whichever button or slider was touched last. Enter still presses a button.
+const isOurs = (event) => Object.hasOwn(keys, event.key) && !(event.ctrlKey || event.metaKey || event.altKey);
 addEventListener("keydown", (event) => {
-  const taken = event.target.matches(event.key === " " ? "button" : event.key.length > 1 ? "input" : ":not(*)");
-  if (taken || event.ctrlKey || event.metaKey || event.altKey || !(event.key in keys)) return;
+  if (!isOurs(event)) return;
   event.preventDefault();
   keys[event.key](event);
 });
+// Some browsers press the focused button when the space bar comes up.
+addEventListener("keyup", (event) => isOurs(event) && event.preventDefault());
 byId("replay").hidden = false;
+byId("replay").scrollIntoView();
 followAddress();

@@ -1,17 +1,6 @@
-import shutil
-
 import pytest
-from playwright.sync_api import sync_playwright
 
 from tests.reports.order_page.phone import SCREEN, Phone
-
-
-@pytest.fixture(scope="module")
-def browser():
-    program = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
-    assert program, "These tests need Chromium on the PATH. On Debian: apt install chromium."
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program)
 
 
 @pytest.fixture
