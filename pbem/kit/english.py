@@ -62,7 +62,7 @@ SMALL_WORDS = {
         ta, many thanks, thanks a lot, mate, tho, well, right then, righto, so then, see if you can, see if he can,
         attempt, needs to, wanna, gets to, is gonna, you can, you should, then please, enough, direct, smack, bang,
         plumb, slap, flat, nice and, hurry up and, dare, you dare, do not forget to, remember to, be sure to,
-        feel free to, how about we, why not, prefer, choose, decided, have decided, plan, my plan is, the plan is, idea,
+        feel free to, how about we, why not, prefer, choose, decided, have decided, plan, my plan is, the plan is,
         go ahead and, for me, for a start, to start with, to begin with, for starters, at least, definitely, certainly,
         absolutely, obviously, thing, ones, one of, lot, the lot, man, fellow, bloke, chap, dude, blokes, chaps, fellas,
         boy, little, big, young, new, trusty, friend, friends, brother, mr, sir, lord, that one, this one, time round,
@@ -138,7 +138,8 @@ SMALL_WORDS = {
         reminds, imagine, apparently, clearly, honestly, typical, useless, scary, worried, nervous, glad, happy, sad,
         nooo, noo, oof, yikes, blimey, gosh, omg, in the book, story, myth, legend, doing, having, feeling, so much for,
         looking forward, not looking, talk, speak, raining, weather, revenge, we have had, no idea, scares, worries,
-        frightens, annoys, surprises
+        frightens, annoys, surprises, says, husband, wife, as usual, like a, cost, dearly, a lot, lot of, rubbish, idea,
+        too old, too slow, too weak, too far, too many, too much, too late, too risky
     """,
     Small.WISH: """
         hope, hoping, hopefully, wish, wonder, wondering, bet, fingers crossed, should have, could have, would have,

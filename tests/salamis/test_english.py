@@ -37,6 +37,7 @@ def error(game, text):
         ("S2 sail over to M10 and hit P14", "S2 to M10 attack P14"),
         ("move S1 three squares east", "S1 to L10"),
         ("S2 attack P14 and next round S1 takes on P9", "S2 attack P14; then S1 attack P9"),
+        ("S4 ram P11 and keep going automatically for 4 rounds", "S4 attack P11; then auto 4 rounds"),
         ("use S4 instead", "S4 attack P14 else P11"),
         ("keep everyone where they are", "hold"),
         ("don't move this turn", "hold"),

@@ -1,9 +1,11 @@
 """Takes the parts of a player's mail one by one: each is a command, an answer, an order or talk."""
 
+import re
 from collections.abc import Iterable
 
 from pbem.engine import Fault, Flaw, OrderError
 from pbem.kit.grammar import sounds_like_talk
+from pbem.kit.names import fold
 from pbem.referee.games import questions
 from pbem.referee.games.desk import Refusal
 from pbem.referee.games.people import seats_of
@@ -65,6 +67,9 @@ def _take(exchange: Exchange, text: str) -> bool:
         return True
     if whole(YES, text) and exchange.answered and exchange.answered.purpose is Purpose.INVITATION:
         return False  # As in "Yes please! I'm in", which accepts once.
+    if _tells_a_unit(exchange, text):
+        match, seat = exchange.in_play()
+        return take_order(exchange.change, match.trial(seat), text, exchange.context)
     if _takes_reply(exchange, text) or any(table.obey(exchange, text) for table in TABLES):
         return True
     if is_signature(exchange, text):
@@ -81,6 +86,16 @@ def _take(exchange: Exchange, text: str) -> bool:
     if not orders_in(exchange, text) and (_takes_slip(exchange, text) or take_edit(exchange, text)):
         return True
     return take_order(exchange.change, match.trial(seat), text, exchange.context)
+
+
+def _tells_a_unit(exchange: Exchange, text: str) -> bool:
+    """As in "tell Ajax to attack", unless a player is called Ajax."""
+    found = re.match(r"(?i)tell (\w+) to ", text)
+    if not (found and exchange.playing):
+        return False
+    match, seat = exchange.in_play()
+    players = {fold(name) for person, other in match.readers() for name in (person.called.split()[0], other or "")}
+    return fold(found[1]) not in players and bool(match.trial(seat).units(found[1]))
 
 
 def _takes_slip(exchange: Exchange, text: str) -> bool:

@@ -73,7 +73,7 @@ def take_edit(exchange: Exchange, text: str) -> bool:
 def _units_named(exchange: Exchange, names: str, as_in_orders: bool = False) -> tuple[str, ...]:
     """Nothing, unless the text is names alone: "Ajax attack Hector first" is an order of its own.
 
-    With `as_in_orders`, a name of several words must begin one of his lines, for "Nestor look after Ajax" is no name.
+    With `as_in_orders`, it must be the name with which a line begins, for "Nestor look after Ajax" is no name.
     """
     match, seat = exchange.in_play()
     trial, draft = match.trial(seat), match.draft(seat)
@@ -85,7 +85,10 @@ def _units_named(exchange: Exchange, names: str, as_in_orders: bool = False) -> 
         words = tokens(name)
         units = trial.units(name) or tuple(known & {" ".join(words)})
         begins_a_line = any(tokens(line.text)[: len(words)] == words for line in lines)
-        more_than_a_name = len(words) > 1 and (trial.is_order(name) or (as_in_orders and not begins_a_line))
+        names_its_unit = any(unit.startswith(word[:3]) for unit in units for word in words[:1])
+        more_than_a_name = len(words) > 1 and trial.is_order(name)
+        if as_in_orders and not (begins_a_line or (names_its_unit and len(words) == 1)):
+            return ()
         if not units or more_than_a_name:
             return ()
         found += units

@@ -10,8 +10,8 @@ from pbem.kit.english import tokens
 
 _POLITE = """
     a an the my me i we us you your it its that this these those is are am be do does would will can could may shall
-    should please pls thanks thank cheers kindly just to for of with now then and so well oh hi hello hey all very
-    really like want need let again here there on in at have sorry actually right ok okay yes , ? judge referee pbem
+    should please pls thx ta thanks thank cheers kindly just to for of with now then and so well oh hi hello hey
+    all very really like want need let again here there on in at have sorry actually right ok okay yes , ? judge referee pbem
 """
 _SHOW = (
     "send show give see get mail email resend remind tell copy look list what where which how read another more some"
@@ -91,7 +91,7 @@ _REQUESTS = (
     ),
     _Request("auto", ("leave leaving up", _THE_REST, "you general"), _THE_ORDERS),
     _Request("auto", ("set place play move do", "for", "me"), f"{_THE_REST} {_THE_ORDERS} round"),
-    _Request("auto", ("whatever wherever", "you", "think like want", _THE_REST), "put place best"),
+    _Request("auto", ("whatever wherever however", "you", "think like want", _THE_REST), "put place best fill"),
     _Request("auto", (_THE_REST, "what whatever as", "think like want see"), "they best fit"),
     _Request("auto", ("you", "do move play", _THE_REST), _THE_ORDERS),
     _Request("pass", ("pass skip", "turn round go time i"), "sit out one"),
@@ -146,7 +146,8 @@ _AWAY = re.compile(
     re.IGNORECASE,
 )
 _FORGET = re.compile(
-    r"(?:please )?(?:cancel|clear|drop|remove|scrap) (?:the|my) standing orders? (?:for|on) (?P<words>\w+)[.!]*",
+    r"(?:please )?(?:cancel|clear|drop|remove|scrap|forget) (?:the|my) standing orders? (?:for|on|about) (?:\w+ing )?"
+    r"(?P<words>\w+)[.!]*",
     re.IGNORECASE,
 )
 _QUESTIONS = {

@@ -84,3 +84,7 @@ def test_cancelling_the_faulty_line_lets_the_turn_go_on(game):
 def test_a_unit_can_be_put_first_or_last(game, typed, order):
     game.ann.reply(typed)
     assert [line.split()[0] for line in game.played("north")] == order.split()
+
+
+def test_to_tell_a_hero_is_to_order_him(troy):
+    assert troy.ann.reply("Tell Ajax to fall back two hexes\ncheck").section("Your orders") == ["Ajax back 2"]

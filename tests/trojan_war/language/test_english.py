@@ -72,6 +72,8 @@ def error(game, text):
         ("nestor moves up to 0706", "Nestor toward 0706"),
         ("sinon give thoas a lift back to the ships", "Sinon escort Thoas home"),
         ("I would like stop Ajax if hurt please", "stop Ajax if hurt"),
+        ("Save the deflect for wounds on Ajax", "deflect wound on Ajax"),
+        ("Nestor home, Sinon too", "Nestor home; Sinon home"),
         ("make hector helpless", "helpless Hector"),
         ("don't let ajax die", "deflect kill on Ajax"),
         ("if anyone wounds ajax use deflect", "deflect wound on Ajax"),
@@ -96,12 +98,14 @@ def test_ordinary_english_is_understood_at_once(game, typed, meant):
         ("sinon attacks hector if ajax misses", "Sinon attack Hector if able"),
         ("Kill Hector with Ajax and grab the body", "Ajax attack Hector"),
         ("ajax attack hector\nwait no, aeneas", "Ajax attack Aeneas"),
+        ("Ajax attack Hector, actually no make that Aeneas", "Ajax attack Aeneas"),
+        ("the weak ones, Sinon and Thoas, go home", "Sinon home (group); Thoas home (group)"),
         ("kill Hector", "Ajax attack Hector"),
     ],
 )
 def test_a_guess_is_asked_about_as_a_whole_line_that_works(game, typed, guess):
     assert error(game, typed).fix == f'Did you mean "{guess}"?'
-    assert said(game, guess) == guess
+    assert "; ".join(game.read(guess)) == guess
     assert not game.preview(guess).faults
 
 

@@ -31,6 +31,8 @@ def _goes_on(clause: list[Spot], part: list[Spot]) -> bool:
         return True
     if tells(clause[-len(segments(clause)[-1]) :]) or tells(part):
         return False
+    if has(part, Word.AUTO):
+        return not has(clause, *NAMES)
     if has(part, *STANDING) or has(clause, *STANDING):
         return (has(part, Word.RANK) and has(clause, Word.RANK)) or (
             has(clause, Word.PREFER) and not has(part, Word.SHIP)
@@ -55,7 +57,8 @@ def tells(spots: list[Spot]) -> bool:
 
 def holds_whole_order(clause: list[Spot]) -> bool:
     """As in "S2 is going to have a nice go at P4"."""
-    acts = has(clause, Word.ATTACK, Word.SAIL) and has(clause, Word.TARGET, Word.SQUARE)
+    set_on = has(clause[:1], Word.SHIP) and has(clause[1:2], Word.TARGET) and clause[1].after == "on"
+    acts = set_on or (has(clause, Word.ATTACK, Word.SAIL) and has(clause, Word.TARGET, Word.SQUARE))
     enemy_acts = has([spot for spot in clause if spot.kind in NAMES][:1], Word.TARGET) and not has(clause, Small.WITH)
     asks = clause[0].typed in ("what", "why", "how", "who", "which")
     return acts and has(clause, Word.SHIP) and not (has(clause, Small.WISH) or enemy_acts or asks)

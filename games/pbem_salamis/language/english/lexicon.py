@@ -69,7 +69,7 @@ _VERBS = {
 }
 _OTHERS = {
     (Word.ATTACK, ""): "x, vs, v, versus, against, atk, after",
-    (Word.HOLD, ""): "where it is, where she is, where they are, where we are, nothing, in place, nobody",
+    (Word.HOLD, ""): "where it is, where she is, where they are, where we are, nothing, in place, nobody, no move",
     (Word.WAY, "north"): "north, northward, northwards, upwards",
     (Word.WAY, "south"): "south, southward, southwards, down",
     (Word.WAY, "east"): "east, eastward, eastwards, right",
@@ -100,7 +100,7 @@ _OTHERS = {
     (Word.ROUNDS, ""): "rounds, turns",
     (Word.AUTO, ""): """
         auto, autopilot, computer, computer captain, you play, play for me, rounds for me, turns for me, take over,
-        you take over, you handle, keep playing, play my next, play the next
+        you take over, you handle, keep playing, play my next, play the next, automatically
     """,
     (Word.AREA, "bow"): "bow, bows, front, prow",
     (Word.AREA, "stern"): "stern, sterns, rear, aft",

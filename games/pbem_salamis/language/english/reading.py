@@ -58,11 +58,15 @@ class Reading:
             return standing
         numbers = values(clause, Small.NUMBER)
         if has(clause, Word.AUTO) and numbers:
-            self.unsure += doubts(clause)
-            return f"auto {numbers[0]} rounds"
+            self.unsure += doubts(clause) + [spot.typed for spot in clause if spot.kind in NAMES]
+            return f"{'then ' if self.ship and not has(clause[:2], Small.THEN) else ''}auto {numbers[0]} rounds"
         if has(clause, Small.ALWAYS):
             return ""  # No move lasts.
         clause = self._without_conditions(clause)
+        changed = next((at for at, spot in enumerate(clause) if spot.kind == Small.INSTEAD), 0)
+        if has(clause[:changed], Word.TARGET) and has(clause[changed:], Word.TARGET):
+            clause = [spot for spot in clause[:changed] if spot.kind != Word.TARGET] + clause[changed:]
+            self.unsure.append("")  # "attack P5, no, make that P3"
         return self._move(clause) or self._changed_move(clause)
 
     def _changed_move(self, clause: list[Spot]) -> str:

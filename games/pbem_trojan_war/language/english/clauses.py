@@ -22,6 +22,7 @@ _DEEDS = (
     Word.GUARD,
     Word.CARRY,
 )
+_ARMIES = ("greeks", "trojans")
 _WITHIN_A_LIST = ("", "the", "my", "big", "little")
 _CONDITIONAL = (Word.GOD, Word.HABIT, Word.SAVE)
 
@@ -79,8 +80,11 @@ def _tidied(spots: list[Spot]) -> list[Spot]:
             continue  # "Ajax is attacking Hector"
         if spot.kind == Word.GROUP and spot.value == "all" and (before.kind in ACTORS or following.kind in ACTORS):
             continue  # "all chariots", "Ajax and Teucer all attack"
-        if spot.kind == Small.DITTO and has_game_word(each for each in spots if each.kind not in ACTORS):
+        if spot.kind == Small.DITTO and _adds_to_a_deed(spots, spot):
             continue
+        if spot.kind == Word.ANY_FOE and spot.typed.startswith("next to") and not has(spots, Word.ATTACK):
+            tidied.append(spot._replace(kind=Word.BESIDE, value="next to"))
+            spot = spot._replace(kind=Small.THEY if spot.typed.endswith("them") else Small.HIM)
         if (
             before.typed.startswith(("leav", "ignor", "forget"))
             and spot.kind in (Word.FOE, Word.SLAIN, Word.BODY, Word.PLACE)
@@ -93,9 +97,21 @@ def _tidied(spots: list[Spot]) -> list[Spot]:
             continue
         if spot.typed in ("you", "your") and has(tidied, Word.FRIEND) and before.kind not in JOINTS:
             continue  # He speaks to the hero.
+        if (
+            spot.kind in (Small.IS, Small.TALK)
+            and before.kind == Word.GROUP
+            and following.kind in (Small.IS, Word.CONDITION)
+            and not has(spots, Small.ALWAYS, Word.GOD)
+        ):
+            continue  # "anyone who is panicked"
         if spot.typed in ("who", "that") and before.kind == Word.GROUP:
             spot = spot._replace(kind=Small.IF)  # "anyone who is hurt"
-        if spot.kind == Word.CONDITION and following.kind in (Word.FRIEND, Word.FOE) and not has(tidied, Small.IF):
+        if (
+            spot.kind == Word.CONDITION
+            and not following.after
+            and following.kind in (Word.FRIEND, Word.FOE)
+            and not has(tidied, Small.IF)
+        ):
             if before.kind in (Word.FRIEND, Word.FOE) and not spot.after:
                 tidied.append(spot._replace(kind=Small.TALK))  # "Ajax wounded Hector"
             continue  # "the wounded Nireus"
@@ -114,6 +130,17 @@ def _tidied(spots: list[Spot]) -> list[Spot]:
             tidied += [edge] if has(tidied, *ACTORS) and not has(tidied, Small.IF) else []  # No comma between orders.
         tidied.append(spot)
     return tidied
+
+
+def _adds_to_a_deed(spots: list[Spot], ditto: Spot) -> bool:
+    """As "too" does in "Teucer attacks too", but not in "Teucer too"."""
+    segment = next(segment for segment in segments(spots) if any(spot is ditto for spot in segment))
+    others = [spot for spot in segment if spot.kind not in ACTORS]
+    return (
+        has_game_word(others)
+        or has(others, Small.UNKNOWN)
+        or (ditto.typed == "too" and not has(segment[-1:], Small.DITTO))
+    )
 
 
 def _is_one_condition(spots: list[Spot]) -> bool:
@@ -211,6 +238,8 @@ def _clause(spots: list[Spot]) -> Clause:
             said.append(spot)
     core = _core(spots)
     enemy_acts = (
-        core[0].kind == Word.FOE and len(core) > 1 and not has(spots, Word.GOD, Small.WITH, Word.BODY, Small.INSTEAD)
+        (core[0].kind == Word.FOE or (core[0].kind == Word.ANY_FOE and core[0].typed in _ARMIES))
+        and len(core) > 1
+        and not has(spots, Word.GOD, Small.WITH, Word.BODY, Small.INSTEAD)
     )
     return Clause([spots[at] for at in places if spots[at].kind != Small.COMMA], said, tells(spots) or enemy_acts)

@@ -136,6 +136,10 @@ class DeedReader:
                 self._until(spot)
             case Small.IF:
                 self._condition(spot)
+            case Small.INSTEAD if deed.strikes and has(self.said, Word.FOE):
+                deed.strikes[-1] = replace(deed.strikes[-1], targets=())  # "attack Hector, no, make that Aeneas"
+                self.denied = False
+                self.scene.guess()
             case Small.IF_ABLE:
                 deed.if_able = True
             case Small.THEN:
@@ -291,7 +295,11 @@ class DeedReader:
             deed.burden = id  # "Asius drive Alcathous home"
         elif is_friend or waiting in (Word.BESIDE, Word.GUARD) or ((deed.goes or deed.ways) and not deed.strikes):
             approaches = waiting or spot.after.endswith(("to", "at", "by", "on", "onto"))
-            plain = approaches and (is_friend or waiting or (spot.after.endswith("to") and "back" not in deed.ways))
+            plain = approaches and (
+                is_friend
+                or waiting in (Word.BESIDE, Word.GUARD)
+                or (spot.after.endswith("to") and "back" not in deed.ways)
+            )
             if not is_friend and not waiting and "back" in deed.ways and not spot.after:
                 return  # "out of Hector's way"
             self.scene.skip(*([] if plain and not deed.beside else [spot]))

@@ -32,6 +32,8 @@ def place(scene: Scene, heroes: list[str], said: list[Spot], as_group: bool) -> 
     if has(said, Small.NOT) and not mounts:
         return
     hexes = [int(hex) for hex in values(said, Word.HEX)]
+    if hexes:
+        scene.skip(*(spot for spot in said if spot.kind == Word.FRIEND))  # A hex leaves him no part.
     if len(hexes) == len(heroes) and not has(said, Word.BESIDE, Word.GUARD, Word.FRIEND):
         scene.give([Place(id, hex, chariot) for id, hex in zip(heroes, hexes, strict=True)])
     elif places := _places(scene, heroes, said, hexes):
@@ -123,6 +125,7 @@ def _region(scene: Scene, heroes: list[str], words: list[str], relation: str) ->
         marks = frozenset(hex for hex in area if hex % 100 == rows[0])
     behind = {"rear", "back", "home"} & set(words) or (relation == "behind" and not marks)
     depth = min(front + 3, rear) if behind else front + next((_ROWS[word] for word in words if word in _ROWS), 0)
+    depth = rear if "last row" in words else depth
     middle = (board.columns + 1) // 2
     columns = [3, board.columns - 2] if "flanks" in words else [column_of(board, words) or middle]
 

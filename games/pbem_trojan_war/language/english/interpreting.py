@@ -134,6 +134,8 @@ def _take_aside(scene: Scene, clause: Clause) -> None:
     said = clause.said
     if scene.orders and [spot.typed for spot in said] == ["before"]:
         scene.skip(*said, *clause.subject)  # It is about the order of the attacks.
+    if has(said[:2], Small.BECAUSE) and has(said, Word.WAY) and not has(said, Word.FOE) and scene.orders:
+        scene.skip(*said)  # "cover Nireus as he retreats" may order the retreat too.
     named = has(clause.subject, *ACTORS) and not all(
         spot.meant or spot.typed in ("we", "us") for spot in clause.subject
     )

@@ -64,16 +64,17 @@ _VERBS = {
         attack, fight, hit, charge, kill, strike, slay, finish, finish off, engage, assault, take on, take out,
         take down, go for, go after, go at, gang up, pile on, pile in, pile into, pile onto, smash, smite, stab, spear,
         crush, duel, challenge, target, deal with, tackle, rush, storm, whack, bash, batter, hammer, beat, beat up,
-        cut down, destroy, murder, have a go, have a crack, take a swing, swing, lay into, run down, hunt, hunt down,
-        focus, focus fire, concentrate, battle, confront, pounce, knock out, thump, clobber, wallop, mob, swarm,
-        see off, turn on, work on, keep hitting, keep attacking, keep fighting, keep at, wade in, wade into,
-        get stuck in, take care of, have at, put down, eliminate, dispatch, skewer, hack, slam, ram, pound, chase,
-        sort out, have a pop, double team, team up, knock, keep on, bring down, finish the job, teach a lesson,
-        get stuck into, come at, run at, fly at, fall on, fall upon, set upon, lunge, slash, chop, stomp, trample,
-        flatten, wreck, maul, bludgeon, punish, square up, face, face off, meet, pick on, prioritise, prioritize, nail,
-        do in, bump off, have it, wail, clout, thrash, kick, punch, impale, sic, unleash, blitz, besiege, contest,
-        oppose, take a crack, take a stab, take a run, continue attacking, carry on attacking, press the attack,
-        join the attack, gun for, zero in, harass, melee, spar, whomp, clash, loose on, jump on, pick off
+        cut down, destroy, murder, have a go, have a crack, take a swing, swing, lay into, hunt, hunt down, focus,
+        focus fire, concentrate, battle, confront, pounce, knock out, thump, clobber, wallop, mob, swarm, see off,
+        turn on, work on, keep hitting, keep attacking, keep fighting, keep at, wade in, wade into, get stuck in,
+        take care of, have at, put down, eliminate, dispatch, skewer, hack, slam, ram, pound, chase, sort out,
+        have a pop, double team, team up, knock, keep on, bring down, finish the job, teach a lesson, get stuck into,
+        come at, run at, fly at, fall on, fall upon, set upon, lunge, slash, chop, stomp, trample, flatten, wreck, maul,
+        bludgeon, punish, square up, face, face off, meet, pick on, prioritise, prioritize, nail, do in, bump off,
+        have it, wail, clout, thrash, kick, punch, impale, sic, unleash, blitz, besiege, contest, oppose, take a crack,
+        take a stab, take a run, continue attacking, carry on attacking, press the attack, join the attack, gun for,
+        zero in, harass, melee, spar, whomp, clash, loose on, jump on, pick off, jab, get his own back, get revenge,
+        take revenge, get even
     """,
     (Word.ATTACK, "bow"): """
         shoot, fire, snipe, loose, take a shot, take aim, aim, open fire, put an arrow, send an arrow, volley, pepper,
@@ -142,7 +143,7 @@ _VERBS = {
     (Word.GOD, "strength"): "strengthen, boost, buff, inspire, power up",
     (Word.GOD, "deflect"): "deflect, deflect weapon",
     (Word.GOD, "mist"): "mist, shroud",
-    (Word.GOD, "rescue"): "rescue, rescue a hero, whisk, whisk away",
+    (Word.GOD, "rescue"): "rescue, rescue a hero, whisk, whisk away, lift off the map",
     (Word.SAVE, ""): "save",
     (Word.CONDITION, "kill"): "die, fall, be killed, get killed, lose",
     (Word.HABIT, "pursue"): "pursue, follow up, press, give chase, follow through",
@@ -171,7 +172,7 @@ _OTHERS = {
         the lot of them, my guys, my men, my lot, the whole lot, all my men, every man, all my guys, whole lot,
         soldiers, warriors, fighters, lads, everyone in contact
     """,
-    (Word.GROUP, "nobody"): "nobody, no one, noone, none",
+    (Word.GROUP, "nobody"): "nobody, no one, noone, none, nobody else, no one else",
     (Word.GROUP, "archers"): "archers, bowmen, archer, bows, bowman, shooters, missile troops",
     (Word.GROUP, "chariots"): "chariots, charioteers, cavalry, riders, mounted heroes, those in chariots",
     (Word.GROUP, "infantry"): """
@@ -243,6 +244,7 @@ _OTHERS = {
     (Word.PLACE, "far left"): "far left, left edge, left end, left corner, extreme left",
     (Word.PLACE, "far right"): "far right, right edge, right end, right corner, extreme right",
     (Word.ZEUS, ""): "zeus, call on zeus, call zeus, invoke zeus, lightning, thunderbolt",
+    (Word.PLACE, "last row"): "back row, last row, very back",
     (Word.PLACE, "flanks"): "flanks, wings, each flank, each wing, either flank",
     (Word.PLACE, "front"): """
         front, front line, front row, front rank, first row, first line, first rank, frontline, van, line g, line t,
@@ -251,7 +253,7 @@ _OTHERS = {
     (Word.PLACE, "second"): "second row, second line, second rank, 2nd row, 2nd line, 2nd rank",
     (Word.PLACE, "third"): "third row, third line, third rank, 3rd row",
     (Word.PLACE, "rear"): """
-        rear, back row, back line, back rank, in reserve, last row, very back, at the back, way back, out back
+        rear, back line, back rank, in reserve, at the back, way back, out back
     """,
     (Word.ANY_FOE, ""): """
         nearest, closest, weakest, easiest, whoever, whomever, whichever, whatever, enemy, enemies, foe, foes, in range,
@@ -280,7 +282,9 @@ _OTHERS = {
         as the previous battle, as previous, last setup, last set up, previous setup, previous set up, same setup,
         same set up, same formation, same deployment, same positions, same again, as the last one, same lineup
     """,
-    (Word.GOD, "strength"): "strength, strength and courage, courage, s and c, strength boost, courage boost, s c",
+    (Word.GOD, "strength"): """
+        strength, strength and courage, courage, s and c, strength boost, courage boost, s c, +1 counter, the +1
+    """,
     (Word.GOD, "god fights"): "god fights, a god fights, god fight, a god fight",
     (Word.GOD, "helpless"): "helpless, render helpless, render an enemy helpless, enemy helpless",
     (Word.GOD, "stop"): "stop weapon, stop weapons",
@@ -301,8 +305,8 @@ _OTHERS = {
         with everything, with everything he has, with all his might, to the death, battle, field, plain, area, zone,
         direction, bound, blow, blows, sword, hand to hand, in melee, job, off him, long, stack of, in a line,
         in one line, in one long line, one long line, abreast, evenly, the guy, out of his misery, for good,
-        once and for all, properly, row, corner, the +1, +1 counter, the +1 counter, through the gap, no hand to hand,
-        best odds on, he has best odds on, ask the gods, ask a god, after all, like the others, like the rest
+        once and for all, properly, row, corner, through the gap, no hand to hand, best odds on, he has best odds on,
+        ask the gods, ask a god, after all, like the others, like the rest
     """,
 }
 _EPITHETS = {
@@ -333,6 +337,13 @@ _SPELLINGS: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
     (r"\bbring (\w+) on\b", r"send \1"),
     (r"\b(?:the (?:guy|one|man|hero)|whoever is) (?:carrying|with the body of)\b", "bearerof"),
     (r"\bstop (?!weapon)(?=\w+ (?:if|when|whenever) )", "stop weapon "),
+    (r"^should (\w+) (?:be|get) ", r"if \1 is "),
+    (r"^(\w+) (?:gets|is|is to be) (?:attacked|hit) by (\w+)", r"\2 attack \1"),
+    (r"\b(?:everyone|everybody|anyone|all|those) around\b", "everyone next to"),
+    (r"\bdo anything\b", "move"),
+    (r"\blift (\w+) off the map\b", r"rescue \1"),
+    (r"\bruns? down (?!to\b|the\b|towards?\b|[0-9])", "attack "),
+    (r"\bleaves? chariot\b", "dismount"),
     (r"'s remains\b", " body"),
     (r"\bmake (\w+) better\b", r"heal \1"),
 )

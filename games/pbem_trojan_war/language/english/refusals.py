@@ -40,7 +40,9 @@ def may_be_order(scene: Scene, clause: Clause) -> bool:
     brief = sum(spot.kind == Small.UNKNOWN for spot in said) <= 1
     if present or definite_group:
         return commands or (brief and bool(said) and said[0].kind == Small.UNKNOWN)
-    spelt_out = not has(said, Small.UNKNOWN) and len(said) > 2 and has(said, Word.WAY, Word.ATTACK)
+    spelt_out = (
+        len(said) > 2 and has(said, Word.WAY, Word.ATTACK, Word.GO) and has(said, Word.WAY, Word.PLACE, Word.ANY_FOE)
+    )
     return commands and brief and (imperative or spelt_out or (bool(clause.subject) and has(said[:1], *COMMANDING)))
 
 
@@ -54,6 +56,10 @@ def refusal_for(scene: Scene, spots: list[Spot], refusal: OrderError | None) -> 
     if refusal and refusal.flaw is not Flaw.INVALID:
         return refusal
     unknown = " ".join(spot.typed for spot in spots if spot.kind == Small.UNKNOWN)
+    if "foot" in values(spots, Word.MOUNT) and (friends := values(spots, Word.FRIEND)) and not scene.setting_up:
+        name = scene.name(friends[0])
+        fix = f'Write it like "{name} back 1 on foot", or "{name} retreat on foot" for his retreats.'
+        return OrderError("A hero leaves his chariot by moving without it.", fix)
     commands = has(spots, *COMMANDING, Word.GO, Word.HEX)
     if commands and not has(spots, *ACTORS):
         reason = "I can't tell which of your heroes is meant."

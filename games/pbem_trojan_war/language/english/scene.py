@@ -84,7 +84,7 @@ class Scene:
                 return [hero for hero in fit if battle.card(hero).bow]
             case "chariots" | "infantry":
                 position = self.set_up if self.setting_up else battle
-                return [hero for hero in fit if position.riding(position.heroes[hero.id]) == (group == "chariots")]
+                return [hero for hero in heroes if position.riding(position.heroes[hero.id]) == (group == "chariots")]
             case "1" | "2" | "3":
                 return [hero for hero in heroes if battle.rank(hero) == int(group)]
             case "hurt":

@@ -163,7 +163,7 @@ def _counter(scene: Scene, spots: list[Spot]) -> Found:
     ):
         return [f"{god} {scene.name(id)} never" for id in friends], understood
     if _denied(spots):
-        return ([f"{god} nobody"], understood) if not has(spots, Word.FOE, Word.UNTIL) else None
+        return ([f"{god} nobody"], understood) if not has(spots, Word.FOE, Word.UNTIL, Small.CANCEL) else None
     test = ""
     if has(spots, Small.IF):
         if not tests and not has(spots, Word.ATTACK, Word.FOE, Word.ANY_FOE):

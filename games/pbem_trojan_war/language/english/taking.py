@@ -8,7 +8,7 @@ from pbem.kit.english import JOINTS, Small
 from pbem.kit.spotting import Spot, has, values
 from pbem_trojan_war.language.english import formations
 from pbem_trojan_war.language.english.clauses import Clause
-from pbem_trojan_war.language.english.deeds import DeedReader
+from pbem_trojan_war.language.english.deeds import Deed, DeedReader
 from pbem_trojan_war.language.english.fitting import order_heroes, order_the_rest
 from pbem_trojan_war.language.english.lexicon import Word
 from pbem_trojan_war.language.english.scene import Scene
@@ -52,21 +52,45 @@ def _take_deed(scene: Scene, clause: Clause) -> None:
         heroes, groups = _those_beside(scene, heroes, said[1]), ["some"]
         said = [*said[2:], *said[1:2]]
     elif (
-        groups and has(said[:1], Word.PLACE) and has(said[1:], Word.GO, Word.WAY, Word.ATTACK) and not scene.setting_up
+        groups
+        and has(said[:1], Word.PLACE)
+        and has(said[1:], Word.GO, Word.WAY, Word.ATTACK, Word.STAY)
+        and not scene.setting_up
     ):
         scene.skip(said[0])  # "those at the back move up"
         said = said[1:]
     said = [_as_escort(spot) for spot in said]
+    if groups and has(clause.subject, Word.FRIEND) and clause.subject[0].kind == Word.GROUP:
+        heroes, groups = values(clause.subject, Word.FRIEND), []  # "the weak ones, Nireus and Sinon"
+        scene.guess()
+    verbs = [spot.typed.partition(" ")[0] for spot in said if spot.kind in (Word.GO, Word.ATTACK, Word.STAY, Word.WAY)]
+    if (
+        verbs
+        and all(verb.endswith("ing") and verb not in ("nothing", "bring", "swing") for verb in verbs)
+        and not scene.orders
+    ):
+        scene.guess()  # "he's hiding on the wall" may only tell what he sees.
     if scene.setting_up:
         if heroes:
             formations.place(scene, heroes, said, as_group=bool(groups))
         return
     deed = DeedReader(scene, [] if groups else heroes, said).read()
+    if _is_involved(deed, groups):
+        scene.guess()
     if groups in (["rest"], ["all"]) and not has(clause.subject, Word.FRIEND) and order_the_rest(scene, deed):
         return
     if groups and not {"wound", "panic", "stun", "hurt"} & set(groups) and not {"back", "home"} & set(deed.ways):
         heroes = [id for id in heroes if scene.heroes[id].normal and not scene.heroes[id].carrying]
     order_heroes(scene, [id for id in heroes if id != deed.beside], deed, as_group=bool(groups))
+
+
+def _is_involved(deed: Deed, groups: list[str]) -> bool:
+    """These are the shapes in which a reading that uses every word is still often wrong."""
+    aimed = any(strike.targets for strike in deed.strikes)
+    fights_and_carries = bool(deed.strikes and deed.burden)
+    attack_may_be_a_move = bool(deed.strikes and deed.hexes) and not (aimed or deed.any_foe)
+    whole_army_on_one = aimed and groups in (["all"], ["rest"]) and not deed.if_able
+    return fights_and_carries or attack_may_be_a_move or whole_army_on_one
 
 
 def _those_beside(scene: Scene, heroes: list[str], enemy: Spot) -> list[str]:
