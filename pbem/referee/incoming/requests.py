@@ -10,8 +10,9 @@ from pbem.kit.english import tokens
 
 _POLITE = """
     a an the my me i we us you your it its that this these those is are am be do does would will can could may shall
-    should please pls thx ta thanks thank cheers kindly just to for of with now then and so well oh hi hello hey
-    all very really like want need let again here there on in at have sorry actually right ok okay yes , ? judge referee pbem
+    should please pls thx ta thanks thank cheers kindly just to for of with now then and so well oh hi hello hey all
+    very really like want need let again here there on in at have sorry actually right ok okay yes , ? judge referee
+    pbem
 """
 _SHOW = (
     "send show give see get mail email resend remind tell copy look list what where which how read another more some"
