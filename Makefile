@@ -26,6 +26,7 @@ fuzz:
 
 benchmark:
 	$(BIN)/python -m benchmarks.speed
+	$(BIN)/python -m benchmarks.club
 
 calibration:
 	$(BIN)/python -m benchmarks.calibration

@@ -33,6 +33,10 @@ class Row(Struct, kw_only=True):
     def margin(self) -> float:
         return self.points - self.conceded
 
+    @property
+    def margin_shown(self) -> str:
+        return f"{self.margin:+g}" if self.margin else "0"
+
     def count(self, fate: Fate) -> None:
         if fate is Fate.WON:
             self.won += 1

@@ -10,7 +10,9 @@ from pbem.host.steps.progress import Progress
 from pbem.referee.club import holiday, rounds, seeks, standings
 from pbem.referee.club.scoring import Scoring
 from pbem.referee.games import stoppages
+from pbem.referee.games.match import Match
 from pbem.referee.games.sitting import Sitting
+from pbem.referee.play import results
 from pbem.store.records import Trouble
 
 _PAGES = "writing the club's pages"
@@ -18,12 +20,12 @@ _GAMES_AT_ONCE = 200
 
 
 def record_old_results(home: Home) -> None:
-    """Saving a game records its result."""
+    """Those of the games that an earlier release finished."""
     names = [name for name in home.store.club.results.missing() if not stoppages.is_damaged(home.store, name)]
     for at in range(0, len(names), _GAMES_AT_ONCE):
-        with home.transaction() as desk:
+        with home.store.atomic():
             for name in names[at : at + _GAMES_AT_ONCE]:
-                desk.open(name)
+                results.keep_up(Match.read(home.desk(), name))
 
 
 def run(tick: Progress) -> None:
@@ -34,12 +36,12 @@ def run(tick: Progress) -> None:
         return
     due_before = set(home.store.games.due(tick.read_until))
     attempt(tick, "the club's holiday", partial(_in_transaction, home, holiday.end_if_due))
+    for name in set(home.store.games.due(tick.read_until)) - due_before:  # Their orders came in the holiday.
+        attempt(tick, f"playing {name}", partial(advance, tick, name, tick.read_until), name)
     attempt(tick, "the club's open seats", partial(_in_transaction, home, seeks.lapse))
     for tournament in home.store.club.tournaments.all():
         deed = partial(rounds.run, tournament=tournament)
         attempt(tick, f"the club's tournament {tournament.name}", partial(_in_transaction, home, deed))
-    for name in set(home.store.games.due(tick.read_until)) - due_before:
-        attempt(tick, f"playing {name}", partial(advance, tick, name, tick.read_until), name)
 
 
 def finish(tick: Progress) -> None:

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from pbem.kit.text import listed
 from pbem.referee.games.desk import Desk
 from pbem.referee.games.match import Match
+from pbem.referee.games.people import name_notice
 from pbem.referee.games.sitting import Sitting
 from pbem.referee.games.timing import TIMING_WORDS, amend, in_words, shown
 from pbem.referee.outgoing import post
@@ -16,7 +17,12 @@ from pbem.store.records import DAY, Person, Phase, Purpose
 LASTS = 14 * DAY
 
 
-def post_seats(match: Match) -> None:
+def post_seats(match: Match, by: Person | None = None) -> None:
+    """The list of seeks names those who are seated, so each is told."""
+    for person, seat in match.readers():
+        if not (by and by.id == person.id):
+            notice = f"You have a seat in this game, which begins when its open seats are taken. {name_notice(person)}"
+            post.tell(match, person, seat, notice=notice)
     match.store.club.seeks.put(Seek(match.game.name, match.desk.now + LASTS))
     match.store.club.wake()
 

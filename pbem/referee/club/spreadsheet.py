@@ -4,7 +4,6 @@ import csv
 import io
 import re
 import unicodedata
-import zipfile
 from collections import Counter
 from typing import NamedTuple
 
@@ -13,6 +12,8 @@ from pbem.kit.text import decode
 from pbem.referee.games.desk import Refusal
 
 _DELIMITERS = ",;\t|"
+_WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+"""How an .xlsx or .ods file begins, and an .xls."""
 _MOST_FAULTS = 10
 _ADDRESS_HEADING = r"(?:\w+ )?(?:e ?mail|mail|courriel)(?: ?(?:address|addresse|adresse|1 value|1))?"
 _NAME_HEADINGS = (
@@ -38,7 +39,7 @@ class _Row(NamedTuple):
 
 def read_members(data: bytes) -> tuple[list[Entry], list[str]]:
     """The members, and a note of each row that was passed over. Refuses a file with an address that is in doubt."""
-    rows = _workbook_rows(data) if zipfile.is_zipfile(io.BytesIO(data)) else _text_rows(data)
+    rows = _workbook_rows(data) if data.startswith(_WORKBOOKS) else _text_rows(data)
     rows = [row for row in rows if any(row.cells) and not _is_comment(row)]
     header = _header(rows)
     body = [row for row in rows if not header or (row.line > header.line and row.cells != header.cells)]
@@ -67,7 +68,8 @@ def read_members(data: bytes) -> tuple[list[Entry], list[str]]:
 def _text_rows(data: bytes) -> list[_Row]:
     text = decode(data)
     if "\0" in text:
-        raise Refusal("That file is neither text nor an .xlsx workbook. Save it as CSV, and import that.")
+        line = text.partition("\0")[0].count("\n") + 1
+        raise Refusal(f"Line {line} has a NUL byte, so the file is damaged or is not text. Save it again as CSV.")
     if named := re.match(r'"?sep=(.)"?\n', text):  # Excel's own hint.
         return _split("\n" + text[named.end() :], named[1])
     readings = (_split(text, delimiter) for delimiter in _DELIMITERS)

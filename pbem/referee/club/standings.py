@@ -86,7 +86,7 @@ def table(title: str, rows: Iterable[Row], *, of_tournament: bool) -> Section:
 
     def cells(row: Row) -> tuple[str, ...]:
         name = row.name if len(row.name) <= _NAME_WIDTH else f"{row.name[: _NAME_WIDTH - 1]}…"
-        last = f"{row.margin:+g}" if of_tournament else str(row.rating or "-")
+        last = row.margin_shown if of_tournament else str(row.rating or "-")
         return str(row.rank), name, *map(str, (row.played, row.won, row.drawn, row.lost)), last
 
     headings = ("#", "Player", "P", "W", "D", "L", "Points" if of_tournament else "Rating")

@@ -47,8 +47,9 @@ def is_command(exchange: Exchange, text: str) -> bool:
     desk, found = exchange.desk, CHAIR.find(text)
     if not found or desk.store.person_at(desk.house.moderator) != exchange.person:
         return False
-    first = found[1][0] if found[1] else ""
-    return not exchange.seat or "@" in first or bool(desk.store.games.count(name=first.lower()))
+    command, (first, *_) = found
+    names_game = " NAME" in command.usage and bool(desk.store.games.count(name=first.lower()))
+    return not exchange.seat or names_game or "@" in first
 
 
 def take_commands(exchange: Exchange, writing: Writing) -> Writing:

@@ -12,10 +12,10 @@ def file(exchange: Exchange, arrival: int, *, ordered: bool = False) -> None:
 
 
 def note_orders(exchange: Exchange, arrival: int, held: int) -> None:
-    """`held` is the mail that this one was asked to confirm, if there is one."""
+    """`held` is the mail that this one confirmed, or 0."""
     change = exchange.change
     for_this_turn = change.moves or change.choice or change.edits or change.clear or change.undo
     if exchange.playing and ((exchange.current and for_this_turn) or change.standing or change.forgotten):
         file(exchange, arrival, ordered=True)
-        if held and exchange.answered and not (exchange.answered.pending and exchange.answered.pending.arrival == held):
+        if held:
             file(exchange, held, ordered=True)

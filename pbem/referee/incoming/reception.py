@@ -104,10 +104,12 @@ def _proven(desk: Sitting, mail: Received, person: Person, answered: Mail) -> Ve
         exchange.moderates = True
         writing = chair.take_commands(exchange, writing)
     parts = understanding.parts_of_mail(exchange, writing.lines, writing.paragraph_starts)
-    held = answered.pending.arrival if answered.pending else 0
+    confirmed_mail = 0
     if answered.pending and answered.pending.lines and (parts or not exchange.taken):
+        held = answered.pending.arrival
         if not (confirmed := confirming.confirm(exchange, mail, answered, parts)):
             return Handling.DONE, ""
+        confirmed_mail = 0 if confirmed[0] is exchange else held
         exchange, parts = confirmed
     away_until = person.away_until
     conversation.welcome_back(exchange)
@@ -117,7 +119,7 @@ def _proven(desk: Sitting, mail: Received, person: Person, answered: Mail) -> Ve
     if exchange.playing:
         bounds.limit_draft(exchange)
     settle(exchange)
-    filing.note_orders(exchange, mail.arrival, held)
+    filing.note_orders(exchange, mail.arrival, confirmed_mail)
     if exchange.match and exchange.playing:
         clock.start_if_stopped(exchange.match, person)
         clock.end_absence(exchange.match, away_until, but=person)
@@ -185,7 +187,7 @@ def _may_answer_stranger(desk: Desk, person: Person | None) -> bool:
 
 def _only_looks(part: Part) -> bool:
     command = understanding.command_in(part.text)
-    return bool(command and command.harmless)
+    return bool(command and command.harmless and command not in CLUB.rows)
 
 
 def _wants_no_mail(desk: Desk, mail: Received, asked: Mail) -> bool:

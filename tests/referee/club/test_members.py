@@ -132,3 +132,8 @@ def test_nobody_takes_the_name_of_another(game, name):
 )  # fmt: skip
 def test_talk_is_not_taken_for_a_command(game, talk):
     assert game.bob.reply(talk).section("Ignored, as talk") == [talk]
+
+
+def test_a_strangers_words_do_not_come_back_with_a_question_to_the_club(host):
+    host.configure(may_start="anyone")
+    assert "pills" not in host.cat.write("help\nrecord cheap pills")

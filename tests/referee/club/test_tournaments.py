@@ -2,6 +2,7 @@ import itertools
 
 import pytest
 
+from pbem.host.tick import Tick
 from pbem.referee.club import pairing
 from pbem.store.club import Format
 from tests.referee.club.season import NAMES, REST, STRIKE, Club, standings, table
@@ -98,3 +99,29 @@ def test_only_members_may_enter(game):
 def test_a_bad_tournament_is_refused_whole(host, arguments, error):
     assert error in host.pbem("tournament", "new", "spring", *arguments, code=2)
     assert not host.store.club.members.count()
+
+
+def test_a_round_that_ends_as_the_holiday_does_is_followed_by_the_next(short):
+    club = Club(short, 3)
+    club.found("spring")
+    club.play_turn()
+    short.pbem("pause", "--all", "--until", "tomorrow")
+    short.bob.post(STRIKE, club.report("bob", "spring-1-2b"))
+    short.cat.post(REST, club.report("cat", "spring-1-2a"))
+    short.wait(36, every=12)
+    assert standings(short, "spring")["round"] == 2
+
+
+@pytest.mark.parametrize("last_step", ["composed", "sent", "archived"])
+def test_a_tick_that_dies_begins_no_round_twice(host, last_step):
+    def die(step):
+        if step == last_step:
+            raise KeyboardInterrupt
+
+    host.pbem("tournament", "new", "cup", "--ruleset=duel", "--player=ann@example.org", "--player=bob@example.org")
+    with pytest.raises(KeyboardInterrupt):
+        Tick(host.home, after_step=die).run()
+    Tick(host.home).run()
+    assert host.store.games.names() == ["cup-1-1a", "cup-1-1b"]
+    assert sum("cup: round 1" in mail.subject for mail in host.ann.mails) == 1
+    assert (host.home.archive / "club" / "tournament-cup.html").exists()

@@ -53,6 +53,8 @@ def _tell_moderator(exchange: Exchange, message: str) -> None:
     desk, person, match = exchange.desk, exchange.person, exchange.match
     if not desk.house.moderator:
         raise Refusal("This host has no moderator's address. Write to whoever runs it.")
+    if not person.known:
+        shares.spend(desk, shares.STRANGERS, 0)
     shares.spend(desk, shares.CHARACTERS, person.id, len(message))
     shares.spend(desk, shares.MESSAGES_TO_MODERATOR, person.id)
     title = f"A message from {person.called}"

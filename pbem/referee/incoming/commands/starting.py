@@ -117,14 +117,17 @@ def _rematch(exchange: Exchange) -> None:
     holders = [place.person for place in last.places.values()]
     seated = dict(zip(last.places, [*holders[1:], holders[0]], strict=True))
     for match, seat in seats_of(exchange.desk, me):
-        is_the_same = (match.game.ruleset, match.ruleset.setup.options) == (last.game.ruleset, _options(last))
-        if match.game.phase is Phase.FORMING and is_the_same and _holders(match) == seated:
+        is_alike = match.game.ruleset == last.game.ruleset and _holders(match) == seated
+        if match.game.phase is Phase.FORMING and is_alike and _options(match) == _options(last):
             if match.places[seat].accepted:
                 raise Refusal(f"You have asked for that already. {match.game.name} begins when it is accepted.")
-            seeks.take(match, seat, me)
+            match.places[seat].accepted = True
+            lobby.begin_if_full(match, f"{match.who(seat)} has accepted.", but=me)
             exchange.notice(f"The rematch was offered already, and you have accepted. It is {match.game.name}.")
             return
     people = {seat: exchange.desk.store.people.get(id) for seat, id in seated.items()}
+    if gone := [person.called for person in people.values() if person and person.stopped]:
+        raise Refusal(f'{listed(gone)} has stopped all mail. Reply "seek {last.game.ruleset}" for another opponent.')
     wanted = {seat: person.address if person else _COMPUTER for seat, person in people.items()}
     setup = make_setup(last.ruleset.spec, wanted, _options(last), last.ruleset.setup.files)
     _start(exchange, last.game.ruleset, "", setup, wanted, last.game.timing, last.game.listed)
@@ -247,7 +250,7 @@ def _start(
     )
     exchange.notice(f"{name} is set up.")
     if open_seats:
-        seeks.post_seats(match)
+        seeks.post_seats(match, by=me)
         exchange.notice(f'Its open seat is posted for {in_words(seeks.LASTS)}, for anyone who writes "seek {name}".')
     seat = next((seat for seat, person in players.items() if person and person.id == me.id), None)
     if seat and match.game.phase is Phase.FORMING:
