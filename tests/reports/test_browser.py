@@ -1,15 +1,23 @@
 """The archive and the mail in headless Chromium."""
 
+import io
 import os
 import re
 import time
 from urllib.parse import urldefrag
 
 import pytest
+from msgspec.structs import replace
+from PIL import Image, ImageChops
 from playwright.sync_api import expect
 
+from pbem.kit.registry import find_ruleset, ruleset_names
 from pbem.kit.setups import make_setup
+from pbem.kit.svg import picture_svg
+from pbem.reports.archive.figures import figures
+from pbem.reports.archive.site import Site
 from pbem.reports.letters import Press
+from pbem.store.history import events_of, view_after
 from pbem.store.records import Note
 from pbem_trojan_war import TrojanWar
 from tests.reports.hosting import START
@@ -244,6 +252,23 @@ def test_the_trojan_war_s_pages_are_light_and_a_zoomed_replay_misses_no_blow(pag
     seen = page.evaluate(EVERY_BLOW_ZOOMED)
     assert len(seen) > 5
     assert all(seen)
+
+
+@pytest.mark.parametrize("name", ruleset_names())
+def test_a_page_s_shortened_board_looks_as_the_game_drew_it(browser, hosting, name):
+    def seen(html):
+        page.set_content(f"<style>.shapes {{ position: absolute }} body, figure {{ margin: 0 }}</style>{html}")
+        return Image.open(io.BytesIO(page.screenshot())).convert("L")
+
+    hosting.new(turns=3, ruleset=name, setup=make_setup(find_ruleset(name).spec))
+    turn = hosting.store.turns.last()
+    rules = hosting.store.ruleset(name, turn.setup)
+    board = rules.present(view_after(rules, turn, None), events_of(rules, turn, None)).pictures[0]
+    board = replace(board, stamps=tuple(replace(stamp, once=True) for stamp in board.stamps))
+    with browser.new_context(viewport={"width": board.width, "height": board.height}) as context:
+        page = context.new_page()
+        shortened = seen(figures(Site(hosting.folder, hosting.cache, mending=False), [board]))
+        assert ImageChops.difference(shortened, seen(picture_svg(board))).getextrema()[1] < 64
 
 
 def test_the_mail_fits_a_phone_and_turns_dark_when_asked(browser, shared_cache):

@@ -118,7 +118,8 @@ class Board {
     if (this.travel > 8) return;
     const under = document.elementsFromPoint(event.clientX, event.clientY).map((element) => element.closest(".counter"));
     const counters = under.filter(Boolean);
-    this.details.textContent = [...new Set(counters.map((counter) => counter.querySelector("title").textContent))].join("\n");
+    const told = new Set(counters.map((counter) => counter.querySelector("title").textContent));
+    this.details.textContent = [...told].join("\n");
     if (counters.length) this.putDetailsBy(counters[0]);
   }
 

@@ -120,7 +120,10 @@ function againstMail(proof) {
 
 function faultItem({ turn, text }) {
   const item = document.createElement("li");
-  if (turn) item.append(Object.assign(document.createElement("a"), { href: `${pageOf(turn)}#dice`, textContent: turn.label }), ": ");
+  if (turn) {
+    const link = Object.assign(document.createElement("a"), { href: `${pageOf(turn)}#dice`, textContent: turn.label });
+    item.append(link, ": ");
+  }
   item.append(text);
   return item;
 }

@@ -71,12 +71,12 @@ function* diceFaults(dice, key, prefix) {
 function* pageFaults(turn, shown, isLast) {
   if (shown.key !== turn.key) yield "its page shows another key.";
   for (const kind of ["rolls", "draws"]) {
-    const listed = new Map(turn[kind].map(([label, count, sides, face]) => [dieName(label, count), `${face} on a d${sides}`]));
+    const inWords = ([label, count, sides, face]) => [dieName(label, count), `${face} on a d${sides}`];
+    const listed = new Map(turn[kind].map(inWords));
     const onPage = new Map(shown[kind]);
     for (const die of new Set([...listed.keys(), ...onPage.keys()])) {
-      if (onPage.get(die) !== listed.get(die)) {
-        yield `for ${die} its page shows ${onPage.get(die) ?? "nothing"}, but the list has ${listed.get(die) ?? "nothing"}.`;
-      }
+      const [seen, due] = [onPage, listed].map((faces) => faces.get(die) ?? "nothing");
+      if (seen !== due) yield `for ${die} its page shows ${seen}, but the list has ${due}.`;
     }
   }
   if (hashOfText(shown.log) !== turn.log) yield "the log on its page is not the one that was published with its dice.";
