@@ -14,11 +14,13 @@ from playwright.sync_api import expect
 from pbem.kit.registry import find_ruleset, ruleset_names
 from pbem.kit.setups import make_setup
 from pbem.kit.svg import picture_svg
+from pbem.reports.archive.club import write_club
 from pbem.reports.archive.figures import figures
 from pbem.reports.archive.site import Site
 from pbem.reports.letters import Press
 from pbem.store.history import events_of, view_after
 from pbem.store.records import Note
+from pbem.store.standings import Standings
 from pbem_trojan_war import TrojanWar
 from tests.reports.hosting import START
 from tests.reports.race import MARKUP
@@ -89,6 +91,7 @@ def window(page):
 def test_every_link_leads_to_a_page_that_fits_a_phone(page, root, hosting):
     hosting.new("finished-" + "x" * 40, turns=1, laps=1)
     hosting.update()
+    write_club(hosting.folder, hosting.cache, Standings([], {}, {}), [])
     waiting, seen = {f"{root}/index.html"}, set()
     while waiting:
         seen.add(address := waiting.pop())
