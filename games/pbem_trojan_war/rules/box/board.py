@@ -54,7 +54,6 @@ class Board:
         self.home = {side: frozenset(h for h in self.behind[side] if h % 100 == last_row[side]) for side in Side}
         """The side's last row, behind its wall."""
         self._distances: dict[frozenset[Hex], dict[Hex, int]] = {}
-        self._between: dict[tuple[Hex, Hex], tuple[tuple[Hex, Hex], ...]] = {}
         self._secondary: dict[Hex, tuple[tuple[Hex, Hex, Hex], ...]] = {}
 
     @cached_property
@@ -87,11 +86,6 @@ class Board:
 
     def between(self, one: Hex, other: Hex) -> list[tuple[Hex, Hex]]:
         """What lies left and right of the line from centre to centre: the same hex, unless it runs along a side."""
-        if (one, other) not in self._between:
-            self._between[one, other] = tuple(self._trace(one, other))
-        return list(self._between[one, other])
-
-    def _trace(self, one: Hex, other: Hex) -> list[tuple[Hex, Hex]]:
         (q, r), (other_q, other_r) = self._axial[one], self._axial[other]
         steps = self.distance(one, other)
 
