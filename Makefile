@@ -1,6 +1,6 @@
 BIN := .venv/bin
 
-.PHONY: demo test lint install soak fuzz benchmark calibration
+.PHONY: demo test lint install soak fuzz benchmark calibration mastery
 
 demo: install
 	$(BIN)/pbem demo
@@ -8,7 +8,7 @@ demo: install
 install:
 	@scripts/setup host
 
-test lint soak fuzz benchmark calibration: tools
+test lint soak fuzz benchmark calibration mastery: tools
 test:
 	$(BIN)/pytest -q -n auto --maxprocesses 8
 
@@ -30,6 +30,9 @@ benchmark:
 
 calibration:
 	$(BIN)/python -m benchmarks.calibration
+
+mastery:
+	$(BIN)/python -m benchmarks.mastery
 
 .PHONY: tools
 tools:

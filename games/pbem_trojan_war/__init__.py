@@ -65,6 +65,7 @@ class TrojanWar(Ruleset[State, View, Orders]):
         group_mark=MARK,
         events=EVENTS,
         styles=computer.STYLES,
+        strengths=computer.STRENGTHS,
         options=(Option("scenario", (*map(str, SCENARIOS), game.CAMPAIGN), "One battle, or the whole war."),),
         files=tuple(DataFile(name, _HERE / "data" / f"{name}.csv", help) for name, help in _FILES.items()),
     )
@@ -104,6 +105,9 @@ class TrojanWar(Ruleset[State, View, Orders]):
 
     def suggest(self, view: View, so_far: Orders, style: str, rng: Random) -> Sequence[str]:
         return [language.spell(view, order) for order in computer.suggest(view, so_far, style, rng)]
+
+    def explain(self, view: View, orders: Orders) -> Sequence[str]:
+        return computer.explain(view, orders)
 
     def present(self, view: View, events: Sequence[Event]) -> Page:
         return presentation.present(view, events)

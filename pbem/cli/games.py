@@ -45,7 +45,11 @@ def new(
     ruleset: RulesetName,
     name: Annotated[str, typer.Argument(metavar="NAME", help="Letters, digits and hyphens, like troy-17.")],
     seat: Annotated[
-        list[str], typer.Option(metavar="SEAT=PLAYER", help='An address, "Ann <ann@example.org>", computer or open.')
+        list[str],
+        typer.Option(
+            metavar="SEAT=PLAYER",
+            help='An address, "Ann <ann@example.org>", open, computer, or a strength like master.',
+        ),
     ],
     options: Options = None,
     data: Data = None,
@@ -63,18 +67,31 @@ def new(
     from pbem.kit.setups import make_setup
     from pbem.referee.club import seeks
     from pbem.referee.games.people import read_player
+    from pbem.referee.games.strengths import strength_named
     from pbem.referee.play import lobby
 
     home, seats, ruleset = home_of(context), pairs("--seat SEAT=PLAYER", seat), ruleset.lower()
     open_seats = [seat for seat, player in seats.items() if player.lower() == "open"]
     timing = timing_from(home.house.timing, deadline, at, days, zone, grace, missed)
     with wrong_call():
-        setup = make_setup(find_ruleset(ruleset).spec, seats, pairs("--set OPTION=VALUE", options), data_files(data))
+        spec = find_ruleset(ruleset).spec
+        setup = make_setup(spec, seats, pairs("--set OPTION=VALUE", options), data_files(data))
     with home.locked(), naming_files(data), home.transaction() as desk:
         with wrong_call():
-            players = {seat: read_player(desk, player) for seat, player in seats.items() if seat not in open_seats}
+            taken = {seat: player for seat, player in seats.items() if seat not in open_seats}
+            computers = {seat: strength for seat, text in taken.items() if (strength := strength_named(spec, text))}
+            players = {seat: read_player(desk, text) for seat, text in taken.items() if seat not in computers}
         match = lobby.create(
-            desk, ruleset, name, setup, players, timing, seed=seed, listed=not unlisted, open_seats=open_seats
+            desk,
+            ruleset,
+            name,
+            setup,
+            players,
+            timing,
+            seed=seed,
+            listed=not unlisted,
+            open_seats=open_seats,
+            strengths=computers,
         )
         if open_seats:
             seeks.post_seats(match)

@@ -92,16 +92,19 @@ def replace(
     context: typer.Context,
     name: Name,
     seat: SeatName,
-    player: Annotated[str, typer.Argument(help='An address, "Ann <ann@example.org>" or computer.')],
+    player: Annotated[str, typer.Argument(help='An address, "Ann <ann@example.org>", computer, or a strength.')],
 ) -> None:
     """Give a seat to another player."""
     from pbem.referee.games.people import read_player
+    from pbem.referee.games.strengths import strength_named
     from pbem.referee.play import steering
 
     with changing(context, name) as match:
         with wrong_call():
-            seat, person = match.seat_named(seat), read_player(match.desk, player)
-        steering.replace_player(match, seat, person)
+            seat = match.seat_named(seat)
+            if not strength_named(match.ruleset.spec, player):
+                read_player(match.desk, player)  # A bad address is a wrong call, and not a refusal.
+        steering.replace_with(match, seat, player)
     show(f"The seat is now played by {match.who(seat)}.")
 
 

@@ -44,6 +44,8 @@ def rulesets() -> None:
         show(
             f"{name}: {spec.title}", f"  --seat {listed(seat.id for seat in spec.seats)}; at least {spec.fewest_seats}"
         )
+        if len(spec.strengths) > 1:
+            show(f"  --seat SEAT={'|'.join(spec.strengths)}", "      The computer's strengths, the weakest first.")
         for option in spec.options:
             show(f"  --set {option.name}={'|'.join(option.values)}", f"      {option.help}")
         for file in spec.files:
@@ -57,7 +59,7 @@ def simulate(
     options: Options = None,
     data: Data = None,
     seat: Annotated[
-        list[str] | None, typer.Option(metavar="SEAT=STYLE", help="computer or random. By default, all seats.")
+        list[str] | None, typer.Option(metavar="SEAT=STYLE", help="computer, random, or a strength like master.")
     ] = None,
     as_json: Json = False,
 ) -> None:

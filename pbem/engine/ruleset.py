@@ -144,6 +144,10 @@ class Ruleset(ABC, Generic[State, View, Orders]):
         """
         return self.read(view, text)
 
+    def explain(self, view: View, orders: Orders) -> Sequence[str]:
+        """A line or two of reasons for a turn's orders, which the best of the spec's strengths has advised."""
+        return ()
+
     def units(self, view: View, text: str) -> Sequence[str]:
         """The units that a text names as its subject, as in a line that can't be read or in "cancel Ajax"."""
         return ()

@@ -68,6 +68,8 @@ class Spec(msgspec.Struct, frozen=True, kw_only=True):
     options: tuple[Option, ...] = ()
     files: tuple[DataFile, ...] = ()
     styles: tuple[str, ...] = (COMPUTER, CARETAKER, RANDOM)
+    strengths: tuple[str, ...] = (COMPUTER,)
+    """The styles that a game's maker can give a seat, the weakest first. Those after COMPUTER may think for seconds."""
     errata: tuple[Erratum, ...] = ()
     """With none, only the latest edition can be played."""
     transcripts: Path | None = None
@@ -76,6 +78,8 @@ class Spec(msgspec.Struct, frozen=True, kw_only=True):
     """Ends each line that is one unit's share of an order to a group. The host explains it wherever it is shown."""
 
     def __post_init__(self) -> None:
+        if COMPUTER not in self.strengths or not {*self.styles, COMPUTER}.issuperset(self.strengths):
+            raise ValueError(f'The strengths must include "{COMPUTER}", and each must be one of the styles.')
         for erratum in self.errata:
             if erratum.edition > self.version:
                 raise ValueError(f'The erratum "{erratum.name}" is of edition {erratum.edition}. Raise the version.')

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 
 from pbem.host.config import Config, config_text, read_config
 from pbem.referee.games.desk import Desk, House, Refusal
+from pbem.referee.games.thoughts import Thoughts
 from pbem.referee.games.timing import in_words
 from pbem.store.database import Store
 from pbem.store.records import DAY, HOUR
@@ -34,6 +35,8 @@ class Home:
         self.database = self.folder / "pbem.db"
         self._clock = clock
         self.on_wait: Callable[[str], None] = lambda message: None
+        self.thoughts: Thoughts | None = None
+        """Set while a tick runs."""
 
     def create(self, config: Config) -> None:
         if self.config_file.exists():
@@ -84,7 +87,7 @@ class Home:
         return since
 
     def desk(self, store: Store | None = None) -> Desk:
-        return Desk(store or self.store, self.house, self.now())
+        return Desk(store or self.store, self.house, self.now(), self.thoughts)
 
     def transaction(self, store: Store | None = None) -> "AbstractContextManager[Sitting]":
         from pbem.referee.play.saving import transaction  # An idle tick changes no game.
@@ -105,6 +108,15 @@ class Home:
                 os.pwrite(lock, b"%-10d" % os.getpid(), 0)
             os.utime(lock, (self.now(), self.now()))
             yield
+        finally:
+            os.close(lock)
+
+    @contextmanager
+    def thinking(self) -> Iterator[bool]:
+        """Whether no other tick is at its slow thinking, which goes on without the lock that writers hold."""
+        lock = os.open(self.folder / "thinking.lock", os.O_RDWR | os.O_CREAT, 0o600)
+        try:
+            yield _take(lock)
         finally:
             os.close(lock)
 

@@ -1,5 +1,6 @@
-"""The tick: fetch, handle, play, club, send, archive, back up, tell. Any step may be the last: the next goes on.
+"""The tick: fetch, handle, play, club, send, archive, back up, tell, think.
 
+Any step may be the last, and the next tick goes on.
 Each step imports what it needs only when it has work, which keeps an idle tick cheap.
 """
 
@@ -13,9 +14,14 @@ from pbem.host.steps.attempts import attempt, count_death
 from pbem.host.steps.fetching import fetch
 from pbem.host.steps.progress import Progress
 from pbem.referee.games import stoppages
+from pbem.referee.games.desk import Refusal
+from pbem.referee.games.thoughts import Thoughts
 from pbem.store.database import StoreError, Unusable
 from pbem.store.records import DAY, Trouble
 from pbem.store.rows import Damaged
+
+_ROUNDS_OF_THOUGHT = 6
+"""Enough for advice and its reasons, and then the computer's turn."""
 
 
 class Tick(Progress):
@@ -23,19 +29,19 @@ class Tick(Progress):
         """Raises Busy while another tick is at work."""
         home = self.home
         config = home.config
+        home.thoughts = thoughts = Thoughts()
         try:
             with home.locked(wait=False):
                 count_death(self)
                 for step in (self._fetch, self._handle, self._play):
                     step()
-                with self._club():
-                    self._send()
-                    self._archive()
+                self._give_out()
                 self._back_up()
                 self._tell()
                 if not self.failures:
                     home.store.facts.set("good tick", home.now())
                 alarm.clear(home)
+            self._think(thoughts)
         except Busy:
             if not (stuck := home.stuck()):
                 raise
@@ -46,9 +52,33 @@ class Tick(Progress):
             alarm.sound(self, f"The database is damaged: {error}. Put a backup in its place with: pbem restore FILE")
         except (StoreError, OSError) as error:
             alarm.sound(self, f"The tick stopped ({error}). Nothing is lost. Check the disk and its free space.")
+        finally:
+            home.thoughts = None
         if config.heartbeat_command and not self.failures:
             alarm.run_setting(self, "heartbeat_command", config.heartbeat_command)
         return self
+
+    def _think(self, thoughts: Thoughts) -> None:
+        """All other mail has gone out. What is left undone here is found again by the next tick."""
+        for _ in range(_ROUNDS_OF_THOUGHT):
+            if not thoughts.games:
+                return
+            with self.home.thinking() as alone:
+                if not alone:
+                    return
+                thoughts.work_out()
+            try:
+                with self.home.locked():
+                    count_death(self)
+                    self._handle()
+                    self._play()
+                    self._give_out()
+                    self._tell()
+            except Refusal:  # Another tick or a command has kept the lock.
+                return
+
+    def _is_put_off(self, game: str | None) -> bool:
+        return bool(self.home.thoughts and game in self.home.thoughts.games)
 
     def _fetch(self) -> None:
         attempt(self, "fetching mail", partial(fetch, self), stoppages.EVERY_GAME)
@@ -60,13 +90,24 @@ class Tick(Progress):
             from pbem.host.steps.handling import handle
 
             handle(self, id)
-            self.did("handled")
+            if not self._waits(id):
+                self.did("handled")
+
+    def _waits(self, id: int) -> bool:
+        thoughts = self.home.thoughts
+        return bool(thoughts and thoughts.games) and id in self.home.store.inbox.waiting()
 
     def _play(self) -> None:
         for name in self.home.store.games.due(self.read_until or 0):
             from pbem.host.steps.playing import advance
 
-            attempt(self, f"playing {name}", partial(advance, self, name, self.read_until), name)
+            if not self._is_put_off(name):
+                attempt(self, f"playing {name}", partial(advance, self, name, self.read_until), name)
+
+    def _give_out(self) -> None:
+        with self._club():
+            self._send()
+            self._archive()
 
     @contextmanager
     def _club(self) -> Iterator[None]:
@@ -82,6 +123,8 @@ class Tick(Progress):
 
     def _send(self, only: list[int] | None = None) -> None:
         queue = self.home.store.outbox.sendable(self.home.now())
+        # The report that is being thought about will take the place of these.
+        queue = [mail for mail in queue if not (mail.folds and self._is_put_off(mail.game))]
         if queue := [mail for mail in queue if only is None or mail.id in only]:
             from pbem.host.steps.sending import send_all
 

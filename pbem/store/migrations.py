@@ -151,3 +151,8 @@ def club_and_disputes(db: Database) -> None:
 def archive_anew(db: Database) -> None:
     """The next tick then finds that the pages are of an earlier release, even if no game has moved."""
     db.execute("update games set archive_from = turn + 1 where archive_from is null")
+
+
+@migrations()
+def strengths(db: Database) -> None:
+    db.table("seats").add_column("strength", str, not_null_default="computer")

@@ -114,6 +114,7 @@ class Queued(NamedTuple):
     purpose: str
     person: int | None
     game: str | None
+    folds: bool
 
 
 def _past_day(now: int) -> tuple[int, int]:
@@ -124,7 +125,8 @@ def _past_day(now: int) -> tuple[int, int]:
 class Outbox(Rows[Mail]):
     def sendable(self, now: int) -> list[Queued]:
         """Oldest first, but one that keeps breaking the connection must not block the rest."""
-        sql = "select id, purpose, person, game from outbox where state = ? and next_try <= ? order by attempts > 2, id"
+        columns = ", ".join(Queued._fields)
+        sql = f"select {columns} from outbox where state = ? and next_try <= ? order by attempts > 2, id"
         return [Queued(*row) for row in self._db.execute(sql, [Delivery.QUEUED.value, now])]
 
     def reported_to(self, game: str, seat: str) -> list[tuple[int, int]]:

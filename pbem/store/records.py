@@ -7,7 +7,7 @@ from enum import StrEnum
 
 from msgspec import Raw, Struct, field
 
-from pbem.engine import Fault, Line, Outcome, Question, Setup, Status
+from pbem.engine import COMPUTER, Fault, Line, Outcome, Question, Setup, Status
 from pbem.engine.dice import Chain
 from pbem.engine.orders import Sheet
 from pbem.engine.table import Answer, Roll
@@ -211,6 +211,8 @@ class Place(Struct, kw_only=True):
     seat: str
     person: int | None
     """None for the computer."""
+    strength: str = COMPUTER
+    """How well the computer plays it, while it has no person."""
     accepted: bool = True
     standing: tuple[Line, ...] = ()
     misses: int = 0

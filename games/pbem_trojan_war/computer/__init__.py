@@ -6,15 +6,23 @@ from random import Random
 from pbem.engine import CARETAKER, COMPUTER, RANDOM
 from pbem_trojan_war.computer.chance import random_orders
 from pbem_trojan_war.computer.charge import charge
+from pbem_trojan_war.computer.doctrine import Doctrine
 from pbem_trojan_war.computer.general import command
+from pbem_trojan_war.computer.search.master import improve
+from pbem_trojan_war.computer.search.reasons import reasons
 from pbem_trojan_war.rules.book.odds import why_not_attacker
 from pbem_trojan_war.rules.checking.plan import Plan
 from pbem_trojan_war.rules.position.battle import View
 from pbem_trojan_war.rules.position.orders import Attack, Order, Orders
 from pbem_trojan_war.rules.position.state import Stage
 
-CHARGE = "charge"
-STYLES = (COMPUTER, CARETAKER, RANDOM, CHARGE)
+NOVICE, MASTER, CHARGE = "novice", "master", "charge"
+STRENGTHS = (NOVICE, COMPUTER, MASTER)
+STYLES = (COMPUTER, CARETAKER, RANDOM, CHARGE, NOVICE, MASTER)
+_DOCTRINES = {
+    NOVICE: Doctrine(caution=0.2, keeps_ranks=False, thrifty=True),
+    CARETAKER: Doctrine(thrifty=True),
+}
 
 
 def suggest(view: View, so_far: Orders, style: str, rng: Random) -> list[Order]:
@@ -27,10 +35,18 @@ def suggest(view: View, so_far: Orders, style: str, rng: Random) -> list[Order]:
     elif style == CHARGE:
         charge(plan)
     else:
-        command(plan, thrifty=style == CARETAKER)
+        command(plan, _DOCTRINES.get(style, Doctrine()))
+    orders = plan.added
     if so_far.written or any(why_not_attacker(plan, plan.heroes[order.hero]) for order in plan.own.of(Attack)):
-        return _without_clashes(view, so_far, plan.added, len(plan.faults))
-    return plan.added
+        orders = _without_clashes(view, so_far, orders, len(plan.faults))
+    if style == MASTER and view.state.stage is Stage.TURN:
+        orders = improve(view, so_far, orders, rng)
+        return _without_clashes(view, so_far, orders, len(plan.faults)) if so_far.written else orders
+    return orders
+
+
+def explain(view: View, orders: Orders) -> list[str]:
+    return reasons(view, orders, suggest(view, Orders(*orders.standing), COMPUTER, Random(0)))
 
 
 def _without_clashes(view: View, so_far: Orders, added: list[Order], known_faults: int) -> list[Order]:

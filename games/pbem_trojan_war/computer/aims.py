@@ -6,6 +6,7 @@ from pbem_trojan_war.rules.box.terms import Condition, Hex, Side, Where
 from pbem_trojan_war.rules.position.battle import Battle
 from pbem_trojan_war.rules.position.state import Hero
 from pbem_trojan_war.rules.scenarios.army_rules import Raiding
+from pbem_trojan_war.rules.scenarios.campaign import LAST_BATTLE
 from pbem_trojan_war.rules.scenarios.hero_rules import (
     ACHILLES,
     HECTOR,
@@ -15,20 +16,28 @@ from pbem_trojan_war.rules.scenarios.hero_rules import (
 )
 from pbem_trojan_war.rules.scenarios.victory import Vengeance
 
+ODYSSEUS = "odysseus"
+
 # What each condition costs, from Normal to Killed, as a share of something.
 _SCORED = (0, 0, 0, 0.5, 1)
 _LASTING = (0, 0, 0, 0.2, 1.5)
-_DISABLED = (0, 0.16, 0.4, 0.7, 0.9)
+_DISABLED = (0, 0.12, 0.35, 0.85, 1)
 _DISLODGED = (0, 0.5, 0.8, 1, 1)
+_STRANDED = {3: (0, 0.15, 0.5, 0.5, 0.5), 2: (0, 0.1, 0.4, 0.45, 0.2), 1: (0, 0.1, 0.2, 0.1, 0.1)}
 _DOOMED = (0, 0.05, 0.15, 0.4, 1)
 
 # In points.
 _SHIP = 30
-_PLACE_IN_TROY = 10
+_PLACE_IN_TROY = 20
 _RAID = 15
 _DUEL = 80
-_WALL_HEX = 2
+_FATE = 80
+_WALL_HEX = 3
 
+_HARVEST = {3: 0.4, 2: 0.2, 1: 0.1}
+"""By Class, what a hero goes on to score in the rest of a battle, as a share of his might."""
+_COUNTER = 8
+"""What a god counter in hand adds to an army's strength."""
 _HORIZON = 4
 """With fewer turns than this to come, a hero's power to fight is worth less."""
 
@@ -53,6 +62,11 @@ def points_count(battle: Battle) -> bool:
     return not battle.scenario.victory.inside
 
 
+def horse_to_come(battle: Battle) -> bool:
+    """Without Odysseus there will be none."""
+    return battle.state.campaign is not None and battle.state.number < LAST_BATTLE
+
+
 def turns_left(battle: Battle) -> int:
     """After this one."""
     return battle.scenario.length - battle.state.game_turn
@@ -66,7 +80,8 @@ def might(battle: Battle, hero: Hero) -> int:
 
 def strength(battle: Battle, side: Side) -> int:
     present = battle.in_play(side) + battle.those(side, Where.MUSTERED)
-    return sum(might(battle, hero) for hero in present if hero.condition is not Condition.WOUNDED)
+    heroes = sum(might(battle, hero) for hero in present if hero.condition is not Condition.WOUNDED)
+    return heroes + _COUNTER * battle.armies[side].held
 
 
 def quarry(battle: Battle, hero: Hero) -> Hero | None:
@@ -79,7 +94,7 @@ def stakes(battle: Battle, hero: Hero, prize: Prize | None, wall_matters: bool) 
     """What each condition would cost his side, which plays for `prize`."""
     parts = [
         (_LASTING if battle.state.campaign else _SCORED, float(battle.worth(hero))),
-        (_DISABLED, might(battle, hero) * min(1, (turns_left(battle) + 0.3) / _HORIZON)),
+        (_DISABLED, _HARVEST[battle.rank(hero)] * might(battle, hero) * min(1, (turns_left(battle) + 0.3) / _HORIZON)),
     ]
     if prize and hero.hex in battle.board.within[hero.side.enemy]:
         parts.append((_DISLODGED, prize.value * (1 if hero.hex in prize.hexes else 0.3)))
@@ -87,9 +102,34 @@ def stakes(battle: Battle, hero: Hero, prize: Prize | None, wall_matters: bool) 
         parts.append((_DISLODGED, _WALL_HEX))
     if hero.carrying and points_count(battle):
         parts.append(((0, 1, 1, 1, 1), battle.worth(battle.heroes[hero.carrying]) / 2))
+    if fateful := _fateful(battle, hero):
+        parts.append((_DOOMED, fateful))
     if hero.id in (ACHILLES, HECTOR) and battle.special(Vengeance):
         parts.append((_DOOMED, _DUEL))
     return tuple(map(sum, zip(*([share * amount for share in shares] for shares, amount in parts), strict=True)))
+
+
+def life(battle: Battle, hero: Hero) -> float:
+    """What his death would cost, in this battle and any to come."""
+    if not battle.state.campaign:
+        return battle.worth(hero)
+    return _LASTING[Condition.KILLED] * battle.worth(hero) + _fateful(battle, hero)
+
+
+def _fateful(battle: Battle, hero: Hero) -> float:
+    """What the war loses with him: the Horse with Odysseus, and with Achilles three heroes and the army's heart."""
+    return _FATE if hero.id in (ODYSSEUS, ACHILLES) and horse_to_come(battle) else 0
+
+
+def stranding(battle: Battle, hero: Hero) -> tuple[float, ...]:
+    """What each condition would cost besides, if it befell him deep in the enemy's army."""
+    amount = life(battle, hero) * min(1, (turns_left(battle) + 0.3) / 2)
+    return tuple(share * amount for share in _STRANDED[battle.rank(hero)])
+
+
+def a_pip(battle: Battle, hero: Hero) -> float:
+    """What it is worth to add 1 to his roll to rally."""
+    return _DISABLED[hero.condition] * might(battle, hero) / 6
 
 
 def price_of_idleness(battle: Battle, hero: Hero) -> float:
@@ -104,6 +144,6 @@ def price_of_idleness(battle: Battle, hero: Hero) -> float:
 def healing(battle: Battle, hero: Hero) -> float:
     """What it is worth to have him Normal again. Points already scored for his wound stay scored."""
     exposed = battle.worth(hero) * _DOOMED[hero.condition] / 2 if hero.hex else 0
-    return exposed + might(battle, hero) * _DISABLED[hero.condition] * min(
+    return exposed + 0.9 * might(battle, hero) * _DISABLED[hero.condition] * min(
         1, (turns_left(battle) + bool(hero.hex)) / _HORIZON
     )

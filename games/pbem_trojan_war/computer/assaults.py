@@ -12,13 +12,14 @@ from pbem_trojan_war.rules.book.attacks import post
 from pbem_trojan_war.rules.book.goals import is_free
 from pbem_trojan_war.rules.book.odds import can_shoot, targets_from, why_not_target
 from pbem_trojan_war.rules.box.board import Board
-from pbem_trojan_war.rules.box.components import HIGHEST_COLUMN
 from pbem_trojan_war.rules.box.terms import Condition, God, Hex
 from pbem_trojan_war.rules.position.orders import Aim, Attack, Goal, Move, Play, Pursuit, Strike
 from pbem_trojan_war.rules.position.state import Hero
 
 _PLAIN_ENOUGH = 1.0
 """What the general will give up for an order that names no hex."""
+_SPARE_BLOW = 2.0
+"""The most that an attack left over after a kill is likely to gain."""
 _MOST_TARGETS = 3
 _SHOTS_TRIED = 3
 
@@ -28,7 +29,13 @@ class Assault(Job):
         """`posts` has the best first. `duty` is what it would cost him to make no attack."""
         super().__init__(field, hero, target)
         self._posts, self._shot, self._duty = posts, shot, duty
-        self._guided = shot and _guided(field, hero, target)
+        self._guided = shot and guided(field, hero, target)
+
+    def hope(self, idle: float) -> float:
+        if self._guided:
+            return self.gain(idle)
+        bout = self.field.bout(self.hero, self.other, self._posts[0])
+        return bout.gain + _SPARE_BLOW * bout.spare + self._duty + self.field.values(self.hero)[self._posts[0]] - idle
 
     def gain(self, idle: float) -> float:
         return max(map(self._value, self._open_posts()), default=-inf) - idle
@@ -56,10 +63,9 @@ class Assault(Job):
         field, hero, target = self.field, self.hero, self.other
         bout = field.bout(hero, target, hex)
         if self._guided:
-            victim = field.fighter(target)
-            archer = field.fighter(hero)._replace(bow=victim.defences[victim.condition] + HIGHEST_COLUMN, attacks=1)
-            bout = field.bouts.between(archer, victim, shot=True)
-        gain = bout.gain * field.unclaimed[target.id]
+            bout = field.guided_bout(hero, target)
+        shaken = bout.risks[Condition.STUNNED] + bout.risks[Condition.PANICKED]
+        gain = (bout.gain - (shaken and shaken * field.exposure(hero, hex))) * field.unclaimed[target.id]
         if bout.spare and not self._shot:
             more = max([0, *(field.gain(hero, other, hex) for other in field.beside[hex] if other is not target)])
             gain += more * bout.spare / self.plan.rank(hero)
@@ -76,16 +82,16 @@ def assaults(field: Field, hero: Hero) -> Iterator[Job]:
         for target in field.beside.get(hex, ()):
             posts.setdefault(target.id, []).append(hex)
     for id, near in posts.items():
-        if _fair_game(field, hero, plan.heroes[id]):
+        if fair_game(field, hero, plan.heroes[id]):
             yield Assault(field, hero, plan.heroes[id], near, False, duty)
     for target in field.enemies if plan.card(hero).bow else ():
-        in_range = sorted(hexes.keys() & _bowshot(field.board, target.hex), key=lambda hex: (-hexes[hex], hex))
-        if in_range and _fair_game(field, hero, target):
+        in_range = sorted(hexes.keys() & bowshot(field.board, target.hex), key=lambda hex: (-hexes[hex], hex))
+        if in_range and fair_game(field, hero, target):
             yield Assault(field, hero, target, in_range, True, duty)
 
 
 @lru_cache(1024)
-def _bowshot(board: Board, hex: Hex) -> frozenset[Hex]:
+def bowshot(board: Board, hex: Hex) -> frozenset[Hex]:
     ring = {near for far, _, _ in board.secondary(hex) for near in (far, *board.neighbours[far])}
     return frozenset(ring.difference(board.neighbours[hex]))
 
@@ -94,7 +100,7 @@ def order_attack(field: Field, hero: Hero, origin: Hex, first: Hero | None = Non
     """On the best targets from the hex, if any is worth it."""
     plan, near = field.plan, field.board.neighbours[origin]
     least = -aims.price_of_idleness(plan, hero)
-    others = [foe for foe in targets_from(plan, hero, origin) if foe is not first and _fair_game(field, hero, foe)]
+    others = [foe for foe in targets_from(plan, hero, origin) if foe is not first and fair_game(field, hero, foe)]
     others = [foe for foe in others if field.bout(hero, foe, origin).gain > least]
     targets = ([first] if first else []) + sorted(others, key=lambda foe: -field.gain(hero, foe, origin))
     if not targets:
@@ -103,7 +109,7 @@ def order_attack(field: Field, hero: Hero, origin: Hex, first: Hero | None = Non
     needs_no_other = plan.rank(hero) == 1 and field.unclaimed[first.id] == 1
     ids = tuple(foe.id for foe in targets if not shot or foe.hex not in near)[: 1 if needs_no_other else _MOST_TARGETS]
     strikes = [Strike(ids, bow=shot, pursuit=None if shot else _pursuit(field, hero, first))]
-    if shot and _guided(field, hero, first):
+    if shot and guided(field, hero, first):
         strikes.insert(0, Strike((first.id,), bow=True, apollo=True))
     # An archer may shoot even when told to attack, and a later move may block the shot.
     if not plan.add(Attack(hero.id, tuple(strikes), if_able=bool(plan.card(hero).bow))):
@@ -122,9 +128,11 @@ def _pursuit(field: Field, hero: Hero, target: Hero) -> Pursuit | None:
     return Pursuit.TAKE if dying and aims.points_count(plan) else None
 
 
-def _fair_game(field: Field, hero: Hero, target: Hero) -> bool:
+def fair_game(field: Field, hero: Hero, target: Hero) -> bool:
     return not why_not_target(field.plan, hero, target) and not field.plan.scenario.victory.spares(hero, target)
 
 
-def _guided(field: Field, hero: Hero, target: Hero) -> bool:
-    return not field.thrifty and any(rule.guides_arrow(field.plan, hero, target) for rule in field.plan.specials)
+def guided(field: Field, hero: Hero, target: Hero) -> bool:
+    return not field.doctrine.thrifty and any(
+        rule.guides_arrow(field.plan, hero, target) for rule in field.plan.specials
+    )

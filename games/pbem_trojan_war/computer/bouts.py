@@ -1,10 +1,12 @@
 """What one hero can expect from attacking another, in points."""
 
 from collections.abc import Mapping
+from functools import lru_cache
+from operator import mul
 from typing import NamedTuple
 
 from pbem_trojan_war.rules.book.odds import escalated
-from pbem_trojan_war.rules.box.components import HIGHEST_COLUMN, LOWEST_COLUMN
+from pbem_trojan_war.rules.box.components import HIGHEST_COLUMN, LOWEST_COLUMN, Components
 from pbem_trojan_war.rules.box.terms import Condition, Result
 
 _AFTER = [
@@ -13,6 +15,7 @@ _AFTER = [
     if condition is not Condition.KILLED
 ]
 """For each condition, the one in which each effective result leaves him."""
+_REMEMBERED = 50_000
 
 
 class Fighter(NamedTuple):
@@ -40,6 +43,10 @@ class Bout(NamedTuple):
     """The chance that the defender is left open to another attacker."""
     spare: float
     """The attacks left over for another enemy."""
+    fates: tuple[float, ...]
+    """The chance that the defender ends in each condition."""
+    risks: tuple[float, ...]
+    """The same for the attacker."""
 
 
 class Bouts:
@@ -52,6 +59,8 @@ class Bouts:
         """He attacks for as long as he can. `wall` is the defender's bonus, and `own_wall` his own."""
         key = attacker, defender, shot, wall, own_wall
         if (bout := self._bouts.get(key)) is None:
+            if len(self._bouts) > _REMEMBERED:
+                self._bouts.clear()
             bout = self._bouts[key] = self._fight(*key)
         return bout
 
@@ -67,21 +76,32 @@ class Bouts:
     def _fight(self, attacker: Fighter, defender: Fighter, shot: bool, wall: int, own_wall: int) -> Bout:
         factor = (attacker.bow if shot else attacker.attack) - wall
         answers = [] if shot else self._hits(defender.attack - attacker.defences[0] - own_wall, defender.modifier, 0)
-        risk = sum(attacker.stakes[condition] for condition in answers) / 6
-        stakes, gain, spare = defender.stakes, 0.0, 0.0
+        fates, risks, spare = [0.0] * len(Condition), [0.0] * len(Condition), 0.0
         going_on = {defender.condition: 1.0}
         for left in reversed(range(attacker.attacks)):
             before, going_on = going_on, {}
             for condition, chance in before.items():
                 hits = self._hits(factor - defender.defences[condition], attacker.modifier, condition)
-                gain += chance * (sum([stakes[after] for after in hits]) - len(hits) * stakes[condition]) / 6
-                if not condition:
-                    gain -= chance * risk
-                    chance *= 1 - len(answers) / 6
-                if left:
-                    going_on[condition] = going_on.get(condition, 0) + chance * (1 - len(hits) / 6)
-                    for after in hits:
-                        going_on[after] = going_on.get(after, 0) + chance / 6
-            spare += left * going_on.pop(Condition.KILLED, 0)
+                suffered = [] if condition else answers
+                for answer in suffered:
+                    risks[answer] += chance / 6
+                stopped = len(suffered) / 6
+                for after in hits + [condition] * (6 - len(hits)):
+                    fates[after] += chance / 6 * stopped
+                    going_on[after] = going_on.get(after, 0) + chance / 6 * (1 - stopped)
+            killed = going_on.pop(Condition.KILLED, 0)
+            fates[Condition.KILLED] += killed
+            spare += left * killed
+        for condition, chance in going_on.items():
+            fates[condition] += chance
+        risks[Condition.NORMAL] = 1 - sum(risks)
+        harm = sum(map(mul, fates, defender.stakes)) - defender.stakes[defender.condition]
         first = self._hits(factor - defender.defences[defender.condition], attacker.modifier, defender.condition)
-        return Bout(gain, (1 - len(first) / 6) ** attacker.attacks, spare)
+        untouched = (1 - len(first) / 6) ** attacker.attacks
+        return Bout(harm - sum(map(mul, risks, attacker.stakes)), untouched, spare, tuple(fates), tuple(risks))
+
+
+@lru_cache(4)
+def bouts_of(components: Components) -> Bouts:
+    """The same sums come up turn after turn."""
+    return Bouts(components.results)

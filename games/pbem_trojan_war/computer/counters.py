@@ -16,6 +16,8 @@ _BOONS = {God.FIGHTS: 0.6, God.STRENGTH: 0.3}
 """As a share of the hero's might."""
 _HIDES = {God.MIST: 0.8, God.STOP: 0.6}
 """As a share of the ship, or the place behind the enemy's wall, that he holds."""
+_UNPINNED = 0.3
+"""What a Panic is worth on a hero with no enemy beside him, who will soon rally."""
 _SNATCHED = 0.8
 """The chance that a body under an enemy's feet is captured."""
 _SHIELDS = {God.STOP: Condition.STUNNED, God.MIST: Condition.PANICKED, God.RESCUE: Condition.WOUNDED}
@@ -102,7 +104,9 @@ def _helpless(field: Field, targets: list[Hero]) -> Iterator[Option]:
 
     def harm(hero: Hero, condition: Condition) -> float:
         stakes = field.fighter(hero).stakes
-        return stakes[max(condition + 1, Condition.PANICKED)] - stakes[condition]
+        worse = stakes[max(condition + 1, Condition.PANICKED)] - stakes[condition]
+        pinned = field.plan.in_primary_zone(hero.hex, field.side)
+        return worse if pinned or condition is Condition.PANICKED else _UNPINNED * worse
 
     ranked = sorted(targets, key=lambda hero: -harm(hero, hero.condition))
     for best in ranked[:1]:

@@ -4,6 +4,7 @@ import heapq
 
 from pbem_trojan_war.computer import aims, counters, lineup, marches, walls
 from pbem_trojan_war.computer.assaults import assaults, order_attack
+from pbem_trojan_war.computer.doctrine import Doctrine
 from pbem_trojan_war.computer.field import Field
 from pbem_trojan_war.computer.jobs import errands
 from pbem_trojan_war.rules.book.attacks import choose_target
@@ -17,25 +18,24 @@ _SAFE_ENOUGH = 2.0
 """A hurt hero in more danger than this waits to see whether a friend can escort him."""
 
 
-def command(plan: Plan, thrifty: bool) -> None:
-    """A thrifty general spends no power that comes only once."""
+def command(plan: Plan, doctrine: Doctrine) -> None:
     if plan.deployment:
-        if not thrifty:
+        if not doctrine.thrifty:
             lineup.send_for_palladium(plan)
         lineup.draw_up(plan)
     else:
-        field = _survey(plan, thrifty)
+        field = _survey(plan, doctrine)
         if plan.state.stage is Stage.TURN:
             _manoeuvre(field)
         else:
             _attack_where_they_stand(field)
         counters.after_moving(field)
-        plan.added = _without_needless_stays(plan.added)
-    counters.offer_standing_orders(plan, thrifty)
+        plan.added = without_needless_stays(plan.added)
+    counters.offer_standing_orders(plan, doctrine.thrifty)
 
 
-def _survey(plan: Plan, thrifty: bool) -> Field:
-    field = Field(plan, thrifty)
+def _survey(plan: Plan, doctrine: Doctrine) -> Field:
+    field = Field(plan, doctrine)
     for order in plan.own.of(Attack):
         hero = plan.heroes[order.hero]
         if order.strikes and (target := choose_target(plan, hero, order.strikes[0])):
@@ -57,13 +57,14 @@ def _manoeuvre(field: Field) -> None:
             marches.march(field, hero)
     walls.man_the_wall(field, _waiting(plan, fit=True))
     _give_jobs(field)
-    _regroup(field)
     walls.sally(field, _waiting(plan, fit=True))
-    rest = marches.march_the_rest(field, _waiting(plan, fit=True), together)
+    common, ends = marches.form_ranks(field, _waiting(plan, fit=True)) if together else (None, {})
+    marches.leave_the_ranks(field, _waiting(plan, fit=True), ends)
+    _regroup(field, common == marches.STAY)
     marches.fetch_chariots(field)
     _attack_where_they_stand(field)
-    if rest:
-        plan.add(rest)
+    if _waiting(plan, fit=True) and common:
+        plan.add(Rest(common))
 
 
 def _waiting(plan: Plan, fit: bool) -> list[Hero]:
@@ -82,7 +83,7 @@ def _give_jobs(field: Field) -> None:
     heroes = _waiting(plan, fit=True)
     idle = {hero.id: field.best_value(hero) for hero in heroes}
     jobs = [job for hero in heroes for job in (*assaults(field, hero), *errands(field, hero, bodies, hurt))]
-    queue = sorted((-job.gain(idle[job.hero.id]), number) for number, job in enumerate(jobs))
+    queue = sorted((-job.hope(idle[job.hero.id]), number) for number, job in enumerate(jobs))
     while queue and queue[0][0] < 0:
         hoped, number = heapq.heappop(queue)
         job = jobs[number]
@@ -94,10 +95,10 @@ def _give_jobs(field: Field) -> None:
             job.give()
 
 
-def _regroup(field: Field) -> None:
+def _regroup(field: Field, rest_stay: bool) -> None:
     """The hurt fall back, and the shaken beside a leader if they can."""
     plan = field.plan
-    helpers = [hero for hero in plan.in_play(field.side) if hero.normal and hero.id in plan.moved]
+    helpers = [hero for hero in plan.in_play(field.side) if hero.normal and (rest_stay or hero.id in plan.moved)]
     for hero in _waiting(plan, fit=False):
         if hero.condition is not Condition.WOUNDED:
             field.seek_helpers(hero, helpers)
@@ -115,7 +116,7 @@ def _attack_where_they_stand(field: Field) -> None:
             order_attack(field, hero, hero.hex)
 
 
-def _without_needless_stays(orders: list[Order]) -> list[Order]:
+def without_needless_stays(orders: list[Order]) -> list[Order]:
     """A hero stays unbidden if he is to attack his neighbour, or if he has no order and the rest stay too."""
     attacks = {order.hero: order for order in orders if isinstance(order, Attack)}
 

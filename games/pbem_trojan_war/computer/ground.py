@@ -9,23 +9,25 @@ from pbem_trojan_war.rules.book.points import ransom
 from pbem_trojan_war.rules.book.routes import Zones
 from pbem_trojan_war.rules.box.terms import Condition, Hex, Side
 from pbem_trojan_war.rules.position.battle import Battle
+from pbem_trojan_war.rules.scenarios.campaign import LAST_BATTLE
 
 # Points for each hex nearer.
 _TO_ENEMY = 0.3
-_TO_GAP = 0.25
+_TO_GAP = 0.5
 _TO_WALL = 0.25
 _TO_INTRUDER = 0.4
 _TO_ARMY = 0.4
 
 _ARMY_RADIUS = 5
 _STORMS_AT = 1.25
+_STORMS_IN_WAR_AT = {Side.GREEKS: 1.12, Side.TROJANS: 1.3}
 _HOLDS_AT = 0.95
 """Its strength over the enemy's."""
 _WALL_THREATENED_AT = 6
 
 # Points for a threatened hex of its own wall, and then shares of what is at stake.
 _ON_WALL = 1.5
-_OVER_WALL = 0.25
+_OVER_WALL = 0.3
 _ON_SHIP = 0.1
 _ON_BODY = 0.2
 
@@ -34,15 +36,32 @@ class Stance(Enum):
     FIGHT = auto()
     STORM = auto()
     HOLD = auto()
+    WAIT = auto()
 
 
-def stance(battle: Battle, side: Side) -> Stance:
+def stance(battle: Battle, side: Side, patient: bool = True) -> Stance:
     """Where both sides have something behind their walls to lose, only the clearly stronger goes for the other's."""
     prize, ward = aims.prize_for(battle, side), aims.prize_for(battle, side.enemy)
     own, theirs = aims.strength(battle, side), aims.strength(battle, side.enemy)
-    if prize and (not ward or own > _STORMS_AT * theirs):
+    last_chance = side is Side.GREEKS and battle.state.campaign and battle.state.number >= LAST_BATTLE - 1
+    if prize and (not ward or last_chance or own > _storms_at(battle, side) * theirs):
         return Stance.STORM
-    return Stance.HOLD if ward and (not prize or own < _HOLDS_AT * theirs) else Stance.FIGHT
+    if ward and (not prize or own < _HOLDS_AT * theirs):
+        return Stance.HOLD
+    return Stance.WAIT if patient and _is_winning(battle, side) else Stance.FIGHT
+
+
+def _is_winning(battle: Battle, side: Side) -> bool:
+    """On points, so that it is for the enemy to come on."""
+    verdict = battle.scenario.victory.verdict(battle)
+    return verdict is not None and verdict.winner is side and battle.lead(side) > 0
+
+
+def _storms_at(battle: Battle, side: Side) -> float:
+    """Troy wins a war that nobody wins, so in the campaign it is for the Greeks to take risks."""
+    if not battle.state.campaign:
+        return _STORMS_AT
+    return _STORMS_IN_WAR_AT[side]
 
 
 def steps_to_enemy(battle: Battle, side: Side) -> Mapping[Hex, int]:
@@ -50,10 +69,10 @@ def steps_to_enemy(battle: Battle, side: Side) -> Mapping[Hex, int]:
     return battle.board.distances(hexes or battle.board.home[side.enemy])
 
 
-def pull(battle: Battle, side: Side, zones: Zones) -> dict[Hex, float]:
+def pull(battle: Battle, side: Side, posture: Stance, zones: Zones) -> dict[Hex, float]:
     """Draws the army together and toward the enemy; then on to a gap in his wall, or back to its own."""
-    board, posture = battle.board, stance(battle, side)
-    to_enemy = _TO_ENEMY / 2 if posture is Stance.STORM else _TO_ENEMY
+    board = battle.board
+    to_enemy = _TO_ENEMY / 2 if posture in (Stance.STORM, Stance.WAIT) else _TO_ENEMY
     value = {hex: -to_enemy * max(2, steps) for hex, steps in steps_to_enemy(battle, side).items()}
 
     def draw(steps: Mapping[Hex, int], weight: float, near_enough: int = 0) -> None:

@@ -26,6 +26,10 @@ class Job(ABC):
     def __init__(self, field: Field, hero: Hero, other: Hero) -> None:
         self.field, self.plan, self.hero, self.other = field, field.plan, hero, other
 
+    def hope(self, idle: float) -> float:
+        """A quick and generous guess at `gain`."""
+        return self.gain(idle)
+
     @abstractmethod
     def gain(self, idle: float) -> float:
         """After the orders given so far, and over `idle`, which is what his best hex would be worth without a job."""

@@ -8,8 +8,6 @@ from pbem_trojan_war.rules.position.orders import Horse, Palladium, Place
 from pbem_trojan_war.rules.position.state import Hero
 from pbem_trojan_war.rules.scenarios.interlude import thieves
 
-_ODYSSEUS = "odysseus"
-
 
 def draw_up(plan: Plan) -> None:
     """Leaders stand in the second rank, where no chariot can get at them first, and the greatest stand apart."""
@@ -34,7 +32,7 @@ def _post(plan: Plan, hero: Hero) -> Hex:
 
 
 def send_for_palladium(plan: Plan) -> None:
-    """Only Odysseus is likelier to steal it than to die, and it helps only an army that can reach the wall."""
-    able = plan.side is Side.GREEKS and any(hero.id == _ODYSSEUS for hero in thieves(plan))
-    if able and not plan.own.of(Palladium) and aims.strength(plan, Side.GREEKS) > aims.strength(plan, Side.TROJANS):
-        plan.add(Palladium(_ODYSSEUS))
+    """Only Odysseus is likelier to steal it than to die, and he is not risked until he has built the Horse."""
+    able = plan.side is Side.GREEKS and any(hero.id == aims.ODYSSEUS for hero in thieves(plan))
+    if able and not plan.own.of(Palladium) and not aims.horse_to_come(plan):
+        plan.add(Palladium(aims.ODYSSEUS))

@@ -16,7 +16,7 @@ _OPENING = 2
 """In Game-Turns."""
 _PLAIN_ENOUGH = 0.3
 """What the general will give up for an order that names no hex."""
-_WORTH_A_LINE = 2.5
+_WORTH_A_LINE = 1.5
 """What a hero must gain by an order of his own, over going with the rest."""
 
 
@@ -60,7 +60,7 @@ def _landing(field: Field, hero: Hero, goal: Goal) -> Hex:
 def approach(field: Field) -> Rest | None:
     """As a battle opens, the army marches in its ranks to just beyond the reach of the enemy's foot soldiers."""
     plan, army = field.plan, field.plan.in_play(field.side)
-    if plan.state.game_turn > _OPENING or ground.stance(plan, field.side) is not ground.Stance.FIGHT:
+    if plan.state.game_turn > _OPENING or field.stance is not ground.Stance.FIGHT:
         return None
     if len(army) < BOLD_ENOUGH or any(not hero.normal or aims.price_of_idleness(plan, hero) for hero in army):
         return None
@@ -69,36 +69,62 @@ def approach(field: Field) -> Rest | None:
     return Rest(Goal(Aim.FORWARD, steps=steps)) if steps > 0 else None
 
 
-def march_the_rest(field: Field, heroes: list[Hero], together: bool) -> Rest | None:
-    """Gives a line to each who would fare badly under the one order that suits most, and returns that order."""
-    common, ends = _common_goal(field, heroes) if together else (None, {})
+def form_ranks(field: Field, heroes: list[Hero]) -> tuple[Goal, dict[str, Hex]]:
+    """The one order that best suits the common soldiers, and where it would take each of the heroes."""
+    plan = field.plan
+    soldiers = [hero for hero in heroes if plan.rank(hero) == 1] or heroes
+    way = 1 if field.side is Side.GREEKS else -1
+    rows = sorted(way * (field.best_hex(hero) % 100 - hero.hex % 100) for hero in soldiers)
+    steps = {rows[len(rows) * quarters // 4] for quarters in (1, 2, 3)} if rows else set()
+    goals = [STAY, *(Goal(Aim.FORWARD, steps=step) for step in sorted(steps) if step > 0), Goal(Aim.ADVANCE)]
+    goals += filter(None, [_prize_goal(field)])
+    ends = {goal: _landings(field, heroes, goal) for goal in goals}
+
+    def regret(goal: Goal) -> float:
+        return sum(min(_WORTH_A_LINE, _shortfall(field, hero, ends[goal][hero.id])) for hero in soldiers)
+
+    common = min(goals, key=regret)
+    field.expect(ends[common])
+    return common, ends[common]
+
+
+def _landings(field: Field, heroes: list[Hero], goal: Goal) -> dict[str, Hex]:
+    """Under `rest` the foremost move first, and each takes the nearest hex to his goal that is still free."""
+    plan, board = field.plan, field.board
+    if goal == STAY:
+        return {hero.id: hero.hex for hero in heroes}
+    ahead = board.distances(board.home[field.side.enemy])
+    taken = {*plan.occupants, *plan.spoken_for}
+    beside_enemy = frozenset(field.beside)
+    ends = {}
+    for hero in sorted(heroes, key=lambda hero: ahead[hero.hex]):
+        hexes = beside_enemy if goal.aim is Aim.ADVANCE else wanted(plan, hero, goal)
+        costs = field.reach(hero).cost
+        taken.discard(hero.hex)
+        if len(hexes) == 1 and (only := min(hexes)) in costs and only not in taken:
+            end = only
+        else:
+            short_by = board.distances(hexes or frozenset({hero.hex}))
+            free = [(short_by[hex], cost, hex) for hex, cost in costs.items() if hex not in taken]
+            end = min(free, default=(hero.hex,))[-1]
+        taken.add(end)
+        ends[hero.id] = end
+    return ends
+
+
+def _shortfall(field: Field, hero: Hero, hex: Hex) -> float:
+    return field.best_value(hero) - field.values(hero).get(hex, -inf)
+
+
+def leave_the_ranks(field: Field, heroes: list[Hero], ends: dict[str, Hex]) -> None:
+    """Gives a line to each who would fare badly where the common order takes him."""
     prize = field.prizes[field.side]
     for hero in heroes:
         end = ends.get(hero.id, 0)
         stacked = end == hero.hex and not field.free(hero, end)
         scores = prize and field.best_hex(hero) in prize.hexes
-        if stacked or scores or field.values(hero).get(end, -inf) < field.best_value(hero) - _WORTH_A_LINE:
+        if stacked or scores or _shortfall(field, hero, end) > _WORTH_A_LINE:
             march(field, hero)
-    return Rest(common) if any(hero.id not in field.plan.moved for hero in heroes) else None
-
-
-def _common_goal(field: Field, heroes: list[Hero]) -> tuple[Goal, dict[str, Hex]]:
-    """With where it would take each of them."""
-    way = 1 if field.side is Side.GREEKS else -1
-    rows = sorted(way * (field.best_hex(hero) % 100 - hero.hex % 100) for hero in heroes)
-    steps = sorted({step for step in rows[len(rows) // 2 :: max(1, len(rows) // 4)][:2] if step > 0})
-    goals = [STAY, *(Goal(Aim.FORWARD, steps=step) for step in steps), Goal(Aim.ADVANCE)]
-    goals += filter(None, [_prize_goal(field)])
-    ends = {goal: {hero.id: _landing(field, hero, goal) for hero in heroes} for goal in goals}
-
-    def regret(goal: Goal) -> float:
-        return sum(
-            min(_WORTH_A_LINE, field.best_value(hero) - field.values(hero).get(ends[goal][hero.id], -inf))
-            for hero in heroes
-        )
-
-    common = min(goals, key=regret)
-    return common, ends[common]
 
 
 def fetch_chariots(field: Field) -> None:

@@ -1,11 +1,15 @@
 """What the enemy could do to a hero in its next turn."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
+from operator import mul
 
 from pbem_trojan_war.computer import aims
-from pbem_trojan_war.computer.bouts import Bouts, Fighter
+from pbem_trojan_war.computer.bouts import Fighter, bouts_of
+from pbem_trojan_war.computer.depths import DEEPEST
+from pbem_trojan_war.computer.doctrine import Doctrine
+from pbem_trojan_war.computer.hexsets import grid_of
+from pbem_trojan_war.computer.reaches import Reaches
 from pbem_trojan_war.rules.book.odds import BOW_RANGE
-from pbem_trojan_war.rules.book.routes import Reach, Zones, reach, zones_against
 from pbem_trojan_war.rules.book.walls import wall_bonus
 from pbem_trojan_war.rules.box.terms import Condition, Hex, Side
 from pbem_trojan_war.rules.position.battle import Battle
@@ -13,65 +17,87 @@ from pbem_trojan_war.rules.position.state import Hero
 
 _SHARES = (1.0, 0.3, 0.15)
 """Only one attacker may hurt a hero in a turn, so the second and third count for little."""
-_CAUTION = 0.8
 
-
-def reach_of(battle: Battle, hero: Hero, riding: bool, zones: Zones) -> Reach:
-    """By chariot if he is riding, and also on foot where that may take him up the enemy's wall."""
-    found, wall = reach(battle, hero, riding, zones), battle.wall(hero.side.enemy)
-    if riding and wall and battle.board.distances(wall)[hero.hex] <= battle.card(hero).move:
-        return found._replace(cost=reach(battle, hero, False, zones).cost | found.cost)
-    return found
+_Threat = tuple[tuple[int, ...], int, int]
+"""The enemies who can strike at a hex, by number; what its wall adds; and its depth."""
 
 
 class Threats:
     """An enemy will attack somebody in any case, so a hero fears only being a better target than a common soldier."""
 
-    def __init__(self, battle: Battle, side: Side, fighter: Callable[[Hero], Fighter], bouts: Bouts) -> None:
-        self._bouts = bouts
-        self.in_reach: set[Hex] = set()
-        """Where an enemy could end his move."""
-        self._strikers: list[Fighter] = []
+    def __init__(
+        self,
+        battle: Battle,
+        side: Side,
+        fighter: Callable[[Hero, int], Fighter],
+        depth: Mapping[Hex, int],
+        doctrine: Doctrine,
+        expected: Mapping[str, Hex],
+    ) -> None:
+        self._bouts, self._caution = bouts_of(battle.components), doctrine.caution
+        self._strikers: list[list[Fighter]] = []
+        self._fighter = fighter
+        grid, reaches = grid_of(battle.board), Reaches(battle, side.enemy, expected)
         struck_by: dict[Hex, tuple[int, ...]] = dict.fromkeys(battle.board.terrain, ())
-        zones = zones_against(battle, side.enemy)
-        for number, enemy in enumerate(_attackers(battle, side.enemy)):
-            self._strikers.append(striker := fighter(enemy)._replace(condition=Condition.NORMAL.value))
-            hexes = set(reach_of(battle, enemy, battle.riding(enemy), zones).cost)
-            self.in_reach |= hexes
+        in_reach, once, twice, thrice = 0, 0, 0, 0
+        for number, enemy in enumerate(attackers(battle, side.enemy)):
+            self._strikers.append(rallied(enemy, fighter))
+            striker = self._strikers[-1][0]
+            hexes = reaches.hexes(enemy, battle.riding(enemy))
+            in_reach |= hexes
             for _ in range(BOW_RANGE[-1] if striker.shoots else 1):
-                hexes = hexes.union(*map(battle.board.neighbours.__getitem__, hexes))
-            for hex in hexes:
-                if len(struck_by[hex]) < len(_SHARES):
-                    struck_by[hex] += (number,)
+                hexes = grid.spread(hexes)
+            for hex in grid.hexes(hexes & ~thrice):
+                struck_by[hex] += (number,)
+            once, twice, thrice = once | hexes, twice | once & hexes, thrice | twice & hexes
+        self.in_reach = set(grid.hexes(in_reach))
+        """Where an enemy could end his move."""
         walls = {hex: wall_bonus(battle, side, hex, 0) for hex in battle.wall(side)}
-        self._threat = {hex: (numbers, walls.get(hex, 0)) for hex, numbers in struck_by.items()}
-        self._known: dict[Fighter, dict[tuple[tuple[int, ...], int], float]] = {}
+        self._threat = {hex: (numbers, walls.get(hex, 0), depth[hex]) for hex, numbers in struck_by.items()}
+        self._known: dict[tuple[Fighter, bool], dict[_Threat, float]] = {}
         army = battle.best_first(battle.in_play(side))
         fit = [hero for hero in army if hero.normal] or army
-        common = [fighter(hero) for hero in fit[len(fit) // 2 :][:1]]
-        self._usual = [max([0, *(self._gain(striker, soldier, 0) for soldier in common)]) for striker in self._strikers]
+        common = [fighter(hero, DEEPEST // 2) for hero in fit[len(fit) // 2 :][:1]]
+        self._usual = [
+            max([0, *(self._gain(striker[DEEPEST // 2], soldier, 0) for soldier in common)])
+            for striker in self._strikers
+        ]
 
     def touch(self, hex: Hex) -> bool:
         """Whether any enemy could attack a hero there."""
         return bool(self._threat[hex][0])
 
-    def to(self, fighter: Fighter, hexes: Iterable[Hex]) -> dict[Hex, float]:
-        """What he should fear in each hex."""
-        known = self._known.setdefault(fighter, {})
+    def at(self, hero: Hero, hex: Hex, shaken: bool = False) -> float:
+        return self.to(hero, [hex], shaken)[hex]
+
+    def to(self, hero: Hero, hexes: Iterable[Hex], shaken: bool = False) -> dict[Hex, float]:
+        """What he should fear in each hex, as he is or if he were Stunned."""
+        known = self._known.setdefault((self._fighter(hero, 0), shaken), {})
         threats = {hex: self._threat[hex] for hex in hexes}
-        for numbers, wall in set(threats.values()).difference(known):
-            fears = [max(0, self._gain(self._strikers[n], fighter, wall) - self._usual[n]) for n in numbers]
-            shares = zip(sorted(fears, reverse=True), _SHARES, strict=False)
-            known[numbers, wall] = _CAUTION * sum([fear * share for fear, share in shares])
+        for threat in set(threats.values()).difference(known):
+            known[threat] = self._fear(hero, shaken, *threat)
         return {hex: known[threat] for hex, threat in threats.items()}
 
-    def _gain(self, striker: Fighter, fighter: Fighter, wall: int) -> float:
-        return self._bouts.between(striker, fighter, striker.shoots, wall).gain
+    def _fear(self, hero: Hero, shaken: bool, numbers: tuple[int, ...], wall: int, depth: int) -> float:
+        victim = self._fighter(hero, depth)
+        if shaken:
+            victim = victim._replace(condition=Condition.STUNNED.value)
+        fears = [max(0, self._gain(self._strikers[n][depth], victim, wall) - self._usual[n]) for n in numbers]
+        return self._caution * sum(map(mul, sorted(fears, reverse=True), _SHARES))
+
+    def _gain(self, striker: Fighter, victim: Fighter, wall: int) -> float:
+        return self._bouts.between(striker, victim, striker.shoots, wall).gain
 
 
-def _attackers(battle: Battle, side: Side) -> list[Hero]:
+def rallied(enemy: Hero, fighter: Callable[[Hero, int], Fighter]) -> list[Fighter]:
+    """The enemy as an attacker, for each depth of his victim. The safer the victim stands, the deeper he must come."""
+    fighters = [fighter(enemy, (DEEPEST - depth) // 2) for depth in range(DEEPEST + 1)]
+    return fighters if enemy.normal else [one._replace(condition=Condition.NORMAL.value) for one in fighters]
+
+
+def attackers(battle: Battle, side: Side, at_worst: Condition = Condition.STUNNED) -> list[Hero]:
     """Those who may be fit in the side's next turn, if it has one; the mightiest first."""
     if not aims.turns_left(battle) and side is battle.state.first:
         return []
-    fit = [hero for hero in battle.in_play(side) if hero.condition <= Condition.STUNNED]
+    fit = [hero for hero in battle.in_play(side) if hero.condition <= at_worst]
     return sorted(fit, key=lambda hero: -aims.might(battle, hero) / (1 + hero.condition))

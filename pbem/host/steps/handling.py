@@ -19,6 +19,7 @@ from pbem.mail.reading.typed import typed_lines
 from pbem.referee.games import stoppages
 from pbem.referee.games.desk import Desk
 from pbem.referee.games.sitting import Sitting
+from pbem.referee.games.thoughts import MustThink
 from pbem.referee.incoming import confirming, reception
 from pbem.referee.incoming.received import Reader, Received, Verdict, Writing
 from pbem.referee.outgoing.undelivered import bounced
@@ -61,6 +62,8 @@ def _handle(tick: Progress, id: int) -> None:
         except Spent:
             with home.transaction() as desk:
                 _file(desk, arrival, *_judge(desk, arrival, headers, home.config, _not_read))
+    except MustThink:
+        return  # It stays in the inbox, and is read again when the thinking is done.
     except StoreError:
         raise
     except Exception as error:  # One bad mail must not stop the others.

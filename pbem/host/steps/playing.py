@@ -5,6 +5,7 @@ from collections.abc import Callable
 from pbem.host.steps.faults import described
 from pbem.host.steps.progress import Progress
 from pbem.referee.games.match import Match
+from pbem.referee.games.thoughts import MustThink
 from pbem.referee.play import clock, lifecycle, turns
 from pbem.store.database import StoreError
 from pbem.store.records import Trouble
@@ -24,11 +25,13 @@ def advance(tick: Progress, name: str, read_until: int | None) -> None:
 
 
 def change(tick: Progress, name: str, deed: Callable[[Match], int | None]) -> int | None:
-    """Gives what the deed gives, or None if it crashed and the game is held."""
+    """Gives what the deed gives, or None if it is put off, or crashed and the game is held."""
     home = tick.home
     try:
         with home.transaction() as desk:
             return deed(desk.open(name))
+    except MustThink:
+        return None
     except StoreError:
         raise
     except Exception as error:  # One game's crash must not stop the others.

@@ -4,6 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+from pbem.referee.games.thoughts import Thoughts
 from pbem.store.database import Store
 from pbem.store.records import Timing
 
@@ -29,7 +30,9 @@ class House(Struct, frozen=True, kw_only=True):
 
 
 class Desk:
-    def __init__(self, store: Store, house: House, now: int) -> None:
+    def __init__(self, store: Store, house: House, now: int, thoughts: Thoughts | None = None) -> None:
         self.store = store
         self.house = house
         self.now = now
+        self.thoughts = thoughts
+        """Only a tick has any."""

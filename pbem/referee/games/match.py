@@ -9,7 +9,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from pbem.engine import Section
+from pbem.engine import COMPUTER, Section
 from pbem.engine.dice import Chain
 from pbem.engine.ruleset import AnyRuleset
 from pbem.engine.turn import load
@@ -124,7 +124,8 @@ class Match:
 
     def who(self, seat: str) -> str:
         person = self.player(seat)
-        return f"{person.called if person else 'the computer'} ({self.seat_title(seat)})"
+        strength = self.places[seat].strength if self.places[seat].person is None else COMPUTER
+        return f"{person.called if person else f'the {strength}'} ({self.seat_title(seat)})"
 
     def readers(self) -> list[tuple[Person, str | None]]:
         """The players with their seats, then the observers."""

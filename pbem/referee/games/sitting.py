@@ -9,7 +9,7 @@ class Sitting(Desk):
     """`play.saving` begins one, and at its end saves every game in `matches`."""
 
     def __init__(self, desk: Desk) -> None:
-        super().__init__(desk.store, desk.house, desk.now)
+        super().__init__(desk.store, desk.house, desk.now, desk.thoughts)
         self.matches: dict[str, Match] = {}
 
     def open(self, name: str) -> Match:

@@ -60,6 +60,9 @@ class Trial:
         suggestion = self.ruleset.suggest(self.view, self._parse(so_far), style, copy.copy(self.rng))
         return tuple(line for text in suggestion for line in self.read(text))
 
+    def explain(self, lines: Sequence[Line]) -> Sequence[str]:
+        return self.ruleset.explain(self.view, self._parse(lines))
+
     def assess(self, draft: Draft) -> Preview:
         """Works out what the draft would play and what is wrong with it."""
         typed, illegal = with_guesses(draft), list[Fault]()

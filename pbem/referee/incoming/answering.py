@@ -45,7 +45,17 @@ def answer(exchange: Exchange, purpose: Purpose = Purpose.ANSWER, **thread: Any)
             reporting.show_position(match, exchange.seat, letter, exchange.shows_all or person.full_reports)
         faulty = bool(exchange.seat and match.draft(exchange.seat).faults)
         pending = Pending(lines=exchange.if_yes) if exchange.if_yes and exchange.change.unread else None
-        send_prompted(match, person, exchange.seat, purpose, letter, folds=not faulty, pending=pending, **thread)
+        send_prompted(
+            match,
+            person,
+            exchange.seat,
+            purpose,
+            letter,
+            advice=exchange.advice,
+            folds=not faulty,
+            pending=pending,
+            **thread,
+        )
 
 
 def _offer_to_pass_on(exchange: Exchange) -> None:

@@ -11,7 +11,6 @@ from pbem.kit.names import fold
 from pbem.referee.club import members
 from pbem.referee.games.desk import Refusal
 from pbem.referee.games.match import Match
-from pbem.referee.games.people import read_player
 from pbem.referee.games.timing import read_length, shown
 from pbem.referee.incoming import understanding
 from pbem.referee.incoming.commands.starting import STARTING
@@ -131,7 +130,7 @@ def _force(exchange: Exchange, name: str) -> None:
 
 
 @CHAIR.add(
-    rf"replace{_GAME} (?!with )([\w-]+) (?:with |by )?(computer|{_ADDRESS}|[\w .'-]*<{_ADDRESS}>)",
+    rf"replace{_GAME} (?!with )([\w-]+) (?:with |by )?(computer|novice|master|{_ADDRESS}|[\w .'-]*<{_ADDRESS}>)",
     "replace NAME SEAT ADDRESS",
     'Give a seat to another player, or to "computer".',
 )
@@ -139,7 +138,7 @@ def _replace(exchange: Exchange, name: str, seat: str, player: str) -> None:
     match = _game(exchange, name)
     seat = match.seat_named(seat)
     # A phone completes an address with a full name, which its owner has not chosen to publish.
-    steering.replace_player(match, seat, read_player(exchange.desk, player.rpartition("<")[2]))
+    steering.replace_with(match, seat, player.rpartition("<")[2])
     exchange.notice(f"In {match.game.name}, that seat is now played by {match.who(seat)}.")
 
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from functools import partial
 
-from pbem.engine import Context, Section
+from pbem.engine import Context, Line, Section
 from pbem.referee.games.desk import Refusal
 from pbem.referee.games.drafts import Amendment, with_guesses
 from pbem.referee.games.match import Match
@@ -37,12 +37,16 @@ class Exchange:
     shows_present: bool = False
     shows_all: bool = False
     shows_past: bool = False
+    advice: tuple[Line, ...] | None = None
+    """The orders that the answer offers, in place of the usual ones."""
     if_yes: tuple[str, ...] | None = None
     """Set when the answer invites a "yes", which must then do these lines and not play the turn."""
 
     def __post_init__(self) -> None:
         mail = self.answered
         if mail and mail.game and self.desk.store.games.count(name=mail.game):
+            if self.desk.thoughts:
+                self.desk.thoughts.require_none_for(mail.game)
             self.enter(self.desk.open(mail.game), mail.seat)
             self.invitation = mail.pending if mail.pending and mail.pending.inviter and not self.seat else None
 

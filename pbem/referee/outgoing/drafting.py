@@ -5,7 +5,8 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from pbem.engine import CARETAKER, COMPUTER, BadOrders, Item, Line, Picture, Section
+from pbem.engine import BadOrders, Item, Line, Picture, Section
+from pbem.referee.games import strengths
 from pbem.referee.games.match import Match
 from pbem.store.records import Draft
 
@@ -45,12 +46,13 @@ def allies_orders(match: Match, seat: str, own: Sequence[Line]) -> Section | Non
 
 
 def _intended(match: Match, seat: str) -> Sequence[Line]:
-    """His draft, or else what will be played for him if he is not waited for."""
+    """His draft, or else what will be played for him if he is not waited for and that is quickly known."""
     if seat in match.drafts:
         return match.drafts[seat].planned
     if seat in match.waiting_for:
         return ()
-    return match.trial(seat).suggest(style=CARETAKER if match.places[seat].autopilot else COMPUTER)
+    style = strengths.style_for(match, seat)
+    return () if strengths.is_slow(match.ruleset.spec, style) else match.trial(seat).suggest(style=style)
 
 
 def _orders(match: Match, seat: str, lines: Sequence[Line]) -> Any:

@@ -29,10 +29,19 @@ def section(title: str, lines: Iterable[str]) -> tuple[Section, ...]:
 
 
 def send_prompted(
-    match: Match, person: Person, seat: str | None, purpose: Purpose, letter: Letter, **fields: Any
+    match: Match,
+    person: Person,
+    seat: str | None,
+    purpose: Purpose,
+    letter: Letter,
+    *,
+    advice: tuple[Line, ...] | None = None,
+    **fields: Any,
 ) -> Mail | None:
     """Completes the letter with what its reader must do, and binds its code to the orders that it offers."""
     offer = prompt(match, seat, letter)
+    if advice is not None and seat in match.waiting_for:
+        offer = _offer_advice(advice, letter, has_draft=seat in match.drafts)
     mail = post.send_in(match, person, seat, purpose, letter, offer=offer, **fields)
     if mail and seat in match.drafts and not match.drafts[seat].told_in:
         match.drafts[seat].told_in = mail.id
@@ -95,6 +104,14 @@ def _put_question(suspension: Suspension, question: Question, letter: Letter) ->
     items = tuple(Item(f"{key}) {choice.text}") for key, choice in choices.items())
     letter.offer = Section(f"Question {questions.number(suspension)}", items)
     letter.buttons = tuple(Button(key, key) for key in choices)
+
+
+def _offer_advice(advice: tuple[Line, ...], letter: Letter, has_draft: bool) -> tuple[Line, ...]:
+    letter.offer = Section("Advised orders", tuple(map(Item, texts(advice) or ("(do nothing)",))))
+    letter.call = 'Nothing has been played. Reply "ok" to play the advice below, or write your own orders.'
+    if has_draft:
+        letter.call += ' The orders that you wrote earlier come before it, unless you begin with "clear".'
+    return advice
 
 
 def _offer_orders(match: Match, draft: Draft, letter: Letter) -> tuple[Line, ...]:

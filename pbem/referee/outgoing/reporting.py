@@ -195,4 +195,4 @@ def _send(match: Match, person: Person, seat: str | None, letter: Letter, folds:
         if mail.in_reply_to and not thread:
             thread = {"in_reply_to": mail.in_reply_to, "references": mail.references}
         post.cancel(match.desk, mail)
-    send_prompted(match, person, seat, Purpose.REPORT, letter, folds=folds, **thread)
+    send_prompted(match, person, seat, Purpose.REPORT, letter, advice=None, folds=folds, **thread)

@@ -46,6 +46,7 @@ def create(
     listed: bool = True,
     inviter: Person | None = None,
     open_seats: Collection[str] = (),
+    strengths: Mapping[str, str] | None = None,
 ) -> Match:
     """With an inviter, the other players are asked first. Raises SetupError."""
     game = Game(
@@ -65,6 +66,7 @@ def create(
         person = players.get(seat)
         accepted = seat not in open_seats and (not (inviter and person) or person.id == inviter.id)
         place = Place(game=game.name, seat=seat, person=person.id if person else None, accepted=accepted)
+        place.strength = (strengths or {}).get(seat, place.strength)
         match.places[seat] = desk.store.places.put(place)
     for seat in match.waiting_for:
         if inviter and (guest := players.get(seat)):

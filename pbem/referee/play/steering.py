@@ -1,8 +1,11 @@
 """What the moderator may do to a game in play, by mail or at the command line. Each act goes into the public log."""
 
+from pbem.engine import COMPUTER
 from pbem.kit.text import listed
 from pbem.referee.games.desk import Refusal
 from pbem.referee.games.match import Match
+from pbem.referee.games.people import read_player
+from pbem.referee.games.strengths import strength_named
 from pbem.referee.games.timing import in_words, shown
 from pbem.referee.outgoing import post
 from pbem.referee.play import clock, lifecycle, lobby, turns
@@ -42,6 +45,13 @@ def stop_waiting(match: Match) -> None:
         post.announce(match, f"The moderator forced the turn without waiting for {listed(map(match.who, late))}.")
     for seat in late:
         clock.cover(match, seat)
+
+
+def replace_with(match: Match, seat: str, player: str) -> None:
+    """`player` is a person's address, or one of the computer's strengths."""
+    strength = strength_named(match.ruleset.spec, player)
+    replace_player(match, seat, None if strength else read_player(match.desk, player))
+    match.places[seat].strength = strength or COMPUTER
 
 
 def replace_player(match: Match, seat: str, person: Person | None) -> None:

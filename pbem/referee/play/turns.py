@@ -2,15 +2,16 @@
 
 from msgspec import Raw
 
-from pbem.engine import CARETAKER, COMPUTER, Table
+from pbem.engine import Table
 from pbem.engine.orders import Sheet, texts, with_standing
 from pbem.engine.ruleset import AnyRuleset
 from pbem.engine.table import Entry, Suspended
 from pbem.engine.turn import load, play_turn, save, table_for
-from pbem.referee.games import suspensions
-from pbem.referee.games.drafts import drop_unread
+from pbem.referee.games import strengths, suspensions
+from pbem.referee.games.drafts import PASS, drop_unread
 from pbem.referee.games.match import Match
 from pbem.referee.games.seals import seal_of
+from pbem.referee.games.thoughts import MustThink
 from pbem.referee.outgoing import reporting
 from pbem.referee.play import lifecycle, rule_changes, upgrading
 from pbem.store.database import setup_id
@@ -36,7 +37,13 @@ def play_on(match: Match) -> int:
     while game.phase is Phase.RUNNING and not match.waiting_for:
         if game.turn - before == match.desk.house.turns_per_tick:
             break
-        _play_one(match)
+        try:
+            _play_one(match)
+        except MustThink:
+            # A player gets one report of his turn and the computer's. With no player, what is played can stand.
+            if game.turn == before or any(map(match.attended, match.places)):
+                raise
+            break
     if game.turn > before:
         game.news_from = before + 1
         reporting.report(match, news=True)
@@ -71,7 +78,10 @@ def _sheet(match: Match, seat: str) -> Sheet:
         return Sheet((), texts(place.standing))
     trial, draft = match.trial(seat), match.draft(seat)
     if not draft.ready:
-        draft.rest = draft.rest or (CARETAKER if place.autopilot else COMPUTER)
+        style = strengths.style_for(match, seat)
+        if strengths.is_slow(match.ruleset.spec, style):
+            draft.offered, draft.rest = strengths.orders_of(match, seat, style), PASS
+        draft.rest = draft.rest or style
         drop_unread(draft)
         trial.assess(draft)
     elif draft.version != match.edition:

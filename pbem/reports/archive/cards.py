@@ -50,7 +50,7 @@ def _state(store: Store, game: Game, ruleset: AnyRuleset) -> str:
 def _player(store: Store, seat: str, place: Place) -> Player:
     person = None if place.person is None else store.people.get(place.person)
     if person is None:
-        return Player(seat, "the computer" if place.accepted else "open")
+        return Player(seat, f"the {place.strength}" if place.accepted else "open")
     if not place.accepted:
         return Player(seat, "invited")
     remark = "resigned" if place.resigned else "the computer stands in" if place.autopilot else ""

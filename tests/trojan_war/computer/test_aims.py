@@ -47,7 +47,7 @@ def test_achilles_hunts_hector_and_nobody_else_touches_him():
 
 
 def test_hector_keeps_out_of_achilles_reach():
-    advice = Advice(position("achilles 0506; hector 0509 stunned; asius 0112", 4, TROJANS))
+    advice = Advice(position("achilles 0506; hector 0509 stunned; asius 0112", 4, TROJANS), "Asius stay")
     assert advice.between("hector", "achilles") >= 8
 
 

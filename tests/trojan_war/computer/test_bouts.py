@@ -3,6 +3,7 @@ from statistics import fmean
 
 import pytest
 
+from pbem_trojan_war.computer.doctrine import Doctrine
 from pbem_trojan_war.computer.field import Field
 from pbem_trojan_war.rules.checking.plan import Plan
 from pbem_trojan_war.rules.position.orders import Orders
@@ -23,7 +24,7 @@ from tests.trojan_war.computer.council import position
 def test_the_expected_gain_is_the_mean_over_every_fall_of_the_dice(heroes, dice):
     attacker, defender = (part.split()[0] for part in heroes.split(";"))
     game = position(heroes)
-    field = Field(Plan(game.view, Orders()), thrifty=False)
+    field = Field(Plan(game.view, Orders()), Doctrine())
     own, foe = field.fighter(game[attacker]), field.fighter(game[defender])
     shot = attacker == "teucer"
     if shot:

@@ -14,9 +14,9 @@ def test_it_picks_the_weakened_foe():
 
 
 def test_lesser_heroes_concentrate_on_a_wounded_champion():
-    advice = Advice(position("thoas 0507; podarces 0707; hector 0609 wounded; asius 1109"))
-    assert advice.has("Thoas attack Hector")
-    assert advice.has("Podarces attack Hector")
+    advice = Advice(position("thoas 0507; podarces 0707; sarpedon 0609 wounded; asius 1109"))
+    assert advice.has("Thoas attack Sarpedon")
+    assert advice.has("Podarces attack Sarpedon")
 
 
 def test_two_champions_do_not_queue_for_one_victim():

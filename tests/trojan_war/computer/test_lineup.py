@@ -1,4 +1,3 @@
-from pbem_trojan_war.rules.box.terms import Where
 from pbem_trojan_war.rules.position.state import Mark
 from tests.trojan_war.computer.council import Advice, position
 from tests.trojan_war.field import GREEKS, TROJANS
@@ -30,12 +29,10 @@ def test_the_sturdiest_go_in_the_horse():
     assert sum(hero.hex in advice.after.board.behind[TROJANS] for hero in advice.after.in_play(GREEKS)) == 6
 
 
-def test_odysseus_goes_for_the_palladium_if_the_greeks_are_stronger_but_not_for_a_caretaker():
+def test_odysseus_goes_for_the_palladium_only_once_the_horse_is_built_and_not_for_a_caretaker():
     game = position(scenario="campaign")
-    game.state.number, game.state.campaign.achilles_fell, game.state.side = 9, 5, GREEKS
-    game["diomedes"].where = Where.ABSENT
+    game.state.number, game.state.campaign.achilles_fell, game.state.side = 11, 5, GREEKS
     assert not Advice(game).has("palladium")
-    for id in ("hector", "aeneas", "sarpedon"):
-        game[id].where = Where.ABSENT
+    game.state.number = 12
     assert Advice(game).has("palladium Odysseus")
     assert not Advice(game, style="caretaker").has("palladium")

@@ -66,7 +66,7 @@ def test_fuzz_every_style_plays_legally_and_completes_any_orders(scenario):
     for seed in range(1 + FUZZ // 20):
         rng = Random(f"{scenario}/{seed}")
         own = seed % 2 and TrojanWar(make_setup(TrojanWar.spec, options={"scenario": str(scenario)}))
-        rules = own or ruleset(scenario, ("combat",))
+        rules = own or ruleset(scenario, ("combat",), rng.choice([1, None]))
         styles = dict(zip(rng.sample([GREEKS, TROJANS], 2), ["computer", rng.choice(STYLES)], strict=True))
         saved = b""
         for step in self_play(rules, str(rng.random()), styles):

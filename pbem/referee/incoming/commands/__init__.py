@@ -2,6 +2,7 @@
 
 from pbem.engine import Section
 from pbem.referee.incoming import editing
+from pbem.referee.incoming.commands.advice import ADVICE
 from pbem.referee.incoming.commands.asking import ASKING
 from pbem.referee.incoming.commands.club import CLUB
 from pbem.referee.incoming.commands.joining import JOINING
@@ -13,7 +14,7 @@ from pbem.referee.incoming.commands.tapping import TAPPING
 from pbem.referee.incoming.exchange import Exchange
 from pbem.referee.incoming.words import TURN_WORDS
 
-TABLES = (LOOKING, ASKING, TAPPING, TABLE, PERSONAL, STARTING, JOINING, CLUB)
+TABLES = (LOOKING, ASKING, ADVICE, TAPPING, TABLE, PERSONAL, STARTING, JOINING, CLUB)
 
 
 def guide() -> tuple[Section, ...]:

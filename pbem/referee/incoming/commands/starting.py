@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
+from itertools import pairwise
 
 from pbem.engine import Setup, SetupError, Spec
 from pbem.kit.registry import find_ruleset, ruleset_names
@@ -53,7 +54,8 @@ def may_start(desk: Desk, person: Person) -> bool:
     r"new (?:game )?([\w-]+)( .*?[\w>])?",
     "new RULESET NAME ADDRESS",
     "Start a game and invite others, by address or member's name. Alone, you play the computer. You may leave out "
-    "NAME, and add SEAT=me, SEAT=ADDRESS, SEAT=computer, SEAT=open, OPTION=VALUE, deadline=3d and listed=no.",
+    "NAME, and add SEAT=me, SEAT=ADDRESS, SEAT=computer, SEAT=open, OPTION=VALUE, deadline=3d and listed=no. "
+    'Where a game has them, "novice" and "master" are a weaker and a stronger "computer".',
 )
 def _new(exchange: Exchange, ruleset: str, rest: str) -> None:
     wish, me = _read_wish(ruleset, rest), exchange.person
@@ -128,7 +130,8 @@ def _rematch(exchange: Exchange) -> None:
     people = {seat: exchange.desk.store.people.get(id) for seat, id in seated.items()}
     if gone := [person.called for person in people.values() if person and person.stopped]:
         raise Refusal(f'{listed(gone)} has stopped all mail. Reply "seek {last.game.ruleset}" for another opponent.')
-    wanted = {seat: person.address if person else _COMPUTER for seat, person in people.items()}
+    strength = next((place.strength for place in last.places.values() if place.person is None), _COMPUTER)
+    wanted = {seat: person.address if person else strength for seat, person in people.items()}
     setup = make_setup(last.ruleset.spec, wanted, _options(last), last.ruleset.setup.files)
     _start(exchange, last.game.ruleset, "", setup, wanted, last.game.timing, last.game.listed)
 
@@ -151,6 +154,7 @@ def _read_wish(ruleset: str, rest: str) -> _Wish:
         spec = find_ruleset(ruleset).spec
     except SetupError as error:
         raise Refusal(str(error)) from error
+    words = [word for word, after in pairwise([*words, ""]) if word != "the" or after not in spec.strengths]
     settings = dict(word.split("=", 1) for word in words if "=" in word)
     seats = {seat.id: settings.pop(seat.id) for seat in spec.seats if seat.id in settings}
     return _Wish(ruleset, spec, seats, settings, [word for word in words if "=" not in word and word != "please"])
@@ -158,11 +162,11 @@ def _read_wish(ruleset: str, rest: str) -> _Wish:
 
 def _guests_and_name(desk: Desk, wish: _Wish) -> tuple[list[str], str]:
     """A word that may be a player's name never goes silently into the game's."""
-    guests = [word for word in wish.words if _is_exact_player(word)]
+    guests = [word for word in wish.words if _is_exact_player(wish.spec, word)]
     is_alone = not guests and not wish.seats
     name: list[str] = []
     for before, word in zip(["", *wish.words], wish.words, strict=False):
-        if _is_exact_player(word) or word in (*_BEFORE_A_PLAYER, "for"):
+        if _is_exact_player(wish.spec, word) or word in (*_BEFORE_A_PLAYER, "for"):
             continue
         is_somebody = bool(named(desk, word)) and (is_alone or bool(name))
         if is_somebody or before in (*_BEFORE_A_PLAYER, "for") or (is_alone and name):
@@ -172,8 +176,8 @@ def _guests_and_name(desk: Desk, wish: _Wish) -> tuple[list[str], str]:
     return guests, "-".join(name)
 
 
-def _is_exact_player(word: str) -> bool:
-    return "@" in word or word in (_ME, _COMPUTER, _OPEN)
+def _is_exact_player(spec: Spec, word: str) -> bool:
+    return "@" in word or word in (_ME, _OPEN, *spec.strengths)
 
 
 def _seat_sought(wish: _Wish) -> str | None:
@@ -201,11 +205,11 @@ def _start_as_wished(exchange: Exchange, wish: _Wish, guests: list[str], name: s
     timing = amend(exchange.desk.house.timing, {word: settings.pop(word) for word in TIMING_WORDS if word in settings})
     is_listed = settings.pop("listed", "yes") in ("yes", "true", "on")
     free = [seat.id for seat in spec.seats if seat.id not in wish.seats]
-    guests = [_address_of(exchange.desk, guest) for guest in guests]
+    guests = [_address_of(exchange.desk, spec, guest) for guest in guests]
     if len(guests) > len(free):
         raise Refusal(f"{spec.title} has too few seats for you all. They are {listed(s.id for s in spec.seats)}.")
     guests += [_COMPUTER] * (spec.fewest_seats - len(wish.seats) - len(guests))
-    wanted = {seat: _address_of(exchange.desk, text) for seat, text in wish.seats.items()}
+    wanted = {seat: _address_of(exchange.desk, spec, text) for seat, text in wish.seats.items()}
     wanted.update(zip(free, guests, strict=False))
     try:
         _start(exchange, wish.ruleset, name, make_setup(spec, wanted, settings), wanted, timing, is_listed, for_others)
@@ -213,8 +217,8 @@ def _start_as_wished(exchange: Exchange, wish: _Wish, guests: list[str], name: s
         raise Refusal(str(error)) from error
 
 
-def _address_of(desk: Desk, word: str) -> str:
-    if _is_exact_player(word):
+def _address_of(desk: Desk, spec: Spec, word: str) -> str:
+    if _is_exact_player(spec, word):
         return word
     member = members.called(desk, word)
     if not member or member.stopped:
@@ -240,13 +244,23 @@ def _start(
     open_seats = [seat for seat, text in wanted.items() if text == _OPEN]
     if not for_others:
         _check_starter(desk, me)
-    players = {seat: _player(exchange, text, for_others) for seat, text in wanted.items()}
+    computers = {seat: text for seat, text in wanted.items() if text in find_ruleset(ruleset).spec.strengths}
+    players = {seat: _player(exchange, text, for_others) for seat, text in wanted.items() if seat not in computers}
     name = lobby.checked_name(desk, name or lobby.free_name(desk, ruleset))
     if not for_others:
         shares.spend(desk, shares.NEW_GAMES, me.id)
     inviter = None if for_others else me
     match = lobby.create(
-        desk, ruleset, name, setup, players, timing, listed=is_listed, inviter=inviter, open_seats=open_seats
+        desk,
+        ruleset,
+        name,
+        setup,
+        players,
+        timing,
+        listed=is_listed,
+        inviter=inviter,
+        open_seats=open_seats,
+        strengths=computers,
     )
     exchange.notice(f"{name} is set up.")
     if open_seats:
@@ -278,7 +292,7 @@ def _check_load(desk: Sitting, person: Person) -> None:
 
 def _player(exchange: Exchange, text: str, for_others: bool) -> Person | None:
     desk, me = exchange.desk, exchange.person
-    if text in (_COMPUTER, _OPEN):
+    if text == _OPEN:
         return None
     if text == _ME or checked_address(desk, text) == me.address:
         exchange.person = enrol(desk, me.address)

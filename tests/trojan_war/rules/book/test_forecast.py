@@ -56,7 +56,7 @@ def test_fuzz_the_odds_in_a_preview_are_those_of_all_six_faces(seed):
 
 def test_a_wound_kills_a_wounded_hero():
     (note,) = bout("ajax 0508; pirus 0509 wounded").preview("Ajax attack Pirus").notes
-    assert note == "Ajax on Pirus at +6: 4 in 6 hurt, 4 kill; no reply."
+    assert note == "Ajax on Pirus at +6: 2 in 6 hurt, 2 kill; no reply."
 
 
 def test_a_friend_in_the_hex_covers_and_strikes_back():

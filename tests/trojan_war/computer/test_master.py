@@ -1,0 +1,61 @@
+from collections import Counter
+from random import Random
+
+from pbem_trojan_war.computer import suggest
+from pbem_trojan_war.computer.search.council import Council
+from pbem_trojan_war.computer.search.evolving import Evolution
+from pbem_trojan_war.computer.search.rehearsal import guess_hand
+from pbem_trojan_war.rules.box.terms import God
+from pbem_trojan_war.rules.checking.plan import Plan
+from pbem_trojan_war.rules.position.orders import Orders
+from tests.trojan_war.computer.council import Advice, position
+
+MELEE = "ajax 0507; menelaus 0707; thoas 0607; sinon 0806; hector 0511 chariot; glaucus 0710; pirus 0610"
+
+
+def weight(game, orders):
+    council = Council(game.view, Orders(), game.rules.parse(game.view, game.read(orders), ()).written)
+    return council.table.weigh(council.draft)
+
+
+def test_the_same_seed_gives_the_same_plan():
+    assert Advice(position(MELEE), style="master").lines == Advice(position(MELEE), style="master").lines
+
+
+def test_the_enemys_true_hand_changes_nothing():
+    one, other = (Advice(position(MELEE, trojans=[god]), style="master") for god in (God.DEFLECT, God.MIST))
+    assert one.lines == other.lines
+
+
+def test_a_guessed_hand_has_the_known_size_and_none_of_the_counters_that_it_holds_itself():
+    game = position(MELEE, greeks=[God.HEAL] * 3, trojans=[God.MIST] * 2)
+    hands = [guess_hand(Plan(game.view, Orders()), Random(seed)) for seed in range(40)]
+    assert {len(hand) for hand in hands} == {2}
+    assert set(Counter(god for hand in hands for god in hand)) == set(God) - {God.HEAL}
+
+
+def test_the_sand_table_sees_that_friends_in_the_way_shelter_a_hurt_leader():
+    game = position("menelaus 0101 panicked; thoas 0104; sinon 0204; hector 0501")
+    sheltered = weight(game, "Thoas to 0201; Sinon to 0102")
+    assert sheltered.answer < weight(game, "rest stay").answer
+
+
+def test_the_search_finds_an_attack_that_the_draft_left_out():
+    game = position("ajax 0507; glaucus 0509 panicked")
+    council = Council(game.view, Orders(), [])
+    orders, _ = council.write(Evolution(council.table, council.draft, Random(1)).run(30).layout)
+    assert [order.strikes[0].targets for order in orders if hasattr(order, "strikes")] == [("glaucus",)]
+
+
+def test_it_leaves_the_players_own_orders_alone():
+    advice = Advice(position(MELEE), "Ajax to 0502; Menelaus attack nobody", style="master")
+    assert not advice.has("Ajax")
+    assert not advice.has("Menelaus")
+
+
+def test_its_reasons_name_the_chief_blow_with_its_true_chance():
+    game = position("thoas 0508; pirus 0509 stunned")
+    orders = Orders(*suggest(game.view, Orders(), "master", Random(1)))
+    chance = "67%"  # At +2 a Stun, which becomes a Panic, or worse falls on 3 to 6.
+    expected = f"The chief blow is Thoas on Pirus, with a {chance} chance to leave him Panicked or worse."
+    assert game.rules.explain(game.view, orders)[0] == expected
