@@ -91,13 +91,16 @@ SMALL_WORDS = {
         if that is not on, if that is not possible, if that does not work, if out of range, if out of reach,
         if he is out of reach, if he is out of range, or failing that
     """,
-    Small.IF: "if, when, whenever, unless, once he, provided, as long as, in the event, in case",
+    Small.IF: """
+        if, when, whenever, unless, once he, provided, as long as, in the event, in case, as soon as, the moment
+    """,
     Small.IF_ABLE: """
         if able, if possible, if he can, if it can, if they can, if you can, if i can, if he is able, if he can reach,
         if it can reach, if they can reach, if in range, if in reach, if he is in range, if it is in range,
         if he is in reach, if it is in reach, where possible, who can, that can, who can reach, that can reach,
         if he can reach him, if he can get there, if it can get there, if reachable, if he gets the chance, if feasible,
-        when you get the chance, when he gets the chance, if you get the chance, when he can, when you can
+        when you get the chance, when he gets the chance, if you get the chance, when he can, when you can,
+        if he has a go left, if he has an attack left, if he has attacks left, if he still can
     """,
     Small.NOT: "not, no, never, without, avoid, no more, no longer, no need",
     Small.EXCEPT: """
@@ -139,7 +142,8 @@ SMALL_WORDS = {
         nooo, noo, oof, yikes, blimey, gosh, omg, in the book, story, myth, legend, doing, having, feeling, so much for,
         looking forward, not looking, talk, speak, raining, weather, revenge, we have had, no idea, scares, worries,
         frightens, annoys, surprises, says, husband, wife, as usual, like a, cost, dearly, a lot, lot of, rubbish, idea,
-        too old, too slow, too weak, too far, too many, too much, too late, too risky
+        too old, too slow, too weak, too far, too many, too much, too late, too risky, for once, at last, actually hit,
+        finally hit, i suppose so
     """,
     Small.WISH: """
         hope, hoping, hopefully, wish, wonder, wondering, bet, fingers crossed, should have, could have, would have,

@@ -38,6 +38,8 @@ def error(game, text):
         ("move S1 three squares east", "S1 to L10"),
         ("S2 attack P14 and next round S1 takes on P9", "S2 attack P14; then S1 attack P9"),
         ("S4 ram P11 and keep going automatically for 4 rounds", "S4 attack P11; then auto 4 rounds"),
+        ("use S4 instead of S5", "S4 attack P14 else P11"),
+        ("P11 first", "S5 attack P11 else P14"),
         ("use S4 instead", "S4 attack P14 else P11"),
         ("keep everyone where they are", "hold"),
         ("don't move this turn", "hold"),

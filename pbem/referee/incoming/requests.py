@@ -143,7 +143,8 @@ _KNOWN = [
 _AWAY = re.compile(
     r"(?:.{0,30}\b(?:i'?m|i am|i'?ll be|i will be|we're|we are) )?(?:going )?"
     r"(?:away|off|on (?:holiday|vacation|leave)|out of town|travell?ing|offline|away on holiday)"
-    r" (?P<date>(?:until|till?|til|for) .{1,40}?)(?:,.*| so .*)?[.!?]*",
+    r" (?P<date>(?:until|till?|til|for) [^,]{1,40}?)"
+    r"(?:,(?!.*\b(?:auto|computer|play)\b).*| so .*)?[.!?]*",
     re.IGNORECASE,
 )
 _FORGET = re.compile(

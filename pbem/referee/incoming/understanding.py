@@ -17,7 +17,7 @@ from pbem.referee.incoming.requests import agrees_as_whole_reply, request_in
 from pbem.referee.incoming.words import CONFIRMATION, MESSAGE, TURN_WORDS, YES, Command, slip_for, statements, whole
 
 _JOINT = re.compile(
-    r"( ?[,:] | - |,? (?=(?:but|and|except|apart from|minus|without the|otherwise|though|so|only|plus)\b))",
+    r"( ?[,:] | - |,? (?=(?:but|and|except|apart from|minus|without the|otherwise|though|so|only|plus|then)\b))",
     re.IGNORECASE,
 )
 _CONJUNCTION = re.compile(

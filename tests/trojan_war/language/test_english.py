@@ -74,6 +74,8 @@ def error(game, text):
         ("I would like stop Ajax if hurt please", "stop Ajax if hurt"),
         ("Save the deflect for wounds on Ajax", "deflect wound on Ajax"),
         ("Nestor home, Sinon too", "Nestor home; Sinon home"),
+        ("teucer get in range of paris and loose an arrow", "Teucer shoot Paris"),
+        ("Rescue Ajax as soon as he's threatened", "rescue Ajax if threatened"),
         ("make hector helpless", "helpless Hector"),
         ("don't let ajax die", "deflect kill on Ajax"),
         ("if anyone wounds ajax use deflect", "deflect wound on Ajax"),

@@ -48,7 +48,9 @@ def _goes_on(clause: list[Spot], part: list[Spot]) -> bool:
 def tells(spots: list[Spot]) -> bool:
     before_condition = next((spots[:at] for at, spot in enumerate(spots) if spot.kind == Small.IF), spots)
     core = [spot for spot in before_condition if spot.kind not in JOINTS]
-    enemy_acts = has(core[:1], Word.TARGET) and len(core) > 1 and not has(core, Word.SHIP, Small.ELSE)
+    enemy_acts = (
+        has(core[:1], Word.TARGET) and len(core) > 1 and not has(core, Word.SHIP, Word.ORDER, Small.ELSE, Small.INSTEAD)
+    )
     told = has(before_condition, Small.TALK, Small.IS, Small.WISH, Small.BECAUSE)
     marker = next((at for at, spot in enumerate(core) if spot.kind in (Small.TALK, Small.IS, Small.WISH)), 0)
     commands = has(core[:marker], Word.SHIP) and has(core[:marker], Word.ATTACK, Word.SAIL)

@@ -67,14 +67,19 @@ class Reading:
         if has(clause[:changed], Word.TARGET) and has(clause[changed:], Word.TARGET):
             clause = [spot for spot in clause[:changed] if spot.kind != Word.TARGET] + clause[changed:]
             self.unsure.append("")  # "attack P5, no, make that P3"
-        return self._move(clause) or self._changed_move(clause)
+        known = len(self.unsure)
+        if move := self._move(clause):
+            return move
+        del self.unsure[known:]
+        return self._changed_move(clause)
 
     def _changed_move(self, clause: list[Spot]) -> str:
         """A ship alone, or targets alone, take their place in the move before."""
-        ships, targets = values(clause, Word.SHIP), values(clause, Word.TARGET)
         old_ships, old_targets = values(self.last_move, Word.SHIP), values(self.last_move, Word.TARGET)
         old_targets = [self.target] if self.target and not self.has_move else old_targets
-        clause = [spot for spot in clause if spot.kind != Small.IF_ABLE]
+        excepted = next((at for at, spot in enumerate(clause) if spot.kind in (Small.EXCEPT, Small.NOT)), len(clause))
+        clause = [spot for spot in clause[:excepted] if spot.kind != Small.IF_ABLE]
+        ships, targets = values(clause, Word.SHIP), values(clause, Word.TARGET)
         if any(spot.kind == Word.SAIL and spot.typed not in ("use", "send") for spot in clause):
             return ""
         allowed = (Word.SHIP, Word.TARGET, Word.SAIL, Word.ORDER, Small.INSTEAD, Small.ELSE, Small.WITH, *JOINTS)
@@ -84,6 +89,8 @@ class Reading:
             self.unsure.append("")
         if has(clause[:2], Small.ELSE):
             targets = [*old_targets, *targets]
+        elif has(clause, Word.ORDER) and not has(clause, Small.ELSE):
+            targets = list(dict.fromkeys((*targets, *old_targets)))  # "P11 first"
         return f"{''.join((ships or old_ships)[:1])} attack {' else '.join(targets or old_targets)}"
 
     def _without_conditions(self, clause: list[Spot]) -> list[Spot]:

@@ -17,6 +17,7 @@ from pbem_trojan_war.rules.box.terms import Hex, Where, illegal
 from pbem_trojan_war.rules.position.orders import Order, Place
 
 _ROWS = {"front": 0, "forward": 0, "advance": 0, "second": 1, "third": 2}
+_ROUGHLY = ("round", "about", "somewhere")
 _UNDERSTOOD = (
     *(Word.GO, Word.FETCH, Word.STAY, Word.HEX, Word.MOUNT, Word.PLACE, Word.WAY, Word.BESIDE, Word.GUARD, Word.HELP),
     *(Word.FRIEND, Word.GROUP, Small.WITH, Small.HIM, Small.THEY, Small.NOT, Small.INSTEAD, Word.ROW, *JOINTS),
@@ -34,7 +35,10 @@ def place(scene: Scene, heroes: list[str], said: list[Spot], as_group: bool) -> 
     hexes = [int(hex) for hex in values(said, Word.HEX)]
     if hexes:
         scene.skip(*(spot for spot in said if spot.kind == Word.FRIEND))  # A hex leaves him no part.
-    if len(hexes) == len(heroes) and not has(said, Word.BESIDE, Word.GUARD, Word.FRIEND):
+    roughly = any(word in spot.after for spot in said if spot.kind == Word.HEX for word in _ROUGHLY)
+    if len(hexes) == 1 < len(heroes) and not (as_group or roughly or has(said, Word.BESIDE)):
+        scene.guess()  # They may be meant to share the hex.
+    if len(hexes) == len(heroes) and not (roughly or has(said, Word.BESIDE, Word.GUARD, Word.FRIEND)):
         scene.give([Place(id, hex, chariot) for id, hex in zip(heroes, hexes, strict=True)])
     elif places := _places(scene, heroes, said, hexes):
         scene.give([Place(id, hex, chariot, near=True) for id, hex in zip(heroes, places, strict=False)], as_group)

@@ -25,6 +25,7 @@ from pbem_trojan_war.rules.position.state import Stage
 _NAMES = (Word.FRIEND, Word.FOE, Word.SLAIN, Word.HEX)
 _QUESTIONS = ("what", "why", "how", "who", "where", "which")
 _MOST_WORDS = 80
+_MOST_SURE_CLAUSES = 2
 
 
 class _Unclear(Exception):
@@ -116,7 +117,8 @@ def _lines(scene: Scene, spots: list[Spot]) -> list[Line]:
 
 def _take_clauses(scene: Scene, spots: list[Spot]) -> None:
     unclear, unread = False, list[Spot]()
-    for clause in clauses(spots):
+    found = clauses(spots)
+    for clause in found:
         everything = [*clause.subject, *clause.said]
         if clause.aside:
             _take_aside(scene, clause)
@@ -127,6 +129,8 @@ def _take_clauses(scene: Scene, spots: list[Spot]) -> None:
     if unclear and not scene.orders:
         raise _Unclear
     scene.skip(*unread)
+    if sum(not clause.aside for clause in found) > _MOST_SURE_CLAUSES and not all(clause.subject for clause in found):
+        scene.guess()
 
 
 def _take_aside(scene: Scene, clause: Clause) -> None:

@@ -306,7 +306,7 @@ _OTHERS = {
         direction, bound, blow, blows, sword, hand to hand, in melee, job, off him, long, stack of, in a line,
         in one line, in one long line, one long line, abreast, evenly, the guy, out of his misery, for good,
         once and for all, properly, row, corner, through the gap, no hand to hand, best odds on, he has best odds on,
-        ask the gods, ask a god, after all, like the others, like the rest
+        ask the gods, ask a god, after all, like the others, like the rest, spare
     """,
 }
 _EPITHETS = {
@@ -344,6 +344,8 @@ _SPELLINGS: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
     (r"\blift (\w+) off the map\b", r"rescue \1"),
     (r"\bruns? down (?!to\b|the\b|towards?\b|[0-9])", "attack "),
     (r"\bleaves? chariot\b", "dismount"),
+    (r"\bwith (\w+) (beside|next to|behind) him\b", r", \1 \2 him"),
+    (r"\bout of the (?:city|camp|gates?)\b", "forward"),
     (r"'s remains\b", " body"),
     (r"\bmake (\w+) better\b", r"heal \1"),
 )

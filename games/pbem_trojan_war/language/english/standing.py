@@ -154,7 +154,12 @@ def _counter(scene: Scene, spots: list[Spot]) -> Found:
     if god == "heal" and len(friends) > 1:
         friends = [id for id in friends if not scene.heroes[id].normal] or friends
     excepted = next((at for at, spot in enumerate(spots) if spot.kind == Small.EXCEPT), len(spots))
-    friends = [id for id in friends if id not in values(spots[excepted:], Word.FRIEND)] or scene.last_friends()
+    friends = [id for id in friends if id not in values(spots[excepted:], Word.FRIEND)]
+    if not friends:
+        friends = scene.last_friends()
+        scene.unsure += (
+            [] if has(spots, Small.HE, Small.HIM) or "his" in " ".join(spot.after for spot in spots) else [""]
+        )
     understood += (Small.EXCEPT,)
     if (
         _denied(spots)

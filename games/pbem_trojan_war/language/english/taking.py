@@ -75,6 +75,13 @@ def _take_deed(scene: Scene, clause: Clause) -> None:
             formations.place(scene, heroes, said, as_group=bool(groups))
         return
     deed = DeedReader(scene, [] if groups else heroes, said).read()
+    if (
+        deed.strikes
+        and not deed.strikes[0].targets
+        and deed.beside
+        and scene.heroes[deed.beside].side is not scene.side
+    ):
+        deed.strikes[0] = replace(deed.strikes[0], targets=(deed.beside,))  # "get near Hector and shoot"
     if _is_involved(deed, groups):
         scene.guess()
     if groups in (["rest"], ["all"]) and not has(clause.subject, Word.FRIEND) and order_the_rest(scene, deed):
@@ -90,7 +97,13 @@ def _is_involved(deed: Deed, groups: list[str]) -> bool:
     fights_and_carries = bool(deed.strikes and deed.burden)
     attack_may_be_a_move = bool(deed.strikes and deed.hexes) and not (aimed or deed.any_foe)
     whole_army_on_one = aimed and groups in (["all"], ["rest"]) and not deed.if_able
-    return fights_and_carries or attack_may_be_a_move or whole_army_on_one
+    landmarks = set(deed.places) - {"left", "right", "middle"}
+    too_many_goals = len(landmarks) + bool(deed.beside) + bool(deed.hexes and deed.beside and not deed.relation) > 1
+    opposed = "back" in deed.ways and bool({"forward", "advance"} & set(deed.ways) or "front" in deed.places)
+    moves_a_chariot = deed.mounts and not (deed.hexes or deed.ways or deed.strikes or deed.places or deed.beside)
+    limited_but_unaimed = any(strike.times and not strike.targets for strike in deed.strikes)
+    shapes = (fights_and_carries, attack_may_be_a_move, whole_army_on_one, too_many_goals, opposed, moves_a_chariot)
+    return any(shapes) or limited_but_unaimed
 
 
 def _those_beside(scene: Scene, heroes: list[str], enemy: Spot) -> list[str]:
