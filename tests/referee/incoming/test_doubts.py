@@ -120,7 +120,9 @@ def test_agreement_with_a_change_that_cannot_be_read_stops_the_turn(game):
 
 def test_confirm_always_shows_each_draft_first(game):
     game.ann.reply("confirm always")
-    assert game.ann.reply("axe rest\nauto").section("Your orders") == ["axe rest", "spear strike", "sword strike"]
+    answer = game.ann.reply("axe rest\nauto")
+    assert answer.section("Your orders") == ["axe rest"]
+    assert answer.section("Added by the computer") == ["spear strike", "sword strike"]
     assert game.game().turn == 0
     game.ann.reply("ok")
     assert game.played("north") == ["axe rest", "spear strike", "sword strike"]
