@@ -17,6 +17,7 @@ from pbem.referee.games import stoppages
 from pbem.referee.games.desk import Refusal
 from pbem.referee.games.thoughts import Thoughts
 from pbem.store.database import StoreError, Unusable
+from pbem.store.queries import CLUB_DUE
 from pbem.store.records import DAY, Trouble
 from pbem.store.rows import Damaged
 
@@ -112,7 +113,7 @@ class Tick(Progress):
     @contextmanager
     def _club(self) -> Iterator[None]:
         """Its mails go out with the rest, and its pages are written last."""
-        if not self.home.store.club.is_due(self.home.now()):
+        if not 0 < self.home.store.facts.time(CLUB_DUE) <= self.home.now():
             yield
             return
         from pbem.host.steps import club

@@ -5,11 +5,10 @@ from enum import StrEnum
 from msgspec import Struct
 from sqlite_utils import Database
 
-from pbem.store.queries import Facts
+from pbem.store.queries import CLUB_DUE, Facts
 from pbem.store.records import Ending, Phase, Timing
 from pbem.store.rows import Rows
 
-_DUE = "club due"
 _AT_ONCE = 1
 
 
@@ -128,12 +127,9 @@ class Club:
         self.results = Results(db, "results", Result, "game")
         self.tournaments = Rows(db, "tournaments", Tournament, "name")
 
-    def is_due(self, now: int) -> bool:
-        return 0 < self._facts.time(_DUE) <= now
-
     def wake(self) -> None:
         """Has the next tick attend to the club and its pages."""
-        self._facts.set(_DUE, _AT_ONCE)
+        self._facts.set(CLUB_DUE, _AT_ONCE)
 
     def rest_until(self, time: int | None) -> None:
-        self._facts.set(_DUE, time or 0)
+        self._facts.set(CLUB_DUE, time or 0)

@@ -3,14 +3,15 @@
 import sqlite3
 import time
 from contextlib import AbstractContextManager, closing
+from functools import cached_property
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from sqlite_utils import Database
 
 from pbem.engine import Setup
 from pbem.engine.ruleset import AnyRuleset
 from pbem.engine.turn import digest, save
-from pbem.store.club import Club
 from pbem.store.migrations import migrations
 from pbem.store.queries import Facts, Games, Inbox, Outbox, Turns
 from pbem.store.records import (
@@ -32,6 +33,9 @@ from pbem.store.records import (
     Watcher,
 )
 from pbem.store.rows import Damaged, Rows
+
+if TYPE_CHECKING:
+    from pbem.store.club import Club
 
 StoreError = sqlite3.Error
 """The database itself failed, as when the disk is full. No mail or game is to blame."""
@@ -78,8 +82,13 @@ class Store:
         self.tallies = Rows(db, "tallies", Tally, "what", "person")
         self.revisions = Rows(db, "revisions", Revision)
         self.filings = Rows(db, "filings", Filing, "arrival")
-        self.club = Club(db, self.facts)
         self._rulesets: dict[tuple[str, str], AnyRuleset] = {}
+
+    @cached_property
+    def club(self) -> "Club":
+        from pbem.store.club import Club  # An idle tick has no use for it.
+
+        return Club(self.db, self.facts)
 
     def close(self) -> None:
         self.db.close()

@@ -6,6 +6,9 @@ from typing import NamedTuple
 from pbem.store.records import DAY, HOUR, Arrival, Delivery, Fact, Game, Handling, Mail, Phase, Purpose, Turn
 from pbem.store.rows import Rows
 
+CLUB_DUE = "club due"
+"""The fact that says when a tick must next attend to the club. 0 is never."""
+
 
 class Facts(Rows[Fact]):
     def text(self, name: str) -> str:
