@@ -1,8 +1,10 @@
+from pbem.host.tick import Tick
 from tests.referee.club.season import REST, STRIKE, Club, standings, table
 
 
-def test_a_season_of_eight_with_a_late_player_a_withdrawal_and_a_rerun(short):
+def test_a_season_of_eight_with_a_late_player_a_withdrawal_and_a_rerun(short, monkeypatch):
     host, club = short, Club(short, 8)
+    monkeypatch.setattr(Tick, "_archive", lambda tick: None)  # The games' own pages are slow, and tested elsewhere.
     host.configure(misses_allowed=1)
     host.pbem("members", "add", *(player.address for player in club.players.values()))
     host.pbem("tournament", "new", "spring", "--ruleset=duel", "--set=turns=2", "--seed=s", "--entries=1d")
@@ -53,4 +55,5 @@ def test_a_season_of_eight_with_a_late_player_a_withdrawal_and_a_rerun(short):
     bob, ann = standings(host, "spring")["rows"][:2]
     assert bob["points"] - bob["conceded"] > ann["points"] - ann["conceded"]
     assert "cat 14 9 0 5" in " ".join(club.players["hal"].latest("the corrected table").text.split())
+    assert "bob wins" in (host.home.archive / "club" / "tournament-spring.html").read_text()
     assert "@example.org" not in host.archive_text()
