@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from pbem.engine import Form, OrderError
 from pbem_trojan_war.language.phrase import CONDITIONS, NOBODY, Phrase
 from pbem_trojan_war.rules.box.terms import Condition, Side, illegal
-from pbem_trojan_war.rules.position.orders import Aim, Attack, Goal, Move, Order, Pursuit, Strike
+from pbem_trojan_war.rules.position.orders import Aim, Attack, Goal, Haul, Move, Order, Pursuit, Strike
 
 ATTACK = (
     *("attack", "attacks", "x", "fight", "fights", "hit", "hits", "charge", "charges", "kill", "kills"),
@@ -174,7 +174,10 @@ def _move(phrase: Phrase) -> dict[str, Any]:
         elif phrase.take(*_FETCH, *_CARRY):
             burden = _burden(phrase)
             hero = phrase.view.state.heroes[burden]
-            moving["escort" if hero.alive and hero.side is phrase.side else "carry"] = burden
+            role = "escort" if hero.alive and hero.side is phrase.side else "carry"
+            if role == "carry" and moving.get("carry", burden) != burden:
+                _end_haul(moving)
+            moving[role] = burden
         elif phrase.take("drop", "drops"):
             moving |= {"drop": True, "drop_at": _drop_at(phrase)}
         elif phrase.take("send chariot", "send the chariot"):
@@ -186,6 +189,20 @@ def _move(phrase: Phrase) -> dict[str, Any]:
             moving |= {"via": (*moving.get("via", ()), moving["goal"].hex), "goal": read_goal(phrase)}
         else:
             return moving
+
+
+def _end_haul(moving: dict[str, Any]) -> None:
+    """Another body is named, so all that was said so far is about the one before."""
+    goal, drop_at = moving.pop("goal", None), moving.pop("drop_at", 0)
+    if drop_at:
+        if goal and goal != Goal(Aim.TO, drop_at):
+            raise OrderError("That names two places for the first body.", "Name only the one where he drops it.")
+        goal = Goal(Aim.TO, drop_at)
+    if not goal:
+        fix = 'Say where he leaves the first, as in "carry Pirus to 0908 drop then carry Asius home".'
+        raise illegal("A hero carries one body at a time.", fix)
+    moving.pop("drop", None)
+    moving["hauls"] = (*moving.get("hauls", ()), Haul(moving["carry"], goal, moving.pop("via", ())))
 
 
 def _refuse_needless(phrase: Phrase) -> None:

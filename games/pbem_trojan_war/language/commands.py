@@ -28,6 +28,7 @@ from pbem_trojan_war.rules.position.orders import (
     Strike,
     Swap,
     Test,
+    Thief,
     Topic,
     Trigger,
     When,
@@ -366,8 +367,24 @@ def _apollo(phrase: Phrase, verb: str) -> list[Order]:
     "Greeks, campaign, with the set-up: send a Class III hero to steal it.",
     "palladium Odysseus",
 )
+@COMMANDS.order(
+    (),
+    "palladium HERO always | never",
+    "Greeks, campaign: he tries before every battle that allows it, and before either side sets up.",
+    "palladium Odysseus always",
+    standing=True,
+)
 def _palladium(phrase: Phrase, verb: str) -> list[Order]:
-    return [Palladium("" if phrase.take(*NOBODY, "no") else phrase.friend())]
+    if phrase.take("never"):
+        return [Thief()]
+    hero = "" if phrase.take(*NOBODY, "no") else phrase.friend()
+    if phrase.take("never"):
+        return [Thief()]
+    if not (hero and phrase.take("always")):
+        return [Palladium(hero)]
+    if phrase.side is not Side.GREEKS or phrase.view.components.cards[hero].rank < 3:
+        raise illegal("Only a Greek hero of Class III can go for the Palladium.")
+    return [Thief(hero)]
 
 
 @COMMANDS.order(

@@ -76,7 +76,7 @@ def parse(view: View, lines: Sequence[str], standing: Sequence[str]) -> Orders:
     faults = []
     for text in standing:
         with suppress(OrderError):
-            orders += read_orders(view, text)
+            orders += [replace(order, line=text) for order in read_orders(view, text)]
     for text in lines:
         phrase = Phrase(view, text)
         try:

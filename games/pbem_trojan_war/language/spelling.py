@@ -58,7 +58,7 @@ def spell(view: View, order: o.Order) -> str:
 def _of_either_side(order: o.Order) -> tuple[str, ...]:
     match order:
         case o.Move():
-            return order.goal.hero, order.carry
+            return order.goal.hero, *order.bodies, *(haul.goal.hero for haul in order.hauls)
         case o.Rest(goal=o.Goal(hero=hero)) | o.Policy(refuge=o.Goal(hero=hero)):
             return (hero,)
     return ()
@@ -90,6 +90,8 @@ def _parts(call: Call, order: o.Order) -> tuple[object, ...]:
             return "horse", _names(call, order.heroes) or "nobody"
         case o.Palladium():
             return "palladium", call.get(order.hero, "nobody")
+        case o.Thief():
+            return ("palladium", call[order.hero], "always") if order.hero else ("palladium never",)
         case o.Enter():
             return "enter", call[order.hero], "later" if order.wait else order.hex and hex_name(order.hex)
         case o.Play():
@@ -145,6 +147,10 @@ def _move(call: Call, order: o.Move) -> tuple[object, ...]:
     return (
         call[order.hero],
         order.escort and f"escort {call[order.escort]}",
+        *(
+            _words("carry", call[haul.body], _goal(call, haul.goal), _via(haul.via), "drop then")
+            for haul in order.hauls
+        ),
         order.carry and f"carry {call[order.carry]}",
         _goal(call, order.goal),
         _via(order.via),

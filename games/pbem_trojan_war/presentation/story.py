@@ -63,7 +63,16 @@ def story(cards: Cards, events: Sequence[Event], reader: Side | None = None) -> 
         greatest = ranked[: MOST_LINES - 1]
         rest = _untold(cards, public, reader, greatest)
     headline, *others = greatest
-    return (headline.text, *(line.text for line in sorted(others, key=lambda line: line.when)), *rest)
+    others.sort(key=lambda line: line.when)
+    causes = [line for line in others if _leads_to(public[line.when], line, headline)]
+    opening = " ".join(line.text for line in (*causes, headline))
+    return (opening, *(line.text for line in others if line not in causes), *rest)
+
+
+def _leads_to(event: Event, line: _Line, headline: _Line) -> bool:
+    """A god's gift to the hero of the headline is told before what he did with it."""
+    is_his = isinstance(event, ev.GodPlayed) and any(harm.by == event.hero for harm in headline.harms)
+    return is_his and line.when < headline.when
 
 
 def _untold(cards: Cards, events: Sequence[Event], reader: Side | None, lines: Sequence[_Line]) -> tuple[str, ...]:

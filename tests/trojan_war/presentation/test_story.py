@@ -1,5 +1,5 @@
 from pbem_trojan_war.presentation.story import MOST_LINES, story
-from pbem_trojan_war.rules.box.terms import Where
+from pbem_trojan_war.rules.box.terms import God, Where
 from pbem_trojan_war.rules.position.events import Blow, Entered, Harmed, Omen, ShipBurnt, Stroke, TurnBegan
 from tests.trojan_war.field import (
     GREEKS,
@@ -98,3 +98,8 @@ def test_in_random_turns_the_story_names_each_of_his_attackers_and_all_the_dead_
         assert not [id for id in ids if rules.components.cards[id].name not in told]
         named += len(ids)
     assert named > 10
+
+
+def test_a_gods_help_is_told_before_the_deeds_that_it_led_to():
+    game = Game("ajax 0508; hector 0608", greeks=[God.FIGHTS]).play("god fights Ajax; Ajax attack Hector", KILL)
+    assert page(game).story[0] == "A god fights beside Ajax. Ajax kills Hector."

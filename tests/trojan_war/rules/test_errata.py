@@ -4,6 +4,7 @@ import pytest
 
 from pbem_trojan_war.rules.box.terms import God, Where
 from pbem_trojan_war.rules.position.events import Deed, Entered, RallyRolled
+from pbem_trojan_war.rules.position.state import Mark, Stage
 from tests.trojan_war.field import GREEK_RESERVES, GREEKS, KILL, PANIC, TROJANS, WOUND, Game, ruleset
 from tests.trojan_war.rules.scenarios.test_campaign import finish, substitutes, war
 
@@ -117,6 +118,14 @@ def test_a_friend_in_mist_makes_a_stack(edition, faults):
 def test_odysseus_may_go_for_the_palladium_before_a_battle_that_he_misses(edition, faults):
     game = war(7, None, achilles_fell=6, edition=edition).play()
     assert len(game.preview("palladium Odysseus").faults) == faults
+
+
+def test_a_standing_order_sends_the_thief_before_either_side_sets_up():
+    game = war(6, achilles_fell=6).stand(GREEKS, "palladium Odysseus always")
+    game.state.game_turn, game.state.side = 10, game.state.first.enemy
+    game.play(then=5)
+    assert (game.state.number, game.state.stage) == (7, Stage.SET_UP)
+    assert Mark.PALLADIUM_STOLEN in game.state.marks
 
 
 def test_an_absent_thief_who_dies_is_not_replaced_twice():

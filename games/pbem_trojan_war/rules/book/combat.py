@@ -3,9 +3,9 @@
 from typing import NamedTuple
 
 from pbem.engine import Choice
-from pbem_trojan_war.rules.book.forecast import can_strike_back, defenders
+from pbem_trojan_war.rules.book.forecast import can_strike_back, chances, defenders, forecasts, in_words
 from pbem_trojan_war.rules.book.gods import deflect
-from pbem_trojan_war.rules.book.odds import escalated, odds
+from pbem_trojan_war.rules.book.odds import die_modifiers, escalated, odds
 from pbem_trojan_war.rules.book.results import evacuate_if_home, suffer
 from pbem_trojan_war.rules.book.retreat import advance, explain_no_advance, retreat
 from pbem_trojan_war.rules.box.terms import Result
@@ -75,6 +75,7 @@ def _defender(turn: Turn, attacker: Hero, able: list[Hero]) -> Hero:
         Choice(NO, f"{turn.name(hurt)} ({hurt.condition.label}) defends", f"{turn.call(fit)} cover never"),
     )
     text = f"{turn.name(attacker)} attacks the hex of {turn.name(fit)} and {turn.name(hurt)}."
+    text += f" Against {in_words(turn, fit, forecasts(turn, attacker, fit))}"
     standing = yes_or_no(turn.policy(fit.side, Topic.COVER, fit))
     return fit if turn.ask(fit.side, Topic.COVER, fit, text, choices, YES, standing=standing) == YES else hurt
 
@@ -84,7 +85,8 @@ def _counterattacks(turn: Turn, hero: Hero, attacker: Hero) -> bool:
         Choice(YES, "Counterattack", f"{turn.call(hero)} counter always"),
         Choice(NO, "Do not", f"{turn.call(hero)} counter never"),
     )
-    text = f"{turn.name(attacker)} has attacked {turn.name(hero)}, who may strike back."
+    reply = chances(turn, hero, attacker, hero.hex, attacker.hex)
+    text = f"{turn.name(attacker)} has attacked {turn.name(hero)}, who may strike back at {reply}."
     default = NO if any(special.spares(hero, attacker) for special in turn.specials) else YES
     standing = yes_or_no(turn.policy(hero.side, Topic.COUNTER, hero))
     return turn.ask(hero.side, Topic.COUNTER, hero, text, choices, default, standing=standing) == YES
@@ -97,8 +99,11 @@ def _strike(turn: Turn, hero: Hero, victim: Hero, stroke: Stroke) -> Outcome:
     if rolled is Result.CHARIOT and not turn.riding(victim):
         rolled = Result.MISS
     turn.record(Blow(hero.id, victim.id, stroke, hero.hex, victim.hex, attack, defence, column, roll, modifier, rolled))
-    result = deflect(
-        turn, victim, escalated(victim.condition, rolled), f"{turn.name(hero)} rolled {roll} at {column:+d}."
-    )
+    result = escalated(victim.condition, rolled)
+    modifiers = "".join(f" ({amount:+d} for {cause})" for cause, amount in die_modifiers(turn, hero))
+    blow = f"{turn.name(hero)} rolled {roll}{modifiers} at {column:+d}."
+    if result is not rolled:
+        blow += f" That is a {rolled.label} on one who is {victim.condition.label} already."
+    result = deflect(turn, victim, result, blow)
     ignored = result.value < victim.condition.value
     return Outcome(result, routs=result >= Result.PANIC and not ignored)

@@ -49,14 +49,14 @@ def forecasts(battle: Battle, attacker: Hero, target: Hero, origin: Hex = 0, apo
     origin = origin or attacker.hex
     found = []
     for defender in defenders(battle, attacker, target, apollo):
-        blow = _chances(battle, attacker, defender, origin, defender.hex, apollo)
+        blow = chances(battle, attacker, defender, origin, defender.hex, apollo)
         answers = can_strike_back(battle, defender, origin)
-        reply = _chances(battle, defender, attacker, defender.hex, origin) if answers else None
+        reply = chances(battle, defender, attacker, defender.hex, origin) if answers else None
         found.append(Forecast(defender, blow, reply))
     return found
 
 
-def _chances(battle: Battle, hero: Hero, victim: Hero, origin: Hex, target: Hex, apollo: bool = False) -> Chances:
+def chances(battle: Battle, hero: Hero, victim: Hero, origin: Hex, target: Hex, apollo: bool = False) -> Chances:
     table = odds(battle, hero, victim, origin, target, apollo)
     results = [escalated(victim.condition, result) for result in table.results]
     return Chances(table.column, sum(worsens(victim, result) for result in results), results.count(Result.KILL))

@@ -222,7 +222,7 @@ def render_helpless(turn: Turn) -> None:
     panicked = [hero for hero in legal if hero.condition is Condition.PANICKED]
     offered = [chosen] if chosen else turn.best_first(panicked) + turn.best_first(legal)
     choices = {hero.id: Choice(hero.id, f"{turn.name(hero)} ({hero.condition.label})") for hero in offered}
-    text = f"Your attacks are over. {God.HELPLESS}?"
+    text = f"Your attacks are over, so it is the time for {God.HELPLESS}. It Panics a foe, or Wounds a Panicked one."
     ordered = chosen.id if chosen else NO if orders else None
     answer = turn.ask(
         side, Topic.HELPLESS, None, text, [Choice(NO, "Nobody"), *choices.values()], NO, ordered=ordered, secret=True

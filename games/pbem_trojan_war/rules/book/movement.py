@@ -12,7 +12,16 @@ from pbem_trojan_war.rules.book.aid import move_chariot, take_up, walk
 from pbem_trojan_war.rules.book.goals import landing, wanted
 from pbem_trojan_war.rules.book.odds import why_unfit
 from pbem_trojan_war.rules.book.results import drop_body
-from pbem_trojan_war.rules.book.routes import Ground, Zones, allowance, ground_for, reach, search, zones_against
+from pbem_trojan_war.rules.book.routes import (
+    Ground,
+    Zones,
+    allowance,
+    cost_of_step,
+    ground_for,
+    reach,
+    search,
+    zones_against,
+)
 from pbem_trojan_war.rules.book.walls import climbs
 from pbem_trojan_war.rules.box.errata import Mend
 from pbem_trojan_war.rules.box.terms import Hex, Where, hex_name, illegal
@@ -31,6 +40,8 @@ class Leg(NamedTuple):
     party: list[Hero]
     """The mover, then any friend whom he takes along. Empty when the chariot goes on alone."""
     path: tuple[Hex, ...]
+    hauled: str = ""
+    """In a haul, the body: he takes it up at the end of the first such leg, and puts it down after the last."""
 
     @property
     def goes_anywhere(self) -> bool:
@@ -75,8 +86,10 @@ def _check_move(turn: Turn, hero: Hero, order: Move) -> None:
     _check_unmoved(turn, hero)
     if order.escort:
         _check_escort(turn, hero, turn.heroes[order.escort], order)
-    if order.carry:
-        _check_carrying(turn, hero, turn.heroes[order.carry])
+    for body in order.bodies:
+        _check_carrying(turn, hero, turn.heroes[body])
+    if len(set(order.bodies)) < len(order.bodies) or hero.carrying in order.bodies[1:]:
+        raise illegal(f"{turn.name(hero)} would pick up a body that he has just put down.", "Name each body once.")
     has_burden = order.escort or order.carry or hero.carrying
     if order.drop and not has_burden:
         raise illegal(f"{turn.name(hero)} has nobody to drop.", 'Leave out "drop".')
@@ -134,7 +147,7 @@ def _may_ride(turn: Turn, hero: Hero, order: Move) -> bool:
 
 def _fetches_body_on_foot(turn: Turn, hero: Hero, order: Move) -> bool:
     """A chariot takes up only what began the turn in its hex."""
-    return Mend.BODY_ON_FOOT in turn.errata and bool(order.carry) and turn.heroes[order.carry].hex != hero.hex
+    return Mend.BODY_ON_FOOT in turn.errata and any(turn.heroes[body].hex != hero.hex for body in order.bodies)
 
 
 # Finding the route
@@ -193,6 +206,10 @@ def _route(turn: Turn, hero: Hero, order: Move, riding: bool) -> Route:
     zones = zones_against(turn, hero.side, [hero, friend] if friend else [hero])
     way = _Way(turn, turn.name(hero), hero.hex, allowance(turn, hero, riding), zones, riding)
     party, waiting = [hero], friend
+    for haul in order.hauls:
+        for stop in (turn.heroes[haul.body].hex, *haul.via):
+            way.go(party, Goal(Aim.TO, stop), haul.body)
+        way.go(party, haul.goal, haul.body)
     for stop in _stops(turn, hero, order):
         way.go(party, Goal(Aim.TO, stop))
         if waiting and stop == waiting.hex:
@@ -206,6 +223,7 @@ def _route(turn: Turn, hero: Hero, order: Move, riding: bool) -> Route:
     short_by = way.go(party, order.goal)
     if order.send_chariot:
         way.mover = "the chariot"
+        way.spent -= way.forfeited
         way.go([], Goal(Aim.TO, order.send_chariot))
     return Route(way.legs, riding, short_by)
 
@@ -234,14 +252,16 @@ class _Way:
         self.zones = zones
         self.riding = riding
         self.spent = 0
+        self.forfeited = 0
+        """Of the points spent, those that a Wounded rider gave up by leaving the map. His chariot still has them."""
         self.legs: list[Leg] = []
 
-    def go(self, party: list[Hero], goal: Goal) -> int:
+    def go(self, party: list[Hero], goal: Goal, hauled: str = "") -> int:
         """Adds a leg, and returns how many hexes short of the goal it ends."""
         turn = self.turn
         aims = wanted(turn, party[0], goal) if party else frozenset({goal.hex})
         if not aims:
-            self.legs.append(Leg(party, (self.here,)))
+            self.legs.append(Leg(party, (self.here,), hauled))
             return 0
         ground = ground_for(turn, turn.side, party, self.riding, self.zones)
         reach = search(turn, ground, self.here, self.points - self.spent, self._sure_end(goal, aims))
@@ -249,7 +269,9 @@ class _Way:
         must_arrive = goal.aim in (Aim.TO, Aim.NEXT_TO)
         if must_arrive and (end.short_by or end.crowded):
             raise self._out_of_reach(party, ground, goal, aims, end.hex)
-        self.legs.append(Leg(party, reach.path(end.hex)))
+        self.legs.append(Leg(party, reach.path(end.hex), hauled))
+        if end.hex in ground.exits and (last := reach.previous.get(end.hex)):
+            self.forfeited = end.cost - reach.cost[last] - cost_of_step(ground, last)
         self.here = end.hex
         self.spent += end.cost
         return end.short_by
@@ -326,14 +348,22 @@ def _follow(turn: Turn, hero: Hero, order: Move, route: Route) -> None:
         if two_chariots:
             turn.parked[friend.hex] -= 1
         drop_body(turn, hero)
+    hauling = ""
     for leg in route.legs:
+        if hauling and leg.hauled != hauling:
+            drop_body(turn, hero)
+            hauling = ""
         if not leg.party:
             _drive_empty(turn, leg)
             continue
         if hero.carrying and leg.goes_anywhere:
             turn.moved.add(hero.carrying)
         walk(turn, leg.party, leg.path, Pace.MOVE, _chariots_on(leg, route.riding, two_chariots))
-        if body_to_fetch and body_to_fetch.hex == hero.hex:
+        if leg.hauled:
+            if not hauling:
+                take_up(turn, hero, turn.heroes[leg.hauled])
+            hauling = leg.hauled
+        elif body_to_fetch and body_to_fetch.hex == hero.hex:
             take_up(turn, hero, body_to_fetch)
             body_to_fetch = None
         if order.drop and order.drop_at == hero.hex and not body_to_fetch:

@@ -39,6 +39,13 @@ def die_modifier(battle: Battle, hero: Hero) -> int:
     return specials + _GOD_FIGHTS * (God.FIGHTS in hero.gods)
 
 
+def die_modifiers(battle: Battle, hero: Hero) -> list[tuple[str, int]]:
+    """What makes up his `die_modifier`, each part with its cause."""
+    parts = [(special.title, special.die_modifier(battle, hero)) for special in battle.specials]
+    parts.append((str(God.FIGHTS), _GOD_FIGHTS if God.FIGHTS in hero.gods else 0))
+    return [(cause, amount) for cause, amount in parts if amount]
+
+
 def odds(
     battle: Battle, attacker: Hero, defender: Hero, origin: Hex = 0, target: Hex = 0, apollo: bool = False
 ) -> Odds:

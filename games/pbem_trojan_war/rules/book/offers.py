@@ -7,12 +7,12 @@ from pbem_trojan_war.rules.book.odds import targets_from, threats_to
 from pbem_trojan_war.rules.book.results import lose_god
 from pbem_trojan_war.rules.box.errata import Mend
 from pbem_trojan_war.rules.box.terms import God, Side
-from pbem_trojan_war.rules.position.battle import NO, Turn
+from pbem_trojan_war.rules.position.battle import NO, NOTHING_TO_PLAY, Turn
 from pbem_trojan_war.rules.position.orders import Topic
 from pbem_trojan_war.rules.position.state import Hero
 
 _STARRED = (God.STOP, God.MIST, God.RESCUE, God.FIGHTS, God.STRENGTH, God.RESCUE_SLAIN)
-_ANOTHER = "another"
+_ANOTHER, _ENOUGH = "another", "enough"
 
 Offer = tuple[God | None, Hero]
 """A counter to play on him, or None to lift his Mist."""
@@ -20,6 +20,8 @@ Offer = tuple[God | None, Hero]
 
 def offer_counters(turn: Turn, side: Side, fought: tuple[Hero, ...] = ()) -> None:
     """After the enemy's movement, or after the exchange of those who `fought`."""
+    if side in turn.wants_no_offers:
+        return
     just_hidden = None
     while heroes := [hero for hero in _concerned(turn, side, fought) if hero is not just_hidden]:
         if not (offer := _choose(turn, side, heroes, fought)):
@@ -55,14 +57,23 @@ def _concerned(turn: Turn, side: Side, fought: tuple[Hero, ...]) -> list[Hero]:
 
 def _choose(turn: Turn, side: Side, heroes: list[Hero], fought: tuple[Hero, ...]) -> Offer | None:
     """The rest of the army is one choice, which leads to a second question, or the list would be too long to read."""
+    foremost = [hero for hero in heroes if hero in fought] or heroes
     if fought:
         text = f"{listed(map(turn.name, fought))} have fought. Play a counter before the next blow?"
     else:
         text = f"The {side.enemy.label} have moved, and threaten {listed(map(turn.name, heroes))}."
-    others = [hero for hero in turn.heroes.values() if hero.side is side and hero.hex and hero not in heroes]
-    near, far = _offers(turn, side, heroes), _offers(turn, side, turn.best_first(others))
-    more = [Choice(_ANOTHER, "A counter on someone else")] if far and Mend.EVERY_CHOICE in turn.errata else []
-    answer = turn.ask(side, Topic.GODS, heroes[0], text, [*_choices(turn, near), *more], NO, secret=True)
+    others = [hero for hero in turn.heroes.values() if hero.side is side and hero.hex and hero not in foremost]
+    near, far = _offers(turn, side, foremost), _offers(turn, side, turn.best_first(others))
+    choices = _choices(turn, near)
+    if Mend.EVERY_CHOICE in turn.errata:
+        if far:
+            choices.append(Choice(_ANOTHER, "A counter on someone else"))
+        elif not near:
+            text += f" {NOTHING_TO_PLAY}"
+        choices.append(Choice(_ENOUGH, "No more counters this turn (other questions still come)"))
+    answer = turn.ask(side, Topic.GODS, heroes[0], text, choices, NO, secret=True)
+    if answer == _ENOUGH:
+        turn.wants_no_offers.add(side)
     if answer == _ANOTHER:
         answer = turn.ask(side, Topic.GODS, heroes[0], "Which counter, and on whom?", _choices(turn, far), NO)
     return (near | far).get(answer)

@@ -41,7 +41,7 @@ def _next_to_roll(turn: Turn, shaken: list[Hero]) -> Hero:
     first = min(helpers, key=lambda hero: (any(_could_help(turn, other, hero) for other in helpers), turn.rank(hero)))
     if listed or not turn.wants_asking(turn.side, Topic.RALLY):
         return listed or first
-    choices = [Choice(hero.id, f"{turn.name(hero)} ({hero.condition.label})") for hero in able]
+    choices = [Choice(hero.id, f"{turn.name(hero)} ({hero.condition.label}, {_needs(turn, hero)})") for hero in able]
     text = "A hero who rallies can help his neighbours. Who rolls next?"
     return turn.heroes[turn.ask(turn.side, Topic.RALLY, None, text, choices, first.id)]
 
@@ -69,6 +69,16 @@ def best_helper(battle: Battle, hero: Hero) -> Hero | None:
     return min(helpers, key=lambda friend: (-battle.rank(friend), friend.id), default=None)
 
 
+def _bonus(battle: Battle, helper: Hero | None) -> int:
+    return battle.rank(helper) - 1 if helper else 0
+
+
+def _needs(battle: Battle, hero: Hero) -> str:
+    helper = best_helper(battle, hero)
+    helped = f" with the help of {battle.name(helper)}" if helper else ""
+    return f"needs a {NEEDED[hero.condition] - _bonus(battle, helper)} or more{helped}"
+
+
 def _tries(turn: Turn, hero: Hero) -> bool:
     if any(special.compels_rally(hero) for special in turn.specials):
         return True
@@ -77,7 +87,7 @@ def _tries(turn: Turn, hero: Hero) -> bool:
         Choice(NO, "Leave him so", f"{turn.call(hero)} rally never"),
         *(Choice(friend.id, f"First heal {turn.name(friend)}, who can help") for friend in _worth_healing(turn, hero)),
     )
-    text = f"{turn.name(hero)} is {hero.condition.label}."
+    text = f"{turn.name(hero)} is {hero.condition.label}, and {_needs(turn, hero)}."
     standing = yes_or_no(turn.policy(hero.side, Topic.RALLY, hero))
     answer = turn.ask(hero.side, Topic.RALLY, hero, text, choices, YES, standing=standing)
     if answer not in (YES, NO):
@@ -95,7 +105,7 @@ def _worth_healing(turn: Turn, hero: Hero) -> list[Hero]:
 
 def _rally(turn: Turn, hero: Hero) -> None:
     helper = best_helper(turn, hero)
-    bonus = turn.rank(helper) - 1 if helper else 0
+    bonus = _bonus(turn, helper)
     roll, needed = turn.roll(hero.side, "rally", hero.id), NEEDED[hero.condition]
     rallied = roll + bonus >= needed
     turn.record(RallyRolled(hero.id, hero.condition, roll, needed, rallied, helper.id if helper else "", bonus))

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from pbem.engine import Choice
+from pbem.kit.text import counted, listed
 from pbem_trojan_war.rules.book.aid import walk
 from pbem_trojan_war.rules.book.goals import spot
 from pbem_trojan_war.rules.book.walls import climbs, is_guarded
@@ -95,6 +96,23 @@ def danger(battle: Battle, hero: Hero, hex: Hex) -> int:
     return sum(other.side is not hero.side for hex in near for other in battle.at(hex))
 
 
+def _in_words(battle: Battle, hero: Hero, way: Way) -> str:
+    """As in "0807 via 0708 (joins Paris; 1 enemy within two hexes)"."""
+    end = way.path[-1]
+    route = f"{hex_name(end)} via {hex_name(way.path[1])}" if len(way.path) > 2 else hex_name(end)
+    facts = []
+    if battle.riding(hero) and not way.rides:
+        route += " on foot"
+        facts.append("leaves his chariot")
+    if friends := battle.at(end):
+        facts.append(f"stacks with {listed(map(battle.name, friends))}")
+    if hero.condition is Condition.WOUNDED and end in battle.board.home[hero.side]:
+        facts.append("leaves the map")
+    else:
+        facts.append(f"{counted(danger(battle, hero, end), 'enemy', 'enemies')} within two hexes")
+    return f"{route} ({'; '.join(facts)})"
+
+
 def retreat(turn: Turn, hero: Hero, forced: bool, shot_from: Hex = 0) -> Path:
     """The path taken; empty if he stays."""
     policy = turn.policy(hero.side, Topic.RETREAT, hero)
@@ -116,7 +134,7 @@ def retreat(turn: Turn, hero: Hero, forced: bool, shot_from: Hex = 0) -> Path:
     ends = {id: ways[id].path[-1] for id in told or plain}
     wished = min(ends, key=lambda id: (ends[id] == haven, turn.board.distance(haven, ends[id]) if haven else 0))
     offered = ways if told or Mend.EVERY_CHOICE in turn.errata else plain
-    choices = [Choice(id, f"Retreat to {id}") for id in offered]
+    choices = [Choice(id, f"Retreat to {_in_words(turn, hero, ways[id])}") for id in offered]
     if not forced:
         choices[0] = Choice(
             safest, choices[0].text, f"{turn.call(hero)} retreat {'always' if hero.normal else 'if stunned'}"
@@ -124,6 +142,8 @@ def retreat(turn: Turn, hero: Hero, forced: bool, shot_from: Hex = 0) -> Path:
         choices.insert(0, Choice(_HOLD, "Hold his ground", f"{turn.call(hero)} retreat never"))
     duty = "must" if forced else "may"
     text = f"{turn.name(hero)} at {hex_name(hero.hex)} is {hero.condition.label} and {duty} retreat."
+    if any(len(ways[id].path) > 2 for id in offered):
+        text += ' His chariot can go two hexes, and "via" names the first.'
     standing = (wished if goes else _HOLD) if policy or haven or told else None
     answer = turn.ask(hero.side, Topic.RETREAT, hero, text, choices, safest if by_default else _HOLD, standing=standing)
     if answer == _HOLD:
@@ -196,7 +216,10 @@ def advance(turn: Turn, hero: Hero, defender: Hero, vacated: Path, pursuit: Purs
     default = furthest if catches and hero.hex not in turn.wall(hero.side) else _HOLD
     policy = turn.policy(hero.side, Topic.PURSUE, hero)
     always = f"{turn.call(hero)} pursue"
-    choices = [Choice(id, f"Advance to {id}", f"{always} always" if id == furthest else "") for id in ways]
+    choices = [
+        Choice(id, f"Advance to {_in_words(turn, hero, ways[id])}", f"{always} always" if id == furthest else "")
+        for id in ways
+    ]
     answer = turn.ask(
         hero.side,
         Topic.PURSUE,

@@ -160,6 +160,10 @@ def _may_enter_primary_zones(party: Sequence[Hero]) -> bool:
     return has_escort or not any(hero.needs_escort for hero in party)
 
 
+def cost_of_step(ground: Ground, start: Hex) -> int:
+    return _ENTERING_A_HEX + (_LEAVING_A_ZONE if start in ground.slow else 0)
+
+
 def search(battle: Battle, ground: Ground, start: Hex, points: int, goal: Hex = 0) -> Reach:
     """Spreads out from the start, cheapest hexes first. With a goal, it stops once the best way there is known."""
     closed, slow, enemy_wall, guarded, exits = ground

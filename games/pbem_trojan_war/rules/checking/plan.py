@@ -1,6 +1,7 @@
 """Orders tried out on a copy of a side's view, up to the first die."""
 
 from contextlib import suppress
+from itertools import takewhile
 
 from pbem.engine import Fault, Table
 from pbem_trojan_war.rules import sequence
@@ -96,6 +97,19 @@ class Plan(Turn):
             self.own.written.append(order)
         return None
 
+    def at_attack(self, attack: Attack) -> Turn:
+        """The position once the counters that are ordered between attacks, and come before this one, are played."""
+        earlier = takewhile(lambda order: order is not attack, self.own.written)
+        plays = [order for order in earlier if isinstance(order, Play) and order.between_attacks]
+        if not plays:
+            return self
+        turn = Turn(self.components, self.scenario, copy_of(self.state), self.orders, Table(_no_dice, _no_dice))
+        turn.moved, turn.parked, turn.spoken_for = self.moved, self.parked, self.spoken_for
+        for play in plays:
+            with turn.attempt(play):
+                gods.play(turn, play)
+        return turn
+
     def _attackers(self) -> set[str]:
         return {order.hero for order in self.own.of(Attack)}
 
@@ -113,7 +127,7 @@ class Plan(Turn):
         """What can be known beforehand of orders that wait for combat or for a die."""
         match order:
             case Attack() if first:
-                attacks.check_attack(self, order)
+                attacks.check_attack(self.at_attack(order), order)
             case Play(before_combat=False, lift=False) if order.hero:
                 self._check_counter(order.god, order.hero)
             case Helpless():

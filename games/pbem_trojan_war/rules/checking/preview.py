@@ -6,7 +6,7 @@ from pbem.engine import Preview
 from pbem.kit.text import listed
 from pbem_trojan_war.rules.book.attacks import choose_target, why_no_attack, why_passed_over
 from pbem_trojan_war.rules.book.forecast import defenders, forecasts, in_words
-from pbem_trojan_war.rules.book.gods import may_intervene
+from pbem_trojan_war.rules.book.gods import may_intervene, passes
 from pbem_trojan_war.rules.book.odds import stack, targets_from, unmisted, why_not_attacker, why_not_target
 from pbem_trojan_war.rules.book.points import BOLD_ENOUGH, TIMIDITY_POINTS, outside, too_timid
 from pbem_trojan_war.rules.book.retreat import retreat_paths
@@ -15,7 +15,7 @@ from pbem_trojan_war.rules.box.terms import God, hex_name
 from pbem_trojan_war.rules.checking.plan import Plan
 from pbem_trojan_war.rules.position.battle import Battle, View, exerts_zone
 from pbem_trojan_war.rules.position.events import Drove, Explained, Moved, Skipped
-from pbem_trojan_war.rules.position.orders import Attack, Helpless, Move, Orders, Pause, Pursuit, Strike
+from pbem_trojan_war.rules.position.orders import Attack, Helpless, Move, Orders, Pause, Play, Pursuit, Strike, Topic
 from pbem_trojan_war.rules.position.state import Hero, Stage
 from pbem_trojan_war.rules.sequence import unwritten_attacks
 
@@ -26,7 +26,7 @@ def preview(view: View, orders: Orders) -> Preview:
     plan = Plan(view, orders)
     faults = tuple(dict.fromkeys(plan.faults))
     if view.side is not plan.side or plan.state.stage is Stage.OVER:
-        return Preview(faults)
+        return Preview(faults, warnings=tuple(_far_retreats(plan)))
     if plan.deployment:
         left = len(plan.unordered())
         stock = (f"Heroes who take their stock places: {left}.",) if left else ()
@@ -41,6 +41,7 @@ def preview(view: View, orders: Orders) -> Preview:
         *_in_vain(plan),
         *(warning for aim in aims for warning in _surprises(plan, *aim)),
         *_later_covers(plan),
+        *_far_retreats(plan),
         *_rivals(plan, aims),
         *_oversights(plan, view, aims),
     )
@@ -49,11 +50,16 @@ def preview(view: View, orders: Orders) -> Preview:
 
 def first_attacks(plan: Plan) -> list[tuple[Hero, Hero, Strike]]:
     """Whom each attack order would strike first, were no other blow struck before it."""
-    return [
-        (plan.heroes[order.hero], target, order.strikes[0])
-        for order in (*plan.own.of(Attack), *unwritten_attacks(plan))
-        if order.strikes and (target := choose_target(plan, plan.heroes[order.hero], order.strikes[0]))
-    ]
+    return [(hero, target, strike) for _, hero, target, strike in _first_blows(plan)]
+
+
+def _first_blows(plan: Plan) -> Iterator[tuple[Battle, Hero, Hero, Strike]]:
+    """Each with the position in which it is struck."""
+    for order in (*plan.own.of(Attack), *unwritten_attacks(plan)):
+        battle = plan.at_attack(order)
+        hero = battle.heroes[order.hero]
+        if order.strikes and (target := choose_target(battle, hero, order.strikes[0])):
+            yield battle, hero, target, order.strikes[0]
 
 
 def _routes(plan: Plan, orders: Orders) -> Iterator[str]:
@@ -78,8 +84,11 @@ def _routes(plan: Plan, orders: Orders) -> Iterator[str]:
 
 
 def _odds(plan: Plan, aims: list[tuple[Hero, Hero, Strike]]) -> Iterator[str]:
-    for hero, target, strike in aims:
-        yield f"{plan.name(hero)} on {in_words(plan, target, forecasts(plan, hero, target, apollo=strike.apollo))}"
+    for battle, hero, target, strike in _first_blows(plan):
+        yield f"{plan.name(hero)} on {in_words(battle, target, forecasts(battle, hero, target, apollo=strike.apollo))}"
+    for play in plan.own.of(Play):
+        if aims and play.between_attacks and not passes(plan, plan.heroes[play.hero], play.test):
+            yield f'These odds don\'t count "{play.line}", since its condition is not yet met.'
     again = {target.id: target for hero, target, strike in aims if _may_attack_again(plan, hero, strike)}
     if sheltered := [plan.name(target) for target in again.values() if _has_refuge(plan, target)]:
         who = listed(sheltered, "or")
@@ -118,10 +127,11 @@ def _in_vain(plan: Plan) -> Iterator[str]:
             yield f'"{event.line}" will be skipped. {event.reason}'
     first_orders = {order.hero: order for order in reversed(plan.own.of(Attack))}
     for order in reversed(first_orders.values()):
-        hero = plan.heroes[order.hero]
-        has_target = any(choose_target(plan, hero, strike) for strike in order.strikes)
+        battle = plan.at_attack(order)
+        hero = battle.heroes[order.hero]
+        has_target = any(choose_target(battle, hero, strike) for strike in order.strikes)
         if order.strikes and not has_target and not faulty:
-            yield f"As things stand, {plan.name(hero)} makes no attack. {why_no_attack(plan, hero, order.strikes[0])}"
+            yield f"As things stand, {plan.name(hero)} makes no attack. {why_no_attack(battle, hero, order.strikes[0])}"
 
 
 def _surprises(plan: Plan, hero: Hero, target: Hero, strike: Strike) -> Iterator[str]:
@@ -169,6 +179,21 @@ def _bar_to_advance(plan: Plan, hero: Hero, defender: Hero) -> str:
     wall = plan.wall(defender.side)
     guards = [other for other in plan.around(defender.hex, defender.side) if other.hex in wall and exerts_zone(other)]
     return f"{plan.name(guards[0])} guards the wall" if guards and climbs(wall, hero.hex, defender.hex) else ""
+
+
+def _far_retreats(plan: Plan) -> Iterator[str]:
+    """Standing orders whose first hex is next to none of the heroes whom they are for."""
+    side = plan.view.side or plan.side
+    for (topic, who), policy in plan.own.policies.items():
+        if topic is not Topic.RETREAT_VIA or not policy.refuge:
+            continue
+        heroes = [hero for hero in plan.in_play(side) if who in ("", hero.id, plan.rank(hero))]
+        if heroes and not any(policy.refuge.hex in plan.board.neighbours[hero.hex] for hero in heroes):
+            whom = "any of those heroes" if heroes[1:] else f"{plan.name(heroes[0])} at {hex_name(heroes[0].hex)}"
+            yield (
+                f'"{policy.line}" does nothing for now: that hex is not next to {whom}. '
+                f'To aim for a far hex, write "retreat toward {hex_name(policy.refuge.hex)}".'
+            )
 
 
 def _stacks(plan: Plan) -> Iterator[str]:

@@ -22,6 +22,7 @@ from pbem_trojan_war.rules.position.state import Hero, State, Verdict
 Rule = TypeVar("Rule", bound="Special")
 
 YES, NO = "yes", "no"
+NOTHING_TO_PLAY = "You have no counter for this. You are asked all the same, or the enemy could tell from the wait."
 
 
 class Battle:
@@ -166,6 +167,8 @@ class Turn(Battle):
         """Hexes that orders name, which others therefore leave free."""
         self.declined: set[tuple[str, str]] = set()
         """Attacks, as attacker and target, that the player was asked about and did not want."""
+        self.wants_no_offers: set[Side] = set()
+        """The sides that have asked to be offered no more counters between the blows of this turn."""
 
     @property
     def side(self) -> Side:
@@ -228,6 +231,8 @@ class Turn(Battle):
         """Where the choices are `secret`, even one is put to the player, lest the lack of a pause give him away."""
         choices = tuple(choices)
         pause = ordered is None and (secret or len(choices) > 1) and self.wants_asking(side, topic, hero, critical)
+        if secret and len(choices) == 1:
+            text = f"{text} {NOTHING_TO_PLAY}"
         subject = hero.id if hero else ""
         return self.table.ask(Question(side.value, topic, subject, text, choices, default, ordered, standing, pause))
 

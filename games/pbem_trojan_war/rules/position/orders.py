@@ -75,6 +75,14 @@ class Goal(msgspec.Struct, frozen=True):
     """For FORWARD and BACK; 0 is as far as he can."""
 
 
+class Haul(msgspec.Struct, frozen=True):
+    """Part of a move: fetch a body, bring it somewhere and put it down."""
+
+    body: str
+    goal: Goal
+    via: tuple[Hex, ...] = ()
+
+
 class Move(Order, frozen=True):
     hero: str
     goal: Goal
@@ -88,6 +96,12 @@ class Move(Order, frozen=True):
     """Where to drop the friend or the body; 0 is where the move ends."""
     send_chariot: Hex = 0
     """Where his chariot goes on to without him."""
+    hauls: tuple[Haul, ...] = ()
+    """The bodies that he moves before he fetches the one to `carry`."""
+
+    @property
+    def bodies(self) -> list[str]:
+        return [*(haul.body for haul in self.hauls), self.carry] if self.carry else []
 
 
 class Drive(Order, frozen=True):
@@ -239,6 +253,12 @@ class RallyOrder(StandingOrder, frozen=True):
     heroes: tuple[str, ...] = ()
 
 
+class Thief(StandingOrder, frozen=True):
+    """He tries for the Palladium before each battle, ahead of either side's set-up. Empty for nobody."""
+
+    hero: str = ""
+
+
 class Ask(StandingOrder, frozen=True):
     critical: bool = False
     topics: tuple[Topic, ...] = ()
@@ -260,6 +280,7 @@ class Orders:
         self.triggers = list(triggers.values())
         self.reserves = next((order for order in reversed(orders) if isinstance(order, Reserves)), None)
         self.rally_order = next((order for order in reversed(orders) if isinstance(order, RallyOrder)), RallyOrder())
+        self.thief = next((order for order in reversed(orders) if isinstance(order, Thief)), Thief())
         self.ask = next((order for order in reversed(orders) if isinstance(order, Ask)), Ask())
 
     def of(self, kind: type[Some]) -> list[Some]:

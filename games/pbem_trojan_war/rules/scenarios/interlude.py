@@ -96,7 +96,9 @@ def open_battle(last: Turn, unfit: tuple[str, ...] = ()) -> None:
     trojans, greeks = (_army(last, side, scenario.muster(side), unfit) for side in (Side.TROJANS, Side.GREEKS))
     first = _first_mover(last, {Side.TROJANS: trojans, Side.GREEKS: greeks})
     scenario = replace(scenario, trojans=trojans, greeks=greeks, first=first)
-    muster(Turn(components, scenario, state, last.orders, last.table))
+    turn = Turn(components, scenario, state, last.orders, last.table)
+    muster(turn)
+    _send_thief(turn, turn.orders[Side.GREEKS].thief.hero)
 
 
 def _army(battle: Battle, side: Side, plan: Muster, unfit: tuple[str, ...]) -> Muster:
@@ -153,8 +155,12 @@ def check_thief(battle: Battle, order: Palladium) -> None:
 
 def try_for_palladium(turn: Turn) -> bool:
     """(o). Returns whether the thief's death has cost the Greeks the first move, so that they must set up second."""
-    orders, state = turn.orders[turn.side].of(Palladium), turn.state
-    thief = turn.heroes.get(orders[-1].hero) if orders else None
+    orders = turn.orders[turn.side].of(Palladium)
+    return bool(orders) and _send_thief(turn, orders[-1].hero)
+
+
+def _send_thief(turn: Turn, id: str) -> bool:
+    state, thief = turn.state, turn.heroes.get(id)
     if thief is None or thief not in thieves(turn):
         return False
     state.marks.add(Mark.PALLADIUM_TRIED)

@@ -215,3 +215,25 @@ def test_the_chariot_of_an_escorted_friend_has_had_its_move():
 
 def test_a_wounded_hero_who_enters_on_the_last_row_and_stays_there_is_evacuated():
     assert Game("thoas 0601 wounded").play()["thoas"].where is Where.EVACUATED
+
+
+TWO_BODIES = "ajax 0506; pirus 0505 killed; asius 0504 killed"
+
+
+def test_he_can_put_down_one_body_and_fetch_another():
+    order = "Ajax carry Pirus to 0605 drop then carry Asius to 0503"
+    game = Game(TWO_BODIES)
+    assert game.read(order) == [order]
+    game.play(order)
+    assert (game["pirus"].hex, game["asius"].hex, game["ajax"].carrying) == (605, 503, "asius")
+
+
+def test_both_bodies_come_out_of_one_movement_allowance():
+    assert "Ajax has 6" in Game(TWO_BODIES).fault("Ajax carry Pirus to 0508 drop then carry Asius to 0503")
+
+
+def test_a_chariot_goes_on_with_the_points_left_when_its_rider_is_evacuated():
+    game = Game("ajax 0504 wounded chariot")
+    assert "costs 13" in game.fault("Ajax 0501 send chariot to 0511")
+    game.play("Ajax 0501 send chariot to 0510")
+    assert (game["ajax"].where, game.army(GREEKS).chariots) == (Where.EVACUATED, [510])

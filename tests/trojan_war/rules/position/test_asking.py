@@ -60,7 +60,7 @@ def test_shields_are_offered_only_for_the_threatened_and_a_free_counter_is_one()
         return Game(f"diomedes 0508; hector {hector}", side=TROJANS).stand(GREEKS, "ask gods")
 
     assert game("0708").play().state.side is GREEKS
-    assert [choice.id for choice in asked(game("0608")).question.choices] == ["no", "strength/diomedes"]
+    assert [choice.id for choice in asked(game("0608")).question.choices] == ["no", "strength/diomedes", "enough"]
 
 
 def test_a_player_can_name_heroes_to_be_asked_about():
@@ -160,7 +160,7 @@ def test_every_threatened_hero_is_offered_and_the_rest_on_request():
     position = "; ".join(f"{id} {hex}" for id, hex in ring.items())
     game = Game(f"ajax 0508; {position}; glaucus 0912", trojans=[God.MIST]).stand(TROJANS, "ask gods")
     first = asked(game)
-    assert set(offered(first)) == {"no", "another", *(f"mist/{id}" for id in ring)}
+    assert set(offered(first)) == {"no", "another", "enough", *(f"mist/{id}" for id in ring)}
     assert offered(asked(game, replies={first.id: "another"})) == ["no", "mist/glaucus"]
 
 
@@ -238,3 +238,61 @@ def test_a_friend_can_be_healed_in_time_to_help_a_rally():
     game = Game("hector 0912 wounded; paris 0812 stunned", trojans=[God.HEAL]).stand(TROJANS, "ask rally")
     game.play(replies={asked(game).id: "hector"})
     assert [roll.bonus for roll in game.events(RallyRolled)] == [2]
+
+
+def test_the_deflect_question_gives_the_dies_modifier():
+    game = Game("ajax 0508 fights; hector 0608", trojans=[God.DEFLECT]).stand(TROJANS, "ask deflect")
+    assert "rolled 2 (+2 for A God Fights) at +0. The result on Hector is Panic" in asked(game, ONCE, 2).question.text
+
+
+@pytest.mark.parametrize(
+    ("topic", "position", "told"),
+    [
+        ("counter", DUEL, "strike back at +0: 4 in 6 hurt, 1 kill."),
+        ("cover", f"{DUEL}; paris 0608 wounded", "If Paris defends instead, at +6: 2 in 6 hurt, 2 kill; no reply."),
+        ("rally", f"{DUEL}; paris 0912 panicked", "needs a 5 or more."),
+        ("rally", f"{DUEL}; paris 0912 stunned; aeneas 0812", "needs a 2 or more with the help of Aeneas."),
+    ],
+)
+def test_a_question_gives_the_odds(topic, position, told):
+    assert told in asked(Game(position).stand(TROJANS, f"ask {topic}"), ONCE).question.text
+
+
+def test_each_retreat_gives_its_path_and_whom_he_would_meet():
+    pause = asked(Game(f"{RIDERS}; paris 0807").stand(TROJANS, "ask retreat"), ONCE, PANIC)
+    told = {choice.id: choice.text for choice in pause.question.choices}
+    assert told["0807"] == "Retreat to 0807 via 0707 (stacks with Paris; 0 enemies within two hexes)"
+    assert told["0708 on foot"] == "Retreat to 0708 on foot (leaves his chariot; 1 enemy within two hexes)"
+
+
+def test_a_question_with_nothing_to_choose_says_why_it_is_asked():
+    game = Game(DUEL, greeks=[God.HEAL]).stand(GREEKS, "ask helpless")
+    assert "asked all the same" in asked(game).question.text
+
+
+def test_between_blows_only_those_who_fought_are_listed():
+    game = Game(f"{DUEL}; paris 0408", trojans=[God.RESCUE]).stand(TROJANS, "ask gods")
+    between = asked(game, ONCE, replies={"trojans/gods/hector#0": "no"})
+    assert offered(between) == ["no", "rescue/hector", "another", "enough"]
+
+
+def test_he_can_refuse_all_further_counters_and_still_be_asked_other_things():
+    game = Game(DUEL, trojans=[God.RESCUE]).stand(TROJANS, "ask gods, retreat")
+    replies = {"trojans/gods/hector#0": "enough", "trojans/retreat/hector#0": "hold"}
+    assert asked(game, "Ajax attack Hector", replies=replies).id == "trojans/retreat/hector#1"
+
+
+def test_check_counts_a_counter_for_the_attacks_that_follow_it():
+    game = Game(f"{DUEL}; thoas 0510; paris 0610", greeks=[God.STRENGTH])
+    before = game.preview("between attacks strength Ajax; Thoas attack Paris; Ajax attack Hector")
+    after = game.preview("Ajax attack Hector; between attacks strength Ajax; Thoas attack Paris")
+    assert "Ajax on Hector at +1" in " ".join(before.notes)
+    assert "Ajax on Hector at +0" in " ".join(after.notes)
+
+
+def test_a_hero_may_attack_once_his_mist_is_lifted_between_attacks():
+    assert Game("ajax 0508 mist; hector 0608").play(f"between attacks unmist Ajax; {ONCE}").blows
+
+
+def test_a_retreat_by_the_next_hex_is_not_warned_of():
+    assert Game(DUEL).stand(GREEKS, "Ajax retreat via 0507").preview(ONCE) == Game(DUEL).preview(ONCE)
