@@ -1,7 +1,9 @@
 """Plays seeded games of any ruleset and checks all that the host relies on."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from random import Random
+from typing import Any
 from xml.etree import ElementTree
 
 from pbem.engine.orders import OrderError
@@ -48,6 +50,7 @@ def check_ruleset(
                 if step.turn % pages_every == 0 or step.status.outcome:
                     _check_pages(ruleset, before, step)
                     check_choices(ruleset, step)
+                    _check_standing_orders(ruleset, step)
                 steps.append(before := step)
         except Exception as error:
             raise NonConformance(f"seed {seed!r}, turn {before.turn + 1 if before else 0}: {error!r}") from error
@@ -85,6 +88,22 @@ def _check_lines(ruleset: AnyRuleset, before: Step, step: Step) -> None:
             except OrderError as error:
                 raise AssertionError(f"{talk!r} is taken for a broken order") from error
         require(view == ruleset.view(load(ruleset, before.saved), seat), "reading orders changes the view")
+
+
+def _check_standing_orders(ruleset: AnyRuleset, step: Step) -> None:
+    """One may settle the whole turn. If every one empties the suggestion, they are taken for the turn's orders."""
+
+    def suggests(view: Any, *standing: str) -> bool:
+        return bool(ruleset.suggest(view, ruleset.parse(view, (), standing), RANDOM, Random(step.turn)))
+
+    for seat in step.status.awaited:
+        view = ruleset.view(load(ruleset, step.saved), seat)
+        orders = []
+        for example in (example for form in ruleset.spec.forms if form.standing for example in form.examples):
+            with suppress(OrderError):
+                orders += [line.text for line in ruleset.read(view, example) if line.standing]
+        if orders and not any(suggests(view, order) for order in orders):
+            require(not suggests(view), f"with the standing order {orders[0]!r}, nothing is suggested")
 
 
 def _check_replay(ruleset: AnyRuleset, before: Step, step: Step) -> None:

@@ -12,7 +12,7 @@ import pytest
 from pbem import engine
 from pbem.kit.registry import find_ruleset
 from pbem.kit.setups import make_setup
-from pbem.testing import scripted_table
+from pbem.testing import check_ruleset, scripted_table
 
 TUTORIAL = (Path(__file__).parents[2] / "docs" / "writing-a-ruleset.md").read_text(encoding="utf-8")
 SHAPES = re.findall(r"^\| `(\w+)` \| `([^`]+)` \|", TUTORIAL.split("### Shapes")[1].split("###")[0], re.MULTILINE)
@@ -63,6 +63,8 @@ def test_its_erratum_changes_only_the_new_edition(edition, storeys):
     rules = module["Towers"](make_setup(module["Towers"].spec, ["red", "blue"], edition=edition))
     state = rules.play(rules.start(scripted_table()), {"red": ["shoot blue"], "blue": []}, scripted_table(3))
     assert state.storeys["blue"] == storeys
+    assert f"A {storeys} or more hits" in rules.rules()[0].items[0].text
+    assert "or more" not in rules.forms()[0].help
 
 
 @pytest.mark.parametrize(("shape", "listed"), SHAPES)
@@ -107,3 +109,73 @@ def test_a_seat_that_is_out_has_no_vote_on_a_draw(rivals):
     rivals.ann.reply("draw")
     rivals.bob.reply("draw")
     assert rivals.game().outcome.text == "The players agreed on a draw."
+
+
+def test_ok_still_shoots_for_one_who_has_a_standing_order(rivals):
+    rivals.ann.reply("shield never")
+    rivals.play(1)
+    assert rivals.played("red")[0].startswith("shoot")
+
+
+def test_a_suggestion_that_any_standing_order_empties_is_caught(towers, monkeypatch):
+    suggest = towers.suggest
+    monkeypatch.setattr(towers, "suggest", lambda *given: [] if given[2] else suggest(*given))
+    exec(ITS_TESTS, tests := {})
+    with pytest.raises(AssertionError, match="nothing is suggested"):
+        check_ruleset(towers(make_setup(towers.spec)), disguise=tests["disguise"])
+
+
+@pytest.mark.parametrize(("standing", "storeys"), [("shield always", 4), ("shield never", 3)])
+def test_a_standing_order_decides_on_the_shield(towers, standing, storeys):
+    rules = towers(make_setup(towers.spec, ["red", "blue"]))
+    state = rules.start(scripted_table(draws=(1, 2)))
+    assert rules.play(state, {"red": ["shoot blue"], "blue": [standing]}, scripted_table(3)).storeys["blue"] == storeys
+
+
+@pytest.fixture
+def hit(rivals):
+    """Ann is asked about her shield."""
+    rivals.ann.reply("shield ask")
+    while not rivals.game().suspension:
+        for player, order in ((rivals.ann, "build"), (rivals.bob, "shoot red"), (rivals.cat, "build")):
+            player.reply(order)
+    return rivals
+
+
+def test_a_choices_own_standing_order_answers_the_question(hit):
+    hit.ann.reply("shield never")
+    assert not hit.game().suspension
+
+
+def test_another_standing_order_leaves_the_question_open_and_says_so(hit):
+    assert "the question is still open" in hit.ann.reply("surrender")
+
+
+def test_check_shows_standing_orders(rivals):
+    assert rivals.ann.reply("shield never\ncheck").section("Your standing orders") == ["shield never"]
+
+
+def test_a_second_vote_for_a_draw_is_told_as_agreement(rivals):
+    rivals.ann.reply("draw")
+    rivals.bob.reply("draw")
+    assert "agrees to the draw" in rivals.cat.latest()
+
+
+def test_a_draw_that_lacked_only_his_vote_stands_when_he_resigns(rivals):
+    rivals.ann.reply("draw")
+    rivals.bob.reply("draw")
+    rivals.cat.reply("resign g")
+    assert rivals.game().outcome.text == "The players agreed on a draw."
+
+
+def test_a_pause_that_lacked_only_his_vote_begins_when_he_resigns(rivals):
+    rivals.ann.reply("pause game")
+    rivals.bob.reply("pause game")
+    rivals.cat.reply("resign g")
+    assert rivals.game().phase == "paused"
+
+
+def test_one_who_resigned_is_told_how_the_game_ends(rivals):
+    rivals.cat.reply("resign g")
+    rivals.bob.reply("resign g")
+    assert "The game is over" in rivals.cat.latest()

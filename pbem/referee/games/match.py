@@ -31,6 +31,8 @@ class OwedReport:
     news: bool
     """It tells of a turn. One that doesn't gives way to the next, if that is made before it goes out."""
     echo: tuple[Section, ...]
+    retells: bool = True
+    """It tells the last turn's story even to one who has been sent it."""
 
 
 class Match:
@@ -133,6 +135,12 @@ class Match:
         seated = {person.id for person, _ in players}
         watchers = (self.store.people.get(w.person) for w in self.store.watchers.all(game=self.game.name))
         return [*players, *((person, None) for person in watchers if person and person.id not in seated)]
+
+    def resigners(self) -> list[Person]:
+        """Those who gave up a seat, and no longer read the game in any other way."""
+        gone = {place.person for place in self.places.values() if place.person and place.resigned}
+        gone -= {person.id for person, _ in self.readers()}
+        return [person for id in sorted(gone) if (person := self.store.people.get(id))]
 
     def attended(self, seat: str) -> bool:
         """A person plays the seat himself."""

@@ -1,14 +1,18 @@
 """The question at which a turn has stopped, and how a reply to it is read."""
 
 import re
+from collections.abc import Sequence
+from contextlib import suppress
 from functools import cache
 from string import ascii_lowercase
 
-from pbem.engine import Choice, Flaw, OrderError, Question
+from pbem.engine import Choice, Flaw, Line, OrderError, Question
+from pbem.engine.orders import texts
 from pbem.kit.english import Small
 from pbem.kit.names import fold
 from pbem.kit.spotting import Lexicon
 from pbem.referee.games.match import Match
+from pbem.referee.games.trial import Trial
 from pbem.store.records import Suspension
 
 _SYNONYMS = {
@@ -48,12 +52,27 @@ def read_reply(suspension: Suspension, question: Question, text: str) -> tuple[C
         if found[2] not in choices:
             raise OrderError(f'There is no choice "{found[2]}".', f"Reply with a letter from a to {[*choices][-1]}.")
         return choices[found[2]], bool(always)
-    named = [choice for choice in question.choices if fold(plain) in (fold(choice.id), fold(choice.text))]
+    named = [choice for choice in question.choices if fold(plain) in map(fold, _names(choice))]
     named = named or [choice for choice in question.choices if fold(plain) == fold(choice.text.partition(" ")[0])]
     # "Yes" to "Deflect the blow?" must not take a default that lets the blow fall.
     if len(named) > 1 or (not named and plain == "yes" and suspension.fallback != question.choices[0].id):
         raise OrderError("That could mean more than one choice.", "Reply with its letter.", Flaw.AMBIGUOUS)
     return (named[0], bool(always)) if named and plain else None
+
+
+def _names(choice: Choice) -> tuple[str, ...]:
+    """What is said of it in brackets need not be typed."""
+    return choice.id, choice.text, choice.text.partition(" (")[0]
+
+
+def made_standing(question: Question, trial: Trial, standing: Sequence[Line]) -> Choice | None:
+    """The one choice whose own standing order is among these."""
+    made = []
+    for choice in question.choices:
+        with suppress(OrderError):
+            if choice.always and (own := set(texts(trial.read(choice.always)))) and own <= set(texts(standing)):
+                made.append(choice)
+    return made[0] if len(made) == 1 else None
 
 
 def named_by(question: Question, text: str) -> tuple[Choice, bool] | None:

@@ -42,6 +42,19 @@ def settle(exchange: Exchange) -> None:
         and game.suspension.sheets[seat].standing != texts(place.standing)
     ):
         exchange.notice("A turn is under way, so this change to your standing orders counts from the next.")
+    _show_standing_orders(exchange, match, seat)
+
+
+def _show_standing_orders(exchange: Exchange, match: Match, seat: str) -> None:
+    """A warning about a new one is made a notice, since it still matters once the turn has been played."""
+    change, letter = exchange.change, exchange.letter
+    if change.check and not exchange.shows_present:
+        letter.sections += section("Your standing orders", texts(match.places[seat].standing))
+    if change.standing and not match.game.suspension:
+        quoted = tuple(f'"{line.text}"' for line in change.standing)
+        warnings = letter.warnings or match.trial(seat).preview(match.draft(seat).planned).warnings
+        letter.notices += tuple(warning for warning in warnings if warning.startswith(quoted))
+        letter.warnings = tuple(warning for warning in letter.warnings if not warning.startswith(quoted))
 
 
 def _undo(exchange: Exchange, match: Match, seat: str) -> None:
@@ -145,6 +158,8 @@ def _answer_question(exchange: Exchange, match: Match, seat: str, suspension: Su
         change.lines.clear()
     if change.clear:
         exchange.notice("The turn is under way, so its orders can be changed but not cleared.")
+    if suspension.question and not change.choice:
+        change.choice = questions.made_standing(suspension.question, match.trial(seat), change.standing)
     revised = replace(suspension) if change.check else suspension
     faults = suspensions.revise(match, revised, seat, change.lines) if change.lines or change.standing else ()
     letter.faults += faults
@@ -152,5 +167,7 @@ def _answer_question(exchange: Exchange, match: Match, seat: str, suspension: Su
         exchange.notice("The question is still open.")
     elif change.choice or change.ok:
         questions.answer(suspension, change.choice.id if change.choice else suspension.fallback)
+    elif change.standing and not change.rest:
+        exchange.notice("Your standing order is kept, but the question is still open. Reply with a letter.")
     if change.rest and not (faults or change.unread or change.check):
         questions.silence(suspension, seat)

@@ -35,6 +35,8 @@ def report(match: Match, *notices: str, welcome: bool = False, news: bool = Fals
     """Tells every reader the turns from the game's `news_from` on."""
     for person, seat in match.readers():
         owe_report(match, person, seat, *notices, welcome=welcome and seat is not None, news=news)
+    for person in match.resigners() if match.game.outcome else ():
+        owe_report(match, person, None, *notices, news=news)
 
 
 def announce_with_report(match: Match, text: str) -> None:
@@ -51,8 +53,9 @@ def owe_report(
     welcome: bool = False,
     news: bool = False,
     echo: tuple[Section, ...] = (),
+    retells: bool = True,
 ) -> None:
-    match.owed.append(OwedReport(person, seat, notices, welcome, news, echo))
+    match.owed.append(OwedReport(person, seat, notices, welcome, news, echo, retells))
 
 
 def write_owed_reports(match: Match) -> None:
@@ -64,6 +67,9 @@ def _write(match: Match, owed: OwedReport) -> None:
     seat = owed.seat
     letter = Letter(subject=subject(match, seat), title=title(match), notices=owed.notices, echo=owed.echo)
     show_position(match, seat, letter, owed.person.full_reports or _asked_for_all(match, owed))
+    replaces_report = any(mail.purpose is Purpose.REPORT for mail in post.untried(match, owed.person, seat))
+    if letter.page and not (owed.retells or replaces_report):
+        letter.page = replace(letter.page, story=(), log=())
     if owed.welcome:
         table = f"At the table: {listed(map(match.who, match.places))}."
         if len({person.id for person, other in match.readers() if other}) > 1:
@@ -160,7 +166,7 @@ def _dice(game: Game, turns: Sequence[Turn]) -> tuple[str, ...]:
     for number in dict.fromkeys((*(turn.chain for turn in turns), len(game.chains) - 1)):
         chain = game.chains[number]
         lines.append(f"Commitment to the dice{which(number)}: {chain.end.hex()}")
-        lines.append(f"Commitment to its hidden draws: {commitment(chain.hidden_key).hex()}")
+        lines.append(f"Commitment to its hidden draws{which(number)}: {commitment(chain.hidden_key).hex()}")
     if game.outcome:
         lines += [f"Key of the hidden draws{which(at)}: {c.hidden_key.hex()}" for at, c in enumerate(game.chains)]
     if game.predictable:

@@ -156,3 +156,8 @@ def test_the_board_links_to_its_page(troy):
     troy.configure(archive_url="https://example.org/pbem")
     link = f"https://example.org/pbem/games/g/turn-{troy.game().turn}.html"
     assert f'<a href="{link}"><img src="cid:' in troy.bob.reply("status").html
+
+
+@pytest.mark.parametrize(("player", "hero"), [("ann", "Diomedes"), ("bob", "Hector")])
+def test_a_retreat_by_a_far_hex_is_warned_of_in_his_turn_or_out_of_it(troy, player, hero):
+    assert "does nothing for now" in getattr(troy, player).reply(f"{hero} retreat via 0101")

@@ -1,8 +1,11 @@
 import pytest
 from msgspec.structs import replace
 
-from pbem.engine import DataFile, Erratum, Fault, Flaw, Option, Preview
+from pbem.engine import DataFile, Erratum, Fault, Flaw, Option, Page, Preview
+from pbem.referee.games.match import Match
+from pbem.referee.outgoing import reporting
 from pbem.referee.play import rule_changes
+from pbem.store.letter import Letter
 from pbem.store.records import Phase
 
 NO_AXES = "Nobody may strike with an axe."
@@ -164,3 +167,43 @@ def test_a_ruleset_that_brings_transcripts_is_judged_by_them(host, monkeypatch):
     host.post_ok()
     host.tick()
     assert host.game().phase is Phase.HELD
+
+
+def test_ok_to_a_draft_that_was_shown_before_an_upgrade_plays_it(game, ban_axes, monkeypatch, duel):
+    monkeypatch.setattr(duel.Duel, "suggest", lambda *arguments: ["sword strike"])
+    game.play(2)
+    shown = game.ann.reply("sword strike\npass\ncheck")
+    ban_axes(game)
+    game.pbem("upgrade", "g", "--yes")
+    game.tick()
+    game.ann.news()
+    game.ann.reply("ok", shown)
+    assert game.game().turn == 3
+
+
+def test_an_upgrade_that_outdates_earlier_mails_says_so(game, ban_axes):
+    game.ann.reply("axe strike\npass\ncheck")
+    ban_axes(game)
+    game.pbem("upgrade", "g", "--yes")
+    game.tick()
+    assert "Reply to this one" in game.ann.latest()
+
+
+def test_an_upgrade_does_not_tell_the_last_turn_again(game, ban_axes, release):
+    release(game, present=lambda *arguments: Page(story=("Swords ring.",)))
+    game.play(1)
+    assert "Swords ring" in game.bob.latest()
+    ban_axes(game)
+    game.pbem("upgrade", "g", "--yes")
+    game.tick()
+    assert "Swords ring" not in game.bob.latest()
+
+
+def test_an_imported_game_says_which_dice_each_commitment_is_for(game, tmp_path):
+    game.play(1)
+    game.pbem("export", "g", tmp_path / "g.pbem")
+    game.pbem("import", tmp_path / "g.pbem", "--name", "h")
+    letter = Letter(subject="", title="")
+    reporting.show_position(Match.read(game.home.desk(), "h"), "north", letter)
+    draws = [line.partition(":")[0] for line in letter.small_print if "its hidden draws" in line]
+    assert draws == ["Commitment to its hidden draws, chain 1", "Commitment to its hidden draws, chain 2"]

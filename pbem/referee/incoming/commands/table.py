@@ -20,6 +20,7 @@ TABLE = Commands[Exchange]("At the table")
 
 _PAUSE = "pause game"
 _LONGEST_PAUSE = 366
+_DRAWN = Outcome(None, "The players agreed on a draw.")
 
 
 @TABLE.add("say[:,]? (.+)", "say Good luck!", "A message to all at the table, kept in the game's public log.")
@@ -85,7 +86,7 @@ def _pause(exchange: Exchange, date: str) -> None:
         for place in others:
             place.votes -= {_PAUSE}
     ends = f" until {shown(game.paused_until, zone)}" if game.paused_until else ""
-    if _agreed(exchange, _PAUSE, f"asks for a pause{ends}"):
+    if _agreed(exchange, _PAUSE, f"asks for a pause{ends}", f"agrees to the pause{ends}"):
         lifecycle.pause_by_agreement(match, exchange.person)
         exchange.notice(f"The game is paused{ends}.")
 
@@ -101,10 +102,10 @@ def _resume(exchange: Exchange) -> None:
 @TABLE.add("(?:offer |accept )?(?:a |the )?draw", "draw", "Offer a draw, or accept one.")
 def _draw(exchange: Exchange) -> None:
     match, _ = exchange.in_play()
-    if len({_side(match, seat) for seat in _voters(match)}) < 2:
+    if not _has_rival_voters(match):
         raise Refusal('Nobody on another side can agree to a draw. To end the game, reply "resign".')
-    if _agreed(exchange, "draw", "offers a draw"):
-        lifecycle.end(match, Outcome(None, "The players agreed on a draw."), Ending.AGREEMENT)
+    if _agreed(exchange, "draw", "offers a draw", "agrees to the draw"):
+        lifecycle.end(match, _DRAWN, Ending.AGREEMENT)
 
 
 @TABLE.add(r"(?:i )?resign(?: ([\w-]+))?", "resign", "Give up. If others play on, the computer takes your seat.")
@@ -125,6 +126,11 @@ def _resign(exchange: Exchange, name: str) -> None:
     exchange.notice("You have resigned, and the computer plays your seat.")
     post.announce(match, f"{text} The computer plays that seat.")
     post.tell_of_lost_seat(match, f"{text} The computer plays that seat.")
+    # His may have been the one vote that was lacking.
+    if _has_rival_voters(match) and _carried(match, "draw"):
+        lifecycle.end(match, _DRAWN, Ending.AGREEMENT)
+    elif match.game.phase is Phase.RUNNING and _voters(match) and _carried(match, _PAUSE):
+        lifecycle.pause_by_agreement(match, exchange.person)
 
 
 def _sides_left(match: Match, resigning: str) -> list[str]:
@@ -144,27 +150,40 @@ def _voters(match: Match) -> list[str]:
     return [seat for seat in match.places if match.attended(seat) and seat not in match.game.status.out]
 
 
+def _has_rival_voters(match: Match) -> bool:
+    return len({_side(match, seat) for seat in _voters(match)}) > 1
+
+
 def _count_talk(exchange: Exchange, message: str) -> None:
     shares.spend(exchange.desk, shares.CHARACTERS, exchange.person.id, len(message))
     shares.spend(exchange.desk, shares.MESSAGES, exchange.person.id)
 
 
-def _agreed(exchange: Exchange, vote: str, deed: str) -> bool:
+def _agreed(exchange: Exchange, vote: str, proposes: str, agrees: str) -> bool:
     match, seat = exchange.in_play()
     if seat in match.game.status.out:
         raise Refusal("Your seat is out of the game, so that is for the others to decide.")
     shares.spend(exchange.desk, shares.MESSAGES, exchange.person.id)
+    is_proposed = any(vote in place.votes and place.person != exchange.person.id for place in match.places.values())
     for place in match.places.values():
         if place.person == exchange.person.id:
             place.votes |= {vote}
-    missing = [other for other in _voters(match) if vote not in match.places[other].votes]
-    if missing:
-        exchange.notice(f"That takes effect if {listed(map(match.who, missing))} will agree before playing on.")
-        post.announce(match, f'{match.who(seat)} {deed}. To agree, reply "{vote}".', but=exchange.person)
-    else:
-        for place in match.places.values():
-            place.votes -= {vote}
-    return not missing
+    if _carried(match, vote):
+        return True
+    missing = listed(match.who(other) for other in _voters(match) if vote not in match.places[other].votes)
+    exchange.notice(f"That takes effect if {missing} will agree before playing on.")
+    deed = f"{agrees}, which now waits for {missing}" if is_proposed else proposes
+    post.announce(match, f'{match.who(seat)} {deed}. To agree, reply "{vote}".', but=exchange.person)
+    return False
+
+
+def _carried(match: Match, vote: str) -> bool:
+    """Whether every voter has given it. If so, the votes are spent."""
+    if any(vote not in match.places[seat].votes for seat in _voters(match)):
+        return False
+    for place in match.places.values():
+        place.votes -= {vote}
+    return True
 
 
 def _side(match: Match, seat: str) -> str:
