@@ -49,7 +49,7 @@ def _explained(error: Exception) -> str:
     if isinstance(error, Refusal | SetupError | TransportError | Unusable):
         return str(error)
     if isinstance(error, Damaged):
-        return f"The database is damaged: {error}. See how far with `pbem verify`, and mend it with `pbem restore`."
+        return f"The database is damaged: {error}. To see what to restore, run: pbem doctor"
     if isinstance(error, StoreError):
         return f"The database can't be used ({error}). Check the disk's free space, then run: pbem doctor"
     if isinstance(error, OSError):

@@ -11,7 +11,9 @@ from pbem.cli.terminal import show
 from pbem.engine import SetupError
 from pbem.host.home import Home
 from pbem.kit.text import decode
+from pbem.referee.games import stoppages
 from pbem.referee.games.desk import Refusal
+from pbem.store.rows import Damaged
 
 if TYPE_CHECKING:
     from pbem.referee.games.match import Match
@@ -90,12 +92,25 @@ def home_of(context: typer.Context) -> Home:
 def looking_at(context: typer.Context, name: str) -> "Match":
     from pbem.referee.games.match import Match
 
-    return Match.read(home_of(context).desk(), name)
+    with _advising_on_damage(home_of(context), name):
+        return Match.read(home_of(context).desk(), name)
 
 
 @contextmanager
 def changing(context: typer.Context, name: str) -> Iterator["Match"]:
     """The game, saved at the end with the mails that it owes."""
     home = home_of(context)
-    with home.locked(), home.transaction() as desk:
+    with _advising_on_damage(home, name), home.locked(), home.transaction() as desk:
         yield desk.open(name)
+
+
+@contextmanager
+def _advising_on_damage(home: Home, name: str) -> Iterator[None]:
+    try:
+        yield
+    except Damaged as error:
+        from pbem.host.damage import advice
+
+        if not stoppages.is_damaged(home.store, name.lower()):
+            raise
+        raise Refusal(advice(home, name.lower())) from error

@@ -25,7 +25,7 @@ from pbem.cli.common import (
 )
 from pbem.cli.terminal import show
 from pbem.referee.games.timing import TIMING_WORDS, amend
-from pbem.store.records import Timing
+from pbem.store.records import Phase, Timing
 
 Deadline = Annotated[str, typer.Option(metavar="LENGTH", help="The time for a turn, like 3d or 36h, or none.")]
 At = Annotated[str, typer.Option(metavar="HH:MM", help="The time of day at which deadlines fall, or any.")]
@@ -180,6 +180,7 @@ def set_(
     listed: Annotated[bool | None, typer.Option("--listed/--unlisted", help="In the archive's index or not.")] = None,
 ) -> None:
     """Change a game's deadlines, or whether it is listed."""
+    from pbem.host.overview import settings_in_words
     from pbem.referee.moderating import moderator
 
     with changing(context, name) as match:
@@ -190,5 +191,9 @@ def set_(
         )
         if settings == (game.timing, game.listed):
             fail("That changes nothing. For what can be set, run: pbem set --help", 2)
+        before = settings_in_words(game)
         moderator.change_settings(match, *settings)
-    show("Changed.")
+    now = settings_in_words(game)
+    show(*(f"{game.name}: {key} is now {now[key]}, and was {was}." for key, was in before.items() if now[key] != was))
+    if game.phase is Phase.RUNNING and game.timing.length and game.deadline is None:
+        show("The next tick sends the players their reports again, and the new deadline runs from then.")

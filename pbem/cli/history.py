@@ -41,6 +41,8 @@ def verify(
     ] = None,
 ) -> None:
     """Replay every turn, and compare it with its record."""
+    from pbem.host import damage
+    from pbem.referee.games.stoppages import is_damaged
     from pbem.referee.moderating import transfer
     from pbem.referee.moderating.verify import verify as verify_game
 
@@ -56,7 +58,11 @@ def verify(
         sound = [_tell(exported.game.name, transfer.verify_export(exported))]
     else:
         store, sound = home_of(context).store, []
-        for each in [name] if name else store.games.names():
+        for each in [name.lower()] if name else store.games.names():
+            if is_damaged(store, each):
+                show(f"{each}: {damage.advice(home_of(context), each)}")
+                sound.append(False)
+                continue
             with store.atomic():  # One snapshot, though a tick may be writing.
                 game = looking_at(context, each).game
                 turn_at, ruleset_for = partial(store.turns.numbered, game.name), partial(store.ruleset, game.ruleset)

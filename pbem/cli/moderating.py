@@ -129,11 +129,29 @@ def end(
     yes: Yes = False,
 ) -> None:
     """End a game now."""
+    from pbem.referee.games.stoppages import is_damaged
     from pbem.referee.moderating import moderator
 
+    if is_damaged(home_of(context).store, name.lower()):
+        _end_damaged(context, name.lower(), winner, reason, yes)
+        return
     moderator.check_ending(looking_at(context, name), winner.lower() or None)
     show(f"This ends {name}, and publishes any secrets that it has.")
     confirm(yes)
     with changing(context, name) as match:
         moderator.end(match, winner.lower() or None, reason)
     show("Ended.")
+
+
+def _end_damaged(context: typer.Context, name: str, winner: str, reason: str, yes: bool) -> None:
+    from pbem.host import damage
+
+    home = home_of(context)
+    damage.check_ending(home, name)
+    if winner:
+        fail(f"The record of {name} is damaged, so no winner can be recorded. Leave out --winner.", 2)
+    show(f"The record of {name} is damaged. To end it removes it, with its archive pages, and tells its players.")
+    confirm(yes)
+    with home.locked():
+        backup = damage.end_game(home, name, reason)
+    show(f"Ended. What was left of it is in {backup}")

@@ -1,7 +1,6 @@
 """Checks each thing that a host needs, and says how to mend it. Nothing is sent."""
 
 import itertools
-import os
 import re
 import shlex
 import shutil
@@ -10,13 +9,16 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from pathlib import Path
 
+from pbem.host import archive_folder, damage
 from pbem.host.home import Home
 from pbem.host.overview import stoppage_lines
+from pbem.host.steps import alarm
 from pbem.host.transports import mailbox_of, run_command, sender_of
 from pbem.kit.registry import find_ruleset, ruleset_names
 from pbem.kit.text import listed
 from pbem.mail.moving.account import parse_url
 from pbem.mail.moving.transport import TransportError
+from pbem.referee.games import stoppages
 from pbem.referee.games.desk import Refusal
 from pbem.referee.games.match import Match
 from pbem.referee.games.timing import in_words
@@ -26,7 +28,6 @@ from pbem.store.records import DAY, HOUR, Handling, Phase
 from pbem.store.rows import Damaged
 
 _LEAST_FREE_BYTES = 50_000_000
-_PRIVATE_FOLDERS = ("backups", "cache", "mail")
 
 
 def examine(home: Home) -> Iterator[tuple[str, bool, str]]:
@@ -73,8 +74,14 @@ def _config(home: Home) -> str:
 
 
 def _database(home: Home) -> str:
-    if not home.store.is_sound():
-        raise Refusal(f"{home.database} is damaged. Put a backup in its place with: pbem restore FILE")
+    try:
+        is_sound = home.store.is_sound()
+    except Unusable as error:
+        raise Refusal(damage.explained(home, error)) from error
+    if not is_sound:
+        raise Refusal(f"{home.database} is damaged. {damage.remedy(home)}")
+    if damaged := stoppages.damaged_games(home.store):
+        raise Refusal("\n".join(damage.advice(home, name) for name in damaged))
     _private(home.database)
     if (free := shutil.disk_usage(home.folder).free) < _LEAST_FREE_BYTES:
         raise Refusal(f"Only {free // 10**6} MB are free on the disk. Make room, in backups/ first.")
@@ -149,6 +156,8 @@ def _rulesets(home: Home) -> str:
 def _editions(home: Home) -> str:
     behind = []
     for name in home.store.games.names():
+        if stoppages.is_damaged(home.store, name):
+            continue
         try:
             match = Match.read(home.desk(), name)
             if match.game.phase in (Phase.FORMING, Phase.OVER):
@@ -184,30 +193,25 @@ def _rendering(home: Home) -> str:
 
 
 def _archive(home: Home) -> str:
-    public = home.archive.resolve()
-    private = [home.database, home.path(home.config.password_file), *(home.folder / name for name in _PRIVATE_FOLDERS)]
-    for path in map(Path.resolve, private):
-        if path.is_relative_to(public) or public.is_relative_to(path):
-            raise Refusal(
-                f"To publish {public} would publish secrets in {path}. Give archive_folder a folder of its own."
-            )
-    folder = next(path for path in (home.archive, *home.archive.parents) if path.exists())
-    if not folder.is_dir() or not os.access(folder, os.W_OK):
-        raise Refusal(f"{folder} can't be written. Mend its permissions, or set archive_folder.")
-    return f"It is written to {home.archive}."
+    return f"It is written to {archive_folder.checked(home)}."
 
 
 def _schedule(home: Home) -> str:
     facts = home.store.facts
-    last, mend = facts.time("good tick"), f"Add this line with `crontab -e`:\n{crontab_line(home)}"
-    if not last:
-        raise Refusal(f"No tick has run yet, or none to its end. {mend}")
-    if home.now() - last > min(DAY + HOUR, max(HOUR, 3 * facts.time("usual gap"))):
-        raise Refusal(f"No tick has run to its end for {in_words(home.now() - last)}. {mend}")
-    return f"The last good tick was {in_words(max(0, home.now() - last))} ago."
+    last, lately = facts.time("good tick"), home.now() - min(DAY + HOUR, max(HOUR, 3 * facts.time("usual gap")))
+    if holder := home.stuck() or (last < lately and home.lock_holder()):
+        raise Refusal(holder)
+    if last >= lately:
+        return f"The last good tick was {in_words(max(0, home.now() - last))} ago."
+    none = f"No tick has run to its end for {in_words(home.now() - last)}." if last else "No tick has run to its end."
+    if alarm.sounding(home) or facts.time("looked") >= lately:
+        raise Refusal(f"{none} Ticks do start, so mend the stoppages below.")
+    raise Refusal(f"{none} Add this line with `crontab -e`:\n{crontab_line(home)}")
 
 
 def _stoppages(home: Home) -> str:
     if lines := stoppage_lines(home):
-        raise Refusal("\n".join((*lines, "To hear no more of a stoppage, run: pbem dismiss NUMBER")))
+        for stoppage in stoppages.standing(home.desk())[:1]:
+            lines.append(f"To hear no more of a stoppage, give its number, as in: pbem dismiss {stoppage.id}")
+        raise Refusal("\n".join(lines))
     return "Nothing keeps a game from moving."

@@ -122,22 +122,31 @@ class Home:
 
     def stuck(self) -> str:
         """Says so if some process has held the lock for too long."""
+        return self.lock_holder(_LONGEST_HOLD)
+
+    def lock_holder(self, at_least: int = 0) -> str:
+        """Who has held the lock for so long, and how to end that."""
         with suppress(FileNotFoundError), (self.folder / "pbem.lock").open() as lock:
-            held = self.now() - int(os.fstat(lock.fileno()).st_mtime)
-            if held >= _LONGEST_HOLD and not _take(lock.fileno()):
-                holder = f"Process {pid}" if (pid := lock.read().strip()) else "A process"
-                return f"{holder} has held the host's lock for {in_words(held)}, so no game moves. End it."
+            held = max(0, self.now() - int(os.fstat(lock.fileno()).st_mtime))
+            if held >= at_least and not _take(lock.fileno()):
+                pid = lock.read().strip()
+                holds = f"{f'Process {pid}' if pid else 'A process'} has held the host's lock for {in_words(held)}"
+                how = f" with `kill -KILL {pid}`" if pid else ""
+                return f"{holds}, and no tick runs meanwhile. If it has stopped, end it{how}, which loses nothing."
         return ""
 
     def _wait_for(self, lock: int) -> None:
         if stuck := self.stuck():
             raise Refusal(stuck)
-        self.on_wait("A tick or another command is at work. Waiting for it to finish...")
-        for _ in range(self.config.timeout * 10):
+        pid = os.pread(lock, 10, 0).decode(errors="replace").strip() or "unknown"
+        patience = self.config.timeout
+        self.on_wait(f"A tick or another command is at work (process {pid}). Waiting for it, up to {patience} s...")
+        until = time.monotonic() + patience
+        while time.monotonic() < until:
             time.sleep(0.1)
             if _take(lock):
                 return
-        raise Refusal("It is still at work, so nothing was changed. Try again in a few minutes.")
+        raise Refusal(f"Nothing was changed. {self.lock_holder() or 'Try again.'}")
 
     def close(self) -> None:
         if "store" in vars(self):

@@ -1,18 +1,21 @@
 """What the moderator is shown of the host, a game, a turn and a mail."""
 
+import calendar
 from collections.abc import Iterator
 from typing import Any
 
 from pbem.engine.turn import digest
+from pbem.host import damage
 from pbem.host.home import Home
 from pbem.host.steps import alarm, telling
 from pbem.kit.text import counted, listed
-from pbem.referee.games import stoppages
+from pbem.referee.games import shares, stoppages
 from pbem.referee.games.match import Match
 from pbem.referee.games.timing import in_words, shown
+from pbem.referee.incoming.received import NOT_READ
 from pbem.referee.play.clock import all_told
 from pbem.referee.play.results import ending_of
-from pbem.store.records import DAY, Arrival, Delivery, Handling, Phase, Place, Stage, Turn
+from pbem.store.records import DAY, Arrival, Delivery, Game, Handling, Phase, Place, Stage, Turn
 
 _MOST_LISTED = 20
 
@@ -67,13 +70,41 @@ def game_line(match: Match) -> str:
         return f"{text}over. {game.outcome.text}"
     text += f"{game.status.label}."
     if game.phase in (Phase.PAUSED, Phase.HELD):
-        return f"{text} {game.phase.upper()}. {game.waits_for_moderator}".strip()
+        ends = f" until {shown(game.paused_until, game.timing.zone)}" if game.paused_until else ""
+        return f"{text} {game.phase.upper()}{ends}. {game.waits_for_moderator}".strip()
     if not match.waiting_for:
         return f"{text} The next tick plays on."
     if not all_told(match):
         return f"{text} Waiting for {listed(match.waiting_for)}; the clock is stopped until their mail has gone out."
     until = f" until {shown(game.deadline, game.timing.zone)}" if game.deadline else "; no deadline is running"
-    return f"{text} Waiting for {listed(match.waiting_for)}{until}{' (LATE)' if game.stage is Stage.GRACE else ''}."
+    text += f" Waiting for {listed(match.waiting_for)}{until}{' (LATE)' if game.stage is Stage.GRACE else ''}."
+    return " ".join((text, *_why_far_off(match)))
+
+
+def _why_far_off(match: Match) -> Iterator[str]:
+    game = match.game
+    for seat in match.waiting_for if game.deadline else ():
+        person = match.player(seat)
+        if person and person.away_until > match.desk.now:
+            yield f"The deadline waits for {person.called}, away until {shown(person.away_until, game.timing.zone)}."
+        elif person and person.bounced and game.postponed:
+            yield f"The deadline waits for the address of {seat} to be mended."
+    if game.deadline and game.extended:
+        yield "The deadline was extended."
+
+
+def settings_in_words(game: Game) -> dict[str, str]:
+    """By the options of `pbem set`."""
+    timing = game.timing
+    return {
+        "deadline": in_words(timing.length) if timing.length else "none",
+        "at": "any" if timing.at is None else f"{timing.at // 60:02}:{timing.at % 60:02}",
+        "days": ",".join(calendar.day_abbr[day].lower() for day in timing.weekdays) or "any",
+        "zone": timing.zone,
+        "grace": in_words(timing.grace) if timing.grace else "none",
+        "missed": timing.policy.value,
+        "listed": "yes" if game.listed else "no",
+    }
 
 
 def game_lines(match: Match) -> Iterator[str]:
@@ -96,7 +127,7 @@ def game_lines(match: Match) -> Iterator[str]:
         yield f"  {seat}: {', '.join((who, *(mark for mark, holds in marks.items() if holds)))}"
     yield from _changes_of_hands(match)
     for stoppage in stoppages.standing(match.desk):
-        if game.name in stoppage.games or stoppages.EVERY_GAME in stoppage.games:
+        if stoppages.holds_up(match.desk, stoppage, game.name):
             yield f"  {telling.line(stoppage, game.timing.zone)}"
     for note in match.store.log.all(game=game.name)[-5:]:
         yield f"  {shown(note.at, game.timing.zone)}: {note.text}"
@@ -114,15 +145,23 @@ def host_lines(home: Home) -> Iterator[str]:
     store, zone = home.store, home.house.timing.zone
     names = store.games.names()
     for name in names:
-        damaged = stoppages.is_damaged(store, name)
-        yield f"{name}: its record is DAMAGED." if damaged else game_line(Match.read(home.desk(), name))
+        if stoppages.is_damaged(store, name):
+            yield f"{name}: DAMAGED. {damage.advice(home, name)}"
+        else:
+            yield game_line(Match.read(home.desk(), name))
     if not names:
         yield "There are no games. Start one with: pbem new"
     for arrival in (*_unconfirmed(home), *store.inbox.latest(_MOST_LISTED, state=Handling.FAILED)):
         yield arrival_line(arrival, zone)
     for mail in store.outbox.latest(_MOST_LISTED, state=Delivery.FAILED):
-        yield f"FAILED: a mail to {mail.to}: {mail.error} To try again: pbem retry"
-    yield from (f"BOUNCES: {person.address}: {person.bounced}" for person in store.people.all() if person.bounced)
+        if not mail.refused:
+            yield f"FAILED: a mail to {mail.to}: {mail.error} To try again: pbem retry"
+        elif stoppages.is_dead_and_needed(home.desk(), mail.to):  # Its stoppage gives the cure.
+            yield f"FAILED: a mail to {mail.to}: {mail.error}"
+    for person in store.people.all():
+        if person.bounced and stoppages.is_dead_and_needed(home.desk(), person.address):
+            yield f"BOUNCES: {person.address}: {person.bounced}"
+    yield from (f"LIMIT reached today by {line}." for line in shares.reached_today(home.desk()))
     if queued := store.outbox.count(state=Delivery.QUEUED):
         yield f"In the outbox: {counted(queued, 'mail')}."
     yield from stoppage_lines(home)
@@ -143,7 +182,8 @@ def _unconfirmed(home: Home) -> list[Arrival]:
 
 def arrival_line(arrival: Arrival, zone: str) -> str:
     came = f"mail {arrival.id} from {arrival.sender or 'nobody'}, {shown(arrival.arrived, zone)}"
-    return f"{arrival.state.upper()}: {came}{f': {arrival.remark}' if arrival.remark else ''}"
+    state = "REFUSED" if arrival.remark.startswith(NOT_READ) else arrival.state.upper()
+    return f"{state}: {came}{f': {arrival.remark}' if arrival.remark else ''}"
 
 
 def turn_lines(match: Match, turn: Turn) -> Iterator[str]:

@@ -1,15 +1,16 @@
 """Getting back on one's feet: retrying what failed, and restoring a backup."""
 
-import shutil
-import tempfile
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 
 from pbem.engine import Section
+from pbem.host import damage
 from pbem.host.home import Home
 from pbem.host.losses import Dropped, Losses, compare
+from pbem.kit.text import listed
+from pbem.referee.games import stoppages
 from pbem.referee.games.desk import Desk, Refusal
 from pbem.referee.games.match import Match
 from pbem.referee.games.people import enrol
@@ -17,7 +18,7 @@ from pbem.referee.moderating.transfer import replant
 from pbem.referee.outgoing import post
 from pbem.referee.outgoing.prompts import section
 from pbem.reports.archive import withdraw_games
-from pbem.store.database import Store, StoreError, Unusable, is_database
+from pbem.store.database import Store, StoreError, Unusable
 from pbem.store.letter import Letter
 from pbem.store.records import Delivery, Handling, Person, Purpose, Trouble
 from pbem.store.rows import Damaged
@@ -28,6 +29,7 @@ def retry(home: Home) -> tuple[int, int]:
     store = home.store
     with store.atomic():
         arrivals, mails = store.inbox.all(state=Handling.FAILED), store.outbox.all(state=Delivery.FAILED)
+        put_off = store.outbox.put_off()
         for arrival in arrivals:
             arrival.state = Handling.NEW
             store.inbox.put(arrival)
@@ -41,7 +43,7 @@ def retry(home: Home) -> tuple[int, int]:
             stoppage.rest = 0
             store.stoppages.put(stoppage)
         store.outbox.retry_now()
-    return len(arrivals), len(mails)
+    return len(arrivals), len(mails) + len(put_off)
 
 
 def would_lose(home: Home, backup: Path) -> list[str]:
@@ -70,16 +72,21 @@ def restore(home: Home, backup: Path) -> Path | None:
 
 @contextmanager
 def _opened(home: Home, backup: Path) -> Iterator[Store]:
-    """A copy of it, since opening a database may upgrade it."""
-    if not is_database(backup):
-        raise Refusal(f"{backup} is no backup. Name a file that `pbem backup` wrote, or one from backups/.")
-    with tempfile.TemporaryDirectory(dir=home.folder) as folder:
-        copy = Path(shutil.copyfile(backup, Path(folder) / backup.name))
-        copy.chmod(0o600)
-        with closing(Store(copy)) as restored:
-            if not restored.is_sound() or not restored.facts.time("since"):
-                raise Refusal(f"{backup} is damaged, or is not a pbem host's. Try an earlier backup.")
-            yield restored
+    """One with a damaged game is taken only in place of a database that is ruined as a whole."""
+    with damage.opened(home, backup) as restored:
+        if (damaged := stoppages.damaged_games(restored)) and _is_sound(home):
+            raise Refusal(
+                f"The backup {backup} is itself damaged: its record of {listed(damaged)} can't be read. "
+                f"Nothing was changed. {damage.remedy(home, damaged[0])}"
+            )
+        yield restored
+
+
+def _is_sound(home: Home) -> bool:
+    try:
+        return home.store.is_sound()
+    except (Unusable, StoreError):
+        return False
 
 
 def _take_up(home: Home, restored: Store, cursor: str, losses: Losses) -> None:
@@ -98,6 +105,8 @@ def _take_up(home: Home, restored: Store, cursor: str, losses: Losses) -> None:
             notice = "The host was restored from a backup, and a mail of yours that it held is lost. Send it again."
             _tell(desk, person, "A mail of yours is lost", notice)
     for name in restored.games.names():
+        if stoppages.is_damaged(restored, name):
+            continue
         with home.transaction(restored) as desk:
             match = desk.open(name)
             replant(match, "The host was restored from a backup, and any later turns are undone.")

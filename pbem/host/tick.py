@@ -1,4 +1,4 @@
-"""The tick: fetch, handle, play, club, send, archive, back up, tell, think.
+"""The tick: fetch, handle, play, look, club, send, archive, back up, tell, think.
 
 Any step may be the last, and the next tick goes on.
 Each step imports what it needs only when it has work, which keeps an idle tick cheap.
@@ -18,11 +18,14 @@ from pbem.referee.games.desk import Refusal
 from pbem.referee.games.thoughts import Thoughts
 from pbem.store.database import StoreError, Unusable
 from pbem.store.queries import CLUB_DUE
-from pbem.store.records import DAY, Trouble
+from pbem.store.records import DAY, HOUR, Trouble
 from pbem.store.rows import Damaged
 
 _ROUNDS_OF_THOUGHT = 6
 """Enough for advice and its reasons, and then the computer's turn."""
+
+# Short of an hour, so that what a look finds is told within one.
+_BETWEEN_LOOKS = HOUR * 3 // 4
 
 
 class Tick(Progress):
@@ -34,7 +37,7 @@ class Tick(Progress):
         try:
             with home.locked(wait=False):
                 count_death(self)
-                for step in (self._fetch, self._handle, self._play):
+                for step in (self._fetch, self._handle, self._play, self._look):
                     step()
                 self._give_out()
                 self._back_up()
@@ -47,10 +50,10 @@ class Tick(Progress):
             if not (stuck := home.stuck()):
                 raise
             alarm.sound(self, stuck)
-        except Unusable as error:
-            alarm.sound(self, str(error))
-        except Damaged as error:
-            alarm.sound(self, f"The database is damaged: {error}. Put a backup in its place with: pbem restore FILE")
+        except (Unusable, Damaged) as error:
+            from pbem.host.damage import explained
+
+            alarm.sound(self, explained(home, error))
         except (StoreError, OSError) as error:
             alarm.sound(self, f"The tick stopped ({error}). Nothing is lost. Check the disk and its free space.")
         finally:
@@ -110,6 +113,18 @@ class Tick(Progress):
             self._send()
             self._archive()
 
+    def _look(self) -> None:
+        """Nothing else reads a game until it is due, which may be days away."""
+        store, now = self.home.store, self.home.now()
+        if not 0 <= now - store.facts.time("looked") < _BETWEEN_LOOKS:
+            attempt(self, "looking for damage", self._look_for_damage)
+            store.facts.set("looked", now)
+
+    def _look_for_damage(self) -> None:
+        for name in self.home.store.games.unfinished():
+            if stoppages.is_damaged(self.home.store, name):
+                self.found_damaged(name)
+
     @contextmanager
     def _club(self) -> Iterator[None]:
         """Its mails go out with the rest, and its pages are written last."""
@@ -146,11 +161,12 @@ class Tick(Progress):
 
     def _back_up(self) -> None:
         home = self.home
-        last = home.store.facts.time("backed up") or home.since() + DAY
-        if last // DAY != home.now() // DAY:
+        last = home.store.facts.time("backed up")
+        has_first_game = not last and home.store.games.count()
+        if has_first_game or (last or home.since() + DAY) // DAY != home.now() // DAY:
             from pbem.host.steps.backups import back_up
 
-            attempt(self, "the daily backup", partial(back_up, home))
+            attempt(self, "the daily backup", partial(back_up, self))
 
     def _tell(self) -> None:
         if unended := self.home.store.stoppages.all(ended=None):
@@ -161,3 +177,4 @@ class Tick(Progress):
             if mails and not stoppages.find(self.home.store, Trouble.SENDING, ""):
                 self._send(only=mails)
             telling.alert(self, standing)
+            telling.fail_if_untold(self, standing)

@@ -12,14 +12,14 @@ CLUB_DUE = "club due"
 
 class Facts(Rows[Fact]):
     def text(self, name: str) -> str:
-        fact = self.get(name)
-        return fact.value if fact else ""
+        return "".join(self._column("coalesce(value, '')", "name = ?", name))
 
     def time(self, name: str) -> int:
         return int(self.text(name) or 0)
 
     def set(self, name: str, value: str | int) -> None:
-        self.put(Fact(name, str(value)))
+        """In plain SQL, since `put` would be the greater part of an idle tick."""
+        self._db.execute("insert or replace into facts (name, value) values (?, ?)", [name, str(value)])
 
 
 class Games(Rows[Game]):
@@ -34,6 +34,15 @@ class Games(Rows[Game]):
 
     def running(self) -> list[str]:
         return self._column("name", "phase = ?", Phase.RUNNING.value)
+
+    def unfinished(self) -> list[str]:
+        return self._column("name", "phase is not ?", Phase.OVER.value)
+
+    def people_in(self, name: str) -> list[int]:
+        """Its players and watchers, without reading rows that may be damaged."""
+        players = "select person from seats where game = ? and accepted and not resigned and person is not null"
+        sql = f"{players} union select person from watchers where game = ?"
+        return [id for (id,) in self._db.execute(sql, [name, name])]
 
     def unfinished_of(self, person: int) -> list[str]:
         """Those that he plays or watches."""
@@ -131,6 +140,11 @@ class Outbox(Rows[Mail]):
         columns = ", ".join(Queued._fields)
         sql = f"select {columns} from outbox where state = ? and next_try <= ? order by attempts > 2, id"
         return [Queued(*row) for row in self._db.execute(sql, [Delivery.QUEUED.value, now])]
+
+    def put_off(self) -> list[Queued]:
+        """Those that a server has refused for the time being."""
+        sql = "select id, purpose, person, game from outbox where state = ? and error != '' order by id"
+        return [Queued(*row) for row in self._db.execute(sql, [Delivery.QUEUED.value])]
 
     def reported_to(self, game: str, seat: str) -> list[tuple[int, int]]:
         """To whom each of a seat's reports was written, and when."""

@@ -1,7 +1,10 @@
 """Whatever keeps a game from moving mends itself, or is told within the hour."""
 
 import json
+import os
 import sqlite3
+import subprocess
+import sys
 
 import pytest
 
@@ -9,7 +12,7 @@ from pbem.host.steps import handling
 from pbem.host.tick import Tick
 from pbem.kit import registry
 from pbem.mail.moving.maildir import LocalMailbox
-from pbem.mail.moving.transport import Batch, Refused, Rejected, TransportError
+from pbem.mail.moving.transport import Batch, Deferred, Refused, Rejected, TransportError
 from pbem.referee.play import turns
 from pbem.reports import templating
 from pbem.store.queries import Facts
@@ -63,6 +66,96 @@ def test_an_hour_of_refusals_at_data_is_alerted_and_mends_itself(game, monkeypat
     assert "your move" in report.subject
     assert not game.store.person_at(game.bob.address).bounced
     assert troubles(game) == []
+
+
+@pytest.mark.parametrize(("error", "alert"), [(Rejected("554 No"), "true"), (Deferred("451 Later"), "false")])
+def test_a_tick_is_not_good_while_no_mail_reaches_the_moderator(game, monkeypatch, error, alert):
+    game.configure(alert_command=alert)
+    game.ann.post("ok")
+    failing_for(monkeypatch, None, error)
+    cron(game, 0.5)
+    (game.folder / "beats").unlink()
+    last_good = game.store.facts.time("good tick")
+    assert "pbem retry" in game.pbem("tick", code=1)
+    cron(game, 2, every=0.5)
+    assert not (game.folder / "beats").exists()
+    assert game.store.facts.time("good tick") == last_good
+    assert "crontab" not in game.pbem("doctor", code=1)
+
+
+@pytest.mark.parametrize(("alert", "code"), [("true", 0), ("false", 1), ("", 1)])
+def test_without_a_moderators_address_only_an_alert_makes_the_tick_good(game, monkeypatch, alert, code):
+    game.configure(moderator="", alert_command=alert)
+    failing_for(monkeypatch, game.bob.address, Refused("550 no such user"))
+    game.ann.post("ok")
+    assert "550" in game.pbem("tick", code=code)
+
+
+def test_a_mail_that_goes_through_brings_forward_those_put_off(game, monkeypatch):
+    game.ann.post("ok")
+    with monkeypatch.context() as patch:
+        failing_for(patch, None, Deferred("451 Later"))
+        cron(game, 1, every=1 / 12)
+    assert "The next try is at Mon 7 Jan" in game.pbem("status")
+    assert game.store.outbox.last(to=game.bob.address, purpose="report").next_try > game.now
+    game.deliver(fresh_mail(game.mod.address, "help"))
+    game.tick()
+    assert ["your move" in mail.subject for mail in game.bob.news()] == [True]
+
+
+@pytest.mark.parametrize("cure", ["replace g south cat@example.org", "resend g south", "retry"])
+def test_the_week_that_a_dead_address_earned_ends_when_the_seat_is_reached(host, monkeypatch, cure):
+    host.duel("g", "--deadline", "30m", south="gone@example.org")
+    with monkeypatch.context() as patch:
+        failing_for(patch, "gone@example.org", Refused("550 no such user"))
+        host.ann.post("ok")
+        host.tick(troubled=True)
+    assert "does not reach the player of South" in host.ann.latest("held up")
+    assert "pbem retry" not in host.pbem("status")
+    assert host.game().deadline == host.now + 7 * DAY
+    host.pbem(*cure.split())
+    host.tick()
+    assert host.game().deadline == host.now + HOUR // 2
+    assert "gone@" not in host.pbem("status")
+
+
+@pytest.mark.parametrize(("folder", "advice"), [(".", "a folder of its own"), ("pbem.toml/www", "Move it away")])
+def test_an_unfit_archive_folder_is_refused_and_told_in_plain_words(game, folder, advice):
+    game.configure(archive_folder=folder)
+    game.ann.post("ok")
+    cron(game, 0.5)
+    assert not (game.folder / "index.html").exists()
+    assert advice in game.mod.latest()
+    assert ".py" not in game.mod.latest()
+    assert advice in game.pbem("archive", code=1)
+    assert advice in game.pbem("doctor", code=1)
+
+
+HANGING_TICK = """
+import faulthandler, sys, time
+from pbem.cli import main
+from pbem.mail.moving.maildir import LocalMailbox
+
+arm, armed = faulthandler.dump_traceback_later, []
+faulthandler.dump_traceback_later = lambda seconds, **how: armed.append((seconds, how))
+
+def hang(*arguments):
+    seconds, how = armed[-1]
+    print(seconds, flush=True)
+    arm(0.01, **how)
+    time.sleep(60)
+
+LocalMailbox.fetch = hang
+main(["--home", sys.argv[1], "tick"])
+"""
+
+
+def test_the_watchdog_ends_a_tick_that_hangs_for_ten_minutes_and_the_next_counts_it(host):
+    done = subprocess.run([sys.executable, "-c", HANGING_TICK, host.folder], capture_output=True, text=True)
+    assert done.stdout == "600\n"
+    assert done.returncode == 1
+    host.tick()
+    assert "fetching mail: the process died, or hung" in host.store.stoppages.last().text
 
 
 def test_a_mailbox_that_cannot_be_read_is_told_once_to_all_and_stops_the_heartbeat(game, monkeypatch):
@@ -162,7 +255,7 @@ def test_a_lock_that_is_never_let_go_raises_the_alarm(game):
 def test_a_command_says_that_it_waits_for_the_lock(game):
     game.configure(timeout=1)
     with game.home.locked():
-        assert "Waiting for it" in game.pbem("pause", "g", code=1)
+        assert f"kill -KILL {os.getpid()}" in game.pbem("pause", "g", code=1)
 
 
 def test_a_full_disk_alerts_once_and_mails_past_the_outbox(game, monkeypatch):

@@ -55,6 +55,22 @@ def test_an_exported_game_still_replays(file):
     assert check_export(file) > 1
 
 
+def test_the_upgrade_requeues_only_the_failed_reports_that_a_game_waits_for(tmp_path):
+    path = tmp_path / "pbem.db"
+    path.write_bytes(gzip.decompress((min((HERE / "hosts").iterdir()) / "pbem.db.gz").read_bytes()))
+    with closing(sqlite3.connect(path)) as old, old:
+        (awaited,) = old.execute("select max(id) from outbox where purpose = 'report' and seat not null").fetchone()
+        old.execute("update outbox set state = 'failed' where id = ?", [awaited])
+        for change in ("position = position - 1", "person = person + 100", "purpose = 'answer'"):
+            old.execute("create temp table twin as select * from outbox where id = ?", [awaited])
+            old.execute(f"update twin set id = null, code = ?, {change}", [change])
+            old.execute("insert into outbox select * from twin")
+            old.execute("drop table twin")
+    with closing(database.Store(path)) as store:
+        assert store.outbox.count(id=awaited, state="queued") == 1
+        assert store.outbox.count(state="failed") == 3
+
+
 @pytest.fixture
 def next_release(monkeypatch):
     def add(migration):
@@ -70,7 +86,7 @@ def test_a_migration_backs_the_database_up_first(game, next_release):
 
     next_release(add_column)
     game.pbem("status")
-    (backup,) = (game.folder / "backups").iterdir()
+    (backup,) = (game.folder / "backups").glob("*.db")
     with closing(sqlite3.connect(backup)) as old:
         assert [column[0] for column in old.execute("select * from games").description][-1] != "motto"
     assert "motto" in game.store.db.table("games").columns_dict and backup.stat().st_mode & 0o077 == 0

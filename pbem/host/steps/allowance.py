@@ -4,7 +4,8 @@ import signal
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-SECONDS = 2.5
+SECONDS = 1.8
+"""With the refusal that follows, a mail then costs about 2."""
 
 
 class Spent(BaseException):

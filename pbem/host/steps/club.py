@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from pbem.host import archive_folder
 from pbem.host.home import Home
 from pbem.host.steps.attempts import attempt
 from pbem.host.steps.playing import advance
@@ -62,7 +63,7 @@ def publish(home: Home) -> None:
 
     desk = home.desk()
     tables = [Scoring(desk, tournament).table() for tournament in home.store.club.tournaments.all()]
-    write_club(home.archive, home.cache, standings.work_out(desk), tables)
+    write_club(archive_folder.checked(home), home.cache, standings.work_out(desk), tables)
 
 
 def _in_transaction(home: Home, deed: Callable[[Sitting], None]) -> None:

@@ -22,6 +22,7 @@ from pbem.referee.games.sitting import Sitting
 from pbem.referee.games.thoughts import MustThink
 from pbem.referee.incoming import confirming, reception
 from pbem.referee.incoming.received import Reader, Received, Verdict, Writing
+from pbem.referee.outgoing import post
 from pbem.referee.outgoing.undelivered import bounced
 from pbem.referee.play import clock
 from pbem.store.database import StoreError
@@ -159,6 +160,10 @@ def _file(desk: Desk, arrival: Arrival, state: Handling, remark: str) -> None:
     stranger = state is Handling.IGNORED and not desk.store.person_at(arrival.sender)
     arrival.raw = b"" if stranger else slim(arrival.raw)
     desk.store.inbox.put(arrival)
+    if desk.limits_reached:
+        post.tell_moderator(
+            desk, "A limit is reached", *desk.limits_reached, f"To see the mail: pbem inbox {arrival.id}"
+        )
 
 
 def _set_aside(desk: Sitting, id: int, headers: Headers, crash: str) -> str:

@@ -8,7 +8,6 @@ from pbem.referee.games.match import Match
 from pbem.referee.games.thoughts import MustThink
 from pbem.referee.play import clock, lifecycle, turns
 from pbem.store.database import StoreError
-from pbem.store.records import Trouble
 from pbem.store.rows import Damaged
 
 
@@ -40,7 +39,5 @@ def change(tick: Progress, name: str, deed: Callable[[Match], int | None]) -> in
         with home.transaction() as desk:
             tick.warnings.append(lifecycle.hold(desk.open(name), crash))
     except Damaged:
-        text = f"The record of {name} is damaged. Put a backup in its place with: pbem restore FILE"
-        for_players = "The host's record of the game is damaged, and play waits until the moderator has mended it."
-        tick.stopped(Trouble.DAMAGED_GAME, name, text, [name], for_players)
+        tick.found_damaged(name)
     return None

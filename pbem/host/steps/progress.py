@@ -20,6 +20,8 @@ class Progress:
     warnings: list[str] = field(default_factory=list)
     met: set[int] = field(default_factory=set)
     """The stoppages that this tick has run into."""
+    tried: set[int] = field(default_factory=set)
+    """The mails that it has tried to send."""
     read_until: int | None = None
     """All mail that arrived by this time is in the inbox. None if the fetch failed."""
     after_step: Callable[[str], None] = lambda step: None
@@ -27,6 +29,13 @@ class Progress:
     def did(self, step: str, count: int = 1) -> None:
         self.done[step] += count
         self.after_step(step)
+
+    def found_damaged(self, game: str) -> None:
+        """Only the first time, since the advice takes a search of the backups."""
+        if not stoppages.find(self.home.store, Trouble.DAMAGED_GAME, game):
+            from pbem.host import damage
+
+            self.warnings.append(damage.record(self.home, game).text)
 
     def stopped(
         self, trouble: Trouble, about: str, text: str, games: Iterable[str] = (), for_players: str = "", rest: int = 0

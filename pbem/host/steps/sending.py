@@ -32,18 +32,28 @@ _BEYOND_THE_LIMIT = 5
 
 
 def send_all(tick: Progress, queue: list[Queued]) -> None:
-    home = tick.home
-    queue = _within_limit(tick, queue)
-    # Reports go first, but each player's mails keep their order, so that his last is the one to answer.
-    reported_to = {mail.person for mail in queue if mail.purpose == Purpose.REPORT}
-    queue.sort(key=lambda mail: mail.purpose == Purpose.STOPPAGE or mail.person not in reported_to)
+    home, sent_before = tick.home, tick.done["sent"]
+    # A mail that goes through shows that the server may have mended, so those put off wait no longer.
+    waiting = [mail for mail in home.store.outbox.put_off() if mail not in queue and mail.id not in tick.tried]
+    queue = _in_order(tick, queue)
     press = Press(home.cache)
     try:
         with sender_of(home) as sender:
-            for mail in queue:
+            while queue:
+                mail = queue.pop(0)
+                tick.tried.add(mail.id)
                 attempt(tick, f"sending mail {mail.id}", partial(_send, tick, sender, press, mail.id), mail.game)
+                if waiting and tick.done["sent"] > sent_before:
+                    queue, waiting = _in_order(tick, sorted((*waiting, *queue))), []
     except TransportError as error:
         tick.stopped(Trouble.SENDING, "", str(error))
+
+
+def _in_order(tick: Progress, queue: list[Queued]) -> list[Queued]:
+    """Reports go first, but each player's mails keep their order, so that his last is the one to answer."""
+    queue = _within_limit(tick, queue)
+    reported_to = {mail.person for mail in queue if mail.purpose == Purpose.REPORT}
+    return sorted(queue, key=lambda mail: mail.purpose == Purpose.STOPPAGE or mail.person not in reported_to)
 
 
 def _within_limit(tick: Progress, queue: list[Queued]) -> list[Queued]:
@@ -152,8 +162,8 @@ def _thread(home: Home, mail: Mail) -> tuple[str, ...]:
 
 
 def _is_held_up(home: Home, game: str | None) -> bool:
-    held_up = {name for stoppage in stoppages.unmended(home.desk()) for name in stoppage.games}
-    return game in held_up or stoppages.EVERY_GAME in held_up
+    desk = home.desk()
+    return any(stoppages.holds_up(desk, stoppage, game or "") for stoppage in stoppages.unmended(desk))
 
 
 def _defer(tick: Progress, mail: Mail, reason: str, *, ours: bool) -> None:
@@ -168,20 +178,25 @@ def _defer(tick: Progress, mail: Mail, reason: str, *, ours: bool) -> None:
     with tick.home.transaction() as desk:
         mail.error, mail.next_try = reason, now + wait
         desk.store.outbox.put(mail)
-        _record_unsent(desk, mail, f"Mail to {mail.to} is put off: {reason.rstrip('.')}. It is tried again unaided.")
+        when = f"{shown(mail.next_try, desk.house.timing.zone)}, or once other mail goes" if wait else "the next tick"
+        text = f"Mail to {mail.to} is put off: {reason.rstrip('.')}. The next try is at {when}."
+        _record_unsent(desk, mail, f"{text} To try now, run: pbem retry")
 
 
 def _give_up(tick: Progress, mail: Mail, reason: str, *, refused: bool) -> None:
-    text = f"A mail to {mail.to} could not be sent: {reason.rstrip('.')}. Once that is mended, run: pbem retry"
+    failure = f"A mail to {mail.to} could not be sent: {reason.rstrip('.')}."
     with tick.home.transaction() as desk:
-        if not (refused and stoppages.find(desk.store, Trouble.DEAD_ADDRESS, mail.to)):
-            tick.warnings.append(text)
         mail.state, mail.error, mail.refused = Delivery.FAILED, reason, refused
         desk.store.outbox.put(mail)
         if not refused:
+            text = f"{failure} Once that is mended, run: pbem retry"
+            tick.warnings.append(text)
             _record_unsent(desk, mail, text)
             return
         undeliverable(desk, mail, reason)
+        stoppage = stoppages.find(desk.store, Trouble.DEAD_ADDRESS, mail.to)
+        if not stoppage or stoppage.times == 1:
+            tick.warnings.append(stoppage.text if stoppage else failure)
         if mail.game and mail.purpose is Purpose.REPORT:
             clock.report_refused(desk.open(mail.game), mail, waited_for_until(desk, mail.to))
 

@@ -35,7 +35,7 @@ def review(tick: Progress, unended: list[Stoppage]) -> list[Stoppage]:
 def write(desk: Desk, standing: list[Stoppage]) -> list[int]:
     """Mails those who have not been told, the moderator once for all that is new. Gives the mails."""
     ripe = [stoppage for stoppage in standing if _is_ripe(desk, stoppage)]
-    new = [stoppage for stoppage in ripe if not stoppage.mail and desk.house.moderator]
+    new = [stoppage for stoppage in ripe if desk.house.moderator and not _has_mail(desk, stoppage)]
     news = [(stoppage, game) for stoppage in ripe for game in stoppage.games if game not in stoppage.told_games]
     if not (new or news):
         return []
@@ -76,6 +76,20 @@ def alert(tick: Progress, standing: list[Stoppage]) -> None:
             desk.store.stoppages.update(stoppage, "alerted")
 
 
+def fail_if_untold(tick: Progress, standing: list[Stoppage]) -> None:
+    """Then the exit status and the missing heartbeat are the only ways left."""
+    desk, can_alert = tick.home.desk(), bool(tick.home.config.alert_command)
+    if tick.failures:
+        return
+    mail_is_down = desk.store.outbox.stuck(desk.house.moderator)
+    for stoppage in standing:
+        if _is_ripe(desk, stoppage) and not _is_mailed(desk, stoppage):
+            if not (can_alert and stoppage.alerted):
+                tick.failures.append(f"Neither mail nor alert_command has told the moderator of this: {stoppage.text}")
+            elif mail_is_down:
+                tick.failures.append(f"No mail goes out to tell the moderator of this: {stoppage.text}")
+
+
 def line(stoppage: Stoppage, zone: str) -> str:
     return f"Stoppage {stoppage.id}, since {shown(stoppage.began, zone)}: {stoppage.text}"
 
@@ -100,6 +114,15 @@ def _is_ripe(desk: Desk, stoppage: Stoppage) -> bool:
 def _needs_alert(desk: Desk, stoppage: Stoppage) -> bool:
     if stoppage.trouble in (*MAIL_IS_DOWN, Trouble.QUOTA):
         return True
+    return _is_ripe(desk, stoppage) and not _is_mailed(desk, stoppage)
+
+
+def _has_mail(desk: Desk, stoppage: Stoppage) -> bool:
+    """A restore cancels what was queued."""
+    return bool(stoppage.mail) and not desk.store.outbox.count(id=stoppage.mail, state=Delivery.CANCELLED)
+
+
+def _is_mailed(desk: Desk, stoppage: Stoppage) -> bool:
     moderator = desk.store.person_at(desk.house.moderator)
     sent = desk.store.outbox.count(id=stoppage.mail, state=Delivery.SENT)
-    return _is_ripe(desk, stoppage) and not (sent and moderator and not moderator.bounced)
+    return bool(sent) and not (moderator and moderator.bounced)

@@ -34,5 +34,7 @@ class Desk:
         self.store = store
         self.house = house
         self.now = now
+        self.limits_reached: list[str] = []
+        """News for the moderator, which the host posts when it has handled the mail."""
         self.thoughts = thoughts
         """Only a tick has any."""

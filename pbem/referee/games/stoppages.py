@@ -65,7 +65,7 @@ def lasts(desk: Desk, stoppage: Stoppage) -> bool:
         case Trouble.UNSENT:
             return store.outbox.stuck(about)
         case Trouble.DEAD_ADDRESS:
-            return _is_dead_and_needed(desk, about)
+            return is_dead_and_needed(desk, about)
         case Trouble.ARCHIVE:
             return bool(store.games.count(name=about))
         case Trouble.QUOTA:
@@ -93,13 +93,27 @@ def dismiss(desk: Desk, number: int) -> None:
 
 def is_damaged(store: Store, game: str) -> bool:
     try:
-        store.games.get(game), store.places.all(game=game), store.drafts.all(game=game)
+        store.places.all(game=game), store.drafts.all(game=game)
+        if row := store.games.get(game):
+            store.turns.numbered(game, row.turn)
     except Damaged:
         return True
     return False
 
 
-def _is_dead_and_needed(desk: Desk, address: str) -> bool:
+def damaged_games(store: Store) -> list[str]:
+    return [name for name in store.games.names() if is_damaged(store, name)]
+
+
+def holds_up(desk: Desk, stoppage: Stoppage, game: str) -> bool:
+    """A dead address may still be needed in one game after it was replaced in another."""
+    if stoppage.trouble is Trouble.DEAD_ADDRESS and game in stoppage.games:
+        person = desk.store.person_at(stoppage.about)
+        return bool(person and desk.store.places.count(game=game, person=person.id))
+    return game in stoppage.games or EVERY_GAME in stoppage.games
+
+
+def is_dead_and_needed(desk: Desk, address: str) -> bool:
     store = desk.store
     person = store.person_at(address)
     if not (person and person.bounced and person.address == address):

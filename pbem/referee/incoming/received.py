@@ -29,6 +29,9 @@ Reader = Callable[[str, Sequence[str], Callable[[str], bool]], Writing]
 
 Verdict = tuple[Handling, str]
 
+NOT_READ = "nothing in it was read: "
+"""Begins the remark on a mail that was answered only with a refusal."""
+
 _MOST_REFERENCES = 8
 
 

@@ -20,7 +20,7 @@ from pbem.referee.incoming.commands.personal import PERSONAL, STOP, add_address,
 from pbem.referee.incoming.commands.starting import STARTING
 from pbem.referee.incoming.doubts import raise_doubts
 from pbem.referee.incoming.exchange import Exchange
-from pbem.referee.incoming.received import Received, Verdict, Writing
+from pbem.referee.incoming.received import NOT_READ, Received, Verdict, Writing
 from pbem.referee.incoming.requests import request_in
 from pbem.referee.incoming.settling import settle
 from pbem.referee.incoming.understanding import Part
@@ -125,7 +125,7 @@ def _proven(desk: Sitting, mail: Received, person: Person, answered: Mail) -> Ve
         clock.end_absence(exchange.match, away_until, but=person)
     exchange.letter.echo += section("Ignored, as part of a quote or signature", passed_over)
     answering.answer(exchange, **mail.thread)
-    return Handling.DONE, ""
+    return Handling.DONE, NOT_READ + " ".join(writing.doubts) if writing.doubts and not writing.lines else ""
 
 
 def _may_order(exchange: Exchange) -> bool:

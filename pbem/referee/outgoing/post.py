@@ -86,7 +86,7 @@ def tell_of_stoppage(desk: Desk, name: str, notice: str, but: Person | None) -> 
     with suppress(Damaged):
         seats = {place.person: place.seat for place in store.places.all(game=name, accepted=True, resigned=False)}
         serial = game.serial if (game := store.games.get(name)) else serial
-    letter = Letter(subject=f"[{name}] The game is held up", title="The game is held up", notices=(notice,))
+    letter = Letter(subject=f"[{name}] The game is held up", title=f"The game {name} is held up", notices=(notice,))
     people = (person for id in seats if (person := store.people.get(id)) and person != but)
     mails = (
         send(desk, person, Purpose.STOPPAGE, letter, game=name, seat=seats[person.id], serial=serial)

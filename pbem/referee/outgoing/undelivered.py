@@ -24,10 +24,8 @@ def undeliverable(desk: Sitting, mail: Mail, reason: str) -> None:
         return
     person.bounced = person.bounced or reason or "no reason was given"
     desk.store.people.put(person)
-    text = (
-        f"Mail to {mail.to} bounces{f', in {mail.game}' if mail.game else ''}: {person.bounced.rstrip('.')}. "
-        "Once the address works, run: pbem resend NAME. To change it: pbem replace NAME SEAT ADDRESS"
-    )
+    where = f", in {mail.game}" if mail.game else ""
+    text = f"Mail to {mail.to} bounces{where}: {person.bounced.rstrip('.')}. {_cure(mail)}"
     for_players = _for_the_others(desk, mail, person)
     stoppages.begin(desk, Trouble.DEAD_ADDRESS, mail.to, text, [mail.game or ""] if for_players else [], for_players)
 
@@ -38,11 +36,24 @@ def waited_for_until(desk: Sitting, address: str) -> int:
     return min(desk.now, stoppage.began if stoppage else desk.now) + _TIME_TO_MEND
 
 
+def _cure(mail: Mail) -> str:
+    if mail.game and mail.seat:
+        seat = f"{mail.game} {mail.seat}"
+        return f"Once the address works, run `pbem resend {seat}`. To change it, run: pbem replace {seat} ADDRESS"
+    if mail.refused:
+        return "Once the address works, run: pbem retry"
+    return "Once the address works, a reply from it to any mail of the host's clears this."
+
+
 def _for_the_others(desk: Sitting, mail: Mail, person: Person) -> str:
     if not (mail.game and mail.seat) or stoppages.is_damaged(desk.store, mail.game):
         return ""
-    game = desk.open(mail.game).game
-    text = f"Mail to {person.called} does not arrive. If you have another way to reach them, please pass this on."
+    match = desk.open(mail.game)
+    game, named = match.game, f"{person.name}, " if person.name else ""
+    text = (
+        f"The host's mail does not reach {named}the player of {match.seat_title(mail.seat)}. "
+        "If you have another way to reach them, please pass this on."
+    )
     if game.phase is Phase.OVER:
         return ""
     if game.phase is Phase.FORMING:

@@ -86,6 +86,8 @@ def deadline_on_sending(match: Match, mail: Mail) -> int | None:
         return game.deadline
     # The mails of one tick go out seconds apart, and should all name the same time.
     slack = min(HOUR, game.timing.length // 10)
+    if mail.purpose is Purpose.REPORT and (sooner := _deadline_once_all_are_reached(match)):
+        return sooner
     if mail.purpose is Purpose.REPORT and (game.deadline is None or _periods(match, mail) < _PERIODS_FOR_A_POSITION):
         fair = full_deadline(match)
     elif game.deadline and mail.purpose in _PROMPTS and match.desk.now - mail.created > slack:
@@ -96,6 +98,8 @@ def deadline_on_sending(match: Match, mail: Mail) -> int | None:
 
 
 def mail_sent(match: Match, mail: Mail, deadline: int | None) -> None:
+    if mail.purpose is Purpose.REPORT and mail.seat:
+        end_wait_for_address(match, mail.seat)
     if deadline != match.game.deadline:
         match.game.deadline = deadline
         if mail.purpose is Purpose.REPORT:
@@ -106,7 +110,17 @@ def report_refused(match: Match, mail: Mail, not_before: int) -> None:
     """He can't be told, but the others must not wait for ever."""
     game = match.game
     if deadline_on_sending(match, mail) and mail.serial == game.serial and mail.seat in match.waiting_for:
-        game.deadline, game.stage = max(game.deadline or 0, full_deadline(match), not_before), Stage.FRESH
+        game.deadline, game.stage = max(game.deadline or 0, full_deadline(match)), Stage.FRESH
+        if not_before > game.deadline:
+            _postpone(match, not_before)
+            game.deadline = not_before
+
+
+def end_wait_for_address(match: Match, seat: str) -> None:
+    """Takes back the time that a refused report earned, now that the seat can be reached."""
+    if sooner := _deadline_once_all_are_reached(match):
+        match.game.deadline, match.game.stage = sooner, Stage.FRESH
+        _tell_of_earlier_deadline(match, sooner, "an address to be mended", but=match.player(seat))
 
 
 def start_if_stopped(match: Match, writer: Person) -> None:
@@ -125,12 +139,7 @@ def end_absence(match: Match, away_until: int, but: Person | None) -> None:
     if not match.waiting_for or game.deadline != next_deadline(game.timing, away_until):
         return
     if fair := _take_back_postponement(match):
-        for seat in match.waiting_for:
-            if (person := match.player(seat)) and not (but and person.id == but.id):
-                due = shown(fair, person.zone or game.timing.zone)
-                post.tell(
-                    match, person, seat, notice=f"The game no longer waits for an absence. Its deadline is {due}."
-                )
+        _tell_of_earlier_deadline(match, fair, "an absence", but)
 
 
 def keep_time(match: Match, read_until: int) -> None:
@@ -217,6 +226,24 @@ def _take_back_postponement(match: Match) -> int | None:
         return None
     game.deadline, game.stage = fair, before.stage if before and fair == before.deadline else Stage.FRESH
     return fair
+
+
+def _deadline_once_all_are_reached(match: Match) -> int | None:
+    """None unless the game waits for a dead address that no awaited player has any more."""
+    game, wait = match.game, match.game.postponed
+    if not wait or wait.until != game.deadline or not match.waiting_for:
+        return None
+    if any(person.bounced for seat in match.waiting_for if (person := match.player(seat))):
+        return None
+    sooner = max(wait.deadline, full_deadline(match))
+    return sooner if sooner < wait.until else None
+
+
+def _tell_of_earlier_deadline(match: Match, deadline: int, cause: str, but: Person | None) -> None:
+    for seat in match.waiting_for:
+        if (person := match.player(seat)) and not (but and person.id == but.id):
+            due = shown(deadline, person.zone or match.game.timing.zone)
+            post.tell(match, person, seat, notice=f"The game no longer waits for {cause}. Its deadline is {due}.")
 
 
 def _move(match: Match, deadline: int, reason: str, tell_at: int = 0) -> None:

@@ -104,6 +104,8 @@ def seat_player(match: Match, seat: str, person: Person | None) -> None:
     place.person, place.accepted, place.resigned = person.id if person else None, True, False
     place.misses, place.autopilot, place.votes = 0, False, frozenset()
     clock.end_absence(match, before.away_until if before else 0, but=person)
+    if before and before.bounced:
+        clock.end_wait_for_address(match, seat)
     text = f"{person.called if person else 'The computer'} takes over from {was}."
     post.announce(match, text, but=person)
     if before and not before.bounced and before.id not in (reader.id for reader, _ in match.readers()):

@@ -15,6 +15,7 @@ from pbem.referee.games.sitting import Sitting
 from pbem.referee.games.timing import in_words
 from pbem.referee.outgoing import post
 from pbem.referee.play import turns
+from pbem.store.database import Store
 from pbem.store.letter import Letter
 from pbem.store.records import Delivery, Game, Pending, Person, Phase, Place, Purpose, Timing
 
@@ -85,6 +86,7 @@ def guest_at(desk: Desk, address: str, inviter: Person) -> Person:
             f"I can't invite {guest.address}, who has not asked to hear from me. The moderator can seat them."
         )
     if desk.store.outbox.written_today(Purpose.INVITATION, desk.now) >= _INVITATIONS_PER_DAY:
+        shares.reached(desk, shares.Share("invitations from the whole host", _INVITATIONS_PER_DAY))
         raise Refusal("This host has sent all the invitations that it may today. Try again tomorrow.")
     shares.spend(desk, shares.INVITATIONS, inviter.id)
     return guest
@@ -128,11 +130,14 @@ def withdraw(match: Match, person: Person) -> None:
 
 
 def discard(match: Match) -> None:
-    store, name = match.store, match.game.name
+    remove(match.store, match.game.name)
+    match.discarded = True
+
+
+def remove(store: Store, name: str) -> None:
     for mail in store.outbox.all(game=name):
         # Its code must not come to mean a later game of the same name.
         mail.game = mail.seat = mail.pending = mail.offer = None
         mail.state = Delivery.CANCELLED if mail.state in (Delivery.QUEUED, Delivery.FAILED) else mail.state
         store.outbox.put(mail)
     store.delete_game(name)
-    match.discarded = True

@@ -62,7 +62,8 @@ def test_answers_to_strangers_are_capped_for_the_host(host, monkeypatch):
     host.configure(may_start="anyone")
     for number in range(4):
         host.deliver(fresh_mail(f"s{number}@example.org", "help"))
-    assert host.tick().done["sent"] == 2
+    assert host.tick().done["sent"] == 2 + 1
+    assert "limit of 2 answers to strangers" in host.mod.latest()
 
 
 @pytest.mark.parametrize("line", ["handover dan@example.org", "address dan@example.org", "alias dan@example.org"])

@@ -47,7 +47,7 @@ def test_a_dry_run_says_what_differs_and_changes_nothing(played):
     before = dump(played)
     said = correct(played, "ok", "--dry-run")
     assert "Now: North's axe rolls 1." in said and "1 replayed and 4 lost" in said
-    assert dump(played) == before and not (played.folder / "backups").exists()
+    assert dump(played) == before and not list(played.folder.glob("backups/*.db"))
 
 
 def test_it_asks_first(played):
@@ -60,7 +60,7 @@ def test_corrected_orders_keep_the_other_dice_and_later_turns_that_hold(played):
     correct(played, "spear strike\naxe rest", "--yes", "--reason", "Misread")
     assert rolls(played, 1) == {"strike/north/spear": old["strike/north/spear"]}
     assert (played.game().turn, rolls(played, 6), played.game().chains) == (6, later, chains)
-    assert played.store.turns.count(superseded=True) == 6 and len(list((played.folder / "backups").iterdir())) == 1
+    assert played.store.turns.count(superseded=True) == 6 and len(list(played.folder.glob("backups/*.db"))) == 1
     played.tick()
     for player in (played.ann, played.bob):
         (told,) = player.news()

@@ -37,7 +37,8 @@ def accept(exchange: Exchange) -> None:
         place.accepted = True
         lobby.begin_if_full(match, f"{match.who(seat)} has accepted.", but=person)
     elif match.game.phase not in (Phase.FORMING, Phase.OVER) and place.person == invitation.inviter:
-        post.tell_of_lost_seat(match, f"{match.who(seat)} has handed the seat to {person.address}.")
+        handed = f"{match.who(seat)} has handed the seat to {person.address}, who has accepted. You need do nothing."
+        post.tell_moderator(exchange.desk, f"A seat in {match.game.name} has changed hands", handed)
         lifecycle.seat_player(match, seat, person)
         clock.hand_over(match, seat, person)
     else:

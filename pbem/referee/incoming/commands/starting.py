@@ -282,11 +282,13 @@ def _check_starter(desk: Sitting, person: Person) -> None:
     _check_load(desk, person)
     forming = {match.game.name for match, _ in seats_of(desk, person) if match.game.phase is Phase.FORMING}
     if len(forming) >= _MOST_FORMING:
+        shares.reached(desk, shares.Share("games that have not begun", _MOST_FORMING), person.id)
         raise Refusal(f'You have {_MOST_FORMING} games that have not begun. Reply "begin" or "decline" to one first.')
 
 
 def _check_load(desk: Sitting, person: Person) -> None:
     if len({match.game.name for match, _ in seats_of(desk, person)}) >= _MOST_GAMES:
+        shares.reached(desk, shares.Share("games at once", _MOST_GAMES), person.id)
         raise Refusal(f"You are in {_MOST_GAMES} games. Finish one first, or ask the moderator to start this one.")
 
 

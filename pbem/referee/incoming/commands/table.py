@@ -80,13 +80,19 @@ def _pause(exchange: Exchange, date: str) -> None:
     if until and until > now + _LONGEST_PAUSE * DAY:
         raise Refusal(f'That is more than a year away. Name an earlier date, or write just "{_PAUSE}".')
     others = [place for place in match.places.values() if place.person != exchange.person.id]
+    differs = ""
     # A bare "pause game" agrees to what was asked. Another date is a new proposal.
     if until != game.paused_until and (until or not any(_PAUSE in place.votes for place in others)):
+        if until and any(_PAUSE in place.votes for place in others):
+            before = f"until {shown(game.paused_until, zone)}" if game.paused_until else "with no end"
+            differs = f"The dates differ: the pause asked for before was {before}"
+            exchange.notice(f"{differs}. Yours, until {shown(until, zone)}, is put to the others instead.")
         game.paused_until = until
         for place in others:
             place.votes -= {_PAUSE}
     ends = f" until {shown(game.paused_until, zone)}" if game.paused_until else ""
-    if _agreed(exchange, _PAUSE, f"asks for a pause{ends}", f"agrees to the pause{ends}"):
+    asks = f"asks for a pause{ends}{f'. {differs}' if differs else ''}"
+    if _agreed(exchange, _PAUSE, asks, f"agrees to the pause{ends}"):
         lifecycle.pause_by_agreement(match, exchange.person)
         exchange.notice(f"The game is paused{ends}.")
 
