@@ -129,6 +129,9 @@ class Queued(NamedTuple):
     folds: bool
 
 
+_QUEUED_COLUMNS = ", ".join(Queued._fields)
+
+
 def _past_day(now: int) -> tuple[int, int]:
     """A time far past `now` was stamped while the clock was ahead, and does not count."""
     return now - DAY + 1, now + HOUR
@@ -137,13 +140,12 @@ def _past_day(now: int) -> tuple[int, int]:
 class Outbox(Rows[Mail]):
     def sendable(self, now: int) -> list[Queued]:
         """Oldest first, but one that keeps breaking the connection must not block the rest."""
-        columns = ", ".join(Queued._fields)
-        sql = f"select {columns} from outbox where state = ? and next_try <= ? order by attempts > 2, id"
+        sql = f"select {_QUEUED_COLUMNS} from outbox where state = ? and next_try <= ? order by attempts > 2, id"
         return [Queued(*row) for row in self._db.execute(sql, [Delivery.QUEUED.value, now])]
 
     def put_off(self) -> list[Queued]:
         """Those that a server has refused for the time being."""
-        sql = "select id, purpose, person, game from outbox where state = ? and error != '' order by id"
+        sql = f"select {_QUEUED_COLUMNS} from outbox where state = ? and error != '' order by id"
         return [Queued(*row) for row in self._db.execute(sql, [Delivery.QUEUED.value])]
 
     def reported_to(self, game: str, seat: str) -> list[tuple[int, int]]:
