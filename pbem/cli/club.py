@@ -1,6 +1,8 @@
 """Commands for the club: its members, its standings and mail to them all."""
 
 import json
+import re
+from collections import Counter
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -8,11 +10,13 @@ import typer
 
 from pbem.cli.common import Json, fail, home_of, text_of, wrong_call
 from pbem.cli.terminal import show
-from pbem.kit.text import counted
+from pbem.kit.text import counted, listed
 
 if TYPE_CHECKING:
     from pbem.host.home import Home
     from pbem.store.standings import Row
+
+_WRAPPED_LINE = 60
 
 members_app = typer.Typer(no_args_is_help=True, help="Keep the roster: add, list, remove, import.")
 
@@ -23,12 +27,12 @@ Addresses = Annotated[list[str], typer.Argument(metavar="ADDRESS...", help='An a
 def add(context: typer.Context, addresses: Addresses) -> None:
     """Add members. The next tick sends each new one a welcome."""
     from pbem.referee.club import members
+    from pbem.referee.games.people import address_and_name
 
     home = home_of(context)
     with home.locked(), wrong_call(), home.transaction() as desk:
-        parts = (text.rpartition("<") for text in addresses)
-        added = [members.add(desk, address, name) for name, _, address in parts]
-    _show_added(added)
+        added = [members.add(desk, *address_and_name(text)) for text in addresses]
+    _show_added(home, added)
 
 
 @members_app.command("import")
@@ -56,13 +60,18 @@ def import_(
                 show(f"{entry.address} left the club, and was passed over. To overrule that: pbem members add")
             else:
                 added.append(members.add(desk, entry.address, entry.name))
-    _show_added(added)
+    _show_added(home, added)
 
 
-def _show_added(added: list[bool]) -> None:
+def _show_added(home: "Home", added: list[bool]) -> None:
+    from pbem.referee.club import members
+
     already = f" {counted(added.count(False), 'was a member', 'were members')} already." if not all(added) else ""
     welcome = " The next tick sends each a welcome." if any(added) else ""
     show(f"Added {counted(added.count(True), 'member')}.{welcome}{already}")
+    names = Counter(person.called.casefold() for person in members.roster(home.desk()))
+    if shared := [f'"{name}"' for name, count in names.items() if count > 1 and any(added)]:
+        show(f'More than one member is shown as {listed(shared, "or")}. Each can reply "name" and another.')
 
 
 @members_app.command("list")
@@ -94,7 +103,7 @@ def remove(context: typer.Context, addresses: Addresses) -> None:
     home = home_of(context)
     with home.locked(), home.transaction() as desk:
         for address in dict.fromkeys(addresses):
-            members.remove(desk, address.rpartition("<")[2])
+            members.remove(desk, members.address_of(desk, address))
     show(f"Removed {len(set(addresses))}. Their games and tournaments go on.")
 
 
@@ -107,13 +116,26 @@ def announce(
     from pbem.referee.club import members
 
     message = text_of("-") if text == "-" else text
-    paragraphs = [" ".join(part.split()) for part in message.split("\n\n") if part.strip()]
+    paragraphs = _paragraphs(message)
     if not paragraphs:
         fail('There is nothing to announce. Write it like: pbem announce "We meet on Friday."', 2)
     home = home_of(context)
     with home.locked(), home.transaction() as desk:
         count = members.announce(desk, subject, paragraphs)
     show(f"The next tick sends it to {counted(count, 'person', 'people')}.")
+
+
+def _paragraphs(message: str) -> list[str]:
+    """A line break is kept, unless it only wraps a long line."""
+    paragraphs: list[str] = []
+    runs_on = False
+    for line in (" ".join(line.split()) for line in message.splitlines()):
+        if runs_on and line and not re.match(r"[-*•]|[0-9]+[.)] ", line):
+            paragraphs[-1] += f" {line}"
+        elif line:
+            paragraphs.append(line)
+        runs_on = len(line) >= _WRAPPED_LINE
+    return paragraphs
 
 
 def seeks(context: typer.Context) -> None:
@@ -145,13 +167,13 @@ def standings(
             tournament = tournaments.find(home.desk(), name)
             scoring = Scoring(home.desk(), tournament)
             table = scoring.table()
-            rows, story = table.rows, (table.about, table.state)
+            rows, story = table.rows, table.story
             facts = {"name": table.name, "round": len(table.rounds), "over": tournament.over and not scoring.unfinished}
             rounds = enumerate(([each.text for each in round] for round in table.rounds), 1)
             more = [part for number, lines in rounds for part in section(f"Round {number}", lines)]
         else:
             club = standings.work_out(home.desk())
-            rows, story, more = club.rows, ("", ""), standings.roll_sections(club)
+            rows, story, more = club.rows, (), standings.roll_sections(club)
             rolls = club.rolls.items()
             facts = {
                 "captains": {
@@ -163,7 +185,7 @@ def standings(
         show(json.dumps({"rows": [_row_facts(row, addresses[row.person], bool(name)) for row in rows], **facts}))
     elif rows or name:
         whole = standings.table("The table", rows, of_tournament=bool(name))
-        show(page_text(Page(tuple(filter(None, story)), sections=(whole, *more))))
+        show(page_text(Page(story, sections=(whole, *more))))
     else:
         show("There are no members, and no game has been finished.")
 

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 tournament_app = typer.Typer(no_args_is_help=True, help="Run a tournament: new, list, enter, withdraw, start, cancel.")
 
 Name = Annotated[str, typer.Argument(metavar="NAME", help="The tournament.")]
-Address = Annotated[str, typer.Argument(metavar="ADDRESS", help="The player.")]
+Address = Annotated[str, typer.Argument(metavar="ADDRESS", help="The player's address, or a member's name.")]
 
 
 @tournament_app.command()
@@ -81,14 +81,14 @@ def enter(context: typer.Context, name: Name, address: Address) -> None:
 @tournament_app.command()
 def withdraw(context: typer.Context, name: Name, address: Address) -> None:
     """Withdraw a player. His finished games stand, and the rest are forfeited."""
-    from pbem.referee.club import tournaments
+    from pbem.referee.club import members, tournaments
 
     with _changing(context, name) as (desk, tournament):
-        person = desk.store.person_at(address.strip().lower())
+        person = desk.store.person_at(members.address_of(desk, address))
         if not person:
             raise Refusal(f"{address} is not playing in {tournament.name}. Check the address.")
-        done = tournaments.withdraw(desk, tournament, person)
-    show(done)
+        games = tournaments.withdraw(desk, tournament, person)
+    show(f"{person.called} has withdrawn from {tournament.name}. {games}".strip())
 
 
 @tournament_app.command()
@@ -123,9 +123,10 @@ def _changing(context: typer.Context, name: str) -> Iterator[tuple["Sitting", To
 
 
 def _entrant(desk: Desk, text: str) -> Person:
+    from pbem.referee.club import members
     from pbem.referee.games.people import read_player
 
-    person = read_player(desk, text)
+    person = members.called(desk, text) or read_player(desk, text)
     if not person:
         raise Refusal("The computer can't enter a tournament. With an odd number of players, there are byes.")
     return person

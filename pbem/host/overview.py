@@ -72,6 +72,9 @@ def game_line(match: Match) -> str:
     if game.phase in (Phase.PAUSED, Phase.HELD):
         ends = f" until {shown(game.paused_until, game.timing.zone)}" if game.paused_until else ""
         return f"{text} {game.phase.upper()}{ends}. {game.waits_for_moderator}".strip()
+    if game.phase is Phase.FORMING:
+        seats = (f"{seat} to {'accept' if match.places[seat].person else 'be taken'}" for seat in match.waiting_for)
+        return f"{text} Waiting for {listed(seats)}."
     if not match.waiting_for:
         return f"{text} The next tick plays on."
     if not all_told(match):

@@ -97,10 +97,11 @@ def _take_up(home: Home, restored: Store, cursor: str, losses: Losses) -> None:
     with home.transaction(restored) as desk:
         for mail in restored.outbox.all(state=Delivery.QUEUED):
             post.cancel(desk, mail)
-        for name, people in losses.gone.items():
-            notice = f"The host was restored from a backup made before {name} began, so that game is gone."
-            for person in people:
-                _tell(desk, person, f"{name} is gone", notice)
+        for person in {person.id: person for people in losses.gone.values() for person in people}.values():
+            his = [name for name, people in losses.gone.items() if person in people]
+            title, those = (f"{his[0]} is", "that game is") if len(his) == 1 else (f"{len(his)} games are", "they are")
+            notice = f"The host was restored from a backup made before {listed(his)} began, so {those} gone."
+            _tell(desk, person, f"{title} gone", notice)
         for person in losses.unread:
             notice = "The host was restored from a backup, and a mail of yours that it held is lost. Send it again."
             _tell(desk, person, "A mail of yours is lost", notice)

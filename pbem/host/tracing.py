@@ -7,7 +7,7 @@ from pbem.host.overview import arrival_line
 from pbem.mail.reading.headers import read_headers
 from pbem.referee.games.desk import Refusal, WrongCall
 from pbem.referee.games.match import Match
-from pbem.referee.games.people import named
+from pbem.referee.games.people import answering_to
 from pbem.referee.games.timing import shown
 from pbem.referee.incoming.reception import answered_by
 from pbem.store.records import Filing, Handling, Purpose
@@ -50,7 +50,7 @@ def _addresses(home: Home, match: Match | None, player: str | None) -> list[str]
         ids = [tenure.person for tenure in store.club.tenures.all(game=match.game.name, seat=word)]
         ids.append(match.places[word].person)
     else:
-        ids = [person.id for person in (store.person_at(word), *named(home.desk(), word)) if person]
+        ids = [person.id for person in (store.person_at(word), *answering_to(home.desk(), word)) if person]
     addresses = [each.address for id in ids if id for each in store.addresses.all(person=id)]
     if not addresses and "@" not in word:
         raise Refusal(f'No player is called "{player}". Give an address, a name, or with --game a seat.')

@@ -368,6 +368,8 @@ class Pending(Struct, frozen=True, kw_only=True):
     """In a mail to the moderator: who asks to join."""
     writer: int = 0
     """In a mail to the moderator: whose message it brings, and so who gets his answer."""
+    tournament: str = ""
+    """In a call for entries: the one that a "yes" enters."""
 
 
 class Mail(Struct, kw_only=True):

@@ -89,3 +89,9 @@ class TournamentTable(Struct, frozen=True, kw_only=True):
     rules: tuple[str, ...]
     rows: list[Row]
     rounds: list[list[Fixture]]
+
+    @property
+    def story(self) -> tuple[str, ...]:
+        """What stands above the table in plain text, which has no room to mark a row."""
+        withdrawn = ", ".join(row.name for row in self.rows if row.withdrawn)
+        return (self.about, self.state, f"Withdrawn: {withdrawn}.") if withdrawn else (self.about, self.state)

@@ -52,3 +52,13 @@ def test_the_recipe_for_a_move_loses_no_reply(game):
         moved.tick()
         assert moved.game().turn == 1
         assert moved.game().chains == game.game().chains
+
+
+def test_one_mail_tells_of_all_his_games_that_a_restore_removes(host):
+    backup = host.folder.parent / "backup.db"
+    host.pbem("backup", backup)
+    host.duel("g")
+    host.duel("h")
+    host.pbem("restore", backup, "--yes")
+    host.tick()
+    assert "before g and h began" in host.ann.latest("2 games are gone")

@@ -1,10 +1,13 @@
 """The roster: who is a member, who asks to be, and mail to them all."""
 
 from collections.abc import Sequence
+from functools import cache
 
+from pbem.kit.registry import ruleset_names
+from pbem.kit.text import listed
 from pbem.referee.games import shares
 from pbem.referee.games.desk import Desk, Refusal
-from pbem.referee.games.people import checked_address, enrol, name_notice, named
+from pbem.referee.games.people import answering_to, checked_address, enrol, name_notice
 from pbem.referee.outgoing import post
 from pbem.referee.outgoing.codes import without_codes
 from pbem.store.club import Member, Membership
@@ -12,11 +15,6 @@ from pbem.store.letter import Button, Letter
 from pbem.store.records import DAY, Pending, Person, Purpose
 
 _BETWEEN_APPLICATIONS = 30 * DAY
-_WELCOME = (
-    "You are a member of a club that plays by mail. There is no password: you reply, and that is all.",
-    'Reply "seeks" to see who wants an opponent, "tournaments" for those you can enter, "standings" for the table, '
-    'or "help" for everything. "leave club" ends your membership.',
-)
 
 
 def roster(desk: Desk, state: Membership = Membership.MEMBER) -> list[Person]:
@@ -35,8 +33,17 @@ def is_member(desk: Desk, person: Person | None) -> bool:
 
 def called(desk: Desk, name: str) -> Person | None:
     """The member of that name, if there is just one."""
-    found = [person for person in named(desk, name) if is_member(desk, person)]
+    found = [person for person in answering_to(desk, name) if is_member(desk, person)]
     return found[0] if len(found) == 1 else None
+
+
+def address_of(desk: Desk, text: str) -> str:
+    """From an address or a member's name."""
+    if "@" in text:
+        return checked_address(desk, text.rpartition("<")[2])
+    if member := called(desk, text.strip()):
+        return member.address
+    raise Refusal(f'"{text}" is no mail address, nor the name of just one member. Write it like ann@example.org.')
 
 
 def add(desk: Desk, address: str, name: str = "") -> bool:
@@ -50,11 +57,23 @@ def add(desk: Desk, address: str, name: str = "") -> bool:
     letter = Letter(
         subject="Welcome to the club",
         title="Welcome to the club",
-        notices=(*_WELCOME, name_notice(person)),
+        notices=(*_welcome(), name_notice(person)),
         buttons=tuple(Button(word, word) for word in ("seeks", "tournaments", "help")),
     )
     post.send(desk, person, Purpose.CLUB, letter)
     return True
+
+
+@cache
+def _welcome() -> tuple[str, ...]:
+    """Finding the rulesets is slow, and an import may welcome a thousand."""
+    seeking = listed((f'"seek {name}"' for name in ruleset_names()), "or")
+    return (
+        "You are a member of a club that plays by mail. There is no password: you reply, and that is all.",
+        f'To find an opponent, reply {seeking}. "seeks" shows who is waiting for one.',
+        'Reply "tournaments" for those you can enter, "standings" for the table, or "help" for everything. '
+        '"leave club" ends your membership.',
+    )
 
 
 def remove(desk: Desk, address: str) -> None:
@@ -89,8 +108,8 @@ def may_apply(desk: Desk, person: Person | None) -> bool:
     return True
 
 
-def apply(desk: Desk, address: str) -> Person:
-    """Puts him to the moderator."""
+def apply(desk: Desk, address: str, arrival: int = 0) -> Person:
+    """Puts him to the moderator. `arrival` is the number of a stranger's mail, whose words are not passed on."""
     person = desk.store.person_at(address)
     if is_member(desk, person):
         raise Refusal('You are a member already. Reply "seeks" to find an opponent.')
@@ -101,10 +120,11 @@ def apply(desk: Desk, address: str) -> Person:
     shares.spend(desk, shares.APPLICATIONS, 0)
     person = person or enrol(desk, checked_address(desk, address), known=False)
     _set(desk, person, Membership.APPLIED)
+    reading = f" To read it, run: pbem inbox {arrival}" if arrival else ""
     letter = Letter(
         subject=f"[pbem] {person.address} asks to join",
         title="A request to join",
-        notices=(f"A mail from {person.address} asks to join the club.",),
+        notices=(f"A mail from {person.address} asks to join the club.{reading}",),
         call='Reply "admit" or "refuse". If you do nothing, they hear no more.',
         buttons=(Button("admit", "admit"), Button("refuse", "refuse")),
     )
@@ -121,7 +141,7 @@ def announce(desk: Desk, subject: str, paragraphs: Sequence[str]) -> int:
         subject=title,
         title=title,
         notices=tuple(without_codes(desk.store, paragraph) for paragraph in paragraphs),
-        call='To answer, begin a line with "tell moderator".' if desk.house.moderator else "",
+        call="To answer the moderator alone, just reply." if desk.house.moderator else "",
     )
     return sum(1 for person in people if post.send(desk, person, Purpose.CLUB, letter))
 

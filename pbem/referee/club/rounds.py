@@ -128,8 +128,6 @@ def _mail_table(scoring: Scoring, occasion: str) -> None:
     tournament.told = _fingerprint(scoring)
     title = f"{tournament.name}: {occasion}"
     is_first = len(tournament.rounds) == 1 and not tournament.over
-    withdrawn = [row.name for row in table.rows if row.withdrawn]
-    notices = (table.about, table.state, *([f"Withdrawn: {listed(withdrawn)}."] if withdrawn else []))
     moderator = desk.store.person_at(desk.house.moderator)
     for id in tournament.entrants:
         person = desk.store.people.get(id)
@@ -137,7 +135,7 @@ def _mail_table(scoring: Scoring, occasion: str) -> None:
             continue
         rows = [row for at, row in enumerate(table.rows) if at < _MOST_ROWS_MAILED or row.person == id]
         his = [each for each in tournament.rounds[-1] if id in (each.first, each.second) and not tournament.over]
-        letter = Letter(subject=title, title=title, notices=notices)
+        letter = Letter(subject=title, title=title, notices=table.story)
         letter.sections = (
             *section("Your pairing", (scoring.fixture(each).text for each in his)),
             standings.table("The table", rows, of_tournament=True),
@@ -149,5 +147,5 @@ def _mail_table(scoring: Scoring, occasion: str) -> None:
     if desk.house.moderator and not (moderator and moderator.id in tournament.entrants):
         whole = standings.table("The table", table.rows[:_MOST_ROWS_MAILED], of_tournament=True)
         post.write_to_moderator(
-            desk, Letter(subject=f"[pbem] {title}", title=title, notices=notices, sections=(whole,))
+            desk, Letter(subject=f"[pbem] {title}", title=title, notices=table.story, sections=(whole,))
         )

@@ -42,15 +42,17 @@ class Scoring:
 
     def rows(self) -> list[Row]:
         tournament, rows = self.tournament, self._blank_rows(*self.tournament.entrants)
-        reached = dict.fromkeys(rows, 0)
+        reached, out = dict.fromkeys(rows, 0), set[int | None]()
         for number, round in enumerate(tournament.rounds):
             for pairing in round:
                 self._add(pairing, rows)
                 if tournament.format is Format.KNOCKOUT:
                     reached |= {person: number for person in (pairing.first, pairing.second) if person}
                     if all(self.results[game] for game in pairing.games):
-                        reached[self.goes_through(pairing)] += 1
-        return ranked(rows.values(), lambda row: (reached[row.person], row.score, row.margin))
+                        winner = self.goes_through(pairing)
+                        reached[winner] += 1
+                        out |= {pairing.first, pairing.second} - {winner}
+        return ranked(rows.values(), lambda row: (reached[row.person], row.person not in out, row.score, row.margin))
 
     def table(self) -> TournamentTable:
         tournament, rows = self.tournament, self.rows()
@@ -67,10 +69,12 @@ class Scoring:
     def fixture(self, pairing: Pairing) -> Fixture:
         first = self.names[pairing.first]
         if pairing.second is None:
-            return Fixture(f"{first} has a bye")
+            return Fixture(f"{first} has withdrawn" if pairing.absent else f"{first} has a bye")
         second = self.names[pairing.second]
         if pairing.absent:
-            return Fixture(f"{first} v {second}: not played, {listed(map(self.names.__getitem__, pairing.absent))} out")
+            return Fixture(
+                f"{first} v {second}: not played, as {listed(self.names[id] for id in pairing.absent)} withdrew"
+            )
         rows = self._blank_rows(pairing.first, pairing.second)
         self._add(pairing, rows)
         his, theirs = rows.values()
@@ -125,9 +129,9 @@ class Scoring:
 
     def _rules(self) -> tuple[str, ...]:
         misses = counted(self.desk.house.misses_allowed, "deadline")
-        ties = "A tie is broken by the game's own points: those scored, less those conceded."
+        ties = "A tie is broken by the game's own points (+/-): those scored, less those conceded."
         if self.tournament.format is Format.KNOCKOUT:
-            ties = "A level pairing goes against whoever gave up a game, then by the game's own points, then by seed."
+            ties = "A level pairing goes against whoever gave up a game, then by game points (+/-), then by seed."
         return (
             f"Each pairing plays two games at once, one from each side. A win counts 1, and a draw a half. {ties}",
             f"Whoever misses {misses} in a row forfeits that game. Whoever forfeits both games of a round is "

@@ -86,10 +86,10 @@ def table(title: str, rows: Iterable[Row], *, of_tournament: bool) -> Section:
 
     def cells(row: Row) -> tuple[str, ...]:
         name = row.name if len(row.name) <= _NAME_WIDTH else f"{row.name[: _NAME_WIDTH - 1]}…"
-        last = row.margin_shown if of_tournament else str(row.rating or "-")
-        return str(row.rank), name, *map(str, (row.played, row.won, row.drawn, row.lost)), last
+        merits = (f"{row.score:g}", row.margin_shown) if of_tournament else (str(row.rating or "-"),)
+        return str(row.rank), name, *map(str, (row.played, row.won, row.drawn, row.lost)), *merits
 
-    headings = ("#", "Player", "P", "W", "D", "L", "Points" if of_tournament else "Rating")
+    headings = ("#", "Player", "P", "W", "D", "L", *(("Score", "+/-") if of_tournament else ("Rating",)))
     return Section(title, table=(headings, *map(cells, rows)))
 
 

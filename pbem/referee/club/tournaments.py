@@ -17,7 +17,7 @@ from pbem.referee.games.timing import shown
 from pbem.referee.outgoing import post
 from pbem.store.club import Format, Tournament
 from pbem.store.letter import Button, Letter
-from pbem.store.records import DAY, Person, Policy, Purpose, Timing
+from pbem.store.records import DAY, Pending, Person, Policy, Purpose, Timing
 
 USUAL_ENTRIES = 7 * DAY
 FEWEST_ENTRANTS = 2
@@ -81,7 +81,7 @@ def enter(desk: Desk, tournament: Tournament, person: Person) -> None:
 
 
 def withdraw(desk: Desk, tournament: Tournament, person: Person) -> str:
-    """Says what comes of it. The tick forfeits his games."""
+    """Says what comes of his games, which the tick forfeits."""
     name = tournament.name
     if person.id not in tournament.entrants or person.id in tournament.withdrawn:
         raise Refusal(f"{person.called} is not playing in {name}.")
@@ -92,8 +92,7 @@ def withdraw(desk: Desk, tournament: Tournament, person: Person) -> str:
     else:
         tournament.entrants = tuple(id for id in tournament.entrants if id != person.id)
     _save(desk, tournament)
-    games = " Finished games stand, and the rest are forfeited." if tournament.rounds else ""
-    return f"{person.called} has withdrawn from {name}.{games}"
+    return "Finished games stand, and the rest are forfeited." if tournament.rounds else ""
 
 
 def close_entries(desk: Desk, tournament: Tournament) -> None:
@@ -138,10 +137,10 @@ def _call_for_entries(desk: Desk, tournament: Tournament) -> None:
         if person.id in tournament.entrants:
             letter.call = f'You are entered, and it begins on {closing}. To stay out, reply "withdraw from {name}".'
         else:
-            letter.call = f'To play, reply "enter {name}" by {closing}.'
+            letter.call = f'To play, reply "yes" or "enter {name}" by {closing}.'
             letter.buttons = (Button(f"enter {name}", f"enter {name}"),)
         if not person.bounced:
-            post.send(desk, person, Purpose.CLUB, letter)
+            post.send(desk, person, Purpose.CLUB, letter, pending=Pending(tournament=name))
 
 
 def _save(desk: Desk, tournament: Tournament) -> None:

@@ -38,8 +38,16 @@ def read_player(desk: Desk, text: str) -> Person | None:
     """From an address, "Ann <ann@example.org>" or "computer"."""
     if text.strip().lower() == "computer":
         return None
-    name, _, address = text.rpartition("<")
+    address, name = address_and_name(text)
     return enrol(desk, checked_address(desk, address), name)
+
+
+def address_and_name(text: str) -> tuple[str, str]:
+    """From "Ann <ann@example.org>", with or without its brackets."""
+    name, _, address = text.strip().rpartition("<")
+    if not name and (found := re.fullmatch(r"([^\W\d][^@]*[^@.]) (\S+@\S+)", address)) and found[1].istitle():
+        return found[2], found[1].rstrip(",")
+    return address, name
 
 
 def public_name(name: str) -> str:
@@ -51,6 +59,13 @@ def public_name(name: str) -> str:
 def named(desk: Desk, name: str) -> list[Person]:
     """Those who are shown by that name."""
     return [person for person in desk.store.people.all(known=True) if person.called.casefold() == name.casefold()]
+
+
+def answering_to(desk: Desk, name: str) -> list[Person]:
+    """Those who are shown by that name, or else whose first name it is."""
+    wanted, people = name.casefold(), desk.store.people.all(known=True)
+    exact = [person for person in people if person.called.casefold() == wanted]
+    return exact or [person for person in people if person.called.casefold().partition(" ")[0] == wanted]
 
 
 def name_notice(person: Person) -> str:

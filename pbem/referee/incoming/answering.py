@@ -27,7 +27,10 @@ def answer(exchange: Exchange, purpose: Purpose = Purpose.ANSWER, **thread: Any)
     if not match or person.stopped:
         letter.subject = _subject(exchange, letter.subject)
         letter.call = "" if person.stopped else 'Reply "help" for what I understand, or "games" for your games.'
-        post.send(desk, person, purpose, letter, **thread)
+        if letter.call and exchange.ignored and desk.house.moderator and not exchange.moderates:
+            letter.call += ' To reach a person, begin a line with "tell moderator".'
+        pending = Pending(lines=exchange.if_yes) if exchange.if_yes else None
+        post.send(desk, person, purpose, letter, pending=pending, **thread)
         return
     letter.subject = _subject(exchange, reporting.title(match))
     if exchange.invitation:
@@ -106,6 +109,8 @@ def _taken(exchange: Exchange) -> list[str]:
 
 
 def _why_nothing(exchange: Exchange) -> str:
+    if exchange.moderates and not exchange.seat:
+        return 'I found none of the commands that "help" lists'
     if exchange.playing or not exchange.match:
         return 'I found no line that is an order, or a word such as "ok" or "help"'
     return "The game is not in play" if exchange.seat else f"You have no seat in {exchange.match.game.name}"

@@ -3,6 +3,7 @@
 from pbem.referee.club import members
 from pbem.referee.games import shares
 from pbem.referee.games.desk import Desk, Refusal
+from pbem.referee.incoming.club_requests import WANTS_TO_JOIN
 from pbem.referee.incoming.commands.club import APPLIED, JOIN
 from pbem.referee.incoming.received import Received, Verdict
 from pbem.referee.incoming.words import statements, whole
@@ -18,14 +19,15 @@ def asks_to_join(desk: Desk, mail: Received, person: Person | None) -> bool:
     if mail.sender == desk.house.moderator or (person and (person.known or desk.store.places.count(person=person.id))):
         return False
     lines = mail.read("", (), lambda text: bool(whole(JOIN, text))).lines
-    return any(whole(JOIN, text) for text in (mail.subject.strip(), *statements(lines[:_OPENING_LINES])))
+    opening = (mail.subject.strip(), *statements(lines[:_OPENING_LINES]))
+    return any(whole(JOIN, text) or WANTS_TO_JOIN.search(text) for text in opening)
 
 
 def put_to_moderator(desk: Desk, mail: Received, person: Person | None) -> Verdict:
     if (person and person.stopped) or not members.may_apply(desk, person):
         return Handling.IGNORED, "from a stranger, who has asked to join before"
     try:
-        person = members.apply(desk, mail.sender)
+        person = members.apply(desk, mail.sender, mail.arrival)
     except Refusal as refusal:
         return Handling.IGNORED, f"from a stranger, who asks to join: {refusal}"
     if shares.take(desk, shares.STRANGERS):

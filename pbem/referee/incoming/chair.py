@@ -4,24 +4,29 @@ His words are in no table that other mail is read by, so to anyone else they are
 `is_proven`, and never from one that was held: a forger could write that, and count on a habitual "yes".
 """
 
+import re
 from collections.abc import Sequence
 
 from pbem.engine import Fault, Flaw
 from pbem.kit.names import fold
+from pbem.kit.text import listed
 from pbem.referee.club import members
 from pbem.referee.games.desk import Refusal
 from pbem.referee.games.match import Match
+from pbem.referee.games.stoppages import is_damaged
 from pbem.referee.games.timing import read_length, shown
 from pbem.referee.incoming import understanding
 from pbem.referee.incoming.commands.starting import STARTING
 from pbem.referee.incoming.exchange import Exchange
 from pbem.referee.incoming.received import Received, Writing
+from pbem.referee.incoming.requests import request_in
 from pbem.referee.incoming.words import YES, Commands, statements, whole
 from pbem.referee.outgoing import post
 from pbem.referee.outgoing.codes import without_codes
+from pbem.referee.outgoing.prompts import section
 from pbem.referee.play import steering
 from pbem.store.letter import Letter
-from pbem.store.records import Pending, Person, Purpose
+from pbem.store.records import Pending, Person, Phase, Purpose
 
 CHAIR = Commands[Exchange]("For the moderator")
 
@@ -29,8 +34,16 @@ NOT_BY_YES = (
     'A "yes" never acts for the moderator. If you mean a command of his, type it again in a reply to this mail.'
 )
 
-_GAME = r"(?: (?:the )?game\b| (?!by\b|[0-9]+ ?[a-z]+$)([\w-]+))??"
+_GAME = r"(?: (?:the )?(?:game|deadline|turn)\b| (?!by\b|[0-9]+ ?[a-z]+$)([\w-]+))??"
 _ADDRESS = r"[^\s@]+@\S*\w"
+_NUMBERS = {"a": 1, "one": 1, "another": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "seven": 7}
+_A_LENGTH = rf"(?:another |an extra )?([0-9]+|{'|'.join(_NUMBERS)}) (?:more |extra )?(hour|day|week)s?(?: more)?"
+_MORE_TIME = (
+    rf"(?:(?:{YES}|sure)[,.!]? )?(?:give (?!me |us |it )\w+|extend(?: it| the deadline)?(?: by| for)?) {_A_LENGTH}"
+)
+_ADMIT = rf"(?:(?:{YES}|sure)[,.!]? )?(?:let \w+ in|(?:admit|accept|approve|add)(?: him| her| them)?)"
+_REFUSE = r"no|(?:no[,.!]? )?(?:refuse|reject|decline)(?: him| her| them)?"
+_MOST_GAMES_LISTED = 40
 
 
 def is_proven(exchange: Exchange, mail: Received) -> bool:
@@ -43,7 +56,7 @@ def is_proven(exchange: Exchange, mail: Received) -> bool:
 
 def is_command(exchange: Exchange, text: str) -> bool:
     """In a game that he plays, a command must name its game: "pause" or "force Ajax" may be an order."""
-    desk, found = exchange.desk, CHAIR.find(text)
+    desk, found = exchange.desk, CHAIR.find(_in_exact_words(text))
     if not found or desk.store.person_at(desk.house.moderator) != exchange.person:
         return False
     command, (first, *_) = found
@@ -58,7 +71,7 @@ def take_commands(exchange: Exchange, writing: Writing) -> Writing:
     answer: list[str] = []
     for line in writing.lines:
         for text in statements([line]) if _has_command(exchange, line, about) else [line]:
-            command = _verdict_in(text) if about.applicant else text
+            command = _verdict_in(text) if about.applicant else _in_exact_words(text)
             if is_command(exchange, command):
                 _obey(exchange, text, command)
             elif about.writer and not _is_for_the_host(text):
@@ -67,6 +80,10 @@ def take_commands(exchange: Exchange, writing: Writing) -> Writing:
                 left.append(text)
     if answer and (writer := exchange.desk.store.people.get(about.writer)):
         _send_word(exchange, writer, " ".join(answer))
+        if exchange.match and not exchange.taken:
+            exchange.notice('The game is as it was. To act on it, put a command like "extend 2d" on a line of its own.')
+    if any(whole(r"games\??", text) for text in left):
+        exchange.letter.asked += section("All games in play", _games_in_play(exchange))
     if any(whole(r"help\??", text) for text in left):
         exchange.letter.asked += (CHAIR.guide(),)
     return writing if left == list(writing.lines) else writing._replace(lines=left, paragraph_starts=())
@@ -77,7 +94,28 @@ def _has_command(exchange: Exchange, line: str, about: Pending) -> bool:
 
 
 def _verdict_in(text: str) -> str:
-    return "admit" if whole(YES, text) else "refuse" if whole("no", text) else text
+    if whole(_REFUSE, text):
+        return "refuse"
+    return "admit" if whole(f"{YES}|{_ADMIT}", text) or request_in(text) == "ok" else text
+
+
+def _in_exact_words(text: str) -> str:
+    """Of such as "Give him three more days"."""
+    if not (found := whole(_MORE_TIME, text)):
+        return text
+    return f"extend {_NUMBERS.get(found[1].lower(), found[1])} {found[2]}"
+
+
+def _games_in_play(exchange: Exchange) -> list[str]:
+    """His commands need a game's name, which he can't look up from a phone."""
+    desk, lines = exchange.desk, []
+    names = [*desk.store.games.running(), *(game.name for game in desk.store.games.all(phase=Phase.PAUSED))]
+    for name in names[:_MOST_GAMES_LISTED]:
+        if not is_damaged(desk.store, name) and (match := Match.read(desk, name)).has_rules:
+            awaited = listed(map(match.seat_title, match.waiting_for)) or "the next tick"
+            state = "It is paused." if match.game.phase is Phase.PAUSED else f"Waiting for {awaited}."
+            lines.append(f"{name}: {listed(map(match.who, match.places))}. {state}")
+    return [*lines, "There are more. See: pbem status"] if names[_MOST_GAMES_LISTED:] else lines
 
 
 def _is_for_the_host(text: str) -> bool:
@@ -130,15 +168,20 @@ def _force(exchange: Exchange, name: str) -> None:
 
 
 @CHAIR.add(
-    rf"replace{_GAME} (?!with )([\w-]+) (?:with |by )?(computer|novice|master|{_ADDRESS}|[\w .'-]*<{_ADDRESS}>)",
+    rf"replace{_GAME} (?!with )([\w-]+) (?:with |by )?"
+    rf"(computer|novice|master|{_ADDRESS}|[\w .'-]*<{_ADDRESS}>|(?<=with )[\w .'-]+?)",
     "replace NAME SEAT ADDRESS",
     'Give a seat to another player, or to "computer".',
 )
 def _replace(exchange: Exchange, name: str, seat: str, player: str) -> None:
-    match = _game(exchange, name)
-    seat = match.seat_named(seat)
+    if exchange.match and name and _at_table(exchange.match, f"{name} {seat}"):
+        name, seat = "", f"{name} {seat}"
+    match, player = _game(exchange, name), re.sub("(?i)^the ", "", player)
+    held = [each for _, each in _at_table(match, seat) if each]
+    seat = held[0] if len(held) == 1 else match.seat_named(seat)
     # A phone completes an address with a full name, which its owner has not chosen to publish.
-    steering.replace_with(match, seat, player.rpartition("<")[2])
+    is_computer = player.lower() in ("computer", "novice", "master")
+    steering.replace_with(match, seat, player if is_computer else members.address_of(exchange.desk, player))
     exchange.notice(f"In {match.game.name}, that seat is now played by {match.who(seat)}.")
 
 
@@ -159,12 +202,20 @@ def _refuse(exchange: Exchange, address: str) -> None:
 @CHAIR.add(r"tell (?!me |us |moderator\b)([^ :,]+)[:,]? (.+)", "tell ADDRESS Sorry.", "Write to one player.")
 def _tell(exchange: Exchange, name: str, message: str) -> None:
     desk = exchange.desk
-    at_table = exchange.match.readers() if exchange.match else []
-    found = [person for person, seat in at_table if fold(name) in (seat, fold(person.called.split()[0]))]
+    found = [person for person, _ in _at_table(exchange.match, name)] if exchange.match else []
     person = found[0] if len(found) == 1 else desk.store.person_at(name.lower()) or members.called(desk, name)
     if not person:
         raise Refusal(f'I can\'t tell who "{name}" is. Give the address of someone who plays here.')
     _send_word(exchange, person, message)
+
+
+def _at_table(match: Match, name: str) -> list[tuple[Person, str | None]]:
+    """Those who have that seat, name or first name."""
+    return [
+        (person, seat)
+        for person, seat in match.readers()
+        if fold(name) in (seat, fold(person.called), fold(person.called.split()[0]))
+    ]
 
 
 def _game(exchange: Exchange, name: str) -> Match:

@@ -14,7 +14,7 @@ from pbem.referee.games.merging import merged
 from pbem.referee.games.people import enrol, seats_of
 from pbem.referee.games.sitting import Sitting
 from pbem.referee.incoming import answering, applying, bounds, chair, confirming, conversation, filing, understanding
-from pbem.referee.incoming.commands.club import CLUB
+from pbem.referee.incoming.commands.club import CLUB, talk_for_moderator
 from pbem.referee.incoming.commands.joining import JOINING
 from pbem.referee.incoming.commands.personal import PERSONAL, STOP, add_address, leave_alone
 from pbem.referee.incoming.commands.starting import STARTING
@@ -115,6 +115,9 @@ def _proven(desk: Sitting, mail: Received, person: Person, answered: Mail) -> Ve
     conversation.welcome_back(exchange)
     _retire_if_copied(exchange, mail)
     conversation.take_all(exchange, parts)
+    if talk := talk_for_moderator(exchange):
+        exchange.ignored.clear()
+        conversation.take(exchange, Part(talk, f"tell moderator {talk}"))
     passed_over = (*writing.passed_over, *(raise_doubts(exchange, writing) if exchange.playing else ()))
     if exchange.playing:
         bounds.limit_draft(exchange)

@@ -10,6 +10,7 @@ from pbem.kit.english import sentences, tokens
 from pbem.kit.names import fold
 from pbem.referee.games import questions
 from pbem.referee.games.desk import Refusal
+from pbem.referee.incoming.club_requests import called_to, club_request_in
 from pbem.referee.incoming.commands import TABLES
 from pbem.referee.incoming.editing import edit_in
 from pbem.referee.incoming.exchange import Exchange
@@ -55,6 +56,8 @@ def parts_of_mail(exchange: Exchange, lines: Sequence[str], paragraph_starts: Co
     said = [part for part in found if not is_signature(exchange, part.text)]
     if len(said) == 1 and agrees_as_whole_reply(said[0].text) and not _answers_question(exchange, said[0].text):
         return [Part(said[0].typed, "yes")]
+    if (tournament := called_to(exchange)) and not any(part.contrast for part in found):
+        return [part._replace(text=f"enter {tournament}") if whole(YES, part.text) else part for part in found]
     return found
 
 
@@ -80,7 +83,7 @@ def parts(exchange: Exchange, statement: str) -> list[Part]:
     found = [part for sentence in sentences(statement) for part in _parts_of_sentence(exchange, sentence)]
     if len(found) > 1:
         # In "Good game. Say hello to Bob." there is no message to publish.
-        found = [part._replace(text="") if _is_everyday(exchange, part.text) else part for part in found]
+        found = [part._replace(text="") if _is_everyday(exchange, part) else part for part in found]
     cheers = len(found) > 1 and _CHEER.fullmatch(found[0].typed)
     if _ORDERS_FOLLOW.search(statement) or (cheers and all(_is_mere_talk(exchange, part.text) for part in found[1:])):
         found = [part._replace(text="") if whole(YES, part.typed) else part for part in found]
@@ -91,7 +94,7 @@ def _parts_of_sentence(exchange: Exchange, sentence: str) -> list[Part]:
     """Peels such clauses as "Sounds good, but" and "and the computer does the rest" off either end."""
     if _is_exact(exchange, sentence) or _answers_question(exchange, sentence):
         return [Part(sentence, sentence)]
-    if word := request_in(sentence):
+    if word := club_request_in(exchange, sentence) or request_in(sentence):
         return [Part(sentence, word)]
     pieces = _JOINT.split(sentence)
     if (ok := _AFTER_OK.fullmatch(pieces[0])) and not request_in(pieces[0]):
@@ -151,8 +154,10 @@ def _is_exact(exchange: Exchange, text: str) -> bool:
     )
 
 
-def _is_everyday(exchange: Exchange, text: str) -> bool:
-    return bool(_EVERYDAY_VERB.match(text) and command_in(text) and not exchange.invitation)
+def _is_everyday(exchange: Exchange, part: Part) -> bool:
+    if exchange.invitation or club_request_in(exchange, part.typed):
+        return False
+    return bool(_EVERYDAY_VERB.match(part.text) and command_in(part.text))
 
 
 def _answers_question(exchange: Exchange, text: str) -> bool:

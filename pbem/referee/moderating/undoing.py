@@ -44,8 +44,8 @@ def consequences(match: Match) -> list[str]:
     revision = latest(match)
     since = [turn for turn in map(match.turn, _turns_that_go(match, revision)) if turn.played > revision.made]
     lines = [
-        f"This takes back {revision.what} of {shown(revision.made, match.game.timing.zone)}.",
-        f"The game will stand as it did after turn {len(revision.turns) - 1}, with the dice that it had.",
+        f"This takes back {revision.what}, made on {shown(revision.made, match.game.timing.zone)}.",
+        f"The game will stand as it did after turn {len(revision.turns) - 1}, and those turns keep their dice.",
         f"{counted(len(since), 'turn')} played since will be lost." if since else "",
         also_undone(match),
         f"It is over again: {revision.outcome.text}" if revision.outcome else "Play goes on with a new chain of dice.",

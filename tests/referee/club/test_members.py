@@ -84,7 +84,7 @@ def test_requests_to_join_are_limited(host):
     for number in [0, 0, 0, *range(25)]:
         host.deliver(fresh_mail(f"stranger{number}@example.org", "join"))
     host.tick()
-    assert len(host.mod.mails) == 20
+    assert sum("asks to join" in mail.subject for mail in host.mod.mails) == 20
     assert len(host.player("stranger0@example.org").mails) == 1
 
 
@@ -137,3 +137,7 @@ def test_talk_is_not_taken_for_a_command(game, talk):
 def test_a_strangers_words_do_not_come_back_with_a_question_to_the_club(host):
     host.configure(may_start="anyone")
     assert "pills" not in host.cat.write("help\nrecord cheap pills")
+
+
+def test_the_moderator_is_told_of_members_who_share_a_name(host):
+    assert 'shown as "ann"' in host.pbem("members", "import", host.file("Ann,a@example.org\nAnn,b@example.org\n"))

@@ -54,6 +54,6 @@ def test_a_season_of_eight_with_a_late_player_a_withdrawal_and_a_rerun(short, mo
     ]
     bob, ann = standings(host, "spring")["rows"][:2]
     assert bob["points"] - bob["conceded"] > ann["points"] - ann["conceded"]
-    assert "cat 14 9 0 5" in " ".join(club.players["hal"].latest("the corrected table").text.split())
+    assert "cat 14 9 0 5 9" in " ".join(club.players["hal"].latest("the corrected table").text.split())
     assert "bob wins" in (host.home.archive / "club" / "tournament-spring.html").read_text()
     assert "@example.org" not in host.archive_text()

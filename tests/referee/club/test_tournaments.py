@@ -125,3 +125,13 @@ def test_a_tick_that_dies_begins_no_round_twice(host, last_step):
     assert host.store.games.names() == ["cup-1-1a", "cup-1-1b"]
     assert sum("cup: round 1" in mail.subject for mail in host.ann.mails) == 1
     assert (host.home.archive / "club" / "tournament-cup.html").exists()
+
+
+def test_whoever_is_knocked_out_stands_below_those_who_play_on(short):
+    Club(short, 4).found("cup", "--format=knockout")
+    short.pbem("tournament", "withdraw", "cup", "dan")
+    short.tick()
+    assert [row["rank"] for row in standings(short, "cup")["rows"]] == [1, 2, 2, 4]
+    printed = " ".join(short.pbem("standings", "cup").split())
+    assert "Withdrawn: dan." in printed
+    assert "Score +/- 1 ann 2 2 0 0 2 0" in printed

@@ -109,3 +109,20 @@ def test_in_his_own_game_a_bare_word_is_an_order(host):
     host.mod.post("pause g")
     host.tick()
     assert phase(host) == "paused"
+
+
+def test_he_may_give_time_in_his_own_words_and_is_told_when_he_has_not(asked):
+    deadline, message = asked.game().deadline, asked.mod.latest()
+    assert "The game is as it was" in asked.mod.reply("Give me two days", message)
+    asked.mod.reply("OK, give her three more days", message)
+    assert asked.game().deadline == deadline + 3 * DAY
+
+
+def test_he_replaces_one_player_with_another_by_their_names(asked):
+    asked.pbem("members", "add", "Cat Roe <cat@example.org>")
+    asked.mod.reply("Replace Bob with Cat")
+    assert asked.status()["players"]["south"] == "cat@example.org"
+
+
+def test_he_can_list_everyones_games(asked):
+    assert "g: Ann (North) and Bob (South). Waiting for North." in asked.mod.reply("games")

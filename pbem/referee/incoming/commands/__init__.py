@@ -25,5 +25,8 @@ def guide() -> tuple[Section, ...]:
 @LOOKING.add(r"help(?: me)?\??|\?", "help", "This game's orders, and these words.", harmless=True)
 def _help(exchange: Exchange) -> None:
     words, *others = guide()
-    orders = guide_to_orders(exchange.match.ruleset.forms(exchange.seat)) if exchange.match else ()
-    exchange.show("help", words, *orders, *others)
+    if exchange.match:
+        exchange.show("help", words, *guide_to_orders(exchange.match.ruleset.forms(exchange.seat)), *others)
+    else:
+        first = [table.guide() for table in (STARTING, CLUB, JOINING, PERSONAL)]
+        exchange.show("help", *first, words, *(part for part in others if part not in first))

@@ -10,7 +10,7 @@ from pbem.referee.club import members, standings, tournaments
 from pbem.referee.club.scoring import Scoring
 from pbem.referee.games import shares
 from pbem.referee.games.desk import Refusal
-from pbem.referee.games.people import choose_name, name_notice, named
+from pbem.referee.games.people import answering_to, choose_name, name_notice
 from pbem.referee.games.timing import shown
 from pbem.referee.incoming.exchange import Exchange
 from pbem.referee.incoming.words import Commands, NotMeant
@@ -19,7 +19,7 @@ from pbem.referee.outgoing.codes import without_codes
 from pbem.referee.outgoing.prompts import section
 from pbem.store.club import Tournament
 from pbem.store.letter import Letter
-from pbem.store.records import Pending
+from pbem.store.records import Pending, Purpose
 from pbem.store.standings import Row, Standings
 
 CLUB = Commands[Exchange]("The club")
@@ -64,6 +64,9 @@ def _tell_moderator(exchange: Exchange, message: str) -> None:
         notices=(f"{person.called} ({person.address}) writes: {without_codes(desk.store, message)}",),
         call=f"To answer {person.called} alone, just reply.",
     )
+    answered = exchange.answered
+    if answered and answered.purpose is Purpose.CLUB and answered.letter:
+        letter.notices += (f'It is in answer to "{answered.letter.title}".',)
     about = {}
     if match:
         game = match.game
@@ -77,6 +80,15 @@ def _tell_moderator(exchange: Exchange, message: str) -> None:
     exchange.notice("Your message is sent to the moderator.")
 
 
+def talk_for_moderator(exchange: Exchange) -> str:
+    """Whoever answers the club's own mail with nothing but talk means it for a person."""
+    answered, change, moderator = exchange.answered, exchange.change, exchange.desk.house.moderator
+    if not (answered and answered.purpose is Purpose.CLUB) or moderator in ("", exchange.person.address):
+        return ""
+    was_read = exchange.taken or exchange.letter.faults or change.unread or change.written
+    return "" if was_read else " ".join(exchange.ignored)
+
+
 @CLUB.add(
     r"(?:the )?standings(?: (?:of |for |in )?([\w-]+))?\??",
     "standings",
@@ -86,7 +98,7 @@ def _tell_moderator(exchange: Exchange, message: str) -> None:
 def _standings(exchange: Exchange, name: str) -> None:
     if name:
         table = Scoring(exchange.desk, _tournament(exchange, name)).table()
-        about = section(table.name, (table.about, table.state))
+        about = section(table.name, table.story)
         rows = standings.table("The table", _around(table.rows, exchange), of_tournament=True)
         latest = section("The latest round", (each.text for round in table.rounds[-1:] for each in round[:_MOST_ROWS]))
         exchange.show(f"the table of {table.name}", *about, rows, *latest, *section("The rules", table.rules))
@@ -107,7 +119,7 @@ def _standings(exchange: Exchange, name: str) -> None:
 )
 def _record(exchange: Exchange, name: str) -> None:
     desk, me = exchange.desk, exchange.person
-    people = named(desk, name) if name else [me]
+    people = answering_to(desk, name) if name else [me]
     if not people:
         not_a_command(exchange, name, (), f'No player is called "{name}". Reply "standings" for their names.')
     club = _club_standings(exchange)
@@ -135,16 +147,29 @@ def _tournaments(exchange: Exchange) -> None:
 @CLUB.add(r"enter (?:tournament )?([\w-]+)", "enter NAME", "Enter a tournament.")
 def _enter(exchange: Exchange, name: str) -> None:
     tournament, person = _tournament(exchange, name), exchange.person
+    if person.id in tournament.entrants and not tournament.rounds:
+        if not exchange.taken:  # "Yes! Count me in." enters once.
+            exchange.notice(f"You are entered in {tournament.name} already.")
+        return
     tournaments.enter(exchange.desk, tournament, person)
     begins = shown(tournament.starts, person.zone or tournament.timing.zone)
     exchange.notice(f"You are entered in {tournament.name}, which begins on {begins}. {name_notice(person)}")
 
 
 @CLUB.add(
-    r"withdraw from (?:tournament )?([\w-]+)", "withdraw from NAME", "Leave a tournament, and forfeit its other games."
+    r"withdraw from (?:tournament )?([\w-]+)(\?)?",
+    "withdraw from NAME",
+    "Leave a tournament, and forfeit its other games.",
 )
-def _withdraw(exchange: Exchange, name: str) -> None:
-    exchange.notice(tournaments.withdraw(exchange.desk, _tournament(exchange, name), exchange.person))
+def _withdraw(exchange: Exchange, name: str, is_unsure: str) -> None:
+    tournament = _tournament(exchange, name)
+    if is_unsure and tournament.rounds:
+        command = f"withdraw from {tournament.name}"
+        exchange.notice(f'Withdrawing forfeits all your other games in it. If you are sure, reply "{command}".')
+        exchange.if_yes = (command,)
+        return
+    games = tournaments.withdraw(exchange.desk, tournament, exchange.person)
+    exchange.notice(f"You have withdrawn from {tournament.name}. {games}".strip())
 
 
 @CLUB.add(rf"name [\"“]?{_A_NAME}", "name Ann", "Choose the name by which mails and the public archive show you.")

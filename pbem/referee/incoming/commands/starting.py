@@ -13,7 +13,7 @@ from pbem.referee.club import members, seeks
 from pbem.referee.games import shares
 from pbem.referee.games.desk import Desk, Refusal
 from pbem.referee.games.match import Match
-from pbem.referee.games.people import checked_address, enrol, name_notice, named, seats_of
+from pbem.referee.games.people import answering_to, checked_address, enrol, name_notice, seats_of
 from pbem.referee.games.sitting import Sitting
 from pbem.referee.games.timing import TIMING_WORDS, amend, in_words
 from pbem.referee.incoming.commands.club import not_a_command
@@ -51,15 +51,20 @@ def may_start(desk: Desk, person: Person) -> bool:
 
 
 @STARTING.add(
-    r"new (?:game )?([\w-]+)( .*?[\w>])?",
+    r"new (?:game (?:of (?:the )?)?)?([\w-]+)( .*?[\w>])?",
     "new RULESET NAME ADDRESS",
     "Start a game and invite others, by address or member's name. Alone, you play the computer. You may leave out "
     "NAME, and add SEAT=me, SEAT=ADDRESS, SEAT=computer, SEAT=open, OPTION=VALUE, deadline=3d and listed=no. "
     'Where a game has them, "novice" and "master" are a weaker and a stronger "computer".',
 )
 def _new(exchange: Exchange, ruleset: str, rest: str) -> None:
-    wish, me = _read_wish(ruleset, rest), exchange.person
+    if ruleset.lower() in _BEFORE_A_PLAYER:
+        choices = listed((f'"new {name} {ruleset}{rest}"' for name in ruleset_names()), "or")
+        raise Refusal(f"Which game is it to be? Reply {choices}.")
+    wish, me = _read_wish(exchange.desk, ruleset, rest), exchange.person
     guests, name = _guests_and_name(exchange.desk, wish)
+    guests = [_address_of(exchange.desk, wish.spec, guest) for guest in guests]
+    wish.seats = {seat: _address_of(exchange.desk, wish.spec, text) for seat, text in wish.seats.items()}
     named_all = len(guests) + len(wish.seats) == len(wish.spec.seats)
     takes_part = {_ME, me.address} & {*wish.seats.values(), *guests}
     for_others = not takes_part and me.address == exchange.desk.house.moderator and (named_all or "for" in wish.words)
@@ -84,7 +89,7 @@ def _seek(exchange: Exchange, ruleset: str, rest: str) -> None:
     elif not {ruleset.lower(), "-".join((ruleset, *rest.split()[:1])).lower()} & set(known):
         refusal = f'I have no such ruleset or open game. This host has {listed(known)}. Reply "seeks" for open seats.'
         not_a_command(exchange, ruleset, known, refusal)
-    wish = _read_wish(ruleset, rest)
+    wish = _read_wish(desk, ruleset, rest)
     seat = _seat_sought(wish)
     for match in posted:
         if match.game.ruleset == wish.ruleset and (open_seat := seeks.seat_on_terms(match, wish.settings, seat)):
@@ -111,7 +116,7 @@ def _seeks(exchange: Exchange) -> None:
     exchange.show("open seats", *section("Open seats", lines))
 
 
-@STARTING.add("rematch", "rematch", "When a game is over, play it again with the sides swapped.")
+@STARTING.add(r"rematch\??", "rematch", "When a game is over, play it again with the sides swapped.")
 def _rematch(exchange: Exchange) -> None:
     if exchange.match and exchange.match.game.phase is not Phase.OVER:
         raise NotMeant
@@ -144,9 +149,19 @@ def _holders(match: Match) -> dict[str, int | None]:
     return {seat: place.person for seat, place in match.places.items()}
 
 
-def _read_wish(ruleset: str, rest: str) -> _Wish:
+def _words_of(desk: Desk, text: str) -> list[str]:
+    """A player's name counts as one word, however many it has."""
+    text = re.sub(" ?= ?", "=", text.lower().replace(", ", " "))
+    names = (person.called.lower() for person in desk.store.people.all(known=True))
+    long_names = sorted((name for name in names if " " in name and name in text), key=len, reverse=True)
+    long_name = "".join(f"{re.escape(name)}|" for name in long_names)
     # A phone completes an address as "Bob <bob@example.org>".
-    words = re.sub(" ?= ?", "=", re.sub(r"(?:\w+ )?<(\S+)>", r"\1", rest.lower().replace(", ", " "))).split()
+    text = re.sub(rf"(?:\b(?:{long_name}\w+) )?<(\S+)>", r"\1", text)
+    return re.findall(rf"(?:[\w-]+=)?(?:{long_name}\S+)(?!\S)", text)
+
+
+def _read_wish(desk: Desk, ruleset: str, rest: str) -> _Wish:
+    words = _words_of(desk, rest)
     ruleset = ruleset.lower()
     if words and f"{ruleset}-{words[0]}" in ruleset_names():
         ruleset = f"{ruleset}-{words.pop(0)}"
@@ -155,9 +170,23 @@ def _read_wish(ruleset: str, rest: str) -> _Wish:
     except SetupError as error:
         raise Refusal(str(error)) from error
     words = [word for word, after in pairwise([*words, ""]) if word != "the" or after not in spec.strengths]
+    words = _with_equals_signs(spec, words)
     settings = dict(word.split("=", 1) for word in words if "=" in word)
     seats = {seat.id: settings.pop(seat.id) for seat in spec.seats if seat.id in settings}
     return _Wish(ruleset, spec, seats, settings, [word for word in words if "=" not in word and word != "please"])
+
+
+def _with_equals_signs(spec: Spec, words: list[str]) -> list[str]:
+    """People write "scenario 2" for scenario=2."""
+    values = {option.name: option.values for option in spec.options}
+    joined: list[str] = []
+    for word in words:
+        before = joined[-1] if joined else ""
+        if word in values.get(before, ()) or (before == "deadline" and word[0].isdigit()):
+            joined[-1] += f"={word}"
+        else:
+            joined.append(word)
+    return joined
 
 
 def _guests_and_name(desk: Desk, wish: _Wish) -> tuple[list[str], str]:
@@ -168,7 +197,7 @@ def _guests_and_name(desk: Desk, wish: _Wish) -> tuple[list[str], str]:
     for before, word in zip(["", *wish.words], wish.words, strict=False):
         if _is_exact_player(wish.spec, word) or word in (*_BEFORE_A_PLAYER, "for"):
             continue
-        is_somebody = bool(named(desk, word)) and (is_alone or bool(name))
+        is_somebody = bool(answering_to(desk, word)) and (is_alone or bool(name))
         if is_somebody or before in (*_BEFORE_A_PLAYER, "for") or (is_alone and name):
             guests.append(word)
         else:
@@ -205,12 +234,10 @@ def _start_as_wished(exchange: Exchange, wish: _Wish, guests: list[str], name: s
     timing = amend(exchange.desk.house.timing, {word: settings.pop(word) for word in TIMING_WORDS if word in settings})
     is_listed = settings.pop("listed", "yes") in ("yes", "true", "on")
     free = [seat.id for seat in spec.seats if seat.id not in wish.seats]
-    guests = [_address_of(exchange.desk, spec, guest) for guest in guests]
     if len(guests) > len(free):
         raise Refusal(f"{spec.title} has too few seats for you all. They are {listed(s.id for s in spec.seats)}.")
     guests += [_COMPUTER] * (spec.fewest_seats - len(wish.seats) - len(guests))
-    wanted = {seat: _address_of(exchange.desk, spec, text) for seat, text in wish.seats.items()}
-    wanted.update(zip(free, guests, strict=False))
+    wanted = wish.seats | dict(zip(free, guests, strict=False))
     try:
         _start(exchange, wish.ruleset, name, make_setup(spec, wanted, settings), wanted, timing, is_listed, for_others)
     except SetupError as error:
@@ -263,6 +290,10 @@ def _start(
         strengths=computers,
     )
     exchange.notice(f"{name} is set up.")
+    if for_others:
+        exchange.notice(f"Its players are {listed(match.who(seat) for seat in match.places)}.")
+    elif guests := [person.called for person in players.values() if person and person.id != me.id]:
+        exchange.notice(f"I have invited {listed(guests)}.")
     if open_seats:
         seeks.post_seats(match, by=me)
         exchange.notice(f'Its open seat is posted for {in_words(seeks.LASTS)}, for anyone who writes "seek {name}".')

@@ -42,7 +42,8 @@ def _tell(exchange: Exchange, name: str, message: str) -> None:
     others = {other: person for person, other in match.readers() if other and other != seat}
     named = [other for other, person in others.items() if fold(name) in (other, fold(person.called.split()[0]))]
     if len({others[other].id for other in named}) != 1:
-        raise Refusal(f'I can\'t tell who "{name}" is. Name one seat: {listed(others, "or") or "there is no other"}.')
+        seats = listed(others, "or") or "there is no other"
+        raise Refusal(f'I can\'t tell who "{name}" is. Name one seat: {seats}. Or write "tell moderator".')
     _count_talk(exchange, message)
     talk = f"{match.who(seat)}, to you alone: {without_codes(match.store, message)}"
     advice = f'To answer privately, reply with "tell {seat}" and your message.'
