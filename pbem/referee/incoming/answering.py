@@ -11,12 +11,16 @@ from pbem.store.records import Pending, Phase, Purpose
 
 _NO_SERIAL = -1
 _MOST_IGNORED = 12
+_TIMES_FOR_MODERATOR = 10
+"""He answers for the whole club, and must see what each command did."""
 _PRIVATE_ADVICE = re.compile(r'privately, reply with "(tell [\w-]+)"')
 
 
 def answer(exchange: Exchange, purpose: Purpose = Purpose.ANSWER, **thread: Any) -> None:
     desk, person, match, letter = exchange.desk, exchange.person, exchange.match, exchange.letter
     limit = desk.house.answers_per_day if purpose is Purpose.ANSWER else post.UNPROVEN_PER_DAY
+    if exchange.moderates:
+        limit *= _TIMES_FOR_MODERATOR
     written = post.written_today(desk, person, purpose)
     if written >= limit:
         return

@@ -9,6 +9,7 @@ from collections.abc import Sequence
 
 from pbem.engine import Fault, Flaw
 from pbem.kit.names import fold
+from pbem.kit.registry import ruleset_names
 from pbem.kit.text import listed
 from pbem.referee.club import members
 from pbem.referee.games.desk import Refusal
@@ -16,6 +17,7 @@ from pbem.referee.games.match import Match
 from pbem.referee.games.stoppages import is_damaged
 from pbem.referee.games.timing import read_length, shown
 from pbem.referee.incoming import understanding
+from pbem.referee.incoming.club_requests import club_request_in
 from pbem.referee.incoming.commands.starting import STARTING
 from pbem.referee.incoming.exchange import Exchange
 from pbem.referee.incoming.received import Received, Writing
@@ -74,7 +76,7 @@ def take_commands(exchange: Exchange, writing: Writing) -> Writing:
             command = _verdict_in(text) if about.applicant else _in_exact_words(text)
             if is_command(exchange, command):
                 _obey(exchange, text, command)
-            elif about.writer and not _is_for_the_host(text):
+            elif about.writer and not _is_for_the_host(exchange, text):
                 answer.append(text)
             else:
                 left.append(text)
@@ -118,9 +120,14 @@ def _games_in_play(exchange: Exchange) -> list[str]:
     return [*lines, "There are more. See: pbem status"] if names[_MOST_GAMES_LISTED:] else lines
 
 
-def _is_for_the_host(text: str) -> bool:
-    command, found = understanding.command_in(text), STARTING.find(text)
-    return bool(command and command.harmless and " " not in text.strip()) or bool(found and "@" in text)
+def _is_for_the_host(exchange: Exchange, text: str) -> bool:
+    """A single word that only looks, or the start of a game."""
+    command = understanding.command_in(text)
+    if command and command.harmless and " " not in text.strip():
+        return True
+    words = (club_request_in(exchange, text) or text).lower().split()
+    names_ruleset = words[:1] == ["new"] and not set(words).isdisjoint(ruleset_names())
+    return names_ruleset or bool(STARTING.find(text) and "@" in text)
 
 
 def _obey(exchange: Exchange, typed: str, command: str) -> None:

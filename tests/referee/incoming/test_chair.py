@@ -124,5 +124,16 @@ def test_he_replaces_one_player_with_another_by_their_names(asked):
     assert asked.status()["players"]["south"] == "cat@example.org"
 
 
+def test_a_game_started_by_names_is_not_sent_to_the_player_as_his_answer(asked):
+    asked.pbem("members", "add", "cat@example.org", "dan@example.org")
+    assert "Its players are cat (North) and dan (South)" in asked.mod.reply("Start a game of duel between Cat and Dan")
+
+
+def test_he_is_answered_beyond_a_players_daily_limit(asked):
+    asked.configure(answers_per_day=1)
+    asked.mod.reply("pause g")
+    assert "g is resumed" in asked.mod.reply("resume g")
+
+
 def test_he_can_list_everyones_games(asked):
     assert "g: Ann (North) and Bob (South). Waiting for North." in asked.mod.reply("games")
