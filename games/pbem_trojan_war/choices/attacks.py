@@ -8,8 +8,8 @@ from pbem_trojan_war.choices.moves import Moves
 from pbem_trojan_war.choices.terms import ATTACK, IF_ABLE, MOVE, call, calls, spots
 from pbem_trojan_war.rules.book.forecast import forecasts
 from pbem_trojan_war.rules.book.odds import (
-    BOW_RANGE,
     attack_factor,
+    bowshot,
     can_shoot,
     defence_factor,
     die_modifier,
@@ -78,8 +78,10 @@ class Attacks:
 
     def _shots(self, hero: Hero, foe: Hero, places: dict[Hex, int]) -> Iterator[Action]:
         battle = self._battle
-        distances = battle.board.distances(frozenset((foe.hex,)))
-        in_range = self._best_first(hero, (hex for hex in places if distances[hex] in BOW_RANGE), places)
+        ring = bowshot(battle.board, foe.hex)
+        if ring.isdisjoint(places):
+            return
+        in_range = self._best_first(hero, [hex for hex in places if hex in ring], places)
         posts = list(islice((hex for hex in in_range if can_shoot(battle, hero, hex, foe.hex)), _MOST_POSTS))
         for alike in self._by_odds(posts):
             yield self._strike(hero, foe, "shoot", alike[0], alike)

@@ -9,8 +9,8 @@ from pbem_trojan_war.choices.habits import habits
 from pbem_trojan_war.choices.moves import Moves, chariot_name, empty_chariots
 from pbem_trojan_war.choices.terms import call, calls, spots
 from pbem_trojan_war.presentation.board import board_picture
-from pbem_trojan_war.presentation.counters import counters_by_hex
 from pbem_trojan_war.presentation.grid import CORNERS, centre
+from pbem_trojan_war.presentation.survey import counters_of
 from pbem_trojan_war.presentation.words import body_line, hero_line, hero_notes
 from pbem_trojan_war.rules.book.odds import attack_factor, defence_factor
 from pbem_trojan_war.rules.book.routes import reach, zones_against
@@ -31,7 +31,7 @@ def choices(view: View, side: Side) -> Choices:
     actions = (*_actions(battle, side), *habits(calls(battle, _present(battle, side))))
     return Choices(
         prompt=_PROMPTS[battle.state.stage],
-        stamps=board_picture(battle, counters_by_hex(battle), ()).stamps,
+        stamps=board_picture(battle, counters_of(view), ()).stamps,
         outline=CORNERS,
         spots=tuple(Spot(hex_name(hex), *centre(hex)) for hex in battle.board.terrain),
         pieces=(*_own(battle, side), *_enemies(battle, side), *_bodies(battle)),

@@ -4,7 +4,7 @@ A hero's reach depends on the friends who move before him, since they screen zon
 is offered only where he gets there whatever they do, and elsewhere he goes "toward" it.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from pbem.engine import Action
 from pbem_trojan_war.choices.terms import AID, ATTACK, MOVE, call, calls, spots
@@ -23,7 +23,7 @@ class Moves:
         self._heroes = battle.best_first(battle.in_play(side))
         self._zones = zones_against(battle, side)
         self._unscreened = zones_against(battle, side, self._heroes)
-        self._searched: dict[tuple[Hex, bool, int, frozenset[Hex]], dict[Hex, int]] = {}
+        self._searched: dict[tuple[Hex, bool, int, frozenset[Hex]], Mapping[Hex, int]] = {}
         self._hurt = [hero for hero in self._heroes if hero.needs_escort]
         self._bodies = [body for body in battle.bodies() if not battle.bearer(body)]
         self._on_foot = {hero.id: reach(battle, hero, False, self._unscreened).cost for hero in self._heroes}
@@ -44,11 +44,11 @@ class Moves:
     def _has_own_chariot(self, hex: Hex) -> bool:
         return self._battle.armies[self._side].chariots.count(hex) >= len(self._battle.at(hex))
 
-    def _sure(self, hero: Hero) -> dict[Hex, int]:
+    def _sure(self, hero: Hero) -> Mapping[Hex, int]:
         on_foot = self._on_foot[hero.id]
         if not self._has_own_chariot(hero.hex):
             return on_foot
-        return on_foot | reach(self._battle, hero, True, self._unscreened).cost
+        return {**on_foot, **reach(self._battle, hero, True, self._unscreened).cost}
 
     def _likely(self, hero: Hero) -> list[Hex]:
         battle = self._battle
@@ -116,7 +116,7 @@ class Moves:
         yield Action(f"{name} home", f"{text} home", uses, who, target=name, menu=menu)
         yield Action(f"{name} to…", f"{text} to {{spot}}", uses, who, ends, target=name, menu=menu)
 
-    def _costs(self, hero: Hero, start: Hex, riding: bool, points: int, barred: frozenset[Hex]) -> dict[Hex, int]:
+    def _costs(self, hero: Hero, start: Hex, riding: bool, points: int, barred: frozenset[Hex]) -> Mapping[Hex, int]:
         """The ground is the same for all Normal heroes who are barred from the same hexes."""
         key = start, riding, points, barred
         if key not in self._searched:

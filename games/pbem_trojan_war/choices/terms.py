@@ -1,7 +1,6 @@
 """What the lists of actions share."""
 
 from collections.abc import Iterable
-from functools import cache
 
 from pbem_trojan_war.rules.box.terms import Hex, Where, hex_name
 from pbem_trojan_war.rules.position.battle import Battle
@@ -13,11 +12,9 @@ COUNTER = "counter"
 
 IF_ABLE = " if able"
 
-_hex_name = cache(hex_name)
-
 
 def spots(hexes: Iterable[Hex]) -> tuple[str, ...]:
-    return tuple(map(_hex_name, hexes))
+    return tuple(map(hex_name, hexes))
 
 
 def calls(battle: Battle, heroes: Iterable[Hero]) -> tuple[str, ...]:

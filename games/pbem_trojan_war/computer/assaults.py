@@ -1,7 +1,6 @@
 """Attacks: on whom, from where, and in what words."""
 
 from collections.abc import Iterator
-from functools import lru_cache
 from itertools import islice
 from math import inf
 
@@ -10,8 +9,7 @@ from pbem_trojan_war.computer.field import Field
 from pbem_trojan_war.computer.jobs import Job
 from pbem_trojan_war.rules.book.attacks import post
 from pbem_trojan_war.rules.book.goals import is_free
-from pbem_trojan_war.rules.book.odds import can_shoot, targets_from, why_not_target
-from pbem_trojan_war.rules.box.board import Board
+from pbem_trojan_war.rules.book.odds import bowshot, can_shoot, targets_from, why_not_target
 from pbem_trojan_war.rules.box.terms import Condition, God, Hex
 from pbem_trojan_war.rules.position.orders import Aim, Attack, Goal, Move, Play, Pursuit, Strike
 from pbem_trojan_war.rules.position.state import Hero
@@ -88,12 +86,6 @@ def assaults(field: Field, hero: Hero) -> Iterator[Job]:
         in_range = sorted(hexes.keys() & bowshot(field.board, target.hex), key=lambda hex: (-hexes[hex], hex))
         if in_range and fair_game(field, hero, target):
             yield Assault(field, hero, target, in_range, True, duty)
-
-
-@lru_cache(1024)
-def bowshot(board: Board, hex: Hex) -> frozenset[Hex]:
-    ring = {near for far, _, _ in board.secondary(hex) for near in (far, *board.neighbours[far])}
-    return frozenset(ring.difference(board.neighbours[hex]))
 
 
 def order_attack(field: Field, hero: Hero, origin: Hex, first: Hero | None = None) -> None:

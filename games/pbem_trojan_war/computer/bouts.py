@@ -5,6 +5,8 @@ from functools import lru_cache
 from operator import mul
 from typing import NamedTuple
 
+from msgspec import Struct
+
 from pbem_trojan_war.rules.book.odds import escalated
 from pbem_trojan_war.rules.box.components import HIGHEST_COLUMN, LOWEST_COLUMN, Components
 from pbem_trojan_war.rules.box.terms import Condition, Result
@@ -17,8 +19,11 @@ _AFTER = [
 """For each condition, the one in which each effective result leaves him."""
 _REMEMBERED = 50_000
 
+_Reply = tuple[int, int] | None
+"""The odds and the die modifier of the counterattack, if there can be one."""
 
-class Fighter(NamedTuple):
+
+class Fighter(Struct, frozen=True, cache_hash=True):
     """All that matters of a hero in a fight. Many heroes are alike in this, and so share their sums."""
 
     attack: int
@@ -53,6 +58,7 @@ class Bouts:
     def __init__(self, table: Mapping[int, tuple[Result, ...]]) -> None:
         self._table = table
         self._bouts: dict[tuple[Fighter, Fighter, bool, int, int], Bout] = {}
+        self._courses: dict[tuple[object, ...], Bout] = {}
         self._blows: dict[tuple[int, int, int], list[int]] = {}
 
     def between(self, attacker: Fighter, defender: Fighter, shot: bool, wall: int = 0, own_wall: int = 0) -> Bout:
@@ -61,6 +67,7 @@ class Bouts:
         if (bout := self._bouts.get(key)) is None:
             if len(self._bouts) > _REMEMBERED:
                 self._bouts.clear()
+                self._courses.clear()
             bout = self._bouts[key] = self._fight(*key)
         return bout
 
@@ -75,13 +82,25 @@ class Bouts:
 
     def _fight(self, attacker: Fighter, defender: Fighter, shot: bool, wall: int, own_wall: int) -> Bout:
         factor = (attacker.bow if shot else attacker.attack) - wall
-        answers = [] if shot else self._hits(defender.attack - attacker.defences[0] - own_wall, defender.modifier, 0)
+        reply = None if shot else (defender.attack - attacker.defences[0] - own_wall, defender.modifier)
+        key = factor, attacker.modifier, attacker.attacks, defender.defences, defender.condition, reply
+        if key not in self._courses:
+            self._courses[key] = self._course(*key)
+        _, untouched, spare, fates, risks = self._courses[key]
+        harm = sum(map(mul, fates, defender.stakes)) - defender.stakes[defender.condition]
+        return Bout(harm - sum(map(mul, risks, attacker.stakes)), untouched, spare, fates, risks)
+
+    def _course(
+        self, factor: int, modifier: int, attacks: int, defences: tuple[int, ...], start: int, reply: _Reply
+    ) -> Bout:
+        """With nothing at stake. The stakes change from turn to turn and from hex to hex, but the chances don't."""
+        answers = self._hits(*reply, 0) if reply else []
         fates, risks, spare = [0.0] * len(Condition), [0.0] * len(Condition), 0.0
-        going_on = {defender.condition: 1.0}
-        for left in reversed(range(attacker.attacks)):
+        going_on = {start: 1.0}
+        for left in reversed(range(attacks)):
             before, going_on = going_on, {}
             for condition, chance in before.items():
-                hits = self._hits(factor - defender.defences[condition], attacker.modifier, condition)
+                hits = self._hits(factor - defences[condition], modifier, condition)
                 suffered = [] if condition else answers
                 for answer in suffered:
                     risks[answer] += chance / 6
@@ -95,10 +114,9 @@ class Bouts:
         for condition, chance in going_on.items():
             fates[condition] += chance
         risks[Condition.NORMAL] = 1 - sum(risks)
-        harm = sum(map(mul, fates, defender.stakes)) - defender.stakes[defender.condition]
-        first = self._hits(factor - defender.defences[defender.condition], attacker.modifier, defender.condition)
-        untouched = (1 - len(first) / 6) ** attacker.attacks
-        return Bout(harm - sum(map(mul, risks, attacker.stakes)), untouched, spare, tuple(fates), tuple(risks))
+        first = self._hits(factor - defences[start], modifier, start)
+        untouched = (1 - len(first) / 6) ** attacks
+        return Bout(0, untouched, spare, tuple(fates), tuple(risks))
 
 
 @lru_cache(4)

@@ -44,5 +44,5 @@ def _sway(battle: Battle, side: Side) -> dict[Hex, float]:
 
 @lru_cache(1024)
 def _surroundings(board: Board, centre: Hex) -> list[tuple[Hex, float]]:
-    distances = ((hex, board.distance(centre, hex)) for hex in board.terrain)
-    return [(hex, _SWAY[distance]) for hex, distance in distances if distance < len(_SWAY)]
+    rings = board.rings(centre, len(_SWAY) - 1)
+    return [(hex, share) for share, ring in zip(_SWAY, rings, strict=True) for hex in ring]

@@ -89,8 +89,8 @@ class Field:
             )
             stranding = aims.stranding(plan, hero)
             self._fighters[hero.id] = [
-                safe._replace(
-                    stakes=tuple([a + b * CUT_OFF[depth] for a, b in zip(safe.stakes, stranding, strict=True)])
+                replace(
+                    safe, stakes=tuple([a + b * CUT_OFF[depth] for a, b in zip(safe.stakes, stranding, strict=True)])
                 )
                 for depth in range(DEEPEST + 1)
             ]
@@ -119,7 +119,7 @@ class Field:
     def guided_bout(self, hero: Hero, target: Hero) -> Bout:
         """Apollo's one arrow."""
         victim = self.fighter(target)
-        archer = self.fighter(hero)._replace(bow=victim.defences[victim.condition] + HIGHEST_COLUMN, attacks=1)
+        archer = replace(self.fighter(hero), bow=victim.defences[victim.condition] + HIGHEST_COLUMN, attacks=1)
         return self.bouts.between(archer, victim, shot=True)
 
     def duty(self, hero: Hero) -> float:

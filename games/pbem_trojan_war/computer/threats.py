@@ -1,7 +1,9 @@
 """What the enemy could do to a hero in its next turn."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from operator import mul
+
+from msgspec.structs import replace
 
 from pbem_trojan_war.computer import aims
 from pbem_trojan_war.computer.bouts import Fighter, bouts_of
@@ -53,8 +55,14 @@ class Threats:
         self.in_reach = set(grid.hexes(in_reach))
         """Where an enemy could end his move."""
         walls = {hex: wall_bonus(battle, side, hex, 0) for hex in battle.wall(side)}
-        self._threat = {hex: (numbers, walls.get(hex, 0), depth[hex]) for hex, numbers in struck_by.items()}
-        self._known: dict[tuple[Fighter, bool], dict[_Threat, float]] = {}
+        kinds: dict[_Threat, int] = {}
+        self._kind = {
+            hex: kinds.setdefault((numbers, walls.get(hex, 0), depth[hex]), len(kinds))
+            for hex, numbers in struck_by.items()
+        }
+        """Hexes that are threatened alike share a number, which is the threat's place in `_threats`."""
+        self._threats = list(kinds)
+        self._known: dict[tuple[Fighter, bool], dict[int, float]] = {}
         army = battle.best_first(battle.in_play(side))
         fit = [hero for hero in army if hero.normal] or army
         common = [fighter(hero, DEEPEST // 2) for hero in fit[len(fit) // 2 :][:1]]
@@ -65,23 +73,23 @@ class Threats:
 
     def touch(self, hex: Hex) -> bool:
         """Whether any enemy could attack a hero there."""
-        return bool(self._threat[hex][0])
+        return bool(self._threats[self._kind[hex]][0])
 
     def at(self, hero: Hero, hex: Hex, shaken: bool = False) -> float:
         return self.to(hero, [hex], shaken)[hex]
 
-    def to(self, hero: Hero, hexes: Iterable[Hex], shaken: bool = False) -> dict[Hex, float]:
+    def to(self, hero: Hero, hexes: Collection[Hex], shaken: bool = False) -> dict[Hex, float]:
         """What he should fear in each hex, as he is or if he were Stunned."""
         known = self._known.setdefault((self._fighter(hero, 0), shaken), {})
-        threats = {hex: self._threat[hex] for hex in hexes}
-        for threat in set(threats.values()).difference(known):
-            known[threat] = self._fear(hero, shaken, *threat)
-        return {hex: known[threat] for hex, threat in threats.items()}
+        kind_of = self._kind
+        for kind in {kind_of[hex] for hex in hexes}.difference(known):
+            known[kind] = self._fear(hero, shaken, *self._threats[kind])
+        return {hex: known[kind_of[hex]] for hex in hexes}
 
     def _fear(self, hero: Hero, shaken: bool, numbers: tuple[int, ...], wall: int, depth: int) -> float:
         victim = self._fighter(hero, depth)
         if shaken:
-            victim = victim._replace(condition=Condition.STUNNED.value)
+            victim = replace(victim, condition=Condition.STUNNED.value)
         fears = [max(0, self._gain(self._strikers[n][depth], victim, wall) - self._usual[n]) for n in numbers]
         return self._caution * sum(map(mul, sorted(fears, reverse=True), _SHARES))
 
@@ -92,7 +100,7 @@ class Threats:
 def rallied(enemy: Hero, fighter: Callable[[Hero, int], Fighter]) -> list[Fighter]:
     """The enemy as an attacker, for each depth of his victim. The safer the victim stands, the deeper he must come."""
     fighters = [fighter(enemy, (DEEPEST - depth) // 2) for depth in range(DEEPEST + 1)]
-    return fighters if enemy.normal else [one._replace(condition=Condition.NORMAL.value) for one in fighters]
+    return fighters if enemy.normal else [replace(one, condition=Condition.NORMAL.value) for one in fighters]
 
 
 def attackers(battle: Battle, side: Side, at_worst: Condition = Condition.STUNNED) -> list[Hero]:

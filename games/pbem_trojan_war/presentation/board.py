@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from functools import cache
 from itertools import chain
 
 from msgspec.structs import replace
@@ -94,11 +95,14 @@ def board_picture(battle: Battle, counters: Counters, played: Sequence[Event], p
 
 
 def _ground(battle: Battle) -> Iterator[Stamp]:
-    for hex in sorted(battle.board.ships):
-        burnt = hex in battle.state.burnt
-        yield put(terrain.ship(burnt), *centre(hex), f"{'Burnt ship' if burnt else 'Ship'} at {hex_name(hex)}")
+    yield from (_ship(hex, hex in battle.state.burnt) for hex in sorted(battle.board.ships))
     if battle.state.stage is Stage.SET_UP:
         yield from (put(terrain.open_ground(), *centre(hex)) for hex in set_up_area(battle, battle.state.side))
+
+
+@cache
+def _ship(hex: Hex, burnt: bool) -> Stamp:
+    return put(terrain.ship(burnt), *centre(hex), f"{'Burnt ship' if burnt else 'Ship'} at {hex_name(hex)}")
 
 
 def _heat(battle: Battle, played: Sequence[Event], reader: Side | None) -> Counter[Hex]:

@@ -7,9 +7,10 @@ from msgspec.structs import replace
 from pbem.engine import Event, Frame, Stamp
 from pbem_trojan_war.presentation.arrows import spotlight
 from pbem_trojan_war.presentation.board import board_picture
-from pbem_trojan_war.presentation.counters import counters_by_hex, stamps_at
+from pbem_trojan_war.presentation.counters import stamps_at
 from pbem_trojan_war.presentation.grid import centre, put
 from pbem_trojan_war.presentation.log import follows, tell
+from pbem_trojan_war.presentation.survey import counters_of
 from pbem_trojan_war.rules.box.terms import Condition, God, Hex, Side
 from pbem_trojan_war.rules.position import events as ev
 from pbem_trojan_war.rules.position.battle import Battle, View
@@ -20,7 +21,7 @@ _LYING_ON_HEROES = (God.FIGHTS, God.STRENGTH, God.STOP, God.MIST)
 
 def replay(before: View, events: Sequence[Event]) -> Iterator[Frame]:
     battle = Battle(before.components, before.scenario, copy_of(before.state))
-    counters = counters_by_hex(battle)
+    counters = counters_of(before)
     for beat in _beats(events):
         # Only the hexes that changed are drawn again, or a turn's hundred frames would cost more than all its mail.
         for hex in sorted({hex for event in beat for hex in _enact(battle, event)} - {0}):

@@ -22,12 +22,25 @@ class Survey(NamedTuple):
 
 
 def survey(view: View) -> Survey:
+    return Survey(*_lists(view.components, view.scenario, _public(view)), counters_of(view))
+
+
+def counters_of(view: View) -> Counters:
+    """The order page and the next turn's replay want these too."""
+    return dict(_counters(view.components, view.scenario, _public(view)))
+
+
+def _public(view: View) -> bytes:
     armies = {side: replace(army, hand=[]) for side, army in view.state.armies.items()}
-    return _survey(view.components, view.scenario, save(replace(view.state, armies=armies)))
+    return save(replace(view.state, armies=armies))
 
 
 @lru_cache(maxsize=4)
-def _survey(components: Components, scenario: Scenario, position: bytes) -> Survey:
+def _lists(components: Components, scenario: Scenario, position: bytes) -> tuple[dict[Side, Roll], dict[str, Hero]]:
     battle = Battle(components, scenario, msgspec.json.decode(position, type=State))
-    threats = {} if battle.state.verdict else captors(battle)
-    return Survey({side: roll(battle, side) for side in Side}, threats, counters_by_hex(battle))
+    return {side: roll(battle, side) for side in Side}, {} if battle.state.verdict else captors(battle)
+
+
+@lru_cache(maxsize=4)
+def _counters(components: Components, scenario: Scenario, position: bytes) -> Counters:
+    return counters_by_hex(Battle(components, scenario, msgspec.json.decode(position, type=State)))

@@ -1,14 +1,12 @@
 """Whom a hero could attack in his next Combat Phase, and at what odds."""
 
 from collections.abc import Iterator
-from functools import lru_cache
 from typing import NamedTuple
 
 from pbem_trojan_war.rules.book.attacks import post, why_not_strike
 from pbem_trojan_war.rules.book.forecast import Forecast, forecasts
-from pbem_trojan_war.rules.book.odds import BOW_RANGE, attack_factor, can_shoot, defence_factor, why_not_attacker
+from pbem_trojan_war.rules.book.odds import attack_factor, bowshot, can_shoot, defence_factor, why_not_attacker
 from pbem_trojan_war.rules.book.routes import reach, zones_against
-from pbem_trojan_war.rules.box.board import Board
 from pbem_trojan_war.rules.box.components import HIGHEST_COLUMN, LOWEST_COLUMN
 from pbem_trojan_war.rules.box.terms import Hex, Result, Side
 from pbem_trojan_war.rules.position.battle import Battle
@@ -56,7 +54,7 @@ class Prospects:
             self._places[hero.id] = self._free_hexes(hero)
         places, strike = self._places[hero.id], Strike(bow=bow)
         for foe in [only] if only else self._by_promise(hero, bow):
-            around = _bowshot(board, foe.hex) if bow else board.neighbours[foe.hex]
+            around = bowshot(board, foe.hex) if bow else board.neighbours[foe.hex]
             if not bow and hero.hex in places and (hero.hex in around or can_shoot(battle, hero, hero.hex, foe.hex)):
                 continue
             near = {hex: places[hex] for hex in around if hex in places}
@@ -101,14 +99,5 @@ class Prospects:
         wall, move = battle.wall(hero.side.enemy), battle.card(hero).move
         climbs = wall and battle.board.distances(wall)[hero.hex] <= move
         if battle.riding(hero) and (climbs or move > battle.components.chariot_move):
-            costs = reach(battle, hero, False, zones).cost | costs
+            costs = {**reach(battle, hero, False, zones).cost, **costs}
         return {hex: cost for hex, cost in costs.items() if hex not in battle.occupants} | here
-
-
-@lru_cache(maxsize=4096)
-def _bowshot(board: Board, hex: Hex) -> tuple[Hex, ...]:
-    """The hexes within a bow's range."""
-    rings = [{hex}]
-    for _ in range(max(BOW_RANGE)):
-        rings.append({near for edge in rings[-1] for near in board.neighbours[edge]}.difference(*rings))
-    return tuple(hex for distance in BOW_RANGE for hex in rings[distance])

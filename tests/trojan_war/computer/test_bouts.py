@@ -2,6 +2,7 @@ from itertools import product
 from statistics import fmean
 
 import pytest
+from msgspec.structs import replace
 
 from pbem_trojan_war.computer.doctrine import Doctrine
 from pbem_trojan_war.computer.field import Field
@@ -28,7 +29,7 @@ def test_the_expected_gain_is_the_mean_over_every_fall_of_the_dice(heroes, dice)
     own, foe = field.fighter(game[attacker]), field.fighter(game[defender])
     shot = attacker == "teucer"
     if shot:
-        expected = field.bouts.between(own._replace(attacks=1), foe, shot).gain
+        expected = field.bouts.between(replace(own, attacks=1), foe, shot).gain
     else:
         expected = field.bout(game[attacker], game[defender], game[attacker].hex).gain
 

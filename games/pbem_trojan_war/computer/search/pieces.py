@@ -2,12 +2,15 @@
 
 from typing import NamedTuple
 
-from pbem_trojan_war.computer.assaults import bowshot, fair_game, guided
+from msgspec.structs import replace
+
+from pbem_trojan_war.computer.assaults import fair_game, guided
 from pbem_trojan_war.computer.bouts import Bout, Fighter
 from pbem_trojan_war.computer.field import Field
 from pbem_trojan_war.computer.hexsets import HexSet, grid_of
 from pbem_trojan_war.computer.reaches import Reaches
 from pbem_trojan_war.computer.threats import attackers, rallied
+from pbem_trojan_war.rules.book.odds import bowshot
 from pbem_trojan_war.rules.book.routes import allowance
 from pbem_trojan_war.rules.book.walls import wall_bonus
 from pbem_trojan_war.rules.box.terms import Condition, God, Hex
@@ -143,7 +146,7 @@ class Striker:
         wall = wall_bonus(plan, victim.side, min(plan.wall(victim.side)), 0) if on_wall else 0
         fighter = field.fighter(victim, depth)
         bout = self._bout(fighter, wall, depth)
-        shaken = self._bout(fighter._replace(condition=Condition.STUNNED.value), wall, depth) if victim.normal else bout
+        shaken = self._bout(replace(fighter, condition=Condition.STUNNED.value), wall, depth) if victim.normal else bout
         share = 1 - _SHOT_BLOCKED * self.shoots
         return Prospect(
             share * bout.gain, share * (shaken.gain - bout.gain), share * (1 - bout.fates[victim.condition])

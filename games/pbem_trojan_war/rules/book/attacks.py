@@ -109,7 +109,7 @@ def _places(turn: Turn, hero: Hero) -> dict[Hex, int]:
     zones = zones_against(turn, hero.side, [hero])
     costs = reach(turn, hero, False, zones).cost
     if turn.parked[hero.hex] > 0:
-        costs |= reach(turn, hero, True, zones).cost
+        costs = {**costs, **reach(turn, hero, True, zones).cost}
     return {hex: cost for hex, cost in costs.items() if is_free(turn, hex, [hero])}
 
 

@@ -1,9 +1,10 @@
 """What an attack may come to. Combat decides by these same functions, so the odds that are shown are those played."""
 
+from functools import cache
 from typing import NamedTuple
 
 from pbem_trojan_war.rules.book.odds import escalated, odds, unmisted, why_not_target
-from pbem_trojan_war.rules.box.terms import Hex, Result
+from pbem_trojan_war.rules.box.terms import Condition, Hex, Result
 from pbem_trojan_war.rules.position.battle import Battle
 from pbem_trojan_war.rules.position.state import Hero
 
@@ -39,9 +40,9 @@ def can_strike_back(battle: Battle, defender: Hero, origin: Hex) -> bool:
     return defender.normal and origin in battle.board.neighbours[defender.hex]
 
 
-def worsens(victim: Hero, result: Result) -> bool:
+def worsens(condition: Condition, result: Result) -> bool:
     """`result` has been escalated already."""
-    return result.value > victim.condition.value
+    return result.value > condition.value
 
 
 def forecasts(battle: Battle, attacker: Hero, target: Hero, origin: Hex = 0, apollo: bool = False) -> list[Forecast]:
@@ -58,8 +59,13 @@ def forecasts(battle: Battle, attacker: Hero, target: Hero, origin: Hex = 0, apo
 
 def chances(battle: Battle, hero: Hero, victim: Hero, origin: Hex, target: Hex, apollo: bool = False) -> Chances:
     table = odds(battle, hero, victim, origin, target, apollo)
-    results = [escalated(victim.condition, result) for result in table.results]
-    return Chances(table.column, sum(worsens(victim, result) for result in results), results.count(Result.KILL))
+    return _chances(table.column, table.results, victim.condition)
+
+
+@cache
+def _chances(column: int, faces: tuple[Result, ...], condition: Condition) -> Chances:
+    results = [escalated(condition, result) for result in faces]
+    return Chances(column, sum(worsens(condition, result) for result in results), results.count(Result.KILL))
 
 
 def in_words(battle: Battle, target: Hero, forecast: list[Forecast]) -> str:

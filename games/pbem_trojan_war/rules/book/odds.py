@@ -1,8 +1,10 @@
 """Who may attack whom, and with what factors."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from pbem_trojan_war.rules.book.walls import wall_bonus
+from pbem_trojan_war.rules.box.board import Board
 from pbem_trojan_war.rules.box.components import HIGHEST_COLUMN, LOWEST_COLUMN
 from pbem_trojan_war.rules.box.errata import Mend
 from pbem_trojan_war.rules.box.terms import Condition, God, Hex, Result
@@ -66,18 +68,28 @@ def escalated(condition: Condition, result: Result) -> Result:
     return Result(result + 1) if result >= Result.STUN and result.value == condition.value else result
 
 
+@lru_cache(maxsize=4096)
+def bowshot(board: Board, hex: Hex) -> frozenset[Hex]:
+    """The hexes within a bow's range."""
+    rings = board.rings(hex, max(BOW_RANGE))
+    return frozenset(hex for distance in BOW_RANGE for hex in rings[distance])
+
+
 def can_shoot(battle: Battle, archer: Hero, origin: Hex, target: Hex) -> bool:
-    if not battle.card(archer).bow or battle.board.distance(origin, target) not in BOW_RANGE:
+    if not battle.card(archer).bow or origin not in bowshot(battle.board, target):
         return False
-    walls = battle.walls()
+    if origin in battle.walls():
+        return True
+    for left, right in battle.board.between(origin, target):
+        if _obstructs(battle, archer, left) and _obstructs(battle, archer, right):
+            return False
+        if battle.holds(left, archer.side.enemy) or battle.holds(right, archer.side.enemy):
+            return False
+    return True
 
-    def obstacle(hex: Hex) -> bool:
-        return hex in walls or any(hero is not archer for hero in battle.at(hex))
 
-    return origin in walls or not any(
-        (obstacle(left) and obstacle(right)) or any(battle.holds(hex, archer.side.enemy) for hex in (left, right))
-        for left, right in battle.board.between(origin, target)
-    )
+def _obstructs(battle: Battle, archer: Hero, hex: Hex) -> bool:
+    return hex in battle.walls() or (hex in battle.occupants and any(hero is not archer for hero in battle.at(hex)))
 
 
 def unmisted(battle: Battle, hex: Hex) -> list[Hero]:

@@ -14,7 +14,7 @@ def suffer(turn: Turn, hero: Hero, result: Result, by: Hero | None = None) -> No
     if result is Result.CHARIOT:
         turn.armies[hero.side].chariots.remove(hero.hex)
         turn.record(ChariotLost(hero.side, hero.hex, hero.id))
-    if not worsens(hero, result):
+    if not worsens(hero.condition, result):
         return
     before, hero.condition = hero.condition, Condition(result)
     turn.record(Harmed(hero.id, before, hero.condition, hero.hex, by.id if by else ""))

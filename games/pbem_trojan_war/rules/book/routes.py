@@ -6,44 +6,47 @@ from typing import NamedTuple
 
 from pbem_trojan_war.rules.box.board import Board
 from pbem_trojan_war.rules.box.errata import Mend
-from pbem_trojan_war.rules.box.terms import Condition, Hex, Side
-from pbem_trojan_war.rules.position.battle import Battle, exerts_zone
+from pbem_trojan_war.rules.box.terms import Condition, God, Hex, Side
+from pbem_trojan_war.rules.position.battle import Battle, has_zone
 from pbem_trojan_war.rules.position.state import Hero
 
 _ENTERING_A_HEX = 1
 _LEAVING_A_ZONE = 2
 
+_Standing = tuple[Hex, Condition, tuple[God, ...]]
+"""All of a hero that shapes his zones."""
+
 
 class Zones(NamedTuple):
     """What the enemy does to one side's movement."""
 
-    held: Set[Hex]
+    held: frozenset[Hex]
     """Occupied by a living enemy."""
-    primary: Set[Hex]
-    slow: Set[Hex]
+    primary: frozenset[Hex]
+    slow: frozenset[Hex]
     """In a primary or a secondary zone."""
-    guarded: Set[Hex]
+    guarded: frozenset[Hex]
     """In the primary zone of an enemy on his wall, so not to be climbed."""
 
 
 class Ground(NamedTuple):
     """The map as one party finds it. A party is the heroes who move together, and an empty chariot has none."""
 
-    closed: Set[Hex]
+    closed: frozenset[Hex]
     """Never to be entered."""
-    slow: Set[Hex]
+    slow: frozenset[Hex]
     """Dearer to leave."""
-    enemy_wall: Set[Hex]
-    guarded: Set[Hex]
+    enemy_wall: frozenset[Hex]
+    guarded: frozenset[Hex]
     """Where the enemy's wall can't be climbed."""
-    exits: Set[Hex]
+    exits: frozenset[Hex]
     """Where the party's leader would be evacuated."""
 
 
 class Reach(NamedTuple):
-    cost: dict[Hex, int]
+    cost: Mapping[Hex, int]
     """Of the cheapest way to each hex in reach. Climbing a wall and being evacuated take all that is left."""
-    previous: dict[Hex, Hex]
+    previous: Mapping[Hex, Hex]
 
     def path(self, hex: Hex) -> tuple[Hex, ...]:
         """From the start to the hex, both included."""
@@ -75,43 +78,36 @@ def allowance(battle: Battle, hero: Hero, riding: bool) -> int:
 
 def zones_against(battle: Battle, side: Side, party: Sequence[Hero] = ()) -> Zones:
     """The zones of the side's enemies. `party` is about to move, so it screens nothing."""
-    enemies = battle.in_play(side.enemy)
-    with_primary = [enemy for enemy in enemies if exerts_zone(enemy)]
-    zones, secondary = _unscreened_zones(
-        battle.board,
-        battle.walls(),
-        battle.wall(side.enemy),
-        held=tuple([enemy.hex for enemy in enemies]),
-        primary_from=tuple([enemy.hex for enemy in with_primary]),
-        secondary_from=tuple([enemy.hex for enemy in with_primary if enemy.normal]),
-    )
+    enemies = [hero for stack in battle.occupants.values() for hero in stack if hero.side is not side]
+    standing = tuple([(enemy.hex, enemy.condition, enemy.gods) for enemy in enemies])
+    zones, secondary = _unscreened_zones(battle.board, battle.walls(), battle.wall(side.enemy), standing)
     screens = _screens(battle, side, party, zones.primary)
     behind_screens = {far for hex in screens for far in battle.board.neighbours[hex] if far in secondary}
     screened = {far for far in behind_screens if secondary[far].issubset(screens)}
     return zones._replace(slow=zones.slow - screened) if screened else zones
 
 
-def _screens(battle: Battle, side: Side, party: Sequence[Hero], primary: Set[Hex]) -> set[Hex]:
+def _screens(battle: Battle, side: Side, party: Sequence[Hero], primary: frozenset[Hex]) -> set[Hex]:
     """Where the side's heroes stop an enemy's zone, which reaches their hex but not the one behind."""
     leaving = {hero.id for hero in party}
     return {
         hex
-        for hex in primary & battle.occupants.keys()
-        if any(hero.side is side and hero.id not in leaving for hero in battle.occupants[hex])
+        for hex in primary.intersection(battle.occupants)
+        for hero in battle.occupants[hex]
+        if hero.side is side and hero.id not in leaving
     }
 
 
 # The enemy stays put while a side moves, so all of its moves can share this work.
 @lru_cache(maxsize=4)
 def _unscreened_zones(
-    board: Board,
-    walls: frozenset[Hex],
-    enemy_wall: frozenset[Hex],
-    held: tuple[Hex, ...],
-    primary_from: tuple[Hex, ...],
-    secondary_from: tuple[Hex, ...],
+    board: Board, walls: frozenset[Hex], enemy_wall: frozenset[Hex], enemies: tuple[_Standing, ...]
 ) -> tuple[Zones, Mapping[Hex, set[Hex]]]:
     """The zones as they would be with no hero in their way, and how the secondary ones get where they do."""
+    held = [hex for hex, _, _ in enemies]
+    with_primary = [(hex, condition) for hex, condition, gods in enemies if has_zone(condition, gods)]
+    primary_from = [hex for hex, _ in with_primary]
+    secondary_from = [hex for hex, condition in with_primary if condition is Condition.NORMAL]
     primary = frozenset(near for hex in primary_from for near in board.neighbours[hex])
     guarded = frozenset(near for hex in primary_from if hex in enemy_wall for near in board.neighbours[hex])
     secondary = _secondary_zones(board, walls, secondary_from, primary)
@@ -139,13 +135,14 @@ def _secondary_zones(
 
 def ground_for(battle: Battle, side: Side, party: Sequence[Hero], riding: bool, zones: Zones) -> Ground:
     enemy_wall = battle.wall(side.enemy)
-    closed = set(zones.held)
+    closed = zones.held
     for hero in party:
-        closed.update(battle.barred(hero))
+        if barred := battle.barred(hero):
+            closed |= barred
     if not _may_enter_primary_zones(party):
-        closed.update(zones.primary)
+        closed |= zones.primary
     if riding and Mend.CHARIOT_ON_WALL not in battle.errata:
-        closed.update(enemy_wall)
+        closed |= enemy_wall
     unclimbable = enemy_wall if riding else zones.guarded
     led_by_wounded = bool(party) and party[0].condition is Condition.WOUNDED
     exits = battle.board.home[side] if led_by_wounded else frozenset()
@@ -166,18 +163,27 @@ def cost_of_step(ground: Ground, start: Hex) -> int:
 
 def search(battle: Battle, ground: Ground, start: Hex, points: int, goal: Hex = 0) -> Reach:
     """Spreads out from the start, cheapest hexes first. With a goal, it stops once the best way there is known."""
+    return _search(battle.board, ground, start, points, goal)
+
+
+# A move is suggested, checked and played, and a hero's reach is wanted for the report and for the order page.
+@lru_cache(maxsize=512)
+def _search(board: Board, ground: Ground, start: Hex, points: int, goal: Hex) -> Reach:
     closed, slow, enemy_wall, guarded, exits = ground
-    neighbours = battle.board.neighbours
-    too_dear = points + 1
+    neighbours = board.neighbours
+    # What a way to each hex must cost less than. Most steps fail this test, and a list answers soonest.
+    to_beat = [points + 1] * (board.last_hex + 1)
+    for hex in (*closed, start):
+        to_beat[hex] = 0
     cost = {start: 0}
     previous: dict[Hex, Hex] = {}
     hexes_costing: list[list[Hex]] = [[] for _ in range(points + 1)]
     hexes_costing[0].append(start)
-    for spent, hexes in enumerate(hexes_costing):
-        if cost.get(goal, too_dear) <= spent:
+    for spent, hexes in enumerate(hexes_costing[:points]):
+        if goal in cost and cost[goal] <= spent:
             break
         for hex in hexes:
-            if cost[hex] < spent:
+            if to_beat[hex] < spent:
                 continue  # A cheaper way here was found after this one.
             after_step = spent + _ENTERING_A_HEX
             if hex in slow:
@@ -185,15 +191,15 @@ def search(battle: Battle, ground: Ground, start: Hex, points: int, goal: Hex = 
             if after_step > points:
                 continue
             for near in neighbours[hex]:
-                if near in closed or (near in cost and cost[near] <= after_step):
+                if after_step >= to_beat[near]:
                     continue
                 # This is `walls.climbs`, spelt out because the computer spends much of its time in this loop.
                 climbs = near in enemy_wall and hex not in enemy_wall
                 if climbs and near in guarded:
                     continue
-                ends_move = climbs or near in exits
-                total = points if ends_move else after_step
-                if total < cost.get(near, too_dear):
-                    cost[near], previous[near] = total, hex
+                total = points if climbs or near in exits else after_step
+                if total < to_beat[near]:
+                    cost[near] = to_beat[near] = total
+                    previous[near] = hex
                     hexes_costing[total].append(near)
     return Reach(cost, previous)

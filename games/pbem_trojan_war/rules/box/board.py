@@ -37,7 +37,8 @@ def _nearest(q: float, r: float) -> tuple[int, int]:
 class Board:
     def __init__(self, terrain: Mapping[Hex, Terrain]) -> None:
         self.terrain = terrain
-        self.columns, self.rows = divmod(max(terrain), 100)
+        self.last_hex = max(terrain)
+        self.columns, self.rows = divmod(self.last_hex, 100)
         self._axial = {hex: _axial(hex) for hex in terrain}
         self._hex = {axial: hex for hex, axial in self._axial.items()}
         self.neighbours = {
@@ -46,6 +47,7 @@ class Board:
         }
         self.ships = self._of(Terrain.SHIP)
         self.wall = {Side.GREEKS: self._of(Terrain.SEA_WALL), Side.TROJANS: self._of(Terrain.TROY_WALL)}
+        self.both_walls = self.wall[Side.GREEKS] | self.wall[Side.TROJANS]
         self.behind = {Side.GREEKS: self.ships | self._of(Terrain.CAMP), Side.TROJANS: self._of(Terrain.TROY)}
         self.within = {side: self.wall[side] | self.behind[side] for side in Side}
         """On or behind the side's wall."""
@@ -55,6 +57,7 @@ class Board:
         """The side's last row, behind its wall."""
         self._distances: dict[frozenset[Hex], dict[Hex, int]] = {}
         self._secondary: dict[Hex, tuple[tuple[Hex, Hex, Hex], ...]] = {}
+        self._between: dict[tuple[Hex, Hex], tuple[tuple[Hex, Hex], ...]] = {}
 
     @cached_property
     def rear(self) -> dict[Side, frozenset[Hex]]:
@@ -73,6 +76,13 @@ class Board:
             self._distances[hexes] = self._spread(hexes)
         return self._distances[hexes]
 
+    def rings(self, centre: Hex, farthest: int) -> list[set[Hex]]:
+        """The hexes at each distance, from 0."""
+        rings = [{centre}]
+        for _ in range(farthest):
+            rings.append({near for edge in rings[-1] for near in self.neighbours[edge]}.difference(*rings[-2:]))
+        return rings
+
     def secondary(self, hex: Hex) -> tuple[tuple[Hex, Hex, Hex], ...]:
         """Each hex two away, with the two hexes between: the same one twice where there is only one."""
         if hex not in self._secondary:
@@ -84,8 +94,13 @@ class Board:
             self._secondary[hex] = tuple((far, between[0], between[-1]) for far, between in middles.items())
         return self._secondary[hex]
 
-    def between(self, one: Hex, other: Hex) -> list[tuple[Hex, Hex]]:
+    def between(self, one: Hex, other: Hex) -> tuple[tuple[Hex, Hex], ...]:
         """What lies left and right of the line from centre to centre: the same hex, unless it runs along a side."""
+        if (one, other) not in self._between:
+            self._between[one, other] = self._trace(one, other)
+        return self._between[one, other]
+
+    def _trace(self, one: Hex, other: Hex) -> tuple[tuple[Hex, Hex], ...]:
         (q, r), (other_q, other_r) = self._axial[one], self._axial[other]
         steps = self.distance(one, other)
 
@@ -93,7 +108,7 @@ class Board:
             part = step / steps
             return self._hex.get(_nearest(q + (other_q - q) * part + nudge, r + (other_r - r) * part + 2 * nudge), 0)
 
-        return [(beside(step, 1e-4), beside(step, -1e-4)) for step in range(1, steps)]
+        return tuple((beside(step, 1e-4), beside(step, -1e-4)) for step in range(1, steps))
 
     def _of(self, kind: Terrain) -> frozenset[Hex]:
         return frozenset(hex for hex, terrain in self.terrain.items() if terrain is kind)

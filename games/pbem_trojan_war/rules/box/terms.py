@@ -1,6 +1,7 @@
 """The rulebook's words."""
 
 from enum import IntEnum, StrEnum
+from functools import lru_cache
 
 from pbem.engine import Flaw, OrderError
 
@@ -86,6 +87,7 @@ class Where(StrEnum):
     CAPTURED = "captured"
 
 
+@lru_cache(maxsize=4096)
 def hex_name(hex: Hex) -> str:
     return f"{hex:04d}"
 

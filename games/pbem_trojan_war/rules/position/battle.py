@@ -87,7 +87,8 @@ class Battle:
 
     def around(self, hex: Hex, side: Side) -> list[Hero]:
         """The side's living heroes next to the hex."""
-        return [hero for near in self.board.neighbours[hex] for hero in self.at(near) if hero.side is side]
+        occupants, beside = self.occupants, self.board.neighbours[hex]
+        return [hero for near in beside if near in occupants for hero in occupants[near] if hero.side is side]
 
     def in_primary_zone(self, hex: Hex, of: Side) -> bool:
         return any(map(exerts_zone, self.around(hex, of)))
@@ -100,7 +101,7 @@ class Battle:
         return self.board.wall[side] if side is Side.TROJANS or self.state.sea_wall else frozenset()
 
     def walls(self) -> frozenset[Hex]:
-        return self.wall(Side.GREEKS) | self.wall(Side.TROJANS)
+        return self.board.both_walls if self.state.sea_wall else self.board.wall[Side.TROJANS]
 
     def ships(self) -> frozenset[Hex]:
         """Those not burnt."""
@@ -133,7 +134,11 @@ class Battle:
 
 
 def exerts_zone(hero: Hero) -> bool:
-    return hero.condition < Condition.WOUNDED and God.MIST not in hero.gods
+    return has_zone(hero.condition, hero.gods)
+
+
+def has_zone(condition: Condition, gods: tuple[God, ...]) -> bool:
+    return condition < Condition.WOUNDED and God.MIST not in gods
 
 
 class View(msgspec.Struct, frozen=True):
