@@ -28,6 +28,7 @@ from tests.servers import mail_servers
 
 HERE = Path(__file__).parent
 PEER = HERE.parent / ".venv" / "peer" / "bin" / "python"
+ARCHIVE_URL = "https://example.org/pbem"
 TWO = {"greeks": "ann@example.org", "trojans": "bob@example.org"}
 FOUR = {
     "athens1": "ann@example.org",
@@ -99,10 +100,11 @@ def ratio(ours: list[float], theirs: list[float]) -> str:
     return f"{median(ours) / median(theirs):.2f} ({median(ours) * 1000:.0f} ms against {median(theirs) * 1000:.0f})"
 
 
-def turns_of(ruleset: str, seats: dict[str, str]) -> Iterator[Host]:
+def turns_of(ruleset: str, seats: dict[str, str], **settings: str) -> Iterator[Host]:
     """Eight turns from the middle of each of three games, on hosts whose caches began empty."""
     for seed in "abc":
         with new_host() as host:
+            host.configure(**settings)
             host.new(ruleset, "g", seed=seed, **seats)
             host.play(5)
             for _ in range(8):
@@ -110,16 +112,24 @@ def turns_of(ruleset: str, seats: dict[str, str]) -> Iterator[Host]:
                     yield host
 
 
-def warm() -> Iterator[Row]:
-    for title, ruleset, seats, target in (
-        ("A Trojan War turn, warm", "trojan-war", TWO, "1, then 0.5"),
-        ("A Salamis round for four, warm", "salamis", FOUR, "0.75"),
-    ):
-        with warm_peer() as peer:
-            samples = [(*warm_turn(host), peer()) for host in turns_of(ruleset, seats)]
-        mailed, archived, theirs = map(list, zip(*samples, strict=True))
-        yield title, f"{target} of the peer", ratio(mailed, theirs)
-        yield "The same with its archive pages", "", ratio(archived, theirs)
+def warm_turns(ruleset: str, seats: dict[str, str], **settings: str) -> tuple[str, str]:
+    """Against the peer: until the last report, and with the archive."""
+    with warm_peer() as peer:
+        samples = [(*warm_turn(host), peer()) for host in turns_of(ruleset, seats, **settings)]
+    mailed, archived, theirs = map(list, zip(*samples, strict=True))
+    return ratio(mailed, theirs), ratio(archived, theirs)
+
+
+def trojan_war() -> Iterator[Row]:
+    mailed, archived = warm_turns("trojan-war", TWO, archive_url=ARCHIVE_URL)
+    yield "A Trojan War turn, warm", "0.5 of the peer", mailed
+    yield "The same with its archive pages and order page", "0.7 of the peer", archived
+
+
+def salamis() -> Iterator[Row]:
+    mailed, archived = warm_turns("salamis", FOUR)
+    yield "A Salamis round for four, warm", "0.5 of the peer", mailed
+    yield "The same with its archive pages", "", archived
 
 
 def cold() -> Iterator[Row]:
@@ -196,7 +206,7 @@ def campaign() -> Iterator[Row]:
 def archive() -> Iterator[Row]:
     with new_host() as old, new_host() as young:
         for host in (old, young):
-            host.configure(archive_url="https://example.org/pbem")
+            host.configure(archive_url=ARCHIVE_URL)
             host.new("trojan-war", "g", "--set", "scenario=campaign", **TWO)
             host.play(9)
         counts = requests(old, ["index.html", "turn-9.html", "replay.html#9", "rules.html", "orders.html", "dice.html"])
@@ -251,11 +261,11 @@ def crowd() -> Iterator[Row]:
 
 
 def main() -> None:
-    parts = {part.__name__: part for part in (warm, cold, idle, reports, campaign, archive, crowd)}
+    parts = {part.__name__: part for part in (trojan_war, salamis, cold, idle, reports, campaign, archive, crowd)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", nargs="+", choices=parts, default=list(parts))
     chosen = parser.parse_args().only
-    if {"warm", "cold"} & set(chosen):
+    if {"trojan_war", "salamis", "cold"} & set(chosen):
         install_peer()
     print("| Work | Target, at most | Measured |\n|---|---|---|")
     for name in chosen:

@@ -5,7 +5,7 @@ from enum import StrEnum
 import msgspec
 
 
-class Stamp(msgspec.Struct, frozen=True, omit_defaults=True):
+class Stamp(msgspec.Struct, frozen=True, omit_defaults=True, cache_hash=True):
     """An SVG fragment drawn within (0, 0, width, height), placed with its corner at (x, y).
 
     The raster of a stamp is kept between ticks and found again by its SVG, so terrain is one stamp and each

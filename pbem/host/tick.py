@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
 
+from pbem.host.garbage import seldom_collected
 from pbem.host.home import Busy
 from pbem.host.steps import alarm
 from pbem.host.steps.attempts import attempt, count_death
@@ -29,6 +30,7 @@ _BETWEEN_LOOKS = HOUR * 3 // 4
 
 
 class Tick(Progress):
+    @seldom_collected()
     def run(self) -> "Tick":
         """Raises Busy while another tick is at work."""
         home = self.home

@@ -8,6 +8,8 @@ from html import escape
 from pbem.engine import Picture
 from pbem.kit.svg import document
 
+Paint = tuple[tuple[str, str], ...]
+
 _OPENING_TAG = re.compile(r"<\w+(?: (?!class=)[\w:-]+=\"[^\"]*\")+(?=/?>)")
 _LONG_PATH = re.compile(r'<path( d="[^"]{24,}" class="\w+")/>')
 _PAINT = re.compile(r' (fill|opacity|stroke[\w-]*|font-size|font-weight|text-anchor)="([\w#. ]+)"')
@@ -21,21 +23,35 @@ def picture_file(picture: Picture) -> bytes:
         + (f"><title>{escape(stamp.details)}</title></use>" if stamp.details else "/>")
         for stamp in picture.stamps
     )
-    defined = _share_paths(_share_styles("".join(f'<g id="s{id}">{svg}</g>' for svg, id in shapes.items())))
+    defined = _share_paths(_share_styles(shapes))
     body = f'<g xmlns:xlink="http://www.w3.org/1999/xlink"><defs>{defined}</defs>{uses}</g>'
     return document(body, picture.width, picture.height, picture.x, picture.y).encode()
 
 
-def _share_styles(markup: str) -> str:
-    styles: dict[tuple[tuple[str, str], ...], int] = {}
+def _share_styles(shapes: dict[str, int]) -> str:
+    styles: dict[Paint, int] = {}
 
-    def with_class(element: re.Match[str]) -> str:
-        paint = tuple(_PAINT.findall(element[0]))
-        return f'{_PAINT.sub("", element[0])} class="p{styles.setdefault(paint, len(styles))}"' if paint else element[0]
+    def with_classes(svg: str) -> str:
+        return "".join(
+            f'{text} class="p{styles.setdefault(paint, len(styles))}"' if paint else text
+            for text, paint in _without_paint(svg)
+        )
 
-    markup = _OPENING_TAG.sub(with_class, markup)
+    markup = "".join(f'<g id="s{id}">{with_classes(svg)}</g>' for svg, id in shapes.items())
     sheet = "".join(f".p{id}{{{';'.join(_declaration(*pair) for pair in paint)}}}" for paint, id in styles.items())
     return f"<style>{sheet}</style>{markup}"
+
+
+@lru_cache(maxsize=1024)
+def _without_paint(svg: str) -> list[tuple[str, Paint]]:
+    """The markup in pieces, cut wherever a tag has lost its paint. The same stamps come up turn after turn."""
+    pieces: list[tuple[str, Paint]] = []
+    done = 0
+    for element in _OPENING_TAG.finditer(svg):
+        if paint := tuple(_PAINT.findall(element[0])):
+            pieces.append((svg[done : element.start()] + _PAINT.sub("", element[0]), paint))
+            done = element.end()
+    return [*pieces, (svg[done:], ())]
 
 
 def _share_paths(markup: str) -> str:

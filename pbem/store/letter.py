@@ -1,6 +1,7 @@
 """What a mail says, as it waits in the outbox. It becomes text, HTML and PNG only when it is sent."""
 
 import msgspec
+from msgspec.structs import replace
 
 from pbem.engine import Fault, Page, Picture, Section
 
@@ -56,3 +57,21 @@ class Letter(msgspec.Struct, kw_only=True, omit_defaults=True):
     """The reader has asked for the order page as a file."""
     turn: int | None = None
     """The turn whose archive page this mail links to."""
+    windows: tuple[int, ...] = ()
+    """Only while it is stored: which of the page's pictures have the same stamps as the first."""
+
+
+def packed(letter: Letter) -> Letter:
+    """Each close-up holds all the stamps of the board, and they would be most of what is stored."""
+    pictures = list(letter.page.pictures)
+    windows = tuple(at for at in range(1, len(pictures)) if pictures[at].stamps == pictures[0].stamps)
+    for at in windows:
+        pictures[at] = replace(pictures[at], stamps=())
+    return replace(letter, page=replace(letter.page, pictures=tuple(pictures)), windows=windows)
+
+
+def unpacked(letter: Letter) -> Letter:
+    pictures = list(letter.page.pictures)
+    for at in letter.windows:
+        pictures[at] = replace(pictures[at], stamps=pictures[0].stamps)
+    return replace(letter, page=replace(letter.page, pictures=tuple(pictures)), windows=())

@@ -1,8 +1,11 @@
 """The tables that are asked more than equalities. Each query of an idle tick is answered from an index."""
 
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Iterable, Sequence
+from typing import Any, NamedTuple
 
+from msgspec.structs import replace
+
+from pbem.store.letter import packed, unpacked
 from pbem.store.records import DAY, HOUR, Arrival, Delivery, Fact, Game, Handling, Mail, Phase, Purpose, Turn
 from pbem.store.rows import Rows
 
@@ -18,7 +21,7 @@ class Facts(Rows[Fact]):
         return int(self.text(name) or 0)
 
     def set(self, name: str, value: str | int) -> None:
-        """In plain SQL, since `put` would be the greater part of an idle tick."""
+        """Not by `put`, which would cost an idle tick the reading of the record's types."""
         self._db.execute("insert or replace into facts (name, value) values (?, ?)", [name, str(value)])
 
 
@@ -138,6 +141,14 @@ def _past_day(now: int) -> tuple[int, int]:
 
 
 class Outbox(Rows[Mail]):
+    def _row(self, record: Mail, fields: Iterable[str]) -> dict[str, Any]:
+        return super()._row(replace(record, letter=record.letter and packed(record.letter)), fields)
+
+    def _record(self, row: Sequence[Any]) -> Mail:
+        mail = super()._record(row)
+        mail.letter = mail.letter and unpacked(mail.letter)
+        return mail
+
     def sendable(self, now: int) -> list[Queued]:
         """Oldest first, but one that keeps breaking the connection must not block the rest."""
         sql = f"select {_QUEUED_COLUMNS} from outbox where state = ? and next_try <= ? order by attempts > 2, id"

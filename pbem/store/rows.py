@@ -1,7 +1,7 @@
 """Keeps records in a table. Numbers and text are plain columns; all else is JSON, compressed when long."""
 
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from enum import Enum
 from functools import cached_property
 from typing import Any, Generic, TypeVar, get_args
@@ -31,15 +31,20 @@ class Rows(Generic[Record]):
         is_new = row.get("id") == 0
         if is_new:
             del row["id"]
-        table = self._db.table(self._table).insert(row, replace=not is_new)
+        # sqlite-utils' own `insert` reads the schema each time, which takes longer than the writing.
+        verb, places = "insert" if is_new else "replace", ", ".join("?" * len(row))
+        sql = f"{verb} into [{self._table}] ({_listed(row)}) values ({places})"
+        cursor = self._db.execute(sql, list(row.values()))
         if is_new:
-            msgspec.structs.force_setattr(record, "id", table.last_rowid)
+            msgspec.structs.force_setattr(record, "id", cursor.lastrowid)
         return record
 
     def update(self, record: Record, *fields: str) -> None:
         """Writes only those fields, which spares encoding a large one that has not changed."""
-        key = [getattr(record, name) for name in self._key]
-        self._db.table(self._table).update(key, self._row(record, fields))
+        row = self._row(record, fields)
+        where, key = self._conditions({name: getattr(record, name) for name in self._key})
+        changes = ", ".join(f"[{column}] = ?" for column in row)
+        self._db.execute(f"update [{self._table}] set {changes} where {where}", [*row.values(), *key])
 
     def get(self, *key: object) -> Record | None:
         return self.first(**dict(zip(self._key, key, strict=True)))
@@ -57,17 +62,19 @@ class Rows(Generic[Record]):
         return list(self._select(*self._conditions(equal)))
 
     def count(self, **equal: object) -> int:
-        return self._db.table(self._table).count_where(*self._conditions(equal))
+        where, values = self._conditions(equal)
+        return int(self._db.execute(f"select count(*) from [{self._table}] where {where}", values).fetchone()[0])
 
     def delete(self, **equal: object) -> None:
-        self._db.table(self._table).delete_where(*self._conditions(equal))
+        where, values = self._conditions(equal)
+        self._db.execute(f"delete from [{self._table}] where {where}", values)
 
     def _select(self, where: str, values: list[Any], order: str = "rowid", limit: int = -1) -> Iterator[Record]:
-        columns = ", ".join(f"[{column}]" for column in self._columns.values())
+        columns = _listed(self._columns.values())
         sql = f"select {columns} from [{self._table}] where {where} order by {order} limit {limit}"
         for row in self._db.execute(sql, values).fetchall():
             try:
-                yield self._kind(**{n: _from_column(v, *self._types[n]) for n, v in zip(self._types, row, strict=True)})
+                yield self._record(row)
             except (msgspec.MsgspecError, zlib.error, TypeError) as error:
                 raise Damaged(f"a row of the {self._table} table can't be read: {error}") from error
 
@@ -77,6 +84,10 @@ class Rows(Generic[Record]):
 
     def _row(self, record: Record, fields: Iterable[str]) -> dict[str, Any]:
         return {self._columns[name]: _to_column(getattr(record, name)) for name in fields}
+
+    def _record(self, row: Sequence[Any]) -> Record:
+        columns = zip(self._types.items(), row, strict=True)
+        return self._kind(**{name: _from_column(value, *types) for (name, types), value in columns})
 
     def _conditions(self, equal: dict[str, object]) -> tuple[str, list[Any]]:
         where = " and ".join(f"[{self._columns[name]}] is ?" for name in equal)
@@ -89,6 +100,10 @@ class Rows(Generic[Record]):
     @cached_property
     def _types(self) -> dict[str, tuple[Any, type | None]]:
         return {field.name: (field.type, _plain(field.type)) for field in msgspec.structs.fields(self._kind)}
+
+
+def _listed(columns: Iterable[str]) -> str:
+    return ", ".join(f"[{column}]" for column in columns)
 
 
 def _plain(annotation: Any) -> type | None:
@@ -112,6 +127,8 @@ def _to_column(value: object) -> object:
 def _from_column(value: Any, annotation: Any, plain: type | None) -> Any:
     if isinstance(value, bytes):
         value = zlib.decompress(value)
+    if type(value) is plain:
+        return value
     if value is None or plain:
         return msgspec.convert(value, annotation, strict=False, builtin_types=(bytes,))
     return msgspec.json.decode(value, type=annotation)

@@ -102,7 +102,7 @@ def _send(tick: Progress, sender: Sender, press: Press, id: int) -> None:
         # A small letter is kept, in case it comes back and must be sent again.
         if mail.purpose is Purpose.REPORT or (mail.letter and mail.letter.page.pictures):
             mail.letter = None
-        outbox.put(mail)
+        outbox.update(mail, "state", "sent", "error", "letter")
         if match and deadline != match.game.deadline:
             clock.mail_sent(desk.open(match.game.name), mail, deadline)
     tick.did("sent")

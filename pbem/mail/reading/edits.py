@@ -145,8 +145,8 @@ class _Comparison:
         """A quote of nothing but orders, under new ones, is his earlier mail as likely as our suggestion."""
         if not self._alignment.places and writer(rows) not in ("", *self._sent.addresses):
             return True
-        is_terse = all(self._is_order(at) for at in self._alignment.places)
-        return is_terse and any(self._orders.any_in(line) and wording(line) not in _AGREES for line in _typed(rows))
+        his = [line for line in _typed(rows) if wording(line) not in _AGREES]
+        return bool(his) and all(map(self._is_order, self._alignment.places)) and any(map(self._orders.any_in, his))
 
     def _deleted_in_doubt(self, typed: list[str], edits: list[str]) -> list[str]:
         """Trimming a quote is only good manners, unless it may have been his way of giving orders."""

@@ -6,7 +6,7 @@ from html import escape
 
 from pbem.engine import Picture, Stamp
 from pbem.kit.svg import FONT
-from pbem.reports.archive.shapes import Sheet
+from pbem.reports.archive.shapes import Sheet, sheet_of
 from pbem.reports.archive.site import Site
 from pbem.reports.boards import in_view
 
@@ -21,7 +21,7 @@ def figures(site: Site, pictures: Sequence[Picture]) -> str:
     }
     stamps = [stamp for stack in drawn.values() for stamp in stack]
     files = site.files_for(stamps)
-    sheet = Sheet(stamp.svg for stamp in stamps if stamp.svg not in files)
+    sheet = sheet_of(tuple(dict.fromkeys(stamp.svg for stamp in stamps if stamp.svg not in files)))
     drawings = [
         f'<g id="board{first}">{"".join(_placed(stamp, files, sheet) for stamp in drawn[first])}</g>'
         if number == first
@@ -29,7 +29,7 @@ def figures(site: Site, pictures: Sequence[Picture]) -> str:
         for number, first in enumerate(firsts)
     ]
     shown = list(zip(pictures, drawings, strict=True))
-    return site.render("figures.html", drawings=shown, definitions=sheet.definitions(), font=FONT)
+    return site.render("figures.html", drawings=shown, definitions=sheet.definitions, font=FONT)
 
 
 def _placed(stamp: Stamp, files: dict[str, str], sheet: Sheet) -> str:

@@ -6,10 +6,13 @@ Groups that do nothing are dropped, and a paint or a part that recurs is written
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from html import escape
 from typing import NamedTuple
 from xml.etree import ElementTree
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 Attributes = tuple[tuple[str, str], ...]
 
@@ -20,7 +23,7 @@ _SHIFT = re.compile(r"translate\((-?\d+) (-?\d+)\)")
 _ZERO_ANYWAY = {(name, "0") for name in ("x", "y", "cx", "cy")}
 
 
-class Part(NamedTuple):
+class Part(Struct, frozen=True, cache_hash=True):
     name: str
     attributes: Attributes
     paint: Attributes
@@ -55,7 +58,7 @@ def _part(element: ElementTree.Element) -> Part:
     if element.tag == "g" and not paint and len(content) == 1 and isinstance(child := content[0], Part):
         names = [name for name, _ in (*attributes, *child.attributes)]
         if not attributes or (names.count("transform") == len(attributes) == 1 and attributes[0][0] == "transform"):
-            return child._replace(attributes=(*attributes, *child.attributes))
+            return replace(child, attributes=(*attributes, *child.attributes))
     return Part(element.tag, attributes, paint, content)
 
 
@@ -75,6 +78,7 @@ class Sheet:
         shape = self._shapes[svg]
         return f"href=#{self._ids[shape.part]} x={x + shape.x} y={y + shape.y}"
 
+    @cached_property
     def definitions(self) -> str:
         markup = "".join(self._markup(part, id) for part, id in self._ids.items())
         rules = (f".p{id}{{{';'.join(map(_declaration, paint))}}}" for paint, id in self._paints.items())
@@ -95,6 +99,12 @@ class Sheet:
         )
 
 
+@lru_cache(maxsize=1)
+def sheet_of(svgs: tuple[str, ...]) -> Sheet:
+    """A game's front page shows the same board as its last turn's page."""
+    return Sheet(svgs)
+
+
 def _parts_within(group: Part) -> Iterator[Part]:
     """Only in a group can a `use` stand for a part."""
     for part in group.content if group.name == "g" else ():
@@ -103,6 +113,7 @@ def _parts_within(group: Part) -> Iterator[Part]:
             yield from _parts_within(part)
 
 
+@lru_cache(maxsize=4096)
 def _attribute(pair: tuple[str, str]) -> str:
     name, value = pair
     return f"{name}={value}" if _NEEDS_NO_QUOTES.fullmatch(value) else f'{name}="{escape(value)}"'

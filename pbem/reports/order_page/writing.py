@@ -46,8 +46,16 @@ def embedded(stamps: Sequence[Stamp]) -> list[Image]:
     """The whole board as one image that needs no other file."""
     width, height = max(stamp.x + stamp.width for stamp in stamps), max(stamp.y + stamp.height for stamp in stamps)
     bare = tuple(replace(stamp, details="") for stamp in stamps)
-    file = quote(picture_file(Picture("board", "", width, height, bare)), safe=" =:/,<>()")
+    file = _quoted(picture_file(Picture("board", "", width, height, bare)).decode())
     return [(f"data:image/svg+xml,{file}", 0, 0, width, height)]
+
+
+def _quoted(svg: str) -> str:
+    """As `quote` would give it, which is slow over a long text with few kinds of character to escape."""
+    for character in ("%", *set(svg) - {"%"}):
+        if (escaped := quote(character, safe=" =:/,<>()")) != character:
+            svg = svg.replace(character, escaped)
+    return svg
 
 
 def _why_closed(game: Game) -> str:
