@@ -26,6 +26,7 @@ fuzz:
 
 benchmark:
 	$(BIN)/python -m benchmarks.speed
+	$(BIN)/python -m benchmarks.archive
 	$(BIN)/python -m benchmarks.club
 
 calibration:

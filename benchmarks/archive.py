@@ -1,4 +1,4 @@
-"""What the archive costs: the bytes that a turn adds, the requests of a page, and the tick that ends a game."""
+"""The archive's bytes, requests and time: `python -m benchmarks.archive`. docs/speed.md gives the method."""
 
 import shutil
 import time
@@ -10,7 +10,11 @@ from threading import Thread
 
 from playwright.sync_api import sync_playwright
 
+from benchmarks.speed import TWO, Row, new_host, put_back
 from tests.harness import Host
+
+TURNS = 220
+PAGES = ["index.html", "turn-9.html", "replay.html#9", "rules.html", "orders.html", "dice.html"]
 
 
 def site_bytes(host: Host) -> int:
@@ -56,3 +60,31 @@ def _served(host: Host) -> Iterator[tuple[str, list[str]]]:
             yield f"http://127.0.0.1:{server.server_port}", asked
         finally:
             server.shutdown()
+
+
+def measure() -> Iterator[Row]:
+    with new_host() as old, new_host() as young:
+        for host in (old, young):
+            host.configure(archive_url="https://example.org/pbem")
+            host.new("trojan-war", "g", "--set", "scenario=campaign", **TWO)
+            host.play(9)
+        counts = requests(old, PAGES)
+        besides_turns = counts.pop("dice.html") - (old.game().turn + 1)
+        yield "Requests of a turn's page", "19", str(counts["turn-9.html"])
+        yield "The most of any page but the Dice page", "19", str(max(counts.values()))
+        yield "Those of the Dice page", "", f"{besides_turns}, and one for each turn"
+        before = site_bytes(old)
+        while (turn := old.game().turn) < TURNS or old.game().outcome:
+            put_back(old, young)
+            old.play(min(40, TURNS - old.game().turn))
+        running = site_bytes(old)
+        yield "What a campaign's turn adds to the archive", "77 KB", f"{(running - before) / (turn - 9) / 1e3:.0f} KB"
+        yield f"The tick that ends a game of {turn} turns", "", f"{ending_tick(old):.1f} s"
+        added = (site_bytes(old) - running) / turn
+        yield "What the end adds for each turn, with `record.json`", "", f"{added / 1e3:.0f} KB"
+
+
+if __name__ == "__main__":
+    print("| Work | Target, at most | Measured |\n|---|---|---|")
+    for row in measure():
+        print(f"| {' | '.join(row)} |", flush=True)

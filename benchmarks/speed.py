@@ -13,7 +13,6 @@ from statistics import median
 
 from msgspec.structs import replace
 
-from benchmarks.archive import ending_tick, requests, site_bytes
 from pbem.host.tick import Tick
 from pbem.kit.registry import find_ruleset
 from pbem.kit.setups import make_setup
@@ -190,9 +189,9 @@ def campaign() -> Iterator[Row]:
         largest = max(len(mail.raw) for player in (old.ann, old.bob) for mail in player.mails)
         yield "Its largest mail", "600 KB", f"{largest / 1e3:.0f} KB"
         while old.game().outcome or old.game().turn != 239:
-            _put_back(old, young)
+            put_back(old, young)
             old.play(239 - old.game().turn)
-        _put_back(old, young)
+        put_back(old, young)
         late, early = zip(*((warm_turn(old)[1], warm_turn(young)[1]) for _ in range(12)), strict=True)
         size = old.store.back_up().stat().st_size
         yield (
@@ -203,35 +202,7 @@ def campaign() -> Iterator[Row]:
         yield "Turns from 240 on against turns from 10 on, from the same position", "1", ratio(list(late), list(early))
 
 
-def archive() -> Iterator[Row]:
-    with new_host() as old, new_host() as young:
-        for host in (old, young):
-            host.configure(archive_url=ARCHIVE_URL)
-            host.new("trojan-war", "g", "--set", "scenario=campaign", **TWO)
-            host.play(9)
-        counts = requests(old, ["index.html", "turn-9.html", "replay.html#9", "rules.html", "orders.html", "dice.html"])
-        dice = counts.pop("dice.html")
-        yield (
-            "Requests of a turn's page, and the most of any page",
-            "19",
-            f"{counts['turn-9.html']} and {max(counts.values())}",
-        )
-        yield "Those of the Dice page, which reads every turn's page", "", f"{dice - 10} and one for each turn"
-        before = site_bytes(old)
-        while (turn := old.game().turn) < 220 or old.game().outcome:
-            _put_back(old, young)
-            old.play(min(40, 220 - old.game().turn))
-        running = site_bytes(old)
-        yield "What a campaign's turn adds to the archive", "77 KB", f"{(running - before) / (turn - 9) / 1e3:.0f} KB"
-        yield f"The tick that ends a game of {turn} turns", "", f"{ending_tick(old):.1f} s"
-        yield (
-            "What the end adds for each turn, with `record.json`",
-            "",
-            f"{(site_bytes(old) - running) / turn / 1e3:.0f} KB",
-        )
-
-
-def _put_back(old: Host, young: Host) -> None:
+def put_back(old: Host, young: Host) -> None:
     """Gives the old game the young one's position, and so its heroes."""
     with old.home.transaction() as desk:
         match = desk.open("g")
@@ -261,7 +232,7 @@ def crowd() -> Iterator[Row]:
 
 
 def main() -> None:
-    parts = {part.__name__: part for part in (trojan_war, salamis, cold, idle, reports, campaign, archive, crowd)}
+    parts = {part.__name__: part for part in (trojan_war, salamis, cold, idle, reports, campaign, crowd)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", nargs="+", choices=parts, default=list(parts))
     chosen = parser.parse_args().only

@@ -87,6 +87,7 @@ def _check_archive(source: str, commitment: str | None, key: str | None) -> None
         fail("\n".join(["The dice do not check.", *faults]))
     for game in games:
         _summarise(game, mine)
+        _tell_of_other_chains(game.proof, mine)
     for name in owners:
         show(f"Your key is that of {name}.")
 
@@ -97,10 +98,12 @@ def _commitments(proof: "Proof[TurnProof]") -> set[str]:
 
 def _keys(proof: "Proof[TurnProof]") -> list[tuple[str, str]]:
     hidden = [(chain.hidden_key, f"the hidden draws of {proof.game}") for chain in proof.chains if chain.hidden_key]
-    return [(turn.key, f"turn {turn.number} of {proof.game}") for turn in proof.turns] + hidden
+    return [(turn.key, f"{_name(turn)} of {proof.game}") for turn in proof.turns] + hidden
 
 
 def _summarise(game: "Published", mine: set[str]) -> None:
+    from pbem.reports.proof import PREDICTABLE
+
     proof = game.proof
     rolls, draws = sum(len(turn.rolls) for turn in proof.turns), sum(len(turn.draws) for turn in proof.turns)
     tally = [counted(len(proof.turns), "key"), counted(rolls, "roll"), counted(draws, "hidden draw")]
@@ -118,4 +121,18 @@ def _summarise(game: "Published", mine: set[str]) -> None:
         verdict = "as in your mail" if chain.end in mine else "compare it with your mail"
         show(f"  Commitment to {keys} from turn {chain.first_turn} ({verdict}):", f"  {chain.end}")
     if proof.predictable:
-        show("  The game was started from a chosen seed: anyone who knows it could foresee the dice.")
+        show(f"  {PREDICTABLE}")
+
+
+def _tell_of_other_chains(proof: "Proof[TurnProof]", mine: set[str]) -> None:
+    """A host could roll what he likes under a chain that he never announced."""
+    uncovered = [turn for turn in proof.turns if proof.chains[turn.chain].end not in mine]
+    if mine and uncovered:
+        show(
+            f"  Your commitment does not vouch for {counted(len(uncovered), 'turn')}, "
+            f"from {_name(uncovered[0])}. Find the commitment to those in your mail too."
+        )
+
+
+def _name(turn: "TurnProof") -> str:
+    return f"turn {turn.number} ({turn.label})" if turn.label else f"turn {turn.number}"

@@ -42,6 +42,7 @@ def verify(
 ) -> None:
     """Replay every turn, and compare it with its record."""
     from pbem.host import damage
+    from pbem.referee.games.desk import Refusal
     from pbem.referee.games.stoppages import is_damaged
     from pbem.referee.moderating import transfer
     from pbem.referee.moderating.verify import verify as verify_game
@@ -54,7 +55,10 @@ def verify(
         if is_record(data):
             verify_record(data)
             return
-        exported = transfer.read_export(data)
+        try:
+            exported = transfer.read_export(data)
+        except Refusal as refusal:
+            fail(f"{refusal}\nOr give a finished game's record.json. To check a dice.json, use: pbem dice FILE")
         sound = [_tell(exported.game.name, transfer.verify_export(exported))]
     else:
         store, sound = home_of(context).store, []

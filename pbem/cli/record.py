@@ -15,5 +15,10 @@ def verify_record(data: bytes) -> None:
     if replayed.failures:
         fail("\n".join(["The record does not hold.", *(f"{name}: {failure}" for failure in replayed.failures)]))
     show(f"{name}: {counted(replayed.reproduced, 'record')} reproduced, counting the start. {replayed.ending}")
-    show(*(f"  {caveat}" for caveat in replayed.caveats), "  The dice follow from this. Compare it with your mail:")
-    show(*(f"  {chain.end}" for chain in record.dice.chains))
+    notes = [
+        *(f"{setting}." for setting in replayed.settings),
+        *replayed.caveats,
+        "Every die follows from a commitment below. Compare each with your mail:",
+        *(chain.end for chain in record.dice.chains),
+    ]
+    show(*(f"  {note}" for note in notes))

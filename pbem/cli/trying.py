@@ -25,7 +25,9 @@ def demo(
     for match in play_all(home):
         game = match.game
         if shown != (shown := (game.name, game.turn)):
-            show(f"{game.name}, turn {game.turn}: {game.outcome.text if game.outcome else game.status.label}")
+            show(f"{game.name}, turn {game.turn}: {match.head.label}")
+            if game.outcome:
+                show(f"{game.name}: {game.outcome.text}")
     link = leave_waiting(home)
     home.close()
     show("", "The players' mails, which any mail program opens:")

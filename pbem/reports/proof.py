@@ -9,6 +9,7 @@ from msgspec import Meta, Struct
 from pbem.engine.dice import CHAIN_LENGTH, commitment, face
 
 MOST_SIDES = 2**32
+PREDICTABLE = "The game was started from a chosen seed: anyone who knows it could foresee the dice."
 
 Hex = Annotated[str, Meta(pattern=r"\A[0-9a-f]{64}\Z")]
 Count = Annotated[int, Meta(ge=0)]
@@ -42,7 +43,7 @@ class TurnProof(Struct, frozen=True):
     tally: str = ""
     """A digest of all its dice, which shows that none was dropped from the list."""
     log: str = ""
-    """A digest of the log on its page, which tells the same dice in words."""
+    """A digest of the story and the log on its page, which tell the same dice in words."""
 
 
 class Proof(Struct, Generic[Turns], frozen=True):
@@ -78,8 +79,9 @@ def discrepancies(proof: Proof[TurnProof]) -> Iterator[str]:
     for number, chain in enumerate(proof.chains, 1):
         if chain.hidden_key and commitment(bytes.fromhex(chain.hidden_key)).hex() != chain.hidden_commitment:
             yield f"The hidden key of chain {number} is not the one that was committed to."
-    if [turn.number for turn in proof.turns] != list(range(len(proof.turns))):
-        yield "Turns are missing, repeated or out of order."
+    displaced = [number for number, turn in enumerate(proof.turns) if turn.number != number]
+    if displaced:
+        yield f"Turns are missing, repeated or out of order: turn {displaced[0]} is not in its place."
     is_tallied = any(turn.tally for turn in proof.turns)
     for turn in proof.turns:
         yield from (located(turn, fault) for fault in _turn_faults(turn, proof.chains))

@@ -5,14 +5,15 @@ from dataclasses import dataclass, field
 
 import msgspec
 
-from pbem.engine import BadOrders, Setup, Table
+from pbem.engine import BadOrders, Setup, SetupError, Table
 from pbem.engine.dice import face, keyed
 from pbem.engine.orders import Sheet
 from pbem.engine.ruleset import AnyRuleset
 from pbem.engine.turn import load, load_events, play_turn, save
 from pbem.kit import registry
 from pbem.kit.setups import bind, make_setup
-from pbem.reports.proof import Die, Proof, TurnProof, discrepancies, located
+from pbem.kit.text import decode
+from pbem.reports.proof import PREDICTABLE, Die, Proof, TurnProof, discrepancies, located
 
 FORMAT = 1
 
@@ -55,6 +56,7 @@ class BadRecord(Exception):
 class Replayed:
     reproduced: int = 0
     ending: str = ""
+    settings: list[str] = field(default_factory=list)
     failures: list[str] = field(default_factory=list)
     caveats: list[str] = field(default_factory=list)
     """What no replay can vouch for."""
@@ -62,15 +64,17 @@ class Replayed:
 
 def is_record(data: bytes) -> bool:
     """Even one that is cut short or laid out anew."""
-    return b'"pbem_record"' in data and b'"pbem_game"' not in data
+    text = decode(data)
+    return '"pbem_record"' in text and '"pbem_game"' not in text
 
 
 def read_record(data: bytes) -> Record:
+    text = decode(data)
     try:
-        if msgspec.json.decode(data, type=_Header).pbem_record > FORMAT:
+        if msgspec.json.decode(text, type=_Header).pbem_record > FORMAT:
             raise BadRecord("That record was written by a newer release of pbem. Upgrade pbem.")
-        return msgspec.json.decode(data, type=Record)
-    except (msgspec.MsgspecError, UnicodeDecodeError, RecursionError) as error:
+        return msgspec.json.decode(text, type=Record)
+    except (msgspec.MsgspecError, RecursionError) as error:
         raise BadRecord(f"That is no whole record ({error}). Download record.json again.") from error
 
 
@@ -84,7 +88,10 @@ def replay_record(record: Record) -> Replayed:
     if result.failures:
         return result
     kind = registry.find_ruleset(record.ruleset)
-    rulesets = {id: bind(kind, setup) for id, setup in record.setups.items()}
+    try:
+        rulesets = {id: _rules_for(kind, setup) for id, setup in record.setups.items()}
+    except SetupError as error:
+        return Replayed(failures=[f"Its set-up can't be played. {error}"])
     position = b""
     for turn, proof in zip(record.turns, record.dice.turns, strict=True):
         try:
@@ -106,17 +113,33 @@ def replay_record(record: Record) -> Replayed:
     result.failures += _ending_faults(record, ruleset, position)
     outcome = ruleset.status(load(ruleset, position)).outcome
     result.ending = outcome.text if outcome else record.ending
-    result.caveats += dict.fromkeys(text for setup in record.setups.values() for text in _own_data(kind, setup))
-    if not record.played_out:
-        result.caveats.append("The game was ended by its players or its moderator, and not by the rules.")
+    result.settings += dict.fromkeys(setting for rules in rulesets.values() for setting in rules.settings())
+    result.caveats += dict.fromkeys(_caveats(record, kind, result.ending))
     return result
 
 
-def _own_data(kind: type[AnyRuleset], setup: Setup) -> Iterator[str]:
+def _rules_for(kind: type[AnyRuleset], setup: Setup) -> AnyRuleset:
+    """Unlike a stored set-up, this one may never have been checked."""
+    spec = kind.spec
+    if setup.edition <= spec.version:
+        chosen = {option.name: setup.options[option.name] for option in spec.options if option.name in setup.options}
+        make_setup(spec, setup.seats, chosen)
+    return bind(kind, setup)
+
+
+def _caveats(record: Record, kind: type[AnyRuleset], ending: str) -> Iterator[str]:
     usual = make_setup(kind.spec).files
-    for name, text in setup.files.items():
-        if text != usual.get(name):
-            yield f'The data file "{name}" in the record is not the one that comes with this release.'
+    for setup in record.setups.values():
+        for name, text in setup.files.items():
+            if text != usual.get(name):
+                yield f'The data file "{name}" in the record is not the one that comes with this release.'
+    if record.dice.predictable:
+        yield PREDICTABLE
+    if not record.played_out:
+        yield "That ending is only the host's word: it was made by the players or the moderator, and not by the rules."
+    elif ending != record.ending:
+        # Another release may word the same ending otherwise, so this is no failure.
+        yield f'Believe that ending, and not the words in the record: "{record.ending}"'
 
 
 def _play(

@@ -12,6 +12,9 @@ from pbem.reports.links import DICE_FILE, turn_file
 from pbem.reports.proof import Die, TurnProof, located
 from pbem.reports.sources import Published, turn_page
 
+_MOST_NAMED = 3
+"""Of the wrong dice of one turn."""
+
 Faces = dict[tuple[str, int], str]
 """As in "5 on a d6", by label and count."""
 
@@ -57,12 +60,14 @@ def _faults(turn: TurnProof, shown: Shown) -> Iterator[str]:
         yield "its page shows another key"
     for dice, faces in ((turn.rolls, shown.rolls), (turn.draws, shown.draws)):
         due = _listed(dice)
-        for label, count in due | faces:
+        wrong = [die for die in due | faces if faces.get(die) != due.get(die)]
+        for label, count in wrong[:_MOST_NAMED]:
             on_page, in_list = faces.get((label, count), "nothing"), due.get((label, count), "nothing")
-            if on_page != in_list:
-                yield f"for die {count + 1} of {label!r} its page shows {on_page}, but {DICE_FILE} has {in_list}"
+            yield f"for die {count + 1} of {label!r} its page shows {on_page}, but {DICE_FILE} has {in_list}"
+        if len(wrong) > _MOST_NAMED:
+            yield f"in all, {len(wrong)} dice differ between its page and {DICE_FILE}"
     if turn.log and shown.log != turn.log:
-        yield "the log on its page is not the one that was published with its dice"
+        yield "the log on its page, or the story above it, is not the one that was published with its dice"
 
 
 def _listed(dice: list[Die]) -> Faces:
@@ -90,5 +95,5 @@ def _faces(groups: list[LexborNode]) -> Faces:
 
 
 def _log_of(page: LexborHTMLParser) -> str:
-    words = re.sub(r"[ \t\r\n]", "", "".join(log.text() for log in page.css(".blows")))
+    words = re.sub(r"[ \t\r\n]", "", "".join(log.text() for log in page.css(".told, .blows")))
     return hashlib.sha256(words.encode()).hexdigest()

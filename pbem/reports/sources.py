@@ -9,6 +9,7 @@ from urllib.request import urlopen
 
 import msgspec
 
+from pbem.kit.text import decode
 from pbem.reports.links import CATALOGUE_FILE, DICE_FILE, DICE_PAGE, game_path, turn_file
 from pbem.reports.proof import Proof, TurnProof
 
@@ -28,10 +29,6 @@ class Published(NamedTuple):
     """Of the file."""
     is_saved: bool
     """The file was given by itself, and no page of its game lies beside it."""
-
-
-def find_proofs(source: str) -> list[Proof[TurnProof]]:
-    return [found.proof for found in find_games(source)]
 
 
 def find_games(source: str) -> list[Published]:
@@ -87,8 +84,8 @@ def _address(source: str) -> str:
 def _read(address: str, kind: type[Record]) -> Record | None:
     content = fetch(address)
     try:
-        return None if content is None else msgspec.json.decode(content, type=kind)
-    except (msgspec.MsgspecError, UnicodeDecodeError, RecursionError) as error:
+        return None if content is None else msgspec.json.decode(decode(content), type=kind)
+    except (msgspec.MsgspecError, RecursionError) as error:
         raise Unreadable(f"{address} is not a whole record of dice ({error}). Download {DICE_FILE} again.") from error
 
 

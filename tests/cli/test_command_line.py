@@ -144,6 +144,7 @@ def test_the_demo_runs_when_installed_from_a_git_url(tmp_path):
     said = run(sys.executable, "-m", "pbem", "demo", "--dir", "d", cwd=tmp_path, env={"PYTHONPATH": str(target)})
     assert (target / "pbem" / "templates").is_dir() and str(tmp_path / "d" / "archive" / "index.html") in said
     assert "/orders.html#" in said
+    assert "salamis-1, turn 1: Round 1\n" in said
     with Host(tmp_path / "d") as host:
         assert [game["over"] for game in json.loads(host.pbem("status", "--json"))["games"]] == [True, True, False]
         assert len(host.player("ann@demo.example").mails) > 20 and host.pbem("verify")

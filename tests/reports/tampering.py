@@ -18,6 +18,18 @@ def remove_rolls(hosting):
     return file
 
 
+def alter_the_story(hosting):
+    page = hosting.folder / "games/derby/turn-2.html"
+    page.write_text(page.read_text("utf-8").replace("Anyone may win.", "Red rolled 6."), "utf-8")
+
+
+def remove_a_turn(hosting):
+    file = hosting.folder / "games/derby/dice.json"
+    game = json.loads(file.read_text())
+    del game["turns"][1]
+    file.write_text(json.dumps(game))
+
+
 def change_the_dice_page(hosting, change):
     """Its own copy of the dice."""
     page = hosting.folder / "games/derby/dice.html"

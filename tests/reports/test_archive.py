@@ -284,3 +284,13 @@ def test_a_full_disk_is_no_fault_of_a_game_and_the_work_stays_marked(hosting, mo
     with pytest.raises(type(error)):
         hosting.update()
     assert hosting.store.games.unarchived() == ["derby"]
+
+
+def test_a_game_that_is_called_off_before_it_begins_leaves_the_archive(game):
+    game.new("salamis", "never", sparta="cat@example.org", corinth="open")
+    game.pbem("archive")
+    assert "never" in (game.home.archive / "index.html").read_text()
+    game.pbem("end", "never", "--yes")
+    game.play(1)
+    assert "never" not in (game.home.archive / "index.html").read_text()
+    assert not (game.home.archive / "games/never").exists()

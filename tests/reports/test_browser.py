@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from PIL import Image, ImageChops
 from playwright.sync_api import expect
 
+from pbem.engine import Outcome
 from pbem.kit.registry import find_ruleset, ruleset_names
 from pbem.kit.setups import make_setup
 from pbem.kit.svg import picture_svg
@@ -19,7 +20,7 @@ from pbem.reports.archive.figures import figures
 from pbem.reports.archive.site import Site
 from pbem.reports.letters import Press
 from pbem.store.history import events_of, view_after
-from pbem.store.records import Note
+from pbem.store.records import Note, Phase
 from pbem.store.standings import Standings
 from pbem_trojan_war import TrojanWar
 from tests.reports.hosting import START
@@ -190,6 +191,16 @@ def test_a_tap_on_a_counter_tells_its_details(page, root, file):
     expect(page.get_by_role("button", name="Zoom in")).to_be_in_viewport(ratio=1)
     note, piece = page.locator("output").bounding_box(), page.locator(".counter").last.bounding_box()
     assert min(abs(note["y"] + note["height"] - piece["y"]), abs(piece["y"] + piece["height"] - note["y"])) < 10
+
+
+def test_the_replay_of_a_resigned_game_ends_with_its_result(page, root, hosting):
+    hosting.change(phase=Phase.OVER, outcome=Outcome("white", "Ann resigned. White wins."), archive_from=3)
+    hosting.update()
+    page.goto(f"{root}/games/derby/replay.html#2.2")
+    shows(page, "Lap 2", "2 of 3")
+    expect(page.get_by_text("White wins.")).to_be_hidden()
+    page.keyboard.press("End")
+    expect(page.get_by_text("Ann resigned. White wins.")).to_be_in_viewport()
 
 
 def test_play_at_the_end_starts_again(replay):

@@ -12,7 +12,7 @@ from typer.testing import CliRunner
 from pbem.cli.dice import dice
 from pbem.engine.dice import Chain
 from tests.reports.hosting import FIRST_RELEASE
-from tests.reports.tampering import alter_a_die, remove_rolls
+from tests.reports.tampering import alter_a_die, alter_the_story, remove_a_turn, remove_rolls
 
 CHAIN = Chain.from_text("derby")
 END, KEY = CHAIN.end.hex(), CHAIN.key(2).hex()
@@ -109,6 +109,37 @@ def test_a_page_saved_under_another_name_is_checked_too(file, hosting):
     assert "its page shows 7" in run(saved)[1]
 
 
+def test_a_die_quoted_above_the_board_is_sealed_too(file, hosting):
+    alter_the_story(hosting)
+    assert "Turn 2: the log on its page, or the story above it" in run(file)[1]
+
+
+def test_a_missing_turn_is_named(file, hosting):
+    remove_a_turn(hosting)
+    assert "turn 1 is not in its place" in run(file)[1]
+
+
+def test_many_wrong_dice_of_one_turn_are_summed_up(file, hosting):
+    output = run(remove_rolls(hosting))[1]
+    assert output.count("has nothing") == 3
+    assert "Turn 1: in all, 4 dice differ" in output
+
+
+def test_a_commitment_is_not_taken_to_vouch_for_a_later_chain(hosting):
+    hosting.new()
+    hosting.update()
+    assert "does not vouch" not in run(hosting.folder, "--commitment", END)[1]
+    hosting.roll_back(to=1)
+    hosting.play_again()
+    hosting.update()
+    assert "does not vouch for 1 turn, from turn 2 (Lap 2)" in run(hosting.folder, "--commitment", END)[1]
+
+
+def test_a_file_saved_by_a_windows_editor_is_read(file):
+    file.write_text(file.read_text(), "utf-8-sig")
+    assert run(file)[0] == 0
+
+
 def test_an_altered_log_is_caught(file):
     page = file.with_name("turn-2.html")
     page.write_text(page.read_text().replace("<li>red reaches ", "<li>red reaches 1"))
@@ -165,7 +196,7 @@ def test_a_report_links_to_the_dice_with_its_commitment(host):
 
 
 def test_an_archive_that_agrees_with_itself_but_not_with_the_mail_fails(file):
-    assert "turn 2 of derby" in run(file, "--key", KEY)[1]
+    assert "turn 2 (Lap 2) of derby" in run(file, "--key", KEY)[1]
     assert "the hidden draws of derby" in run(file, "--key", CHAIN.hidden_key.hex())[1]
     for option in ("--commitment", "--key"):
         code, output = run(file, option, OTHER)

@@ -9,7 +9,7 @@ import pytest
 from playwright.sync_api import expect
 
 from pbem.engine.dice import Chain, face
-from tests.reports.tampering import alter_a_die, change_the_dice_page, remove_rolls
+from tests.reports.tampering import alter_a_die, alter_the_story, change_the_dice_page, remove_a_turn, remove_rolls
 
 END = Chain.from_text("derby").end.hex()
 OTHER = "ab" * 32
@@ -135,4 +135,28 @@ def test_a_commitment_vouches_only_for_the_turns_of_its_chain(check, hosting):
     hosting.update()
     verdict, words = check(fragment=END)
     assert verdict == "holds"
-    assert "from “The start” to “Lap 1”. Other turns have another commitment." in words
+    assert "your mail covers only part of the game" in words
+    assert "does not vouch for 1 turn, from “Lap 2”" in words
+
+
+def test_a_turn_missing_from_the_file_is_the_only_one_blamed(check, hosting, tab):
+    remove_a_turn(hosting)
+    check()
+    expect(tab.locator("#faults li")).to_have_text(["Lap 1: it is missing from dice.json."])
+
+
+def test_a_die_quoted_above_the_board_is_sealed_too(check, hosting):
+    alter_the_story(hosting)
+    assert "Lap 2: the log on its page, or the story above it" in check()[1]
+
+
+def test_only_the_reader_s_own_mail_earns_a_plain_verdict(check, tab):
+    chain = Chain.from_text("derby")
+    check(fragment=END[:60])
+    expect(tab.locator("#headline")).to_have_text("The dice hold, by the archive's own commitment.")
+    tab.locator("#commitment").fill(hashlib.sha256(chain.hidden_key).hexdigest())
+    expect(tab.locator("[data-mail=none]")).to_contain_text("only for the hidden draws")
+    tab.locator("#commitment").fill(chain.key(1).hex())
+    expect(tab.locator("#headline")).to_have_text("The dice hold.")
+    tab.locator("#commitment").fill(f"Commitment: {END}\nKey: {OTHER}")
+    expect(tab.locator("#faults li")).to_contain_text(["Your commitment or key abababab… is not in this archive"])

@@ -13,7 +13,7 @@ from pbem.kit.setups import make_setup
 from pbem.kit.svg import picture_svg, tag
 from pbem.reports.letters import Press
 from pbem.reports.proof import discrepancies
-from pbem.reports.sources import find_proofs
+from pbem.reports.sources import find_games
 from pbem.reports.vector import picture_file
 from pbem.store.history import events_of, view_after
 from pbem.store.letter import Letter
@@ -43,7 +43,7 @@ def test_the_mailed_svg_writes_what_recurs_once_and_looks_the_same():
 def test_a_game_in_full_swing_is_mailed_whole_and_archived(hosting, name):
     hosting.new(turns=5, ruleset=name, setup=make_setup(find_ruleset(name).spec))
     assert hosting.update() == {}
-    (proof,) = find_proofs(str(hosting.folder))
+    proof = find_games(str(hosting.folder))[0].proof
     assert any(turn.rolls for turn in proof.turns) and not list(discrepancies(proof))
     turn = hosting.store.turns.last()
     ruleset = hosting.store.ruleset(name, turn.setup)

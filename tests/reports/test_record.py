@@ -6,7 +6,7 @@ import pytest
 
 from pbem.kit.registry import find_ruleset, ruleset_names
 from pbem.kit.setups import make_setup
-from pbem.reports.record import read_record, replay_record
+from pbem.reports.record import is_record, read_record, replay_record
 from pbem.store.records import Phase
 
 
@@ -42,6 +42,7 @@ def test_there_is_a_record_only_while_the_game_is_over(record, hosting):
         (lambda game: game["turns"][3].update(setup="other"), "whether it can be played"),
         (lambda game: game["position"]["at"].update(red=99), "another position"),
         (lambda game: game.update(winner="white"), "another result"),
+        (lambda game: next(iter(game["setups"].values()))["seats"].append("blue"), "set-up can't be played"),
         (lambda game: game["turns"].pop(), "don't go together"),
         (lambda game: (game["turns"].pop(), game["dice"]["turns"].pop()), "another result"),
     ],
@@ -49,6 +50,31 @@ def test_there_is_a_record_only_while_the_game_is_over(record, hosting):
 def test_an_altered_record_fails(record, tamper, complaint):
     tamper(record)
     assert complaint in " ".join(replayed(record).failures)
+
+
+def test_a_false_ending_is_not_repeated_as_true(record):
+    record["ending"] = "The Whites win."
+    result = replayed(record)
+    assert result.ending == "The Reds take the prize."
+    assert result.caveats == ['Believe that ending, and not the words in the record: "The Whites win."']
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_a_record_saved_on_windows_is_read(record, encoding):
+    data = json.dumps(record).encode(encoding)
+    assert is_record(data)
+    assert replay_record(read_record(data)).reproduced == 6
+
+
+def test_the_replay_says_how_the_game_was_set_up_and_refuses_an_option_that_it_lacks(hosting):
+    hosting.new(turns=1, ruleset="salamis", setup=make_setup(find_ruleset("salamis").spec), predictable=True)
+    hosting.change(phase=Phase.OVER)
+    hosting.update()
+    text = hosting.read("record.json")
+    result = replayed(json.loads(text))
+    assert "Each ship has its own nine men" in result.settings
+    assert "from a chosen seed" in result.caveats[0]
+    assert 'white_die can\'t be "d7"' in replayed(json.loads(text.replace('"d6"', '"d7"'))).failures[0]
 
 
 @pytest.mark.parametrize("name", ruleset_names())
@@ -78,3 +104,4 @@ def test_the_command_takes_the_record_of_a_game_by_mail_which_holds_nothing_priv
     assert "the moderator adjusted the position" in said
     assert "not by the rules" in said
     assert "Download record.json again" in game.pbem("verify", "--file", game.file(file.read_text()[:99]), code=1)
+    assert "pbem dice FILE" in game.pbem("verify", "--file", file.with_name("dice.json"), code=1)

@@ -12,7 +12,7 @@ from pbem_trojan_war.presentation.board import LAST_BATTLE, pictures
 from pbem_trojan_war.presentation.chronicle import chronicle
 from pbem_trojan_war.presentation.guide import counter_help
 from pbem_trojan_war.presentation.log import chapters, log
-from pbem_trojan_war.presentation.story import story
+from pbem_trojan_war.presentation.story import headline, story
 from pbem_trojan_war.presentation.survey import survey
 from pbem_trojan_war.presentation.words import by_side, names, one_of, points, when
 from pbem_trojan_war.rules.book.deployment import set_up_area
@@ -42,8 +42,10 @@ def present(view: View, events: Sequence[Event]) -> Page:
         _special_rules(battle),
     )
     all_pictures, few_pictures = pictures(battle, counters, events, reader)
+    told = story(cards, events, reader)
     short = Page(
-        story=story(cards, events, reader),
+        story=told,
+        headline=headline(cards, events, told),
         brief=tuple(_brief(battle, reader, events, threats)),
         pictures=few_pictures,
         sections=_filled(*opening, *_short_lists(battle, reader, sides, rolls)),

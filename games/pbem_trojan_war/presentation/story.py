@@ -62,11 +62,20 @@ def story(cards: Cards, events: Sequence[Event], reader: Side | None = None) -> 
     if rest := _untold(cards, public, reader, greatest):
         greatest = ranked[: MOST_LINES - 1]
         rest = _untold(cards, public, reader, greatest)
-    headline, *others = greatest
+    chief, *others = greatest
     others.sort(key=lambda line: line.when)
-    causes = [line for line in others if _leads_to(public[line.when], line, headline)]
-    opening = " ".join(line.text for line in (*causes, headline))
+    causes = [line for line in others if _leads_to(public[line.when], line, chief)]
+    opening = " ".join(line.text for line in (*causes, chief))
     return (opening, *(line.text for line in others if line not in causes), *rest)
+
+
+def headline(cards: Cards, events: Sequence[Event], told: Sequence[str]) -> str:
+    """The first line of a turn's story, and all the slain unless it names them."""
+    opening = "".join(told[:1])
+    slain = [cards[event.hero] for event in events if isinstance(event, ev.Harmed) and event.after is Condition.KILLED]
+    names = [hero.name for hero in sorted(slain, key=_fame, reverse=True)]
+    is_told = all(name in opening for name in names)
+    return opening if is_told else f"{opening} Slain: {listed(names)}."
 
 
 def _leads_to(event: Event, line: _Line, headline: _Line) -> bool:

@@ -156,15 +156,15 @@ def _replay_later(match: Match, rerun: Rerun, old: Turn, files: Mapping[str, str
     while True:
         new, following = rerun.turns[-1][1], old.number + 1
         if old.adjusted and not new.adjusted:
-            return f"The moderator's adjustment after turn {old.number} is undone, and all that followed it."
+            return f"The moderator's adjustment after {old.label} is undone, and all that followed it."
         if old.number == match.game.turn:
             return ""
         if new.status.outcome:
-            return f"The game now ends at turn {new.number}."
+            return f"The game now ends with {new.label}."
         if new.status.awaited != old.status.awaited or (rerun.chain and following > rerun.chain.last_turn):
-            return f"Turn {following} no longer holds: it is not the same turn."
+            return f"{old.status.label} no longer holds: it is not the same turn."
         old = match.turn(following)
         try:
             _again(match, rerun, _ruleset(match, old, files), new, old, _with_corrections(rerun, old.play.sheets))
         except BadOrders:
-            return f"Turn {following} no longer holds: its orders don't fit the new position."
+            return f"{old.label} no longer holds: its orders don't fit the new position."

@@ -52,7 +52,9 @@ def prompt(match: Match, seat: str | None, letter: Letter) -> tuple[Line, ...] |
     game = match.game
     offer: tuple[Line, ...] | None = None
     if game.outcome:
-        letter.call = f"The game is over. {_with_players(match, game.outcome.text)}"
+        verdict = _with_players(match, game.outcome.text)
+        is_told = letter.page is not None and verdict in letter.page.story
+        letter.call = "The game is over." if is_told else f"The game is over. {verdict}"
     elif game.phase is Phase.FORMING:
         letter.call = f"The game begins when {awaited_seats(match)} can be filled. " + (
             'Reply "begin" to start now, with the computer in the open seats.' if seat and match.player(seat) else ""

@@ -31,12 +31,12 @@ _SOURCES = {
 }
 
 
-def report(match: Match, *notices: str, welcome: bool = False, news: bool = False) -> None:
+def report(match: Match, *notices: str, welcome: bool = False, news: bool = False, retells: bool = True) -> None:
     """Tells every reader the turns from the game's `news_from` on."""
     for person, seat in match.readers():
-        owe_report(match, person, seat, *notices, welcome=welcome and seat is not None, news=news)
+        owe_report(match, person, seat, *notices, welcome=welcome and seat is not None, news=news, retells=retells)
     for person in match.resigners() if match.game.outcome else ():
-        owe_report(match, person, None, *notices, news=news)
+        owe_report(match, person, None, *notices, news=news, retells=retells)
 
 
 def announce_with_report(match: Match, text: str) -> None:

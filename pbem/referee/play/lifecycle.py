@@ -92,7 +92,7 @@ def end(match: Match, outcome: Outcome, ending: Ending) -> None:
     match.drafts.clear()
     outdate_replies(match)
     match.note(outcome.text)
-    reporting.report(match)
+    reporting.report(match, retells=False)
 
 
 def seat_player(match: Match, seat: str, person: Person | None) -> None:

@@ -9,6 +9,7 @@ from pbem.reports.archive.ledger import Card, Player
 from pbem.store.database import Store
 from pbem.store.records import Game, Phase, Place, Turn
 
+FORMING = "Waiting for players"
 _HALTED = {Phase.PAUSED: "Paused before", Phase.HELD: "Held for the moderator before"}
 
 
@@ -41,7 +42,7 @@ def ending(ruleset: AnyRuleset, game: Game, last: Turn | None) -> str:
 
 def _state(store: Store, game: Game, ruleset: AnyRuleset) -> str:
     if game.phase is Phase.FORMING:
-        return "Waiting for players"
+        return FORMING
     if game.phase is Phase.OVER:
         return ending(ruleset, game, store.turns.numbered(game.name, game.turn))
     return f"{_HALTED.get(game.phase, 'Now playing')} {game.status.label}"

@@ -1,4 +1,4 @@
-"""A finished game's record.json. It is made from the turns alone, and so names nobody and holds no mail."""
+"""A finished game's record.json. It is made from the turns and the public ending alone, and so holds no mail."""
 
 from collections.abc import Sequence
 

@@ -46,8 +46,8 @@ class TurnPages:
         game, site, ruleset = self._game, self._site, self._rules(turn)
         events = events_of(ruleset, turn, None)
         page = ruleset.present(view_after(ruleset, turn, None), events)
-        log = site.render("log.html", log=page.log)
-        proof = disclosure.turn_proof(game, turn, log_digest(log))
+        story, log = site.render("turn-story.html", page=page), site.render("log.html", log=page.log)
+        proof = disclosure.turn_proof(game, turn, log_digest(story + log))
         superseded = self._store.turns.count(game=game.name, superseded=True, number=turn.number)
         heading = {"number": turn.number, "label": turn.label, "played": turn.played, "superseded": superseded}
         html = self._render(
@@ -56,6 +56,7 @@ class TurnPages:
             chapter=turn.chapter,
             adjusted=turn.adjusted is not None,
             page=page,
+            story=story,
             figures=figures(site, _pictures(page)),
             log=log,
             guarded=self._guarded(before, turn),

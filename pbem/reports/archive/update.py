@@ -8,6 +8,7 @@ from pathlib import Path
 import msgspec
 
 from pbem.engine import Section
+from pbem.reports.archive.cards import FORMING
 from pbem.reports.archive.game import GameFolder
 from pbem.reports.archive.ledger import LAYOUT, LAYOUT_FILE, Card
 from pbem.reports.archive.site import Site
@@ -31,6 +32,7 @@ def update_archive(
     cards = catalogue or {}
     if everything:
         cards = {name: cards[name] for name in names if name in cards}
+    _drop_called_off(store, folder, cards)
     failures = {}
     for name in names:
         try:
@@ -63,6 +65,14 @@ def withdraw_games(folder: Path, names: Collection[str]) -> None:
     for name in names:
         shutil.rmtree(folder / game_path(name), ignore_errors=True)
         (folder / CATALOGUE_FILE).unlink(missing_ok=True)
+
+
+def _drop_called_off(store: Store, folder: Path, cards: dict[str, Card]) -> None:
+    """A game that never began leaves the database without a mark."""
+    forming = {name for name, card in cards.items() if card.state == FORMING}
+    for name in forming.difference(store.games.names()) if forming else ():
+        shutil.rmtree(folder / game_path(name), ignore_errors=True)
+        del cards[name]
 
 
 def _write_index(site: Site, cards: dict[str, Card]) -> None:

@@ -3,6 +3,12 @@
 
 const AT_ONCE = 4;
 const MOST_FAULTS_SHOWN = 20;
+// A host could rewrite the whole archive, so only the reader's own mail earns a plain verdict.
+const HOLDING = {
+  all: "The dice hold.",
+  some: "The dice hold, but your mail covers only part of the game.",
+  none: "The dice hold, by the archive's own commitment.",
+};
 const byId = (id) => document.getElementById(id);
 const counted = (number, one, many = `${one}s`) => `${number} ${number === 1 ? one : many}`;
 const pageOf = (turn) => `turn-${turn.number}.html`;
@@ -34,12 +40,20 @@ async function* fileFaults(copy) {
     const file = JSON.parse(text);
     const differ = (one, other) => JSON.stringify(one) !== JSON.stringify(other);
     if (!differ(file, copy)) return;
-    for (const fault of listFaults(file)) yield { ...fault, text: `in dice.json, ${fault.text}` };
     if (differ(file.chains, copy.chains)) yield { text: "dice.json has other commitments than this page." };
+    const inFile = new Map(file.turns.map((turn) => [turn.number, turn]));
+    const faults = [...listFaults(file)];
     for (const turn of copy.turns) {
-      if (differ(file.turns[turn.number], turn)) yield { turn, text: "dice.json has other dice for it than this page." };
+      const own = faults.filter((fault) => fault.turn?.number === turn.number);
+      if (!inFile.has(turn.number)) yield { turn, text: "it is missing from dice.json." };
+      else if (!differ(inFile.get(turn.number), turn)) continue;
+      else if (own.length) yield* own.map(({ text }) => ({ turn, text: `in dice.json, ${text}` }));
+      else yield { turn, text: "dice.json has other dice for it than this page." };
     }
-    if (file.turns.length > copy.turns.length) yield { text: "dice.json has later turns than this page." };
+    if (file.turns.length > copy.turns.length) yield { text: "dice.json has more turns than this page." };
+    else if (file.turns.some((turn, at) => at && turn.number <= file.turns[at - 1].number)) {
+      yield { text: "The turns in dice.json are out of order." };
+    }
   } catch {
     yield { text: "dice.json is damaged." };
   }
@@ -82,40 +96,39 @@ function codesIn(text) {
   return [...new Set(pieces.map((piece) => piece.replace(/[\s>]/g, "")))];
 }
 
-// What one commitment or key from a mail vouches for, or null if the archive doesn't have it.
-function meaningOf(code, proof) {
-  const keyed = proof.turns.find((turn) => turn.key === code);
-  if (keyed) return `Your key is that of ${keyed.label}.`;
-  const number = proof.chains.findIndex((chain) => chain.end === code);
-  if (number < 0) {
-    const isHidden = proof.chains.some((chain) => [chain.hidden_commitment, chain.hidden_key].includes(code));
-    return isHidden ? "What your mail says of the hidden draws is in the archive too." : null;
-  }
-  const turns = proof.turns.filter((turn) => turn.chain === number);
-  if (!turns.length) return "The commitment in your mail is in the archive, but no turn that stands was played under it.";
-  if (turns.length === proof.turns.length) return "They all follow from the commitment in your mail.";
-  return `The commitment in your mail covers the dice from “${turns[0].label}” to “${turns.at(-1).label}”.`;
+// The number of the chain that a commitment or a key from a mail vouches for, if any.
+function chainOf(code, proof) {
+  const committed = proof.chains.findIndex((chain) => chain.end === code);
+  return committed >= 0 ? committed : proof.turns.find((turn) => turn.key === code)?.chain;
 }
 
+const isOfHiddenDraws = (code, proof) => proof.chains.some((chain) => [chain.hidden_commitment, chain.hidden_key].includes(code));
+
+// `covers` says how many of the turns the reader's mail vouches for: "all", "some" or "none".
 function againstMail(proof) {
   const given = byId("commitment").value.trim() || location.hash.slice(1);
   const codes = codesIn(given);
-  if (!codes.length) {
-    const advice = given
-      ? "That is not a whole commitment, which has 64 of the characters 0-9 and a-f. Your mail was not compared."
-      : "Your mail was not compared. Open the dice link in a report, or paste a commitment below.";
-    return { notes: [advice], faults: [] };
+  const strangers = codes.filter((code) => chainOf(code, proof) === undefined && !isOfHiddenDraws(code, proof));
+  const faults = strangers.map((code) => ({
+    text: `Your commitment or key ${code.slice(0, 8)}… is not in this archive. Is it of this game, and of a turn that stands?`,
+  }));
+  const chains = codes.map((code) => chainOf(code, proof)).filter((chain) => chain !== undefined);
+  if (!chains.length) return { covers: "none", note: `Your mail was not compared. ${whatToGive(given, codes)}`, faults };
+  const others = proof.turns.filter((turn) => !chains.includes(turn.chain));
+  if (others.length) {
+    const note =
+      `Your mail does not vouch for ${counted(others.length, "turn")}, from “${others[0].label}”: another commitment does. ` +
+      "Paste that too, from a report of that time. The moderator's log should say why it changed.";
+    return { covers: "some", note, faults };
   }
-  const notes = codes.map((code) => meaningOf(code, proof));
-  if (notes.includes(null)) {
-    const text = "The commitment or key from your mail is not in this archive. Is it of this game, and of a turn that stands?";
-    return { notes: [], faults: [{ text }] };
-  }
-  const ends = proof.chains.map((chain) => chain.end);
-  if (codes.some((code) => ends.includes(code)) && proof.turns.some((turn) => !codes.includes(ends[turn.chain]))) {
-    notes.push("Other turns have another commitment. The moderator's log says why, and a report of that time has it.");
-  }
-  return { notes, faults: [] };
+  const kind = proof.chains.some((chain) => codes.includes(chain.end)) ? "commitment" : "key";
+  return { covers: "all", note: `They all follow from the ${kind} in your mail.`, faults };
+}
+
+function whatToGive(given, codes) {
+  if (codes.length) return "That is only for the hidden draws. Paste the “Commitment to the dice” too.";
+  if (given) return "That is not a whole commitment, which has 64 of the characters 0-9 and a-f.";
+  return "Open the dice link in a report, or paste a commitment below.";
 }
 
 function faultItem({ turn, text }) {
@@ -139,6 +152,7 @@ function showVerdict() {
   if (!findings) return;
   const { turns } = findings.proof;
   const mail = againstMail(findings.proof);
+  byId("verdict").dataset.mail = mail.covers;
   const faults = [...mail.faults, ...findings.faults];
   if (faults.length) {
     const advice = "If a turn has just been played, reload this page. If that doesn't mend it, tell the table.";
@@ -149,7 +163,7 @@ function showVerdict() {
     const dice = turns.reduce((sum, turn) => sum + turn.rolls.length + turn.draws.length, 0);
     const seen = `${counted(turns.length, "key")}, ${counted(dice, "die", "dice")} and ${counted(turns.length, "turn page")}`;
     const unread = IN_FOLDER ? ["From a folder it can't read dice.json, so it used this page's copy."] : [];
-    tell("holds", "The dice hold.", [`Your browser has checked ${seen}.`, ...mail.notes, ...unread]);
+    tell("holds", HOLDING[mail.covers], [`Your browser has checked ${seen}.`, mail.note, ...unread]);
   }
 }
 

@@ -3,6 +3,8 @@
 "use strict";
 
 const CHAIN_LENGTH = 1024;
+// Of the wrong dice of one turn.
+const MOST_NAMED = 3;
 const hashOfKey = (key) => toHex(sha256(fromHex(key)));
 const hashOfText = (text) => toHex(sha256(utf8(text)));
 
@@ -35,7 +37,8 @@ function* listFaults(proof) {
       yield { text: "The key of the hidden draws is not the one that was committed to." };
     }
   }
-  if (proof.turns.some((turn, at) => turn.number !== at)) yield { text: "Turns are missing, repeated or out of order." };
+  const displaced = proof.turns.find((turn, at) => turn.number !== at);
+  if (displaced) yield { turn: displaced, text: "the turns before it are missing, repeated or out of order." };
   const known = proof.chains.map((chain) => new Map([[chain.end, 0]]));
   for (const turn of proof.turns) {
     for (const text of turnFaults(turn, proof.chains[turn.chain], known[turn.chain])) yield { turn, text };
@@ -74,11 +77,15 @@ function* pageFaults(turn, shown, isLast) {
     const inWords = ([label, count, sides, face]) => [dieName(label, count), `${face} on a d${sides}`];
     const listed = new Map(turn[kind].map(inWords));
     const onPage = new Map(shown[kind]);
-    for (const die of new Set([...listed.keys(), ...onPage.keys()])) {
+    const wrong = [...new Set([...listed.keys(), ...onPage.keys()])].filter((die) => onPage.get(die) !== listed.get(die));
+    for (const die of wrong.slice(0, MOST_NAMED)) {
       const [seen, due] = [onPage, listed].map((faces) => faces.get(die) ?? "nothing");
-      if (seen !== due) yield `for ${die} its page shows ${seen}, but the list has ${due}.`;
+      yield `for ${die} its page shows ${seen}, but the list has ${due}.`;
     }
+    if (wrong.length > MOST_NAMED) yield `in all, ${wrong.length} dice differ between its page and the list.`;
   }
-  if (hashOfText(shown.log) !== turn.log) yield "the log on its page is not the one that was published with its dice.";
+  if (hashOfText(shown.log) !== turn.log) {
+    yield "the log on its page, or the story above it, is not the one that was published with its dice.";
+  }
   if (isLast && shown.hasNext) yield "the pages go on after it, but the list of dice ends there.";
 }

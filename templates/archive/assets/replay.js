@@ -48,6 +48,10 @@ async function go(number, blow) {
   byId("again").hidden = !playedAgain;
   byId("progress").textContent = `${at.blow + 1} of ${at.last + 1}`;
   byId("caption").textContent = frame?.caption ?? turn.trouble ?? "This turn has no picture.";
+  // A game that was resigned or called off has no turn that tells its end.
+  const isEnd = at.turn === lastTurn && at.blow === at.last;
+  byId("ending").hidden = !isEnd || byId("caption").textContent.includes(byId("ending").textContent);
+  byId("caption").parentElement.scrollTop = 0;
   history.replaceState(null, "", `#${at.turn}.${at.blow + 1}`);
   if (at.turn < lastTurn) loadTurn(at.turn + 1);
 }

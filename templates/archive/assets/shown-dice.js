@@ -14,7 +14,7 @@ function shownFaces(page, lists) {
 }
 
 function shownDice(page) {
-  const log = [...page.querySelectorAll(".blows")].map((part) => part.textContent).join("");
+  const log = [...page.querySelectorAll(".told, .blows")].map((part) => part.textContent).join("");
   return {
     key: page.querySelector("#dice ~ p .key")?.textContent.trim(),
     rolls: shownFaces(page, ".dice:not(h3 + .dice)"),

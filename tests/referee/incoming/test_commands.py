@@ -50,6 +50,13 @@ def test_a_resignation_names_the_winner(game):
     assert "Ann (North) resigned. South wins." in game.ann.reply("resign g")
 
 
+def test_the_report_of_a_resignation_does_not_tell_the_last_turn_again(game):
+    game.play(1)
+    assert "North's axe rolls" in game.bob.latest()
+    game.ann.reply("resign g")
+    assert "North's axe rolls" not in game.bob.latest()
+
+
 def test_say_reaches_all_and_tell_only_one(host):
     host.new("salamis", "g", athens1="Ann <ann@example.org>", corinth="Bob <bob@example.org>", sparta="cat@example.org")
     host.ann.reply("say Hello all\ntell bob Stay close\ntell Sparta: go right")

@@ -115,7 +115,7 @@ def test_an_adjustment_mends_the_present_and_lets_the_past_stand(game):
     assert "earlier position" in game.ann.reply("ok", old)
     game.play(2)
     game.pbem("verify")
-    assert "adjustment after turn 2 is undone" in game.pbem(
+    assert f"adjustment after {game.store.turns.numbered('g', 2).label} is undone" in game.pbem(
         "rerun", "g", 1, "--orders", f"north={game.file('pass')}", "--dry-run"
     )
 

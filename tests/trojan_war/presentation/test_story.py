@@ -103,3 +103,14 @@ def test_in_random_turns_the_story_names_each_of_his_attackers_and_all_the_dead_
 def test_a_gods_help_is_told_before_the_deeds_that_it_led_to():
     game = Game("ajax 0508; hector 0608", greeks=[God.FIGHTS]).play("god fights Ajax; Ajax attack Hector", KILL)
     assert page(game).story[0] == "A god fights beside Ajax. Ajax kills Hector."
+
+
+def test_the_timeline_names_the_slain_whom_the_first_line_leaves_out():
+    game = Game("diomedes 0508; aeneas 0509; ajax 0908; pirus 0909")
+    game.play("Diomedes attack Aeneas x1; Ajax attack Pirus x1", WOUND, MISS, KILL, MISS)
+    assert page(game).headline == "Diomedes wounds Aeneas. Slain: Pirus."
+
+
+def test_the_timeline_tells_no_death_twice():
+    game = Game("ajax 0508; pirus 0509 stunned").play("Ajax attack Pirus", KILL)
+    assert page(game).headline == "Ajax kills Pirus."
