@@ -28,6 +28,7 @@ benchmark:
 	$(BIN)/python -m benchmarks.speed
 	$(BIN)/python -m benchmarks.archive
 	$(BIN)/python -m benchmarks.club
+	$(BIN)/python -m benchmarks.listening
 
 calibration:
 	$(BIN)/python -m benchmarks.calibration

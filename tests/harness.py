@@ -111,6 +111,14 @@ def fresh_mail(sender, text, subject="hello"):
     return message
 
 
+def wait_until(holds, patience=60):
+    """For what another process does."""
+    end = time.monotonic() + patience
+    while not holds():
+        assert time.monotonic() < end, "it never happened"
+        time.sleep(0.02)
+
+
 class Host:
     def __init__(self, folder):
         self.folder = folder

@@ -47,4 +47,6 @@ class RemotePlayer:
             self.replies += 1
 
     def reports_of(self, game, turn):
-        return [mail for mail in self.mails.values() if f"[{game}]" in mail.subject and f"key of turn {turn}:" in mail]
+        """A report is known by the dice key that it gives away."""
+        key = game.chains[turn.chain].key(turn.number).hex()
+        return [mail for mail in self.mails.values() if f"[{game.name}]" in mail.subject and key in mail]

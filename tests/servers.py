@@ -133,6 +133,7 @@ class MailServers:
         self._folder = folder
         self._fault = lambda step: None
         self._ports = {}
+        self._relayed = set()
         authority = trustme.CA()
         certificate = authority.issue_cert(HOST)
         authority.cert_pem.write_to_path(self.ca_file)
@@ -172,6 +173,13 @@ class MailServers:
         with self.client(address) as client:
             client.select_folder("INBOX", readonly=True)
             return [found[b"BODY[]"] for _, found in sorted(client.fetch(client.search(), ["BODY.PEEK[]"]).items())]
+
+    def hang_up(self):
+        """Cuts each IMAP connection that faults can reach, even one that says nothing. Gives their number."""
+        connections = list(self._relayed)
+        for connection in connections:
+            self._loop.call_soon_threadsafe(connection.transport.abort)
+        return len(connections)
 
     def spoil(self, step):
         if fault := self._fault(step):
@@ -250,7 +258,7 @@ class MailServers:
                 server.close()
 
         with asyncio.Runner(loop_factory=asyncio.new_event_loop) as runner:
-            loop = runner.get_loop()
+            loop = self._loop = runner.get_loop()
             thread = threading.Thread(target=runner.run, args=[serve()], daemon=True)
             thread.start()
             try:
@@ -273,6 +281,7 @@ class MailServers:
             client.close()
 
         passing = asyncio.create_task(pass_answers())
+        self._relayed.add(client)
         try:
             connected = not self.spoil("imap CONNECT")
             while connected and (line := await commands.readline()):
@@ -289,6 +298,7 @@ class MailServers:
                 else:
                     dovecot.write(line)
         finally:
+            self._relayed.discard(client)
             passing.cancel()
             client.transport.abort()
             dovecot.transport.abort()

@@ -1,9 +1,10 @@
-"""Kills ticks at random instants during games on real mail servers, with faults injected: `make soak`."""
+"""Kills ticks and listeners at random instants during games on real mail servers, with faults injected: `make soak`."""
 
 import argparse
 import itertools
 import multiprocessing
 import resource
+import sys
 import tempfile
 import time
 from collections import Counter
@@ -11,19 +12,22 @@ from contextlib import nullcontext, suppress
 from pathlib import Path
 from random import Random
 
+from pbem.cli.listening import run_listener
+from pbem.host import bell
 from pbem.host.home import Busy, Home
+from pbem.host.listening.presence import listener_of
 from pbem.host.tick import Tick
 from pbem.kit.registry import find_ruleset
 from pbem.referee.games import stoppages
 from pbem.store.database import StoreError
 from pbem.store.records import HOUR, Delivery, Handling
-from tests.harness import Host
+from tests.harness import Host, wait_until
 from tests.remote import PLAYERS, USERS, RemotePlayer, connect
 from tests.servers import fault_at, mail_servers, random_faults
 
 # With these loaded beforehand, the kills fall in the tick's work and not in its imports.
 PRELOADED = [
-    *("tests.remote", "tests.servers", "pbem.mail.reading.markup", "pbem.reports.raster"),
+    *("pbem.cli.listening", "tests.remote", "tests.servers", "pbem.mail.reading.markup", "pbem.reports.raster"),
     *(f"pbem.host.steps.{step}" for step in ("handling", "sending", "publishing")),
     *("pbem_salamis", "pbem_trojan_war", "cairosvg"),
 ]
@@ -44,6 +48,11 @@ def one_tick(folder, now, room):
         Tick(Home(folder, lambda: now)).run()
 
 
+def one_listener(folder, now):
+    with (folder / "listener.log").open("a") as sys.stderr:
+        sys.exit(run_listener(Home(folder, lambda: now.value), verbose=False))
+
+
 class Mischief:
     """Runs a tick in a process of its own. It may kill it, fill its disk, or start a second beside it."""
 
@@ -62,10 +71,16 @@ class Mischief:
         with servers.faults(fault_at(step, answer)):
             for _ in range(6):
                 host.now += HOUR // 6
-                Tick(host.home).run()
+                self.whole_tick(host)
         assert answer.split()[-1] in alerts.read_text(), f"nobody heard of an hour of {answer}"
         assert answer.split()[-1] in host.pbem("status")
         self.done["outages of an hour"] += 1
+
+    def whole_tick(self, host):
+        Tick(host.home).run()
+
+    def rest(self):
+        """No process is left running."""
 
     def tick(self, host, servers):
         rng = self.rng
@@ -88,6 +103,59 @@ class Mischief:
         self._span *= 1.03 if killed else 0.94
 
 
+class ListenerMischief(Mischief):
+    """Keeps a listener running. It may kill it, stop it, cut its connections, or run cron's tick beside it."""
+
+    def __init__(self, seed):
+        super().__init__(seed)
+        self._now = self._context.Value("q", lock=False)
+        self._listener = None
+
+    def whole_tick(self, host):
+        self._keep_listening(host)
+        lock = host.folder / "pbem.lock"  # It bears the time at which it was last taken.
+        wait_until(lambda: lock.stat().st_mtime == host.now and not host.home.lock_holder())
+
+    def tick(self, host, servers):
+        rng = self.rng
+        deed = rng.choice(["kill", "kill", "stop", "hang up", "rival", "nothing"])
+        with servers.faults(random_faults(Random(rng.random()), rate=0.02)):
+            self._keep_listening(host)
+            time.sleep(rng.uniform(0, 1))
+            assert self._listener.is_alive(), f"the listener died:\n{(host.folder / 'listener.log').read_text()}"
+            if deed == "kill":
+                self._listener.kill()
+                self._listener.join()
+                self._listener = None
+                self.done["kills"] += 1
+            elif deed == "stop":
+                self.rest()
+            elif deed == "hang up":
+                self.done["dropped connections"] += servers.hang_up()
+            elif deed == "rival":
+                rival = self._context.Process(target=one_tick, args=(host.folder, host.now, None))
+                rival.start()
+                rival.join()
+                assert rival.exitcode == 0, "a tick crashed"
+                self.done["rival ticks"] += 1
+
+    def rest(self):
+        if listener := self._listener:
+            self._listener = None
+            listener.terminate()
+            listener.join(30)
+            assert listener.exitcode == 0, "the listener did not stop cleanly"
+            self.done["clean stops"] += 1
+
+    def _keep_listening(self, host):
+        self._now.value = host.now
+        bell.ring(host.folder)  # It would see only at its next glance that the simulated clock has jumped.
+        if not self._listener:
+            self._listener = self._context.Process(target=one_listener, args=(host.folder, self._now), daemon=True)
+            self._listener.start()
+            wait_until(lambda: listener_of(host.home) == str(self._listener.pid))
+
+
 def play(folder, rulesets, more_games, mischief=None):
     """Plays one game of each ruleset, again and again while `more_games` says so. Gives the digests, and counts."""
     with mail_servers(USERS) as servers, Host(folder) as host:
@@ -106,7 +174,8 @@ def play(folder, rulesets, more_games, mischief=None):
         games = [host.game(name) for name in host.store.games.names()]
         for game, player in itertools.product(games, players):
             for turn in range(game.turn + 1):
-                assert len(player.reports_of(game.name, turn)) == 1, f"{player.address}: {game.name}, turn {turn}"
+                reports = player.reports_of(game, host.store.turns.numbered(game.name, turn))
+                assert len(reports) == 1, f"{player.address}: {game.name}, turn {turn}"
         assert host.store.inbox.count(state=Handling.DONE) == sum(player.replies for player in players)
         host.pbem("verify")
         counts = {"games": len(games), "turns": sum(game.turn for game in games), "faults": len(servers.injected)}
@@ -130,6 +199,10 @@ def _play_out(host, servers, players, mischief):
             player.answer_all()
         idle = idle + 1 if store.outbox.count(state=Delivery.SENT) == sent else 0
         assert idle < MOST_TICKS_WITHOUT_PROGRESS, f"play has stalled:\n{host.pbem('status')}"
+    if mischief:
+        mischief.rest()
+    for player in players:
+        player.answer_all()
 
 
 def _is_told_to_retry(host):
@@ -141,8 +214,8 @@ def _is_told_to_retry(host):
     return told
 
 
-def soak(folder, kills, rulesets, seed):
-    mischief = Mischief(seed)
+def soak(folder, kills, rulesets, seed, kind=Mischief):
+    mischief = kind(seed)
     digests, counts = play(folder / "disturbed", rulesets, lambda round: mischief.done["kills"] < kills, mischief)
     expected, _ = play(folder / "undisturbed", rulesets, lambda round: round * len(rulesets) < len(digests))
     assert digests == expected
@@ -151,13 +224,18 @@ def soak(folder, kills, rulesets, seed):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--kills", type=int, default=1000)
+    parser.add_argument("--kills", type=int, default=1000, help="of ticks")
+    parser.add_argument("--listener-kills", type=int, default=300)
+    parser.add_argument("--rulesets", nargs="+", default=["salamis", "trojan-war"])
     parser.add_argument("--seed", default="soak")
-    parser.add_argument("--keep", type=Path, help="a folder in which to leave both hosts")
+    parser.add_argument("--keep", type=Path, help="a folder in which to leave the hosts")
     given = parser.parse_args()
+    parts = {"ticks": (given.kills, Mischief), "listener": (given.listener_kills, ListenerMischief)}
     with nullcontext(given.keep) if given.keep else tempfile.TemporaryDirectory() as folder:
-        result = soak(Path(folder), given.kills, ("salamis", "trojan-war"), given.seed)
-    print(", ".join(f"{count} {what}" for what, count in result.items()))
+        for name, (kills, kind) in parts.items():
+            if kills:
+                result = soak(Path(folder) / name, kills, given.rulesets, given.seed, kind)
+                print(f"{name}: {', '.join(f'{count} {what}' for what, count in result.items())}", flush=True)
     print("The digests are those of an undisturbed run, and every report arrived, and every outage was told.")
 
 

@@ -17,7 +17,8 @@ app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_
 _PANELS = {
     "Try it": (trying.demo, trying.rulesets, trying.simulate, read, dice),
     "Run a host": (
-        hosting.init, hosting.tick, hosting.doctor, hosting.archive, hosting.inbox, hosting.retry, hosting.dismiss,
+        hosting.init, hosting.tick, hosting.listen, hosting.doctor, hosting.archive, hosting.inbox, hosting.retry,
+        hosting.dismiss,
     ),
     "Games": (games.new, games.status, games.show_turn, games.orders, games.set_),
     "Moderate": (

@@ -60,6 +60,15 @@ def tick(
     raise typer.Exit(run_tick(home_of(context), verbose))
 
 
+def listen(
+    context: typer.Context, verbose: Annotated[bool, typer.Option("--verbose", "-v", help="Say what was done.")] = False
+) -> None:
+    """Stay connected, and tick as soon as mail comes or a deadline falls. Stop it with Ctrl-C or SIGTERM."""
+    from pbem.cli.listening import run_listener
+
+    raise typer.Exit(run_listener(home_of(context), verbose))
+
+
 def doctor(context: typer.Context) -> None:
     """Check the config, both logins, rendering, the schedule and any stoppage, and say how to mend each."""
     from pbem.host.doctor import examine

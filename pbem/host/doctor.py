@@ -11,6 +11,7 @@ from pathlib import Path
 
 from pbem.host import archive_folder, damage
 from pbem.host.home import Home
+from pbem.host.listening import presence
 from pbem.host.overview import stoppage_lines
 from pbem.host.steps import alarm
 from pbem.host.transports import mailbox_of, run_command, sender_of
@@ -202,10 +203,12 @@ def _schedule(home: Home) -> str:
     if holder := home.stuck() or (last < lately and home.lock_holder()):
         raise Refusal(holder)
     if last >= lately:
-        return f"The last good tick was {in_words(max(0, home.now() - last))} ago."
+        return f"The last good tick was {in_words(max(0, home.now() - last))} ago. {presence.in_words(home)}"
     none = f"No tick has run to its end for {in_words(home.now() - last)}." if last else "No tick has run to its end."
     if alarm.sounding(home) or facts.time("looked") >= lately:
         raise Refusal(f"{none} Ticks do start, so mend the stoppages below.")
+    if presence.listener_of(home):
+        raise Refusal(f"{none} {presence.in_words(home)} Unless it has only just started, it is stuck: restart it.")
     raise Refusal(f"{none} Add this line with `crontab -e`:\n{crontab_line(home)}")
 
 

@@ -9,6 +9,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from pbem.host import bell
 from pbem.host.config import Config, config_text, read_config
 from pbem.referee.games.desk import Desk, House, Refusal
 from pbem.referee.games.thoughts import Thoughts
@@ -33,7 +34,7 @@ class Home:
         self.folder = folder.expanduser().absolute()
         self.config_file = self.folder / "pbem.toml"
         self.database = self.folder / "pbem.db"
-        self._clock = clock
+        self.clock = clock
         self.on_wait: Callable[[str], None] = lambda message: None
         self.thoughts: Thoughts | None = None
         """Set while a tick runs."""
@@ -76,7 +77,7 @@ class Home:
         return self.folder / Path(setting).expanduser()
 
     def now(self) -> int:
-        return int(self._clock())
+        return int(self.clock())
 
     def since(self) -> int:
         """Mail older than the host is never read. The day's margin is for a server whose clock is behind."""
@@ -110,6 +111,9 @@ class Home:
             yield
         finally:
             os.close(lock)
+            is_command = self.thoughts is None
+            if is_command:
+                bell.ring(self.folder)
 
     @contextmanager
     def thinking(self) -> Iterator[bool]:

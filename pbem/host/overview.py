@@ -7,6 +7,7 @@ from typing import Any
 from pbem.engine.turn import digest
 from pbem.host import damage
 from pbem.host.home import Home
+from pbem.host.listening import presence
 from pbem.host.steps import alarm, telling
 from pbem.kit.text import counted, listed
 from pbem.referee.games import shares, stoppages
@@ -59,6 +60,7 @@ def host_facts(home: Home) -> dict[str, Any]:
         "failed_mail": store.inbox.count(state=Handling.FAILED) + store.outbox.count(state=Delivery.FAILED),
         "queued_mail": store.outbox.count(state=Delivery.QUEUED),
         "last_good_tick": store.facts.time("good tick") or None,
+        "listening": bool(presence.listener_of(home)),
     }
 
 
@@ -168,6 +170,7 @@ def host_lines(home: Home) -> Iterator[str]:
     if queued := store.outbox.count(state=Delivery.QUEUED):
         yield f"In the outbox: {counted(queued, 'mail')}."
     yield from stoppage_lines(home)
+    yield presence.in_words(home)
     last = store.facts.time("good tick")
     yield f"Last good tick: {f'{shown(last, zone)}, {in_words(max(0, home.now() - last))} ago' if last else 'none'}."
 

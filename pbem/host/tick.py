@@ -39,6 +39,8 @@ class Tick(Progress):
         try:
             with home.locked(wait=False):
                 count_death(self)
+                if self.config_fault:
+                    self.stopped(Trouble.CONFIG, "", self.config_fault)
                 for step in (self._fetch, self._handle, self._play, self._look):
                     step()
                 self._give_out()

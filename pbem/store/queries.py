@@ -32,6 +32,10 @@ class Games(Rows[Game]):
     def due(self, now: int) -> list[str]:
         return self._column("name", "due <= ?", now, order="due")
 
+    def next_due(self, after: int) -> int | None:
+        time: int | None = self._db.execute("select min(due) from games where due > ?", [after]).fetchone()[0]
+        return time
+
     def timed(self) -> list[str]:
         return self._column("name", "deadline is not null")
 
@@ -153,6 +157,9 @@ class Outbox(Rows[Mail]):
         """Oldest first, but one that keeps breaking the connection must not block the rest."""
         sql = f"select {_QUEUED_COLUMNS} from outbox where state = ? and next_try <= ? order by attempts > 2, id"
         return [Queued(*row) for row in self._db.execute(sql, [Delivery.QUEUED.value, now])]
+
+    def next_try(self, after: int) -> int | None:
+        return min(self._column("next_try", "state = ? and next_try > ?", Delivery.QUEUED.value, after), default=None)
 
     def put_off(self) -> list[Queued]:
         """Those that a server has refused for the time being."""

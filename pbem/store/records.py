@@ -418,6 +418,8 @@ class Trouble(StrEnum):
     ARCHIVE = "archive"
     WORK = "work"
     """A piece of the tick's work crashed, hung or killed the process."""
+    CONFIG = "config"
+    """A listener can't read pbem.toml, and keeps its earlier settings."""
 
 
 class Stoppage(Struct, kw_only=True):

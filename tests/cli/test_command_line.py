@@ -3,12 +3,13 @@ import os
 import shutil
 import subprocess
 import sys
+import time
 from pathlib import Path
 
 import pytest
 
 from pbem.cli.app import app
-from tests.harness import Host
+from tests.harness import Host, fresh_mail, wait_until
 
 ROOT = Path(__file__).parents[2]
 PBEM = Path(sys.executable).with_name("pbem")
@@ -125,6 +126,27 @@ def test_the_shipped_schedule_ticks_in_an_empty_environment(tmp_path, unit):
     command = line.split(maxsplit=5)[5] if unit == "crontab" else line.partition("=")[2].replace("%h", str(tmp_path))
     assert run("/bin/sh", "-c", command, env={"HOME": str(tmp_path), "PATH": "/usr/bin:/bin"}, cwd="/") == ""
     assert b"image/png" in Host(home).ann.latest().raw
+
+
+def test_the_shipped_listener_plays_in_an_empty_environment_and_stops_on_sigterm(tmp_path):
+    (tmp_path / "pbem").mkdir()
+    (tmp_path / "pbem" / ".venv").symlink_to(PBEM.parents[1])
+    (line,) = (line for line in (ROOT / "cron/pbem-listen.service").read_text().splitlines() if "ExecStart" in line)
+    command = line.partition("=")[2].replace("%h", str(tmp_path)).split()
+    with Host(tmp_path / "pbem-host") as host:
+        host.now = int(time.time())
+        host.init()
+        assert "No listener runs" in host.pbem("status")
+        with subprocess.Popen(command, env={"PYTHONPATH": f"{ROOT}:{ROOT / 'games'}"}, cwd="/") as listener:
+            try:
+                wait_until(lambda: host.store.facts.time("good tick"))
+                host.deliver(fresh_mail(host.mod.address, "help"))
+                wait_until(lambda: host.mod.mails)
+                assert f"A listener runs (process {listener.pid})" in host.pbem("doctor")
+                assert json.loads(host.pbem("status", "--json"))["listening"]
+            finally:
+                listener.terminate()
+    assert listener.returncode == 0
 
 
 def test_the_demo_runs_when_installed_from_a_git_url(tmp_path):

@@ -19,6 +19,10 @@ _LONGEST_REST = 6 * HOUR
 _FOR_PLAYERS = "A fault in the host is holding up the game. No order is lost, and you need do nothing."
 
 
+class Stopped(BaseException):
+    """The process was asked to stop, which is no fault of the work in hand."""
+
+
 def attempt(tick: Progress, work: str, do: Callable[[], None], game: str | None = None, *, rests: bool = True) -> None:
     """`work` names it for the moderator, and `game` is the one that waits for it."""
     home = tick.home
@@ -30,6 +34,9 @@ def attempt(tick: Progress, work: str, do: Callable[[], None], game: str | None 
         in_hand.write_text(f"{work}\n{game or ''}")
     try:
         do()
+    except Stopped:
+        in_hand.unlink(missing_ok=True)
+        raise
     except Exception as error:
         in_hand.unlink(missing_ok=True)
         if isinstance(error, StoreError | TransportError):

@@ -25,6 +25,8 @@ class Progress:
     read_until: int | None = None
     """All mail that arrived by this time is in the inbox. None if the fetch failed."""
     after_step: Callable[[str], None] = lambda step: None
+    config_fault: str = ""
+    """Why a listener has kept its earlier settings, if it has."""
 
     def did(self, step: str, count: int = 1) -> None:
         self.done[step] += count

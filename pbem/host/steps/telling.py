@@ -19,6 +19,7 @@ _TITLES = {
     Trouble.HELD_GAME: "{} is held",
     Trouble.DAMAGED_GAME: "{} is damaged",
     Trouble.ARCHIVE: "The archive of {} is out of date",
+    Trouble.CONFIG: "pbem.toml can't be read",
     Trouble.WORK: "The tick fails at {}",
 }
 

@@ -2,12 +2,14 @@
 
 import ssl
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
 import msgspec
 
 from pbem.kit.text import listed
+from pbem.mail.moving.files import FileStamp, file_stamp
 from pbem.mail.moving.transport import TransportError
 
 _PORTS = {"imaps": 993, "imap": 143, "smtps": 465, "smtp": 587}
@@ -54,15 +56,11 @@ class Account(msgspec.Struct, frozen=True):
 
     def tls(self) -> ssl.SSLContext:
         try:
-            context = ssl.create_default_context(cafile=self.ca_file)
+            return _tls(self.ca_file, file_stamp(self.ca_file or ssl.get_default_verify_paths().cafile or ""))
         except OSError as error:
             raise TransportError(
                 f"Can't use {self.ca_file}: {error}. Set ca_file to a file of PEM certificates."
             ) from None
-        if self.ca_file:
-            # From 3.13 Python demands extensions that an authority made with plain `openssl req` lacks.
-            context.verify_flags &= ~ssl.VERIFY_X509_STRICT
-        return context
 
     def login_refused(self, server: Server, answer: str, secret: str) -> TransportError:
         advice = (
@@ -72,6 +70,16 @@ class Account(msgspec.Struct, frozen=True):
         )
         answer = printable(answer.replace(secret, "***") if secret else answer)
         return TransportError(f"{server} refused the login of {server.user} ({answer}). {advice}")
+
+
+@lru_cache(maxsize=1)
+def _tls(ca_file: Path | None, stamp: FileStamp) -> ssl.SSLContext:
+    """Reading the system's certificates costs more than a listener's idle tick, so it waits until they change."""
+    context = ssl.create_default_context(cafile=ca_file)
+    if ca_file:
+        # From 3.13 Python demands extensions that an authority made with plain `openssl req` lacks.
+        context.verify_flags &= ~ssl.VERIFY_X509_STRICT
+    return context
 
 
 def parse_url(url: str, schemes: Sequence[str]) -> Server:

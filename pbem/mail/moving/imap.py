@@ -11,10 +11,13 @@ from imapclient import IMAPClient
 
 from pbem.mail.limits import MAX_HEADER_BYTES, MAX_MESSAGE_BYTES
 from pbem.mail.moving.account import Account, connection_failed, parse_url, printable
-from pbem.mail.moving.transport import Batch, Incoming, in_batches
+from pbem.mail.moving.idle import ImapWatch, hang_up
+from pbem.mail.moving.transport import Batch, Incoming, Watch, in_batches
 
 _JUNK_NAMES = {"junk", "spam", "junk email", "junk e-mail", "junk mail", "bulk", "bulk mail"}
 _UIDS_AT_ONCE = 500
+# Servers allow an account few connections, and the fetch needs one.
+_MOST_JUNK_WATCHED = 2
 
 
 class _Place(msgspec.Struct, frozen=True, array_like=True):
@@ -56,6 +59,35 @@ class ImapMailbox:
             if client:
                 with suppress(OSError):
                     client.shutdown()
+
+    def watch(self) -> Watch:
+        """A connection hears only of the folder that it has opened, so each folder takes one."""
+        secret = self._account.secret()
+        clients: list[Any] = []
+
+        def log_in() -> Any:
+            clients.append(client := self._connect())
+            self._log_in(client, secret)
+            return client
+
+        try:
+            inbox = log_in()
+            junk = list(_junk_folders(inbox))[:_MOST_JUNK_WATCHED]
+            inbox.select_folder("INBOX", readonly=True)
+            for folder in junk:
+                client = log_in()
+                try:
+                    client.select_folder(folder, readonly=True)
+                except IMAPClient.AbortError:
+                    raise
+                except IMAPClient.Error:  # Each fetch tells of it.
+                    hang_up([clients.pop()])
+            return ImapWatch(self._server, clients)
+        except BaseException as error:
+            hang_up(clients)
+            if isinstance(error, OSError | IMAPClient.Error | ValueError):
+                raise connection_failed(self._server, error) from None
+            raise
 
     def _connect(self) -> Any:
         server, account = self._server, self._account

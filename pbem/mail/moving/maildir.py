@@ -3,6 +3,7 @@
 import hashlib
 import os
 import re
+import select
 import time
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
@@ -11,9 +12,11 @@ from typing import Self
 
 from pbem.kit.addresses import valid_address
 from pbem.mail.limits import MAX_HEADER_BYTES, MAX_MESSAGE_BYTES
+from pbem.mail.moving.files import file_stamp
 from pbem.mail.moving.transport import Batch, Incoming, Refused, TransportError, in_batches
 
 _UNIQUE_NAME = re.compile(r"\d{10}\.M\d+P\d+")
+_BETWEEN_POLLS = 1
 
 
 class LocalMailbox:
@@ -46,6 +49,10 @@ class LocalMailbox:
                         fetched.add(identity)
                 yield Batch(tuple(mails), " ".join([_summary(fetched), *sorted(marks[it] for it in fetched)]))
 
+    def watch(self) -> "_LocalWatch":
+        with _on_disk(self.path):
+            return _LocalWatch(self.path)
+
     def deliver(self, raw: bytes) -> None:
         seconds, nanoseconds = divmod(time.time_ns(), 10**9)
         name = f"{seconds}.M{nanoseconds:09}P{os.getpid()}.pbem"
@@ -76,6 +83,34 @@ class LocalMailbox:
                 if not _UNIQUE_NAME.match(identity) and (stat := _stat(entry)):
                     identity += f" {stat.st_size} {stat.st_mtime_ns} {stat.st_ctime_ns}"
                 yield identity, entry
+
+
+class _LocalWatch:
+    """A folder's time shows a new file. Only a file that a script has named may be written over."""
+
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        self._take_stock()
+
+    def wait(self, seconds: float, bell: int) -> bool:
+        select.select([bell], [], [], min(seconds, _BETWEEN_POLLS))
+        if all(file_stamp(path) == stamp for path, stamp in self._stamps.items()):
+            return False
+        with _on_disk(self._path):
+            self._take_stock()
+        return True
+
+    def renew(self) -> None:
+        pass
+
+    def close(self) -> None:
+        pass
+
+    def _take_stock(self) -> None:
+        self._stamps = {}
+        for folder in (self._path / "new", self._path / "cur"):
+            self._stamps[folder] = file_stamp(folder)
+            self._stamps |= {file: file_stamp(file) for file in folder.iterdir() if not _UNIQUE_NAME.match(file.name)}
 
 
 class LocalSender:

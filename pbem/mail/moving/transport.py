@@ -45,7 +45,21 @@ class Batch(msgspec.Struct, frozen=True):
     """What could not be fetched, though the rest could."""
 
 
+class Watch(Protocol):
+    """Tells of the mail that comes to a mailbox, and fetches none. Raises TransportError once it is cut off."""
+
+    def wait(self, seconds: float, bell: int) -> bool:
+        """For at most that long, or until the file descriptor `bell` can be read. True if mail may have come."""
+
+    def renew(self) -> None:
+        """Keeps it alive. Call it every few minutes, and fetch afterwards, as it may swallow news."""
+
+    def close(self) -> None: ...
+
+
 class Mailbox(Protocol):
+    def watch(self) -> Watch: ...
+
     def fetch(self, cursor: str, since: int) -> Iterator[Batch]:
         """The mail that is new after the cursor, which is "" at first, and that arrived at `since` or later."""
 

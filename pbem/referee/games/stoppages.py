@@ -20,10 +20,18 @@ PATIENCE = {
     Trouble.UNSENT: HOUR // 2,
     Trouble.DAILY_LIMIT: HOUR // 6,
     Trouble.WORK: HOUR // 6,
+    Trouble.CONFIG: HOUR // 6,
 }
 """These often pass, and are given so long before anyone is mailed. All others are told at once."""
 
-MET_BY_EVERY_TICK = {Trouble.FETCHING, Trouble.JUNK_FOLDER, Trouble.SENDING, Trouble.DAILY_LIMIT, Trouble.WORK}
+MET_BY_EVERY_TICK = {
+    Trouble.FETCHING,
+    Trouble.JUNK_FOLDER,
+    Trouble.SENDING,
+    Trouble.DAILY_LIMIT,
+    Trouble.WORK,
+    Trouble.CONFIG,
+}
 """A tick that does not meet one of these shows that it has mended. For the others, see `lasts`."""
 
 
