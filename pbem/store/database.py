@@ -13,7 +13,7 @@ from pbem.engine import Setup
 from pbem.engine.ruleset import AnyRuleset
 from pbem.engine.turn import digest, save
 from pbem.store.migrations import migrations
-from pbem.store.queries import Facts, Games, Inbox, Outbox, Turns
+from pbem.store.queries import Facts, Games, Inbox, Outbox, Places, Turns
 from pbem.store.records import (
     Address,
     Arrival,
@@ -71,7 +71,7 @@ class Store:
         self.addresses = Rows(db, "addresses", Address, "address")
         self.setups = Rows(db, "setups", StoredSetup)
         self.games = Games(db, "games", Game, "name")
-        self.places = Rows(db, "seats", Place, "game", "seat")
+        self.places = Places(db, "seats", Place, "game", "seat")
         self.watchers = Rows(db, "watchers", Watcher, "game", "person")
         self.drafts = Rows(db, "orders", Draft, "game", "seat")
         self.turns = Turns(db, "turns", Turn)

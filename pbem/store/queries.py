@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from msgspec.structs import replace
 
 from pbem.store.letter import packed, unpacked
-from pbem.store.records import DAY, HOUR, Arrival, Delivery, Fact, Game, Handling, Mail, Phase, Purpose, Turn
+from pbem.store.records import DAY, HOUR, Arrival, Delivery, Fact, Game, Handling, Mail, Phase, Place, Purpose, Turn
 from pbem.store.rows import Rows
 
 CLUB_DUE = "club due"
@@ -142,6 +142,13 @@ _QUEUED_COLUMNS = ", ".join(Queued._fields)
 def _past_day(now: int) -> tuple[int, int]:
     """A time far past `now` was stamped while the clock was ahead, and does not count."""
     return now - DAY + 1, now + HOUR
+
+
+class Places(Rows[Place]):
+    def seats_by_person(self, game: str) -> dict[int, str]:
+        """Of those who play. It reads plain columns alone, so that they can be told when the rest is damaged."""
+        sql = "select person, seat from seats where game = ? and person and accepted and not resigned order by rowid"
+        return dict(self._db.execute(sql, [game]).fetchall())
 
 
 class Outbox(Rows[Mail]):

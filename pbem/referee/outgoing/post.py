@@ -81,10 +81,9 @@ def tell_table(match: Match, *, but: Person | None = None, notice: str = "", tal
 
 def tell_of_stoppage(desk: Desk, name: str, notice: str, but: Person | None) -> list[Mail]:
     """To the players of a game whose rules may not load, and whose record may be damaged."""
-    store, seats = desk.store, {}
-    serial = -1
+    store, serial = desk.store, -1
+    seats = store.places.seats_by_person(name)
     with suppress(Damaged):
-        seats = {place.person: place.seat for place in store.places.all(game=name, accepted=True, resigned=False)}
         serial = game.serial if (game := store.games.get(name)) else serial
     letter = Letter(subject=f"[{name}] The game is held up", title=f"The game {name} is held up", notices=(notice,))
     people = (person for id in seats if (person := store.people.get(id)) and person != but)
