@@ -170,7 +170,7 @@ def test_a_ruleset_that_brings_transcripts_is_judged_by_them(host, monkeypatch):
 
 
 def test_ok_to_a_draft_that_was_shown_before_an_upgrade_plays_it(game, ban_axes, monkeypatch, duel):
-    monkeypatch.setattr(duel.Duel, "suggest", lambda *arguments: ["sword strike"])
+    monkeypatch.setattr(duel.Duel, "suggest", lambda *arguments: ["sword rest"])
     game.play(2)
     shown = game.ann.reply("sword strike\npass\ncheck")
     ban_axes(game)

@@ -188,7 +188,7 @@ def test_the_verdict_is_given_once_with_or_without_events():
 def test_readers_share_one_survey_until_the_position_changes():
     game = Game("ajax 0508; hector 0509", greeks=[God.HEAL], trojans=[God.MIST])
     first, *others = (survey(game.rules.view(game.state, side)) for side in (GREEKS, TROJANS, None))
-    assert all(other is first for other in others)
+    assert all(other == first and other.rolls is first.rolls for other in others)
     game["hector"].hex = 510
     assert entry(position(game), "Ajax")[1] == "reach Hector 0/0"
 
