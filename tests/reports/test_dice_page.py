@@ -108,9 +108,12 @@ def test_a_missing_page_is_not_vouched_for(check, hosting, place):
 
 def test_a_page_that_the_browser_kept_raises_no_false_alarm(check, hosting, tab, served):
     os.utime(hosting.folder / "games/derby/dice.html", (0, 10**9))  # A browser keeps an old file for long.
+    dice = hosting.folder / "games/derby/dice.json"
+    written = dice.stat().st_mtime
     check()
     hosting.play()
     hosting.update()
+    os.utime(dice, (written, written))  # Changed twice in one second, it looks the same to a server.
     tab.goto("about:blank")
     tab.goto(f"{served}/games/derby/dice.html", wait_until="commit")
     expect(tab.locator("[data-verdict=holds]")).to_contain_text("4 keys", timeout=30_000)

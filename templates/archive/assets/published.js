@@ -6,7 +6,8 @@ const FRAME_PATIENCE_MS = 2000;
 
 // Throws if the server can't be reached, which is no fault of the dice.
 async function fetchText(file) {
-  const response = await fetch(file, { cache: "no-cache" });
+  // To ask whether a kept copy still holds is not enough: a server knows a file's age only to the second.
+  const response = await fetch(file, { cache: "reload" });
   // Some servers answer 403 for a file that they don't have.
   if ([403, 404].includes(response.status)) return null;
   if (!response.ok) throw new Error(`The server answered ${response.status}.`);
