@@ -7,7 +7,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from pbem.engine import Context, Line, OrderError
-from pbem.kit.english import Small, tokens
+from pbem.kit.english import Small
 from pbem.kit.spotting import Spot, did_you_mean, has, has_game_word, respelling, values
 from pbem_trojan_war.language.english import formations
 from pbem_trojan_war.language.english.clauses import Clause, clauses
@@ -19,7 +19,7 @@ from pbem_trojan_war.language.groups import MARK
 from pbem_trojan_war.language.reading import read, read_orders
 from pbem_trojan_war.language.spelling import line_for
 from pbem_trojan_war.rules.position.battle import View
-from pbem_trojan_war.rules.position.orders import Aim, Attack, Goal, Move, Place, Strike
+from pbem_trojan_war.rules.position.orders import Move, Place
 from pbem_trojan_war.rules.position.state import Stage
 
 _NAMES = (Word.FRIEND, Word.FOE, Word.SLAIN, Word.HEX)
@@ -37,7 +37,7 @@ def interpret(view: View, text: str, context: Context) -> list[Line]:
     try:
         exact = read(view, text)
         if exact and not _is_absurd(view, text):
-            return _as_people_mean_it(view, text, exact)
+            return exact
     except OrderError as error:
         refusal = error
     scene = Scene(view, context)
@@ -76,26 +76,6 @@ def _is_absurd(view: View, text: str) -> bool:
         or (isinstance(order, Place) and view.state.stage is not Stage.SET_UP)
         for order in read_orders(view, text)
     )
-
-
-def _as_people_mean_it(view: View, text: str, lines: list[Line]) -> list[Line]:
-    """The exact grammar takes "after Hector" and "up to 0905" for moves that stop short, which nobody means by them."""
-    words = " ".join(tokens(text))
-    if not re.search(r"\b(?:after|onto) [a-z]|\bup to [0-9]", words):
-        return lines
-    battle, orders = view.battle(), read_orders(view, text)
-    attackers = {order.hero for order in orders if isinstance(order, Attack)}
-    meant = []
-    for order, line in zip(orders, lines, strict=True):
-        meant.append(line)
-        if not isinstance(order, Move):
-            continue
-        goal, foe = order.goal, battle.heroes.get(order.goal.hero)
-        if foe and foe.in_play and foe.side is not battle.heroes[order.hero].side and order.hero not in attackers:
-            meant.append(line_for(view, Attack(order.hero, (Strike((foe.id,)),), if_able=True)))
-        elif goal.aim is Aim.NEXT_TO and goal.hex and "up to" in words and not battle.at(goal.hex):
-            meant[-1] = line_for(view, replace(order, goal=Goal(Aim.TOWARD, goal.hex)))
-    return meant
 
 
 def _lines(scene: Scene, spots: list[Spot]) -> list[Line]:
