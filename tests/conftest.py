@@ -6,6 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 
 import pytest
+from msgspec.structs import replace
 
 from pbem.reports import templating
 from tests.harness import Host
@@ -32,6 +33,28 @@ def plug_ins(tmp_path_factory):
 def duel(plug_ins, monkeypatch):
     monkeypatch.syspath_prepend(plug_ins)
     return __import__("pbem_duel")
+
+
+@pytest.fixture
+def master(duel, monkeypatch):
+    """Gives Duel a novice, and a master who always rests. It calls all in this list as it thinks."""
+    rules, meanwhile = duel.Duel, []
+    suggest, strengths = rules.suggest, ("novice", "computer", "master")
+
+    def think(self, view, so_far, style, rng):
+        lines = suggest(self, view, so_far, style, rng)
+        if style != "master":
+            return lines
+        for call in meanwhile:
+            call()
+        return [line.replace("strike", "rest") for line in lines]
+
+    monkeypatch.setattr(rules, "suggest", think)
+    monkeypatch.setattr(rules, "explain", lambda self, view, orders: ["Rest is best."])
+    monkeypatch.setattr(
+        rules, "spec", replace(rules.spec, styles=(*rules.spec.styles, *strengths), strengths=strengths)
+    )
+    return meanwhile
 
 
 @pytest.fixture

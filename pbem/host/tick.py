@@ -31,11 +31,11 @@ _BETWEEN_LOOKS = HOUR * 3 // 4
 
 class Tick(Progress):
     @seldom_collected()
-    def run(self) -> "Tick":
-        """Raises Busy while another tick is at work."""
+    def run(self, callers_thoughts: Thoughts | None = None) -> "Tick":
+        """Raises Busy while another tick is at work. A caller who brings thoughts works out those that are wanted."""
         home = self.home
         config = home.config
-        home.thoughts = thoughts = Thoughts()
+        home.thoughts = thoughts = callers_thoughts or Thoughts()
         try:
             with home.locked(wait=False):
                 count_death(self)
@@ -49,7 +49,8 @@ class Tick(Progress):
                 if not self.failures:
                     home.store.facts.set("good tick", home.now())
                 alarm.clear(home)
-            self._think(thoughts)
+            if not callers_thoughts:
+                self._think(thoughts)
         except Busy:
             if not (stuck := home.stuck()):
                 raise

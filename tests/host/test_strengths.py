@@ -1,34 +1,11 @@
 """The computer's strengths and its advice, through the mail loop."""
 
 import pytest
-from msgspec.structs import replace
 
 from pbem.engine.orders import texts
 from pbem.host.home import Home
 
 ANN = "Ann <ann@example.org>"
-
-
-@pytest.fixture
-def master(duel, monkeypatch):
-    """Gives Duel a novice, and a master who always rests. It calls all in this list as it thinks."""
-    rules, meanwhile = duel.Duel, []
-    suggest, strengths = rules.suggest, ("novice", "computer", "master")
-
-    def think(self, view, so_far, style, rng):
-        lines = suggest(self, view, so_far, style, rng)
-        if style != "master":
-            return lines
-        for call in meanwhile:
-            call()
-        return [line.replace("strike", "rest") for line in lines]
-
-    monkeypatch.setattr(rules, "suggest", think)
-    monkeypatch.setattr(rules, "explain", lambda self, view, orders: ["Rest is best."])
-    monkeypatch.setattr(
-        rules, "spec", replace(rules.spec, styles=(*rules.spec.styles, *strengths), strengths=strengths)
-    )
-    return meanwhile
 
 
 def deeds(lines):

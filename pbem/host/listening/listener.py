@@ -13,6 +13,7 @@ from pbem.host.listening import agenda
 from pbem.host.listening.backoff import CRON_GAP, Backoff
 from pbem.host.listening.ear import Ear
 from pbem.host.listening.installation import Installation
+from pbem.host.listening.thinker import Thinker
 from pbem.host.steps import alarm
 from pbem.host.tick import Tick
 from pbem.mail.moving.files import file_stamp
@@ -41,6 +42,7 @@ class Listener:
         self._installation = Installation()
         self._ear = Ear(home, say)
         self._bell = Bell(home.folder)
+        self._thinker = Thinker(home)
         self._retries = Backoff(_FIRST_RETRY)
         self._is_wanted = True
         self._ticked = self._due = home.clock()
@@ -54,7 +56,8 @@ class Listener:
         if file_stamp(home.config_file) != self._config_seen:
             self._read_config()
         is_due = not self._ticked <= home.clock() < self._due  # The clock may also have been set back.
-        if self._bell.has_rung() or has_mail or is_due:
+        has_rung = self._bell.has_rung()  # Before asking the thinker, who rings once its answer is there.
+        if self._thinker.has_finished() or has_rung or has_mail or is_due:
             self._is_wanted = True
         if self._is_wanted:
             time.sleep(max(0, self._lock_is_left_until - time.monotonic()))
@@ -67,9 +70,9 @@ class Listener:
         """None if someone else holds the lock. He may have fetched before our mail came, so the tick stays wanted."""
         with closing(self._opened()) as home:
             tick = Tick(home, after_step=after_step, config_fault=self._config_fault)
-            began = home.now()
+            began, thoughts = home.now(), self._thinker.thoughts()
             try:
-                tick.run()
+                tick.run(thoughts)
             except Busy:
                 return None
             except Exception as error:  # Cron would mail this, but nobody reads a service's log.
@@ -78,9 +81,11 @@ class Listener:
                 self._lock_is_left_until = time.monotonic() + _BETWEEN_TICKS
             self._is_wanted, self._ticked = False, began
             self._due = self._next_tick(tick, began)
+        self._thinker.take_on(thoughts)  # Only now, as an open database must not cross a fork.
         return tick
 
     def close(self) -> None:
+        self._thinker.close()
         self._ear.close()
         self._bell.close()
 

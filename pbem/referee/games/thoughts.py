@@ -4,7 +4,7 @@ Work that needs a thought which is not yet known raises `MustThink`, and so is u
 lock, has the thought worked out, and does the work again. The same dice fall, and this time the thought is there.
 """
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 
 Thought = Callable[[], Sequence[str]]
 """It touches nothing that is stored."""
@@ -15,16 +15,16 @@ class MustThink(Exception):
 
 
 class Thoughts:
-    def __init__(self) -> None:
-        self._known: dict[Hashable, Sequence[str] | Exception] = {}
-        self._wanted: dict[Hashable, Thought] = {}
+    def __init__(self, known: Mapping[Hashable, Sequence[str]] | None = None) -> None:
+        self._known: dict[Hashable, Sequence[str] | Exception] = dict(known or {})
+        self.wanted: dict[Hashable, Thought] = {}
         self.games: set[str] = set()
         """Those that wait for a thought. Nothing else is done in them meanwhile, so that their mail keeps its order."""
 
     def recall(self, game: str, key: Hashable, thought: Thought) -> Sequence[str]:
         """`key` holds all that the thought depends on."""
         if (game, key) not in self._known:
-            self._wanted[game, key] = thought
+            self.wanted[game, key] = thought
             self.games.add(game)
             raise MustThink
         known = self._known[game, key]
@@ -37,10 +37,10 @@ class Thoughts:
             raise MustThink
 
     def work_out(self) -> None:
-        for key, thought in self._wanted.items():
+        for key, thought in self.wanted.items():
             try:
                 self._known[key] = thought()
             except Exception as error:  # It is raised again where it is recalled, and so stops only that game or mail.
                 self._known[key] = error
-        self._wanted.clear()
+        self.wanted.clear()
         self.games.clear()

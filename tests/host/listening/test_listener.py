@@ -1,6 +1,8 @@
 """The listener's choices, one wait at a time, on the simulated clock."""
 
+import os
 import re
+import signal
 import time
 from contextlib import ExitStack, closing
 
@@ -10,9 +12,9 @@ from pbem.host.listening import installation
 from pbem.host.listening import listener as listener_module
 from pbem.host.listening.backoff import CRON_GAP
 from pbem.host.listening.listener import Listener, Upgraded
-from pbem.host.listening.presence import sole_listener
+from pbem.host.listening.presence import listener_of, sole_listener
 from pbem.host.tick import Tick
-from pbem.mail.moving.maildir import LocalSender
+from pbem.mail.moving.maildir import LocalSender, _LocalWatch
 from pbem.mail.moving.transport import Deferred
 from pbem.referee.games.desk import Refusal
 from pbem.store.records import HOUR
@@ -138,6 +140,84 @@ def test_work_that_cannot_be_done_does_not_keep_it_busy(game, listen):
     game.ann.post("ok")
     ticks = [listening.step(after=1) for _ in range(60)]
     assert sum(map(bool, ticks)) == 4
+
+
+def test_the_watch_is_offered_a_renewal_at_least_every_five_minutes(game, listen, monkeypatch):
+    listening, renewals = listen(game), []
+    monkeypatch.setattr(_LocalWatch, "renew", lambda watch: renewals.append(game.now))
+    listening.step(after=CRON_GAP)
+    assert renewals == [game.now]
+
+
+@pytest.fixture
+def thinking(host, master, listen):
+    """A listener whose master is thinking about Ann's move, and goes on until the file "enough" is made."""
+    master.append(lambda: (host.folder / f"thinker-{os.getpid()}").touch())
+    master.append(lambda: wait_until((host.folder / "enough").exists))
+    host.duel("g", south="master")
+    host.duel("other", north="Bob <bob@example.org>", south="computer")
+    listening = listen(host)
+    host.ann.news(), host.bob.news()
+    host.ann.post("ok")
+    with sole_listener(host.home):
+        listening.step()
+    wait_until(lambda: thinkers(host))
+    return listening
+
+
+def thinkers(host):
+    return [int(file.name.removeprefix("thinker-")) for file in host.folder.glob("thinker-*")]
+
+
+def test_mail_that_comes_while_the_master_thinks_is_answered_meanwhile(host, thinking):
+    host.bob.post("ok")
+    thinking.step()
+    assert len(host.bob.news()) == 1
+    assert not host.ann.news()
+    (host.folder / "enough").touch()
+    wait_until(lambda: thinking.step() and host.game().turn == 2)
+    assert len(host.ann.news()) == 1
+    assert len(thinkers(host)) == 1
+
+
+def test_crons_tick_leaves_the_thinking_to_the_listener(host, thinking):
+    host.tick()
+    assert os.getpid() not in thinkers(host)
+
+
+def test_the_thinker_does_not_keep_the_listeners_lock(host, thinking):
+    assert not listener_of(host.home)
+
+
+def test_the_thinker_ends_with_the_listener(host, thinking):
+    thinking.listener._thinker.close()
+    with pytest.raises(ProcessLookupError):
+        os.kill(thinkers(host)[0], 0)
+
+
+def test_if_the_thinker_is_killed_the_tick_thinks_for_itself(host, thinking):
+    os.kill(thinkers(host)[0], signal.SIGKILL)
+    (host.folder / "enough").touch()
+    wait_until(lambda: thinking.step() and host.game().turn == 2)
+    assert os.getpid() in thinkers(host)
+
+
+def test_a_crash_in_thinking_holds_that_game_as_under_cron(host, master, listen):
+    host.duel("g", south="master")
+    master.append(lambda: 1 / 0)
+    listening = listen(host)
+    host.ann.post("ok")
+    wait_until(lambda: listening.step() and host.game().phase == "held")
+    assert "ZeroDivisionError" in host.pbem("status")
+
+
+def test_one_mail_may_need_several_thoughts(host, master, listen):
+    host.duel("g", south="master")
+    listening = listen(host)
+    host.ann.news()
+    host.ann.post("advice")
+    wait_until(lambda: listening.step() and host.ann.news())
+    assert "Rest is best." in host.ann.latest()
 
 
 def test_a_clock_that_is_set_back_does_not_put_it_to_sleep(game, listen):
