@@ -63,7 +63,12 @@ def tick(
 def listen(
     context: typer.Context, verbose: Annotated[bool, typer.Option("--verbose", "-v", help="Say what was done.")] = False
 ) -> None:
-    """Stay connected, and tick as soon as mail comes or a deadline falls. Stop it with Ctrl-C or SIGTERM."""
+    """Stay connected, and tick as soon as mail comes or a deadline falls. Stop it with Ctrl-C or SIGTERM.
+
+    Keep the scheduled tick too, which carries on if the listener stops.
+
+    It exits with 75 after an upgrade, so run it under systemd, with pbem's cron/pbem-listen.service.
+    """
     from pbem.cli.listening import run_listener
 
     raise typer.Exit(run_listener(home_of(context), verbose))

@@ -51,7 +51,7 @@ def run_listener(home: Home, verbose: bool) -> int:
             signal.setitimer(signal.ITIMER_REAL, 0)
             faulthandler.cancel_dump_traceback_later()
     except Upgraded as upgrade:
-        _log(f"{upgrade} The listener exits, to be started again.")
+        _log(f"{upgrade} The listener exits. Unless systemd starts it again, run: pbem listen")
         return os.EX_TEMPFAIL
     except Stopped:
         _log("Stopped.")

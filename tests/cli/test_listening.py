@@ -54,6 +54,7 @@ def test_a_step_that_hangs_is_broken_off_and_not_blamed(game, monkeypatch):
     assert not game.store.stoppages.count()
 
 
-def test_after_an_upgrade_it_asks_for_a_restart(host, monkeypatch):
+def test_after_an_upgrade_it_asks_for_a_restart(host, monkeypatch, capfd):
     monkeypatch.setattr(Installation, "has_changed", lambda installation: True)
     assert exit_status(host) == 75
+    assert "run: pbem listen" in capfd.readouterr().err

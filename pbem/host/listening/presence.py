@@ -44,5 +44,6 @@ def listener_of(home: Home) -> str | None:
 
 
 def in_words(home: Home) -> str:
-    process = listener_of(home)
-    return f"A listener runs (process {process})." if process else "No listener runs."
+    if process := listener_of(home):
+        return f"A listener runs (process {process})."
+    return "No listener runs (pbem listen), so mail waits for the next `pbem tick`."
