@@ -294,3 +294,23 @@ def test_a_game_that_is_called_off_before_it_begins_leaves_the_archive(game):
     game.play(1)
     assert "never" not in (game.home.archive / "index.html").read_text()
     assert not (game.home.archive / "games/never").exists()
+
+
+def test_finished_games_run_on_to_further_pages_of_the_index(hosting, monkeypatch):
+    def links(file):
+        page = LexborHTMLParser((hosting.folder / file).read_text("utf-8"))
+        return [link.text() for link in page.css(".cards a")], [
+            link.attributes["href"] for link in page.css(".pager a")
+        ]
+
+    monkeypatch.setattr("pbem.reports.archive.update.FINISHED_TO_A_PAGE", 2)
+    for age, name in enumerate(["new", "old", "oldest", "running"]):
+        hosting.new(name, turns=0, created=START - age)
+        if name != "running":
+            hosting.change(name, phase=Phase.OVER, outcome=Outcome(None, "Drawn."))
+    hosting.update()
+    assert links("index.html") == (["running", "new", "old"], ["finished-2.html"])
+    assert links("finished-2.html") == (["oldest"], ["index.html"])
+    hosting.change("oldest", listed=False, archive_from=1)
+    hosting.update()
+    assert not (hosting.folder / "finished-2.html").exists()

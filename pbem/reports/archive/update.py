@@ -16,6 +16,8 @@ from pbem.reports.files import read_json, write
 from pbem.reports.links import CATALOGUE_FILE, game_path
 from pbem.store.database import Store, StoreError
 
+FINISHED_TO_A_PAGE = 200
+
 
 def update_archive(
     store: Store, folder: Path, cache: Path, commands: Sequence[Section], everything: bool = False, linked: bool = False
@@ -77,5 +79,14 @@ def _drop_called_off(store: Store, folder: Path, cards: dict[str, Card]) -> None
 
 def _write_index(site: Site, cards: dict[str, Card]) -> None:
     newest_first = sorted(cards.values(), key=lambda card: (-card.created, card.name))
-    write(site.folder / "index.html", site.render("index.html", cards=newest_first, game_path=game_path))
+    in_play = [card for card in newest_first if not card.over]
+    finished = [card for card in newest_first if card.over]
+    starts = range(0, len(finished) or 1, FINISHED_TO_A_PAGE)
+    files = ["index.html", *(f"finished-{number}.html" for number in range(2, len(starts) + 1))]
+    for at, start in enumerate(starts):
+        shown = ([] if at else in_play) + finished[start : start + FINISHED_TO_A_PAGE]
+        write(site.folder / files[at], site.render("index.html", cards=shown, files=files, at=at, game_path=game_path))
+    for path in site.folder.glob("finished-*.html"):
+        if path.name not in files:
+            path.unlink()
     write(site.folder / CATALOGUE_FILE, msgspec.json.encode(cards, order="deterministic"))
