@@ -130,7 +130,9 @@ def rerun(
     if dry_run:
         show("This was a dry run, and nothing was changed.")
         return
-    _rewrite(context, seen, yes, lambda match: carry_out(match, plan, reason), f"the rerun of turn {number}")
+    _rewrite(
+        context, seen, yes, lambda match: carry_out(match, plan, reason), f"the rerun of {seen.turn(number).label}"
+    )
     if reroll:
         show(*outcome)
 
@@ -152,7 +154,7 @@ def rollback(
     if warning := also_undone(seen):
         show(warning)
     if not dry_run:
-        _rewrite(context, seen, yes, lambda match: roll_back(match, number, reason), f"the rollback to turn {number}")
+        _rewrite(context, seen, yes, lambda match: roll_back(match, number, reason), f"the rollback to {label}")
 
 
 def adjust(

@@ -23,7 +23,10 @@ def test_undo_brings_back_the_turns_with_their_dice_and_goes_on_with_new_ones(pl
     assert played.status()["digest"] == before
     assert rolls(played) == dice
     assert played.game().chains[-1] not in used
-    assert "The moderator took back the r" in played.ann.latest()
+    assert (
+        f"The moderator took back the {'rerun of' if 'rerun' in change else 'rollback to'} Bout 2."
+        in played.ann.latest()
+    )
     played.play(1)
     assert "5 records reproduced" in played.pbem("verify", "g")
 
