@@ -56,9 +56,9 @@ def prompt(match: Match, seat: str | None, letter: Letter) -> tuple[Line, ...] |
         is_told = letter.page is not None and verdict in letter.page.story
         letter.call = "The game is over." if is_told else f"The game is over. {verdict}"
     elif game.phase is Phase.FORMING:
-        letter.call = f"The game begins when {awaited_seats(match)} can be filled. " + (
-            'Reply "begin" to start now, with the computer in the open seats.' if seat and match.player(seat) else ""
-        )
+        letter.call = f"The game begins when there is a player for {listed(map(match.seat_title, match.waiting_for))}."
+        if seat and match.player(seat):
+            letter.call += ' Reply "begin" to start now, with the computer in those seats, or "decline" to leave.'
     elif game.suspension and (question := questions.asked(match, seat)):
         _put_question(game.suspension, question, letter)
         offer = ()
@@ -84,10 +84,6 @@ def _with_players(match: Match, verdict: str) -> str:
         return verdict
     players = {seat.title: match.who(seat.id) for seat in seats}
     return re.sub(rf"\b(?:{'|'.join(map(re.escape, players))})\b", lambda title: players[title[0]], verdict)
-
-
-def awaited_seats(match: Match) -> str:
-    return listed(match.ruleset.spec.seat(seat).title for seat in match.waiting_for)
 
 
 def _waiting(match: Match) -> str:

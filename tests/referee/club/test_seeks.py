@@ -62,3 +62,12 @@ def test_a_rematch_swaps_sides_even_if_both_ask(game):
     game.tick()
     assert game.store.games.running() == ["duel-1"]
     assert game.status("duel-1")["players"] == {"north": "bob@example.org", "south": "ann@example.org"}
+
+
+def test_a_game_started_from_another_has_a_mail_of_its_own(club):
+    club.ann.reply("new duel one Dan")
+    club.ann.post("new duel two south=open")
+    club.tick()
+    own = club.ann.latest("[two] Your new game")
+    assert "The game begins when there is a player for South." in own
+    assert "Your move" in club.ann.reply("begin", own)

@@ -19,10 +19,10 @@ from pbem.referee.games.timing import TIMING_WORDS, amend, in_words
 from pbem.referee.incoming.commands.club import not_a_command
 from pbem.referee.incoming.exchange import Exchange
 from pbem.referee.incoming.words import Commands, NotMeant
-from pbem.referee.outgoing import post
-from pbem.referee.outgoing.prompts import section
+from pbem.referee.outgoing.prompts import section, send_prompted
 from pbem.referee.play import lobby
-from pbem.store.records import Person, Phase, Timing
+from pbem.store.letter import Letter
+from pbem.store.records import Person, Phase, Purpose, Timing
 
 STARTING = Commands[Exchange]("Starting games")
 
@@ -303,8 +303,9 @@ def _start(
     if seat and not exchange.match:
         exchange.enter(match, seat)
     elif seat and match.game.phase is Phase.FORMING:
-        steer = 'Reply "begin" to start with the computer in the open seats, or "decline" to call it off.'
-        post.tell(match, me, seat, notice=f"The game begins when all have accepted. {steer}")
+        # He wrote from another game, and needs a mail of this one to reply to.
+        letter = Letter(subject="Your new game", title="Your new game")
+        send_prompted(match, me, seat, Purpose.TALK, letter, folds=True)
 
 
 def _check_starter(desk: Sitting, person: Person) -> None:
