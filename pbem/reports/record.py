@@ -156,7 +156,11 @@ def _play(
     rolls, draws = ([Die(d.label, d.count, d.sides, d.face) for d in dice] for dice in (table.rolls, table.draws))
     if (rolls, draws) != (proof.rolls, proof.draws):
         return after, "the dice"
-    if [entry.event for entry in table.entries] != load_events(ruleset, turn.events):
+    try:
+        recorded = load_events(ruleset, turn.events)
+    except msgspec.ValidationError as error:
+        return after, f"the events, for the record has one that this game doesn't know ({error})"
+    if [entry.event for entry in table.entries] != recorded:
         return after, "the events"
     scores = ruleset.status(load(ruleset, turn.adjusted.encode() or after)).scores
     return after, "" if scores == turn.scores else "the score"

@@ -38,6 +38,7 @@ def test_there_is_a_record_only_while_the_game_is_over(record, hosting):
         (lambda game: game["dice"]["turns"][2]["rolls"][0].__setitem__(3, 9), "Turn 2: the d6"),
         (lambda game: [turn.update(rolls=[], tally="") for turn in game["dice"]["turns"]], "differs in the dice"),
         (lambda game: game["turns"][3]["events"][0].update(to=99), "Turn 3: a replay differs in the events"),
+        (lambda game: game["turns"][3]["events"][0].update(to="far"), "one that this game doesn't know"),
         (lambda game: game["turns"][3]["scores"].update(red=99), "differs in the score"),
         (lambda game: game["turns"][3].update(setup="other"), "whether it can be played"),
         (lambda game: game["position"]["at"].update(red=99), "another position"),
