@@ -66,6 +66,8 @@ class Context(msgspec.Struct, frozen=True):
     """His draft, or else the suggestion in the mail that he answers."""
     past: Callable[[], Iterable[tuple[str, ...]]] = tuple
     """Gives his lines in each earlier turn, the latest first."""
+    talk: str = ""
+    """The sentence just before, if it gave no order."""
 
 
 class Preview(msgspec.Struct, frozen=True):

@@ -71,7 +71,8 @@ SMALL_WORDS = {
         as hard as he can, as best he can, max, maximum, full, full move, at the double, double time, pronto,
         thanks very much, thank you very much, if you please, if you would, if that is ok, if that is okay, kind of,
         sort of, add, my move is, my order is, my orders are, my orders, my move, either, turn for, action,
-        immediately after, ahead and, alone, is the target, stuff, bother, after all
+        immediately after, ahead and, alone, is the target, stuff, bother, after all, make, makes, idk, btw, imo, dunno,
+        for revenge, as promised, as planned, without delay, once more, yet again, one more time, another
     """,
     Small.UNKNOWN: "miss, misses, hole, black, star, light, short, shout, fare, wild, mind",
     Small.AND: "and, plus, along with, together with, as well as, n",
@@ -100,7 +101,8 @@ SMALL_WORDS = {
         if he is in reach, if it is in reach, where possible, who can, that can, who can reach, that can reach,
         if he can reach him, if he can get there, if it can get there, if reachable, if he gets the chance, if feasible,
         when you get the chance, when he gets the chance, if you get the chance, when he can, when you can,
-        if he has a go left, if he has an attack left, if he has attacks left, if he still can
+        if he has a go left, if he has an attack left, if he has attacks left, if he still can,
+        if he is still got an attack left, if he still has an attack left, if there is time
     """,
     Small.NOT: "not, no, never, without, avoid, no more, no longer, no need",
     Small.EXCEPT: """
@@ -143,7 +145,7 @@ SMALL_WORDS = {
         looking forward, not looking, talk, speak, raining, weather, revenge, we have had, no idea, scares, worries,
         frightens, annoys, surprises, says, husband, wife, as usual, like a, cost, dearly, a lot, lot of, rubbish, idea,
         too old, too slow, too weak, too far, too many, too much, too late, too risky, for once, at last, actually hit,
-        finally hit, i suppose so
+        finally hit, i suppose so, late, good enough, do not see, do not quite, not quite
     """,
     Small.WISH: """
         hope, hoping, hopefully, wish, wonder, wondering, bet, fingers crossed, should have, could have, would have,
@@ -156,6 +158,21 @@ NUMBERS = (
     *("one", "two, a couple, couple", "three, a few", "four", "five", "six", "seven", "eight", "nine", "ten"),
     *("eleven", "twelve"),
 )
+
+_SPELT_OUT = (
+    *(words.partition(",")[0] for words in NUMBERS),
+    *("thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen", "twenty"),
+)
+_PRESENTS = {
+    "stood": "stand", "held": "hold", "went": "go", "took": "take", "fought": "fight", "shot": "shoot", "kept": "keep",
+    "moved": "move", "advanced": "advance", "charged": "charge",
+}  # fmt: skip
+
+
+def _in_the_present(found: re.Match[str]) -> str:
+    """In "I'd rather Ajax stayed", the past is an order."""
+    return f"{found[1]} {_PRESENTS.get(found[2], found[2].removesuffix('ed'))}"
+
 
 _TOKEN = re.compile(r"(?<![^\W_])[+-]\d+|[^\W_]+|[,?]")
 _SPELLINGS = tuple(
@@ -177,12 +194,27 @@ _SPELLINGS = tuple(
         (r"'re\b", " are"),
         (r"'ve\b", " have"),
         (r"'s\b", ""),
+        (r"\bu\b(?! ?[0-9])", "you"),
+        (r"\bur\b", "your"),
+        (r"\b(?:ya|yea|yah)\b", "yes"),
+        (r"\boutta\b", "out of"),
+        (r"\bgotta\b", "has to"),
+        (r"\b(?:comma|period|full stop|new line)\b", " , "),
+        (r"\band with\b", "and"),
+        (r"\bno,? (?:sorry|oops)\b|\b(?:sorry|oops),? no\b|\bnah\b(?= not)", "no wait"),
+        (r"(?<=would rather )(\w+) (stood|held|went|took|fought|shot|kept|\w+ed)\b", _in_the_present),
         (r"-*>|=>|→", " to "),
         (r"&| \+ ", " and "),
         (r"/", " or "),
-        (r" [-–—]+ |[—()]|\.{2,}", " , "),
+        (r" [-–—]+ |[—()]|\.{2,}|: ", " , "),
     )
 )
+_UNJUMBLED = {
+    word[:at] + word[at + 1] + word[at] + word[at + 2 :]: word
+    for word in ("the", "and", "with", "then", "should", "would", "have", "please", "what", "but")
+    for at in range(len(word) - 1)
+}
+"""As "teh" and "adn", which are too plain to be worth a question."""
 _SENTENCE_END = re.compile(r"(?<=[.!?])(?<!\b[a-zA-Z]\.)(?<!\bvs\.)(?<!\bno\.) +")
 
 
@@ -196,7 +228,16 @@ def tokens(text: str) -> list[str]:
     text = text.casefold()
     for pattern, plain in _SPELLINGS:
         text = pattern.sub(plain, text)
-    return _TOKEN.findall(text)
+    return [_UNJUMBLED.get(word, word) for word in _TOKEN.findall(text)]
+
+
+def with_numerals(text: str) -> str:
+    """As dictation spells them out: "oh nine" is 09, and "fourteen" is 14."""
+
+    def numeral(found: re.Match[str]) -> str:
+        return f"{'0' if found[1] else ''}{_SPELT_OUT.index(found[2].lower()) + 1}"
+
+    return re.sub(rf"\b((?:oh|zero|o) )?({'|'.join(_SPELT_OUT)})\b", numeral, text, flags=re.IGNORECASE)
 
 
 def phrases(text: str) -> list[str]:

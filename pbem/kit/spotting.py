@@ -40,7 +40,7 @@ class Lexicon:
         self._longest: dict[str, int] = {}
         self._respellable: dict[str, list[str]] = {}
         for kind, words in english.SMALL_WORDS.items():
-            self.add(kind, "", words, slips=False)
+            self.add(kind, "", words, slips=kind == Small.INSTEAD)
         for number, word in enumerate(english.NUMBERS, 1):
             self.add(Small.NUMBER, str(number), word, slips=False)
 

@@ -44,6 +44,7 @@ def error(game, text):
         ("keep everyone where they are", "hold"),
         ("don't move this turn", "hold"),
         ("aim the fireballs at the stern", "fire stern"),
+        ("Have s two attack P fourteen", "S2 attack P14"),
         ("captain fights last", "duel captain last"),
         ("play the next 3 rounds for me", "auto 1 round; then auto 2 rounds"),
     ],
@@ -59,6 +60,8 @@ def test_ordinary_english_is_understood_at_once(game, typed, meant):
         ("52 attack P4", "S2 attack P4"),
         ("S3 attack P14\nsorry I meant S4", "S4 attack P14"),
         ("S1 death or glory on P5", "S1 attack P5"),
+        ("attack P14 with S4 no wait make that S3", "S3 attack P14"),
+        ("S2 goes to M10 and attacks the Persian", "S2 to M10 attack P14"),
     ],
 )
 def test_a_guess_is_asked_about_as_a_whole_line(game, typed, guess):

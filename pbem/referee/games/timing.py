@@ -8,6 +8,7 @@ from zoneinfo import ZoneInfo, available_timezones
 
 from msgspec.structs import replace
 
+from pbem.kit.english import with_numerals
 from pbem.kit.text import counted, listed
 from pbem.referee.games.desk import Refusal
 from pbem.store.records import DAY, HOUR, Policy, Timing
@@ -108,7 +109,7 @@ def end_of_day(text: str, zone: str, now: int) -> int:
     today = datetime.combine(datetime.fromtimestamp(now, ZoneInfo(zone)).date(), time())
 
     def readings(default: datetime) -> Iterator[datetime]:
-        if span := re.fullmatch(r"([0-9]{1,3}|a) (day|week)s?|tomorrow", text.lower()):
+        if span := re.fullmatch(r"(?:the next )?([0-9]{1,3}|a) (day|week)s?|tomorrow", with_numerals(text.lower())):
             yield default + timedelta(days=int((span[1] or "a").replace("a", "1")) * (7 if span[2] == "week" else 1))
             return
         default += timedelta(days=text.lower().startswith("next "))

@@ -23,6 +23,7 @@ from pbem.store.records import Purpose
 def take_all(exchange: Exchange, parts: Iterable[Part]) -> None:
     for part in parts:
         take(exchange, part)
+        exchange.talk = "" if part.typed in exchange.taken else part.text
 
 
 def take(exchange: Exchange, part: Part) -> None:

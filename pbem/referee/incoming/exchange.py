@@ -32,6 +32,8 @@ class Exchange:
     taken: dict[str, str] = field(default_factory=dict)
     """The parts that were understood: as typed, and as read."""
     ignored: list[str] = field(default_factory=list)
+    talk: str = ""
+    """The last part that was taken, if it gave no order."""
     topics: list[str] = field(default_factory=list)
     """What he asked to see, for the subject of the answer."""
     shows_present: bool = False
@@ -70,7 +72,8 @@ class Exchange:
         """What his words may lean on, before this mail's own lines."""
         match, seat = self.in_play()
         draft, offer = match.draft(seat), (self.answered and self.answered.offer) or ()
-        return Context(tuple(with_guesses(draft)), draft.planned or offer, partial(match.past_orders, seat))
+        past = partial(match.past_orders, seat)
+        return Context(tuple(with_guesses(draft)), draft.planned or offer, past, self.talk)
 
     def notice(self, text: str) -> None:
         self.letter.notices += (text,)

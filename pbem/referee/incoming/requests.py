@@ -12,7 +12,7 @@ _POLITE = """
     a an the my me i we us you your it its that this these those is are am be do does would will can could may shall
     should please pls thx ta thanks thank cheers kindly just to for of with now then and so well oh hi hello hey all
     very really like want need let again here there on in at have sorry actually right ok okay yes , ? judge referee
-    pbem
+    pbem idk btw along
 """
 _SHOW = (
     "send show give see get mail email resend remind tell copy look list what where which how read another more some"
@@ -59,7 +59,9 @@ _REQUESTS = (
     _Request("ok", (_GOOD, "send submit", "it them")),
     _Request("forget all", ("clear cancel scrap delete drop remove forget", "standing", "orders all")),
     _Request("ok", ("sounds", "plan"), _AGREEING),
-    _Request("ok", ("that", "will", "do"), "nicely fine"),
+    _Request("ok", ("that those these they", "will", "do"), f"nicely fine {_THE_ORDERS}"),
+    _Request("ok", ("what", "i", "would", "done do"), "exactly"),
+    _Request("ok", ("carry", "on")),
     _Request("ok", ("what whatever as same", "you", "said say think"), f"{_AGREEING} best"),
     _Request("ok", ("go play use take do accept follow keep like", "your", _THE_ORDERS), _AGREEING),
     _Request("ok", ("execute proceed carry", "as out", "written planned listed shown given them"), _AGREEING),
@@ -121,6 +123,8 @@ _REQUESTS = (
     _Request("help", ("help commands instructions",), f"{_SHOW} orders use"),
     _Request("help", ("how", "play write give order type", "i"), "orders game"),
     _Request("help", ("what", "orders", "can"), "give write use type"),
+    _Request("help", ("list", "orders commands"), f"{_SHOW} use write type"),
+    _Request("page", ("page",), f"{_SHOW} order orders tap tapping thing link"),
     _Request("full", ("full detailed long whole complete", "report version details log"), _SHOW),
     _Request("status", ("status report board map position situation score",), f"{_SHOW} current latest last"),
     _Request("status", ("whose", "turn move go")),
@@ -143,6 +147,7 @@ _KNOWN = [
 _AWAY = re.compile(
     r"(?:.{0,30}\b(?:i'?m|i am|i'?ll be|i will be|we're|we are) )?(?:going )?"
     r"(?:away|off|on (?:holiday|vacation|leave)|out of town|travell?ing|offline|away on holiday)"
+    r"(?: (?:to|on|at|in|visiting) [^,]{1,50}?)?"
     r" (?P<date>(?:until|till?|til|for) [^,]{1,40}?)"
     r"(?:,(?!.*\b(?:auto|computer|play)\b).*| so .*)?[.!?]*",
     re.IGNORECASE,
@@ -154,7 +159,7 @@ _FORGET = re.compile(
 )
 _QUESTIONS = {
     "help": r"\bwhat (?:do|can|should|am) i (?:\w+ ){0,2}(?:type|write|say|do|send)\b|\bi am (?:lost|stuck|confused)\b"
-    r"|^what (?:formations|orders|commands) ",
+    r"|^what (?:formations|orders|commands) |\bwhat to (?:write|type)\b",
     "rules": r"^(?:how (?:do|can|would) i|how (?:do|does) .*\bwork|what (?:do|does) .*\bmean)\b"
     r"|^(?:why can not i|can i(?! have| get| see)|am i allowed)\b|\bexplain (?:how|what|why|the)\b",
     "status": r"^(?:remind me|how many .*\b(?:have i|do i have)|what .*\b(?:have i|do i have))\b",
@@ -163,10 +168,10 @@ _INSTRUCTION = re.compile(
     r"^(?:never|always) (?!(?:been|did|was|had|seen|mind|heard|knew|thought|again|a|the|good|nice|\w+ed)\b)"
     r"|^(?:please|pls|stop|cancel|scrap|skip|use|play|turn (?:on|off)|switch|whenever)\b"
     r"|^do not (?!(?:worry|know|think|mind|understand|get|see|like|believe|tell|laugh|ask|blame|suppose)\b)"
-    r"|\b(?:can|could|would) (?:you|we|i) (?!(?:believe|imagine|tell)\b)"
+    r"|\b(?:can|could|would|may) (?:you|we|i) (?!(?:believe|imagine|tell|say|just say)\b)|, please \w"
     r"|\bi (?:want|would like) (?!to (?:say|thank)\b)"
     r"|\b(?:from now on|in future|standing orders?|every turn|each turn|each round|every round)\b"
-    r"|\b(?:miss (?:a|the) deadline|for me(?: until|$))"
+    r"|\b(?:miss (?:a|the) deadline|(?<!enough )(?<!much )(?<!good )for me(?: until|$))"
     r"|\b(?:please|pls)$"
 )
 _ABOUT_THE_SUGGESTION = re.compile(

@@ -37,6 +37,8 @@ _MILD_AGREEMENT = re.compile(
 )
 """These agree only when a change follows."""
 _AFTER_OK = re.compile(r"(ok(?:ay)?)\b[ .!]+(.+)", re.IGNORECASE)
+_AFTER_CHECK = re.compile(r"((?:please |just |(?:can|could) you )*(?:check|test|preview))(?: if| whether)? (.+)", re.I)
+_BY_YOUR_LEAVE = re.compile(r",? if (?:that(?:['’]?s| is) (?:allowed|ok|okay|all ?right)|i may)\W*$", re.I)
 _THEN = re.compile(r"(?:and )?then\b", re.IGNORECASE)
 _CHEER = re.compile(r"(?:yes|yeah)!+", re.IGNORECASE)
 _ORDERS_FOLLOW = re.compile(r"\b(?:here (?:are|is|goes)|here's|as follows|below)\b|:$", re.IGNORECASE)
@@ -96,7 +98,9 @@ def _parts_of_sentence(exchange: Exchange, sentence: str) -> list[Part]:
         return [Part(sentence, sentence)]
     if word := club_request_in(exchange, sentence) or request_in(sentence):
         return [Part(sentence, word)]
-    pieces = _JOINT.split(sentence)
+    if (checked := _AFTER_CHECK.fullmatch(sentence)) and not _is_mere_talk(exchange, checked[2]):
+        return [Part(checked[1], "check"), Part(checked[2], checked[2])]
+    pieces = _JOINT.split(_BY_YOUR_LEAVE.sub("", sentence))
     if (ok := _AFTER_OK.fullmatch(pieces[0])) and not request_in(pieces[0]):
         pieces[:1] = ok[1], " ", ok[2]
     before, after = list[Part](), list[Part]()

@@ -14,6 +14,8 @@ REQUESTS = {
         "your setup is fine",
         "the rest as suggested",
         "go ahead",
+        "Those will do nicely, thank you.",
+        "ya do that",
     ],
     "auto": ["let the computer do the rest", "you decide", "computer can handle everyone else"],
     "pass": ["I'll pass this turn", "nothing this turn"],
@@ -22,6 +24,8 @@ REQUESTS = {
     "undo": ["scratch that", "please ignore my last mail"],
     "rules": ["can you send me the rules please", "What are the rules?"],
     "help": ["how do I play?", "I need help"],
+    "page": ["can u send the page thing so i can tap"],
+    "away for the next ten days": ["We're away on a cruise for the next ten days."],
     "status": ["could you resend the report?", "whose turn is it?"],
     "away until 20 March": ["on holiday until 20 March", "Sorry, I'll be away until 20 March."],
     "": ["Good game!", "Sounds painful", "Is that ok?", "Those rules are odd", "My computer died", "I'm in Rome"],
@@ -116,3 +120,12 @@ def test_a_plain_reply_to_a_private_message_is_passed_on_at_a_word(game):
 def test_mild_agreement_counts_when_a_change_follows(game, typed):
     game.ann.reply(typed)
     assert game.played("north") == ["axe rest", "spear strike", "sword strike"]
+
+
+def test_check_before_an_order_plays_nothing(game):
+    assert game.ann.reply("check axe rest\nauto").section("Your orders") == ["axe rest"]
+    assert game.game().turn == 0
+
+
+def test_an_absence_may_be_counted_in_words(game):
+    assert "away until the end of Thu 17 Jan" in game.ann.reply("We're away on a cruise for the next ten days.")

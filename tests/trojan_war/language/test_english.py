@@ -84,6 +84,14 @@ def error(game, text):
         ("hold the wall at all costs", "retreat never"),
         ("ask me before using any god counter", "ask gods"),
         ("save any class 3 body", "rescue body class III if capture"),
+        ("If Ajax dies use the rescue counter so they don't get his body", "rescue body Ajax if capture"),
+        ("Hector won't be helpless for ever, so Ajax may as well have a go at him", "Ajax attack Hector"),
+        ("get nestor outta there", "Nestor back"),
+        ("move Nestor to oh seven oh five comma Ajax attack Hector", "Nestor to 0705; Ajax attack Hector"),
+        ("Ajax shoudl attack Hector adn Sinon stays", "Ajax attack Hector; Sinon stay"),
+        ("I'd rather Nestor stood his ground", "Nestor stay"),
+        ("Sinon had better see Thoas safely home", "Sinon escort Thoas home"),
+        ("teucer grab coons body", "Teucer carry Coon home"),
     ],
 )
 def test_ordinary_english_is_understood_at_once(game, typed, meant):
@@ -103,12 +111,27 @@ def test_ordinary_english_is_understood_at_once(game, typed, meant):
         ("Ajax attack Hector, actually no make that Aeneas", "Ajax attack Aeneas"),
         ("the weak ones, Sinon and Thoas, go home", "Sinon home (group); Thoas home (group)"),
         ("kill Hector", "Ajax attack Hector"),
+        ("Have Ajax attack Hector no sorry Aeneas", "Ajax attack Aeneas"),
+        ("send Nestor to 0705, no, 0706", "Nestor to 0706"),
+        ("ajax jump hector", "Ajax attack Hector"),
+        ("Thoas is wounded so he goes home", "Thoas home"),
+        ("0809 looks weak, so Nestor falls back", "Nestor back"),
     ],
 )
 def test_a_guess_is_asked_about_as_a_whole_line_that_works(game, typed, guess):
     assert error(game, typed).fix == f'Did you mean "{guess}"?'
     assert "; ".join(game.read(guess)) == guess
     assert not game.preview(guess).faults
+
+
+def test_a_pronoun_goes_back_to_the_talk_before_it(game):
+    def after(talk, typed):
+        return [line.text for line in game.rules.interpret(game.view, typed, Context(talk=talk))]
+
+    assert after("That Aeneas is a pest.", "Send Ajax after him") == ["Ajax attack Aeneas"]
+    assert after("It is time Ajax earned his keep.", "Let him charge Hector") == ["Ajax attack Hector"]
+    with pytest.raises(OrderError, match="guess"):
+        after("Aeneas and Hector are pests.", "Send Ajax after him")
 
 
 @pytest.mark.parametrize(

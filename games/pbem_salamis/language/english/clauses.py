@@ -69,7 +69,8 @@ def holds_whole_order(clause: list[Spot]) -> bool:
 def may_be_order(clause: list[Spot]) -> bool:
     """Of a clause that gave no order."""
     if tells(clause):
-        return False
+        # "Let's go after the one that took A1"
+        return has(clause[:1], Word.ATTACK) and clause[0].after.endswith("let us") and has(clause, Word.SHIP)
     core = [spot for spot in clause if spot.kind not in JOINTS and not spot.meant]
     unknown = sum(spot.kind == Small.UNKNOWN for spot in core)
     verbs = (Word.ATTACK, Word.FIRE, Word.DUEL, Word.PREFER, Word.SPARE, Word.AUTO, Word.STOP)

@@ -5,7 +5,7 @@ from enum import StrEnum
 from functools import cache
 from itertools import pairwise
 
-from pbem.kit.english import Small
+from pbem.kit.english import Small, with_numerals
 from pbem.kit.spotting import Lexicon, Spot
 from pbem_salamis.language import vocabulary
 from pbem_salamis.rules.forces import FORCE_OF
@@ -53,7 +53,7 @@ _VERBS = {
         sail, move, row, go, send, head, steer, proceed, advance, bring, put, shift, position, reposition, make for,
         use, set course, set sail, travel, come, run, push, pull, park, place, slide, creep, approach, withdraw,
         retreat, rejoin, return, cruise, glide, paddle, edge, nudge, swing, turn round, hide, tuck, regroup, fall back,
-        back off, pull back, manoeuvre, maneuver, relocate, continue, keep going, line up
+        back off, pull back, manoeuvre, maneuver, relocate, continue, keep going, line up, navigate
     """,
     (Word.HOLD, ""): """
         hold, stay, wait, remain, pass, skip, sit tight, sit, stay put, do nothing, anchor, drop anchor, stand,
@@ -96,6 +96,7 @@ _OTHERS = {
     """,
     (Small.NOT, ""): "away from, out of",
     (Small.HIM, ""): "her",
+    (Small.TALK, ""): "down to one man, down to two men, down to three men",
     (Word.FROM, ""): "from, via, through",
     (Word.ROUNDS, ""): "rounds, turns",
     (Word.AUTO, ""): """
@@ -115,9 +116,16 @@ _OTHERS = {
         fleet, men, crew, crews, number, way, more, play, plays, one, range, reach, side, speed, everybody, spartan,
         athenian, corinthian, pick, choose, galleys, triremes, vessel, water, sea, straight on, round, channel, strait,
         straits, full steam, ramming speed, black, red, oars, course, diagonal, diagonally, fresh, first choice,
-        do or die, others, other, the rest, rest, out of there, back to
+        do or die, others, other, the rest, rest, out of there, back to, until, stop there, the other two
     """,
 }
+
+
+_DICTATED_NAME = re.compile(
+    r"\b([acsp]) (one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|\w+teen)\b"
+    r"(?! (?:squares?|spaces?|rounds?|turns?|in|man|men|to one)\b)",
+    re.IGNORECASE,
+)
 
 
 @cache
@@ -147,6 +155,9 @@ def spots_in(view: View, text: str) -> list[Spot]:
         meant = vocabulary.ship_for_slip(word, view)
         return Spot(Word.SHIP, meant, word, meant) if meant else None
 
+    text = re.sub(r"(?i)\bathens [12]\b", "Athenian", text)  # A seat, and no ship.
+    text = re.sub(_DICTATED_NAME, lambda found: found[1] + with_numerals(found[2]), text)
+    text = re.sub(r"(?i)\bset (\w+) (?:on fire|alight|ablaze)\b", r"attack \1", text)
     if fleet:
         text = re.sub(
             r"(?i)\b(?:ship|trireme|boat|sparta|spartan|corinth|athens|^number) (?:no\.? |number |#)?([1-5])\b",

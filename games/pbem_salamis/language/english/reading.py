@@ -24,9 +24,12 @@ class Reading:
         self.last_move = spots_in(view, moves[-1].text) if moves else []
         """His own, or the suggested one. "But use S4" changes it."""
         earlier = self.last_move if self.has_move else []
+        earlier = earlier or spots_in(view, context.talk)
         self.ship = next(iter(values(earlier, Word.SHIP)), "")
         self.target = next(iter(values(earlier, Word.TARGET)), "")
         """The ship and the Persian last named, for which "it" may stand."""
+        self.recalls = bool(earlier) and not self.has_move
+        """They were named only in talk."""
 
     def of(self, spots: list[Spot]) -> str:
         """The sentence in the game's own words."""
@@ -39,6 +42,9 @@ class Reading:
                 continue  # "... and the others stay"
             if order:
                 later = has(clause[:2], Small.THEN) and not has(clause[:1], Small.IF) and not has(clause, *STANDING)
+                if later and not (orders or self.has_move) and clause[0].typed == "then":
+                    later = False  # With nothing before it, "then" only draws a conclusion.
+                    self.unsure.append("then")
                 repeats = later and not has(clause, Word.SHIP, Word.TARGET) and has(clause, Small.HIM)
                 orders.append(f"then {order}" if later and not repeats else order)
             else:
@@ -64,8 +70,8 @@ class Reading:
             return ""  # No move lasts.
         clause = self._without_conditions(clause)
         changed = next((at for at, spot in enumerate(clause) if spot.kind == Small.INSTEAD), 0)
-        if has(clause[:changed], Word.TARGET) and has(clause[changed:], Word.TARGET):
-            clause = [spot for spot in clause[:changed] if spot.kind != Word.TARGET] + clause[changed:]
+        if corrected := [kind for kind in NAMES if has(clause[:changed], kind) and has(clause[changed:], kind)]:
+            clause = [spot for spot in clause[:changed] if spot.kind not in corrected] + clause[changed:]
             self.unsure.append("")  # "attack P5, no, make that P3"
         known = len(self.unsure)
         if move := self._move(clause):
@@ -145,7 +151,13 @@ class Reading:
         squares = [square for square in values(clause, Word.SQUARE) if not self._only_locates(square, ship, targets)]
         if squares and squares[-1] in taken and not targets:
             targets, squares = [taken[squares[-1]]], []
+        if self.recalls and ((ship and not ships) or (targets and not has(clause, Word.TARGET))):
+            self.unsure.append("")
         if squares and ship:
+            if has(clause, Word.ATTACK) and not targets:
+                around = view.situation.scenario.chart.around.get(squares[-1], ())
+                targets = [taken[square] for square in around if square in taken]
+                self.unsure.append("")
             self.unsure += targets[1:]
             return f"{ship} to {squares[-1]}{f' attack {targets[0]}' if targets else ''}"
         or_hold = " else hold" if has(clause, Word.HOLD) and has(clause, Small.ELSE) else ""

@@ -41,6 +41,7 @@ def clauses(spots: list[Spot]) -> list[Clause]:
     if not _core(spots):
         return []
     if has(spots, Word.ASK) or _is_one_condition(spots):
+        spots = _without_reason(spots)
         return [replace(_clause(spots), aside=has(spots, Small.WISH) or has(spots[:2], Small.TALK))]
     runs: list[list[Spot]] = []
     for segment in _with_lists_joined(segments(spots)):
@@ -149,6 +150,12 @@ def _is_one_condition(spots: list[Spot]) -> bool:
     return has(spots, *_CONDITIONAL) and has(parts[0] if parts else (), Small.IF) and not _has_move(parts[-1])
 
 
+def _without_reason(spots: list[Spot]) -> list[Spot]:
+    """The "not" of "so they do not get his body" forbids nothing, but the body says which counter is meant."""
+    reason = next((at for at, spot in enumerate(spots) if spot.kind == Small.BECAUSE and spot.typed[:2] == "so"), 0)
+    return spots[:reason] + [spot for spot in spots[reason:] if spot.kind == Word.BODY] if reason else spots
+
+
 def _has_move(spots: list[Spot]) -> bool:
     return has(spots, Word.HEX) or (has(spots, Word.ATTACK) and not has(spots, *_CONDITIONAL))
 
@@ -241,5 +248,5 @@ def _clause(spots: list[Spot]) -> Clause:
         (core[0].kind == Word.FOE or (core[0].kind == Word.ANY_FOE and core[0].typed in _ARMIES))
         and len(core) > 1
         and not has(spots, Word.GOD, Small.WITH, Word.BODY, Small.INSTEAD)
-    )
+    ) or (core[0].kind == Word.FOE and has(core[1:2], Small.NOT))
     return Clause([spots[at] for at in places if spots[at].kind != Small.COMMA], said, tells(spots) or enemy_acts)

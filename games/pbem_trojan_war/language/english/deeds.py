@@ -75,6 +75,8 @@ class DeedReader:
         match spot.kind:
             case Small.NOT | Small.EXCEPT if self._only_contrasts(spot):
                 self._rest_of_segment()
+            case Small.NOT if spot.typed == "no" and self._corrects():
+                self._take(spot._replace(kind=Small.INSTEAD))
             case Small.NOT | Small.EXCEPT | Small.CANCEL:
                 self.denied = True
             case Word.ATTACK:
@@ -140,6 +142,10 @@ class DeedReader:
                 deed.strikes[-1] = replace(deed.strikes[-1], targets=())  # "attack Hector, no, make that Aeneas"
                 self.denied = False
                 self.scene.guess()
+            case Small.INSTEAD if deed.hexes and has(self.said, Word.HEX):
+                deed.hexes.clear()
+                self.denied = False
+                self.scene.guess()
             case Small.IF_ABLE:
                 deed.if_able = True
             case Small.THEN:
@@ -155,7 +161,11 @@ class DeedReader:
         """As in "attack Hector, not Aeneas" and "attack Hector instead of retreating"."""
         aimed = any(strike.targets for strike in self.deed.strikes) or bool(self.deed.hexes or self.deed.burden)
         names_another = has(self.said[:1], Word.FOE, Word.FRIEND, Word.HEX, Word.SLAIN)
-        return aimed and (names_another or spot.typed in ("instead of", "rather than"))
+        return aimed and ((names_another and spot.typed != "no") or spot.typed in ("instead of", "rather than"))
+
+    def _corrects(self) -> bool:
+        """Of a "no" that is followed by another foe or hex."""
+        return has([spot for spot in self.said if spot.kind != Small.COMMA][:1], Word.FOE, Word.HEX)
 
     def _has_second_target(self) -> bool:
         """As in "or Aeneas if he can't", where the condition comes last."""
@@ -234,7 +244,10 @@ class DeedReader:
     def _pronoun(self, spot: Spot) -> None:
         deed, scene, waiting = self.deed, self.scene, self.waiting.kind if self.waiting else ""
         aimed = bool(deed.strikes and deed.strikes[-1].targets)
-        if (
+        if spot.typed == "it" and spot.after.endswith(("in", "into", "to")) and not (waiting or deed.strikes):
+            deed.hexes += filter(None, [scene.last_hex()])
+            scene.skip(spot)
+        elif (
             deed.burden
             or (deed.beside and waiting in (Word.GUARD, Word.HELP))
             or (aimed and not waiting)
@@ -302,6 +315,10 @@ class DeedReader:
             )
             if not is_friend and not waiting and "back" in deed.ways and not spot.after:
                 return  # "out of Hector's way"
+            if not (is_friend or waiting or spot.after or deed.ways):
+                self.scene.guess()  # In "jump Hector", a foe is the verb's object.
+                self._target(id)
+                return
             self.scene.skip(*([] if plain and not deed.beside else [spot]))
             deed.beside = deed.beside or id
         else:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import pairwise
 
 from msgspec.structs import replace
 
@@ -38,7 +39,8 @@ def place(scene: Scene, heroes: list[str], said: list[Spot], as_group: bool) -> 
     roughly = any(word in spot.after for spot in said if spot.kind == Word.HEX for word in _ROUGHLY)
     if len(hexes) == 1 < len(heroes) and not (as_group or roughly or has(said, Word.BESIDE)):
         scene.guess()  # They may be meant to share the hex.
-    if len(hexes) == len(heroes) and not (roughly or has(said, Word.BESIDE, Word.GUARD, Word.FRIEND)):
+    by_hex = any(one.kind in (Word.BESIDE, Word.GUARD) and other.kind == Word.HEX for one, other in pairwise(said))
+    if len(hexes) == len(heroes) and not (roughly or by_hex):
         scene.give([Place(id, hex, chariot) for id, hex in zip(heroes, hexes, strict=True)])
     elif places := _places(scene, heroes, said, hexes):
         scene.give([Place(id, hex, chariot, near=True) for id, hex in zip(heroes, places, strict=False)], as_group)
@@ -114,6 +116,7 @@ def _held_in_place(scene: Scene, leaders: list[str]) -> Iterator[Hex]:
             raise illegal(f"{scene.name(id)} does not set up in this battle.", "Name another hero, or a hex.")
         if id not in scene.ordered(shares=True):
             scene.give([Place(id, hex, near=True)], as_group=True)
+        scene.leaned_on.append(id)
         yield hex
 
 

@@ -18,6 +18,7 @@ from pbem_trojan_war.language.english.taking import take_clause
 from pbem_trojan_war.language.groups import MARK
 from pbem_trojan_war.language.reading import read, read_orders
 from pbem_trojan_war.language.spelling import line_for
+from pbem_trojan_war.rules.box.terms import hex_name
 from pbem_trojan_war.rules.position.battle import View
 from pbem_trojan_war.rules.position.orders import Move, Place
 from pbem_trojan_war.rules.position.state import Stage
@@ -92,7 +93,16 @@ def _lines(scene: Scene, spots: list[Spot]) -> list[Line]:
     if scene.orders:
         scene.unsure += (spot.typed for spot in spots if spot.meant and spot.kind in (*_NAMES, *COMMANDING))
     lines = [(line_for(scene.view, order), order in scene.shares) for order in dict.fromkeys(scene.orders)]
+    if lines:
+        scene.skip(*_hexes_left_out(scene, spots, " ".join(line.text for line, _ in lines)))
     return [replace(line, text=line.text + MARK) if shared else line for line, shared in lines]
+
+
+def _hexes_left_out(scene: Scene, spots: list[Spot], orders: str) -> list[Spot]:
+    """A hex that he took the trouble to type is in his orders, or says where one of their heroes stands."""
+    stands = {hero.hex for id, hero in scene.heroes.items() if scene.name(id) in orders}
+    hexes = (spot for spot in spots if spot.kind == Word.HEX)
+    return [spot for spot in hexes if hex_name(int(spot.value)) not in orders and int(spot.value) not in stands]
 
 
 def _take_clauses(scene: Scene, spots: list[Spot]) -> None:
@@ -123,6 +133,10 @@ def _take_aside(scene: Scene, clause: Clause) -> None:
     named = has(clause.subject, *ACTORS) and not all(
         spot.meant or spot.typed in ("we", "us") for spot in clause.subject
     )
+    if said and said[0].typed in ("so he", "so they") and not scene.orders and scene.mentioned:
+        named, said = True, said[1:]  # "Phorcys is wounded, so he goes home"
+        clause = Clause([Spot(Small.HE if clause.said[0].typed == "so he" else Small.THEY, "", "")], said)
+        scene.guess()
     aimed = has(said, Word.HEX) or (has(said, Word.ATTACK, Word.CARRY) and has(said, Word.FOE, Word.ANY_FOE))
     directed = has(said, Word.GO, Word.FETCH) and has(said, Word.WAY, Word.PLACE, Word.BESIDE)
     played = has(said, Word.GOD) and has(said, Word.GO, Word.FOE, Small.IF)
@@ -130,6 +144,7 @@ def _take_aside(scene: Scene, clause: Clause) -> None:
     told = (
         has(said, Small.WISH)
         or any(spot.typed in _QUESTIONS for spot in said[:1])
+        or any(spot.typed.startswith("too ") for spot in said)
         or any(spot.kind == Small.TALK and spot.typed.endswith("ed") for spot in said[:1])
     )
     enemy_acts = bool(said) and said[0].kind == Word.FOE

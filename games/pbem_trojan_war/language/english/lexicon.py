@@ -5,7 +5,7 @@ from collections.abc import Callable
 from enum import StrEnum
 from functools import lru_cache
 
-from pbem.kit.english import Small
+from pbem.kit.english import Small, with_numerals
 from pbem.kit.names import Names
 from pbem.kit.spotting import Lexicon, Spot
 from pbem_trojan_war.rules.box.components import Components
@@ -74,7 +74,7 @@ _VERBS = {
         have it, wail, clout, thrash, kick, punch, impale, sic, unleash, blitz, besiege, contest, oppose, take a crack,
         take a stab, take a run, continue attacking, carry on attacking, press the attack, join the attack, gun for,
         zero in, harass, melee, spar, whomp, clash, loose on, jump on, pick off, jab, get his own back, get revenge,
-        take revenge, get even
+        take revenge, get even, set about, have a bash, give battle, do battle, cross swords, try his luck, avenge
     """,
     (Word.ATTACK, "bow"): """
         shoot, fire, snipe, loose, take a shot, take aim, aim, open fire, put an arrow, send an arrow, volley, pepper,
@@ -306,7 +306,7 @@ _OTHERS = {
         direction, bound, blow, blows, sword, hand to hand, in melee, job, off him, long, stack of, in a line,
         in one line, in one long line, one long line, abreast, evenly, the guy, out of his misery, for good,
         once and for all, properly, row, corner, through the gap, no hand to hand, best odds on, he has best odds on,
-        ask the gods, ask a god, after all, like the others, like the rest, spare
+        ask the gods, ask a god, after all, like the others, like the rest, spare, hexagon
     """,
 }
 _EPITHETS = {
@@ -318,7 +318,17 @@ _EPITHETS = {
     """,
 }
 _UP = "upby"
+_TWO_DIGITS = r"(?:(?:oh|zero) \w+|ten|eleven|twelve|\w+teen|twenty)"
+
+
+def _as_hex(found: re.Match[str]) -> str:
+    """As dictation writes one: "oh nine ten"."""
+    digits = with_numerals(found[0]).replace(" ", "")
+    return digits if digits.isdigit() else found[0]
+
+
 _SPELLINGS: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
+    (rf"\b{_TWO_DIGITS} {_TWO_DIGITS}\b", _as_hex),
     (r"\bcol(?:umn)? ?([0-9]{1,2}),? row ?([0-9]{1,2})\b", lambda found: f"{found[1]:0>2}{found[2]:0>2}"),
     (r"\brow ([0-9]{1,2})\b", r"row\1"),
     (r"\b([0-9]{2})[.,/]([0-9]{2})\b", r"\1\2"),
@@ -348,6 +358,8 @@ _SPELLINGS: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
     (r"\bout of the (?:city|camp|gates?)\b", "forward"),
     (r"'s remains\b", " body"),
     (r"\bmake (\w+) better\b", r"heal \1"),
+    (r"\bsees? (\w+) (?:safely )?(?=home|back|to the|off the)", r"escort \1 "),
+    (r"\b(?:until|till) (?=[0-9]{4}\b)", "to "),
 )
 _SHORTEST_PREFIX = 4
 _ORDINARY_STARTS = frozenset(("anti", "auto", "poly", "prot", "deme", "demo", "mela", "adam", "mene", "pent", "harp"))
@@ -385,6 +397,8 @@ def spots_in(view: View, side: Side, text: str) -> list[Spot]:
             return Spot(Word.WAY, "forward", "up", "" if side is Side.TROJANS else "forward")
         if word not in _ORDINARY_STARTS and len(ids := names.matches(word)) == 1:
             return Spot(Word.FRIEND, ids[0], word)
+        if f"{word} body" in text.lower() and len(ids := names.matches(word.removesuffix("s"))) == 1:
+            return Spot(Word.FRIEND, ids[0], word.removesuffix("s"))
         return None
 
     def with_side(spot: Spot, after_attack: bool) -> Spot:

@@ -38,6 +38,8 @@ def may_be_order(scene: Scene, clause: Clause) -> bool:
     definite_group = any(spot.kind == Word.GROUP and spot.value != "all" for spot in clause.subject)
     imperative = bool(said) and said[0].kind in (*COMMANDING, Word.RESERVES, Small.NOT) and not said[0].meant
     brief = sum(spot.kind == Small.UNKNOWN for spot in said) <= 1
+    if has([*clause.subject, *said[1:2]], Small.HIM) and has(said[:1], Word.GO, Word.FETCH) and scene.last_friends():
+        return True  # "... so start him off"
     if present or definite_group:
         return commands or (brief and bool(said) and said[0].kind == Small.UNKNOWN)
     spelt_out = (

@@ -7,8 +7,8 @@ from msgspec.structs import replace
 
 from pbem.engine import BadOrders, Context, Line, OrderError
 from pbem.kit.english import Small
-from pbem.kit.spotting import Spot
-from pbem_trojan_war.language.english.lexicon import Word
+from pbem.kit.spotting import Spot, values
+from pbem_trojan_war.language.english.lexicon import Word, spots_in
 from pbem_trojan_war.language.groups import MARK
 from pbem_trojan_war.language.reading import parse, read_orders
 from pbem_trojan_war.rules.box.terms import Condition, Hex, Where
@@ -36,9 +36,13 @@ class Scene:
         """The words that make the reading a guess."""
         self.mentioned: list[str] = []
         """The heroes named in this sentence so far."""
+        self.leaned_on: list[str] = []
+        """The heroes by whom others have been set up in it."""
 
     def give(self, orders: list[Order], as_group: bool = False) -> None:
         for order in orders:
+            if isinstance(order, Place) and order.hero in self.leaned_on:
+                self.guess()  # Whoever was put beside him is beside his old place.
             earlier = next((each for each in self.orders if _both_moves(each, order)), None)
             if isinstance(earlier, Move) and isinstance(order, Move):
                 # As in "fetch him and take him home": a hero has one move, which the second half goes on with.
@@ -101,6 +105,7 @@ class Scene:
 
     def last_friends(self, several: bool = False) -> list[str]:
         named = [id for id in self.mentioned if self.heroes[id].side is self.side and self.heroes[id].alive]
+        named = named or self._recalled(Word.FRIEND)[: None if several else 1]
         named = named or [line.unit for line in self.context.said[-_MOST_RECALLED:] if line.unit]
         if several and not self.mentioned:
             self.unsure.append("they")
@@ -114,7 +119,17 @@ class Scene:
                 aimed_at += [strike.targets[0] for strike in order.strikes if strike.targets]
             elif isinstance(order, Move) and order.goal.hero and self.heroes[order.goal.hero].side is not self.side:
                 aimed_at.append(order.goal.hero)
-        return (named or aimed_at or [""])[-1]
+        return (named or self._recalled(Word.FOE)[:1] or aimed_at or [""])[-1]
+
+    def last_hex(self) -> Hex:
+        """For "put him in it"."""
+        return int(next(iter(self._recalled(Word.HEX)), 0))
+
+    def _recalled(self, kind: Word) -> list[str]:
+        """Those named in the talk just before. To choose among several is a guess."""
+        found = values(spots_in(self.view, self.side, self.context.talk), kind)
+        self.unsure += [""] if found[1:] or (found and self.context.said) else []
+        return found
 
     def last_orders(self) -> list[Move | Attack | Place]:
         """Those of the hero who was ordered last."""

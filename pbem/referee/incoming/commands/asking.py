@@ -20,9 +20,10 @@ _NAMES = rf"({_WORD}(?: {_WORD}){{0,11}}?)"
 _FEW_NAMES = rf"({_WORD}(?: {_WORD}){{0,2}}?)"
 _IS = r"(?: is| are|['\u2019]?s|['\u2019]re)"
 _ASK = r"(?:(?:so|and|but|also|sorry|btw),? )?(?:(?:(?:can|could) you )?(?:please )?(?:tell|show|give|remind) me )?"
-_NOW = r"(?: (?:is|are|stands?|standing|gone|got to|at))?(?: (?:right )?now| (?:this|next) (?:turn|round))? ?\?*"
-_ATTACK = "(?:reach|attack|hit|get to|get at|shoot|kill)"
-_ODDS = "(?:odds|chances?)"
+_WHEN = "(?:right )?now|(?:in )?(?:this|next) (?:turn|round)"
+_NOW = rf"(?: (?:is|are|stands?|standing|gone|got to|at))?(?: (?:{_WHEN}))? ?\?*"
+_ATTACK = "(?:reach|attack|hit|get to|get at|arrive (?:to|at)|shoot|kill|fight|ram)"
+_ODDS = "(?:odds|chances?|probability)"
 
 
 def _question(query: Query, usage: str, help: str, *wordings: str) -> None:
