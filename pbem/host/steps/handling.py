@@ -146,7 +146,14 @@ def _read(
         return Writing(doubts=(str(refusal),))
     asides = [(aside.text, aside.place) for aside in typed.asides]
     return Writing(
-        typed.lines, typed.doubts, typed.unread, typed.kept, asides, overtaken, paragraph_starts=typed.paragraph_starts
+        typed.lines,
+        typed.doubts,
+        typed.unread,
+        typed.kept,
+        asides,
+        overtaken,
+        paragraph_starts=typed.paragraph_starts,
+        has_photo=typed.has_photo,
     )
 
 

@@ -18,6 +18,8 @@ _HARMLESS_NAME = re.compile(
 # Some programs number a file that they have seen before.
 _OUR_NAME = re.compile(r"(?:board\.svg|the-rest(?: ?\(\d+\))?\.html)(?:\.zip)?", re.IGNORECASE)
 _OUR_ID = re.compile(r"<pbem\.[a-z2-7]{16}@", re.IGNORECASE)
+_PHOTO_NAME = re.compile(r"\.(?:png|jpe?g|webp|hei[cf]|mov|mp4)$", re.IGNORECASE)
+_OUR_PICTURE_ID = re.compile(r"<[0-9a-f]{24}@")
 # In winmail.dat, one attribute opens each file and another names it (MS-OXTNEF).
 _PACKED_FILE = b"\x02\x02\x90\x06\x00"
 _PACKED_NAME = re.compile(rb"\x02\x10\x80\x01\x00.\0\0\0([^\0]{1,255})", re.DOTALL)
@@ -30,6 +32,12 @@ def is_harmless(part: Message, name: str) -> bool:
     return bool(
         _HARMLESS_KIND.match(part.get_content_type()) or _HARMLESS_NAME.search(name) or _OUR_NAME.fullmatch(name)
     )
+
+
+def is_photo(part: Message, name: str) -> bool:
+    """Or any other picture or video, except those of ours that come back in a quote."""
+    is_ours = _OUR_PICTURE_ID.match(part.get("content-id", "")) or _OUR_NAME.fullmatch(name)
+    return not is_ours and (part.get_content_maintype() in ("image", "video") or bool(_PHOTO_NAME.search(name)))
 
 
 def is_winmail(part: Message, name: str) -> bool:

@@ -38,6 +38,7 @@ class Texts(msgspec.Struct):
     attached: list[Message] = []
     documents: list[str] = []
     """The names of attachments that may hold orders, but that we can't read."""
+    photo: bool = False
     winmail: bool = False
     sealed: bool = False
     """It is encrypted, or signed in a way that we can't open."""
@@ -129,6 +130,7 @@ def texts(message: Message) -> Texts:
         kind, name = part.get_content_type(), _file_name(part)
         is_attached = bool(name) or part.get_content_disposition() == "attachment"
         is_plain = kind.split()[0] == "text/plain" or kind.startswith("multipart/")
+        found.photo |= attachments.is_photo(part, name)
         if kind == _REACTION or part.get_content_disposition() == "reaction":
             found.reaction = True
         elif _is_smime(part) or _PROTECTED.match(kind):

@@ -45,6 +45,7 @@ class Typed(msgspec.Struct, frozen=True):
     """Whatever else may be his and new, order or not."""
     paragraph_starts: tuple[int, ...] = ()
     """Indexes of the lines that a blank line or a quote parts from the line before. Never 0."""
+    has_photo: bool = False
 
 
 def typed_lines(
@@ -63,7 +64,8 @@ def typed_lines(
     if "BEGIN PGP MESSAGE" in "".join(typed.lines):
         return Typed(doubts=("I can't read your mail, as it is encrypted.",))
     found, too_many = asides.bounded(typed.asides)
-    return msgspec.structs.replace(typed, doubts=(*typed.doubts, *_doubts(texts, typed), *too_many), asides=found)
+    doubts = (*typed.doubts, *_doubts(texts, typed), *too_many)
+    return msgspec.structs.replace(typed, doubts=doubts, asides=found, has_photo=texts.photo)
 
 
 def _is_reaction(texts: mime.Texts) -> bool:

@@ -72,6 +72,7 @@ def _offer_to_pass_on(exchange: Exchange) -> None:
         return
     if not (advice := _PRIVATE_ADVICE.search(answered.text.decode())):
         return
+    exchange.warn_of_photo()
     if exchange.taken or exchange.change.unread:
         exchange.notice(f'Your words were not passed on. To send them, put "{advice[1]}" before them.')
     else:

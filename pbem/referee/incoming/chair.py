@@ -250,6 +250,7 @@ def _send_word(exchange: Exchange, person: Person, message: str) -> None:
     else:
         sent = post.send(desk, person, Purpose.CLUB, letter)
     exchange.notice(f"Sent to {person.called}: {words}" if sent else f"{person.called} has stopped all mail.")
+    exchange.warn_of_photo()
 
 
 def without_commands(exchange: Exchange, lines: Sequence[str]) -> list[str]:

@@ -37,6 +37,8 @@ def ask_first(
         answers=answered.id if answered else 0,
     )
     exchange.notice(f"Nothing was done. {reason}")
+    if any(_word_of(text) in ("say", "tell") for text in statements(lines)):
+        exchange.warn_of_photo()
     limit = post.UNPROVEN_PER_DAY if unproven else desk.house.answers_per_day
     _ask(exchange, pending, limit, {} if elsewhere else mail.thread, quoting)
     return Handling.UNCONFIRMED, reason

@@ -12,6 +12,8 @@ from pbem.store.letter import Letter
 from pbem.store.records import Mail, Pending, Person, Phase
 from pbem.store.standings import Standings
 
+_WORDS_ONLY = "I pass on only words, and not the picture or video in your mail. To show it, write a link to it."
+
 
 @dataclass
 class Exchange:
@@ -26,6 +28,7 @@ class Exchange:
     """The moderator enters these orders for him."""
     moderates: bool = False
     """The mail is proven to be the moderator's own."""
+    has_photo: bool = False
     standings: Standings | None = None
     change: Amendment = field(default_factory=Amendment)
     letter: Letter = field(default_factory=lambda: Letter(subject="Your mail", title="Your mail"))
@@ -77,6 +80,11 @@ class Exchange:
 
     def notice(self, text: str) -> None:
         self.letter.notices += (text,)
+
+    def warn_of_photo(self) -> None:
+        """For a mail with a message in it. With orders alone, a picture is mostly the logo of a signature."""
+        if self.has_photo and _WORDS_ONLY not in self.letter.notices:
+            self.notice(_WORDS_ONLY)
 
     def show(self, topic: str, *sections: Section) -> None:
         """The answer opens with these."""

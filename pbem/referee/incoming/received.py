@@ -22,6 +22,7 @@ class Writing(NamedTuple):
     """Indexes of the lines that a blank line or a quote parts from the line before. Never 0."""
     unconfirmed: bool = False
     """A program may have written it, so it must not touch his draft before he has said yes."""
+    has_photo: bool = False
 
 
 Reader = Callable[[str, Sequence[str], Callable[[str], bool]], Writing]

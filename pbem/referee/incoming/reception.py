@@ -75,6 +75,7 @@ def _read(exchange: Exchange, mail: Received) -> Writing:
     answered = exchange.answered
     sent, offer = (answered.text.decode(), answered.offer or ()) if answered else ("", ())
     writing = mail.read(sent, texts(offer), partial(_reads_as_order, exchange))
+    exchange.has_photo = writing.has_photo
     if too_much := bounds.excess(exchange, writing):
         return Writing(doubts=(too_much,), unconfirmed=writing.unconfirmed)
     if not writing.kept:

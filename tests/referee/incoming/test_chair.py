@@ -137,3 +137,30 @@ def test_he_is_answered_beyond_a_players_daily_limit(asked):
 
 def test_he_can_list_everyones_games(asked):
     assert "g: Ann (North) and Bob (South). Waiting for North." in asked.mod.reply("games")
+
+
+def answer_with_photo(player, text, photo_id=None, **headers):
+    message = player.draft(text, **headers)
+    message.add_attachment(b"photo", "image", "jpeg", filename="IMG_1.jpg", cid=photo_id)
+    player.host.deliver(message)
+    player.host.tick()
+    return player.latest()
+
+
+@pytest.mark.parametrize("text", ["say Look!", "tell Bob Look!", "tell moderator Look!"])
+def test_whoever_sends_a_photo_with_a_message_is_told_that_it_stays_behind(game, text):
+    assert "I pass on only words" in answer_with_photo(game.ann, text)
+
+
+def test_so_is_the_moderator_and_the_writer_of_a_held_mail(asked):
+    assert "I pass on only words" in answer_with_photo(asked.mod, "See the rulebook.")
+    held = answer_with_photo(asked.bob, "tell moderator Look!", Subject="hello", In_Reply_To="", References="")
+    assert "held" in held.subject
+    assert "I pass on only words" in held
+
+
+def test_a_picture_beside_orders_or_quoted_from_us_gets_no_word(game):
+    game.new("salamis", "s", sparta="bob@example.org")
+    ours = next(part["Content-ID"] for part in game.bob.latest().message.walk() if part["Content-ID"])
+    assert "only words" not in answer_with_photo(game.bob, "say Hello.", ours)
+    assert "only words" not in answer_with_photo(game.ann, "check")

@@ -78,6 +78,7 @@ def _tell_moderator(exchange: Exchange, message: str) -> None:
         about = {"game": game.name, "serial": game.serial}
     post.write_to_moderator(desk, letter, pending=Pending(writer=person.id), **about)
     exchange.notice("Your message is sent to the moderator.")
+    exchange.warn_of_photo()
 
 
 def talk_for_moderator(exchange: Exchange) -> str:

@@ -30,6 +30,7 @@ def _say(exchange: Exchange, message: str) -> None:
     talk = f"{match.who(seat)}: {without_codes(match.store, message)}"
     match.note(ADDRESS.sub("[address]", talk))
     post.tell_table(match, but=exchange.person, talk=talk)
+    exchange.warn_of_photo()
 
 
 @TABLE.add(
@@ -48,6 +49,7 @@ def _tell(exchange: Exchange, name: str, message: str) -> None:
     talk = f"{match.who(seat)}, to you alone: {without_codes(match.store, message)}"
     advice = f'To answer privately, reply with "tell {seat}" and your message.'
     post.tell(match, others[named[0]], named[0], private_talk=f"{talk}\n{advice}")
+    exchange.warn_of_photo()
 
 
 @TABLE.add(
