@@ -1,4 +1,6 @@
 BIN := .venv/bin
+# Many tests and benchmarks start pbem afresh, and would otherwise compile all of it each time.
+unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: demo test lint install soak fuzz benchmark calibration mastery
 
@@ -10,7 +12,7 @@ install:
 
 test lint soak fuzz benchmark calibration mastery: tools
 test:
-	$(BIN)/pytest -q -n auto --maxprocesses 8
+	$(BIN)/pytest -q -n auto --maxprocesses 8 --dist worksteal
 
 lint:
 	$(BIN)/ruff check .
