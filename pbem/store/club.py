@@ -5,6 +5,7 @@ from enum import StrEnum
 from msgspec import Struct
 from sqlite_utils import Database
 
+from pbem.engine import COMPUTER
 from pbem.store.queries import CLUB_DUE, Facts
 from pbem.store.records import Ending, Phase, Timing
 from pbem.store.rows import Rows
@@ -61,6 +62,8 @@ class Finish(Struct, frozen=True, array_like=True):
     """Whoever held it for the most turns, or None for the computer."""
     fate: Fate
     points: float
+    strength: str = COMPUTER
+    """At which the computer played it."""
 
 
 class Result(Struct, kw_only=True):

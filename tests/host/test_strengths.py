@@ -103,3 +103,9 @@ def test_there_is_no_advice_against_a_person(game, master):
 def test_a_game_with_one_strength_has_no_better_advice(host):
     host.duel("g", south="computer")
     assert "knows no better than its suggestion" in host.ann.reply("advice")
+
+
+def test_a_record_names_the_strength_that_was_played(host, master):
+    host.duel("g", south="master")
+    host.ann.reply("resign g")
+    assert "Lost against the master" in host.ann.reply("record")

@@ -52,7 +52,7 @@ def _finishes(result: Result) -> dict[int, Finish]:
 
 
 def _outing(result: Result, finish: Finish, names: dict[int, str], rating: int | None) -> Outing:
-    rivals = (other.person for other in result.finishes if other.side != finish.side)
+    rivals = (other for other in result.finishes if other.side != finish.side)
     return Outing(
         game=result.game,
         listed=result.listed,
@@ -61,7 +61,7 @@ def _outing(result: Result, finish: Finish, names: dict[int, str], rating: int |
         ending=result.ending,
         seat=finish.seat,
         fate=finish.fate,
-        opponents=tuple(names[person] if person else "the computer" for person in rivals),
+        opponents=tuple(names[rival.person] if rival.person else f"the {rival.strength}" for rival in rivals),
         rating=rating if result.rated else None,
     )
 

@@ -71,10 +71,7 @@ def _result(match: Match, before: Result | None) -> Result:
     game, ending = match.game, ending_of(match.game)
     assert game.outcome and ending
     sides = _sides(match, before)
-    finishes = tuple(
-        Finish(seat, sides[seat], _credited(match, place), _fate(game, place, sides[seat]), _points(game, seat, sides))
-        for seat, place in match.places.items()
-    )
+    finishes = tuple(_finish(match, place, sides) for place in match.places.values())
     people = {finish.person for finish in finishes}
     are_allies = len(set(sides.values())) == 1
     is_abandoned = game.outcome.winner is None and ending in (Ending.MODERATOR, Ending.FORFEIT)
@@ -90,6 +87,12 @@ def _result(match: Match, before: Result | None) -> Result:
         for_the_roll=are_allies and not game.predictable and set(sides) <= set(game.status.scores),
         listed=game.listed,
     )
+
+
+def _finish(match: Match, place: Place, sides: dict[str, str]) -> Finish:
+    game, seat = match.game, place.seat
+    fate, points = _fate(game, place, sides[seat]), _points(game, seat, sides)
+    return Finish(seat, sides[seat], _credited(match, place), fate, points, place.strength)
 
 
 def _sides(match: Match, before: Result | None) -> dict[str, str]:

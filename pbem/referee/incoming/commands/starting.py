@@ -1,22 +1,22 @@
 """Commands that start a game: with those whom one names, with whoever comes, or with the same opponent again."""
 
-import re
 from collections.abc import Mapping
-from dataclasses import dataclass
-from itertools import pairwise
 
-from pbem.engine import Setup, SetupError, Spec
+from pbem.engine import COMPUTER, Setup, SetupError
+from pbem.kit.grammar import sounds_like_talk
 from pbem.kit.registry import find_ruleset, ruleset_names
 from pbem.kit.setups import make_setup
 from pbem.kit.text import listed
-from pbem.referee.club import members, seeks
+from pbem.referee.club import seeks
 from pbem.referee.games import shares
 from pbem.referee.games.desk import Desk, Refusal
 from pbem.referee.games.match import Match
-from pbem.referee.games.people import answering_to, checked_address, enrol, name_notice, seats_of
+from pbem.referee.games.people import checked_address, enrol, name_notice, seats_of
 from pbem.referee.games.sitting import Sitting
 from pbem.referee.games.timing import TIMING_WORDS, amend, in_words
+from pbem.referee.incoming.commands import wishes
 from pbem.referee.incoming.commands.club import not_a_command
+from pbem.referee.incoming.commands.wishes import BEFORE_A_PLAYER, ME, OPEN, Wish
 from pbem.referee.incoming.exchange import Exchange
 from pbem.referee.incoming.words import Commands, NotMeant
 from pbem.referee.outgoing.prompts import section, send_prompted
@@ -29,20 +29,6 @@ STARTING = Commands[Exchange]("Starting games")
 _MOST_FORMING = 5
 _MOST_GAMES = 30
 _MOST_SEEKS_SHOWN = 30
-_ME, _COMPUTER, _OPEN = "me", "computer", "open"
-_BEFORE_A_PLAYER = ("with", "against", "and", "vs", "v", "versus")
-
-
-@dataclass
-class _Wish:
-    """The words of a "new" or a "seek", sorted."""
-
-    ruleset: str
-    spec: Spec
-    seats: dict[str, str]
-    """Who is to have each seat that was named."""
-    settings: dict[str, str]
-    words: list[str]
 
 
 def may_start(desk: Desk, person: Person) -> bool:
@@ -55,24 +41,36 @@ def may_start(desk: Desk, person: Person) -> bool:
     "new RULESET NAME ADDRESS",
     "Start a game and invite others, by address or member's name. Alone, you play the computer. You may leave out "
     "NAME, and add SEAT=me, SEAT=ADDRESS, SEAT=computer, SEAT=open, OPTION=VALUE, deadline=3d and listed=no. "
-    'Where a game has them, "novice" and "master" are a weaker and a stronger "computer".',
+    'Where a game has them, "novice" and "master" are a weaker and a stronger "computer", as in strength=novice.',
 )
 def _new(exchange: Exchange, ruleset: str, rest: str) -> None:
-    if ruleset.lower() in _BEFORE_A_PLAYER:
+    if ruleset.lower() in BEFORE_A_PLAYER:
         choices = listed((f'"new {name} {ruleset}{rest}"' for name in ruleset_names()), "or")
         raise Refusal(f"Which game is it to be? Reply {choices}.")
-    wish, me = _read_wish(exchange.desk, ruleset, rest), exchange.person
-    guests, name = _guests_and_name(exchange.desk, wish)
-    guests = [_address_of(exchange.desk, wish.spec, guest) for guest in guests]
-    wish.seats = {seat: _address_of(exchange.desk, wish.spec, text) for seat, text in wish.seats.items()}
+    wish = wishes.read_wish(exchange.desk, ruleset, rest)
+    try:
+        _start_new(exchange, wish)
+    except Refusal as refusal:
+        if sounds_like_talk(rest):  # It will be listed as talk, but it names a ruleset and so he is owed the reason.
+            exchange.notice(str(refusal))
+        raise
+
+
+def _start_new(exchange: Exchange, wish: Wish) -> None:
+    me = exchange.person
+    guests, name = wishes.guests_and_name(exchange.desk, wish)
+    guests = [wishes.address_of(exchange.desk, wish.spec, guest) for guest in guests]
+    wish.seats = {seat: wishes.address_of(exchange.desk, wish.spec, text) for seat, text in wish.seats.items()}
     named_all = len(guests) + len(wish.seats) == len(wish.spec.seats)
-    takes_part = {_ME, me.address} & {*wish.seats.values(), *guests}
+    takes_part = {ME, me.address} & {*wish.seats.values(), *guests}
     for_others = not takes_part and me.address == exchange.desk.house.moderator and (named_all or "for" in wish.words)
     if for_others and not exchange.moderates:
         raise Refusal('A "yes" never acts for the moderator. Type that line again, in a reply to this mail.')
     if not takes_part and not for_others:
-        guests.insert(0, _ME)
-    _start_as_wished(exchange, wish, guests, name, for_others)
+        guests.insert(0, ME)
+    _start_as_wished(exchange, wish, guests, "-".join(name), for_others)
+    if name and (hint := wishes.hint_for(wish.spec, name[0])):
+        exchange.notice(f'I took "{name[0]}" only for the name of the game. {hint}')
 
 
 @STARTING.add(
@@ -89,8 +87,8 @@ def _seek(exchange: Exchange, ruleset: str, rest: str) -> None:
     elif not {ruleset.lower(), "-".join((ruleset, *rest.split()[:1])).lower()} & set(known):
         refusal = f'I have no such ruleset or open game. This host has {listed(known)}. Reply "seeks" for open seats.'
         not_a_command(exchange, ruleset, known, refusal)
-    wish = _read_wish(desk, ruleset, rest)
-    seat = _seat_sought(wish)
+    wish = wishes.read_wish(desk, ruleset, rest)
+    seat = wishes.seat_sought(wish)
     for match in posted:
         if match.game.ruleset == wish.ruleset and (open_seat := seeks.seat_on_terms(match, wish.settings, seat)):
             if all(place.person != me.id for place in match.places.values()):
@@ -100,9 +98,9 @@ def _seek(exchange: Exchange, ruleset: str, rest: str) -> None:
                 raise Refusal(f'You wait in {match.game.name} already. To call it off, reply "decline" to its mail.')
     if by_name:
         raise Refusal(f'{by_name[0].game.name} has no such seat or terms. Reply "seeks" to see them.')
-    others = [_OPEN] * (min(len(wish.spec.seats), max(2, wish.spec.fewest_seats)) - 1)
-    wish.seats = {seat: _ME} if seat else {}
-    _start_as_wished(exchange, wish, others if seat else [_ME, *others], "")
+    others = [OPEN] * (min(len(wish.spec.seats), max(2, wish.spec.fewest_seats)) - 1)
+    wish.seats = {seat: ME} if seat else {}
+    _start_as_wished(exchange, wish, others if seat else [ME, *others], "")
 
 
 @STARTING.add(r"(?:list )?seeks\??", "seeks", "The open seats.", harmless=True)
@@ -135,7 +133,7 @@ def _rematch(exchange: Exchange) -> None:
     people = {seat: exchange.desk.store.people.get(id) for seat, id in seated.items()}
     if gone := [person.called for person in people.values() if person and person.stopped]:
         raise Refusal(f'{listed(gone)} has stopped all mail. Reply "seek {last.game.ruleset}" for another opponent.')
-    strength = next((place.strength for place in last.places.values() if place.person is None), _COMPUTER)
+    strength = next((place.strength for place in last.places.values() if place.person is None), COMPUTER)
     wanted = {seat: person.address if person else strength for seat, person in people.items()}
     setup = make_setup(last.ruleset.spec, wanted, _options(last), last.ruleset.setup.files)
     _start(exchange, last.game.ruleset, "", setup, wanted, last.game.timing, last.game.listed)
@@ -147,74 +145,6 @@ def _options(match: Match) -> dict[str, str]:
 
 def _holders(match: Match) -> dict[str, int | None]:
     return {seat: place.person for seat, place in match.places.items()}
-
-
-def _words_of(desk: Desk, text: str) -> list[str]:
-    """A player's name counts as one word, however many it has."""
-    text = re.sub(" ?= ?", "=", text.lower().replace(", ", " "))
-    names = (person.called.lower() for person in desk.store.people.all(known=True))
-    long_names = sorted((name for name in names if " " in name and name in text), key=len, reverse=True)
-    long_name = "".join(f"{re.escape(name)}|" for name in long_names)
-    # A phone completes an address as "Bob <bob@example.org>".
-    text = re.sub(rf"(?:\b(?:{long_name}\w+) )?<(\S+)>", r"\1", text)
-    return re.findall(rf"(?:[\w-]+=)?(?:{long_name}\S+)(?!\S)", text)
-
-
-def _read_wish(desk: Desk, ruleset: str, rest: str) -> _Wish:
-    words = _words_of(desk, rest)
-    ruleset = ruleset.lower()
-    if words and f"{ruleset}-{words[0]}" in ruleset_names():
-        ruleset = f"{ruleset}-{words.pop(0)}"
-    try:
-        spec = find_ruleset(ruleset).spec
-    except SetupError as error:
-        raise Refusal(str(error)) from error
-    words = [word for word, after in pairwise([*words, ""]) if word != "the" or after not in spec.strengths]
-    words = _with_equals_signs(spec, words)
-    settings = dict(word.split("=", 1) for word in words if "=" in word)
-    seats = {seat.id: settings.pop(seat.id) for seat in spec.seats if seat.id in settings}
-    return _Wish(ruleset, spec, seats, settings, [word for word in words if "=" not in word and word != "please"])
-
-
-def _with_equals_signs(spec: Spec, words: list[str]) -> list[str]:
-    """People write "scenario 2" for scenario=2."""
-    values = {option.name: option.values for option in spec.options}
-    joined: list[str] = []
-    for word in words:
-        before = joined[-1] if joined else ""
-        if word in values.get(before, ()) or (before == "deadline" and word[0].isdigit()):
-            joined[-1] += f"={word}"
-        else:
-            joined.append(word)
-    return joined
-
-
-def _guests_and_name(desk: Desk, wish: _Wish) -> tuple[list[str], str]:
-    """A word that may be a player's name never goes silently into the game's."""
-    guests = [word for word in wish.words if _is_exact_player(wish.spec, word)]
-    is_alone = not guests and not wish.seats
-    name: list[str] = []
-    for before, word in zip(["", *wish.words], wish.words, strict=False):
-        if _is_exact_player(wish.spec, word) or word in (*_BEFORE_A_PLAYER, "for"):
-            continue
-        is_somebody = bool(answering_to(desk, word)) and (is_alone or bool(name))
-        if is_somebody or before in (*_BEFORE_A_PLAYER, "for") or (is_alone and name):
-            guests.append(word)
-        else:
-            name.append(word)
-    return guests, "-".join(name)
-
-
-def _is_exact_player(spec: Spec, word: str) -> bool:
-    return "@" in word or word in (_ME, _OPEN, *spec.strengths)
-
-
-def _seat_sought(wish: _Wish) -> str | None:
-    ids = [seat.id for seat in wish.spec.seats]
-    words = [*(word for word in wish.words if word not in ("as", "the", "with")), *wish.seats]
-    if len(words) > 1 or not set(words) <= set(ids) or set(wish.seats.values()) - {_ME} or "listed" in wish.settings:
-        raise Refusal(f"After the ruleset, name at most one seat ({listed(ids, 'or')}), and terms like deadline=3d.")
-    return words[0] if words else None
 
 
 def _take_open_seat(exchange: Exchange, match: Match, seat: str) -> None:
@@ -229,31 +159,19 @@ def _take_open_seat(exchange: Exchange, match: Match, seat: str) -> None:
         exchange.enter(match, seat)
 
 
-def _start_as_wished(exchange: Exchange, wish: _Wish, guests: list[str], name: str, for_others: bool = False) -> None:
+def _start_as_wished(exchange: Exchange, wish: Wish, guests: list[str], name: str, for_others: bool = False) -> None:
     spec, settings = wish.spec, dict(wish.settings)
     timing = amend(exchange.desk.house.timing, {word: settings.pop(word) for word in TIMING_WORDS if word in settings})
     is_listed = settings.pop("listed", "yes") in ("yes", "true", "on")
     free = [seat.id for seat in spec.seats if seat.id not in wish.seats]
     if len(guests) > len(free):
         raise Refusal(f"{spec.title} has too few seats for you all. They are {listed(s.id for s in spec.seats)}.")
-    guests += [_COMPUTER] * (spec.fewest_seats - len(wish.seats) - len(guests))
-    wanted = wish.seats | dict(zip(free, guests, strict=False))
+    guests += [COMPUTER] * (spec.fewest_seats - len(wish.seats) - len(guests))
+    wanted = wishes.with_strength(wish, wish.seats | dict(zip(free, guests, strict=False)))
     try:
         _start(exchange, wish.ruleset, name, make_setup(spec, wanted, settings), wanted, timing, is_listed, for_others)
     except SetupError as error:
         raise Refusal(str(error)) from error
-
-
-def _address_of(desk: Desk, spec: Spec, word: str) -> str:
-    if _is_exact_player(spec, word):
-        return word
-    member = members.called(desk, word)
-    if not member or member.stopped:
-        raise Refusal(
-            f'"{word}" is no mail address or member\'s name, so no game was started. Give an address, or "open". '
-            "A game's own name is one word."
-        )
-    return member.address
 
 
 def _start(
@@ -268,7 +186,7 @@ def _start(
 ) -> None:
     """The moderator seats others as he does at the command line. Anyone else can only invite them."""
     desk, me = exchange.desk, exchange.person
-    open_seats = [seat for seat, text in wanted.items() if text == _OPEN]
+    open_seats = [seat for seat, text in wanted.items() if text == OPEN]
     if not for_others:
         _check_starter(desk, me)
     computers = {seat: text for seat, text in wanted.items() if text in find_ruleset(ruleset).spec.strengths}
@@ -326,9 +244,9 @@ def _check_load(desk: Sitting, person: Person) -> None:
 
 def _player(exchange: Exchange, text: str, for_others: bool) -> Person | None:
     desk, me = exchange.desk, exchange.person
-    if text == _OPEN:
+    if text == OPEN:
         return None
-    if text == _ME or checked_address(desk, text) == me.address:
+    if text == ME or checked_address(desk, text) == me.address:
         exchange.person = enrol(desk, me.address)
         return exchange.person
     return enrol(desk, checked_address(desk, text)) if for_others else lobby.guest_at(desk, text, me)
