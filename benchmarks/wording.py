@@ -35,10 +35,10 @@ def verdict(sample: dict[str, object], fate: str, given: list[str]) -> str:
     """`right` is a reading that was judged to be what the writer meant."""
     if sample["kind"] == "chat":
         return "passes" if fate == "talk" else "misplayed" if fate == "understood" else "stops the turn"
-    if fate in ("talk", "refused"):
-        return "lost" if fate == "talk" else "refused"
     if given == sample.get("right"):
         return "understood at once" if fate == "understood" else "understood after one yes"
+    if fate in ("talk", "refused"):
+        return "lost" if fate == "talk" else "refused"
     return "misplayed" if fate == "understood" else "guessed wrongly"
 
 

@@ -72,7 +72,8 @@ SMALL_WORDS = {
         thanks very much, thank you very much, if you please, if you would, if that is ok, if that is okay, kind of,
         sort of, add, my move is, my order is, my orders are, my orders, my move, either, turn for, action,
         immediately after, ahead and, alone, is the target, stuff, bother, after all, make, makes, idk, btw, imo, dunno,
-        for revenge, as promised, as planned, without delay, once more, yet again, one more time, another
+        for revenge, only thing is, respectively, as promised, as planned, without delay, once more, yet again,
+        one more time, another
     """,
     Small.UNKNOWN: "miss, misses, hole, black, star, light, short, shout, fare, wild, mind",
     Small.AND: "and, plus, along with, together with, as well as, n",
@@ -115,7 +116,7 @@ SMALL_WORDS = {
     Small.DITTO: "too, also, as well, likewise, ditto, the same, same for, do the same, does the same, same goes for",
     Small.INSTEAD: """
         instead, i mean, i meant, make that, make it, correction, wait no, no wait, actually no, no actually, or rather,
-        change that, change of plan, on second thoughts, on second thought
+        change that, change of plan, on second thoughts, on second thought, no make it, no make that
     """,
     Small.ALWAYS: """
         always, from now on, in future, every time, every turn, at all costs, whatever happens, by default, all game,
@@ -145,7 +146,9 @@ SMALL_WORDS = {
         looking forward, not looking, talk, speak, raining, weather, revenge, we have had, no idea, scares, worries,
         frightens, annoys, surprises, says, husband, wife, as usual, like a, cost, dearly, a lot, lot of, rubbish, idea,
         too old, too slow, too weak, too far, too many, too much, too late, too risky, for once, at last, actually hit,
-        finally hit, i suppose so, late, good enough, do not see, do not quite, not quite
+        finally hit, i suppose so, late, good enough, do not see, do not quite, not quite, do not really get,
+        would not want, want to be, i want revenge, silence, not going well, much worse, there goes, catching up,
+        you ask me
     """,
     Small.WISH: """
         hope, hoping, hopefully, wish, wonder, wondering, bet, fingers crossed, should have, could have, would have,

@@ -31,6 +31,8 @@ _DELEGATING = """
     let can do does handle handles play plays decide decides take sort choose leave pick finish place places fill deal
     use put rest others else
 """
+_CHOOSING = "decide choose handle pick place sort deal fill arrange"
+_ARRANGING = "put place best fill set up arrange"
 _THE_REST = "rest others other everyone everybody everything else remaining remainder whatever heroes ships guys men"
 _AGREEING = f"""
     {_SUGGESTION} {_THE_ORDERS} {_GOOD} go ahead play use take
@@ -51,7 +53,7 @@ _REQUESTS = (
     _Request("ok", (_GOOD, "by with", "me"), _AGREEING),
     _Request("ok", ("works suits", "me that"), _AGREEING),
     _Request("ok", ("go", "ahead"), _AGREEING),
-    _Request("ok", ("go", "for with", "it that those"), _AGREEING),
+    _Request("ok", ("go", "for with", "it that those plan"), _AGREEING),
     _Request("ok", ("do play run", "it that those them"), f"{_AGREEING} written"),
     _Request("ok", ("make", "it", "so")),
     _Request("ok", ("go", "on ok okay yes", "then ok okay yes")),
@@ -83,18 +85,17 @@ _REQUESTS = (
     _Request(
         "ok", ("as what whatever like", "suggest suggested propose recommend"), f"{_AGREEING} {_THE_REST} otherwise"
     ),
+    _Request("ok", ("as", "you", "have say", f"{_THE_REST} otherwise"), "them"),
     _Request("ok", (_THE_REST, f"{_GOOD} unchanged", "is are looks look"), _AGREEING),
     _Request(
         "auto",
         ("computer ai autopilot auto automatic automatically machine general", _DELEGATING),
         f"{_THE_REST} {_THE_ORDERS} care over out by time round best thinks",
     ),
-    _Request(
-        "auto", ("you", "decide choose handle pick place sort deal fill"), f"{_THE_REST} {_THE_ORDERS} out round time"
-    ),
+    _Request("auto", ("you", _CHOOSING), f"{_THE_REST} {_THE_ORDERS} out round time"),
     _Request("auto", ("leave leaving up", _THE_REST, "you general"), _THE_ORDERS),
     _Request("auto", ("set place play move do", "for", "me"), f"{_THE_REST} {_THE_ORDERS} round"),
-    _Request("auto", ("whatever wherever however", "you", "think like want", _THE_REST), "put place best fill"),
+    _Request("auto", ("whatever wherever however", "you", "think like want", f"{_THE_REST} them"), _ARRANGING),
     _Request("auto", (_THE_REST, "what whatever as", "think like want see"), "they best fit"),
     _Request("auto", ("you", "do move play", _THE_REST), _THE_ORDERS),
     _Request("pass", ("pass skip", "turn round go time i"), "sit out one"),
@@ -102,7 +103,8 @@ _REQUESTS = (
     _Request("pass", ("nothing", "turn round"), "else more from"),
     _Request("pass", ("no", "orders move moves", "turn round"), "more other from"),
     _Request("check", ("odds chances preview",), f"{_SHOW} first before play playing anything check {_THE_ORDERS}"),
-    _Request("check", ("show see", "how what", "looks look like happens happen"), "first before play playing"),
+    _Request("check", ("show see", "how what", "looks look like"), "first before play playing"),
+    _Request("check", ("show", "what", "happens happen"), "first before play playing"),
     _Request("check", ("show see", "first before"), f"play playing anything run what happens {_THE_ORDERS}"),
     _Request("check", ("check",), f"first before play playing anything only over legal if they {_THE_ORDERS}"),
     _Request("check", ("not", "play roll run resolve", "yet"), f"anything dice {_THE_ORDERS}"),
@@ -122,10 +124,10 @@ _REQUESTS = (
     _Request("rules", ("how", "game", "work works played")),
     _Request("help", ("help commands instructions",), f"{_SHOW} orders use"),
     _Request("help", ("how", "play write give order type", "i"), "orders game"),
-    _Request("help", ("what", "orders", "can"), "give write use type"),
+    _Request("help", ("what", "orders", "can"), "give write use type sort kind"),
     _Request("help", ("list", "orders commands"), f"{_SHOW} use write type"),
-    _Request("page", ("page",), f"{_SHOW} order orders tap tapping thing link"),
-    _Request("full", ("full detailed long whole complete", "report version details log"), _SHOW),
+    _Request("page", ("page tap",), f"{_SHOW} order orders moves tapping thing link board map"),
+    _Request("full", ("full detailed long whole complete", "report version details log"), f"{_SHOW} dice rolls"),
     _Request("status", ("status report board map position situation score",), f"{_SHOW} current latest last"),
     _Request("status", ("whose", "turn move go")),
     _Request("games", ("games", "my which what list"), f"{_SHOW} playing"),
@@ -169,13 +171,13 @@ _INSTRUCTION = re.compile(
     r"|^(?:please|pls|stop|cancel|scrap|skip|use|play|turn (?:on|off)|switch|whenever)\b"
     r"|^do not (?!(?:worry|know|think|mind|understand|get|see|like|believe|tell|laugh|ask|blame|suppose)\b)"
     r"|\b(?:can|could|would|may) (?:you|we|i) (?!(?:believe|imagine|tell|say|just say)\b)|, please \w"
-    r"|\bi (?:want|would like) (?!to (?:say|thank)\b)"
+    r"|\bi (?:want|would like) (?!to (?:say|thank|see)\b|revenge)"
     r"|\b(?:from now on|in future|standing orders?|every turn|each turn|each round|every round)\b"
     r"|\b(?:miss (?:a|the) deadline|(?<!enough )(?<!much )(?<!good )for me(?: until|$))"
     r"|\b(?:please|pls)$"
 )
 _ABOUT_THE_SUGGESTION = re.compile(
-    r"\b(?:suggest(?:ed|ions?)?|recommend\w*|as you sa(?:y|id)|your (?:plan|orders|idea|set ?up))\b"
+    r"\b(?:suggest(?:ed|ions?)?|recommend\w*|as you (?:say|said|have)|your (?:plan|orders|idea|set ?up))\b"
     r"(?! (?:was|were|got|did))"
 )
 _WHOLE_REPLY = re.compile(

@@ -27,6 +27,8 @@ def _goes_on(clause: list[Spot], part: list[Spot]) -> bool:
         return True
     if has(clause[:2], Small.NOT) and len(clause) < 3:
         return False  # "Not P14, ..."
+    if has(clause[:2], Small.NOT) and not has(clause, *NAMES) and any(spot.typed == "so" for spot in part[:2]):
+        return False  # "I don't want to block Corinth, so ..."
     if has(part[:3], Small.IF, Small.ELSE, Small.IF_ABLE):
         return True
     if tells(clause[-len(segments(clause)[-1]) :]) or tells(part):

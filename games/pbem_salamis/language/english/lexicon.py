@@ -116,7 +116,8 @@ _OTHERS = {
         fleet, men, crew, crews, number, way, more, play, plays, one, range, reach, side, speed, everybody, spartan,
         athenian, corinthian, pick, choose, galleys, triremes, vessel, water, sea, straight on, round, channel, strait,
         straits, full steam, ramming speed, black, red, oars, course, diagonal, diagonally, fresh, first choice,
-        do or die, others, other, the rest, rest, out of there, back to, until, stop there, the other two
+        do or die, others, other, the rest, rest, out of there, back to, until, stop there, the other two, ought to,
+        same square
     """,
 }
 

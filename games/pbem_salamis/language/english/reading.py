@@ -1,5 +1,7 @@
 """Puts each clause of a sentence into the game's own words, with the position's help."""
 
+import re
+
 from pbem.engine import Context
 from pbem.kit.english import JOINTS, Small
 from pbem.kit.spotting import Spot, doubts, has, has_game_word, segments, values
@@ -38,7 +40,7 @@ class Reading:
         for clause in clauses(spots):
             known = len(self.unsure)
             order = self._order(clause)
-            if order == " hold" and orders:
+            if orders and (order == " hold" or self._is_about_an_ally(clause)):
                 continue  # "... and the others stay"
             if order:
                 later = has(clause[:2], Small.THEN) and not has(clause[:1], Small.IF) and not has(clause, *STANDING)
@@ -54,9 +56,28 @@ class Reading:
             self.ship = next(iter(values(clause, Word.SHIP)), self.ship)
             self.target = next(iter(values(clause, Word.TARGET)), self.target)
         self.unsure += (spot.typed for spot in unread)
-        return ", ".join(dict.fromkeys(orders))
+        moves = [order for order in orders if not re.fullmatch(r"\w+ hold", order)]
+        if any(re.match(r"\w* (?:to|attack) ", order) for order in moves):
+            orders = moves  # One ship moves in a round, so another's holding goes without saying.
+        words = ", ".join(dict.fromkeys(orders))
+        self.unsure += self._squares_left_out(spots, words) if words else ()
+        return words
+
+    def _is_about_an_ally(self, clause: list[Spot]) -> bool:
+        """As "so C5 can get through" is."""
+        ships, force = values(clause, Word.SHIP), self.view.force
+        fleet = self.view.situation.position.fleet(force) if force else ()
+        return bool(ships) and set(ships).isdisjoint(fleet) and not has(clause, Word.TARGET, Word.SQUARE)
+
+    def _squares_left_out(self, spots: list[Spot], words: str) -> list[str]:
+        """A square that he took the trouble to type is in his order, is on its way, or says where a ship lies."""
+        on_the_way = any(spot.typed in ("via", "through") for spot in spots)
+        known = {*words.replace(",", " ").split(), *self.view.situation.occupied}
+        return [] if on_the_way else [square for square in values(spots, Word.SQUARE) if square not in known]
 
     def _order(self, clause: list[Spot]) -> str:
+        if changed_square := self._changed_square(clause):
+            return changed_square
         if tells(clause) and not holds_whole_order(clause):
             return ""
         if standing := standing_order(clause):
@@ -79,6 +100,17 @@ class Reading:
         del self.unsure[known:]
         return self._changed_move(clause)
 
+    def _changed_square(self, clause: list[Spot]) -> str:
+        """A free square alone, as in "K8 rather than K7", is for the ship of the suggested move."""
+        squares, ships = values(clause, Word.SQUARE), values(self.last_move, Word.SHIP)
+        has_more = has(clause, Word.SHIP, Word.TARGET, Small.TALK, Small.NOT)
+        if self.ship or has_more or not (squares and ships):
+            return ""
+        if not self.view.situation.occupied.isdisjoint(squares):
+            return ""
+        self.unsure.append("")
+        return f"{ships[0]} to {squares[0]}"
+
     def _changed_move(self, clause: list[Spot]) -> str:
         """A ship alone, or targets alone, take their place in the move before."""
         old_ships, old_targets = values(self.last_move, Word.SHIP), values(self.last_move, Word.TARGET)
@@ -89,6 +121,9 @@ class Reading:
         if any(spot.kind == Word.SAIL and spot.typed not in ("use", "send") for spot in clause):
             return ""
         allowed = (Word.SHIP, Word.TARGET, Word.SAIL, Word.ORDER, Small.INSTEAD, Small.ELSE, Small.WITH, *JOINTS)
+        if ships and not (old_targets or targets) and (squares := values(self.last_move, Word.SQUARE)):
+            self.unsure.append("")
+            return f"{ships[0]} to {squares[0]}" if has(clause, Word.SAIL, Small.INSTEAD) else ""
         if not (old_targets and len(clause) > 1 and has(clause, *NAMES)) or any(s.kind not in allowed for s in clause):
             return ""
         if self.has_move or (not has(clause, Small.INSTEAD, Word.ORDER, Small.WITH) and clause[0].typed != "use"):
@@ -133,7 +168,7 @@ class Reading:
         clause = clause[:denied]
         self.unsure += doubts(clause) + [spot.typed for spot in clause if spot.kind in (*STANDING, Small.LATER)]
         ships, targets = values(clause, Word.SHIP), self._targets(clause)
-        if len(ships) == 2 and has(clause, Word.NEAR) and not targets:
+        if len(ships) == 2 and has(clause, Word.NEAR) and not (targets or has(clause, Word.SQUARE)):
             return self._to_ally(*ships)
         if ships and targets and (peaceful or (has(clause, Word.NEAR) and not has(clause, Word.ATTACK))):
             return self._short_of(ships[0], targets[0])

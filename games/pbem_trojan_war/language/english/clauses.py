@@ -113,7 +113,7 @@ def _tidied(spots: list[Spot]) -> list[Spot]:
             and following.kind in (Word.FRIEND, Word.FOE)
             and not has(tidied, Small.IF)
         ):
-            if before.kind in (Word.FRIEND, Word.FOE) and not spot.after:
+            if (before.kind in (Word.FRIEND, Word.FOE) or spot.typed.endswith("s")) and not spot.after:
                 tidied.append(spot._replace(kind=Small.TALK))  # "Ajax wounded Hector"
             continue  # "the wounded Nireus"
         if spot.kind == Word.CONDITION and leads and spot.value not in ("kill", "threatened"):

@@ -289,8 +289,15 @@ class DeedReader:
         ):
             self.scene.guess()  # Whoever goes to a body presumably goes for it.
             deed.burden, deed.ways = id, []
+        elif not hero.alive and hero.hex and waiting == Word.GUARD and not deed.hexes:
+            deed.hexes.append(hero.hex)
         elif self._is_burden(id, waiting):
             self.scene.skip(*([spot] if deed.burden else []))
+            if waiting not in (Word.CARRY, Word.FETCH) and not ({"home", "back"} & set(values(self.whole, Word.WAY))):
+                self.scene.guess()  # No word says that he is to be taken along.
+            if not hero.alive and not waiting and spot.after.endswith(("on", "onto", "top of", "over")):
+                deed.hexes.append(hero.hex)
+                return
             deed.burden = deed.burden or id
             deed.beside = "" if deed.beside == id else deed.beside
         elif is_friend and waiting == Word.HELP:
@@ -333,12 +340,13 @@ class DeedReader:
         if hero.side is not self.scene.side:
             return waiting == Word.CARRY  # The rules will say that he still lives.
         takes_along = has(self.whole, Word.WAY, Word.PLACE, Word.HEX) and not has(self.whole, Word.ATTACK)
+        takes_along = takes_along and not self.deed.hexes  # "to 0413 to cover Coon"
         helps_away = waiting in (Word.HELP, Word.GUARD, Small.WITH) and hero.needs_escort and takes_along
         return waiting in (Word.CARRY, Word.FETCH) or helps_away
 
     def _help(self, id: str) -> None:
         """To help is to attack the same enemy, or else to stand by."""
-        if has(self.said, Word.FOE) or self.deed.strikes:
+        if has(self.said, Word.FOE, Word.ATTACK) or self.deed.strikes:
             return
         if attack := self.scene.attack_of(id):
             self.deed.strikes.append(Strike(attack.strikes[0].targets))

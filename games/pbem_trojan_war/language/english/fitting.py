@@ -28,7 +28,9 @@ def order_heroes(scene: Scene, heroes: list[str], deed: Deed, as_group: bool) ->
         readings: list[list[Order]] = [[move, *attacks] for move in moves]
         if attacks and deed.strikes and not (hexes or deed.stays or deed.on_foot or deed.burden):
             # The attack takes him to his target, so a word such as "forward" needs no move of its own.
-            readings = [*(readings if deed.steps or deed.relation in ("left", "right") else []), attacks]
+            by_friend = bool(deed.beside) and scene.heroes[deed.beside].side is scene.side
+            readings = [*(readings if deed.steps or by_friend or deed.relation in ("left", "right") else []), attacks]
+            scene.unsure += [""] if by_friend else []
         readings = readings or [attacks]
         chosen = next((orders for orders in readings[:-1] if scene.is_legal(orders)), readings[-1])
         scene.give([order for order in chosen if isinstance(order, Move)], several and not one_each)

@@ -18,9 +18,9 @@ from pbem_trojan_war.language.english.taking import take_clause
 from pbem_trojan_war.language.groups import MARK
 from pbem_trojan_war.language.reading import read, read_orders
 from pbem_trojan_war.language.spelling import line_for
-from pbem_trojan_war.rules.box.terms import hex_name
+from pbem_trojan_war.rules.box.terms import Hex, hex_name
 from pbem_trojan_war.rules.position.battle import View
-from pbem_trojan_war.rules.position.orders import Move, Place
+from pbem_trojan_war.rules.position.orders import Aim, Goal, Move, Place
 from pbem_trojan_war.rules.position.state import Stage
 
 _NAMES = (Word.FRIEND, Word.FOE, Word.SLAIN, Word.HEX)
@@ -38,7 +38,7 @@ def interpret(view: View, text: str, context: Context) -> list[Line]:
     try:
         exact = read(view, text)
         if exact and not _is_absurd(view, text):
-            return exact
+            return _up_to_a_hex(view, text, exact)
     except OrderError as error:
         refusal = error
     scene = Scene(view, context)
@@ -79,6 +79,22 @@ def _is_absurd(view: View, text: str) -> bool:
     )
 
 
+def _up_to_a_hex(view: View, text: str, lines: list[Line]) -> list[Line]:
+    """To the exact grammar "up to" is "next to", which nobody means of an empty hex."""
+    if not re.search(r"(?i)\bup to [0-9]", text):
+        return lines
+
+    def is_empty(hex: Hex) -> bool:
+        return bool(hex) and not view.battle().at(hex)
+
+    return [
+        line_for(view, replace(order, goal=Goal(Aim.TOWARD, order.goal.hex)))
+        if isinstance(order, Move) and order.goal.aim is Aim.NEXT_TO and is_empty(order.goal.hex)
+        else line
+        for order, line in zip(read_orders(view, text), lines, strict=True)
+    ]
+
+
 def _lines(scene: Scene, spots: list[Spot]) -> list[Line]:
     if len(spots) > _MOST_WORDS:
         if has(spots, *_NAMES):
@@ -108,6 +124,8 @@ def _hexes_left_out(scene: Scene, spots: list[Spot], orders: str) -> list[Spot]:
 def _take_clauses(scene: Scene, spots: list[Spot]) -> None:
     unclear, unread = False, list[Spot]()
     found = clauses(spots)
+    if found and found[0].aside and not any(_names_its_subject(clause) for clause in found):
+        scene.guess()  # Talk that runs on may only seem to turn into an order.
     for clause in found:
         everything = [*clause.subject, *clause.said]
         if clause.aside:
@@ -121,6 +139,12 @@ def _take_clauses(scene: Scene, spots: list[Spot]) -> None:
     scene.skip(*unread)
     if sum(not clause.aside for clause in found) > _MOST_SURE_CLAUSES and not all(clause.subject for clause in found):
         scene.guess()
+
+
+def _names_its_subject(clause: Clause) -> bool:
+    if clause.aside or "nobody" in values(clause.subject, Word.GROUP):
+        return False
+    return bool(clause.subject) or has(clause.said, Small.HE, Small.HIM)
 
 
 def _take_aside(scene: Scene, clause: Clause) -> None:
@@ -148,6 +172,9 @@ def _take_aside(scene: Scene, clause: Clause) -> None:
         or any(spot.kind == Small.TALK and spot.typed.endswith("ed") for spot in said[:1])
     )
     enemy_acts = bool(said) and said[0].kind == Word.FOE
+    goes_on = bool(said) and said[0].kind in (Small.AND, Small.THEN) and not clause.subject and scene.orders
+    if goes_on and aimed:
+        named = True  # "Ajax stands and has a stab at Hector"
     if (named or played) and (aimed or directed or played or opens_with_deed) and not (told or enemy_acts):
         with suppress(OrderError):
             if take_clause(scene, Clause(clause.subject, [spot for spot in said if spot.kind != Small.BECAUSE])):

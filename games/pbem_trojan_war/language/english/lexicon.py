@@ -74,7 +74,8 @@ _VERBS = {
         have it, wail, clout, thrash, kick, punch, impale, sic, unleash, blitz, besiege, contest, oppose, take a crack,
         take a stab, take a run, continue attacking, carry on attacking, press the attack, join the attack, gun for,
         zero in, harass, melee, spar, whomp, clash, loose on, jump on, pick off, jab, get his own back, get revenge,
-        take revenge, get even, set about, have a bash, give battle, do battle, cross swords, try his luck, avenge
+        take revenge, get even, set about, have a bash, give battle, do battle, cross swords, try his luck, avenge,
+        double up, chase down
     """,
     (Word.ATTACK, "bow"): """
         shoot, fire, snipe, loose, take a shot, take aim, aim, open fire, put an arrow, send an arrow, volley, pepper,
@@ -158,6 +159,7 @@ _VERBS = {
 _OTHERS = {
     (Word.ATTACK, "hand"): "x, vs, v, versus, against, atk, att, after",
     (Word.ATTACK, "bow"): "bow, arrow, arrows, shot at",
+    (Small.TALK, ""): "points, stand a chance, stood a chance",
     (Word.GROUP, "rest"): """
         rest, the rest, others, everyone else, everybody else, all others, all the rest, everything else, remainder,
         remaining, the other, all other, all the other, anyone else, the rest of you, rest of the army, whoever is left,
@@ -272,6 +274,7 @@ _OTHERS = {
     """,
     (Word.VIA, ""): "via, through, by way of, thru",
     (Word.FROM, ""): "from",
+    (Small.THEN, ""): "from there",
     (Word.TIMES, "1"): "once, x1, one time, 1 time, one blow, one attack",
     (Word.TIMES, "2"): "twice, x2, two times, 2 times, two attacks",
     (Word.TIMES, "3"): "thrice, x3, three times, 3 times, three attacks",
@@ -357,6 +360,9 @@ _SPELLINGS: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
     (r"\bwith (\w+) (beside|next to|behind) him\b", r", \1 \2 him"),
     (r"\bout of the (?:city|camp|gates?)\b", "forward"),
     (r"'s remains\b", " body"),
+    (r"\b(?:keep|hold) (\w+) back\b(?! (?:at|by|in|on|near|to|behind|[0-9]))", r"\1 stay"),
+    (r"\b(?:has|have) a (?:stab|go|crack|pop|swing|bash) at\b", "attack"),
+    (r"\b(?:who'?s|who (?:is|are)|that'?s|that is) (?=next to|beside|adjacent)", ""),
     (r"\bmake (\w+) better\b", r"heal \1"),
     (r"\bsees? (\w+) (?:safely )?(?=home|back|to the|off the)", r"escort \1 "),
     (r"\b(?:until|till) (?=[0-9]{4}\b)", "to "),

@@ -49,7 +49,7 @@ _question(
     Query.REACH,
     "who can reach NAME",
     "Who can attack it in their next move, and at what odds.",
-    rf"(?:who|which (?:\w+ ){{0,3}}?\w+) (?:can|could) {_ATTACK} {_NAMES}",
+    rf"(?:who(?: have i got that| do i have that)?|which (?:\w+ ){{0,3}}?\w+) (?:can|could) {_ATTACK} {_NAMES}",
     f"can (?:anyone|anybody|i|we|they) {_ATTACK} {_FEW_NAMES}",
     f"who{_IS} (?:in|within) (?:reach|range) of {_NAMES}",
     f"who (?:threatens|reaches) {_NAMES}",
@@ -59,6 +59,7 @@ _question(
     "odds NAME NAME",
     "The first one's chances against the second. With one name, against all in its reach.",
     f"(?:(?:what{_IS}|what would be) )?(?:the |my )?{_ODDS}:? {_NAMES}",
+    f"what would (?:the|my) {_ODDS} be {_NAMES}",
     f"(?:what{_IS} )?({_WORD})['\u2019]s? {_ODDS}(?: {_NAMES})?",
     f"(?:whom?|what) can {_FEW_NAMES} {_ATTACK}",
 )
