@@ -81,10 +81,20 @@ def _require_one(name: str | None, every_game: bool) -> None:
 def force(context: typer.Context, name: Name) -> None:
     """Play the turn now, as if its deadline had passed."""
     from pbem.host.overview import game_line
-    from pbem.referee.play import steering
+    from pbem.referee.games.thoughts import MustThink, Thoughts
+    from pbem.referee.play import steering, turns
 
     with changing(context, name) as match:
-        steering.force(match)
+        steering.stop_waiting(match)
+    thoughts = Thoughts()
+    while True:
+        try:
+            with changing(context, name) as match:
+                match.desk.thoughts = thoughts
+                turns.play_on(match)
+            break
+        except MustThink:
+            thoughts.work_out()  # With the lock let go, so that no mail waits for the master.
     show(game_line(match))
 
 

@@ -8,7 +8,7 @@ from pbem.referee.games.people import read_player
 from pbem.referee.games.strengths import strength_named
 from pbem.referee.games.timing import in_words, shown
 from pbem.referee.outgoing import post
-from pbem.referee.play import clock, lifecycle, lobby, turns
+from pbem.referee.play import clock, lifecycle, lobby
 from pbem.store.records import Person, Phase
 
 
@@ -33,13 +33,8 @@ def resume(match: Match) -> None:
     lifecycle.resume(expect(match, Phase.PAUSED, Phase.HELD), "The moderator resumed the game.")
 
 
-def force(match: Match) -> None:
-    """Plays the turn now, as the deadline would, but counts no miss."""
-    stop_waiting(match)
-    turns.play_on(match)
-
-
 def stop_waiting(match: Match) -> None:
+    """Lets the turn be played now, as the deadline would, but counts no miss."""
     late = expect(match, Phase.RUNNING).waiting_for
     if late:
         post.announce(match, f"The moderator forced the turn without waiting for {listed(map(match.who, late))}.")
