@@ -2,8 +2,10 @@
 
 import pytest
 
+from pbem.engine import Picture, Stamp
 from pbem.engine.orders import texts
 from pbem.host.home import Home
+from pbem.referee.incoming.commands.advice import ADVICE
 
 ANN = "Ann <ann@example.org>"
 
@@ -109,3 +111,45 @@ def test_a_record_names_the_strength_that_was_played(host, master):
     host.duel("g", south="master")
     host.ann.reply("resign g")
     assert "Lost against the master" in host.ann.reply("record")
+
+
+def test_the_lock_is_free_while_the_master_thinks_for_a_forced_turn(host, master):
+    host.duel("g", south="master")
+    was_free = []
+
+    def look():
+        with Home(host.folder).locked(wait=False):
+            was_free.append(True)
+
+    master.append(look)
+    host.pbem("force", "g")
+    assert was_free == [True]
+    assert host.game().turn == 2
+
+
+def test_advice_is_drawn_once(host, master, duel, monkeypatch):
+    picture = Picture("draft", "Your draft.", 10, 10, (Stamp('<rect width="9" height="9"/>', 10, 10),))
+    monkeypatch.setattr(duel.Duel, "sketch", lambda self, view, orders: [picture])
+    host.duel("g", south="novice")
+    answer = host.ann.reply("What do you advise?\nhint")
+    assert "The advised orders." in answer.html
+    assert [part.get_content_type() for part in answer.message.walk()].count("image/png") == 1
+
+
+@pytest.mark.parametrize(
+    ("words", "asks"),
+    [
+        ("what do you advise?", True),
+        ("What would you do here?", True),
+        ("what would the master play", True),
+        ("Can you give me some advice please?", True),
+        ("could I have a hint?", True),
+        ("What's your advice?", True),
+        ("any hints?", True),
+        ("hint please", True),
+        ("thanks for the advice", False),
+        ("I take your advice", False),
+    ],
+)
+def test_advice_is_asked_for_in_plain_words(words, asks):
+    assert bool(ADVICE.find(words)) == asks

@@ -1,5 +1,8 @@
+import re
 from collections import Counter
 from random import Random
+
+import pytest
 
 from pbem_trojan_war.computer import suggest
 from pbem_trojan_war.computer.search.council import Council
@@ -59,3 +62,38 @@ def test_its_reasons_name_the_chief_blow_with_its_true_chance():
     chance = "67%"  # At +2 a Stun, which becomes a Panic, or worse falls on 3 to 6.
     expected = f"The chief blow is Thoas on Pirus, with a {chance} chance to leave him Panicked or worse."
     assert game.rules.explain(game.view, orders)[0] == expected
+
+
+def reasons_for(game, orders):
+    return game.rules.explain(game.view, game.rules.parse(game.view, game.read(orders), ()))
+
+
+def test_its_reasons_give_the_chance_against_a_friend_who_covers_the_target():
+    def chance(heroes, target):
+        return re.search(r"\d+%", reasons_for(position(f"diomedes 0508; {heroes}"), f"Diomedes x {target}")[0])[0]
+
+    blow = reasons_for(position("diomedes 0508; hector 0509 wounded; pirus 0509"), "Diomedes x Hector")[0]
+    assert f"defend in his place, with a {chance('pirus 0509', 'Pirus')} chance to leave Pirus Panicked" in blow
+    assert f"If Hector defends, there is a {chance('hector 0509 wounded', 'Hector')} chance to kill him." in blow
+
+
+@pytest.mark.parametrize(
+    ("others", "orders", "doubt"),
+    [
+        ("hector 0509; pirus 0509", "", "unless Pirus, in the same hex, covers Hector once he is hurt"),
+        ("hector 0509 stunned; sinon 0609", "Sinon x Hector;", "unless Sinon hits first"),
+    ],
+)
+def test_its_reasons_say_what_the_chance_leaves_out(others, orders, doubt):
+    game = position(f"diomedes 0508; {others}")
+    assert doubt in reasons_for(game, f"{orders} Diomedes x Hector")[0]
+
+
+def test_its_reasons_give_the_score_and_fear_no_answer_to_the_last_move():
+    game = position(MELEE)
+    length, first = game.battle.scenario.length, game.state.first
+    assert reasons_for(game, "rest stay")[-1] == f"Points are level. You have {length - 2} moves after this one."
+    game = position(MELEE, side=first.enemy, turn=length)
+    game.army(first).halves = 7
+    (score,) = reasons_for(game, "rest stay")[1:]
+    assert "trail by 3.5. This is the battle's last move" in score

@@ -1,6 +1,6 @@
 """What a draft's owner is told of his whole army."""
 
-from tests.trojan_war.field import Game
+from tests.trojan_war.field import GREEKS, Game
 
 ARMY = "ajax 0103; thoas 0303; sinon 0503; nireus 0703; teucer 0903; podarces 1103; diomedes 1303; hector 1214"
 
@@ -24,3 +24,11 @@ def test_a_move_that_is_refused_for_want_of_a_chariot_says_where_it_went():
     preview = Game("ajax 0502 chariot; thoas 0502; hector 1214").preview("Thoas 0503; Ajax 0512")
     assert preview.faults
     assert "Ajax has no chariot: an earlier order takes the one at 0502." in " ".join(preview.warnings)
+
+
+def test_a_hero_under_a_standing_order_to_engage_is_not_told_to_get_one():
+    game = Game("sinon 0508; thoas 0609; hector 0509").stand(GREEKS, "Sinon engage if odds +1")
+    assert set(game.preview("rest stay").warnings) >= {
+        'No attack is ordered for Sinon. No enemy in reach fits your standing order "Sinon engage if odds +1".',
+        'No attack is ordered for Thoas. The standing order "engage" would see to that.',
+    }

@@ -15,7 +15,18 @@ from pbem_trojan_war.rules.box.terms import God, hex_name
 from pbem_trojan_war.rules.checking.plan import Plan
 from pbem_trojan_war.rules.position.battle import Battle, View, exerts_zone
 from pbem_trojan_war.rules.position.events import Drove, Explained, Moved, Skipped
-from pbem_trojan_war.rules.position.orders import Attack, Helpless, Move, Orders, Pause, Play, Pursuit, Strike, Topic
+from pbem_trojan_war.rules.position.orders import (
+    Attack,
+    Helpless,
+    Move,
+    Orders,
+    Pause,
+    Play,
+    Pursuit,
+    Strike,
+    Topic,
+    When,
+)
 from pbem_trojan_war.rules.position.state import Hero, Stage
 from pbem_trojan_war.rules.sequence import unwritten_attacks
 
@@ -89,19 +100,19 @@ def _odds(plan: Plan, aims: list[tuple[Hero, Hero, Strike]]) -> Iterator[str]:
     for play in plan.own.of(Play):
         if aims and play.between_attacks and not passes(plan, plan.heroes[play.hero], play.test):
             yield f'These odds don\'t count "{play.line}", since its condition is not yet met.'
-    again = {target.id: target for hero, target, strike in aims if _may_attack_again(plan, hero, strike)}
-    if sheltered := [plan.name(target) for target in again.values() if _has_refuge(plan, target)]:
+    again = {target.id: target for hero, target, strike in aims if may_attack_again(plan, hero, strike)}
+    if sheltered := [plan.name(target) for target in again.values() if has_refuge(plan, target)]:
         who = listed(sheltered, "or")
         yield f"If {who} is hurt and retreats onto a friend, the friend may meet the next attack in his place."
     if aims and may_intervene(plan, plan.side.enemy):
         yield f"The {plan.side.enemy.label} may yet play a god counter, which these odds don't count."
 
 
-def _may_attack_again(plan: Plan, hero: Hero, strike: Strike) -> bool:
+def may_attack_again(plan: Plan, hero: Hero, strike: Strike) -> bool:
     return plan.rank(hero) - hero.attacks > 1 and strike.times != 1 and not strike.apollo
 
 
-def _has_refuge(plan: Plan, target: Hero) -> bool:
+def has_refuge(plan: Plan, target: Hero) -> bool:
     return any(friend.normal for path in retreat_paths(plan, target) for friend in plan.at(path[-1]))
 
 
@@ -142,7 +153,7 @@ def _surprises(plan: Plan, hero: Hero, target: Hero, strike: Strike) -> Iterator
     defender = defenders(plan, hero, target, strike.apollo)[0]
     if defender is not target:
         yield _cover(plan, defender, target)
-    elif (friend := cover_once_hurt(plan, hero, target)) and _may_attack_again(plan, hero, strike):
+    elif (friend := cover_once_hurt(plan, hero, target)) and may_attack_again(plan, hero, strike):
         yield f"If {name} hurts {plan.name(target)}, {plan.name(friend)} may meet his next attack: they share a hex."
     if strike.pursuit in (Pursuit.PRESS, Pursuit.TAKE) and (reason := _bar_to_advance(plan, hero, defender)):
         yield f"{name} will not advance: {reason}."
@@ -236,7 +247,23 @@ def _oversights(plan: Plan, view: View, aims: list[tuple[Hero, Hero, Strike]]) -
     ordered = {hero.id for hero, _, _ in aims} | {order.hero for order in plan.own.of(Attack)}
     able = [hero for hero in plan.in_play(side) if hero.id not in ordered and not why_not_attacker(plan, hero)]
     if (idle := [hero for hero in able if targets_from(plan, hero, hero.hex)]) and not plan.own.of(Pause):
-        yield f'No attack is ordered for {listed(map(plan.name, idle))}. The standing order "engage" would see to that.'
+        yield from _not_engaged(plan, idle)
+
+
+def _not_engaged(plan: Plan, idle: list[Hero]) -> Iterator[str]:
+    """They are told apart by the standing order that each is under, if any."""
+    by_reason: dict[str, list[str]] = {}
+    for hero in idle:
+        policy = plan.policy(hero.side, Topic.ENGAGE, hero)
+        if not policy:
+            reason = 'The standing order "engage" would see to that.'
+        elif policy.when is When.NEVER:
+            reason = f'Your standing order is "{policy.line}".'
+        else:
+            reason = f'No enemy in reach fits your standing order "{policy.line}".'
+        by_reason.setdefault(reason, []).append(plan.name(hero))
+    for reason, names in by_reason.items():
+        yield f"No attack is ordered for {listed(names)}. {reason}"
 
 
 def _idle(plan: Plan) -> str:

@@ -1,19 +1,36 @@
 """What the strongest computer player would do in a player's place."""
 
+from collections.abc import Sequence
 from functools import partial
 
-from pbem.engine import COMPUTER
+from msgspec.structs import replace
+
+from pbem.engine import COMPUTER, Line, Picture
 from pbem.referee.games import strengths
 from pbem.referee.games.desk import Refusal
+from pbem.referee.games.match import Match
 from pbem.referee.incoming.exchange import Exchange
 from pbem.referee.incoming.words import Commands
+from pbem.referee.outgoing.drafting import sketches
 from pbem.referee.outgoing.prompts import section
 
 ADVICE = Commands[Exchange]("Against the computer")
 
+_PLEA = (
+    r"(?:(?:can|could|would|will) you (?:please )?)?(?:(?:give|send|show) me )?"
+    r"|(?:i need|i want|i['’]d like|i would like|i could use|(?:can|could|may) i (?:have|get)|(?:do you )?have|got) "
+    r"|what(?: is|['’]s) "
+)
+_ASKING = (
+    rf"(?:{_PLEA})(?:some |any |your |an? |the master['’]s )?(?:advice|advise(?: me)?|hints?)",
+    r"what (?:do|does|would) (?:you|the master) (?:advise|recommend)(?: me)?(?: to do)?",
+    r"what would (?:you|the master) (?:do|play|suggest)",
+    r"what(?: is|['’]s) (?:the|my) best (?:move|plan)",
+)
+
 
 @ADVICE.add(
-    r"(?:(?:give me|send me|i need|i want) )?(?:some |any |your |an? )?(?:advice|advise(?: me)?|hint)\??",
+    rf"(?:{'|'.join(_ASKING)})(?: here| now| this turn| for me| in my place)?(?:,? please)?\??",
     "advice",
     'The strongest computer player\'s plan for your turn, and its reasons. An "ok" to that answer plays it.',
     harmless=True,
@@ -32,4 +49,14 @@ def _advice(exchange: Exchange) -> None:
         raise Refusal('It is not your move. Write "advice" in a reply to your next report.')
     exchange.advice = strengths.orders_of(match, seat, best)
     reasons = strengths.thought(match, seat, "reasons", partial(match.trial(seat).explain, exchange.advice))
+    if "advice" not in exchange.topics:
+        exchange.letter.figures += _pictures(match, seat, exchange.advice)
     exchange.show("advice", *section(f"The {best}'s reasons ({game.status.label})", reasons))
+
+
+def _pictures(match: Match, seat: str, advice: Sequence[Line]) -> tuple[Picture, ...]:
+    """They have names of their own, as the same answer may draw his draft. The first shows the whole plan."""
+    return tuple(
+        replace(picture, name=f"advice-{number}", caption=picture.caption if number else "The advised orders.")
+        for number, picture in enumerate(sketches(match, seat, advice))
+    )
