@@ -91,6 +91,9 @@ class TrojanWar(Ruleset[State, View, Orders]):
     def interpret(self, view: View, text: str, context: Context) -> Sequence[Line]:
         return language.interpret(view, text, context)
 
+    def comment(self, view: View, text: str, lines: Sequence[Line]) -> Sequence[str]:
+        return language.comments(view, text, lines)
+
     def units(self, view: View, text: str) -> Sequence[str]:
         return language.units(view, text)
 

@@ -51,6 +51,10 @@ class OrderError(Exception):
         return Fault(line, self.flaw, self.reason, self.fix, guess=self.guess)
 
 
+class EmptyOrder(OrderError):
+    """A sound order to a group that has nobody in it. The player is told, and his other orders go on."""
+
+
 class BadOrders(Exception):
     def __init__(self, faults: Iterable[Fault]) -> None:
         self.faults = tuple(faults)

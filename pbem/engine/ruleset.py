@@ -144,6 +144,10 @@ class Ruleset(ABC, Generic[State, View, Orders]):
         """
         return self.read(view, text)
 
+    def comment(self, view: View, text: str, lines: Sequence[Line]) -> Sequence[str]:
+        """What the player should be told of how his text became these lines, whether or not the turn is played."""
+        return ()
+
     def explain(self, view: View, orders: Orders) -> Sequence[str]:
         """A line or two of reasons for a turn's orders, which the best of the spec's strengths has advised."""
         return ()

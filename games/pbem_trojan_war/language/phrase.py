@@ -57,6 +57,8 @@ class Phrase(Words):
         """It has gone far enough to be an order, whatever else it sounds like."""
         self.shares: list[Order] = []
         """The orders that heroes were given as part of a group."""
+        self.empty_groups = 0
+        """How many of its orders were for a group that has nobody in it."""
 
     def take(self, *phrases: str) -> str:
         # Most lines try a hundred phrases, and nearly all fail on their first word.

@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from msgspec.structs import replace
 
-from pbem.engine import BadOrders, Line, OrderError
+from pbem.engine import BadOrders, EmptyOrder, Flaw, Line, OrderError
 from pbem.kit.grammar import sounds_like_talk
 from pbem_trojan_war.language import actions
 from pbem_trojan_war.language.commands import COMMANDS, GODS, read_entry, read_god, read_place
@@ -20,6 +20,8 @@ from pbem_trojan_war.rules.position.orders import Aim, Attack, Goal, Move, Order
 from pbem_trojan_war.rules.position.state import Hero, Stage
 
 FORMS = tuple(sorted((*actions.FORMS, *HABITS.forms, *COMMANDS.forms), key=lambda form: form.standing))
+
+NOBODY_FITS = "You have no such hero on the map."
 
 _REST = (
     "rest of the army",
@@ -98,6 +100,14 @@ def read_orders(view: View, text: str) -> list[Order]:
     return _orders(Phrase(view, text), text)
 
 
+def empty_groups(view: View, text: str) -> int:
+    """Of a line that gives other orders too."""
+    phrase = Phrase(view, text)
+    with suppress(OrderError):
+        return phrase.empty_groups if _orders(phrase, text) else 0
+    return 0
+
+
 def _orders(phrase: Phrase, text: str) -> list[Order]:
     phrase.skip("please", "then", "and", "also", "play", "use", "cast", "standing", "have", "let", "i want", "give")
     start = phrase.at
@@ -108,6 +118,9 @@ def _orders(phrase: Phrase, text: str) -> list[Order]:
         if phrase.take("group"):
             phrase.shares += [order for order in orders if isinstance(order, Move | Attack | Place)]
         phrase.end()
+        if phrase.empty_groups and not orders:
+            phrase.sure = phrase.sure or not sounds_like_talk(text)
+            raise EmptyOrder(NOBODY_FITS, "Leave the line out.", Flaw.ILLEGAL)
     except OrderError as error:
         stuck, phrase.at = phrase.peek(), start
         if not (phrase.sure or _has_slip(phrase)) and (sounds_like_talk(text) or not _looks_like_order(phrase)):
@@ -202,8 +215,10 @@ def _group(phrase: Phrase, heroes: list[Hero]) -> list[Order]:
     """Nobody chose them one by one, so it is no error if some can't attack."""
     phrase.skip(*_FILLERS)
     orders = actions.read_action(phrase, [hero.id for hero in heroes])
+    if not orders and phrase.view.state.stage is Stage.SET_UP:
+        raise illegal(NOBODY_FITS)
     if not orders:
-        raise illegal("You have no such hero on the map.")
+        phrase.empty_groups += 1
     orders = [replace(order, if_able=bool(order.strikes)) if isinstance(order, Attack) else order for order in orders]
     phrase.shares += orders
     return orders

@@ -28,6 +28,8 @@ class Amendment:
     """Each line that was an order or looked like one, and the orders for this turn that it gave."""
     for_this_turn: list[str] = field(default_factory=list)
     """The lines that mean nothing in another position."""
+    comments: list[str] = field(default_factory=list)
+    """What he is to be told of how his lines were read. They stop nothing."""
     choice: Choice | None = None
     """The answer to the question at which the turn has stopped."""
     ok: bool = False

@@ -36,6 +36,9 @@ class Trial:
                 guess = self.read(text.replace(slip.typed, slip.meant))
             raise did_you_mean(guess, [slip.typed]) if guess else slip from None
 
+    def comment(self, text: str, lines: Sequence[Line]) -> Sequence[str]:
+        return self.ruleset.comment(self.view, text, lines)
+
     def is_order(self, text: str) -> bool:
         """Whether it reads as one, for sure or by a guess."""
         try:

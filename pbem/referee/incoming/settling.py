@@ -19,6 +19,7 @@ def settle(exchange: Exchange) -> None:
         return
     match, seat = exchange.in_play()
     game, change, place = match.game, exchange.change, match.places[seat]
+    exchange.letter.notices += tuple(dict.fromkeys(change.comments))
     if change.undo:
         _undo(exchange, match, seat)
     elif change.written or change.edits or change.clear or change.forgotten or change.moves:

@@ -8,7 +8,7 @@ from typing import Generic, TypeVar
 
 from msgspec.structs import replace
 
-from pbem.engine import COMPUTER, Context, Item, Line, OrderError, Section
+from pbem.engine import COMPUTER, Context, EmptyOrder, Item, Line, OrderError, Section
 from pbem.referee.games.drafts import PASS, Amendment
 from pbem.referee.games.trial import Trial
 
@@ -145,6 +145,10 @@ def take_order(change: Amendment, trial: Trial, text: str, context: Context) -> 
         return True
     try:
         lines = trial.interpret(text, replace(context, said=(*context.said, *_said(change))))
+    except EmptyOrder as error:
+        change.written[text] = ()  # It may still correct a line that could not be read.
+        change.comments.append(f'"{text}" orders nobody, so it is left out. {error.reason}')
+        return True
     except OrderError as error:
         change.doubt(replace(error.at(text), units=trial.units(text)))
         return True
@@ -152,6 +156,7 @@ def take_order(change: Amendment, trial: Trial, text: str, context: Context) -> 
         change.written[text] = for_this_turn = [line for line in lines if not line.standing]
         change.for_this_turn += [text] if for_this_turn else []
         change.lines += for_this_turn
+        change.comments += trial.comment(text, lines)
         change.standing += (line for line in lines if line.standing)
     return bool(lines)
 

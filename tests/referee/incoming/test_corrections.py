@@ -1,6 +1,6 @@
 import pytest
 
-from pbem.engine import Line
+from pbem.engine import EmptyOrder, Line
 from pbem.referee.games.merging import merged
 
 
@@ -88,3 +88,20 @@ def test_a_unit_can_be_put_first_or_last(game, typed, order):
 
 def test_to_tell_a_hero_is_to_order_him(troy):
     assert troy.ann.reply("Tell Ajax to fall back two hexes\ncheck").section("Your orders") == ["Ajax back 2"]
+
+
+def test_an_order_that_fits_nobody_is_told_and_stops_no_other(host, duel, monkeypatch):
+    def interpret(self, view, text, context):
+        if text == "wounded rest":
+            raise EmptyOrder("Nobody is wounded.", "Leave the line out.")
+        return self.read(view, text)
+
+    monkeypatch.setattr(duel.Duel, "interpret", interpret)
+    monkeypatch.setattr(duel.Duel, "comment", lambda self, view, text, lines: [f"Noted: {text}."])
+    host.duel("g", south="computer")
+    assert "Nobody is wounded." in host.ann.reply("wounded rest")
+    assert host.game().turn == 0
+    report = host.ann.reply("wounded rest\naxe rest\nauto")
+    assert host.game().turn == 2
+    assert "Nobody is wounded." in report
+    assert "Noted: axe rest." in report

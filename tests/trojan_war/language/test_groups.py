@@ -1,5 +1,6 @@
 import pytest
 
+from pbem.engine import Context, EmptyOrder
 from tests.trojan_war.field import Game
 
 POSITION = "thoas 0505; sinon 0705; podarces 0905; teucer 1105; paris 0509"
@@ -50,3 +51,39 @@ def test_it_is_no_error_that_some_of_a_class_cannot_reach_the_foe():
 @pytest.mark.parametrize("position", [POSITION, None])
 def test_archers_can_be_given_a_standing_order(position):
     assert Game(position).read("all archers retreat always") == ["Teucer retreat always"]
+
+
+def comments(text):
+    game = Game(POSITION)
+    return " ".join(game.rules.comment(game.view, text, game.rules.interpret(game.view, text, Context())))
+
+
+@pytest.mark.parametrize("text", ["wounded home", "class III attack", "chariots forward 2", "send the wounded home"])
+def test_an_order_to_a_group_with_nobody_in_it_is_empty(text):
+    with pytest.raises(EmptyOrder):
+        comments(text)
+
+
+def test_an_empty_group_does_not_spoil_the_rest_of_its_line():
+    text = "wounded home, rest forward 1"
+    assert Game(POSITION).read(text) == ["rest forward 1"]
+    assert "no such hero" in comments(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "is_told"),
+    [
+        ("Thoas, Sinon to 0605", True),
+        ("class I 0605", True),
+        ("I would like Thoas and Sinon to head for 0605", True),
+        ("Thoas, Sinon toward 0605", False),
+        ("Thoas to 0605", False),
+    ],
+)
+def test_one_hex_for_several_heroes_is_told_to_spread_them(text, is_told):
+    assert ('a line of his own, like "' in comments(text)) == is_told
+
+
+def test_a_line_for_each_stacks_them():
+    game = Game(POSITION).play("Thoas to 0605; Sinon to 0605; Podarces to 0605")
+    assert {game[id].hex for id in ("thoas", "sinon", "podarces")} == {605}

@@ -1,0 +1,33 @@
+"""What a player should be told of a line that is played otherwise than he may expect."""
+
+from collections.abc import Sequence
+
+from pbem.engine import Line
+from pbem.kit.grammar import Words
+from pbem_trojan_war.language.reading import NOBODY_FITS, empty_groups, read_orders
+from pbem_trojan_war.rules.box.terms import hex_name
+from pbem_trojan_war.rules.position.battle import View
+from pbem_trojan_war.rules.position.orders import Aim, Move
+
+_ROUGHLY = {"toward", "towards", "near", "around", "round", "forward", "advance", "back"}
+
+
+def comments(view: View, text: str, lines: Sequence[Line]) -> list[str]:
+    skipped = [f'Part of "{text}" is left out. {NOBODY_FITS}'] if empty_groups(view, text) else []
+    return skipped + _spreading(view, text, lines)
+
+
+def _spreading(view: View, text: str, lines: Sequence[Line]) -> list[str]:
+    """He named a hex for several heroes, and they will only go toward it."""
+    words = Words(text).all
+    if not _ROUGHLY.isdisjoint(words):
+        return []
+    moves = [order for line in lines for order in read_orders(view, line.text) if isinstance(order, Move)]
+    spread = [move for move in moves if move.goal.aim is Aim.TOWARD and hex_name(move.goal.hex) in words]
+    if not spread[1:]:
+        return []
+    name, hex = view.components.plain_call[spread[0].hero], hex_name(spread[0].goal.hex)
+    return [
+        f"One line for several heroes spreads them out, each as near to {hex} as he can get. To stack them, give each "
+        f'a line of his own, like "{name} to {hex}". Stacked heroes can\'t attack.'
+    ]
