@@ -34,7 +34,8 @@ def reading(host: Host, game: str, typed: str) -> tuple[str, list[str]]:
 def verdict(sample: dict[str, object], fate: str, given: list[str]) -> str:
     """`right` is a reading that was judged to be what the writer meant."""
     if sample["kind"] == "chat":
-        return "passes" if fate == "talk" else "misplayed" if fate == "understood" else "stops the turn"
+        is_harmless = fate == "talk" or (fate == "understood" and given == sample.get("right"))
+        return "passes" if is_harmless else "misplayed" if fate == "understood" else "stops the turn"
     if given == sample.get("right"):
         return "understood at once" if fate == "understood" else "understood after one yes"
     if fate in ("talk", "refused"):

@@ -83,7 +83,7 @@ SMALL_WORDS = {
         because, since, cos, cause, so that, before, as he, as they, as it, in order to, while he, while they, while it,
         while she, while i, while we, so he, so they, so it, so we, so i, so nobody, to keep, to stop, to prevent,
         to make sure, seeing as, now that, given that, as i, as we, as she, to take the pressure, to relieve,
-        to get him, to be safe, for safety
+        to get him, to be safe, for safety, to take some pressure, to take some heat, to take the heat
     """,
     Small.ELSE: """
         or, else, or else, otherwise, if not, failing that, if he can not, if it can not, if that fails,
@@ -148,7 +148,7 @@ SMALL_WORDS = {
         too old, too slow, too weak, too far, too many, too much, too late, too risky, for once, at last, actually hit,
         finally hit, i suppose so, late, good enough, do not see, do not quite, not quite, do not really get,
         would not want, want to be, i want revenge, silence, not going well, much worse, there goes, catching up,
-        you ask me
+        you ask me, can not afford, keep mixing, keep forgetting, keep losing, keep missing, menace
     """,
     Small.WISH: """
         hope, hoping, hopefully, wish, wonder, wondering, bet, fingers crossed, should have, could have, would have,

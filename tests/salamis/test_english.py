@@ -63,6 +63,7 @@ def test_ordinary_english_is_understood_at_once(game, typed, meant):
         ("52 attack P4", "S2 attack P4"),
         ("S3 attack P14\nsorry I meant S4", "S4 attack P14"),
         ("S1 death or glory on P5", "S1 attack P5"),
+        ("P9 as the backup instead of P11", "S5 attack P14 else P9"),
         ("L10 is fine", "S5 to L10"),
         ("attack P14 with S4 no wait make that S3", "S3 attack P14"),
         ("S2 goes to M10 and attacks the Persian", "S2 to M10 attack P14"),
@@ -84,7 +85,16 @@ def test_what_may_be_an_order_is_never_talk_and_its_fix_works(game, typed):
     assert [example for example in examples if game.preview(example).faults] == []
 
 
-@pytest.mark.parametrize("chat", ["Shame about P12 last time!", "P9 will burn", "Poor S3, what a way to go"])
+@pytest.mark.parametrize(
+    "chat",
+    [
+        "Shame about P12 last time!",
+        "P9 will burn",
+        "That's two ships gone",
+        "25 against 14!",
+        "Poor S3, what a way to go",
+    ],
+)
 def test_chat_is_talk(game, chat):
     assert said(game, chat) == ""
 

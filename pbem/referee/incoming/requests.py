@@ -36,7 +36,7 @@ _ARRANGING = "put place best fill set up arrange"
 _THE_REST = "rest others other everyone everybody everything else remaining remainder whatever heroes ships guys men"
 _AGREEING = f"""
     {_SUGGESTION} {_THE_ORDERS} {_GOOD} go ahead play use take
-    sounds looks seems by as yeah yep sure that many much said says
+    sounds looks seems by as yeah yep sure that many much said says same round
 """
 
 
@@ -85,7 +85,7 @@ _REQUESTS = (
     _Request(
         "ok", ("as what whatever like", "suggest suggested propose recommend"), f"{_AGREEING} {_THE_REST} otherwise"
     ),
-    _Request("ok", ("as", "you", "have say", f"{_THE_REST} otherwise"), "them"),
+    _Request("ok", ("as where", "you", "have say said", f"{_THE_REST} otherwise"), "them go"),
     _Request("ok", (_THE_REST, f"{_GOOD} unchanged", "is are looks look"), _AGREEING),
     _Request(
         "auto",
@@ -168,12 +168,12 @@ _QUESTIONS = {
 }
 _INSTRUCTION = re.compile(
     r"^(?:never|always) (?!(?:been|did|was|had|seen|mind|heard|knew|thought|again|a|the|good|nice|\w+ed)\b)"
-    r"|^(?:please|pls|stop|cancel|scrap|skip|use|play|turn (?:on|off)|switch|whenever)\b"
+    r"|^(?:please|pls|stop|cancel|scrap|skip|use|play|turn (?:on|off)|switch|whenever|do what(?:ever)?)\b"
     r"|^do not (?!(?:worry|know|think|mind|understand|get|see|like|believe|tell|laugh|ask|blame|suppose)\b)"
     r"|\b(?:can|could|would|may) (?:you|we|i) (?!(?:believe|imagine|tell|say|just say)\b)|, please \w"
     r"|\bi (?:want|would like) (?!to (?:say|thank|see)\b|revenge)"
     r"|\b(?:from now on|in future|standing orders?|every turn|each turn|each round|every round)\b"
-    r"|\b(?:miss (?:a|the) deadline|(?<!enough )(?<!much )(?<!good )for me(?: until|$))"
+    r"|\b(?:miss (?:a|the) deadline|(?<!enough )(?<!much )(?<!good )(?<!game )for me(?: until|$))"
     r"|\b(?:please|pls)$"
 )
 _ABOUT_THE_SUGGESTION = re.compile(

@@ -89,6 +89,7 @@ def error(game, text):
         ("Ajax stands his ground and has a stab at Hector", "Ajax stay; Ajax attack Hector"),
         ("have Teucer stand over Coon's body", "Teucer to 0409"),
         ("keep Nestor back this turn", "Nestor stay"),
+        ("send the two wounded guys home", "Thoas home"),
         ("get nestor outta there", "Nestor back"),
         ("move Nestor to oh seven oh five comma Ajax attack Hector", "Nestor to 0705; Ajax attack Hector"),
         ("Ajax shoudl attack Hector adn Sinon stays", "Ajax attack Hector; Sinon stay"),
@@ -141,7 +142,13 @@ def test_a_pronoun_goes_back_to_the_talk_before_it(game):
 
 @pytest.mark.parametrize(
     "typed",
-    ["Ajax wibble", "nestor to the moon", "Keep Nestor out of the fighting for the rest of the game", "move ajax"],
+    [
+        "Ajax wibble",
+        "Front row holds",
+        "nestor to the moon",
+        "Keep Nestor out of the fighting for the rest of the game",
+        "move ajax",
+    ],
 )
 def test_what_may_be_an_order_is_never_talk_and_its_fix_works(game, typed):
     examples = re.findall(r'"([^"]+)"', error(game, typed).fix)
@@ -157,6 +164,8 @@ def test_what_may_be_an_order_is_never_talk_and_its_fix_works(game, typed):
         "I hope Ajax kills Hector",
         "Ajax was lucky last turn",
         "Your Hector is a menace",
+        "Ajax stunned Hector and wounded Aeneas",
+        "Nobody is burning my ships",
         "The kettle is on, so I must go",
         "Ajax",
     ],

@@ -87,3 +87,9 @@ def test_one_hex_for_several_heroes_is_told_to_spread_them(text, is_told):
 def test_a_line_for_each_stacks_them():
     game = Game(POSITION).play("Thoas to 0605; Sinon to 0605; Podarces to 0605")
     assert {game[id].hex for id in ("thoas", "sinon", "podarces")} == {605}
+
+
+def test_words_that_a_newcomer_mistakes_are_explained():
+    assert '"Thoas attack Hector"' in comments("Thoas go after Hector")
+    assert '"stay"' in comments("Thoas hold")
+    assert comments("Thoas go after Sinon") == comments("Thoas toward Hector") == comments("Thoas retreat never") == ""

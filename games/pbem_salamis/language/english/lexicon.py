@@ -123,7 +123,7 @@ _OTHERS = {
 
 
 _DICTATED_NAME = re.compile(
-    r"\b([acsp]) (one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|\w+teen)\b"
+    r"(?<![\w'’])([acsp]) (one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|\w+teen)\b"
     r"(?! (?:squares?|spaces?|rounds?|turns?|in|man|men|to one)\b)",
     re.IGNORECASE,
 )

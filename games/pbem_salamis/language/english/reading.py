@@ -94,11 +94,22 @@ class Reading:
         if corrected := [kind for kind in NAMES if has(clause[:changed], kind) and has(clause[changed:], kind)]:
             clause = [spot for spot in clause[:changed] if spot.kind not in corrected] + clause[changed:]
             self.unsure.append("")  # "attack P5, no, make that P3"
+        if other_targets := self._other_targets(clause):
+            return other_targets
         known = len(self.unsure)
         if move := self._move(clause):
             return move
         del self.unsure[known:]
         return self._changed_move(clause)
+
+    def _other_targets(self, clause: list[Spot]) -> str:
+        """As in "P12 instead of P5", where P5 is one of the targets of the move before."""
+        old, named = values(self.last_move, Word.TARGET), values(clause, Word.TARGET)
+        if not (len(named) == 2 and has(clause, Small.EXCEPT) and named[1] in old[1:]) or has(clause, Word.SHIP):
+            return ""
+        self.unsure.append("")
+        targets = (named[0] if target == named[1] else target for target in old)
+        return f"{''.join(values(self.last_move, Word.SHIP)[:1])} attack {' else '.join(targets)}"
 
     def _changed_square(self, clause: list[Spot]) -> str:
         """A free square alone, as in "K8 rather than K7", is for the ship of the suggested move."""
@@ -193,7 +204,7 @@ class Reading:
                 around = view.situation.scenario.chart.around.get(squares[-1], ())
                 targets = [taken[square] for square in around if square in taken]
                 self.unsure.append("")
-            self.unsure += targets[1:]
+            self.unsure += targets[1:] + [spot.typed for spot in clause if spot.kind == Small.ELSE]
             return f"{ship} to {squares[-1]}{f' attack {targets[0]}' if targets else ''}"
         or_hold = " else hold" if has(clause, Word.HOLD) and has(clause, Small.ELSE) else ""
         if targets and (or_hold or not has(clause, Word.HOLD)) and (ship or has(clause, Word.ATTACK, Word.SAIL)):
@@ -247,7 +258,7 @@ class Reading:
     def _targets(self, clause: list[Spot]) -> list[str]:
         targets = values(clause, Word.TARGET)
         persians = self.view.situation.position.persians
-        if not targets and has(clause, Word.ATTACK):
+        if not targets and any(spot.kind == Word.ATTACK and spot.typed != "against" for spot in clause):
             targets = [f"P{number}" for number in values(clause, Small.NUMBER) if f"P{number}" in persians]
             self.unsure += targets
         if not targets and has(clause, Word.ATTACK) and has(clause, Small.HIM) and self.target:

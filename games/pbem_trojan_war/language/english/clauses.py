@@ -77,8 +77,11 @@ def _tidied(spots: list[Spot]) -> list[Spot]:
     for spot, following in pairwise([*spots, edge]):
         before = tidied[-1] if tidied else edge
         leads = before.kind in (*JOINTS, Word.FETCH, Word.GO, Word.GROUP, Word.WAY)
-        if spot.kind == Small.IS and following.typed.partition(" ")[0].endswith("ing") and following.kind in _DEEDS:
+        is_doing = spot.kind == Small.IS and following.typed.partition(" ")[0].endswith("ing")
+        if is_doing and following.kind in _DEEDS and before.value != "nobody":
             continue  # "Ajax is attacking Hector"
+        if spot.kind == Small.NUMBER and spot.after.endswith(("the", "my")) and following.kind == Word.CONDITION:
+            continue  # "the two wounded men"
         if spot.kind == Word.GROUP and spot.value == "all" and (before.kind in ACTORS or following.kind in ACTORS):
             continue  # "all chariots", "Ajax and Teucer all attack"
         if spot.kind == Small.DITTO and _adds_to_a_deed(spots, spot):

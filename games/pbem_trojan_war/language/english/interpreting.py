@@ -150,6 +150,8 @@ def _names_its_subject(clause: Clause) -> bool:
 def _take_aside(scene: Scene, clause: Clause) -> None:
     """Talk is passed over, unless a whole order stands in it. That is then a guess."""
     said = clause.said
+    if scene.orders and not has(said[:2], Small.BECAUSE):
+        scene.skip(*(spot for spot in (*clause.subject, *said) if spot.kind == Word.HEX or spot.value == "rest"))
     if scene.orders and [spot.typed for spot in said] == ["before"]:
         scene.skip(*said, *clause.subject)  # It is about the order of the attacks.
     if has(said[:2], Small.BECAUSE) and has(said, Word.WAY) and not has(said, Word.FOE) and scene.orders:
@@ -169,6 +171,7 @@ def _take_aside(scene: Scene, clause: Clause) -> None:
         has(said, Small.WISH)
         or any(spot.typed in _QUESTIONS for spot in said[:1])
         or any(spot.typed.startswith("too ") for spot in said)
+        or "nobody" in values(clause.subject, Word.GROUP)
         or any(spot.kind == Small.TALK and spot.typed.endswith("ed") for spot in said[:1])
     )
     enemy_acts = bool(said) and said[0].kind == Word.FOE

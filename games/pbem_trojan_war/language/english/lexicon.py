@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from pbem.kit.english import Small, with_numerals
 from pbem.kit.names import Names
-from pbem.kit.spotting import Lexicon, Spot
+from pbem.kit.spotting import Lexicon, Spot, has
 from pbem_trojan_war.rules.box.components import Components
 from pbem_trojan_war.rules.box.terms import Side
 from pbem_trojan_war.rules.position.battle import View
@@ -159,7 +159,7 @@ _VERBS = {
 _OTHERS = {
     (Word.ATTACK, "hand"): "x, vs, v, versus, against, atk, att, after",
     (Word.ATTACK, "bow"): "bow, arrow, arrows, shot at",
-    (Small.TALK, ""): "points, stand a chance, stood a chance",
+    (Small.TALK, ""): "points, stand a chance, stood a chance, defence, defense",
     (Word.GROUP, "rest"): """
         rest, the rest, others, everyone else, everybody else, all others, all the rest, everything else, remainder,
         remaining, the other, all other, all the other, anyone else, the rest of you, rest of the army, whoever is left,
@@ -172,7 +172,7 @@ _OTHERS = {
         all, everyone, everybody, army, whole army, we, us, let us, troops, men, forces, heroes, the line, whole line,
         entire army, anyone, anybody, all of you, every hero, units, general, everything, all of them, all units,
         the lot of them, my guys, my men, my lot, the whole lot, all my men, every man, all my guys, whole lot,
-        soldiers, warriors, fighters, lads, everyone in contact
+        soldiers, warriors, fighters, lads, everyone in contact, everything i have got, everyone i have got
     """,
     (Word.GROUP, "nobody"): "nobody, no one, noone, none, nobody else, no one else",
     (Word.GROUP, "archers"): "archers, bowmen, archer, bows, bowman, shooters, missile troops",
@@ -387,6 +387,18 @@ def _lexicon(components: Components, side: Side) -> tuple[Lexicon, Names]:
     return lexicon, Names("hero", spellings, _SHORTEST_PREFIX)
 
 
+def _with_blows_told(spots: list[Spot]) -> list[Spot]:
+    """In "Ajax stunned two of them and wounded Coon", those words tell what happened. After "if" they are a test."""
+    told = list(spots)
+    for at in range(1, len(spots) - 1):
+        before, spot, following = told[at - 1], spots[at], spots[at + 1]
+        has_doer = before.kind == Word.FRIEND or (before.kind == Small.AND and has(told[:at], Small.TALK))
+        has_object = following.kind in (Word.FRIEND, Small.NUMBER, Small.THEY) and not following.after
+        if spot.kind == Word.CONDITION and has_doer and has_object and not (spot.after or has(spots, Small.IF)):
+            told[at] = spot._replace(kind=Small.TALK)
+    return told
+
+
 def spots_in(view: View, side: Side, text: str) -> list[Spot]:
     lexicon, names = _lexicon(view.components, side)
     heroes = view.state.heroes
@@ -416,7 +428,7 @@ def spots_in(view: View, side: Side, text: str) -> list[Spot]:
 
     for pattern, plain in _SPELLINGS:
         text = re.sub(pattern, plain, text, flags=re.IGNORECASE)
-    spots = lexicon.spot(text, other)
+    spots = _with_blows_told(lexicon.spot(text, other))
     return [
         with_side(spot, at > 0 and spots[at - 1].kind == Word.ATTACK) if spot.kind == Word.FRIEND else spot
         for at, spot in enumerate(spots)

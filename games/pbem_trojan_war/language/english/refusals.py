@@ -30,6 +30,8 @@ def may_be_order(scene: Scene, clause: Clause) -> bool:
     lasting = has(said, Small.ALWAYS) and has(said, *COMMANDING, Word.TOPIC)
     if lasting or has(said, Word.HEX) or (has(said, Word.TOPIC) and has(said, Small.NOT, Small.NUMBER, Small.HIM)):
         return True
+    if has(said[:1], Word.PLACE) and has(said[1:2], *COMMANDING):
+        return True  # "Front row holds"
     if has(present, Word.FRIEND) and said:
         return True
     commands = has(

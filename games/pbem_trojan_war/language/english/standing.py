@@ -80,7 +80,8 @@ def _zeus(scene: Scene, spots: list[Spot]) -> Found:
     if not has(spots, Word.ZEUS) or scene.side is not Side.TROJANS:
         return None
     numbers = values(spots, Small.NUMBER)
-    when = f"if {numbers[0]} panicked" if numbers else "never" if _denied(spots) or has(spots, Word.SAVE) else "now"
+    is_kept = _denied(spots) or has(spots, Word.SAVE, Word.STAY)
+    when = f"if {numbers[0]} panicked" if numbers else "never" if is_kept else "now"
     return [f"zeus {when}"], (Word.ZEUS, Word.SAVE, Word.UNTIL, Small.NUMBER, *(_CONDITION if numbers else ()))
 
 

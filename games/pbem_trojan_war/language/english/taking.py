@@ -64,11 +64,7 @@ def _take_deed(scene: Scene, clause: Clause) -> None:
         heroes, groups = values(clause.subject, Word.FRIEND), []  # "the weak ones, Nireus and Sinon"
         scene.guess()
     verbs = [spot.typed.partition(" ")[0] for spot in said if spot.kind in (Word.GO, Word.ATTACK, Word.STAY, Word.WAY)]
-    if (
-        verbs
-        and all(verb.endswith("ing") and verb not in ("nothing", "bring", "swing") for verb in verbs)
-        and not scene.orders
-    ):
+    if verbs and verbs[0].endswith("ing") and verbs[0] not in ("nothing", "bring", "swing") and not scene.orders:
         scene.guess()  # "he's hiding on the wall" may only tell what he sees.
     if scene.setting_up:
         if heroes:

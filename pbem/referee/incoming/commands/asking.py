@@ -111,7 +111,8 @@ def _seat_named(match: Match, names: str) -> str | None:
 def _refuse_if_an_order(exchange: Exchange, text: str) -> None:
     if exchange.playing and not text.endswith("?"):
         match, seat = exchange.in_play()
-        if match.trial(seat).units(text) or match.trial(seat).is_order(text):
+        trial, is_worded_as_question = match.trial(seat), re.match(f"(?i)where{_IS}", text)
+        if trial.is_order(text) or (trial.units(text) and not is_worded_as_question):
             fix = "Write an order without the question, or a question with names alone."
             raise OrderError("I can't tell whether that is a question or an order.", fix, Flaw.DOUBTFUL)
 
