@@ -148,7 +148,8 @@ SMALL_WORDS = {
         too old, too slow, too weak, too far, too many, too much, too late, too risky, for once, at last, actually hit,
         finally hit, i suppose so, late, good enough, do not see, do not quite, not quite, do not really get,
         would not want, want to be, i want revenge, silence, not going well, much worse, there goes, catching up,
-        you ask me, can not afford, keep mixing, keep forgetting, keep losing, keep missing, menace
+        you ask me, can not afford, keep mixing, keep forgetting, keep losing, keep missing, menace, deserve, fought,
+        finally a, no sign, i see
     """,
     Small.WISH: """
         hope, hoping, hopefully, wish, wonder, wondering, bet, fingers crossed, should have, could have, would have,

@@ -47,6 +47,8 @@ def error(game, text):
         ("move S1 to L10 and leave S2 where she is", "S1 to L10"),
         ("S1 to L10 so C5 can get through", "S1 to L10"),
         ("I don't want to block Corinth, so take S1 to L10", "S1 to L10"),
+        ("S1 to L10 so S3 can get out", "S1 to L10"),
+        ("S2 attack P9, since B1 is going for P14", "S2 attack P9"),
         ("Have s two attack P fourteen", "S2 attack P14"),
         ("captain fights last", "duel captain last"),
         ("play the next 3 rounds for me", "auto 1 round; then auto 2 rounds"),
@@ -78,7 +80,9 @@ def test_a_ship_that_is_not_to_attack_stops_short(game):
     assert "attacks" not in " ".join(game.preview(line.text).notes)
 
 
-@pytest.mark.parametrize("typed", ["S2 wibble", "S5 attack anything but P11", "Get S1 out of there"])
+@pytest.mark.parametrize(
+    "typed", ["S2 wibble", "S5 attack anything but P11", "Get S1 out of there", "I'm going to beat Corinth to P9"]
+)
 def test_what_may_be_an_order_is_never_talk_and_its_fix_works(game, typed):
     examples = re.findall(r'"([^"]+)"', error(game, typed).fix)
     assert examples

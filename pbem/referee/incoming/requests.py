@@ -36,7 +36,7 @@ _ARRANGING = "put place best fill set up arrange"
 _THE_REST = "rest others other everyone everybody everything else remaining remainder whatever heroes ships guys men"
 _AGREEING = f"""
     {_SUGGESTION} {_THE_ORDERS} {_GOOD} go ahead play use take
-    sounds looks seems by as yeah yep sure that many much said says same round
+    sounds looks seems by as yeah yep sure that many much said says same round above
 """
 
 
@@ -63,9 +63,9 @@ _REQUESTS = (
     _Request("ok", ("sounds", "plan"), _AGREEING),
     _Request("ok", ("that those these they", "will", "do"), f"nicely fine {_THE_ORDERS}"),
     _Request("ok", ("what", "i", "would", "done do"), "exactly"),
-    _Request("ok", ("carry", "on")),
+    _Request("ok", ("carry", "on"), "as propose suggest"),
     _Request("ok", ("what whatever as same", "you", "said say think"), f"{_AGREEING} best"),
-    _Request("ok", ("go play use take do accept follow keep like", "your", _THE_ORDERS), _AGREEING),
+    _Request("ok", ("go play use take do accept follow keep like trust", "your", f"{_THE_ORDERS} advice"), _AGREEING),
     _Request("ok", ("execute proceed carry", "as out", "written planned listed shown given them"), _AGREEING),
     _Request("ok", ("no", "changes change objection objections complaints"), "from"),
     _Request("ok", ("happy", "with"), _AGREEING),
@@ -120,13 +120,13 @@ _REQUESTS = (
     _Request("ignore", ("ignore", "it that them those"), "line lines"),
     _Request("ignore", ("just only", "talk talking chat chatting joking kidding"), "was"),
     _Request("no", ("no nope nah wrong",), "not meant what"),
-    _Request("rules", ("rules rulebook",), f"{_SHOW} explain game full about"),
+    _Request("rules", ("rules rulebook",), f"{_SHOW} explain game full about before first set up"),
     _Request("rules", ("how", "game", "work works played")),
     _Request("help", ("help commands instructions",), f"{_SHOW} orders use"),
     _Request("help", ("how", "play write give order type", "i"), "orders game"),
-    _Request("help", ("what", "orders", "can"), "give write use type sort kind"),
+    _Request("help", ("what", "orders", "can allowed"), "give write use type sort kind"),
     _Request("help", ("list", "orders commands"), f"{_SHOW} use write type"),
-    _Request("page", ("page tap",), f"{_SHOW} order orders moves tapping thing link board map"),
+    _Request("page", ("page tap clickable",), f"{_SHOW} order orders move moves tapping thing link board map"),
     _Request("full", ("full detailed long whole complete", "report version details log"), f"{_SHOW} dice rolls"),
     _Request("status", ("status report board map position situation score",), f"{_SHOW} current latest last"),
     _Request("status", ("whose", "turn move go")),
@@ -177,7 +177,8 @@ _INSTRUCTION = re.compile(
     r"|\b(?:please|pls)$"
 )
 _ABOUT_THE_SUGGESTION = re.compile(
-    r"\b(?:suggest(?:ed|ions?)?|recommend\w*|as you (?:say|said|have)|your (?:plan|orders|idea|set ?up))\b"
+    r"\b(?:suggest(?:ed|ions?)?|recommend\w*|as you (?:say|said|have)"
+    r"|your (?:plan|orders|idea|advice|set ?up)|the list)\b"
     r"(?! (?:was|were|got|did))"
 )
 _WHOLE_REPLY = re.compile(
@@ -195,6 +196,8 @@ def request_in(text: str) -> str:
     if forget := _FORGET.fullmatch(text):
         return f"forget {forget['words']}"
     words = set(tokens(text))
+    if re.match(r"(?i)(?:thanks|thank you) for\b", text):
+        return ""
     for word, needs, allowed in _KNOWN:
         asks_if = word == "ok" and "?" in words
         if words <= allowed and all(words & need for need in needs) and not asks_if:

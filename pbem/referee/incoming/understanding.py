@@ -30,7 +30,8 @@ _RESERVATION = re.compile(
 )
 """These take something back only in the same sentence as the agreement."""
 _MILD_AGREEMENT = re.compile(
-    r"(?:all |mostly )?(?:fine|good|great|perfect|alright|ok)|(?:use |go with |keep |take )?(?:your \w+|yours)"
+    r"(?:all |mostly )?(?:fine|good|great|perfect|alright|ok)(?: plan| idea)?"
+    r"|(?:use |go with |keep |take )?(?:your \w+|yours)"
     r"|(?:same |do )?(?:as (?:above|suggested|that|you \w+)|that|this|the suggest\w+(?: \w+)?)"
     r"|.*\b(?:your (?:advice|plan|orders|ideas?|lead)|suggest(?:ed|ions?))\b.*",
     re.IGNORECASE,

@@ -1,7 +1,7 @@
 """Cuts a sentence into clauses, and tells those that order from those that only talk."""
 
 from pbem.kit.english import JOINTS, Small
-from pbem.kit.spotting import Spot, has, segments
+from pbem.kit.spotting import Spot, has, segments, values
 from pbem_salamis.language.english.lexicon import Word
 
 NAMES = (Word.SHIP, Word.TARGET, Word.SQUARE)
@@ -64,19 +64,26 @@ def holds_whole_order(clause: list[Spot]) -> bool:
     set_on = has(clause[:1], Word.SHIP) and has(clause[1:2], Word.TARGET) and clause[1].after == "on"
     acts = set_on or (has(clause, Word.ATTACK, Word.SAIL) and has(clause, Word.TARGET, Word.SQUARE))
     enemy_acts = has([spot for spot in clause if spot.kind in NAMES][:1], Word.TARGET) and not has(clause, Small.WITH)
+    enemy_acts = enemy_acts and not has(clause[:1], Word.ATTACK)
     asks = clause[0].typed in ("what", "why", "how", "who", "which")
-    return acts and has(clause, Word.SHIP) and not (has(clause, Small.WISH) or enemy_acts or asks)
+    bids = has(clause[:1], Word.ATTACK) and has(clause[1:2], Word.TARGET) and not clause[0].typed.endswith("ing")
+    return acts and (bids or has(clause, Word.SHIP)) and not (has(clause, Small.WISH) or enemy_acts or asks)
 
 
 def may_be_order(clause: list[Spot]) -> bool:
     """Of a clause that gave no order."""
     if tells(clause):
-        # "Let's go after the one that took A1"
-        return has(clause[:1], Word.ATTACK) and clause[0].after.endswith("let us") and has(clause, Word.SHIP)
+        # "Let's go after the one that took A1", "if it is gone, P12 is fine"
+        resolves = any(spot.kind == Word.ATTACK and spot.after.endswith(("let us", "i will")) for spot in clause)
+        has_fallback = has(clause[:1], Small.IF, Small.ELSE) and has(clause, Word.TARGET)
+        return (resolves and has(clause, Word.SHIP)) or has_fallback
     core = [spot for spot in clause if spot.kind not in JOINTS and not spot.meant]
     unknown = sum(spot.kind == Small.UNKNOWN for spot in core)
     verbs = (Word.ATTACK, Word.FIRE, Word.DUEL, Word.PREFER, Word.SPARE, Word.AUTO, Word.STOP)
     named = has([spot for spot in core if spot.typed[-1].isdigit()], *NAMES)
     lasting = has(core, Small.ALWAYS) and has(core, *verbs, Word.SAIL, Word.HOLD)
     lasting = lasting or (has(core, Word.ROUNDS) and has(core, Small.NUMBER))
+    names_much = len(values(core, *NAMES)) > 1 or has(core, *verbs, Word.SAIL, Word.SQUARE)
+    intends = any(spot.after.endswith(("going to", "i will", "let us", "want to")) for spot in core[:1])
+    named = named and (unknown < _MOST_UNKNOWN_WORDS or names_much or intends)
     return named or lasting or (has(core[:1], *verbs) and len(core) > 1 and unknown < _MOST_UNKNOWN_WORDS)

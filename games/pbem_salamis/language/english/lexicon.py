@@ -129,6 +129,12 @@ _DICTATED_NAME = re.compile(
 )
 
 
+def _as_name(found: re.Match[str]) -> str:
+    """In "a nine", there is no ship A9."""
+    name = (found[1] + with_numerals(found[2])).upper()
+    return name if name in FORCE_OF or name[0] == "P" else found[0]
+
+
 @cache
 def _lexicon() -> Lexicon:
     lexicon = Lexicon()
@@ -157,7 +163,7 @@ def spots_in(view: View, text: str) -> list[Spot]:
         return Spot(Word.SHIP, meant, word, meant) if meant else None
 
     text = re.sub(r"(?i)\bathens [12]\b", "Athenian", text)  # A seat, and no ship.
-    text = re.sub(_DICTATED_NAME, lambda found: found[1] + with_numerals(found[2]), text)
+    text = re.sub(_DICTATED_NAME, _as_name, text)
     text = re.sub(r"(?i)\bset (\w+) (?:on fire|alight|ablaze)\b", r"attack \1", text)
     if fleet:
         text = re.sub(

@@ -39,8 +39,10 @@ class Reading:
         unread: list[Spot] = []
         for clause in clauses(spots):
             known = len(self.unsure)
+            if self._is_about_others(clause) or (orders and _is_a_purpose(clause)):
+                continue
             order = self._order(clause)
-            if orders and (order == " hold" or self._is_about_an_ally(clause)):
+            if order == " hold" and orders:
                 continue  # "... and the others stay"
             if order:
                 later = has(clause[:2], Small.THEN) and not has(clause[:1], Small.IF) and not has(clause, *STANDING)
@@ -63,11 +65,15 @@ class Reading:
         self.unsure += self._squares_left_out(spots, words) if words else ()
         return words
 
-    def _is_about_an_ally(self, clause: list[Spot]) -> bool:
-        """As "so C5 can get through" is."""
-        ships, force = values(clause, Word.SHIP), self.view.force
-        fleet = self.view.situation.position.fleet(force) if force else ()
-        return bool(ships) and set(ships).isdisjoint(fleet) and not has(clause, Word.TARGET, Word.SQUARE)
+    def _is_about_others(self, clause: list[Spot]) -> bool:
+        """Of an ally's ship or one that is gone, as in "B1 is going for P5", where no order is spelt out."""
+        position, force = self.view.situation.position, self.view.force
+        names, his = values(clause, *NAMES), (*(position.fleet(force) if force else ()), *position.persians)
+        if not names or has(clause, Word.SQUARE, *STANDING):
+            return False
+        is_told = has(clause, Small.IS, Small.TALK, Word.WAY) or any(spot.typed.endswith("ing") for spot in clause)
+        is_worded_as_order = has(clause, Word.ATTACK, Word.SAIL) and not is_told
+        return not is_worded_as_order and names[0] not in his and set(values(clause, Word.SHIP)).isdisjoint(his)
 
     def _squares_left_out(self, spots: list[Spot], words: str) -> list[str]:
         """A square that he took the trouble to type is in his order, is on its way, or says where a ship lies."""
@@ -283,3 +289,8 @@ class Reading:
                 break
             x, y = x + across, y + down
         return square_at(x, y)
+
+
+def _is_a_purpose(clause: list[Spot]) -> bool:
+    """As "so A3 can get out" is."""
+    return any(spot.typed == "so" for spot in clause[:2]) and not has(clause, Word.TARGET, Word.SQUARE)

@@ -74,7 +74,7 @@ class DeedReader:
         deed = self.deed
         match spot.kind:
             case Small.NOT | Small.EXCEPT if self._only_contrasts(spot):
-                self._rest_of_segment()
+                self.scene.skip(*(each for each in self._rest_of_segment() if each.kind == Word.FRIEND))
             case Small.NOT if spot.typed == "no" and self._corrects():
                 self._take(spot._replace(kind=Small.INSTEAD))
             case Small.NOT | Small.EXCEPT | Small.CANCEL:
@@ -213,6 +213,7 @@ class DeedReader:
     def _wait_for_name(self, spot: Spot) -> None:
         if spot.kind == Word.BESIDE:
             self.deed.relation = spot.value
+            self.scene.skip(*([spot] if spot.typed == "between" else []))
         if not (spot.kind == Small.WITH and self.waiting):
             self.waiting = spot
 

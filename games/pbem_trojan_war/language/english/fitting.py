@@ -33,6 +33,8 @@ def order_heroes(scene: Scene, heroes: list[str], deed: Deed, as_group: bool) ->
             scene.unsure += [""] if by_friend else []
         readings = readings or [attacks]
         chosen = next((orders for orders in readings[:-1] if scene.is_legal(orders)), readings[-1])
+        if deed.steps and not any(isinstance(order, Move) for order in chosen):
+            scene.guess()  # He said how far to go.
         scene.give([order for order in chosen if isinstance(order, Move)], several and not one_each)
         scene.give([order for order in chosen if isinstance(order, Attack)], as_group)
     for id in deed.allies:

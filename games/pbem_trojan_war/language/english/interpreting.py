@@ -154,6 +154,10 @@ def _take_aside(scene: Scene, clause: Clause) -> None:
         scene.skip(*(spot for spot in (*clause.subject, *said) if spot.kind == Word.HEX or spot.value == "rest"))
     if scene.orders and [spot.typed for spot in said] == ["before"]:
         scene.skip(*said, *clause.subject)  # It is about the order of the attacks.
+    if has(said[:1], Small.BECAUSE) and said[0].typed == "so he" and has(said, Word.ATTACK) and has(said, Word.FOE):
+        take_clause(scene, Clause([Spot(Small.HE, "", "")], said[1:]))  # "to 0907 so he can shoot Hector"
+        scene.guess()
+        return
     if has(said[:2], Small.BECAUSE) and has(said, Word.WAY) and not has(said, Word.FOE) and scene.orders:
         scene.skip(*said)  # "cover Nireus as he retreats" may order the retreat too.
     named = has(clause.subject, *ACTORS) and not all(
@@ -171,6 +175,7 @@ def _take_aside(scene: Scene, clause: Clause) -> None:
         has(said, Small.WISH)
         or any(spot.typed in _QUESTIONS for spot in said[:1])
         or any(spot.typed.startswith("too ") for spot in said)
+        or (has(said[:1], Small.IS) and not has(said, Word.ATTACK, Word.GO, Word.HEX))
         or "nobody" in values(clause.subject, Word.GROUP)
         or any(spot.kind == Small.TALK and spot.typed.endswith("ed") for spot in said[:1])
     )

@@ -10,13 +10,15 @@ from pbem_trojan_war.language.reading import read_orders
 from pbem_trojan_war.rules.box.terms import Where, hex_name
 
 COMMANDING = (Word.ATTACK, Word.WAY, Word.STAY, Word.GOD, Word.CARRY, Word.GUARD, Word.HABIT, Word.SWAP, Word.ZEUS)
+_ORDERING = (*COMMANDING, Word.GO, Word.FETCH, Word.HELP, Word.PLACE, Word.BESIDE)
 
 
 def is_telling(refusal: OrderError, spots: list[Spot]) -> bool:
     """Whether the exact grammar got far enough for its refusal to count."""
     if refusal.flaw is not Flaw.INVALID:
         return True
-    return not all(spot.kind in (Small.UNKNOWN, *JOINTS) for spot in spots[1:]) or has(spots, *COMMANDING, Word.ASK)
+    plain = (Small.UNKNOWN, Small.NUMBER, Word.GROUP, *JOINTS)
+    return not all(spot.kind in plain for spot in spots[1:]) or has(spots, *COMMANDING, Word.ASK)
 
 
 def may_be_order(scene: Scene, clause: Clause) -> bool:
@@ -32,11 +34,11 @@ def may_be_order(scene: Scene, clause: Clause) -> bool:
         return True
     if has(said[:1], Word.PLACE) and has(said[1:2], *COMMANDING):
         return True  # "Front row holds"
+    if sum(spot.kind == Small.UNKNOWN for spot in said) > 1 and not has(said, *_ORDERING, Word.FOE):
+        return False  # "Nestor would make a long speech"
     if has(present, Word.FRIEND) and said:
         return True
-    commands = has(
-        [spot for spot in said if not spot.meant], *COMMANDING, Word.GO, Word.FETCH, Word.HELP, Word.PLACE, Word.BESIDE
-    )
+    commands = has([spot for spot in said if not spot.meant], *_ORDERING)
     definite_group = any(spot.kind == Word.GROUP and spot.value != "all" for spot in clause.subject)
     imperative = bool(said) and said[0].kind in (*COMMANDING, Word.RESERVES, Small.NOT) and not said[0].meant
     brief = sum(spot.kind == Small.UNKNOWN for spot in said) <= 1

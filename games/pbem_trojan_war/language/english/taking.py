@@ -48,9 +48,9 @@ def _take_deed(scene: Scene, clause: Clause) -> None:
         excepted = list(takewhile(lambda spot: spot.kind in (Small.EXCEPT, Word.FRIEND, *JOINTS), said))
         heroes = [id for id in heroes if id not in values(excepted, Word.FRIEND)]
         said, groups = said[len(excepted) :], ["some"]
-    if groups and not scene.setting_up and has(said[:1], Word.BESIDE) and has(said[2:], Word.ATTACK):
+    if groups and not scene.setting_up and has(said[:1], Word.BESIDE) and has(said[2:], Word.ATTACK, Word.WAY):
         heroes, groups = _those_beside(scene, heroes, said[1]), ["some"]
-        said = [*said[2:], *said[1:2]]
+        said = [*said[2:], *said[1:2]] if has(said, Word.ATTACK) else said[2:]
     elif (
         groups
         and has(said[:1], Word.PLACE)
@@ -98,7 +98,16 @@ def _is_involved(deed: Deed, groups: list[str]) -> bool:
     opposed = "back" in deed.ways and bool({"forward", "advance"} & set(deed.ways) or "front" in deed.places)
     moves_a_chariot = deed.mounts and not (deed.hexes or deed.ways or deed.strikes or deed.places or deed.beside)
     limited_but_unaimed = any(strike.times and not strike.targets for strike in deed.strikes)
-    shapes = (fights_and_carries, attack_may_be_a_move, whole_army_on_one, too_many_goals, opposed, moves_a_chariot)
+    whole_army_somewhere = groups in (["all"], ["rest"]) and bool(deed.beside or {"left", "right"} & {*deed.places})
+    shapes = (
+        whole_army_somewhere,
+        fights_and_carries,
+        attack_may_be_a_move,
+        whole_army_on_one,
+        too_many_goals,
+        opposed,
+        moves_a_chariot,
+    )
     return any(shapes) or limited_but_unaimed
 
 

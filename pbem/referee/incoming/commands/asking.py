@@ -23,6 +23,7 @@ _ASK = r"(?:(?:so|and|but|also|sorry|btw),? )?(?:(?:(?:can|could) you )?(?:pleas
 _WHEN = "(?:right )?now|(?:in )?(?:this|next) (?:turn|round)"
 _NOW = rf"(?: (?:is|are|stands?|standing|gone|got to|at))?(?: (?:{_WHEN}))? ?\?*"
 _ATTACK = "(?:reach|attack|hit|get to|get at|arrive (?:to|at)|shoot|kill|fight|ram)"
+_WHO = "who(?: have i got that| do i have that| of mine)?"
 _ODDS = "(?:odds|chances?|probability)"
 
 
@@ -49,7 +50,7 @@ _question(
     Query.REACH,
     "who can reach NAME",
     "Who can attack it in their next move, and at what odds.",
-    rf"(?:who(?: have i got that| do i have that)?|which (?:\w+ ){{0,3}}?\w+) (?:can|could) {_ATTACK} {_NAMES}",
+    rf"(?:{_WHO}|which (?:\w+ ){{0,3}}?\w+) (?:can|could)(?: actually| still)? {_ATTACK} {_NAMES}",
     f"can (?:anyone|anybody|i|we|they) {_ATTACK} {_FEW_NAMES}",
     f"who{_IS} (?:in|within) (?:reach|range) of {_NAMES}",
     f"who (?:threatens|reaches) {_NAMES}",
@@ -60,6 +61,7 @@ _question(
     "The first one's chances against the second. With one name, against all in its reach.",
     f"(?:(?:what{_IS}|what would be) )?(?:the |my )?{_ODDS}:? {_NAMES}",
     f"what would (?:the|my) {_ODDS} be {_NAMES}",
+    f"what {_ODDS} (?:would|does|has) {_FEW_NAMES} (?:have|got|stand) {_FEW_NAMES}",
     f"(?:what{_IS} )?({_WORD})['\u2019]s? {_ODDS}(?: {_NAMES})?",
     f"(?:whom?|what) can {_FEW_NAMES} {_ATTACK}",
 )
