@@ -149,7 +149,7 @@ SMALL_WORDS = {
         finally hit, i suppose so, late, good enough, do not see, do not quite, not quite, do not really get,
         would not want, want to be, i want revenge, silence, not going well, much worse, there goes, catching up,
         you ask me, can not afford, keep mixing, keep forgetting, keep losing, keep missing, menace, deserve, fought,
-        finally a, no sign, i see
+        finally a, no sign, i see, sick of, tired of, fed up, of course, plenty, standing around
     """,
     Small.WISH: """
         hope, hoping, hopefully, wish, wonder, wondering, bet, fingers crossed, should have, could have, would have,

@@ -67,7 +67,10 @@ _REQUESTS = (
     _Request("ok", ("what whatever as same", "you", "said say think"), f"{_AGREEING} best"),
     _Request("ok", ("go play use take do accept follow keep like trust", "your", f"{_THE_ORDERS} advice"), _AGREEING),
     _Request("ok", ("execute proceed carry", "as out", "written planned listed shown given them"), _AGREEING),
-    _Request("ok", ("no", "changes change objection objections complaints"), "from"),
+    _Request("ok", ("no", "changes change objection objections complaints"), "from other"),
+    _Request("ok", ("sure", "why", "not")),
+    _Request("ok", ("go", "with", "what", "got")),
+    _Request("ok", ("trust", "you"), "one"),
     _Request("ok", ("happy", "with"), _AGREEING),
     _Request(
         "ok",
@@ -170,7 +173,7 @@ _INSTRUCTION = re.compile(
     r"^(?:never|always) (?!(?:been|did|was|had|seen|mind|heard|knew|thought|again|a|the|good|nice|\w+ed)\b)"
     r"|^(?:please|pls|stop|cancel|scrap|skip|use|play|turn (?:on|off)|switch|whenever|do what(?:ever)?)\b"
     r"|^do not (?!(?:worry|know|think|mind|understand|get|see|like|believe|tell|laugh|ask|blame|suppose)\b)"
-    r"|\b(?:can|could|would|may) (?:you|we|i) (?!(?:believe|imagine|tell|say|just say)\b)|, please \w"
+    r"|\b(?:can|could|would|may) (?:you|we|i|the computer) (?!(?:believe|imagine|tell|say|just say)\b)|, please \w"
     r"|\bi (?:want|would like) (?!to (?:say|thank|see)\b|revenge)"
     r"|\b(?:from now on|in future|standing orders?|every turn|each turn|each round|every round)\b"
     r"|\b(?:miss (?:a|the) deadline|(?<!enough )(?<!much )(?<!good )(?<!game )for me(?: until|$))"

@@ -58,7 +58,7 @@ class Reading:
             self.ship = next(iter(values(clause, Word.SHIP)), self.ship)
             self.target = next(iter(values(clause, Word.TARGET)), self.target)
         self.unsure += (spot.typed for spot in unread)
-        moves = [order for order in orders if not re.fullmatch(r"\w+ hold", order)]
+        moves = [order for order in orders if not re.fullmatch(r"\w* hold", order)]
         if any(re.match(r"\w* (?:to|attack) ", order) for order in moves):
             orders = moves  # One ship moves in a round, so another's holding goes without saying.
         words = ", ".join(dict.fromkeys(orders))
@@ -259,6 +259,7 @@ class Reading:
             return f"{ship} attack nearest"
         if has(clause, Word.HOLD) and not (self.has_move and not ship):
             return f"{ship} hold{f' {numbers[0]} rounds' if numbers and has(clause, Word.ROUNDS) else ''}"
+        self.unsure.append("")
         return f"{ship} attack nearest" if ship and has(clause, Word.ATTACK) else ""
 
     def _targets(self, clause: list[Spot]) -> list[str]:

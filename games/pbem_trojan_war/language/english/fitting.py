@@ -24,7 +24,9 @@ def order_heroes(scene: Scene, heroes: list[str], deed: Deed, as_group: bool) ->
             scene.give([Enter(id, hexes[-1])])
             continue
         attacks = _attacks(scene, hero, deed, as_group)
-        moves = [_move(scene, hero, deed, goal) for goal in _goals(scene, hero, deed, hexes, several and not one_each)]
+        moves = [
+            _move(scene, hero, deed, goal, hexes) for goal in _goals(scene, hero, deed, hexes, several and not one_each)
+        ]
         readings: list[list[Order]] = [[move, *attacks] for move in moves]
         if attacks and deed.strikes and not (hexes or deed.stays or deed.on_foot or deed.burden):
             # The attack takes him to his target, so a word such as "forward" needs no move of its own.
@@ -72,11 +74,11 @@ def _attacks(scene: Scene, hero: Hero, deed: Deed, as_group: bool) -> list[Order
     ]
 
 
-def _move(scene: Scene, hero: Hero, deed: Deed, goal: Goal) -> Move:
+def _move(scene: Scene, hero: Hero, deed: Deed, goal: Goal, hexes: list[Hex]) -> Move:
     move = Move(
         hero.id,
         goal,
-        via=(*deed.via, *deed.hexes[:-1]) if goal.aim is Aim.TO and goal.hex in deed.hexes[-1:] else tuple(deed.via),
+        via=(*deed.via, *hexes[:-1]) if goal.aim is Aim.TO and goal.hex in hexes[-1:] else tuple(deed.via),
     )
     move = replace(move, on_foot=deed.on_foot, drop=deed.drop)
     if deed.burden and scene.heroes[deed.burden].alive:

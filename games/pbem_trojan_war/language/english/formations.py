@@ -27,6 +27,7 @@ _UNDERSTOOD = (
 
 def place(scene: Scene, heroes: list[str], said: list[Spot], as_group: bool) -> None:
     scene.skip(*(spot for spot in said if spot.kind not in _UNDERSTOOD))
+    scene.skip(*(spot for spot in said if spot.kind == Word.WAY and spot.after.endswith("his")))  # Whose left?
     if as_group:
         heroes = [id for id in heroes if id not in scene.ordered()]
     mounts = values(said, Word.MOUNT)

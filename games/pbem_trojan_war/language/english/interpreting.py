@@ -154,6 +154,8 @@ def _take_aside(scene: Scene, clause: Clause) -> None:
         scene.skip(*(spot for spot in (*clause.subject, *said) if spot.kind == Word.HEX or spot.value == "rest"))
     if scene.orders and [spot.typed for spot in said] == ["before"]:
         scene.skip(*said, *clause.subject)  # It is about the order of the attacks.
+    if has(said[:1], Small.BECAUSE) and said[0].typed.startswith("while") and has(said, Word.FOE) and scene.orders:
+        scene.skip(*(spot for spot in said if spot.kind == Word.ATTACK))  # It may order that attack too.
     if has(said[:1], Small.BECAUSE) and said[0].typed == "so he" and has(said, Word.ATTACK) and has(said, Word.FOE):
         take_clause(scene, Clause([Spot(Small.HE, "", "")], said[1:]))  # "to 0907 so he can shoot Hector"
         scene.guess()

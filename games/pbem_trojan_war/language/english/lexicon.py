@@ -159,7 +159,9 @@ _VERBS = {
 _OTHERS = {
     (Word.ATTACK, "hand"): "x, vs, v, versus, against, atk, att, after",
     (Word.ATTACK, "bow"): "bow, arrow, arrows, shot at",
-    (Small.TALK, ""): "points, stand a chance, stood a chance, defence, defense, that attack, that hit, thank god",
+    (Small.TALK, ""): """
+        points, stand a chance, stood a chance, defence, defense, that attack, that hit, thank god, fails to
+    """,
     (Word.GROUP, "rest"): """
         rest, the rest, others, everyone else, everybody else, all others, all the rest, everything else, remainder,
         remaining, the other, all other, all the other, anyone else, the rest of you, rest of the army, whoever is left,
@@ -364,6 +366,8 @@ _SPELLINGS: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
     (r"\b(?:has|have) a (?:stab|go|crack|pop|swing|bash) at\b", "attack"),
     (r"\b(?:who'?s|who (?:is|are)|that'?s|that is) (?=next to|beside|adjacent)", ""),
     (r"\bpatch(?:es)? (\w+) up\b|\b(\w+) gets healed\b", r"heal \1\2"),
+    (r"\b(wounded|hurt|injured|panicked|stunned) one\b", r"\1"),
+    (r"(?<=\w )(?<!the )(?<!and )(?<!all )(?<!my )rests? (?=where|here|there|up|this|for)", "stay "),
     (r"\bmake (\w+) better\b", r"heal \1"),
     (r"\bsees? (\w+) (?:safely )?(?=home|back|to the|off the)", r"escort \1 "),
     (r"\b(?:until|till) (?=[0-9]{4}\b)", "to "),

@@ -78,7 +78,7 @@ def _take_deed(scene: Scene, clause: Clause) -> None:
         and scene.heroes[deed.beside].side is not scene.side
     ):
         deed.strikes[0] = replace(deed.strikes[0], targets=(deed.beside,))  # "get near Hector and shoot"
-    if _is_involved(deed, groups):
+    if _is_involved(deed, groups) or _may_be_misaimed(scene, heroes, deed, said):
         scene.guess()
     if groups in (["rest"], ["all"]) and not has(clause.subject, Word.FRIEND) and order_the_rest(scene, deed):
         return
@@ -109,6 +109,17 @@ def _is_involved(deed: Deed, groups: list[str]) -> bool:
         moves_a_chariot,
     )
     return any(shapes) or limited_but_unaimed
+
+
+def _may_be_misaimed(scene: Scene, heroes: list[str], deed: Deed, said: list[Spot]) -> bool:
+    """An attack on nobody after a foe was named, or an archer's attack by no verb that says with what."""
+    if not deed.strikes:
+        return False
+    if not (deed.strikes[0].targets or deed.any_foe):
+        return any(scene.heroes[id].side is not scene.side for id in scene.mentioned)
+    has_archer = any(scene.battle.card(scene.heroes[id]).bow for id in heroes)
+    says_how = any(spot.kind == Word.ATTACK and not spot.typed.startswith("target") for spot in said)
+    return has_archer and not says_how
 
 
 def _those_beside(scene: Scene, heroes: list[str], enemy: Spot) -> list[str]:
