@@ -72,10 +72,10 @@ SMALL_WORDS = {
         thanks very much, thank you very much, if you please, if you would, if that is ok, if that is okay, kind of,
         sort of, add, my move is, my order is, my orders are, my orders, my move, either, turn for, action,
         immediately after, ahead and, alone, is the target, stuff, bother, after all, make, makes, idk, btw, imo, dunno,
-        for revenge, only thing is, respectively, as promised, as planned, without delay, once more, yet again,
+        for revenge, only thing is, as promised, as planned, without delay, once more, yet again,
         one more time, another
     """,
-    Small.UNKNOWN: "miss, misses, hole, black, star, light, short, shout, fare, wild, mind",
+    Small.UNKNOWN: "miss, misses, hole, black, star, light, short, shout, fare, wild, mind, respectively",
     Small.AND: "and, plus, along with, together with, as well as, n",
     Small.THEN: "then, and then, after that, afterwards, followed by, after which, next up",
     Small.BUT: "but, while, whilst, meanwhile, so, however, though, although",

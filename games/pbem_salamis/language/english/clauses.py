@@ -1,5 +1,7 @@
 """Cuts a sentence into clauses, and tells those that order from those that only talk."""
 
+from itertools import pairwise
+
 from pbem.kit.english import JOINTS, Small
 from pbem.kit.spotting import Spot, has, segments, values
 from pbem_salamis.language.english.lexicon import Word
@@ -41,6 +43,8 @@ def _goes_on(clause: list[Spot], part: list[Spot]) -> bool:
         )
     if has(part, Small.THEN) and has(segments(clause)[-1], Small.IF):
         return True
+    if any(spot.kind == Small.THEN and not spot.typed.endswith("then") for spot in part):
+        return False  # "... and next round"
     if has(part, Small.THEN):
         # The battle comes at once, so "to K7 then attack" is one round's order.
         return has(clause, Word.SQUARE) and not has(clause, Word.TARGET) and not has(part, Word.SHIP, Word.SQUARE)
@@ -61,7 +65,10 @@ def tells(spots: list[Spot]) -> bool:
 
 def holds_whole_order(clause: list[Spot]) -> bool:
     """As in "S2 is going to have a nice go at P4"."""
-    set_on = has(clause[:1], Word.SHIP) and has(clause[1:2], Word.TARGET) and clause[1].after == "on"
+    set_on = any(
+        ship.kind == Word.SHIP and (goal.kind, goal.after) in ((Word.TARGET, "on"), (Word.SQUARE, "to"))
+        for ship, goal in pairwise(clause)
+    )
     acts = set_on or (has(clause, Word.ATTACK, Word.SAIL) and has(clause, Word.TARGET, Word.SQUARE))
     enemy_acts = has([spot for spot in clause if spot.kind in NAMES][:1], Word.TARGET) and not has(clause, Small.WITH)
     enemy_acts = enemy_acts and not has(clause[:1], Word.ATTACK)

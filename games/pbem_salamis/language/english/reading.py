@@ -45,7 +45,7 @@ class Reading:
             if order == " hold" and orders:
                 continue  # "... and the others stay"
             if order:
-                later = has(clause[:2], Small.THEN) and not has(clause[:1], Small.IF) and not has(clause, *STANDING)
+                later = has(clause[:3], Small.THEN) and not has(clause[:1], Small.IF) and not has(clause, *STANDING)
                 if later and not (orders or self.has_move) and clause[0].typed == "then":
                     later = False  # With nothing before it, "then" only draws a conclusion.
                     self.unsure.append("then")
@@ -92,7 +92,7 @@ class Reading:
         numbers = values(clause, Small.NUMBER)
         if has(clause, Word.AUTO) and numbers:
             self.unsure += doubts(clause) + [spot.typed for spot in clause if spot.kind in NAMES]
-            return f"{'then ' if self.ship and not has(clause[:2], Small.THEN) else ''}auto {numbers[0]} rounds"
+            return f"{'then ' if self.ship and not has(clause[:3], Small.THEN) else ''}auto {numbers[0]} rounds"
         if has(clause, Small.ALWAYS):
             return ""  # No move lasts.
         clause = self._without_conditions(clause)
@@ -196,7 +196,7 @@ class Reading:
             ships[0]
             if ships
             else self.ship
-            if has(clause, Small.HE, Small.HIM, Word.SQUARE) or has(clause[:2], Small.THEN)
+            if has(clause, Small.HE, Small.HIM, Word.SQUARE) or has(clause[:3], Small.THEN)
             else ""
         )
         taken = {view.situation.square(name): name for name in view.situation.position.persians}

@@ -79,6 +79,7 @@ class DeedReader:
                 self._take(spot._replace(kind=Small.INSTEAD))
             case Small.NOT | Small.EXCEPT | Small.CANCEL:
                 self.denied = True
+                self.scene.skip(*([spot] if spot.after.endswith("can") else []))  # "He can't" may only tell.
             case Word.ATTACK:
                 self._attack(spot)
             case Word.HABIT if spot.value == "pursue":

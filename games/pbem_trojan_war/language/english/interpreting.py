@@ -24,6 +24,7 @@ from pbem_trojan_war.rules.position.orders import Aim, Goal, Move, Place
 from pbem_trojan_war.rules.position.state import Stage
 
 _NAMES = (Word.FRIEND, Word.FOE, Word.SLAIN, Word.HEX)
+_AIMS = (Word.FOE, Word.ANY_FOE, Word.SLAIN)
 _QUESTIONS = ("what", "why", "how", "who", "where", "which")
 _MOST_WORDS = 80
 _MOST_SURE_CLAUSES = 2
@@ -165,11 +166,12 @@ def _take_aside(scene: Scene, clause: Clause) -> None:
     named = has(clause.subject, *ACTORS) and not all(
         spot.meant or spot.typed in ("we", "us") for spot in clause.subject
     )
-    if said and said[0].typed in ("so he", "so they") and not scene.orders and scene.mentioned:
-        named, said = True, said[1:]  # "Phorcys is wounded, so he goes home"
-        clause = Clause([Spot(Small.HE if clause.said[0].typed == "so he" else Small.THEY, "", "")], said)
+    so = next((spot for spot in said[:2] if spot.typed in ("so he", "so they")), None)
+    if so and not scene.orders and scene.mentioned:
+        named, said = True, said[said.index(so) + 1 :]  # "Phorcys is wounded, so he goes home"
+        clause = Clause([Spot(Small.HE if so.typed == "so he" else Small.THEY, "", "")], said)
         scene.guess()
-    aimed = has(said, Word.HEX) or (has(said, Word.ATTACK, Word.CARRY) and has(said, Word.FOE, Word.ANY_FOE))
+    aimed = has(said, Word.HEX) or (has(said, Word.ATTACK, Word.CARRY) and has(said, *_AIMS))
     directed = has(said, Word.GO, Word.FETCH) and has(said, Word.WAY, Word.PLACE, Word.BESIDE)
     played = has(said, Word.GOD) and has(said, Word.GO, Word.FOE, Small.IF)
     opens_with_deed = bool(said) and said[0].kind in (Word.WAY, Word.STAY, Word.ATTACK, Word.GOD)

@@ -215,7 +215,7 @@ _OTHERS = {
     """,
     (Word.WAY, "home"): """
         home, safety, off the field, off the board, off the map, off the battlefield, back home, safe, somewhere safe,
-        base, off the plain, our lines, burial, to recover, to heal
+        base, off the plain, our lines, burial, to recover
     """,
     (Word.WAY, "north"): "north, northward, northwards",
     (Word.WAY, "south"): "south, southward, southwards, downwards",
@@ -335,6 +335,7 @@ def _as_hex(found: re.Match[str]) -> str:
 _SPELLINGS: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
     (rf"\b{_TWO_DIGITS} {_TWO_DIGITS}\b", _as_hex),
     (r"\bcol(?:umn)? ?([0-9]{1,2}),? row ?([0-9]{1,2})\b", lambda found: f"{found[1]:0>2}{found[2]:0>2}"),
+    (r"\ba (?:single )?(?:hex|row|step|space|square)\b(?! (?:next|beside|behind|near|that|in))", "1"),
     (r"\brow ([0-9]{1,2})\b", r"row\1"),
     (r"\b([0-9]{2})[.,/]([0-9]{2})\b", r"\1\2"),
     (r"\b(?:both|the two|the) (?:ajaxes|ajaxs|aiantes)\b", "Ajax and Ajax2"),
@@ -368,6 +369,7 @@ _SPELLINGS: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
     (r"\bpatch(?:es)? (\w+) up\b|\b(\w+) gets healed\b", r"heal \1\2"),
     (r"\b(wounded|hurt|injured|panicked|stunned) one\b", r"\1"),
     (r"(?<=\w )(?<!the )(?<!and )(?<!all )(?<!my )rests? (?=where|here|there|up|this|for)", "stay "),
+    (r"\bto heal(?= *[,.!]| *$)", "home"),
     (r"\bmake (\w+) better\b", r"heal \1"),
     (r"\bsees? (\w+) (?:safely )?(?=home|back|to the|off the)", r"escort \1 "),
     (r"\b(?:until|till) (?=[0-9]{4}\b)", "to "),

@@ -32,8 +32,8 @@ def may_be_order(scene: Scene, clause: Clause) -> bool:
     lasting = has(said, Small.ALWAYS) and has(said, *COMMANDING, Word.TOPIC)
     if lasting or has(said, Word.HEX) or (has(said, Word.TOPIC) and has(said, Small.NOT, Small.NUMBER, Small.HIM)):
         return True
-    if has(said[:1], Word.PLACE) and has(said[1:2], *COMMANDING):
-        return True  # "Front row holds"
+    if has(said[:1], Word.PLACE, Small.NUMBER) and has(said[1:2], *COMMANDING, Word.BESIDE) and not said[1].meant:
+        return True  # "Front row holds", "Three hexes toward Troy"
     if sum(spot.kind == Small.UNKNOWN for spot in said) > 1 and not has(said, *_ORDERING, Word.FOE):
         return False  # "Nestor would make a long speech"
     if has(present, Word.FRIEND) and said:
