@@ -2,7 +2,7 @@ BIN := .venv/bin
 # Many tests and benchmarks start pbem afresh, and would otherwise compile all of it each time.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: demo test lint install soak fuzz benchmark calibration mastery
+.PHONY: demo test lint install soak fuzz benchmark wording calibration mastery
 
 demo: install
 	$(BIN)/pbem demo
@@ -10,7 +10,7 @@ demo: install
 install:
 	@scripts/setup host
 
-test lint soak fuzz benchmark calibration mastery: tools
+test lint soak fuzz benchmark wording calibration mastery: tools
 test:
 	$(BIN)/pytest -q -n auto --maxprocesses 8 --dist worksteal
 
@@ -31,6 +31,9 @@ benchmark:
 	$(BIN)/python -m benchmarks.archive
 	$(BIN)/python -m benchmarks.club
 	$(BIN)/python -m benchmarks.listening
+
+wording:
+	$(BIN)/python -m benchmarks.wording
 
 calibration:
 	$(BIN)/python -m benchmarks.calibration

@@ -1,7 +1,6 @@
-"""How much of what newcomers type is understood. docs/playing.md has the figures and the method."""
+"""How much of what newcomers type is understood. docs/wording.md has the figures and the method."""
 
 import json
-import sys
 import tempfile
 from collections import Counter
 from pathlib import Path
@@ -12,7 +11,7 @@ from pbem.referee.incoming.exchange import Exchange
 from pbem.store.records import Purpose
 from tests.harness import Host
 
-SAMPLE = Path(__file__).parent / "wording"
+SAMPLES = Path(__file__).parent / "wording_samples"
 
 
 def reading(host: Host, game: str, typed: str) -> tuple[str, list[str]]:
@@ -43,23 +42,30 @@ def verdict(sample: dict[str, object], fate: str, given: list[str]) -> str:
     return "misplayed" if fate == "understood" else "guessed wrongly"
 
 
-def main(folder: Path) -> None:
-    counts: dict[str, Counter[str]] = {"order": Counter(), "chat": Counter()}
+def measure(host: Host, file: Path) -> None:
+    """`first` is a line's verdict before anyone had looked at it, and so is the fair figure."""
+    first, today = Counter[tuple[str, str]](), Counter[tuple[str, str]]()
+    for line in file.read_text(encoding="utf-8").splitlines():
+        sample = json.loads(line)
+        fate, given = reading(host, sample["game"], sample["typed"])
+        first[sample["kind"], sample["first"]] += 1
+        today[sample["kind"], result := verdict(sample, fate, given)] += 1
+        if result != sample["first"]:
+            print(f"{sample['typed']!r}: {sample['first']} at first, {result} today {given[:4]}")
+    print(f"\n| {file.stem} | At first | Today |\n|---|---|---|")
+    for kind, result in sorted(first | today):
+        print(f"| {kind}: {result} | {first[kind, result]} | {today[kind, result]} |")
+    print()
+
+
+def main() -> None:
     with tempfile.TemporaryDirectory() as scratch, Host(Path(scratch) / "host") as host:
         host.init()
-        for file in sorted(folder.glob("*.pbem")):
+        for file in sorted(SAMPLES.glob("*.pbem")):
             host.pbem("import", file)
-        for line in (folder / "lines.jsonl").read_text(encoding="utf-8").splitlines():
-            sample = json.loads(line)
-            fate, given = reading(host, sample["game"], sample["typed"])
-            counts[sample["kind"]][result := verdict(sample, fate, given)] += 1
-            if result not in ("passes", "understood at once"):
-                print(f"{result}: {sample['typed']!r} -> {given[:4]}")
-    for kind, count in counts.items():
-        print(f"\n{count.total()} lines of {kind}:")
-        for result, number in count.most_common():
-            print(f"  {result}: {number} ({number / count.total():.1%})")
+        for file in sorted(SAMPLES.glob("*.jsonl")):
+            measure(host, file)
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]) if sys.argv[1:] else SAMPLE)
+    main()
