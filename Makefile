@@ -12,7 +12,7 @@ install:
 
 test lint soak fuzz benchmark wording calibration mastery: tools
 test:
-	$(BIN)/pytest -q -n auto --maxprocesses 8 --dist worksteal
+	$(BIN)/pytest -q -n auto --maxprocesses 8
 
 lint:
 	$(BIN)/ruff check .

@@ -1,14 +1,17 @@
+import gc
 import os
 import shutil
 import subprocess
 import sys
 from contextlib import suppress
+from functools import cache, lru_cache
 from pathlib import Path
 
 import pytest
+import typer.main
 from msgspec.structs import replace
 
-from pbem.reports import templating
+from pbem.reports import stamps, templating
 from tests.harness import Host
 
 
@@ -17,6 +20,29 @@ def pytest_configure():
     with suppress(OSError):
         if shutil.disk_usage("/dev/shm").free > 2 * 10**9 and os.access("/dev/shm", os.W_OK):
             os.environ.setdefault("PYTEST_DEBUG_TEMPROOT", "/dev/shm")
+
+
+def pytest_collection_finish():
+    """Thousands of tests are now in memory, and the search for garbage need not go through them again and again."""
+    gc.freeze()
+    gc.set_threshold(50_000)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def shared_work():
+    """Every host would build the same command line, and draw the same terrain and counters."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(typer.main, "get_command", cache(typer.main.get_command))
+        patch.setattr(stamps, "_draw", lru_cache(4096)(stamps._draw))
+        yield
+
+
+@pytest.fixture(scope="session")
+def new_host(tmp_path_factory):
+    """A folder as `pbem init` leaves it, which is quicker to copy than to make."""
+    with Host(tmp_path_factory.mktemp("new") / "host") as host:
+        host.init()
+    return host.folder
 
 
 @pytest.fixture(scope="session")
@@ -58,12 +84,12 @@ def master(duel, monkeypatch):
 
 
 @pytest.fixture
-def host(tmp_path, duel, monkeypatch):
+def host(tmp_path, duel, new_host, monkeypatch):
     """A new host on local mail and a simulated clock. All share their compiled templates."""
     compiled = templating._environment(None)
     monkeypatch.setattr(templating, "_environment", lambda cache: compiled)
-    with Host(tmp_path / "host") as host:
-        host.init()
+    with Host(shutil.copytree(new_host, tmp_path / "host")) as host:
+        host.hurry()
         yield host
 
 

@@ -143,7 +143,7 @@ class Host:
 
     def init(self, *arguments):
         self.pbem("init", "--address", JUDGE, "--moderator", self.mod.address, *arguments)
-        self._hurry()
+        self.hurry()
 
     def configure(self, **settings):
         text = self.home.config_file.read_text()
@@ -152,9 +152,9 @@ class Host:
         self.home.config_file.write_text(text)
         self.home.close()
         self.home = Home(self.folder, lambda: self.now)
-        self._hurry()
+        self.hurry()
 
-    def _hurry(self):
+    def hurry(self):
         self.store.db.execute("pragma synchronous = off")
 
     def pbem(self, *arguments, code=0, typing=""):

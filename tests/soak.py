@@ -100,7 +100,7 @@ class Mischief:
         assert all(tick.exitcode <= 0 for tick in ticks), "a tick crashed"
         self.done["kills"] += killed
         # The span follows the length of a tick on this machine, so that about two in three are killed.
-        self._span *= 1.03 if killed else 0.94
+        self._span *= 1.1 if killed else 0.83
 
 
 class ListenerMischief(Mischief):

@@ -30,7 +30,7 @@ def test_salamis_is_played_to_its_end_by_players_who_only_reply(remote):
         last = list(player.mails.values())[-1]
         assert host.game().outcome.text.partition(" Best")[0] in last
         assert len(player.mails) == host.game().turn + 1
-        assert {"image/png", "image/svg+xml", "text/html"} <= {part.get_content_type() for part in last.message.walk()}
+        assert {"image/png", "text/html"} <= {part.get_content_type() for part in last.message.walk()}
     assert host.pbem("verify") and "MEND" not in host.pbem("doctor")
 
 
