@@ -22,6 +22,12 @@ def pytest_configure():
             os.environ.setdefault("PYTEST_DEBUG_TEMPROOT", "/dev/shm")
 
 
+@pytest.hookimpl(optionalhook=True)
+def pytest_xdist_auto_num_workers():
+    """One more than there are cores, since some tests wait for a server or a browser."""
+    return (os.cpu_count() or 1) + 1
+
+
 def pytest_collection_finish():
     """Thousands of tests are now in memory, and the search for garbage need not go through them again and again."""
     gc.freeze()

@@ -156,7 +156,7 @@ class ListenerMischief(Mischief):
             wait_until(lambda: listener_of(host.home) == str(self._listener.pid))
 
 
-def play(folder, rulesets, more_games, mischief=None):
+def play(folder, rulesets, settings, more_games, mischief=None):
     """Plays one game of each ruleset, again and again while `more_games` says so. Gives the digests, and counts."""
     with mail_servers(USERS) as servers, Host(folder) as host:
         host.now = int(time.time())
@@ -167,7 +167,7 @@ def play(folder, rulesets, more_games, mischief=None):
             for ruleset in rulesets:
                 seats = zip(find_ruleset(ruleset).spec.seats, PLAYERS, strict=False)
                 options = (f"--seat={seat.id}={address}" for seat, address in seats)
-                host.pbem("new", ruleset, f"{ruleset}-{round}", *options, "--seed", round, "--deadline", "none")
+                host.pbem("new", ruleset, f"{ruleset}-{round}", *options, *settings, "--seed", round)
             if mischief:
                 mischief.outage(host, servers)
             _play_out(host, servers, players, mischief)
@@ -214,10 +214,10 @@ def _is_told_to_retry(host):
     return told
 
 
-def soak(folder, kills, rulesets, seed, kind=Mischief):
-    mischief = kind(seed)
-    digests, counts = play(folder / "disturbed", rulesets, lambda round: mischief.done["kills"] < kills, mischief)
-    expected, _ = play(folder / "undisturbed", rulesets, lambda round: round * len(rulesets) < len(digests))
+def soak(folder, kills, rulesets, seed, kind=Mischief, options=()):
+    mischief, games = kind(seed), (rulesets, ("--deadline", "none", *options))
+    digests, counts = play(folder / "disturbed", *games, lambda round: mischief.done["kills"] < kills, mischief)
+    expected, _ = play(folder / "undisturbed", *games, lambda round: round * len(rulesets) < len(digests))
     assert digests == expected
     return {**mischief.done, **counts}
 

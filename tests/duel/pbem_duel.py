@@ -79,7 +79,7 @@ class Duel(Ruleset[State, State, Orders]):
             Form("ask me|never", "Whether to be asked about each wound.", ("ask me",), standing=True),
         ),
         events=(Blow, Blocked),
-        options=(Option("turns", ("12", "400"), "How long it lasts."),),
+        options=(Option("turns", ("12", "4", "400"), "How long it lasts."),),
     )
     state_type = State
 

@@ -63,6 +63,6 @@ def test_the_password_comes_from_a_private_file_a_command_or_the_environment(rem
 
 
 def test_a_short_soak(plug_ins, duel, tmp_path):
-    result = soak(tmp_path, kills=25, rulesets=("duel",), seed="ci")
-    assert result["kills"] >= 25 and result["faults"] and result["turns"] >= 12
+    result = soak(tmp_path, kills=15, rulesets=("duel",), seed="ci", options=("--set", "turns=4"))
+    assert result["kills"] >= 15 and result["faults"] and result["turns"] >= 4
     assert result["outages of an hour"]

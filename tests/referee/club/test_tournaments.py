@@ -92,7 +92,7 @@ def test_only_members_may_enter(game):
     [
         (["--ruleset=salamis"], "one against another"),
         (["--ruleset=duel", "--deadline=none"], "Without deadlines"),
-        (["--ruleset=duel", "--set=turns=7"], "Use 12 or 400"),
+        (["--ruleset=duel", "--set=turns=7"], "Use 12, 4 or 400"),
         (["--ruleset=duel", "--player=ann@example.org", "--player=ANN@example.org"], "already"),
     ],
 )

@@ -16,28 +16,33 @@ STORED = Path(__file__).parents[2] / "store" / "suspended" / "0.1.0"
 
 
 @pytest.fixture(scope="module")
-def cache(tmp_path_factory):
-    """Drawing every counter afresh would take most of each test's time."""
-    return tmp_path_factory.mktemp("cache")
+def hosts(tmp_path_factory):
+    """Before and after Ann's answer. Making them afresh would take most of each test's time."""
+    root = tmp_path_factory.mktemp("hosts")
+    folder = shutil.copytree(STORED, root / "asked")
+    (folder / "pbem.db").write_bytes(gzip.decompress((folder / "pbem.db.gz").read_bytes()))
+    (root / "cache").mkdir()
+    (folder / "cache").symlink_to(root / "cache")
+    with Host(folder) as host:
+        host.tick()
+    with Host(shutil.copytree(folder, root / "answered", symlinks=True)) as host:
+        host.deliver((STORED / "answer.eml").read_bytes().replace(b"\nauto", b"\nask never\nauto", 1))
+        host.tick()
+    return root
 
 
 @pytest.fixture
-def asked(tmp_path, cache):
+def asked(tmp_path, hosts):
     """Ann's turn has stopped at a question."""
-    folder = shutil.copytree(STORED, tmp_path / "host")
-    (folder / "pbem.db").write_bytes(gzip.decompress((folder / "pbem.db.gz").read_bytes()))
-    (folder / "cache").symlink_to(cache)
-    with Host(folder) as host:
-        host.tick()
+    with Host(shutil.copytree(hosts / "asked", tmp_path / "host", symlinks=True)) as host:
         yield host
 
 
 @pytest.fixture
-def troy(asked):
+def troy(tmp_path, hosts):
     """Bob is to move."""
-    asked.deliver((STORED / "answer.eml").read_bytes().replace(b"\nauto", b"\nask never\nauto", 1))
-    asked.tick()
-    return asked
+    with Host(shutil.copytree(hosts / "answered", tmp_path / "host", symlinks=True)) as host:
+        yield host
 
 
 def pictures(mail):

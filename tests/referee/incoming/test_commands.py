@@ -193,7 +193,7 @@ def test_a_game_that_everyone_leaves_is_gone(game):
     [
         ("new chess", 'no ruleset "chess"'),
         ("new duel g", "already"),
-        ("new duel turns=7", "Use 12 or 400"),
+        ("new duel turns=7", "Use 12, 4 or 400"),
         ("new duel a@b.org c@d.org", "too few seats"),
         ("new duel deadline=soon", "no length of time"),
         ("new duel south=nobody", "no mail address"),

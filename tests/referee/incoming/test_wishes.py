@@ -35,7 +35,7 @@ def test_a_seat_and_a_strength_are_understood(game, master, words, north):
         ("salamis n master", "Salamis has no strengths"),
         ("salamis n against the master", "Salamis has no strengths"),
         ("duel n south cat@example.org", "write south=me"),
-        ("duel n turns 7 cat@example.org", "one of 12 or 400"),
+        ("duel n turns 7 cat@example.org", "one of 12, 4 or 400"),
         ("duel n, I am in a hurry, against the novice", "no game was started"),
         ("duel n quick one against the novice", 'make out "n quick one"'),
         ("duel n cat@example.org as South", "south=me or south=cat@example.org"),
