@@ -2,7 +2,7 @@ BIN := .venv/bin
 # Many tests and benchmarks start pbem afresh, and would otherwise compile all of it each time.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: demo test lint install soak fuzz benchmark wording calibration mastery
+.PHONY: demo test lint install soak fuzz benchmark wording calibration handicap mastery
 
 demo: install
 	$(BIN)/pbem demo
@@ -10,7 +10,7 @@ demo: install
 install:
 	@scripts/setup host
 
-test lint soak fuzz benchmark wording calibration mastery: tools
+test lint soak fuzz benchmark wording calibration handicap mastery: tools
 test:
 	$(BIN)/pytest -q -n auto --maxprocesses 8
 
@@ -37,6 +37,9 @@ wording:
 
 calibration:
 	$(BIN)/python -m benchmarks.calibration
+
+handicap:
+	$(BIN)/python -m benchmarks.handicap
 
 mastery:
 	$(BIN)/python -m benchmarks.mastery

@@ -36,6 +36,7 @@ class Pairing(NamedTuple):
     scenario: str
     greeks: str = COMPUTER
     trojans: str = COMPUTER
+    handicap: str = "off"
 
 
 class Game(NamedTuple):
@@ -93,17 +94,18 @@ class Arena(TrojanWar):
 
 
 @cache
-def arena(scenario: str) -> Arena:
-    return Arena(make_setup(TrojanWar.spec, options={"scenario": scenario}))
+def arena(scenario: str, handicap: str = "off") -> Arena:
+    return Arena(make_setup(TrojanWar.spec, options={"scenario": scenario, "handicap": handicap}))
 
 
 def play(pairing: Pairing, number: int) -> Game:
     """The seed leaves out who plays, so each is played from both sides. No seed of this form was tuned on."""
     began = time.process_time()
-    ruleset = arena(pairing.scenario)
+    ruleset = arena(pairing.scenario, pairing.handicap)
     ruleset.seconds = []
     styles = {Side.GREEKS.value: pairing.greeks, Side.TROJANS.value: pairing.trojans}
-    steps = list(self_play(ruleset, f"report/{pairing.scenario}/{number}", styles))
+    series = "handicap" if pairing.handicap == "on" else "report"  # The handicap was set by the other series.
+    steps = list(self_play(ruleset, f"{series}/{pairing.scenario}/{number}", styles))
     events = [entry.event for step in steps for entry in step.table.entries]
     harms = [event for event in events if isinstance(event, Harmed)]
     status = steps[-1].status

@@ -23,11 +23,13 @@ from pbem.engine import (
     Seat,
     Section,
     Setup,
+    SetupError,
     Spec,
     Status,
     Table,
 )
 from pbem.kit.guide import sections
+from pbem.kit.text import listed
 from pbem_trojan_war import choices, computer, language, presentation
 from pbem_trojan_war.language.groups import MARK
 from pbem_trojan_war.rules import game
@@ -40,6 +42,7 @@ from pbem_trojan_war.rules.position.battle import Battle, View
 from pbem_trojan_war.rules.position.events import EVENTS
 from pbem_trojan_war.rules.position.orders import Attack, Drive, Move, Orders, Place, PlaceChariots, Rest
 from pbem_trojan_war.rules.position.state import State
+from pbem_trojan_war.rules.scenarios.handicap import HEAD_START
 from pbem_trojan_war.rules.scenarios.printed import SCENARIOS
 
 _HERE = Path(__file__).parent
@@ -66,7 +69,10 @@ class TrojanWar(Ruleset[State, View, Orders]):
         events=EVENTS,
         styles=computer.STYLES,
         strengths=computer.STRENGTHS,
-        options=(Option("scenario", (*map(str, SCENARIOS), game.CAMPAIGN), "One battle, or the whole war."),),
+        options=(
+            Option("scenario", (*map(str, SCENARIOS), game.CAMPAIGN), "One battle, or the whole war."),
+            Option("handicap", ("off", "on"), "A house rule: the Trojans begin with points, to make a battle even."),
+        ),
         files=tuple(DataFile(name, _HERE / "data" / f"{name}.csv", help) for name, help in _FILES.items()),
     )
     state_type = State
@@ -75,9 +81,10 @@ class TrojanWar(Ruleset[State, View, Orders]):
         super().__init__(setup)
         errata = frozenset(mend for mend in Mend if mend.erratum in self.spec.errata_in(setup))
         self.components = load_components(setup.files, errata)
+        self.head_start = _head_start(setup)
 
     def start(self, table: Table) -> State:
-        return game.start(self.components, self.setup.options["scenario"], table)
+        return game.start(self.components, self.setup.options["scenario"], table, self.head_start)
 
     def status(self, state: State) -> Status:
         return game.status(self.components, state)
@@ -119,7 +126,7 @@ class TrojanWar(Ruleset[State, View, Orders]):
         return presentation.log_of(view, events)
 
     def welcome(self, view: View) -> Sequence[str]:
-        return presentation.welcome(view)
+        return [*presentation.welcome(view), *self._house_rule()]
 
     def look_up(self, view: View, so_far: Orders, query: Query, words: str) -> Page | None:
         return presentation.look_up(view, query, words)
@@ -140,7 +147,7 @@ class TrojanWar(Ruleset[State, View, Orders]):
         return [
             opening,
             *self._edition(),
-            _scenario(battle),
+            _scenario(battle, self._house_rule()),
             *standard,
             _combat_table(battle),
             *[campaign] * bool(state.campaign),
@@ -148,7 +155,8 @@ class TrojanWar(Ruleset[State, View, Orders]):
 
     def settings(self) -> Sequence[str]:
         choice = self.setup.options["scenario"]
-        return ["The campaign" if choice == game.CAMPAIGN else f"Scenario {choice}: {SCENARIOS[int(choice)].title}"]
+        title = "The campaign" if choice == game.CAMPAIGN else f"Scenario {choice}: {SCENARIOS[int(choice)].title}"
+        return [title, *self._house_rule()]
 
     def forms(self, seat: str | None = None) -> Sequence[Form]:
         state = game.blank_state(self.components, self.setup.options["scenario"])
@@ -160,6 +168,10 @@ class TrojanWar(Ruleset[State, View, Orders]):
 
     def hand(self, view: View) -> Sequence[str]:
         return choices.hand(view)
+
+    def _house_rule(self) -> list[str]:
+        text = f"By the house rule of the handicap, the Trojans begin with {self.head_start} Victory Points."
+        return [text] if self.head_start else []
 
     def _edition(self) -> list[Section]:
         """The rules are written as they stand in the latest edition."""
@@ -178,14 +190,23 @@ class TrojanWar(Ruleset[State, View, Orders]):
         return list(audit(self.components, state))
 
 
-def _scenario(battle: Battle) -> Section:
+def _head_start(setup: Setup) -> int:
+    if setup.options.get("handicap") != "on":
+        return 0
+    points = {str(number): points for number, points in HEAD_START.items()}
+    if setup.options["scenario"] not in points:
+        raise SetupError(f"Points alone can't even that game. The handicap is for scenarios {listed(points)}.")
+    return points[setup.options["scenario"]]
+
+
+def _scenario(battle: Battle, house_rules: Sequence[str]) -> Section:
     scenario = battle.scenario
     if battle.state.campaign:
         return Section("Winning the war", (Item(scenario.victory.text(battle)),))
     gods = f"God counters: Greeks {scenario.greeks.gods}, Trojans {scenario.trojans.gods}."
     outline = Item(f"{scenario.length} Game-Turns. The {scenario.first.label} set up and move first. {gods}")
     rules = (Item(f"{rule.title}: {rule.text(battle)}") for rule in (scenario.victory, *scenario.specials))
-    return Section(f"Scenario {scenario.number}: {scenario.title}", (outline, *rules))
+    return Section(f"Scenario {scenario.number}: {scenario.title}", (outline, *rules, *map(Item, house_rules)))
 
 
 def _combat_table(battle: Battle) -> Section:

@@ -34,8 +34,9 @@ def scenario_of(components: Components, state: State) -> Scenario:
     return battle_of(components, state) if state.campaign else SCENARIOS[state.number]
 
 
-def start(components: Components, choice: str, table: Table) -> State:
+def start(components: Components, choice: str, table: Table, head_start: int = 0) -> State:
     state = blank_state(components, choice)
+    state.armies[Side.TROJANS].halves = 2 * head_start
     turn = Turn(components, scenario_of(components, state), state, {}, table)
     if state.campaign:
         interlude.open_battle(turn)
