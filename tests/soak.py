@@ -100,7 +100,8 @@ class Mischief:
         assert all(tick.exitcode <= 0 for tick in ticks), "a tick crashed"
         self.done["kills"] += killed
         # The span follows the length of a tick on this machine, so that about two in three are killed.
-        self._span *= 1.1 if killed else 0.83
+        # One that leaves a step to rest is short, and says nothing of that length.
+        self._span *= 1.1 if killed else 1 if stoppages.standing(host.home.desk()) else 0.83
 
 
 class ListenerMischief(Mischief):
@@ -206,9 +207,9 @@ def _play_out(host, servers, players, mischief):
 
 
 def _is_told_to_retry(host):
-    """Three kills in a row may set a sound mail aside. The moderator knows only what he is alerted to."""
+    """Three kills in a row may set a sound mail aside, or a step to rest. The moderator knows only his alerts."""
     alerts = host.folder / "alerts"
-    told = alerts.exists() and "is set aside" in alerts.read_text()
+    told = alerts.exists() and "pbem retry" in alerts.read_text()
     if told:
         alerts.unlink()
     return told
