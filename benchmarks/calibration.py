@@ -68,15 +68,24 @@ def war(wars: list[Game]) -> Iterator[Target]:
         yield f"The {side.label} win 30% of wars", share(wins(wars, side)), wins(wars, side) >= 0.3 * len(wars)
 
 
-def battles(results: Results) -> Iterator[Target]:
+def tally(games: list[Game]) -> str:
+    greeks, trojans = (wins(games, side) for side in Side)
+    return f"{greeks}-{trojans}-{len(games) - greeks - trojans}"
+
+
+def evenness(by_scenario: dict[str, list[Game]]) -> Iterator[Target]:
     def is_open(games: list[Game]) -> bool:
         return all(4 * wins(games, side) >= len(games) for side in Side)
 
-    open_ones = [scenario for scenario in BATTLES if is_open(results[Pairing(scenario)])]
+    open_ones = [scenario for scenario, games in by_scenario.items() if is_open(games)]
     yield "Each side wins a quarter of eight scenarios", f"of {', '.join(open_ones) or 'none'}", len(open_ones) >= 8
-    hunts = results[Pairing("4")]
+    hunts = by_scenario["4"]
     decided = sum(game.winner is not None for game in hunts)
     yield "Scenario 4 is usually decided", f"{decided} of {len(hunts)}", 2 * decided > len(hunts)
+
+
+def battles(results: Results) -> Iterator[Target]:
+    yield from evenness({scenario: results[Pairing(scenario)] for scenario in BATTLES})
     cards = arena("1").components.cards
     games = [game for scenario in BATTLES for game in results[Pairing(scenario)]]
     tragic = sum(any(cards[id].rank == 3 for id in game.slain) for game in games)
@@ -97,10 +106,9 @@ def balance(results: Results) -> Iterator[Sequence[object]]:
     yield "Scenario", "Greeks-Trojans-drawn", "Points", "Deaths", "Ships burnt"
     for scenario in (*BATTLES, CAMPAIGN):
         games = results[Pairing(scenario)]
-        greeks, trojans = (wins(games, side) for side in Side)
         yield (
             scenario,
-            f"{greeks}-{trojans}-{len(games) - greeks - trojans}",
+            tally(games),
             " : ".join(f"{fmean(game.status.scores[side] for game in games):.0f}" for side in Side),
             " : ".join(f"{fmean(game.status.losses[side] for game in games):.0f}" for side in Side),
             f"{fmean(game.ships for game in games):.1f}",

@@ -189,9 +189,8 @@ def _lengthens_list(last: list[Spot], parts: list[list[Spot]]) -> bool:
     """Whether the heroes in the next part belong with those at the end of the last, or begin a clause."""
     part, following = parts[0], parts[1:]
     first = _core(last)[0]
-    if first.kind in (Word.GO, Word.FETCH, Word.SWAP, Word.WAY) and all(
-        spot.kind in ACTORS for spot in _core(last)[1:]
-    ):
+    begins_with_verb = first.kind in (Word.GO, Word.FETCH, Word.SWAP, Word.WAY)
+    if begins_with_verb and all(spot.kind in ACTORS for spot in _core(last)[1:]):
         return True  # "send Ajax and Teucer to 0905"
     if not _only_actors(part):
         return first.kind in (Word.WAY, Word.STAY) and not has(part, *_DEEDS) and not has(part, Word.HEX)

@@ -1,7 +1,6 @@
 """From a sentence to its orders: for sure, as a guess to be asked about, or none because it is talk."""
 
 import re
-from contextlib import suppress
 from functools import partial
 
 from msgspec.structs import replace
@@ -10,8 +9,9 @@ from pbem.engine import Context, Line, OrderError
 from pbem.kit.english import Small
 from pbem.kit.spotting import Spot, did_you_mean, has, has_game_word, respelling, values
 from pbem_trojan_war.language.english import formations
+from pbem_trojan_war.language.english.asides import take_aside
 from pbem_trojan_war.language.english.clauses import Clause, clauses
-from pbem_trojan_war.language.english.lexicon import ACTORS, Word, spots_in
+from pbem_trojan_war.language.english.lexicon import Word, spots_in
 from pbem_trojan_war.language.english.refusals import COMMANDING, is_telling, may_be_order, refusal_for
 from pbem_trojan_war.language.english.scene import Scene
 from pbem_trojan_war.language.english.taking import take_clause
@@ -24,8 +24,6 @@ from pbem_trojan_war.rules.position.orders import Aim, Goal, Move, Place
 from pbem_trojan_war.rules.position.state import Stage
 
 _NAMES = (Word.FRIEND, Word.FOE, Word.SLAIN, Word.HEX)
-_AIMS = (Word.FOE, Word.ANY_FOE, Word.SLAIN)
-_QUESTIONS = ("what", "why", "how", "who", "where", "which")
 _MOST_WORDS = 80
 _MOST_SURE_CLAUSES = 2
 
@@ -130,7 +128,7 @@ def _take_clauses(scene: Scene, spots: list[Spot]) -> None:
     for clause in found:
         everything = [*clause.subject, *clause.said]
         if clause.aside:
-            _take_aside(scene, clause)
+            take_aside(scene, clause)
         elif not take_clause(scene, clause):
             unclear = unclear or may_be_order(scene, clause)
             unread += everything if has_game_word(everything) or has(everything, Small.NOT, Small.INSTEAD) else ()
@@ -146,48 +144,3 @@ def _names_its_subject(clause: Clause) -> bool:
     if clause.aside or "nobody" in values(clause.subject, Word.GROUP):
         return False
     return bool(clause.subject) or has(clause.said, Small.HE, Small.HIM)
-
-
-def _take_aside(scene: Scene, clause: Clause) -> None:
-    """Talk is passed over, unless a whole order stands in it. That is then a guess."""
-    said = clause.said
-    if scene.orders and not has(said[:2], Small.BECAUSE):
-        scene.skip(*(spot for spot in (*clause.subject, *said) if spot.kind == Word.HEX or spot.value == "rest"))
-    if scene.orders and [spot.typed for spot in said] == ["before"]:
-        scene.skip(*said, *clause.subject)  # It is about the order of the attacks.
-    if has(said[:1], Small.BECAUSE) and said[0].typed.startswith("while") and has(said, Word.FOE) and scene.orders:
-        scene.skip(*(spot for spot in said if spot.kind == Word.ATTACK))  # It may order that attack too.
-    if has(said[:1], Small.BECAUSE) and said[0].typed == "so he" and has(said, Word.ATTACK) and has(said, Word.FOE):
-        take_clause(scene, Clause([Spot(Small.HE, "", "")], said[1:]))  # "to 0907 so he can shoot Hector"
-        scene.guess()
-        return
-    if has(said[:2], Small.BECAUSE) and has(said, Word.WAY) and not has(said, Word.FOE) and scene.orders:
-        scene.skip(*said)  # "cover Nireus as he retreats" may order the retreat too.
-    named = has(clause.subject, *ACTORS) and not all(
-        spot.meant or spot.typed in ("we", "us") for spot in clause.subject
-    )
-    so = next((spot for spot in said[:2] if spot.typed in ("so he", "so they")), None)
-    if so and not scene.orders and scene.mentioned:
-        named, said = True, said[said.index(so) + 1 :]  # "Phorcys is wounded, so he goes home"
-        clause = Clause([Spot(Small.HE if so.typed == "so he" else Small.THEY, "", "")], said)
-        scene.guess()
-    aimed = has(said, Word.HEX) or (has(said, Word.ATTACK, Word.CARRY) and has(said, *_AIMS))
-    directed = has(said, Word.GO, Word.FETCH) and has(said, Word.WAY, Word.PLACE, Word.BESIDE)
-    played = has(said, Word.GOD) and has(said, Word.GO, Word.FOE, Small.IF)
-    opens_with_deed = bool(said) and said[0].kind in (Word.WAY, Word.STAY, Word.ATTACK, Word.GOD)
-    told = (
-        has(said, Small.WISH)
-        or any(spot.typed in _QUESTIONS for spot in said[:1])
-        or any(spot.typed.startswith("too ") for spot in said)
-        or (has(said[:1], Small.IS) and not has(said, Word.ATTACK, Word.GO, Word.HEX))
-        or "nobody" in values(clause.subject, Word.GROUP)
-        or any(spot.kind == Small.TALK and spot.typed.endswith("ed") for spot in said[:1])
-    )
-    enemy_acts = bool(said) and said[0].kind == Word.FOE
-    goes_on = bool(said) and said[0].kind in (Small.AND, Small.THEN) and not clause.subject and scene.orders
-    if goes_on and aimed:
-        named = True  # "Ajax stands and has a stab at Hector"
-    if (named or played) and (aimed or directed or played or opens_with_deed) and not (told or enemy_acts):
-        with suppress(OrderError):
-            if take_clause(scene, Clause(clause.subject, [spot for spot in said if spot.kind != Small.BECAUSE])):
-                scene.skip(*(spot for spot in said if spot.kind == Small.BECAUSE))

@@ -1,13 +1,13 @@
 """The words of The Trojan War, by kind."""
 
 import re
-from collections.abc import Callable
 from enum import StrEnum
 from functools import lru_cache
 
-from pbem.kit.english import Small, with_numerals
+from pbem.kit.english import Small
 from pbem.kit.names import Names
 from pbem.kit.spotting import Lexicon, Spot, has
+from pbem_trojan_war.language.english.rewording import UP, reworded
 from pbem_trojan_war.rules.box.components import Components
 from pbem_trojan_war.rules.box.terms import Side
 from pbem_trojan_war.rules.position.battle import View
@@ -322,58 +322,6 @@ _EPITHETS = {
         ajax oileus, ajax jr, smaller ajax, ajax the small, second ajax, ajax junior
     """,
 }
-_UP = "upby"
-_TWO_DIGITS = r"(?:(?:oh|zero) \w+|ten|eleven|twelve|\w+teen|twenty)"
-
-
-def _as_hex(found: re.Match[str]) -> str:
-    """As dictation writes one: "oh nine ten"."""
-    digits = with_numerals(found[0]).replace(" ", "")
-    return digits if digits.isdigit() else found[0]
-
-
-_SPELLINGS: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
-    (rf"\b{_TWO_DIGITS} {_TWO_DIGITS}\b", _as_hex),
-    (r"\bcol(?:umn)? ?([0-9]{1,2}),? row ?([0-9]{1,2})\b", lambda found: f"{found[1]:0>2}{found[2]:0>2}"),
-    (r"\ba (?:single )?(?:hex|row|step|space|square)\b(?! (?:next|beside|behind|near|that|in))", "1"),
-    (r"\brow ([0-9]{1,2})\b", r"row\1"),
-    (r"\b([0-9]{2})[.,/]([0-9]{2})\b", r"\1\2"),
-    (r"\b(?:both|the two|the) (?:ajaxes|ajaxs|aiantes)\b", "Ajax and Ajax2"),
-    (
-        r"(?<!move )(?<!push )(?<!step )\bup (?=(?:by )?(?:[0-9]{1,2}|one|two|three|four|five|a couple|a few)\b)",
-        f"{_UP} ",
-    ),
-    (r"\bdown (?=(?:by )?(?:[0-9]{1,2}|one|two|three|four|five|a couple|a few)\b)", "south "),
-    (r"\b(?:on|to|at) (\w+)'s? (left|right)\b(?: side| flank)?", r"\2 of \1"),
-    (r"\bgives? (\w+) a (?:lift|ride|hand)\b", r"carry \1"),
-    (r"\bturn on engage\b", "always engage"),
-    (r"\b(back|forward|off|up) (?:a bit|a little|slightly)\b(?!.*[0-9])", r"\1 2"),
-    (r"\bbacks? (\w+) up\b(?! to\b)", r"help \1"),
-    (r"\bchariots for\b", "chariot for"),
-    (r"\bbring (\w+) on\b", r"send \1"),
-    (r"\b(?:the (?:guy|one|man|hero)|whoever is) (?:carrying|with the body of)\b", "bearerof"),
-    (r"\bstop (?!weapon)(?=\w+ (?:if|when|whenever) )", "stop weapon "),
-    (r"^should (\w+) (?:be|get) ", r"if \1 is "),
-    (r"^(\w+) (?:gets|is|is to be) (?:attacked|hit) by (\w+)", r"\2 attack \1"),
-    (r"\b(?:everyone|everybody|anyone|all|those) around\b", "everyone next to"),
-    (r"\bdo anything\b", "move"),
-    (r"\blift (\w+) off the map\b", r"rescue \1"),
-    (r"\bruns? down (?!to\b|the\b|towards?\b|[0-9])", "attack "),
-    (r"\bleaves? chariot\b", "dismount"),
-    (r"\bwith (\w+) (beside|next to|behind) him\b", r", \1 \2 him"),
-    (r"\bout of the (?:city|camp|gates?)\b", "forward"),
-    (r"'s remains\b", " body"),
-    (r"\b(?:keep|hold) (\w+) (?:back|out of (?:it|this))\b(?! (?:at|by|in|on|near|to|behind|[0-9]))", r"\1 stay"),
-    (r"\b(?:has|have) a (?:stab|go|crack|pop|swing|bash) at\b", "attack"),
-    (r"\b(?:who'?s|who (?:is|are)|that'?s|that is) (?=next to|beside|adjacent)", ""),
-    (r"\bpatch(?:es)? (\w+) up\b|\b(\w+) gets healed\b", r"heal \1\2"),
-    (r"\b(wounded|hurt|injured|panicked|stunned) one\b", r"\1"),
-    (r"(?<=\w )(?<!the )(?<!and )(?<!all )(?<!my )rests? (?=where|here|there|up|this|for)", "stay "),
-    (r"\bto heal(?= *[,.!]| *$)", "home"),
-    (r"\bmake (\w+) better\b", r"heal \1"),
-    (r"\bsees? (\w+) (?:safely )?(?=home|back|to the|off the)", r"escort \1 "),
-    (r"\b(?:until|till) (?=[0-9]{4}\b)", "to "),
-)
 _SHORTEST_PREFIX = 4
 _ORDINARY_STARTS = frozenset(("anti", "auto", "poly", "prot", "deme", "demo", "mela", "adam", "mene", "pent", "harp"))
 
@@ -417,7 +365,7 @@ def spots_in(view: View, side: Side, text: str) -> list[Spot]:
             return Spot(Word.ROW, row[1], f"row {row[1]}")
         if word == "bearerof":
             return Spot(Word.BEARER, "", "carrying")
-        if word == _UP:
+        if word == UP:
             # The Greeks face down the page, so their "up" may be either way.
             return Spot(Word.WAY, "forward", "up", "" if side is Side.TROJANS else "forward")
         if word not in _ORDINARY_STARTS and len(ids := names.matches(word)) == 1:
@@ -433,8 +381,7 @@ def spots_in(view: View, side: Side, text: str) -> list[Spot]:
         friend = Word.FRIEND if heroes[id].alive or not heroes[id].hex else Word.SLAIN
         return spot._replace(kind=friend if heroes[id].side is side else Word.FOE, value=id)
 
-    for pattern, plain in _SPELLINGS:
-        text = re.sub(pattern, plain, text, flags=re.IGNORECASE)
+    text = reworded(text)
     spots = _with_blows_told(lexicon.spot(text, other))
     return [
         with_side(spot, at > 0 and spots[at - 1].kind == Word.ATTACK) if spot.kind == Word.FRIEND else spot

@@ -1,0 +1,65 @@
+"""Turns of phrase with a name or number inside them, put into words that the lexicon lists."""
+
+import re
+from collections.abc import Callable
+
+from pbem.kit.english import with_numerals
+
+UP = "upby"
+_TWO_DIGITS = r"(?:(?:oh|zero) \w+|ten|eleven|twelve|\w+teen|twenty)"
+
+
+def _as_hex(found: re.Match[str]) -> str:
+    """As dictation writes one: "oh nine ten"."""
+    digits = with_numerals(found[0]).replace(" ", "")
+    return digits if digits.isdigit() else found[0]
+
+
+_REWORDINGS: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
+    (rf"\b{_TWO_DIGITS} {_TWO_DIGITS}\b", _as_hex),
+    (r"\bcol(?:umn)? ?([0-9]{1,2}),? row ?([0-9]{1,2})\b", lambda found: f"{found[1]:0>2}{found[2]:0>2}"),
+    (r"\ba (?:single )?(?:hex|row|step|space|square)\b(?! (?:next|beside|behind|near|that|in))", "1"),
+    (r"\brow ([0-9]{1,2})\b", r"row\1"),
+    (r"\b([0-9]{2})[.,/]([0-9]{2})\b", r"\1\2"),
+    (r"\b(?:both|the two|the) (?:ajaxes|ajaxs|aiantes)\b", "Ajax and Ajax2"),
+    (
+        r"(?<!move )(?<!push )(?<!step )\bup (?=(?:by )?(?:[0-9]{1,2}|one|two|three|four|five|a couple|a few)\b)",
+        f"{UP} ",
+    ),
+    (r"\bdown (?=(?:by )?(?:[0-9]{1,2}|one|two|three|four|five|a couple|a few)\b)", "south "),
+    (r"\b(?:on|to|at) (\w+)'s? (left|right)\b(?: side| flank)?", r"\2 of \1"),
+    (r"\bgives? (\w+) a (?:lift|ride|hand)\b", r"carry \1"),
+    (r"\bturn on engage\b", "always engage"),
+    (r"\b(back|forward|off|up) (?:a bit|a little|slightly)\b(?!.*[0-9])", r"\1 2"),
+    (r"\bbacks? (\w+) up\b(?! to\b)", r"help \1"),
+    (r"\bchariots for\b", "chariot for"),
+    (r"\bbring (\w+) on\b", r"send \1"),
+    (r"\b(?:the (?:guy|one|man|hero)|whoever is) (?:carrying|with the body of)\b", "bearerof"),
+    (r"\bstop (?!weapon)(?=\w+ (?:if|when|whenever) )", "stop weapon "),
+    (r"^should (\w+) (?:be|get) ", r"if \1 is "),
+    (r"^(\w+) (?:gets|is|is to be) (?:attacked|hit) by (\w+)", r"\2 attack \1"),
+    (r"\b(?:everyone|everybody|anyone|all|those) around\b", "everyone next to"),
+    (r"\bdo anything\b", "move"),
+    (r"\blift (\w+) off the map\b", r"rescue \1"),
+    (r"\bruns? down (?!to\b|the\b|towards?\b|[0-9])", "attack "),
+    (r"\bleaves? chariot\b", "dismount"),
+    (r"\bwith (\w+) (beside|next to|behind) him\b", r", \1 \2 him"),
+    (r"\bout of the (?:city|camp|gates?)\b", "forward"),
+    (r"'s remains\b", " body"),
+    (r"\b(?:keep|hold) (\w+) (?:back|out of (?:it|this))\b(?! (?:at|by|in|on|near|to|behind|[0-9]))", r"\1 stay"),
+    (r"\b(?:has|have) a (?:stab|go|crack|pop|swing|bash) at\b", "attack"),
+    (r"\b(?:who'?s|who (?:is|are)|that'?s|that is) (?=next to|beside|adjacent)", ""),
+    (r"\bpatch(?:es)? (\w+) up\b|\b(\w+) gets healed\b", r"heal \1\2"),
+    (r"\b(wounded|hurt|injured|panicked|stunned) one\b", r"\1"),
+    (r"(?<=\w )(?<!the )(?<!and )(?<!all )(?<!my )rests? (?=where|here|there|up|this|for)", "stay "),
+    (r"\bto heal(?= *[,.!]| *$)", "home"),
+    (r"\bmake (\w+) better\b", r"heal \1"),
+    (r"\bsees? (\w+) (?:safely )?(?=home|back|to the|off the)", r"escort \1 "),
+    (r"\b(?:until|till) (?=[0-9]{4}\b)", "to "),
+)
+
+
+def reworded(text: str) -> str:
+    for pattern, plain in _REWORDINGS:
+        text = re.sub(pattern, plain, text, flags=re.IGNORECASE)
+    return text
