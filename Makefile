@@ -2,7 +2,7 @@ BIN := .venv/bin
 # Many tests and benchmarks start pbem afresh, and would otherwise compile all of it each time.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: demo test lint install soak fuzz benchmark wording calibration handicap mastery
+.PHONY: demo test test-long lint install soak fuzz benchmark wording calibration handicap mastery
 
 demo: install
 	$(BIN)/pbem demo
@@ -10,9 +10,12 @@ demo: install
 install:
 	@scripts/setup host
 
-test lint soak fuzz benchmark wording calibration handicap mastery: tools
+test test-long lint soak fuzz benchmark wording calibration handicap mastery: tools
 test:
-	$(BIN)/pytest -q -n auto --maxprocesses 8
+	$(BIN)/pytest -q -n auto --maxprocesses 8 -m "not long"
+
+test-long:
+	$(BIN)/pytest -q -n auto --maxprocesses 8 -m long
 
 lint:
 	$(BIN)/ruff check .

@@ -96,6 +96,7 @@ def test_simulate_gives_the_same_games_for_the_same_seed(duel, tmp_path):
     assert low < result["wins"]["north"] / 30 < high and result["losses"]["south"] > result["losses"]["north"]
 
 
+@pytest.mark.long
 def test_the_digest_is_the_same_in_another_process_with_another_hash_seed(tmp_path):
     script = """
 import sys
@@ -149,6 +150,7 @@ def test_the_shipped_listener_plays_in_an_empty_environment_and_stops_on_sigterm
     assert listener.returncode == 0
 
 
+@pytest.mark.long
 def test_the_demo_runs_when_installed_from_a_git_url(tmp_path):
     source, target = tmp_path / "source", tmp_path / "target"
     for name in ("pbem", "games", "templates"):

@@ -2,6 +2,8 @@
 
 from collections import Counter
 
+import pytest
+
 from pbem.store.records import DAY
 from tests.harness import START
 
@@ -19,6 +21,7 @@ def having(player, words):
     return [mail for mail in player.mails if words in mail]
 
 
+@pytest.mark.long
 def test_a_year_of_three_games(host):
     ann, bob, cat, dan, eve = host.ann, host.bob, host.cat, host.dan, host.player("eve@example.org")
     weekly = ("--deadline", "1w", "--at", "18:00", "--zone", "Europe/Athens")

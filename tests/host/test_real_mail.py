@@ -17,6 +17,7 @@ def remote(tmp_path, monkeypatch, duel):
         yield host, servers
 
 
+@pytest.mark.long
 def test_salamis_is_played_to_its_end_by_players_who_only_reply(remote):
     host, servers = remote
     players = [RemotePlayer(servers, address) for address in PLAYERS]
@@ -62,6 +63,7 @@ def test_the_password_comes_from_a_private_file_a_command_or_the_environment(rem
     host.pbem("tick")
 
 
+@pytest.mark.long
 def test_a_short_soak(plug_ins, duel, tmp_path):
     result = soak(tmp_path, kills=15, rulesets=("duel",), seed="ci", options=("--set", "turns=4"))
     assert result["kills"] >= 15 and result["faults"] and result["turns"] >= 4

@@ -78,6 +78,7 @@ def fill_disk(db, after_writes):
     return full
 
 
+@pytest.mark.long
 def test_when_the_disk_fills_at_any_write_nothing_is_lost(busy, tmp_path):
     hosts = copies(busy, tmp_path)
     _, undisturbed = next(hosts)

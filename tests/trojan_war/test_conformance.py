@@ -28,12 +28,13 @@ def conforms(scenario, files, seeds):
     return check_ruleset(rules, map(str, seeds), disguise=disguise, pages_every=17)
 
 
-@pytest.mark.parametrize("scenario", [*range(2, 12), "campaign"])
+@pytest.mark.parametrize("scenario", [*range(2, 12), pytest.param("campaign", marks=pytest.mark.long)])
 def test_fuzz_conformance(scenario):
     steps = conforms(scenario, SMALL, [0]) + conforms(scenario, {}, range(1, 1 + FUZZ // 20))
     assert steps[-1].status.outcome
 
 
+@pytest.mark.long
 def test_fuzz_conformance_at_full_size_with_random_play_that_uses_the_rules():
     events = [entry.event for step in conforms(1, {}, range(1 + FUZZ // 10)) for entry in step.table.entries]
     moves = [event for event in events if isinstance(event, Moved)]

@@ -11,7 +11,7 @@ GUIDE = (Path(__file__).parents[2] / "docs" / "trojan-war.md").read_text(encodin
 ON_ORDERS = GUIDE.split("\n## Your own data files")[0]
 BLOCKS = [line for block in re.findall(r"```text\n(.*?)```", ON_ORDERS, re.DOTALL) for line in block.splitlines()]
 SPANS = re.findall(r"`([^`]+)`", re.sub(r"```.*?```", "", ON_ORDERS, flags=re.DOTALL))
-THE_HOSTS = {"ok", "auto", "check", "rules"}
+THE_HOSTS = {"ok", "auto", "check", "rules", "handicap=on"}
 
 
 @pytest.mark.parametrize("example", sorted({*BLOCKS, *SPANS} - THE_HOSTS))

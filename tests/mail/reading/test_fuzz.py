@@ -103,6 +103,7 @@ RUNS += ["On Mon, ", "a \n", "> a\n", "From: a@b\n", f"{WROTE}\n", f"{MARKER}\n"
     ],
     ids=["plain", "flowed", "html", "bounce", "headers"],
 )
+@pytest.mark.long
 def test_fuzz_time_grows_no_faster_than_length(build):
     def cost(run, length):
         raw, start = build(run * (length // len(run))), time.process_time()

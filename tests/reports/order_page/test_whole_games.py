@@ -72,6 +72,7 @@ def play_out(host, phone, tap):
 
 
 @pytest.mark.parametrize("seed", range(FUZZ * 2 // 5 + 1))
+@pytest.mark.long
 def test_fuzz_a_trojan_war_by_random_taps(published, phone, seed, record_property):
     seats = {"greeks": "computer", "trojans": "ann@example.org"} if seed % 2 else {}
     troy(published, scenario=1 + 5 * seed % 11, seed=str(seed), small=seed == 0, **seats)
@@ -82,6 +83,7 @@ def test_fuzz_a_trojan_war_by_random_taps(published, phone, seed, record_propert
 
 
 @pytest.mark.parametrize("seed", range(FUZZ // 10 + 1))
+@pytest.mark.long
 def test_fuzz_salamis_by_random_taps(published, phone, seed, record_property):
     salamis(published, str(seed), sparta="ann@example.org", **({"corinth": "computer"} if seed else {}))
     rng = Random(seed)
