@@ -17,7 +17,7 @@ _AFTER = [
     if condition is not Condition.KILLED
 ]
 """For each condition, the one in which each effective result leaves him."""
-_REMEMBERED = 50_000
+_REMEMBERED = 5_000
 
 _Reply = tuple[int, int] | None
 """The odds and the die modifier of the counterattack, if there can be one."""
@@ -67,7 +67,6 @@ class Bouts:
         if (bout := self._bouts.get(key)) is None:
             if len(self._bouts) > _REMEMBERED:
                 self._bouts.clear()
-                self._courses.clear()
             bout = self._bouts[key] = self._fight(*key)
         return bout
 
@@ -85,6 +84,8 @@ class Bouts:
         reply = None if shot else (defender.attack - attacker.defences[0] - own_wall, defender.modifier)
         key = factor, attacker.modifier, attacker.attacks, defender.defences, defender.condition, reply
         if key not in self._courses:
+            if len(self._courses) > _REMEMBERED:
+                self._courses.clear()
             self._courses[key] = self._course(*key)
         _, untouched, spare, fates, risks = self._courses[key]
         harm = sum(map(mul, fates, defender.stakes)) - defender.stakes[defender.condition]

@@ -20,6 +20,10 @@ class Terrain(StrEnum):
     TROY = "I"
 
 
+_MOST_DISTANCES_KEPT = 200
+"""Each is as large as the map, and a listener keeps its board for months."""
+
+
 def _axial(hex: Hex) -> tuple[int, int]:
     column, row = divmod(hex, 100)
     return column - (row + 1) // 2, row
@@ -72,6 +76,8 @@ class Board:
         """How far each hex is from the nearest of these, as the crow flies."""
         if hexes not in self._distances:
             if len(self._distances) > 500:
+                self._distances.clear()
+            if len(self._distances) > _MOST_DISTANCES_KEPT:
                 self._distances.clear()
             self._distances[hexes] = self._spread(hexes)
         return self._distances[hexes]
