@@ -2,12 +2,15 @@
 
 import re
 
+import pytest
+
 from pbem.engine.turn import load, save
 from pbem.referee.moderating import moderator
 
 SIDES = {"greeks": "Ann <ann@example.org>", "trojans": "Bob <bob@example.org>"}
 
 
+@pytest.mark.long
 def test_scenario_1_is_played_to_its_verdict_in_at_most_ten_mails_a_player(host):
     host.new("trojan-war", "g", **SIDES)
     host.ann.post("ok\nAjax retreat always")

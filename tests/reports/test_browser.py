@@ -89,6 +89,7 @@ def window(page):
     return [float(number) for number in page.locator("figure svg").get_attribute("viewBox").split()]
 
 
+@pytest.mark.long
 def test_every_link_leads_to_a_page_that_fits_a_phone(page, root, hosting):
     hosting.new("finished-" + "x" * 40, turns=1, laps=1)
     hosting.update()

@@ -47,6 +47,7 @@ def mangled(data, rng):
     return data
 
 
+@pytest.mark.long
 def test_fuzz_no_mail_crashes_the_reader():
     for seed in range(120 * FUZZ):
         rng = Random(seed)

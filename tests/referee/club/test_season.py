@@ -1,7 +1,10 @@
+import pytest
+
 from pbem.host.tick import Tick
 from tests.referee.club.season import REST, STRIKE, Club, standings, table
 
 
+@pytest.mark.long
 def test_a_season_of_eight_with_a_late_player_a_withdrawal_and_a_rerun(short, monkeypatch):
     host, club = short, Club(short, 8)
     monkeypatch.setattr(Tick, "_archive", lambda tick: None)  # The games' own pages are slow, and tested elsewhere.
