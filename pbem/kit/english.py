@@ -73,7 +73,8 @@ SMALL_WORDS = {
         sort of, add, my move is, my order is, my orders are, my orders, my move, either, turn for, action,
         immediately after, ahead and, alone, is the target, stuff, bother, after all, make, makes, idk, btw, imo, dunno,
         for revenge, only thing is, as promised, as planned, without delay, once more, yet again,
-        one more time, another
+        one more time, another, as recommended, as suggested, like you said, as you said, as you suggest,
+        on reflection, would you mind, by the way
     """,
     Small.UNKNOWN: "miss, misses, hole, black, star, light, short, shout, fare, wild, mind, respectively",
     Small.AND: "and, plus, along with, together with, as well as, n",
@@ -137,7 +138,7 @@ SMALL_WORDS = {
         pity, rip, wow, ouch, ugh, argh, phew, lol, haha, hooray, hurrah, yay, damn, luck, lucky, unlucky, nice, lovely,
         well done, well played, good job, great, good, bad, terrible, awful, brilliant, amazing, beautiful, brutal,
         looks, look, seems, sounds, feels, deserves, love, loves, hate, hates, believe, remember, expect, enjoy,
-        enjoying, last turn, last round, last time, last game, yesterday, so far, hi, hello, hey, dear, regards,
+        enjoying, last turn, last round, last time, yesterday, so far, hi, hello, hey, dear, regards,
         congratulations, congrats, thanks for, thank you for, sorry for, sorry about, sorry to, come on, go go,
         long live, farewell, goodbye, bye, forever, favourite, favorite, iliad, homer, film, movie, book, weekend,
         must be, must have, seem, know, knows, like that, mine, rude, funny, fun, interesting, so long, no wonder,
@@ -149,11 +150,13 @@ SMALL_WORDS = {
         finally hit, i suppose so, late, good enough, do not see, do not quite, not quite, do not really get,
         would not want, want to be, i want revenge, silence, not going well, much worse, there goes, catching up,
         you ask me, can not afford, keep mixing, keep forgetting, keep losing, keep missing, menace, deserve, fought,
-        finally a, no sign, i see, sick of, tired of, fed up, of course, plenty, standing around
+        finally a, no sign, i see, sick of, tired of, fed up, of course, plenty, standing around, full of, i can not,
+        i still can not, thrilling, unbelievable, bless, nil, work
     """,
     Small.WISH: """
         hope, hoping, hopefully, wish, wonder, wondering, bet, fingers crossed, should have, could have, would have,
-        should not have, should never have, can not believe, can not wait, if only, one day, someday, pray
+        should not have, should never have, can not believe, can not wait, if only, one day, someday, pray,
+        whether, in hindsight, funny how, last game, really thought, remind me of, reminds me of
     """,
 }
 """Each kind's words and phrases, with commas between them. Those listed as unknown are never taken for slips."""
@@ -201,6 +204,10 @@ _SPELLINGS = tuple(
         (r"\bu\b(?! ?[0-9])", "you"),
         (r"\bur\b", "your"),
         (r"\b(?:ya|yea|yah)\b", "yes"),
+        (r"\b(?:is|are) not to\b", "should not"),
+        (r"\b(?:shoud|shuld|shoudl)\b", "should"),
+        (r"(?<=[0-9]) is (?:fine|good|ok)\b", ""),
+        (r"\btoo (?=[a-z]?[0-9]+\b)", "to "),
         (r"\boutta\b", "out of"),
         (r"\bgotta\b", "has to"),
         (r"\b(?:comma|period|full stop|new line)\b", " , "),

@@ -17,6 +17,8 @@ from pbem.kit.english import JOINTS, Small
 _SHORTEST_SLIP = 4
 _LIKENESS = 0.8
 _MOST_RESPELLINGS = 4
+_VOWEL = re.compile("(?<=[aeiou])[aeiou]")
+"""The second of two, which dictation mistakes: "heel" for "heal"."""
 _SMALL_KINDS = frozenset(Small)
 
 
@@ -103,8 +105,13 @@ class Lexicon:
         known = self._respellable.get(word[0], [])
         jumbled = [each for each in known if sorted(each) == sorted(word)]
         close = difflib.get_close_matches(word, known, cutoff=_LIKENESS)
-        close.sort(key=lambda each: not (len(each) == len(word) and sum(map(str.__ne__, each, word)) == 1))
-        return list(dict.fromkeys(jumbled + close))
+        close.sort(key=lambda each: not (len(each) == len(word) and _differ(each, word) == 1))
+        by_ear = [each for each in known if _VOWEL.sub("*", each) == _VOWEL.sub("*", word) and _differ(each, word) == 1]
+        return list(dict.fromkeys(jumbled + close + by_ear))
+
+
+def _differ(one: str, other: str) -> int:
+    return sum(map(str.__ne__, one, other))
 
 
 def has(spots: Iterable[Spot], *kinds: str) -> bool:

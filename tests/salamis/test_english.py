@@ -31,6 +31,10 @@ def error(game, text):
     ("typed", "meant"),
     [
         ("I'll send S2 against P9", "S2 attack P9"),
+        ("don't move S2, move S1, to L10", "S1 to L10"),
+        ("S1 to L10 is fine", "S1 to L10"),
+        ("Rather than S5 to K9 I'd like S1 to L10", "S1 to L10"),
+        ("Move S1 three squares so it ends up at L10 as recommended", "S1 to L10"),
         ("ram P4 with my strongest ship", "attack P4"),
         ("Let's have ship 2 go after Persian 14, or P9 if that's gone", "S2 attack P14 else P9"),
         ("S2 go for P14, if it's already sunk take P9", "S2 attack P14 else P9"),

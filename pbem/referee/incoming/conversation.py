@@ -34,7 +34,7 @@ def take(exchange: Exchange, part: Part) -> None:
     except OrderError as error:
         change.doubt(error.at(typed))
     except Refusal as refusal:
-        if typed.lower().startswith(("new ", "forget ")) and sounds_like_talk(typed):
+        if typed.lower().startswith("new ") and sounds_like_talk(typed):
             exchange.ignored.append(typed)
         else:
             exchange.letter.faults += (Fault(typed, Flaw.ILLEGAL, str(refusal), ""),)

@@ -15,7 +15,8 @@ GUIDE = (
 
 _LEAD = r"(?:(?:and|but|actually|please|also|oh|sorry|no|let|have|make),? )*"
 _CANCEL = re.compile(
-    rf"{_LEAD}(?:cancel|scratch|scrap|undo|delete|take back|never mind|disregard) "
+    rf"{_LEAD}(?:cancel|scratch|scrap|undo|delete|take back|never mind|disregard"
+    r"|(?:except(?: for)?|apart from|minus)(?= the )) "
     r"(?:(?:that|the|my|all|last|orders?|lines?|moves?|for|about|to|of) )*"
     r"(?P<who>.{1,60}?)(?:'s?)?(?: (?:orders?|lines?|move|attack))?(?:,? please)?[.!]*",
     re.IGNORECASE,

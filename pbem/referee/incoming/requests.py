@@ -20,7 +20,7 @@ _SHOW = (
 _SUGGESTION = "suggestion suggestions suggested default defaults proposal proposed recommended recommendation yours"
 _THE_ORDERS = """
     orders order move moves plan setup set up deployment placement layout placements positions plans
-    turn one ones them everything idea
+    turn one ones them everything idea lineup line judgement judgment
 """
 _GOOD = "good great fine perfect excellent sensible reasonable alright ok okay right lovely brilliant spot"
 _ASSENT = """
@@ -34,6 +34,7 @@ _DELEGATING = """
 _CHOOSING = "decide choose handle pick place sort deal fill arrange"
 _ARRANGING = "put place best fill set up arrange"
 _THE_REST = "rest others other everyone everybody everything else remaining remainder whatever heroes ships guys men"
+_FEW = "two three four five six"
 _AGREEING = f"""
     {_SUGGESTION} {_THE_ORDERS} {_GOOD} go ahead play use take
     sounds looks seems by as yeah yep sure that many much said says same round above
@@ -45,6 +46,8 @@ class _Request(NamedTuple):
     needs: tuple[str, ...]
     """One word from each of these."""
     allows: str = ""
+    never: str = ""
+    """After an order, "do it this turn" is about that order."""
 
 
 _REQUESTS = (
@@ -54,7 +57,7 @@ _REQUESTS = (
     _Request("ok", ("works suits", "me that"), _AGREEING),
     _Request("ok", ("go", "ahead"), _AGREEING),
     _Request("ok", ("go", "for with", "it that those plan"), _AGREEING),
-    _Request("ok", ("do play run", "it that those them"), f"{_AGREEING} written"),
+    _Request("ok", ("do play run", "it that those them"), f"{_AGREEING} written", never="turn round"),
     _Request("ok", ("make", "it", "so")),
     _Request("ok", ("go", "on ok okay yes", "then ok okay yes")),
     _Request("ok", ("keep", "all", "that")),
@@ -89,7 +92,13 @@ _REQUESTS = (
         "ok", ("as what whatever like", "suggest suggested propose recommend"), f"{_AGREEING} {_THE_REST} otherwise"
     ),
     _Request("ok", ("as where", "you", "have say said", f"{_THE_REST} otherwise"), "them go"),
-    _Request("ok", (_THE_REST, f"{_GOOD} unchanged", "is are looks look"), _AGREEING),
+    _Request("ok", (_THE_REST, f"{_GOOD} unchanged", "is are looks look"), f"{_AGREEING} {_FEW} where put"),
+    _Request("ok", ("otherwise", f"{_GOOD} happy same unchanged yes"), _AGREEING),
+    _Request("ok", ("rest remainder", "yes fine happy same unchanged keep do"), f"{_GOOD} though", never="you"),
+    _Request("ok", (f"{_THE_REST} otherwise", "like as", "you", "said say"), _AGREEING),
+    _Request("ok", ("set", "them", "up", "that")),
+    _Request("ok", ("all", "of", "that those")),
+    _Request("ok", ("i", "like", "it that those")),
     _Request(
         "auto",
         ("computer ai autopilot auto automatic automatically machine general", _DELEGATING),
@@ -113,7 +122,7 @@ _REQUESTS = (
     _Request("check", ("not", "play roll run resolve", "yet"), f"anything dice {_THE_ORDERS}"),
     _Request("check", ("hold hang", "on"), "minute moment second sec"),
     _Request("check", ("think thinking", "let need still"), "about over first bit more"),
-    _Request("check", ("more rest", "follow come later tomorrow"), "orders send"),
+    _Request("check", ("more rest orders", "follow come later tomorrow"), "send"),
     _Request("clear", ("start", "again over afresh scratch"), "from"),
     _Request("clear", ("clear cancel scrap scratch delete wipe withdraw reset", "everything all orders draft"), "far"),
     _Request("undo", ("undo",), "last previous mail email message orders change"),
@@ -144,7 +153,7 @@ _KNOWN = [
     (
         request.word,
         [set(need.split()) for need in request.needs],
-        set(" ".join((_POLITE, *request[1], request[2])).split()),
+        set(" ".join((_POLITE, *request[1], request[2])).split()) - set(request.never.split()),
     )
     for request in _REQUESTS
 ]
@@ -157,12 +166,22 @@ _AWAY = re.compile(
     r"(?:,(?!.*\b(?:auto|computer|play)\b).*| so .*)?[.!?]*",
     re.IGNORECASE,
 )
+_MORE_TIME = re.compile(
+    r"(?:can|could|may) i (?:please )?have (?P<date>(?:until|till?) [^,]{1,40}?)(?:,? please)?[.!?]*", re.I
+)
 _FORGET = re.compile(
     r"(?:please )?(?:cancel|clear|drop|remove|scrap|forget) (?:the|my) standing orders? (?:for|on|about) (?:\w+ing )?"
     r"(?P<words>\w+)[.!]*",
     re.IGNORECASE,
 )
+_ASKS_TO_SEE = (
+    r"(?:\b(?:send|show|give|mail) me|\bplease send|\b(?:can|could|may) (?:i|you) (?:have|get|see|send|show|run)"
+    r"|\bi (?:would like|want) (?:to see|a|the))\b.*\b"
+)
 _QUESTIONS = {
+    "check": _ASKS_TO_SEE + r"(?:check|preview|without playing)\b",
+    "page": _ASKS_TO_SEE + r"(?:page|link|tap\w*)\b",
+    "full": _ASKS_TO_SEE + r"(?:full|dice|rolls|details?)\b",
     "help": r"\bwhat (?:do|can|should|am) i (?:\w+ ){0,2}(?:type|write|say|do|send)\b|\bi am (?:lost|stuck|confused)\b"
     r"|^what (?:formations|orders|commands) |\bwhat to (?:write|type)\b",
     "rules": r"^(?:how (?:do|can|would) i|how (?:do|does) .*\bwork|what (?:do|does) .*\bmean)\b"
@@ -181,8 +200,10 @@ _INSTRUCTION = re.compile(
 )
 _ABOUT_THE_SUGGESTION = re.compile(
     r"\b(?:suggest(?:ed|ions?)?|recommend\w*|as you (?:say|said|have)"
-    r"|your (?:plan|orders|idea|advice|set ?up)|the list)\b"
+    r"|your (?:plan|orders|idea|advice|set ?up|judge?ment)|the list)\b"
     r"(?! (?:was|were|got|did))"
+    r"|\b(?:the (?:rest|remainder)|otherwise|everything else)\b.{0,20}\b(?:fine|good|ok|okay|happy|same)\b"
+    r"|\b(?:fine|good|ok|okay|happy|same|yes)\b.{0,12}\b(?:the (?:rest|remainder)(?! of)|otherwise|everything else)\b"
 )
 _WHOLE_REPLY = re.compile(
     r"(?:[👍👌✅][\U0001f3fb-\U0001f3ff\ufe0f]? ?)+|\+1|\(y\)|k|kk|y"
@@ -194,7 +215,7 @@ _WHOLE_REPLY = re.compile(
 
 def request_in(text: str) -> str:
     """The command that a sentence or clause amounts to, or ""."""
-    if away := _AWAY.fullmatch(text):
+    if away := _AWAY.fullmatch(text) or _MORE_TIME.fullmatch(text):
         return f"away {away['date']}"
     if forget := _FORGET.fullmatch(text):
         return f"forget {forget['words']}"

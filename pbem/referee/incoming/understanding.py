@@ -14,7 +14,7 @@ from pbem.referee.incoming.club_requests import called_to, club_request_in
 from pbem.referee.incoming.commands import TABLES
 from pbem.referee.incoming.editing import edit_in
 from pbem.referee.incoming.exchange import Exchange
-from pbem.referee.incoming.requests import agrees_as_whole_reply, request_in
+from pbem.referee.incoming.requests import agrees_as_whole_reply, may_agree, request_in
 from pbem.referee.incoming.words import CONFIRMATION, MESSAGE, TURN_WORDS, YES, Command, slip_for, statements, whole
 
 _JOINT = re.compile(
@@ -22,7 +22,9 @@ _JOINT = re.compile(
     re.IGNORECASE,
 )
 _CONJUNCTION = re.compile(
-    r"^(?:(?:but|and|then|so|only|plus|except(?: that)?(?! for)|otherwise|though|however),? )+", re.I
+    r"^(?:(?:but|and|also|then|so|only|plus|except(?: that)?(?! for| the )|otherwise|though|however),? "
+    r"|(?:apart from|except for) (?=[^,]+, ))+",
+    re.I,
 )
 _CONTRAST = re.compile(r"(?:but|except|apart from|however|though|only)\b", re.IGNORECASE)
 _RESERVATION = re.compile(
@@ -31,7 +33,7 @@ _RESERVATION = re.compile(
 """These take something back only in the same sentence as the agreement."""
 _MILD_AGREEMENT = re.compile(
     r"(?:all |mostly )?(?:fine|good|great|perfect|alright|ok)(?: plan| idea)?"
-    r"|(?:use |go with |keep |take )?(?:your \w+|yours)"
+    r"|(?:use |go with |keep |take )?(?:your \w+(?: up)?|yours)"
     r"|(?:same |do )?(?:as (?:above|suggested|that|you \w+)|that|this|the suggest\w+(?: \w+)?)"
     r"|.*\b(?:your (?:advice|plan|orders|ideas?|lead)|suggest(?:ed|ions?))\b.*",
     re.IGNORECASE,
@@ -43,7 +45,7 @@ _BY_YOUR_LEAVE = re.compile(r",? if (?:that(?:['’]?s| is) (?:allowed|ok|okay|a
 _THEN = re.compile(r"(?:and )?then\b", re.IGNORECASE)
 _CHEER = re.compile(r"(?:yes|yeah)!+", re.IGNORECASE)
 _ORDERS_FOLLOW = re.compile(r"\b(?:here (?:are|is|goes)|here's|as follows|below)\b|:$", re.IGNORECASE)
-_EVERYDAY_VERB = re.compile(r"(?:say|tell|new|forget|watch|begin|join|accept|decline)\b", re.IGNORECASE)
+_EVERYDAY_VERB = re.compile(r"(?:say|tell|new|forget(?! the )|watch|begin|join|accept|decline)\b", re.IGNORECASE)
 
 
 class Part(NamedTuple):
@@ -84,6 +86,12 @@ def parts(exchange: Exchange, statement: str) -> list[Part]:
     if _repeats_our_guess(exchange, statement):
         return [Part(statement, "yes")]
     found = [part for sentence in sentences(statement) for part in _parts_of_sentence(exchange, sentence)]
+    if len(found) == 2 and _agrees_with_a_change(exchange, [found[0].typed.rstrip(".!"), " ", found[1].typed]):
+        change = found[1].typed
+        found[:2] = (
+            Part(found[0].typed, "ok"),
+            Part(change, _CONJUNCTION.sub("", change), bool(_CONTRAST.match(change))),
+        )
     if len(found) > 1:
         # In "Good game. Say hello to Bob." there is no message to publish.
         found = [part._replace(text="") if _is_everyday(exchange, part) else part for part in found]
@@ -113,6 +121,9 @@ def _parts_of_sentence(exchange: Exchange, sentence: str) -> list[Part]:
         del pieces[:2]
     while pieces and (word := _turn_word(pieces[-1])):
         after.insert(0, Part(pieces[-1], word))
+        del pieces[-2:]
+    if pieces[2:] and may_agree(pieces[-1]) and _is_mere_talk(exchange, pieces[-1]):
+        after.insert(0, Part(pieces[-1], pieces[-1]))  # Left with the order, it would pass for a remark on it.
         del pieces[-2:]
     if not pieces:
         return [*before, *after]
@@ -150,6 +161,7 @@ def _turn_word(clause: str) -> str:
     bare = _CONJUNCTION.sub("", clause)
     command = command_in(bare)
     word = bare if command and (command.harmless or command in TURN_WORDS.rows) else request_in(bare)
+    word = word or (request_in(clause) if clause.lower().startswith("otherwise") else "")
     return "" if word.lower().strip(".!") in ("no", "back", "orders", "end", "board") else word
 
 

@@ -170,6 +170,8 @@ def _said(change: Amendment) -> Iterator[Line]:
 def slip_for(text: str) -> str:
     """The word for which this may be a slip. Were "chek" ignored as talk, the orders above it would be played."""
     typed = text.casefold().rstrip(".!")
+    if typed in ("ol", "oj", "pk", "ik", "0k", "ko") and not text.isupper():  # Capitals may be his initials.
+        return "ok"
     for word in ("auto", "pass", "check", "clear", "undo") if typed.isalpha() else ():
         may_be_a_name = text.istitle() and len(typed) == len(word)  # Such as Chuck.
         alike = difflib.get_close_matches(typed, [word], cutoff=0.8) and not may_be_a_name

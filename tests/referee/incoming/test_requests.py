@@ -1,6 +1,6 @@
 import pytest
 
-from pbem.referee.incoming.requests import request_in
+from pbem.referee.incoming.requests import question_in, request_in
 
 ALL_STRIKE = ["axe strike", "spear strike", "sword strike"]
 
@@ -16,6 +16,11 @@ REQUESTS = {
         "go ahead",
         "Those will do nicely, thank you.",
         "ya do that",
+        "Otherwise happy",
+        "Yes to the rest",
+        "The other four orders are good",
+        "That line-up is fine by me",
+        "I'll trust your judgement",
     ],
     "auto": ["let the computer do the rest", "you decide", "computer can handle everyone else"],
     "pass": ["I'll pass this turn", "nothing this turn"],
@@ -28,7 +33,16 @@ REQUESTS = {
     "away for the next ten days": ["We're away on a cruise for the next ten days."],
     "status": ["could you resend the report?", "whose turn is it?"],
     "away until 20 March": ["on holiday until 20 March", "Sorry, I'll be away until 20 March."],
-    "": ["Good game!", "Sounds painful", "Is that ok?", "Those rules are odd", "My computer died", "I'm in Rome"],
+    "away until Saturday": ["Can I have until Saturday?"],
+    "": [
+        "Do it this turn",
+        "Good game!",
+        "Sounds painful",
+        "Is that ok?",
+        "Those rules are odd",
+        "My computer died",
+        "I'm in Rome",
+    ],
 }
 
 
@@ -129,3 +143,28 @@ def test_check_before_an_order_plays_nothing(game):
 
 def test_an_absence_may_be_counted_in_words(game):
     assert "away until the end of Thu 17 Jan" in game.ann.reply("We're away on a cruise for the next ten days.")
+
+
+@pytest.mark.parametrize("typed", ["Fine. Also axe rest", "axe rest, otherwise good", "axe rest. Same otherwise."])
+def test_agreement_beside_a_change_keeps_the_rest_of_the_suggestion(game, typed):
+    game.ann.reply(typed)
+    assert sorted(game.played("north")) == ["axe rest", "spear strike", "sword strike"]
+
+
+@pytest.mark.parametrize("typed", ["Ol", "axe rest. Everything else seems fine enough to a novice."])
+def test_what_may_be_agreement_is_asked_about(game, typed):
+    assert 'Did you mean "ok"?' in game.ann.reply(typed)
+    assert game.game().turn == 0
+
+
+@pytest.mark.parametrize(
+    ("typed", "word"),
+    [
+        ("Send me the full version before I decide", "full"),
+        ("Could I get the link for placing them by tapping?", "page"),
+        ("Could you run through them without playing them?", "check"),
+        ("That link was a full disaster", ""),
+    ],
+)
+def test_a_wish_to_see_something_may_have_any_other_words(typed, word):
+    assert question_in(typed) == word

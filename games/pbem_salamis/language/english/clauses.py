@@ -29,6 +29,9 @@ def _goes_on(clause: list[Spot], part: list[Spot]) -> bool:
         return True
     if has(clause[:2], Small.NOT) and len(clause) < 3:
         return False  # "Not P14, ..."
+    is_left_alone = has(clause[:2], Small.NOT, Word.HOLD) and not has(clause, Word.TARGET, Word.SQUARE)
+    if is_left_alone and has(clause, Word.SHIP) and has(part[:1], Small.COMMA) and has(part, Word.SAIL):
+        return False  # "Don't move A1, move A5"
     if has(clause[:2], Small.NOT) and not has(clause, *NAMES) and any(spot.typed == "so" for spot in part[:2]):
         return False  # "I don't want to block Corinth, so ..."
     if has(part[:3], Small.IF, Small.ELSE, Small.IF_ABLE):

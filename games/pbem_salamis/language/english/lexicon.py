@@ -53,7 +53,7 @@ _VERBS = {
         sail, move, row, go, send, head, steer, proceed, advance, bring, put, shift, position, reposition, make for,
         use, set course, set sail, travel, come, run, push, pull, park, place, slide, creep, approach, withdraw,
         retreat, rejoin, return, cruise, glide, paddle, edge, nudge, swing, turn round, hide, tuck, regroup, fall back,
-        back off, pull back, manoeuvre, maneuver, relocate, continue, keep going, line up, navigate
+        back off, pull back, manoeuvre, maneuver, relocate, continue, keep going, line up, navigate, point, stop her
     """,
     (Word.HOLD, ""): """
         hold, stay, wait, remain, pass, skip, sit tight, sit, stay put, do nothing, anchor, drop anchor, stand,
@@ -174,7 +174,9 @@ def spots_in(view: View, text: str) -> list[Spot]:
     text = re.sub(r"(?i)\b(?:persian?|number) (?:ship )?(?:no\.? |number )?([0-9]{1,2})\b", r"P\1", text)
     text = re.sub(r"(?i)\b(one|1) (?=square|space|step|round|turn)", "1 ", vocabulary.evened_names(text))
     text = re.sub(r"(?i)\bup (?=(?:by )?(?:[0-9]{1,2}|one|two|three|four|five|six|a couple|a few)\b)", "north ", text)
-    spots = _lexicon().spot(text, other)
+    text = re.sub(r"(?i)\bso (?:that )?(?:it|she) (?:ends up|ends|finishes|lands)\b", "", text)
+    text = re.sub(r"(?i)^(?:rather than|instead of) \w+ to \w+,?", "", text)
+    spots, berths = _lexicon().spot(text, other), set(map(view.situation.square, fleet))
     for at, (spot, following) in enumerate(pairwise(spots)):
         if spot.typed in ("leave", "ignore", "forget") and following.kind == Word.TARGET:
             spots[at] = spots[at + 1] = spot._replace(kind=Small.COMMA)
@@ -185,6 +187,6 @@ def spots_in(view: View, text: str) -> list[Spot]:
             and "next" in following.typed
         ):
             spots[at : at + 2] = following, spot  # "and P6 next round"
-        elif spot.typed in ("get", "take", "grab") and following.kind == Word.SHIP:
+        elif spot.typed in ("get", "take", "grab") and (following.kind == Word.SHIP or following.value in berths):
             spots[at] = spot._replace(kind=Word.SAIL)
     return [spot._replace(value=chart.guard) if spot.value == "guard" else spot for spot in spots]

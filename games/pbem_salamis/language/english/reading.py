@@ -26,8 +26,8 @@ class Reading:
         self.last_move = spots_in(view, moves[-1].text) if moves else []
         """His own, or the suggested one. "But use S4" changes it."""
         earlier = self.last_move if self.has_move else []
-        earlier = earlier or spots_in(view, context.talk)
-        self.ship = next(iter(values(earlier, Word.SHIP)), "")
+        earlier = earlier or spots_in(view, re.sub(r"(?i)\bso \w+ can\b.*", "", context.talk))
+        self.ship = "".join(values(earlier, Word.SHIP)[-1:])
         self.target = next(iter(values(earlier, Word.TARGET)), "")
         """The ship and the Persian last named, for which "it" may stand."""
         self.recalls = bool(earlier) and not self.has_move
@@ -187,7 +187,8 @@ class Reading:
         ships, targets = values(clause, Word.SHIP), self._targets(clause)
         if len(ships) == 2 and has(clause, Word.NEAR) and not (targets or has(clause, Word.SQUARE)):
             return self._to_ally(*ships)
-        if ships and targets and (peaceful or (has(clause, Word.NEAR) and not has(clause, Word.ATTACK))):
+        only_nears = has(clause, Word.NEAR) and not has(clause, Word.ATTACK)
+        if ships and targets and (peaceful or only_nears or self._only_sails(clause, ships[0])):
             return self._short_of(ships[0], targets[0])
         self.unsure += ships[1:]
         afloat = {view.situation.square(name): name for name in view.situation.position.greeks}
@@ -201,6 +202,8 @@ class Reading:
         )
         taken = {view.situation.square(name): name for name in view.situation.position.persians}
         squares = [square for square in values(clause, Word.SQUARE) if not self._only_locates(square, ship, targets)]
+        if has(clause, Small.ELSE):
+            squares = squares[:1]  # A move has no second choice.
         if squares and squares[-1] in taken and not targets:
             targets, squares = [taken[squares[-1]]], []
         if self.recalls and ((ship and not ships) or (targets and not has(clause, Word.TARGET))):
@@ -220,6 +223,18 @@ class Reading:
             return ""
         return self._unaimed_move(clause, ship)
 
+    def _only_sails(self, clause: list[Spot], ship: str) -> bool:
+        """To sail for a Persian might mean to attack him, but not if none is in her reach."""
+        return has(clause, Word.SAIL) and not has(clause, Word.ATTACK) and not self._can_fight(ship)
+
+    def _can_fight(self, ship: str) -> bool:
+        """In this round, as far as can be told."""
+        situation, force = self.view.situation, self.view.force
+        if not (force in situation.position.rolls and ship in situation.position.fleet(force)):
+            return True
+        helm = Helm(situation, force, situation.position.rolls[force], self.view.doctrine)
+        return not self._berths().isdisjoint(helm.within_roll(ship))
+
     def _to_ally(self, ship: str, ally: str) -> str:
         situation = self.view.situation
         if not {ship, ally} <= set(situation.position.greeks):
@@ -235,17 +250,17 @@ class Reading:
         beside = situation.scenario.chart.beside
         return {square for persian in situation.position.persians for square in beside[situation.square(persian)]}
 
-    def _short_of(self, ship: str, target: str) -> str:
+    def _short_of(self, ship: str, *targets: str) -> str:
         """As near as the roll allows without coming beside any Persian, which would be a battle."""
         situation, force = self.view.situation, self.view.force
         chart, position = situation.scenario.chart, situation.position
-        if not (force in position.rolls and ship in position.fleet(force) and target in position.persians):
+        if not (force in position.rolls and ship in position.fleet(force) and set(targets) <= set(position.persians)):
             return ""
         berths = self._berths()
-        to_target = distances(chart, (situation.square(target),), frozenset())
+        to_target = distances(chart, tuple(map(situation.square, targets)), frozenset())
         reach = Helm(situation, force, position.rolls[force], self.view.doctrine).within_roll(ship)
         safe = [square for square in reach if square not in berths and square in to_target]
-        self.unsure.append("")
+        self.unsure += [""] if self._can_fight(ship) else []
         return f"{ship} to {min(safe, key=to_target.__getitem__)}" if safe else ""
 
     def _unaimed_move(self, clause: list[Spot], ship: str) -> str:
@@ -255,6 +270,8 @@ class Reading:
         if not ship and (unknown > 0 or any(spot.meant for spot in clause)):
             return ""
         if has(clause, Word.ATTACK, Word.SAIL) and has(clause, Word.NEAREST, Word.ANY_SHIP):
+            if self._only_sails(clause, ship) and not numbers:
+                return self._short_of(ship, *self.view.situation.position.persians)
             self.unsure += [] if has(clause, Word.ATTACK) else [""]
             return f"{ship} attack nearest"
         if has(clause, Word.HOLD) and not (self.has_move and not ship):

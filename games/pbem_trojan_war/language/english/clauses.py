@@ -94,6 +94,7 @@ def _tidied(spots: list[Spot]) -> list[Spot]:
             and spot.kind in (Word.FOE, Word.SLAIN, Word.BODY, Word.PLACE)
             and not has(tidied, Small.NOT)
             and following.kind in JOINTS
+            and (spot.kind in (Word.FOE, Word.PLACE) or has(spots, Word.FRIEND))
         ):
             tidied.pop()
             continue  # "leave Aeneas alone and ..."
@@ -219,7 +220,10 @@ def _subject_at(spots: list[Spot]) -> list[int]:
     governed = conditional = False
     for at, spot in enumerate(spots):
         follows_preposition = bool(found) and found[-1] == at - 1 and spot.after not in _WITHIN_A_LIST
-        if spot.kind in ACTORS and not (governed or conditional or follows_preposition):
+        heads_a_list = (
+            spot.kind == Small.HE and has(spots[at + 1 : at + 2], Small.AND) and has(spots[at + 2 : at + 3], *ACTORS)
+        )
+        if (spot.kind in ACTORS or heads_a_list) and not (governed or conditional or follows_preposition):
             found.append(at)
         elif found and spot.kind not in (Small.COMMA, Small.AND):
             break

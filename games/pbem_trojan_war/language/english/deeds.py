@@ -74,7 +74,8 @@ class DeedReader:
         deed = self.deed
         match spot.kind:
             case Small.NOT | Small.EXCEPT if self._only_contrasts(spot):
-                self.scene.skip(*(each for each in self._rest_of_segment() if each.kind == Word.FRIEND))
+                others = [each for each in self._rest_of_segment() if each.kind == Word.FRIEND]
+                self.scene.skip(*([] if deed.beside else others))  # They may be left with no order.
             case Small.NOT if spot.typed == "no" and self._corrects():
                 self._take(spot._replace(kind=Small.INSTEAD))
             case Small.NOT | Small.EXCEPT | Small.CANCEL:
@@ -155,13 +156,16 @@ class DeedReader:
                 raise OrderError("Orders are for this turn only.", "Send that one with your next turn.")
             case Small.ELSE if not has(self.said[:2], Word.FOE, Word.ANY_FOE) and not self._has_second_target():
                 self.scene.skip(spot, *self._rest_of_segment())
+            case Small.HE if spot.after.endswith(("spot", "hex", "gap", "space", "square")):
+                self.scene.skip(spot)  # "into the hex he leaves" has a second subject.
             case kind if kind not in (*JOINTS, Small.ELSE, Small.HE, Word.BODY, Small.INSTEAD, Small.DITTO):
                 self.scene.skip(spot)
 
     def _only_contrasts(self, spot: Spot) -> bool:
         """As in "attack Hector, not Aeneas" and "attack Hector instead of retreating"."""
         aimed = any(strike.targets for strike in self.deed.strikes) or bool(self.deed.hexes or self.deed.burden)
-        names_another = has(self.said[:1], Word.FOE, Word.FRIEND, Word.HEX, Word.SLAIN)
+        aimed = aimed or bool(self.deed.steps or self.deed.beside)
+        names_another = has(self.said[:1], Word.FOE, Word.FRIEND, Word.HEX, Word.SLAIN, Small.NUMBER)
         return aimed and ((names_another and spot.typed != "no") or spot.typed in ("instead of", "rather than"))
 
     def _corrects(self) -> bool:
@@ -266,6 +270,8 @@ class DeedReader:
                 scene.skip(spot)
         elif waiting in (Word.CARRY, Word.FETCH) and (deed.beside or scene.mentioned):
             self._hero(deed.beside or scene.mentioned[-1], spot)
+        elif not waiting and deed.goes and spot.after.endswith("at") and (foe := scene.last_foe()):
+            self._hero(foe, spot)
         elif waiting and (others := self._others()):
             self._hero(others[-1], spot)
         elif waiting:
@@ -302,8 +308,12 @@ class DeedReader:
                 return
             deed.burden = deed.burden or id
             deed.beside = "" if deed.beside == id else deed.beside
-        elif is_friend and waiting == Word.HELP:
+        elif is_friend and deed.hexes and waiting in (Word.GUARD, Word.HELP) and not deed.beside:
+            pass  # "to 1212 to cover Ajax" only says why.
+        elif is_friend and (waiting == Word.HELP or self._goes_in_with(id, waiting)):
             self._help(id)
+        elif not (is_friend or waiting or deed.ways) and deed.goes and spot.after.endswith("at"):
+            self._target(id)  # "send him at Hector"
         elif is_friend and deed.strikes and waiting in ("", Small.WITH, Word.BESIDE):
             deed.allies += [id] if waiting or deed.allies else []
             self.scene.skip(*([] if deed.allies else [spot]))
@@ -333,6 +343,9 @@ class DeedReader:
         else:
             self._target(id)
 
+    def _goes_in_with(self, id: str, waiting: str) -> bool:
+        return waiting == Small.WITH and self.deed.goes and not self.deed.strikes and bool(self.scene.attack_of(id))
+
     def _is_burden(self, id: str, waiting: str) -> bool:
         hero = self.scene.heroes[id]
         if not hero.alive:
@@ -352,6 +365,8 @@ class DeedReader:
             return
         if attack := self.scene.attack_of(id):
             self.deed.strikes.append(Strike(attack.strikes[0].targets))
+            if self.deed.goes:
+                self.scene.guess()  # He may only be meant to come near.
         elif self.scene.heroes[id].needs_escort:
             self.deed.burden = id
         else:

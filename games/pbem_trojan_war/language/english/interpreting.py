@@ -2,6 +2,7 @@
 
 import re
 from functools import partial
+from itertools import pairwise
 
 from msgspec.structs import replace
 
@@ -18,12 +19,16 @@ from pbem_trojan_war.language.english.taking import take_clause
 from pbem_trojan_war.language.groups import MARK
 from pbem_trojan_war.language.reading import read, read_orders
 from pbem_trojan_war.language.spelling import line_for
-from pbem_trojan_war.rules.box.terms import Hex, hex_name
+from pbem_trojan_war.rules.box.terms import Hex, Where, hex_name
 from pbem_trojan_war.rules.position.battle import View
 from pbem_trojan_war.rules.position.orders import Aim, Goal, Move, Place
 from pbem_trojan_war.rules.position.state import Stage
 
 _NAMES = (Word.FRIEND, Word.FOE, Word.SLAIN, Word.HEX)
+_BEARING = (
+    *(Word.GROUP, Word.GOD, Word.ZEUS, Word.TOPIC, Word.BODY, Word.ATTACK, Word.WAY, Word.PLACE, Word.MOUNT),
+    *(Small.NOT, Small.IF, Small.LATER),
+)
 _MOST_WORDS = 80
 _MOST_SURE_CLAUSES = 2
 
@@ -50,6 +55,8 @@ def interpret(view: View, text: str, context: Context) -> list[Line]:
         if exact:
             return exact
         raise refusal_for(scene, spots, refusal) from None
+    if lines and scene.unsure and _only_orders_the_absent(scene):
+        return []
     if lines and scene.unsure:
         raise did_you_mean(lines, scene.unsure)
     if not lines and refusal and not has(spots, Small.TALK, Small.WISH, Small.IS) and is_telling(refusal, spots):
@@ -64,6 +71,13 @@ def units(view: View, text: str) -> list[str]:
     if has(spots, Word.GOD, Word.ASK, Word.RESERVES, Small.ALWAYS):
         return []
     return values((spot for clause in clauses(spots) for spot in clause.subject), Word.FRIEND)
+
+
+def _only_orders_the_absent(scene: Scene) -> bool:
+    """As a guess at "Achilles still sulking, I take it" would."""
+    return all(
+        isinstance(order, Move | Place) and scene.heroes[order.hero].where is Where.ABSENT for order in scene.orders
+    ) and any(word.endswith("ing") for word in scene.unsure)
 
 
 def _is_absurd(view: View, text: str) -> bool:
@@ -116,7 +130,8 @@ def _lines(scene: Scene, spots: list[Spot]) -> list[Line]:
 def _hexes_left_out(scene: Scene, spots: list[Spot], orders: str) -> list[Spot]:
     """A hex that he took the trouble to type is in his orders, or says where one of their heroes stands."""
     stands = {hero.hex for id, hero in scene.heroes.items() if scene.name(id) in orders}
-    hexes = (spot for spot in spots if spot.kind == Word.HEX)
+    contrasted = [other for one, other in pairwise(spots) if one.kind in (Small.NOT, Small.EXCEPT)]
+    hexes = (spot for spot in spots if spot.kind == Word.HEX and spot not in contrasted)
     return [spot for spot in hexes if hex_name(int(spot.value)) not in orders and int(spot.value) not in stands]
 
 
@@ -131,13 +146,20 @@ def _take_clauses(scene: Scene, spots: list[Spot]) -> None:
             take_aside(scene, clause)
         elif not take_clause(scene, clause):
             unclear = unclear or may_be_order(scene, clause)
-            unread += everything if has_game_word(everything) or has(everything, Small.NOT, Small.INSTEAD) else ()
+            unread += everything if _may_bear_on_orders(scene, everything) else ()
         scene.mentioned += values(clause.said, Word.FOE, Word.FRIEND, Word.SLAIN) + scene.named(clause.subject)
     if unclear and not scene.orders:
         raise _Unclear
     scene.skip(*unread)
     if sum(not clause.aside for clause in found) > _MOST_SURE_CLAUSES and not all(clause.subject for clause in found):
         scene.guess()
+
+
+def _may_bear_on_orders(scene: Scene, spots: list[Spot]) -> bool:
+    """Of a clause that gave none. A remark such as "nothing for it" may come before them."""
+    if not scene.orders and not has(spots, *_NAMES, *_BEARING):
+        return False
+    return has_game_word(spots) or has(spots, Small.NOT, Small.INSTEAD)
 
 
 def _names_its_subject(clause: Clause) -> bool:

@@ -93,7 +93,7 @@ _VERBS = {
         scramble, hustle, scale, cross, enter, return, link up, meet up, catch up, anchor, array, arrange, line, group,
         group up, huddle, tuck, tuck in, pop, shove, chuck, throw, set, secure, break through, breach, raid, carry on,
         continue, keep going, keep moving, keep coming, keep pushing, keep, hide, move on, jump, jump in, hop in,
-        come on at, bring on at
+        come on at, bring on at, bunched
     """,
     (Word.FETCH, ""): "bring, take, get, fetch, pull, go get, go and get",
     (Word.CARRY, ""): """
@@ -160,7 +160,7 @@ _OTHERS = {
     (Word.ATTACK, "hand"): "x, vs, v, versus, against, atk, att, after",
     (Word.ATTACK, "bow"): "bow, arrow, arrows, shot at",
     (Small.TALK, ""): """
-        points, stand a chance, stood a chance, defence, defense, that attack, that hit, thank god, fails to
+        points, stand a chance, stood a chance, defence, defense, that attack, that hit, thank god, fails to, routs
     """,
     (Word.GROUP, "rest"): """
         rest, the rest, others, everyone else, everybody else, all others, all the rest, everything else, remainder,
@@ -319,9 +319,10 @@ _EPITHETS = {
     "ajaxthelesser": """
         the lesser ajax, oilean ajax, oileus, ajax son of oileus, locrian ajax, ajax the locrian, ajax of locris,
         ajax minor, small ajax, ajax 2, ajax ii, ajax the less, ajax the little, the other ajax, other ajax, the lesser,
-        ajax oileus, ajax jr, smaller ajax, ajax the small, second ajax, ajax junior
+        ajax oileus, ajax the lessor, ajax jr, smaller ajax, ajax the small, second ajax, ajax junior
     """,
 }
+_BARE = (Word.FRIEND, Small.IF_ABLE, Small.ELSE)
 _SHORTEST_PREFIX = 4
 _ORDINARY_STARTS = frozenset(("anti", "auto", "poly", "prot", "deme", "demo", "mela", "adam", "mene", "pent", "harp"))
 
@@ -349,7 +350,9 @@ def _with_blows_told(spots: list[Spot]) -> list[Spot]:
         before, spot, following = told[at - 1], spots[at], spots[at + 1]
         has_doer = before.kind == Word.FRIEND or (before.kind == Small.AND and has(told[:at], Small.TALK))
         has_object = following.kind in (Word.FRIEND, Small.NUMBER, Small.THEY) and not following.after
-        if spot.kind == Word.CONDITION and has_doer and has_object and not (spot.after or has(spots, Small.IF)):
+        if spot.typed == "shot" and before.kind == Word.FRIEND and all(each.kind in _BARE for each in spots[at + 1 :]):
+            told[at] = spot._replace(kind=Word.ATTACK, value="bow", meant="shoot")  # It is one letter short.
+        elif spot.kind == Word.CONDITION and has_doer and has_object and not (spot.after or has(spots, Small.IF)):
             told[at] = spot._replace(kind=Small.TALK)
     return told
 

@@ -32,7 +32,8 @@ def may_be_order(scene: Scene, clause: Clause) -> bool:
     lasting = has(said, Small.ALWAYS) and has(said, *COMMANDING, Word.TOPIC)
     if lasting or has(said, Word.HEX) or (has(said, Word.TOPIC) and has(said, Small.NOT, Small.NUMBER, Small.HIM)):
         return True
-    if has(said[:1], Word.PLACE, Small.NUMBER) and has(said[1:2], *COMMANDING, Word.BESIDE) and not said[1].meant:
+    is_directed = has(said[1:2], *COMMANDING) or (has(said[1:2], Word.BESIDE) and bool(said[2:]))
+    if has(said[:1], Word.PLACE, Small.NUMBER) and is_directed and not said[1].meant:
         return True  # "Front row holds", "Three hexes toward Troy"
     if sum(spot.kind == Small.UNKNOWN for spot in said) > 1 and not has(said, *_ORDERING, Word.FOE):
         return False  # "Nestor would make a long speech"

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from pbem.kit.english import with_numerals
 
 UP = "upby"
+_REACH = "(?:reach|hit|get to|get at)"
 _TWO_DIGITS = r"(?:(?:oh|zero) \w+|ten|eleven|twelve|\w+teen|twenty)"
 
 
@@ -20,7 +21,15 @@ _REWORDINGS: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
     (r"\bcol(?:umn)? ?([0-9]{1,2}),? row ?([0-9]{1,2})\b", lambda found: f"{found[1]:0>2}{found[2]:0>2}"),
     (r"\ba (?:single )?(?:hex|row|step|space|square)\b(?! (?:next|beside|behind|near|that|in))", "1"),
     (r"\brow ([0-9]{1,2})\b", r"row\1"),
-    (r"\b([0-9]{2})[.,/]([0-9]{2})\b", r"\1\2"),
+    (r"\b([0-9]{2})[.,/ ]([0-9]{2})\b", r"\1\2"),
+    (r"\b(?:holds?|held) (?:his |your |their )?fire\b", "not shoot"),
+    (
+        rf"^if (\w+) (?:can'?t|cannot) {_REACH} (\w+),? (?:then )?(?:he (?:should |can )?)?(\w+) (\w+)(?: instead)?",
+        r"\1 \3 \2 else \4",
+    ),
+    (rf"^if (\w+) can {_REACH} (\w+),? (?:then )?(?:he )?(\w+) him\b", r"\1 \3 \2"),
+    (r"(?<=else )(\w+) will do\b|(?<=if not )(\w+) will do\b", r"\1\2"),
+    (r"(?<=\w), who (?=should|can|is to|must)", " "),
     (r"\b(?:both|the two|the) (?:ajaxes|ajaxs|aiantes)\b", "Ajax and Ajax2"),
     (
         r"(?<!move )(?<!push )(?<!step )\bup (?=(?:by )?(?:[0-9]{1,2}|one|two|three|four|five|a couple|a few)\b)",
@@ -40,6 +49,9 @@ _REWORDINGS: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
     (r"^(\w+) (?:gets|is|is to be) (?:attacked|hit) by (\w+)", r"\2 attack \1"),
     (r"\b(?:everyone|everybody|anyone|all|those) around\b", "everyone next to"),
     (r"\bdo anything\b", "move"),
+    (r"^(\w+) (?:has to|must) attack (?:every|each) turn,? so (?:i want|put) him\b", r"put \1"),
+    (r"\b(?:instead of|rather than) (?:healing|misting|rescuing) him\b", ""),
+    (r"\b(stays?) (?:at )?home\b", r"\1"),
     (r"\blift (\w+) off the map\b", r"rescue \1"),
     (r"\bruns? down (?!to\b|the\b|towards?\b|[0-9])", "attack "),
     (r"\bleaves? chariot\b", "dismount"),

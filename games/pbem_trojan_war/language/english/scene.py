@@ -154,7 +154,7 @@ class Scene:
     @property
     def set_up(self) -> Battle:
         """The army as it would stand if nothing more were written."""
-        plan = Plan(self.view, Orders(*self._without_overruled(self._planned), *self.orders))
+        plan = Plan(self.view, Orders(*self._without_overruled(self.planned), *self.orders))
         if plan.deployment:
             plan.deployment.finish()
         return plan
@@ -163,7 +163,7 @@ class Scene:
         return not Plan(self.view, Orders(*orders)).faults
 
     @cached_property
-    def _planned(self) -> tuple[Order, ...]:
+    def planned(self) -> tuple[Order, ...]:
         said = self.context.said
         units = {line.unit for line in said}
         lines = [*said, *(line for line in self.context.planned if line.unit not in units)]

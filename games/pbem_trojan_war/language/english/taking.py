@@ -28,6 +28,8 @@ def take_clause(scene: Scene, clause: Clause) -> bool:
         _swap(scene, clause)
     elif has(clause.said, Small.DITTO):
         _ditto(scene, clause)
+    elif _abandons_bodies(clause):
+        _abandon_bodies(scene, clause)
     elif _amends(scene, clause):
         _amend(scene, clause)
     elif not has(clause.said, Small.ALWAYS):  # No order lasts, but the standing ones.
@@ -64,7 +66,8 @@ def _take_deed(scene: Scene, clause: Clause) -> None:
         heroes, groups = values(clause.subject, Word.FRIEND), []  # "the weak ones, Nireus and Sinon"
         scene.guess()
     verbs = [spot.typed.partition(" ")[0] for spot in said if spot.kind in (Word.GO, Word.ATTACK, Word.STAY, Word.WAY)]
-    if verbs and verbs[0].endswith("ing") and verbs[0] not in ("nothing", "bring", "swing") and not scene.orders:
+    describes = verbs and verbs[0].endswith("ing") and verbs[0] not in ("nothing", "bring", "swing")
+    if describes and not scene.orders and not any("want" in spot.after for spot in clause.subject):
         scene.guess()  # "he's hiding on the wall" may only tell what he sees.
     if scene.setting_up:
         if heroes:
@@ -199,12 +202,32 @@ def _amend(scene: Scene, clause: Clause) -> None:
     scene.guess()
 
 
+def _abandons_bodies(clause: Clause) -> bool:
+    """As in "forget the bodies" and "leave Coon where he lies"."""
+    core = [spot for spot in clause.said if spot.kind not in JOINTS]
+    gives_up = bool(core) and core[0].typed.startswith(("forget", "leave", "ignore", "skip"))
+    return gives_up and not clause.subject and has(core[1:2], Word.BODY, Word.SLAIN)
+
+
+def _abandon_bodies(scene: Scene, clause: Clause) -> None:
+    """Whoever was to carry one stays instead."""
+    named = values(clause.said, Word.SLAIN)
+    bearers = [order for order in scene.planned if isinstance(order, Move) and order.carry]
+    scene.give([Move(order.hero, Goal(Aim.STAY)) for order in bearers if order.carry in named or not named])
+    scene.guess()
+
+
 def _swap(scene: Scene, clause: Clause) -> None:
     pair = values([*clause.subject, *clause.said], Word.FRIEND)
     if len(pair) != 2:
         return
-    scene.skip(*(spot for spot in clause.said if spot.kind not in (Word.SWAP, Word.FRIEND, Small.WITH, *JOINTS)))
-    if scene.setting_up:
+    targets = [spot for spot in clause.said if spot.typed.startswith("target")]
+    understood = (Word.SWAP, Word.FRIEND, Small.WITH, *JOINTS)
+    scene.skip(*(spot for spot in clause.said if spot.kind not in understood and spot not in targets))
+    if targets:
+        attacks = [attack for id in pair if (attack := scene.attack_of(id))]
+        scene.give([replace(attack, hero=id) for id, attack in zip(pair, attacks[::-1], strict=False) if attacks[1:]])
+    elif scene.setting_up:
         formations.swap(scene, pair)
     elif all(scene.heroes[id].in_play for id in pair):
         one, other = (scene.heroes[id] for id in pair)

@@ -20,7 +20,7 @@ _NAMES = rf"({_WORD}(?: {_WORD}){{0,11}}?)"
 _FEW_NAMES = rf"({_WORD}(?: {_WORD}){{0,2}}?)"
 _IS = r"(?: is| are|['\u2019]?s|['\u2019]re)"
 _ASK = r"(?:(?:so|and|but|also|sorry|btw),? )?(?:(?:(?:can|could) you )?(?:please )?(?:tell|show|give|remind) me )?"
-_WHEN = "(?:right )?now|(?:in )?(?:this|next) (?:turn|round)"
+_WHEN = "(?:right )?now|(?:in )?(?:this|next) (?:turn|round)|first|before i (?:decide|commit|move)"
 _NOW = rf"(?: (?:is|are|stands?|standing|gone|got to|at))?(?: (?:{_WHEN}))? ?\?*"
 _ATTACK = "(?:reach|attack|hit|get to|get at|arrive (?:to|at)|shoot|kill|fight|ram)"
 _WHO = "who(?: have i got that| do i have that| of mine)?"
@@ -62,6 +62,7 @@ _question(
     f"(?:(?:what{_IS}|what would be) )?(?:the |my )?{_ODDS}:? {_NAMES}",
     f"what would (?:the|my) {_ODDS} be {_NAMES}",
     f"what {_ODDS} (?:would|does|has) {_FEW_NAMES} (?:have|got|stand) {_FEW_NAMES}",
+    f"what {_ODDS} {_FEW_NAMES} (?:would have|has|stands) {_FEW_NAMES}",
     f"(?:what{_IS} )?({_WORD})['\u2019]s? {_ODDS}(?: {_NAMES})?",
     f"(?:whom?|what) can {_FEW_NAMES} {_ATTACK}",
 )

@@ -3,6 +3,7 @@
 from pbem.engine import Outcome
 from pbem.engine.orders import with_standing
 from pbem.kit.addresses import ADDRESS
+from pbem.kit.grammar import sounds_like_talk
 from pbem.kit.names import fold
 from pbem.kit.text import listed, victory
 from pbem.referee.games import shares
@@ -10,7 +11,7 @@ from pbem.referee.games.desk import Refusal
 from pbem.referee.games.match import Match
 from pbem.referee.games.timing import end_of_day, shown
 from pbem.referee.incoming.exchange import Exchange
-from pbem.referee.incoming.words import Commands
+from pbem.referee.incoming.words import Commands, NotMeant
 from pbem.referee.outgoing import post
 from pbem.referee.outgoing.codes import without_codes
 from pbem.referee.play import lifecycle
@@ -53,7 +54,7 @@ def _tell(exchange: Exchange, name: str, message: str) -> None:
 
 
 @TABLE.add(
-    r"forget (?!it\b|about )(.+)",
+    r"forget (?!it\b|about |the .*[,.] )(.+)",
     "forget WORDS",
     'Drop your standing orders that have those words in them, or "forget all".',
 )
@@ -62,6 +63,8 @@ def _forget(exchange: Exchange, words: str) -> None:
     place, wanted = match.places[seat], {fold(word) for word in words.split()}
     everything = wanted == {"all"}
     dropped = [line for line in place.standing if everything or wanted <= {fold(word) for word in line.text.split()}]
+    if not dropped and (sounds_like_talk(words) or words.lower().startswith("the ")):
+        raise NotMeant  # As in "forget the bodies", which the game may understand.
     if not dropped:
         raise Refusal('None of your standing orders has those words. Reply "status" to see them.')
     exchange.change.forgotten += dropped
