@@ -7,6 +7,7 @@ from pathlib import Path
 
 from pbem.referee.games.sitting import Sitting
 from pbem.referee.incoming import conversation, understanding
+from pbem.referee.incoming.agreement import ASK_FOR_OK
 from pbem.referee.incoming.exchange import Exchange
 from pbem.store.records import Purpose
 from tests.harness import Host
@@ -23,9 +24,10 @@ def reading(host: Host, game: str, typed: str) -> tuple[str, list[str]]:
     conversation.take_all(exchange, understanding.parts_of_mail(exchange, typed.split("\n")))
     change = exchange.change
     given = [line.text for line in (*change.lines, *change.standing)]
-    given += [line.text for fault in change.unread for line in fault.guess]
+    for fault in change.unread:
+        given += ["ok"] if fault.fix == ASK_FOR_OK else [line.text for line in fault.guess]
     given += [text.lower() for text in exchange.taken.values() if text not in change.written]
-    if exchange.letter.faults or not all(fault.guess for fault in change.unread):
+    if exchange.letter.faults or not all(fault.guess or fault.fix == ASK_FOR_OK for fault in change.unread):
         return "refused", given
     return "guessed" if change.unread else "understood" if given else "talk", given
 

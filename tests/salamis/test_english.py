@@ -167,3 +167,8 @@ def test_fuzz_any_words_give_an_error_or_lines_that_read_back_the_same(game, see
             lines = raised.guess
         for line in lines:
             assert game.rules.read(game.view(), line.text) == [line], text
+
+
+@pytest.mark.parametrize("typed", ["Target is P4, attacker is S2", "S2 attack P11... no wait, better P4"])
+def test_a_ship_and_a_persian_in_any_words_are_asked_about_as_one_move(game, typed):
+    assert [line.text for line in error(game, typed).guess] == ["S2 attack P4"]

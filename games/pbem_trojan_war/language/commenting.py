@@ -18,14 +18,15 @@ def comments(view: View, text: str, lines: Sequence[Line]) -> list[str]:
 
 
 def _false_friends(view: View, text: str, lines: Sequence[Line]) -> list[str]:
-    """In the game's own words "after" and "hold" don't mean what a newcomer takes them for."""
+    """In the game's own words "after", "onto" and "hold" don't mean what a newcomer takes them for."""
     words, heroes, call = Words(text).all, view.state.heroes, view.components.plain_call
     orders = [order for line in lines for order in read_orders(view, line.text)]
     chases = [order for order in orders if isinstance(order, Move) and order.goal.hero]
-    if "after" in words and len(chases) == len(orders) > 0:
+    word = next((word for word in ("after", "onto") if word in words), "")
+    if word and len(chases) == len(orders) > 0:
         hero, other = chases[0].hero, chases[0].goal.hero
         if heroes[hero].side is not heroes[other].side:
-            return [f'"After" only moves a hero. To fight as well, write "{call[hero]} attack {call[other]}".']
+            return [f'"{word.title()}" only moves a hero. To fight as well, write "{call[hero]} attack {call[other]}".']
     if words[-1:] in (["hold"], ["holds"]) and any(line.text.endswith("retreat never") for line in lines):
         return ['"Hold" is the standing order "retreat never". To keep a hero from moving this turn, write "stay".']
     return []

@@ -3,17 +3,21 @@
 import re
 from collections.abc import Iterable
 
+from msgspec.structs import replace
+
 from pbem.engine import Fault, Flaw, OrderError
 from pbem.kit.grammar import sounds_like_talk
 from pbem.kit.names import fold
 from pbem.referee.games import questions
 from pbem.referee.games.desk import Refusal
+from pbem.referee.games.drafts import not_overridden
 from pbem.referee.games.people import seats_of
+from pbem.referee.incoming.agreement import ASK_FOR_OK, agreement_beside_orders, may_agree
 from pbem.referee.incoming.commands import TABLES
 from pbem.referee.incoming.commands.joining import accept, decline
 from pbem.referee.incoming.editing import take_edit
 from pbem.referee.incoming.exchange import Exchange
-from pbem.referee.incoming.requests import asks_for_something, may_agree, question_in
+from pbem.referee.incoming.requests import asks_for_something, more_time_in, question_in
 from pbem.referee.incoming.understanding import Part, is_signature, orders_in
 from pbem.referee.incoming.words import TURN_WORDS, YES, slip_for, take_order, whole
 from pbem.referee.outgoing import post, reporting
@@ -24,6 +28,27 @@ def take_all(exchange: Exchange, parts: Iterable[Part]) -> None:
     for part in parts:
         take(exchange, part)
         exchange.talk = "" if part.typed in exchange.taken else part.text
+    _doubt_unread_agreement(exchange)
+    _guess_at_the_suggestion(exchange)
+
+
+def _doubt_unread_agreement(exchange: Exchange) -> None:
+    """Were it passed over, his changes would be played without the orders that they change."""
+    change = exchange.change
+    if change.ok or change.rest or any(fault.fix == ASK_FOR_OK for fault in change.unread):
+        return
+    if words := next(filter(None, map(agreement_beside_orders, change.written)), ""):
+        change.doubt(Fault(f"... {words} ...", Flaw.DOUBTFUL, "You may want the suggested orders too.", ASK_FOR_OK))
+
+
+def _guess_at_the_suggestion(exchange: Exchange) -> None:
+    """Our answer will offer his own orders, so a "yes" to it takes the suggested ones only as our guess."""
+    change, answered = exchange.change, exchange.answered
+    asked = next((at for at, fault in enumerate(change.unread) if fault.fix == ASK_FOR_OK), None)
+    his_own = [*change.lines, *(line for fault in change.unread for line in fault.guess)]
+    if asked is not None and his_own and answered and answered.offer and exchange.current:
+        guess = tuple(not_overridden(answered.offer, [*his_own, *change.standing]))
+        change.unread[asked] = replace(change.unread[asked], guess=guess)
 
 
 def take(exchange: Exchange, part: Part) -> None:
@@ -51,10 +76,13 @@ def _take_talk(exchange: Exchange, part: Part) -> None:
     if part.contrast and change.ok:
         fix = "Write the change as an order."
         change.doubt(Fault(typed, Flaw.DOUBTFUL, "You want something changed, but I can't tell what.", fix))
+    elif exchange.playing and (word := more_time_in(part.text)):
+        exchange.if_yes = (word,)
+        change.doubt(Fault(typed, Flaw.DOUBTFUL, "You may want more time.", f'Did you mean "{word}"?'))
     elif exchange.match and (word := question_in(part.text)):
         take(exchange, Part(typed, word))
     elif exchange.playing and may_agree(part.text) and not change.ok:
-        change.doubt(Fault(typed, Flaw.DOUBTFUL, "That may be agreement.", 'Did you mean "ok"?'))
+        change.doubt(Fault(typed, Flaw.DOUBTFUL, "That may be agreement.", ASK_FOR_OK))
     elif exchange.playing and asks_for_something(part.text):
         fix = 'Reply "help" for all that I can do.'
         change.doubt(Fault(typed, Flaw.DOUBTFUL, "It reads like an instruction, but not one that I know.", fix))

@@ -6,7 +6,8 @@ A request is known by the words that it must have, and by having no others but t
 import re
 from typing import NamedTuple
 
-from pbem.kit.english import tokens
+from pbem.kit.english import tokens, with_numerals
+from pbem.kit.text import counted
 
 _POLITE = """
     a an the my me i we us you your it its that this these those is are am be do does would will can could may shall
@@ -22,7 +23,7 @@ _THE_ORDERS = """
     orders order move moves plan setup set up deployment placement layout placements positions plans
     turn one ones them everything idea lineup line judgement judgment
 """
-_GOOD = "good great fine perfect excellent sensible reasonable alright ok okay right lovely brilliant spot"
+_GOOD = "good great fine perfect excellent sensible reasonable alright ok okay right lovely brilliant spot grand"
 _ASSENT = """
     agree agreed approve approved confirm confirmed proceed sure aye correct lgtm concur roger affirmative okey oki okk
     okie righto
@@ -34,10 +35,11 @@ _DELEGATING = """
 _CHOOSING = "decide choose handle pick place sort deal fill arrange"
 _ARRANGING = "put place best fill set up arrange"
 _THE_REST = "rest others other everyone everybody everything else remaining remainder whatever heroes ships guys men"
+_CLEARING = "clear cancel scrap delete"
 _FEW = "two three four five six"
 _AGREEING = f"""
     {_SUGGESTION} {_THE_ORDERS} {_GOOD} go ahead play use take
-    sounds looks seems by as yeah yep sure that many much said says same round above
+    sounds looks seems by as yeah yep sure that many much said says same round above listed written
 """
 
 
@@ -59,10 +61,10 @@ _REQUESTS = (
     _Request("ok", ("go", "for with", "it that those plan"), _AGREEING),
     _Request("ok", ("do play run", "it that those them"), f"{_AGREEING} written", never="turn round"),
     _Request("ok", ("make", "it", "so")),
-    _Request("ok", ("go", "on ok okay yes", "then ok okay yes")),
+    _Request("ok", ("go", "on ok okay yes", "then ok okay yes so"), "ah"),
     _Request("ok", ("keep", "all", "that")),
     _Request("ok", (_GOOD, "send submit", "it them")),
-    _Request("forget all", ("clear cancel scrap delete drop remove forget", "standing", "orders all")),
+    _Request("forget all", (f"{_CLEARING} drop remove forget", "standing", "orders all")),
     _Request("ok", ("sounds", "plan"), _AGREEING),
     _Request("ok", ("that those these they", "will", "do"), f"nicely fine {_THE_ORDERS}"),
     _Request("ok", ("what", "i", "would", "done do"), "exactly"),
@@ -70,10 +72,10 @@ _REQUESTS = (
     _Request("ok", ("what whatever as same", "you", "said say think"), f"{_AGREEING} best"),
     _Request("ok", ("go play use take do accept follow keep like trust", "your", f"{_THE_ORDERS} advice"), _AGREEING),
     _Request("ok", ("execute proceed carry", "as out", "written planned listed shown given them"), _AGREEING),
-    _Request("ok", ("no", "changes change objection objections complaints"), "from other"),
+    _Request("ok", ("no", "changes change objection objections complaints"), "from other turn round"),
     _Request("ok", ("sure", "why", "not")),
     _Request("ok", ("go", "with", "what", "got")),
-    _Request("ok", ("trust", "you"), "one"),
+    _Request("ok", ("trust", "you computer"), "one"),
     _Request("ok", ("happy", "with"), _AGREEING),
     _Request(
         "ok",
@@ -99,10 +101,25 @@ _REQUESTS = (
     _Request("ok", ("set", "them", "up", "that")),
     _Request("ok", ("all", "of", "that those")),
     _Request("ok", ("i", "like", "it that those")),
+    _Request("ok", ("by", "all", "means")),
+    _Request("ok", ("go", "with", "computer"), f"pick choice {_THE_ORDERS}"),
+    _Request("ok", ("do keep", "the", "others rest"), never="you"),
+    _Request("ok", (_THE_REST, "as", "written listed")),
+    _Request("ok", (_THE_REST, "where", "you", "put had have"), "them keep"),
+    _Request("ok", ("fire work", "away"), f"{_GOOD} grand"),
+    _Request("ok", ("not", "improve better", "that it those"), "play them as they stand make"),
+    _Request("ok", ("play", "as", "stand stands listed written"), "them they"),
+    _Request("ok", ("accepted", _THE_ORDERS), f"{_AGREEING} listed"),
+    _Request("ok", ("default defaults suggested suggestion",), _THE_ORDERS),
+    _Request("ok", ("set", "up", "way as", "you"), "them"),
+    _Request("ok", ("ok okay yes", _SUGGESTION), _AGREEING),
+    _Request("ok", ("ok okay", "can", "play")),
+    _Request("ok", ("keep", "other", _SUGGESTION), "as they may stand"),
+    _Request("ok", ("other", _SUGGESTION, "stand"), "as they"),
     _Request(
         "auto",
         ("computer ai autopilot auto automatic automatically machine general", _DELEGATING),
-        f"{_THE_REST} {_THE_ORDERS} care over out by time round best thinks",
+        f"{_THE_REST} {_THE_ORDERS} care over out by time round best thinks idc",
     ),
     _Request("auto", ("you", _CHOOSING), f"{_THE_REST} {_THE_ORDERS} out round time"),
     _Request("auto", ("leave leaving up", _THE_REST, "you general"), _THE_ORDERS),
@@ -110,6 +127,8 @@ _REQUESTS = (
     _Request("auto", ("whatever wherever however", "you", "think like want", f"{_THE_REST} them"), _ARRANGING),
     _Request("auto", (_THE_REST, "what whatever as", "think like want see"), "they best fit"),
     _Request("auto", ("you", "do move play", _THE_REST), _THE_ORDERS),
+    _Request("auto", (_THE_REST, "automatically anywhere whatever wherever"), "go ones"),
+    _Request("auto", ("fill", "in", f"{_THE_REST} remainder"), "as see fit"),
     _Request("pass", ("pass skip", "turn round go time i"), "sit out one"),
     _Request("pass", ("sit", "out"), "one turn round"),
     _Request("pass", ("nothing", "turn round"), "else more from"),
@@ -124,7 +143,7 @@ _REQUESTS = (
     _Request("check", ("think thinking", "let need still"), "about over first bit more"),
     _Request("check", ("more rest orders", "follow come later tomorrow"), "send"),
     _Request("clear", ("start", "again over afresh scratch"), "from"),
-    _Request("clear", ("clear cancel scrap scratch delete wipe withdraw reset", "everything all orders draft"), "far"),
+    _Request("clear", (f"{_CLEARING} scratch wipe withdraw reset", "everything all orders draft"), "far sent earlier"),
     _Request("undo", ("undo",), "last previous mail email message orders change"),
     _Request("undo", ("scratch cancel scrap", "that"), "last no"),
     _Request("undo", ("take", "that it last", "back"), "order orders"),
@@ -132,16 +151,17 @@ _REQUESTS = (
     _Request("ignore", ("ignore", "it that them those"), "line lines"),
     _Request("ignore", ("just only", "talk talking chat chatting joking kidding"), "was"),
     _Request("no", ("no nope nah wrong",), "not meant what"),
-    _Request("rules", ("rules rulebook",), f"{_SHOW} explain game full about before first set up"),
+    _Request("rules", ("rules rulebook",), f"{_SHOW} explain game full about before first set up place anyone start"),
     _Request("rules", ("how", "game", "work works played")),
     _Request("help", ("help commands instructions",), f"{_SHOW} orders use"),
     _Request("help", ("how", "play write give order type", "i"), "orders game"),
     _Request("help", ("what", "orders", "can allowed"), "give write use type sort kind"),
     _Request("help", ("list", "orders commands"), f"{_SHOW} use write type"),
     _Request("page", ("page tap clickable",), f"{_SHOW} order orders move moves tapping thing link board map"),
-    _Request("full", ("full detailed long whole complete", "report version details log"), f"{_SHOW} dice rolls"),
+    _Request("full", ("full detailed long whole complete", "report version details log"), f"{_SHOW} dice die rolls"),
     _Request("status", ("status report board map position situation score",), f"{_SHOW} current latest last"),
     _Request("status", ("whose", "turn move go")),
+    _Request("status", ("when what", "due deadline"), _THE_ORDERS),
     _Request("games", ("games", "my which what list"), f"{_SHOW} playing"),
     _Request("confirm always", ("always", "show confirm check"), f"{_SHOW} before first play playing orders draft"),
     _Request("resign", ("i", "concede surrender resign quit"), "game anyway"),
@@ -169,13 +189,18 @@ _AWAY = re.compile(
 _MORE_TIME = re.compile(
     r"(?:can|could|may) i (?:please )?have (?P<date>(?:until|till?) [^,]{1,40}?)(?:,? please)?[.!?]*", re.I
 )
+_DAYS_MORE = re.compile(
+    r"\b(?:another (?P<one>day)|(?P<days>\d{1,2}|one|two|three|four|five|six|seven) (?:more|extra) days?)\b(?=.*[?]|.*"
+    r"\b(?:please|pls|sorry)\b)|\b(?:extension|(?:push|move|extend) the deadline|(?:few|couple) more days)\b",
+    re.IGNORECASE,
+)
 _FORGET = re.compile(
     r"(?:please )?(?:cancel|clear|drop|remove|scrap|forget) (?:the|my) standing orders? (?:for|on|about) (?:\w+ing )?"
     r"(?P<words>\w+)[.!]*",
     re.IGNORECASE,
 )
 _ASKS_TO_SEE = (
-    r"(?:\b(?:send|show|give|mail) me|\bplease send|\b(?:can|could|may) (?:i|you) (?:have|get|see|send|show|run)"
+    r"(?:\b(?:send|show|give|mail) me|\bplease send|\b(?:can|could|may|might) (?:i|you) (?:have|get|see|send|show|run)"
     r"|\bi (?:would like|want) (?:to see|a|the))\b.*\b"
 )
 _QUESTIONS = {
@@ -183,9 +208,11 @@ _QUESTIONS = {
     "page": _ASKS_TO_SEE + r"(?:page|link|tap\w*)\b",
     "full": _ASKS_TO_SEE + r"(?:full|dice|rolls|details?)\b",
     "help": r"\bwhat (?:do|can|should|am) i (?:\w+ ){0,2}(?:type|write|say|do|send)\b|\bi am (?:lost|stuck|confused)\b"
-    r"|^what (?:formations|orders|commands) |\bwhat to (?:write|type)\b",
+    r"|^what (?:formations|orders|commands) |\b(?:what|how) to (?:write|type|order)\b",
     "rules": r"^(?:how (?:do|can|would) i|how (?:do|does) .*\bwork|what (?:do|does) .*\bmean)\b"
-    r"|^(?:why can not i|can i(?! have| get| see)|am i allowed)\b|\bexplain (?:how|what|why|the)\b",
+    r"|^(?:why can not|can i(?! have| get| see)|which (?:hexes|squares))\b|\bam i allowed\b"
+    r"|\bexplain (?:how|what|why|the)\b|^how (?:is|are) .*\b(?:scored?|worked out)\b|^how many points\b.*\b(?:if|for)\b"
+    r"|\bremind me what .*\b(?:do|does|means?)\b",
     "status": r"^(?:remind me|how many .*\b(?:have i|do i have)|what .*\b(?:have i|do i have))\b",
 }
 _INSTRUCTION = re.compile(
@@ -195,21 +222,8 @@ _INSTRUCTION = re.compile(
     r"|\b(?:can|could|would|may) (?:you|we|i|the computer) (?!(?:believe|imagine|tell|say|just say)\b)|, please \w"
     r"|\bi (?:want|would like) (?!to (?:say|thank|see)\b|revenge)"
     r"|\b(?:from now on|in future|standing orders?|every turn|each turn|each round|every round)\b"
-    r"|\b(?:miss (?:a|the) deadline|(?<!enough )(?<!much )(?<!good )(?<!game )for me(?: until|$))"
+    r"|\b(?:miss (?:a|the) deadline|(?<!enough )(?<!much )(?<!good )(?<!game )(?<!well )for me(?: until|$))"
     r"|\b(?:please|pls)$"
-)
-_ABOUT_THE_SUGGESTION = re.compile(
-    r"\b(?:suggest(?:ed|ions?)?|recommend\w*|as you (?:say|said|have)"
-    r"|your (?:plan|orders|idea|advice|set ?up|judge?ment)|the list)\b"
-    r"(?! (?:was|were|got|did))"
-    r"|\b(?:the (?:rest|remainder)|otherwise|everything else)\b.{0,20}\b(?:fine|good|ok|okay|happy|same)\b"
-    r"|\b(?:fine|good|ok|okay|happy|same|yes)\b.{0,12}\b(?:the (?:rest|remainder)(?! of)|otherwise|everything else)\b"
-)
-_WHOLE_REPLY = re.compile(
-    r"(?:[👍👌✅][\U0001f3fb-\U0001f3ff\ufe0f]? ?)+|\+1|\(y\)|k|kk|y"
-    r"|(?:great|fine|perfect|good|excellent|alright|all right|lovely|cool|super)"
-    r"(?:,? (?:thanks|thank you|cheers))?[.! ]*",
-    re.IGNORECASE,
 )
 
 
@@ -235,16 +249,14 @@ def question_in(text: str) -> str:
     return next((word for word, pattern in _QUESTIONS.items() if re.search(pattern, plain)), "")
 
 
-def may_agree(text: str) -> bool:
-    """Of a sentence that nobody could read."""
-    return bool(_ABOUT_THE_SUGGESTION.search(" ".join(tokens(text))))
+def more_time_in(text: str) -> str:
+    """The command that would give him the time that he seems to ask for, or ""."""
+    if not (found := _DAYS_MORE.search(text)):
+        return ""
+    days = "1" if found["one"] else with_numerals(found["days"] or "3")
+    return f"away for {counted(int(days), 'day')}"
 
 
 def asks_for_something(text: str) -> bool:
     """Of a sentence that nobody could read: it is worded as an instruction, so it must not pass for talk."""
     return bool(_INSTRUCTION.search(" ".join(tokens(text))))
-
-
-def agrees_as_whole_reply(text: str) -> bool:
-    """A thumbs-up or "Great!" may be about anything, unless it is all that he wrote."""
-    return bool(_WHOLE_REPLY.fullmatch(text))

@@ -10,38 +10,37 @@ from pbem.kit.english import sentences, tokens
 from pbem.kit.names import fold
 from pbem.referee.games import questions
 from pbem.referee.games.desk import Refusal
+from pbem.referee.incoming.agreement import agrees_as_whole_reply, agrees_before_a_change, may_agree
 from pbem.referee.incoming.club_requests import called_to, club_request_in
 from pbem.referee.incoming.commands import TABLES
 from pbem.referee.incoming.editing import edit_in
 from pbem.referee.incoming.exchange import Exchange
-from pbem.referee.incoming.requests import agrees_as_whole_reply, may_agree, request_in
+from pbem.referee.incoming.requests import request_in
 from pbem.referee.incoming.words import CONFIRMATION, MESSAGE, TURN_WORDS, YES, Command, slip_for, statements, whole
 
 _JOINT = re.compile(
-    r"( ?[,:] | - |,? (?=(?:but|and|except|apart from|minus|without the|otherwise|though|so|only|plus|then)\b))",
+    r"( ?[,:] | - |,? (?=(?:but|and|except|apart from|minus|without the|otherwise|though|so|only|plus|then"
+    r"|save that)\b))",
     re.IGNORECASE,
 )
 _CONJUNCTION = re.compile(
-    r"^(?:(?:but|and|also|then|so|only|plus|except(?: that)?(?! for| the )|otherwise|though|however),? "
+    r"^(?:(?:but|and|also|additionally|in addition|save that|then|so|only|plus|otherwise|though|however"
+    r"|except(?: that)?(?! for| the )),? "
     r"|(?:apart from|except for) (?=[^,]+, ))+",
     re.I,
 )
-_CONTRAST = re.compile(r"(?:but|except|apart from|however|though|only)\b", re.IGNORECASE)
+_CONTRAST = re.compile(r"(?:but|except|apart from|however|though|only|save that)\b", re.IGNORECASE)
 _RESERVATION = re.compile(
     r"(?:just|minus|without|not|no|skip|drop|forget|leave out)\b|.*\btho(?:ugh)?\W*$", re.IGNORECASE
 )
 """These take something back only in the same sentence as the agreement."""
-_MILD_AGREEMENT = re.compile(
-    r"(?:all |mostly )?(?:fine|good|great|perfect|alright|ok)(?: plan| idea)?"
-    r"|(?:use |go with |keep |take )?(?:your \w+(?: up)?|yours)"
-    r"|(?:same |do )?(?:as (?:above|suggested|that|you \w+)|that|this|the suggest\w+(?: \w+)?)"
-    r"|.*\b(?:your (?:advice|plan|orders|ideas?|lead)|suggest(?:ed|ions?))\b.*",
-    re.IGNORECASE,
-)
-"""These agree only when a change follows."""
 _AFTER_OK = re.compile(r"(ok(?:ay)?)\b[ .!]+(.+)", re.IGNORECASE)
 _AFTER_CHECK = re.compile(r"((?:please |just |(?:can|could) you )*(?:check|test|preview))(?: if| whether)? (.+)", re.I)
 _BY_YOUR_LEAVE = re.compile(r",? if (?:that(?:['’]?s| is) (?:allowed|ok|okay|all ?right)|i may)\W*$", re.I)
+_WITH_A_CHANGE = re.compile(
+    r",? with (?:just )?(?:one|two|an?|this|these) (?:\w+ )?(?:change|addition|exception|tweak)s? ?[:,-] ",
+    re.I,
+)
 _THEN = re.compile(r"(?:and )?then\b", re.IGNORECASE)
 _CHEER = re.compile(r"(?:yes|yeah)!+", re.IGNORECASE)
 _ORDERS_FOLLOW = re.compile(r"\b(?:here (?:are|is|goes)|here's|as follows|below)\b|:$", re.IGNORECASE)
@@ -109,7 +108,7 @@ def _parts_of_sentence(exchange: Exchange, sentence: str) -> list[Part]:
         return [Part(sentence, word)]
     if (checked := _AFTER_CHECK.fullmatch(sentence)) and not _is_mere_talk(exchange, checked[2]):
         return [Part(checked[1], "check"), Part(checked[2], checked[2])]
-    pieces = _JOINT.split(_BY_YOUR_LEAVE.sub("", sentence))
+    pieces = _JOINT.split(_WITH_A_CHANGE.sub(", but ", _BY_YOUR_LEAVE.sub("", sentence)).replace(" + ", " plus "))
     if (ok := _AFTER_OK.fullmatch(pieces[0])) and not request_in(pieces[0]):
         pieces[:1] = ok[1], " ", ok[2]
     before, after = list[Part](), list[Part]()
@@ -140,7 +139,8 @@ def _agrees_with_a_change(exchange: Exchange, pieces: list[str]) -> bool:
     """As in "Fine, but ..." and "Your orders, and also ..."."""
     rest = "".join(pieces[2:])
     if not (
-        _MILD_AGREEMENT.fullmatch(pieces[0])
+        agrees_before_a_change(pieces[0])
+        and _is_mere_talk(exchange, pieces[0])
         and (_CONJUNCTION.match(rest) or _CONTRAST.match(rest) or _RESERVATION.match(rest))
     ):
         return False

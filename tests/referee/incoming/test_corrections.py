@@ -105,3 +105,14 @@ def test_an_order_that_fits_nobody_is_told_and_stops_no_other(host, duel, monkey
     assert host.game().turn == 2
     assert "Nobody is wounded." in report
     assert "Noted: axe rest." in report
+
+
+def test_agreement_that_was_passed_over_beside_an_order_stops_the_dice_until_a_yes(troy):
+    turn = troy.game().turn
+    answer = troy.ann.reply("go on so with what you have and move Nireus back one as well")
+    assert 'Did you mean "ok"?' in answer
+    assert troy.game().turn == turn
+    troy.ann.reply("yes")
+    played = troy.played("greeks", turn=turn + 1)
+    assert "Nireus back 1" in played
+    assert len(played) > 1

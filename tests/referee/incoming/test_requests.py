@@ -168,3 +168,44 @@ def test_what_may_be_agreement_is_asked_about(game, typed):
 )
 def test_a_wish_to_see_something_may_have_any_other_words(typed, word):
     assert question_in(typed) == word
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "Those plus axe rest",
+        "Same as you have it, only axe rest",
+        "I'll take the suggested orders with one addition: axe rest",
+        "Proposal is accepted, but axe rest",
+        "Yeah go with that mate, but axe rest",
+    ],
+)
+def test_agreement_in_a_players_own_words_counts_before_a_change(game, typed):
+    game.ann.reply(typed)
+    assert game.played("north") == ["axe rest", "spear strike", "sword strike"]
+
+
+def test_a_suggestion_that_is_turned_down_is_not_played(game):
+    game.ann.reply("I decline the suggestion. axe rest\npass")
+    assert game.played("north") == ["axe rest"]
+
+
+def test_agreement_that_is_taken_for_talk_plays_nothing_until_a_yes(game):
+    assert "nothing has changed" in game.ann.reply("Can be like this")
+    assert game.game().turn == 0
+    game.ann.reply("yes")
+    assert game.played("north") == ALL_STRIKE
+
+
+def test_a_plea_for_time_is_asked_about_and_a_yes_plays_nothing(game):
+    assert 'Did you mean "away for 1 day"?' in game.ann.reply("Need another day sorry")
+    assert "You are away until" in game.ann.reply("yes")
+    assert game.game().turn == 0
+
+
+@pytest.mark.parametrize("typed", ["axe rest\noj", "axe rest. Everything else seems fine enough to a novice."])
+@pytest.mark.parametrize(("word", "others"), [("yes", ["spear strike", "sword strike"]), ("ignore\npass", [])])
+def test_a_yes_to_our_doubt_adds_the_suggested_orders_to_his_own(game, typed, word, others):
+    game.ann.reply(typed)
+    game.ann.reply(word)
+    assert game.played("north") == ["axe rest", *others]

@@ -120,6 +120,11 @@ def error(game, text):
         ("I'd rather Nestor stood his ground", "Nestor stay"),
         ("Sinon had better see Thoas safely home", "Sinon escort Thoas home"),
         ("teucer grab coons body", "Teucer carry Coon home"),
+        ("Let Thoas be healed, and let him fall upon Aeneas", "heal Thoas; Thoas attack Aeneas"),
+        ("Ajax attack Hector with help of Sinon", "Ajax attack Hector; Sinon attack Hector"),
+        ("get Ajax stuck into Hector", "Ajax attack Hector"),
+        ("Ajax attacks Hector or, failing him, Aeneas", "Ajax attack Hector else Aeneas"),
+        ("Neither Ajax nor Sinon is to move", "Ajax stay; Sinon stay"),
     ],
 )
 def test_ordinary_english_is_understood_at_once(game, typed, meant):
@@ -317,3 +322,8 @@ def test_the_fix_for_an_illegal_order_is_a_whole_line_that_works(typed):
     game = Game(f"{POSITION}; pandarus 1616", rules=ruleset(1, ("heroes", "map")))
     (line,) = re.findall(r'"([^"]+)"', game.fault(typed))
     assert not game.preview(line).faults
+
+
+@pytest.mark.parametrize("typed", ["Blorp and Ajax attack Hector", "Teucer has a pop at Paris"])
+def test_a_list_with_an_unknown_name_or_an_archers_unnamed_weapon_is_a_guess(game, typed):
+    assert error(game, typed).guess

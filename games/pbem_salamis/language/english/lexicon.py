@@ -47,18 +47,20 @@ _VERBS = {
         burn, take care of, challenge, battle, whack, bash, nail, pounce, go get, have a pop, sort out, take a shot,
         shoot at, fire at, fire on, bag, nick, nab, steal, claim, run down, bear down, come at, make a run at,
         make a run, try for, aim for, aim at, sail at, row at, clobber, thump, wallop, hammer, clear, mop up, grapple,
-        engage with, face, pick on, focus, try again, go again, set fire
+        engage with, face, pick on, focus, seize, knock off, turn her attention to, try again, go again, set fire
     """,
     (Word.SAIL, ""): """
         sail, move, row, go, send, head, steer, proceed, advance, bring, put, shift, position, reposition, make for,
         use, set course, set sail, travel, come, run, push, pull, park, place, slide, creep, approach, withdraw,
         retreat, rejoin, return, cruise, glide, paddle, edge, nudge, swing, turn round, hide, tuck, regroup, fall back,
-        back off, pull back, manoeuvre, maneuver, relocate, continue, keep going, line up, navigate, point, stop her
+        back off, pull back, manoeuvre, maneuver, relocate, continue, keep going, line up, drive, shove, navigate,
+        point, stop her
     """,
     (Word.HOLD, ""): """
         hold, stay, wait, remain, pass, skip, sit tight, sit, stay put, do nothing, anchor, drop anchor, stand,
         stand by, stand fast, hold position, hold fire, keep, leave, hang back, hold back, hold off, idle, lie low,
-        sit out, sit this one out, stay still, stand pat, take a break, hold steady, stay in place, stand down
+        sit out, sit this one out, stay still, stand pat, take a break, hold steady, stay in place, stand down,
+        hold station, stay where i am
     """,
     (Word.FIRE, ""): "fire, aim, fireball, shoot, lob, throw",
     (Word.DUEL, ""): "duel, lead",
@@ -112,16 +114,29 @@ _OTHERS = {
     (Word.LOSS, ""): "lost, loss, sunk, goes wrong",
     (Small.THEN, ""): "next turn, next round, the round after, the turn after, following round, once that is done",
     (Small.FILLER, ""): """
-        ship, ships, boat, boats, trireme, galley, persian, square, squares, spaces, we, us, let us, all, everyone,
-        fleet, men, crew, crews, number, way, more, play, plays, one, range, reach, side, speed, everybody, spartan,
-        athenian, corinthian, pick, choose, galleys, triremes, vessel, water, sea, straight on, round, channel, strait,
-        straits, full steam, ramming speed, black, red, oars, course, diagonal, diagonally, fresh, first choice,
+        ship, ships, fields, boat, boats, trireme, galley, persian, square, squares, spaces, we, us, let us, all,
+        everyone, fleet, men, crew, crews, number, way, more, play, plays, one, range, reach, side, speed, everybody,
+        spartan, athenian, corinthian, pick, choose, galleys, triremes, vessel, water, sea, straight on, round, channel,
+        strait, straits, full steam, ramming speed, black, red, oars, course, diagonal, diagonally, fresh, first choice,
         do or die, others, other, the rest, rest, out of there, back to, until, stop there, the other two, ought to,
         same square
     """,
 }
 
 
+_ORDINALS = ("first", "second", "third", "fourth", "fifth")
+_ALLY = r"(?:the )?(?:corinth|sparta|athen)\w*"
+_REWORDINGS = (
+    (r"\b(p[0-9]+) (?:is to be|sh(?:ould|all) be|gets) [a-z ]{1,30} by (\w+)", r"\2 attack \1"),
+    (r"^after \w+ing \w+,? (?=i\b)|(?<=[0-9]) \(attack\)", ""),
+    (r"\b(?:do not|don'?t) (?:mind|bother with) p[0-9]+", ""),
+    (rf"\b(?:leave p[0-9]+ (?:to|for) {_ALLY}|let {_ALLY} have p[0-9]+)", ""),
+    (r"^not ([abcs][1-5])(?: this time)?(?=[,.]|$)", r"\1 hold"),
+    (r"\b(?:rest ([abcs][1-5])|give ([abcs][1-5]) a (?:rest|breather|break))(?: this turn)? and\b", r"\1\2 hold ,"),
+    (r"\bone (?=to the (?:left|right|north|south|east|west))", "1 "),
+    (r"\bspeed (?=at p[0-9])", "speed attack "),
+)
+"""Turns of phrase with a name inside them, put into words that the lexicon lists."""
 _DICTATED_NAME = re.compile(
     r"(?<![\w'’])([acsp]) (one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|\w+teen)\b"
     r"(?! (?:squares?|spaces?|rounds?|turns?|in|man|men|to one)\b)",
@@ -171,6 +186,13 @@ def spots_in(view: View, text: str) -> list[Spot]:
             rf"{fleet[0][0]}\1",
             text,
         )
+        text = re.sub(
+            rf"(?i)\b(?:my|the) ({'|'.join(_ORDINALS)}) (?:ship|boat|trireme)\b",
+            lambda found: f"{fleet[0][0]}{_ORDINALS.index(found[1].lower()) + 1}",
+            text,
+        )
+    for pattern, plain in _REWORDINGS:
+        text = re.sub(pattern, plain, text, flags=re.IGNORECASE)
     text = re.sub(r"(?i)\b(?:persian?|number) (?:ship )?(?:no\.? |number )?([0-9]{1,2})\b", r"P\1", text)
     text = re.sub(r"(?i)\b(one|1) (?=square|space|step|round|turn)", "1 ", vocabulary.evened_names(text))
     text = re.sub(r"(?i)\bup (?=(?:by )?(?:[0-9]{1,2}|one|two|three|four|five|six|a couple|a few)\b)", "north ", text)

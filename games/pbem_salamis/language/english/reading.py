@@ -58,12 +58,32 @@ class Reading:
             self.ship = next(iter(values(clause, Word.SHIP)), self.ship)
             self.target = next(iter(values(clause, Word.TARGET)), self.target)
         self.unsure += (spot.typed for spot in unread)
+        orders = orders or self._bare_pairing(spots)
         moves = [order for order in orders if not re.fullmatch(r"\w* hold", order)]
         if any(re.match(r"\w* (?:to|attack) ", order) for order in moves):
             orders = moves  # One ship moves in a round, so another's holding goes without saying.
-        words = ", ".join(dict.fromkeys(orders))
+        orders = self._without_first_thoughts(list(dict.fromkeys(orders)))
+        words = ", ".join(orders)
         self.unsure += self._squares_left_out(spots, words) if words else ()
         return words
+
+    def _bare_pairing(self, spots: list[Spot]) -> list[str]:
+        """However it is put, his own ship and a Persian named in the present tense may be an attack."""
+        position, force = self.view.situation.position, self.view.force
+        ships, targets = values(spots, Word.SHIP), values(spots, Word.TARGET)
+        says_otherwise = has(spots, Small.TALK, Small.WISH, Small.NOT, Word.SQUARE, *STANDING)
+        if len(ships) != 1 or len(targets) != 1 or says_otherwise:
+            return []
+        if not (force and ships[0] in position.fleet(force) and targets[0] in position.persians):
+            return []
+        self.unsure.append("")
+        return [f"{ships[0]} attack {targets[0]}"]
+
+    def _without_first_thoughts(self, orders: list[str]) -> list[str]:
+        """One ship moves in a round, so of two moves in a sentence the second is likely a correction."""
+        moves = [order for order in orders if re.match(r"\w* (?:to|attack) ", order) and not order.startswith("then")]
+        self.unsure += [""] * bool(moves[1:])
+        return [order for order in orders if order not in moves[:-1]]
 
     def _is_about_others(self, clause: list[Spot]) -> bool:
         """Of an ally's ship or one that is gone, as in "B1 is going for P5", where no order is spelt out."""
@@ -218,6 +238,9 @@ class Reading:
         or_hold = " else hold" if has(clause, Word.HOLD) and has(clause, Small.ELSE) else ""
         if targets and (or_hold or not has(clause, Word.HOLD)) and (ship or has(clause, Word.ATTACK, Word.SAIL)):
             self.unsure += [] if has(clause, Word.ATTACK) or not has(clause, Word.SAIL) else [""]
+            if not ship and self.recalls and self.ship:
+                ship = self.ship  # "Let's give S3 a turn. Hit P11."
+                self.unsure.append("")
             return f"{ship} attack {' else '.join(targets)}{or_hold}"
         if targets or squares:
             return ""

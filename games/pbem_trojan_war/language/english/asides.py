@@ -41,6 +41,8 @@ def _doubt_what_bears_on_the_orders(scene: Scene, clause: Clause) -> None:
     is_a_reason = has(said[:2], Small.BECAUSE)
     if not is_a_reason:
         scene.skip(*(spot for spot in (*clause.subject, *said) if spot.kind == Word.HEX or spot.value == "rest"))
+    if has(said[:1], Small.AND, Small.THEN) and not is_a_reason and has(clause.subject, Small.HE, Word.FRIEND):
+        scene.skip(*(spot for spot in said if spot.kind == Word.ATTACK))  # "and then he can hit whoever is weaker"
     if [spot.typed for spot in said] == ["before"]:
         scene.skip(*said, *clause.subject)  # It is about the order of the attacks.
     if has(said[:1], Small.BECAUSE) and said[0].typed.startswith("while") and has(said, Word.FOE):

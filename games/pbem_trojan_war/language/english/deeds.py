@@ -11,7 +11,7 @@ from pbem.kit.spotting import Spot, has, values
 from pbem_trojan_war.language.english.lexicon import Word
 from pbem_trojan_war.language.english.scene import Scene
 from pbem_trojan_war.rules.box.terms import Condition, Hex
-from pbem_trojan_war.rules.position.orders import Pursuit, Strike
+from pbem_trojan_war.rules.position.orders import Attack, Move, Pursuit, Strike
 
 _UNTIL = {"stun": Condition.STUNNED, "hurt": Condition.STUNNED, "panic": Condition.PANICKED, "wound": Condition.WOUNDED}
 _TAKE_A_NAME = (Word.BESIDE, Word.GUARD, Word.HELP, Word.CARRY, Word.FETCH, Word.VIA, Word.FROM, Word.DROP, Small.WITH)
@@ -45,6 +45,8 @@ class Deed:
     any_foe: bool = False
     allies: list[str] = field(default_factory=list)
     """Others who make the same attack."""
+    relieved: list[str] = field(default_factory=list)
+    """Those whose place he takes, and who are to stay."""
 
 
 class DeedReader:
@@ -75,7 +77,7 @@ class DeedReader:
         match spot.kind:
             case Small.NOT | Small.EXCEPT if self._only_contrasts(spot):
                 others = [each for each in self._rest_of_segment() if each.kind == Word.FRIEND]
-                self.scene.skip(*([] if deed.beside else others))  # They may be left with no order.
+                self._relieve([] if deed.beside else others, spot)
             case Small.NOT if spot.typed == "no" and self._corrects():
                 self._take(spot._replace(kind=Small.INSTEAD))
             case Small.NOT | Small.EXCEPT | Small.CANCEL:
@@ -167,6 +169,15 @@ class DeedReader:
         aimed = aimed or bool(self.deed.steps or self.deed.beside)
         names_another = has(self.said[:1], Word.FOE, Word.FRIEND, Word.HEX, Word.SLAIN, Small.NUMBER)
         return aimed and ((names_another and spot.typed != "no") or spot.typed in ("instead of", "rather than"))
+
+    def _relieve(self, friends: list[Spot], contrast: Spot) -> None:
+        """In "Ajax attacks Hector instead of Teucer", Teucer is to give up the order that was planned for him."""
+        busy = {order.hero for order in self.scene.planned if isinstance(order, Move | Attack)}
+        for friend in friends:
+            if friend.value in busy and contrast.kind == Small.EXCEPT and friend.value not in self.scene.ordered():
+                self.deed.relieved.append(friend.value)
+            else:
+                self.scene.skip(friend)
 
     def _corrects(self) -> bool:
         """Of a "no" that is followed by another foe or hex."""
@@ -303,6 +314,8 @@ class DeedReader:
             self.scene.skip(*([spot] if deed.burden else []))
             if waiting not in (Word.CARRY, Word.FETCH) and not ({"home", "back"} & set(values(self.whole, Word.WAY))):
                 self.scene.guess()  # No word says that he is to be taken along.
+            if hero.normal and waiting == Word.FETCH:
+                self.scene.guess()  # One who needs no escort may be meant to go by himself.
             if not hero.alive and not waiting and spot.after.endswith(("on", "onto", "top of", "over")):
                 deed.hexes.append(hero.hex)
                 return

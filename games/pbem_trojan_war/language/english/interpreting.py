@@ -2,7 +2,7 @@
 
 import re
 from functools import partial
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from msgspec.structs import replace
 
@@ -29,6 +29,8 @@ _BEARING = (
     *(Word.GROUP, Word.GOD, Word.ZEUS, Word.TOPIC, Word.BODY, Word.ATTACK, Word.WAY, Word.PLACE, Word.MOUNT),
     *(Small.NOT, Small.IF, Small.LATER),
 )
+_CONTRASTING = (Small.NOT, Small.EXCEPT, Small.BECAUSE, Small.IF, Word.BESIDE, Word.GUARD, Word.HELP)
+"""After these, a friend may be only a landmark or a reason."""
 _MOST_WORDS = 80
 _MOST_SURE_CLAUSES = 2
 
@@ -123,7 +125,8 @@ def _lines(scene: Scene, spots: list[Spot]) -> list[Line]:
         scene.unsure += (spot.typed for spot in spots if spot.meant and spot.kind in (*_NAMES, *COMMANDING))
     lines = [(line_for(scene.view, order), order in scene.shares) for order in dict.fromkeys(scene.orders)]
     if lines:
-        scene.skip(*_hexes_left_out(scene, spots, " ".join(line.text for line, _ in lines)))
+        orders = " ".join(line.text for line, _ in lines)
+        scene.skip(*_hexes_left_out(scene, spots, orders), *_friends_left_out(scene, spots, orders))
     return [replace(line, text=line.text + MARK) if shared else line for line, shared in lines]
 
 
@@ -135,11 +138,23 @@ def _hexes_left_out(scene: Scene, spots: list[Spot], orders: str) -> list[Spot]:
     return [spot for spot in hexes if hex_name(int(spot.value)) not in orders and int(spot.value) not in stands]
 
 
+def _friends_left_out(scene: Scene, spots: list[Spot], orders: str) -> list[Spot]:
+    """A hero who is named in a clause that orders something is in its orders, unless he is named for contrast."""
+    left_out = []
+    for clause in clauses(spots):
+        named = takewhile(lambda spot: spot.kind not in _CONTRASTING, [*clause.subject, *clause.said])
+        left_out += [] if clause.aside else [spot for spot in named if spot.kind == Word.FRIEND]
+    ordered = values(spots_in(scene.view, scene.side, orders), Word.FRIEND)
+    return [spot for spot in left_out if spot.value not in ordered]
+
+
 def _take_clauses(scene: Scene, spots: list[Spot]) -> None:
     unclear, unread = False, list[Spot]()
     found = clauses(spots)
     if found and found[0].aside and not any(_names_its_subject(clause) for clause in found):
         scene.guess()  # Talk that runs on may only seem to turn into an order.
+    if found[1:] and has(found[1].said[:1], Small.AND) and [spot.kind for spot in found[0].said] == [Small.UNKNOWN]:
+        unread += found[0].said  # It may be the first name in a list.
     for clause in found:
         everything = [*clause.subject, *clause.said]
         if clause.aside:

@@ -9,7 +9,7 @@ from pbem.kit.names import Names
 from pbem.kit.spotting import Lexicon, Spot, has
 from pbem_trojan_war.language.english.rewording import UP, reworded
 from pbem_trojan_war.rules.box.components import Components
-from pbem_trojan_war.rules.box.terms import Side
+from pbem_trojan_war.rules.box.terms import Condition, Side
 from pbem_trojan_war.rules.position.battle import View
 
 
@@ -75,15 +75,15 @@ _VERBS = {
         take a stab, take a run, continue attacking, carry on attacking, press the attack, join the attack, gun for,
         zero in, harass, melee, spar, whomp, clash, loose on, jump on, pick off, jab, get his own back, get revenge,
         take revenge, get even, set about, have a bash, give battle, do battle, cross swords, try his luck, avenge,
-        double up, chase down
+        double up, chase down, make an attack, make a combined attack, make a joint attack, belt, combine on
     """,
     (Word.ATTACK, "bow"): """
         shoot, fire, snipe, loose, take a shot, take aim, aim, open fire, put an arrow, send an arrow, volley, pepper,
-        let fly, take a pot shot, pot, get a shot, have a shot, plink, rain arrows, loose an arrow, draw a bead,
+        let fly, take a pot shot, pot, get a shot, have a shot, plink, ping, rain arrows, loose an arrow, draw a bead,
         fire an arrow, keep shooting
     """,
     (Word.GO, ""): """
-        go, move, send, put, place, deploy, position, station, post, ride, run, march, drive, head, proceed, step,
+        go, move, mv, send, put, place, deploy, position, station, post, ride, run, march, drive, head, proceed, step,
         shift, gallop, race, dash, hurry, come, line up, set up, form up, form, start, begin, slide, sidestep,
         swing round, swing around, relocate, reposition, climb, occupy, man, stick, plant, park, spread, spread out,
         spread along, gather, regroup, use, make for, make his way, make their way, nip, shuffle, scoot, travel, roll,
@@ -99,7 +99,7 @@ _VERBS = {
     (Word.CARRY, ""): """
         carry, drag, haul, pick up, pick, grab, capture, recover, retrieve, collect, escort, strip, loot, lift, seize,
         scoop up, ferry, transport, give a lift, give a ride, snatch, claim, load, load up, go back for, take the body,
-        bring in, cart, lug, steal, nab, nick, evacuate the body
+        bring in, cart, lug, bear, convey, steal, nab, nick, evacuate the body
     """,
     (Word.HELP, ""): """
         help, help out, assist, support, back up, aid, join, join in, reinforce
@@ -117,13 +117,14 @@ _VERBS = {
         keep still, rest up, keep position, stand pat, stop, stay there, stay here, stay in place, hold steady,
         hold tight, stand tall, catch his breath, take a breather, hunker down, camp out, not budge, keep his position,
         maintain, maintain position, hold station, wait there, hold your ground, stand your ground, hold your position,
-        ignore, forget, forget about
+        ignore, forget, forget about, chill
     """,
     (Word.WAY, "forward"): "push, push on, push up, move up, press on, step up, go up, come up, press forward",
     (Word.WAY, "advance"): "advance, close in, close up, close",
     (Word.WAY, "back"): """
         retreat, withdraw, fall back, pull out, back off, back away, retire, disengage, run away, drop back,
-        give ground, break off, stay clear, keep away, stay away, keep clear, get clear, reverse, backpedal, recall
+        give ground, break off, stay clear, keep away, stay away, keep clear, get clear, reverse, backpedal, recall,
+        scarper
     """,
     (Word.WAY, "home"): """
         flee, evacuate, escape, run for it, leave the field, leave the battle, evac, bug out, go to hospital
@@ -168,7 +169,7 @@ _OTHERS = {
         the rest of the army, the rest of them, rest of my, other heroes, other guys, other men, all the others,
         everyone not mentioned, the rest of the men, rest of them, rest of the line, the rest of my,
         anyone i have not mentioned, everyone i have not mentioned, anyone not mentioned, anyone without orders,
-        those without orders, everyone without orders, the unordered
+        those without orders, everyone without orders, the unordered, balance, the balance, the remaining ones
     """,
     (Word.GROUP, "all"): """
         all, everyone, everybody, army, whole army, we, us, let us, troops, men, forces, heroes, the line, whole line,
@@ -226,8 +227,8 @@ _OTHERS = {
         right next to, right beside, in contact with, into contact with
     """,
     (Word.BESIDE, "toward"): """
-        toward, towards, near, nearer, close to, closer, in the direction of, in range of, into range of, into range,
-        within range of, nearby, in the area of, vicinity
+        toward, towards, near, nearer, close to, closer, in the direction of, in direction of, in range of,
+        into range of, into range, within range of, nearby, in the area of, vicinity
     """,
     (Word.BESIDE, "behind"): "behind, right behind, in back of, inside, one row behind, a row behind",
     (Word.BESIDE, "in front"): "in front of, ahead of, right in front of, outside",
@@ -239,7 +240,7 @@ _OTHERS = {
         ships, ship, boats, fleet, beach, nearest ship, closest ship, boat, shore, black ships, longships, greek ships
     """,
     (Word.PLACE, "camp"): "camp, tents, huts",
-    (Word.PLACE, "troy"): "troy, city, ilium, town",
+    (Word.PLACE, "troy"): "troy, city, ilium, town, castle",
     (Word.PLACE, "middle"): "middle, centre, center, central, centrally, dead centre, dead center, mid",
     (Word.PLACE, "left"): "left flank, left wing, left side, west flank, west side",
     (Word.PLACE, "right"): """
@@ -304,17 +305,18 @@ _OTHERS = {
     (Word.TOPIC, "critical"): "important, critical, serious, crucial, big decisions, matters",
     (Word.RESERVES, ""): "reserves, reserve, replacements, replacement, reinforcements",
     (Small.FILLER, ""): """
-        hex, hexes, space, spaces, square, squares, spot, gap, steps, paces, rows, hero, give, gives, play, plays, cast,
-        spend, render, make, makes, setup, formation, places, positions, side, empty, own, down, round, all out, every,
-        another, more, about, happens, happen, ever, free, my man, much, line, can, as many times as he can,
-        with everything, with everything he has, with all his might, to the death, battle, field, plain, area, zone,
-        direction, bound, blow, blows, sword, hand to hand, in melee, job, off him, long, stack of, in a line,
-        in one line, in one long line, one long line, abreast, evenly, the guy, out of his misery, for good,
-        once and for all, properly, row, corner, through the gap, no hand to hand, best odds on, he has best odds on,
-        ask the gods, ask a god, after all, like the others, like the rest, spare, hexagon
+        hex, hexes, fields, space, spaces, square, squares, spot, gap, steps, paces, rows, hero, give, gives, play,
+        plays, cast, spend, render, make, makes, setup, formation, places, positions, side, empty, own, down, round,
+        all out, every, another, more, about, happens, happen, ever, free, my man, much, line, can,
+        as many times as he can, with everything, with everything he has, with all his might, to the death, battle,
+        field, plain, area, zone, direction, bound, blow, blows, sword, hand to hand, in melee, job, off him, long,
+        stack of, in a line, in one line, in one long line, one long line, abreast, evenly, the guy, out of his misery,
+        for good, once and for all, properly, row, corner, through the gap, no hand to hand, best odds on,
+        he has best odds on, ask the gods, ask a god, after all, like the others, like the rest, spare, hexagon
     """,
 }
 _EPITHETS = {
+    "aeneas": "eneas, enea, enee",
     "ajax": "telamonian ajax, ajax son of telamon, greater ajax, great ajax, ajax major, ajax 1, ajax telamon",
     "ajaxthelesser": """
         the lesser ajax, oilean ajax, oileus, ajax son of oileus, locrian ajax, ajax the locrian, ajax of locris,
@@ -323,6 +325,7 @@ _EPITHETS = {
     """,
 }
 _BARE = (Word.FRIEND, Small.IF_ABLE, Small.ELSE)
+_THE_WOUNDED_MAN = re.compile(r"(?i)\b(?:the|my|our) (?:wounded|injured) (?:guy|man|fella|fellow|chap|bloke|hero)\b")
 _SHORTEST_PREFIX = 4
 _ORDINARY_STARTS = frozenset(("anti", "auto", "poly", "prot", "deme", "demo", "mela", "adam", "mene", "pent", "harp"))
 
@@ -384,6 +387,9 @@ def spots_in(view: View, side: Side, text: str) -> list[Spot]:
         friend = Word.FRIEND if heroes[id].alive or not heroes[id].hex else Word.SLAIN
         return spot._replace(kind=friend if heroes[id].side is side else Word.FOE, value=id)
 
+    wounded = [hero for hero in view.battle().in_play(side) if hero.condition is Condition.WOUNDED]
+    if len(wounded) == 1:
+        text = _THE_WOUNDED_MAN.sub(view.components.call[wounded[0].id], text)
     text = reworded(text)
     spots = _with_blows_told(lexicon.spot(text, other))
     return [

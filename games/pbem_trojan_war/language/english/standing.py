@@ -20,7 +20,7 @@ _ALWAYS_UNDERSTOOD = (
 def standing_words(scene: Scene, clause: Clause) -> list[str] | None:
     """None if the clause is about neither."""
     spots = [*clause.subject, *clause.said]
-    for reader in (_ask, _zeus, _reserves, _bodies, _deflect, _counter, _habit):
+    for reader in (_ask, _zeus, _reserves, _bodies, _deflect, _counter, _no_counter, _habit):
         if found := reader(scene, spots):
             texts, understood = found
             scene.skip(*(spot for spot in spots if spot.kind not in (*_ALWAYS_UNDERSTOOD, *understood)))
@@ -178,6 +178,16 @@ def _counter(scene: Scene, spots: list[Spot]) -> Found:
         danger = f"threatened{f' by {foes[0]}' if foes else ''}" if threatened else ""
         test = f" if {' and '.join(filter(None, (*(each for each in tests if each != 'threatened'), danger)))}"
     return ([f"{god} {scene.name(id)}{test}" for id in friends], understood) if friends else None
+
+
+def _no_counter(scene: Scene, spots: list[Spot]) -> Found:
+    """As in "don't use a god counter this turn", of those that the suggestion would play."""
+    keeps = _denied(spots) or has(spots, Word.SAVE)
+    if not keeps or "gods" not in values(spots, Word.TOPIC) or has(spots, Word.FRIEND, Word.FOE, Small.ALWAYS):
+        return None
+    for_this_turn = (line for line in scene.context.planned if not line.standing)
+    plays = [line.text.split()[0] for line in for_this_turn if line.key.startswith("hand/")]
+    return ([f"{god} nobody" for god in plays], (Word.SAVE,)) if plays else None
 
 
 def _habit(scene: Scene, spots: list[Spot]) -> Found:

@@ -17,6 +17,7 @@ from pbem_trojan_war.language.reading import read_orders
 from pbem_trojan_war.rules.position.orders import Aim, Attack, Goal, Move, Place, Strike
 
 _MOST_UNKNOWN_WORDS = 2
+_EITHER_WEAPON = ("target", "focus", "concentrate", "pick off", "picks off")
 
 
 def take_clause(scene: Scene, clause: Clause) -> bool:
@@ -81,6 +82,8 @@ def _take_deed(scene: Scene, clause: Clause) -> None:
         and scene.heroes[deed.beside].side is not scene.side
     ):
         deed.strikes[0] = replace(deed.strikes[0], targets=(deed.beside,))  # "get near Hector and shoot"
+    if not any(spot.typed.startswith(("attack", "fight", "charge")) for spot in said) and groups == ["archers"]:
+        deed.strikes = [replace(strike, bow=True) for strike in deed.strikes]
     if _is_involved(deed, groups) or _may_be_misaimed(scene, heroes, deed, said):
         scene.guess()
     if groups in (["rest"], ["all"]) and not has(clause.subject, Word.FRIEND) and order_the_rest(scene, deed):
@@ -88,6 +91,7 @@ def _take_deed(scene: Scene, clause: Clause) -> None:
     if groups and not {"wound", "panic", "stun", "hurt"} & set(groups) and not {"back", "home"} & set(deed.ways):
         heroes = [id for id in heroes if scene.heroes[id].normal and not scene.heroes[id].carrying]
     order_heroes(scene, [id for id in heroes if id != deed.beside], deed, as_group=bool(groups))
+    scene.give([Move(id, Goal(Aim.STAY)) for id in deed.relieved])
 
 
 def _is_involved(deed: Deed, groups: list[str]) -> bool:
@@ -121,8 +125,8 @@ def _may_be_misaimed(scene: Scene, heroes: list[str], deed: Deed, said: list[Spo
     if not (deed.strikes[0].targets or deed.any_foe):
         return any(scene.heroes[id].side is not scene.side for id in scene.mentioned)
     has_archer = any(scene.battle.card(scene.heroes[id]).bow for id in heroes)
-    says_how = any(spot.kind == Word.ATTACK and not spot.typed.startswith("target") for spot in said)
-    return has_archer and not says_how
+    says_how = any(spot.kind == Word.ATTACK and not spot.typed.startswith(_EITHER_WEAPON) for spot in said)
+    return has_archer and not (says_how or deed.strikes[0].bow)
 
 
 def _those_beside(scene: Scene, heroes: list[str], enemy: Spot) -> list[str]:
@@ -163,7 +167,7 @@ def _unspoken_subject(scene: Scene, said: list[Spot]) -> tuple[list[str], list[s
         scene.guess()
         return next(([hero.id] for hero in army if scene.is_legal([Attack(hero.id, (strike,))])), []), []
     for_all = core[0].kind in (Word.ATTACK, Word.WAY, Word.STAY) or (core[0].kind == Word.GO and has(core, Word.WAY))
-    if for_all and not has(core, Word.FRIEND, Word.FOE, Word.HEX) and not any(spot.meant for spot in core):
+    if for_all and not has(core, Word.FRIEND, Word.FOE, Word.HEX, Word.FROM) and not any(spot.meant for spot in core):
         scene.guess()
         return [hero.id for hero in scene.members("rest")], ["rest"]
     return [], []

@@ -41,8 +41,10 @@ _question(
     "where NAME",
     "Where a piece is, and how it fares.",
     f"where{_IS} (?:everyone|everybody|they all)",
+    f"where can (?!i )({_WORD}) (?:go|get|move|sail)(?: to)?(?: with an? [0-9]+)?",
     f"where(?:{_IS}| has| did) {_NAMES}(?: go)?",
     f"(?:where|locate) {_FEW_NAMES}",
+    f"why can(?:['\u2019]?t|not) (?!i )({_WORD}) move",
     f"what (?:happened to|became of) {_FEW_NAMES}",
     f"is {_FEW_NAMES} (?:still )?(?:alive|dead|afloat|hurt|wounded)",
 )
@@ -65,6 +67,7 @@ _question(
     f"what {_ODDS} {_FEW_NAMES} (?:would have|has|stands) {_FEW_NAMES}",
     f"(?:what{_IS} )?({_WORD})['\u2019]s? {_ODDS}(?: {_NAMES})?",
     f"(?:whom?|what) can {_FEW_NAMES} {_ATTACK}",
+    f"is {_FEW_NAMES} in (?:range|reach) of any(?:one|body|thing)",
 )
 _question(
     Query.ALIVE,

@@ -1,0 +1,66 @@
+"""The signs that a player takes the suggested orders, in words that are not plain enough for `requests`."""
+
+import re
+
+from pbem.kit.english import tokens
+
+ASK_FOR_OK = 'Did you mean "ok"?'
+
+_WELL = "(?:fine|good|ok|okay|happy|same|yes|grand)"
+_THE_OTHERS = "(?:the (?:rest|remainder|others)(?! of)|otherwise|everything else|all other respects)"
+_SUGGESTION = (
+    r"\b(?:suggest(?:ed|ions?)?|propos(?:ed?|als?)|recommend\w*|as advised|(?:standard|default) (?:set ?up|orders)"
+    r"|(?:as|like|what|how) you (?:say|said|have|had|wrote|put)"
+    r"|your (?:plan|orders|ideas?|advice|lead|set ?up|judge?ment|list|arrangement|deployment|layout|line ?up)"
+    r"|(?:with|keep) the (?:plan|layout|line ?up)|(?<!on )the list)\b"
+)
+_ABOUT_THE_SUGGESTION = re.compile(
+    rf"{_SUGGESTION}(?! (?:was|were|got|did))"
+    rf"|\b{_THE_OTHERS}\b.{{0,20}}\b{_WELL}\b|\b{_WELL}\b.{{0,12}}\b{_THE_OTHERS}\b"
+)
+_LOOSELY_AGREES = re.compile(r"\b(?:(?:go|run|along) with (?:that|those|it)|(?:keep|do|like) all (?:of )?that)\b")
+_REJECTS = re.compile(r"\b(?:decline|reject|ignore|ignoring|forget|scrap)\b")
+_TURNS_IT_DOWN = re.compile(
+    rf"{_REJECTS.pattern}|\b(?:not|no|never|skip|instead of|rather than|against|only|bad|mad|silly|too)\b"
+)
+_MILD_AGREEMENT = re.compile(
+    r"(?:all |mostly )?(?:fine|good|great|perfect|alright|ok)(?: plan| idea)?"
+    r"|(?:use |go with |keep |take )?(?:your \w+(?: up)?|yours)"
+    r"|(?:same |do )?(?:as (?:above|that)|that|this|those|these)"
+)
+_ITS_OWN_ORDER = re.compile(r"(?<=[0-9] )as (?:you )?(?:suggest|recommend|propose|say|said)\w*")
+_WHOLE_REPLY = re.compile(
+    r"(?:[👍👌✅][\U0001f3fb-\U0001f3ff\ufe0f]? ?)+(?:ok|yes)?|\+1|\(y\)|k|kk|y"
+    r"|(?:great|fine|perfect|good|excellent|alright|all right|lovely|cool|super)"
+    r"(?:,? (?:thanks|thank you|cheers))?[.! ]*",
+    re.IGNORECASE,
+)
+
+
+def may_agree(text: str) -> bool:
+    """Of a sentence that nobody could read."""
+    plain = _plain(text)
+    return bool(_ABOUT_THE_SUGGESTION.search(plain)) and not _REJECTS.search(plain)
+
+
+def agrees_before_a_change(clause: str) -> bool:
+    """These agree only when a change follows, as in "Fine, but ..."."""
+    plain = _plain(clause)
+    mentions = re.search(_SUGGESTION, plain) or _LOOSELY_AGREES.search(plain)
+    return bool(_MILD_AGREEMENT.fullmatch(plain) or (mentions and not _TURNS_IT_DOWN.search(plain)))
+
+
+def agreement_beside_orders(text: str) -> str:
+    """The words by which a sentence of orders may take the suggestion too. "A1 to G7 as you say" has none."""
+    plain = _ITS_OWN_ORDER.sub("", _plain(text))
+    found = _ABOUT_THE_SUGGESTION.search(plain) or _LOOSELY_AGREES.search(plain)
+    return found[0] if found and not _TURNS_IT_DOWN.search(plain[: found.start()].rpartition(",")[2]) else ""
+
+
+def agrees_as_whole_reply(text: str) -> bool:
+    """A thumbs-up or "Great!" may be about anything, unless it is all that he wrote."""
+    return bool(_WHOLE_REPLY.fullmatch(text))
+
+
+def _plain(text: str) -> str:
+    return " ".join(tokens(text))
