@@ -75,7 +75,7 @@ SMALL_WORDS = {
         for revenge, only thing is, as promised, as planned, without delay, once more, yet again,
         one more time, another, as recommended, as suggested, like you said, as you said, as you suggest,
         on reflection, would you mind, by the way, due, the hell, nah, combined, joint, forthwith, exactly,
-        if you would be so kind, same ship, yolo, additionally, in addition, safely
+        if you would be so kind, yolo, additionally, in addition, safely
     """,
     Small.UNKNOWN: "miss, misses, hole, black, star, light, short, shout, fare, wild, mind, respectively",
     Small.AND: "and, plus, along with, together with, as well as, n",
@@ -155,8 +155,9 @@ SMALL_WORDS = {
         sick of, tired of, fed up, of course, plenty, standing around, full of, i can not, i still can not, thrilling,
         unbelievable, bless, nil, work, could not, never could, back from, it is like, ate, bought, brought, caught,
         gave, paid, sat, spent, told, wrote, seen, forgot, found, heard, met, slept, threw, woke, broke, began, chose,
-        drove, flew, grew, hid, sold, wore, taught, drank, sang, swore, became, wonders, saved, relieved, asking for,
-        morning all, evening all, afternoon all, good morning, good evening, we are off, i am off, some army
+        drove, flew, grew, hid, sold, wore, taught, drank, sang, swore, became, blame, touches, stay warm, stay safe,
+        stay well, talked, wonders, saved, relieved, asking for, morning all, evening all, afternoon all, good morning,
+        good evening, we are off, i am off, some army
     """,
     Small.WISH: """
         hope, hoping, hopefully, wish, wonder, wondering, bet, fingers crossed, should have, could have, would have,

@@ -18,7 +18,10 @@ _ABOUT_THE_SUGGESTION = re.compile(
     rf"{_SUGGESTION}(?! (?:was|were|got|did))"
     rf"|\b{_THE_OTHERS}\b.{{0,20}}\b{_WELL}\b|\b{_WELL}\b.{{0,12}}\b{_THE_OTHERS}\b"
 )
-_LOOSELY_AGREES = re.compile(r"\b(?:(?:go|run|along) with (?:that|those|it)|(?:keep|do|like) all (?:of )?that)\b")
+_LOOSELY_AGREES = re.compile(
+    r"\b(?:(?:go|run|along) with (?:that|those|it)|(?:keep|do|like) all (?:of )?that|change that one)\b"
+)
+_HINTS = re.compile(r"\b(?:ok|okay|otherwise|the (?:rest|others|remainder)(?! of)|every(?:thing|one) else)\b|^rest\b")
 _REJECTS = re.compile(r"\b(?:decline|reject|ignore|ignoring|forget|scrap)\b")
 _TURNS_IT_DOWN = re.compile(
     rf"{_REJECTS.pattern}|\b(?:not|no|never|skip|instead of|rather than|against|only|bad|mad|silly|too)\b"
@@ -55,6 +58,11 @@ def agreement_beside_orders(text: str) -> str:
     plain = _ITS_OWN_ORDER.sub("", _plain(text))
     found = _ABOUT_THE_SUGGESTION.search(plain) or _LOOSELY_AGREES.search(plain)
     return found[0] if found and not _TURNS_IT_DOWN.search(plain[: found.start()].rpartition(",")[2]) else ""
+
+
+def hints_at_agreement(text: str) -> bool:
+    """Of what was taken for talk, in a mail that gives orders."""
+    return bool(_HINTS.search(_plain(text)))
 
 
 def agrees_as_whole_reply(text: str) -> bool:

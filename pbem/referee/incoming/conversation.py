@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from itertools import chain
 
 from msgspec.structs import replace
 
@@ -12,7 +13,7 @@ from pbem.referee.games import questions
 from pbem.referee.games.desk import Refusal
 from pbem.referee.games.drafts import not_overridden
 from pbem.referee.games.people import seats_of
-from pbem.referee.incoming.agreement import ASK_FOR_OK, agreement_beside_orders, may_agree
+from pbem.referee.incoming.agreement import ASK_FOR_OK, agreement_beside_orders, hints_at_agreement, may_agree
 from pbem.referee.incoming.commands import TABLES
 from pbem.referee.incoming.commands.joining import accept, decline
 from pbem.referee.incoming.editing import take_edit
@@ -37,8 +38,11 @@ def _doubt_unread_agreement(exchange: Exchange) -> None:
     change = exchange.change
     if change.ok or change.rest or any(fault.fix == ASK_FOR_OK for fault in change.unread):
         return
-    if words := next(filter(None, map(agreement_beside_orders, change.written)), ""):
-        change.doubt(Fault(f"... {words} ...", Flaw.DOUBTFUL, "You may want the suggested orders too.", ASK_FOR_OK))
+    within = (f"... {words} ..." for words in map(agreement_beside_orders, change.written) if words)
+    beside = [typed for typed in exchange.ignored if change.lines and hints_at_agreement(typed)]
+    if words := next(chain(within, beside), ""):
+        exchange.ignored = [typed for typed in exchange.ignored if typed != words]
+        change.doubt(Fault(words, Flaw.DOUBTFUL, "You may want the suggested orders too.", ASK_FOR_OK))
 
 
 def _guess_at_the_suggestion(exchange: Exchange) -> None:

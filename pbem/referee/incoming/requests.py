@@ -102,6 +102,7 @@ _REQUESTS = (
     _Request("ok", ("all", "of", "that those")),
     _Request("ok", ("i", "like", "it that those")),
     _Request("ok", ("by", "all", "means")),
+    _Request("ok", ("rest others remainder", "ok okay yes planned"), "as"),
     _Request("ok", ("go", "with", "computer"), f"pick choice {_THE_ORDERS}"),
     _Request("ok", ("do keep", "the", "others rest"), never="you"),
     _Request("ok", (_THE_REST, "as", "written listed")),

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from pbem.engine import EmptyOrder, Line
@@ -116,3 +118,18 @@ def test_agreement_that_was_passed_over_beside_an_order_stops_the_dice_until_a_y
     played = troy.played("greeks", turn=turn + 1)
     assert "Nireus back 1" in played
     assert len(played) > 1
+
+
+def test_a_hero_is_set_up_opposite_a_foe_in_that_foes_column(host):
+    host.new("trojan-war", "g", "--set", "scenario=3", greeks="ann@example.org", trojans="computer")
+    report = host.ann.latest().text
+    columns = [re.search(rf"{foe} (\d\d)", report)[1] for foe in ("Aeneas", "Sarpedon")]
+    answer = host.ann.reply("Diomedes opposite Aeneas and Ajax facing Sarpedon\ncheck")
+    assert [line.split()[-1][:2] for line in answer.section("Your orders")] == columns
+
+
+def test_one_who_acts_instead_of_another_relieves_him_of_his_suggested_order(troy):
+    troy.ann.reply("ok")
+    busy = next(line.split()[0] for line in troy.ann.latest().section("Suggested orders") if " attack " in line)
+    answer = troy.ann.reply(f"Nireus goes back 1 instead of {busy}\ncheck")
+    assert answer.section("Your orders") == ["Nireus back 1", f"{busy} stay"]

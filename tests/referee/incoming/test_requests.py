@@ -209,3 +209,8 @@ def test_a_yes_to_our_doubt_adds_the_suggested_orders_to_his_own(game, typed, wo
     game.ann.reply(typed)
     game.ann.reply(word)
     assert game.played("north") == ["axe rest", *others]
+
+
+def test_talk_that_hints_at_the_others_stops_orders_that_come_without_an_ok(game):
+    assert 'Did you mean "ok"?' in game.ann.reply("axe rest\nAs for the others, whatever was there")
+    assert game.game().turn == 0

@@ -152,7 +152,7 @@ def test_ordinary_english_is_understood_at_once(game, typed, meant):
         ("Ajax to 0509, Sinon into the spot he leaves", "Ajax to 0509; Sinon stay"),
         ("Teucer moves onto Coon's body", "Teucer to 0409"),
         ("send Ajax against Hector rather than Sinon", "Ajax attack Hector"),
-        ("Teucer targets Hector", "Teucer attack Hector"),
+        ("Teucer targets Hector", "Teucer shoot Hector"),
         ("Sinon is closest, so he can carry Nireus home", "Sinon carry Nireus home"),
         ("ajax jump hector", "Ajax attack Hector"),
         ("Thoas is wounded so he goes home", "Thoas home"),
@@ -324,6 +324,9 @@ def test_the_fix_for_an_illegal_order_is_a_whole_line_that_works(typed):
     assert not game.preview(line).faults
 
 
-@pytest.mark.parametrize("typed", ["Blorp and Ajax attack Hector", "Teucer has a pop at Paris"])
-def test_a_list_with_an_unknown_name_or_an_archers_unnamed_weapon_is_a_guess(game, typed):
-    assert error(game, typed).guess
+@pytest.mark.parametrize(
+    ("typed", "guess"),
+    [("Blorp and Ajax attack Hector", "Ajax attack Hector"), ("Teucer has a pop at Hector", "Teucer shoot Hector")],
+)
+def test_a_list_with_an_unknown_name_or_an_archers_unnamed_weapon_is_a_guess(game, typed, guess):
+    assert [line.text for line in error(game, typed).guess] == [guess]

@@ -32,7 +32,7 @@ def interpret(view: View, text: str, context: Context) -> list[Line]:
     lines = read(view, words)
     if lines and reading.unsure:
         raise did_you_mean(lines, reading.unsure)
-    if not lines and (reading.unclear or (refusal and not tells(spots))):
+    if not lines and (reading.unclear or (refusal and spots and not tells(spots))):
         raise refusal if refusal and refusal.flaw is not Flaw.INVALID else _unclear(view, spots)
     return lines
 

@@ -114,12 +114,12 @@ _OTHERS = {
     (Word.LOSS, ""): "lost, loss, sunk, goes wrong",
     (Small.THEN, ""): "next turn, next round, the round after, the turn after, following round, once that is done",
     (Small.FILLER, ""): """
-        ship, ships, fields, boat, boats, trireme, galley, persian, square, squares, spaces, we, us, let us, all,
-        everyone, fleet, men, crew, crews, number, way, more, play, plays, one, range, reach, side, speed, everybody,
-        spartan, athenian, corinthian, pick, choose, galleys, triremes, vessel, water, sea, straight on, round, channel,
-        strait, straits, full steam, ramming speed, black, red, oars, course, diagonal, diagonally, fresh, first choice,
-        do or die, others, other, the rest, rest, out of there, back to, until, stop there, the other two, ought to,
-        same square
+        ship, ships, everything, same, fields, boat, boats, trireme, galley, persian, square, squares, spaces, we, us,
+        let us, all, everyone, fleet, men, crew, crews, number, way, more, play, plays, one, range, reach, side, speed,
+        everybody, spartan, athenian, corinthian, pick, choose, galleys, triremes, vessel, water, sea, straight on,
+        round, channel, strait, straits, full steam, ramming speed, black, red, oars, course, diagonal, diagonally,
+        fresh, first choice, do or die, others, other, the rest, rest, out of there, back to, until, stop there,
+        the other two, ought to, same square
     """,
 }
 
@@ -132,7 +132,10 @@ _REWORDINGS = (
     (r"\b(?:do not|don'?t) (?:mind|bother with) p[0-9]+", ""),
     (rf"\b(?:leave p[0-9]+ (?:to|for) {_ALLY}|let {_ALLY} have p[0-9]+)", ""),
     (r"^not ([abcs][1-5])(?: this time)?(?=[,.]|$)", r"\1 hold"),
-    (r"\b(?:rest ([abcs][1-5])|give ([abcs][1-5]) a (?:rest|breather|break))(?: this turn)? and\b", r"\1\2 hold ,"),
+    (r"\bgive ([abcs][1-5]) a (?:rest|breather|break)\b", r"rest \1"),
+    (r"\brest ([abcs][1-5])\b(?: this turn)?(?: and\b)?", r"\1 hold ,"),
+    (r"(?<=[0-9] first),? (?:and )?then (p[0-9]+)(?: as (?:a |the )?backup| if (?:it|that)'?s gone)", r" else \1"),
+    (r"(?<=[0-9])(?=attack)", " "),
     (r"\bone (?=to the (?:left|right|north|south|east|west))", "1 "),
     (r"\bspeed (?=at p[0-9])", "speed attack "),
 )

@@ -35,6 +35,8 @@ class Reading:
 
     def of(self, spots: list[Spot]) -> str:
         """The sentence in the game's own words."""
+        if not self.ship and any("same" in f"{spot.after} {spot.typed}".split() for spot in spots):
+            self.ship, self.recalls = "".join(values(self.last_move, Word.SHIP)[:1]), True
         orders: list[str] = []
         unread: list[Spot] = []
         for clause in clauses(spots):
@@ -165,7 +167,9 @@ class Reading:
             return ""
         if self.has_move or (not has(clause, Small.INSTEAD, Word.ORDER, Small.WITH) and clause[0].typed != "use"):
             self.unsure.append("")
-        if has(clause[:2], Small.ELSE):
+        if any(spot.typed.endswith(("backup", "fallback")) for spot in clause) and not has(clause, Word.ORDER):
+            targets = [*old_targets[:1], *targets[-1:]]
+        elif has(clause[:2], Small.ELSE):
             targets = [*old_targets, *targets]
         elif has(clause, Word.ORDER) and not has(clause, Small.ELSE):
             targets = list(dict.fromkeys((*targets, *old_targets)))  # "P11 first"

@@ -228,8 +228,8 @@ class DeedReader:
 
     def _wait_for_name(self, spot: Spot) -> None:
         if spot.kind == Word.BESIDE:
-            self.deed.relation = spot.value
-            self.scene.skip(*([spot] if spot.typed == "between" else []))
+            self.deed.relation = "toward" if spot.value == "facing" else spot.value
+            self.scene.skip(*([spot] if spot.typed == "between" or spot.value == "facing" else []))
         if not (spot.kind == Small.WITH and self.waiting):
             self.waiting = spot
 

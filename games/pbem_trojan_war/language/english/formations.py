@@ -26,7 +26,8 @@ _UNDERSTOOD = (
 
 
 def place(scene: Scene, heroes: list[str], said: list[Spot], as_group: bool) -> None:
-    scene.skip(*(spot for spot in said if spot.kind not in _UNDERSTOOD))
+    understood = (*_UNDERSTOOD, Word.FOE) if "facing" in values(said, Word.BESIDE) else _UNDERSTOOD
+    scene.skip(*(spot for spot in said if spot.kind not in understood))
     scene.skip(*(spot for spot in said if spot.kind == Word.WAY and spot.after.endswith("his")))  # Whose left?
     if as_group:
         heroes = [id for id in heroes if id not in scene.ordered()]
@@ -35,6 +36,9 @@ def place(scene: Scene, heroes: list[str], said: list[Spot], as_group: bool) -> 
     if has(said, Small.NOT) and not mounts:
         return
     hexes = [int(hex) for hex in values(said, Word.HEX)]
+    if not hexes and (faced := _faced(scene, heroes, said)):
+        scene.give([Place(id, faced, chariot, near=True) for id in heroes], as_group)
+        return
     if hexes:
         scene.skip(*(spot for spot in said if spot.kind == Word.FRIEND))  # A hex leaves him no part.
     roughly = any(word in spot.after for spot in said if spot.kind == Word.HEX for word in _ROUGHLY)
@@ -48,6 +52,15 @@ def place(scene: Scene, heroes: list[str], said: list[Spot], as_group: bool) -> 
     elif mounts and not has(said, Word.PLACE, Word.BESIDE, Small.UNKNOWN):
         standing = scene.set_up.heroes
         scene.give([Place(id, standing[id].hex, chariot, near=True) for id in heroes if standing[id].hex], as_group)
+
+
+def _faced(scene: Scene, heroes: list[str], said: list[Spot]) -> Hex:
+    """For "opposite Hector": the foremost hex in his column."""
+    foes = [scene.heroes[id].hex for id in values(said, Word.FOE) if scene.heroes[id].hex]
+    if "facing" not in values(said, Word.BESIDE) or not foes:
+        return 0
+    board = scene.battle.board
+    return min(_area(scene, heroes), key=lambda hex: (abs(hex // 100 - foes[0] // 100), board.distance(hex, foes[0])))
 
 
 def swap(scene: Scene, pair: list[str]) -> None:

@@ -11,6 +11,7 @@ from pbem_trojan_war.language.english.rewording import UP, reworded
 from pbem_trojan_war.rules.box.components import Components
 from pbem_trojan_war.rules.box.terms import Condition, Side
 from pbem_trojan_war.rules.position.battle import View
+from pbem_trojan_war.rules.position.state import Stage
 
 
 class Word(StrEnum):
@@ -232,6 +233,7 @@ _OTHERS = {
     """,
     (Word.BESIDE, "behind"): "behind, right behind, in back of, inside, one row behind, a row behind",
     (Word.BESIDE, "in front"): "in front of, ahead of, right in front of, outside",
+    (Word.BESIDE, "facing"): "opposite, right opposite, across from",
     (Word.BESIDE, "left"): "left of, west of",
     (Word.BESIDE, "right"): "right of, east of",
     (Word.PLACE, "wall"): "wall, walls, sea wall, rampart, ramparts, battlements, palisade",
@@ -390,6 +392,8 @@ def spots_in(view: View, side: Side, text: str) -> list[Spot]:
     wounded = [hero for hero in view.battle().in_play(side) if hero.condition is Condition.WOUNDED]
     if len(wounded) == 1:
         text = _THE_WOUNDED_MAN.sub(view.components.call[wounded[0].id], text)
+    if view.state.stage is Stage.SET_UP:
+        text = re.sub(r"(?i)\b(?:facing|to face)\b", "opposite", text)
     text = reworded(text)
     spots = _with_blows_told(lexicon.spot(text, other))
     return [

@@ -47,9 +47,8 @@ def may_be_order(scene: Scene, clause: Clause) -> bool:
         return True  # "... so start him off"
     if present or definite_group:
         return commands or (brief and bool(said) and said[0].kind == Small.UNKNOWN)
-    spelt_out = (
-        len(said) > 2 and has(said, Word.WAY, Word.ATTACK, Word.GO) and has(said, Word.WAY, Word.PLACE, Word.ANY_FOE)
-    )
+    moves = has(said, Word.WAY, Word.ATTACK, Word.GO, Word.FETCH)
+    spelt_out = len(said) > 2 and moves and has(said, Word.WAY, Word.PLACE, Word.ANY_FOE)
     return commands and brief and (imperative or spelt_out or (bool(clause.subject) and has(said[:1], *COMMANDING)))
 
 

@@ -17,7 +17,8 @@ from pbem_trojan_war.language.reading import read_orders
 from pbem_trojan_war.rules.position.orders import Aim, Attack, Goal, Move, Place, Strike
 
 _MOST_UNKNOWN_WORDS = 2
-_EITHER_WEAPON = ("target", "focus", "concentrate", "pick off", "picks off")
+_BY_HAND = ("attack", "atk", "fight", "charge", "melee", "engage", "strike", "stab", "spear", "duel", "x", "v")
+"""Any other verb may mean an archer's bow."""
 
 
 def take_clause(scene: Scene, clause: Clause) -> bool:
@@ -82,9 +83,10 @@ def _take_deed(scene: Scene, clause: Clause) -> None:
         and scene.heroes[deed.beside].side is not scene.side
     ):
         deed.strikes[0] = replace(deed.strikes[0], targets=(deed.beside,))  # "get near Hector and shoot"
-    if not any(spot.typed.startswith(("attack", "fight", "charge")) for spot in said) and groups == ["archers"]:
+    if deed.strikes and not deed.strikes[0].bow and _leaves_weapon_open(scene, heroes, said):
         deed.strikes = [replace(strike, bow=True) for strike in deed.strikes]
-    if _is_involved(deed, groups) or _may_be_misaimed(scene, heroes, deed, said):
+        scene.unsure += [] if groups == ["archers"] else [""]
+    if _is_involved(deed, groups) or _may_be_misaimed(scene, deed):
         scene.guess()
     if groups in (["rest"], ["all"]) and not has(clause.subject, Word.FRIEND) and order_the_rest(scene, deed):
         return
@@ -118,15 +120,17 @@ def _is_involved(deed: Deed, groups: list[str]) -> bool:
     return any(shapes) or limited_but_unaimed
 
 
-def _may_be_misaimed(scene: Scene, heroes: list[str], deed: Deed, said: list[Spot]) -> bool:
-    """An attack on nobody after a foe was named, or an archer's attack by no verb that says with what."""
-    if not deed.strikes:
+def _may_be_misaimed(scene: Scene, deed: Deed) -> bool:
+    """An attack on nobody, after a foe was named."""
+    if not deed.strikes or deed.strikes[0].targets or deed.any_foe:
         return False
-    if not (deed.strikes[0].targets or deed.any_foe):
-        return any(scene.heroes[id].side is not scene.side for id in scene.mentioned)
-    has_archer = any(scene.battle.card(scene.heroes[id]).bow for id in heroes)
-    says_how = any(spot.kind == Word.ATTACK and not spot.typed.startswith(_EITHER_WEAPON) for spot in said)
-    return has_archer and not (says_how or deed.strikes[0].bow)
+    return any(scene.heroes[id].side is not scene.side for id in scene.mentioned)
+
+
+def _leaves_weapon_open(scene: Scene, heroes: list[str], said: list[Spot]) -> bool:
+    """Archers are to attack, by no verb that says with what."""
+    by_hand = any(spot.kind == Word.ATTACK and (spot.meant or spot.typed).startswith(_BY_HAND) for spot in said)
+    return bool(heroes) and all(scene.battle.card(scene.heroes[id]).bow for id in heroes) and not by_hand
 
 
 def _those_beside(scene: Scene, heroes: list[str], enemy: Spot) -> list[str]:
