@@ -51,6 +51,7 @@ def init(
         secret = f"Save the mail password in {home.path(config.password_file)}, and chmod 600 it."
     show(f"Made a host. Its settings are in {home.config_file}.", secret)
     show("Then run `pbem doctor`, and add this line with `crontab -e`:", crontab_line(home))
+    show("For answers in seconds, also keep `pbem listen` running.")
 
 
 def tick(

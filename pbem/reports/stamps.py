@@ -15,7 +15,7 @@ from pbem.kit.svg import document
 from pbem.reports.boards import fingerprint
 from pbem.reports.files import read_json, write
 
-MEMORY_BYTES = 48_000_000
+MEMORY_BYTES = 30_000_000
 DISK_BYTES = 128_000_000
 
 _HEADER = struct.Struct("<5p4I")

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import zip_longest
 
 from pbem.engine import SetupError
@@ -16,6 +17,7 @@ MOST_ROWS = 30
 LONGEST_NAME = 24
 
 
+@lru_cache(maxsize=4)  # All that is remembered of a chart goes by its identity.
 def read_chart(text: str) -> Chart:
     """Raises SetupError with the line and the cause."""
     sheet = _Sheet()

@@ -9,7 +9,7 @@ from contextlib import closing
 
 from pbem.host.bell import Bell
 from pbem.host.home import Busy, Home
-from pbem.host.listening import agenda
+from pbem.host.listening import agenda, memory
 from pbem.host.listening.backoff import CRON_GAP, Backoff
 from pbem.host.listening.ear import Ear
 from pbem.host.listening.installation import Installation
@@ -81,6 +81,8 @@ class Listener:
                 self._lock_is_left_until = time.monotonic() + _BETWEEN_TICKS
             self._is_wanted, self._ticked = False, began
             self._due = self._next_tick(tick, began)
+        if tick.done["sent"]:
+            memory.give_back()
         self._thinker.take_on(thoughts)  # Only now, as an open database must not cross a fork.
         return tick
 

@@ -5,9 +5,11 @@ import re
 import signal
 import time
 from contextlib import ExitStack, closing
+from operator import attrgetter
 
 import pytest
 
+from pbem.host.home import Home
 from pbem.host.listening import installation
 from pbem.host.listening import listener as listener_module
 from pbem.host.listening.backoff import CRON_GAP
@@ -305,3 +307,15 @@ def test_it_plays_over_imap_and_reconnects_with_back_off(tmp_path, duel, listen,
         assert re.findall(r"again in (\d+) s", str(listening.log)) == ["1", "2", "4", "8"]
         servers.deliver(bytes(host.bob.draft("ok", Mail(servers.received(PLAYERS[1])[-1]))), JUDGE)
         assert listening.step(after=8).done["played"]
+
+
+@pytest.mark.parametrize(
+    ("ruleset", "seat", "board"),
+    [("trojan-war", "greeks", "components"), ("salamis", "sparta", "scenario.chart")],
+)
+def test_a_game_that_is_opened_afresh_has_the_same_board_so_that_ticks_leave_no_copies(host, ruleset, seat, board):
+    host.new(ruleset, "g", **{seat: "ann@example.org", "trojans" if seat == "greeks" else "corinth": "computer"})
+    with closing(Home(host.folder)) as afresh:
+        one, other = (store.ruleset(ruleset, host.game().setup) for store in (host.store, afresh.store))
+        assert one is not other
+        assert attrgetter(board)(one) is attrgetter(board)(other)

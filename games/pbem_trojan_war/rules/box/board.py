@@ -75,8 +75,6 @@ class Board:
     def distances(self, hexes: frozenset[Hex]) -> Mapping[Hex, int]:
         """How far each hex is from the nearest of these, as the crow flies."""
         if hexes not in self._distances:
-            if len(self._distances) > 500:
-                self._distances.clear()
             if len(self._distances) > _MOST_DISTANCES_KEPT:
                 self._distances.clear()
             self._distances[hexes] = self._spread(hexes)

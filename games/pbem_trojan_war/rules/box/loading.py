@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from functools import lru_cache
 
 from pbem.engine import SetupError
 from pbem.kit.names import fold
@@ -34,9 +35,14 @@ _NAMED = {
 
 
 def load_components(files: Mapping[str, str], errata: frozenset[Mend] = frozenset(Mend)) -> Components:
-    pool, chariot_move = _counters(files["counters"])
-    board, cards, results = _board(files["map"]), _cards(files["heroes"]), _results(files["combat"])
-    return Components(board, cards, results, pool, chariot_move, errata)
+    return _components(files["counters"], files["map"], files["heroes"], files["combat"], errata)
+
+
+@lru_cache(maxsize=4)
+def _components(counters: str, map: str, heroes: str, combat: str, errata: frozenset[Mend]) -> Components:
+    """A listener opens its games afresh at each tick, and all that is remembered of a board goes by its identity."""
+    pool, chariot_move = _counters(counters)
+    return Components(_board(map), _cards(heroes), _results(combat), pool, chariot_move, errata)
 
 
 def _id(name: str) -> str:
