@@ -88,13 +88,14 @@ SMALL_WORDS = {
         to get him, to be safe, for safety, to take some pressure, to take some heat, to take the heat
     """,
     Small.ELSE: """
-        or, else, or else, otherwise, if not, if this is not possible, in the alternative,
-        failing that, if he can not, if it can not, if that fails,
-        if not possible, as a backup, as backup, as a fallback, second choice, alternatively, if that is gone,
-        if it is gone, if he is gone, if that is taken, if it is taken, alternate, alternate target, alternative,
-        fallback, backup, as the backup, plan b, if he can not get there, if he can not reach, if he can not reach him,
-        if that is not on, if that is not possible, if that does not work, if out of range, if out of reach,
-        if he is out of reach, if he is out of range, or failing that
+        or, else, or else, otherwise, if not, if he can not get to him, if he can not get at him,
+        if she can not get there, if someone beats me to it, if somebody beats me to it, if this is not possible,
+        in the alternative, failing that, if he can not, if it can not, if that fails, if not possible, as a backup,
+        as backup, as a fallback, second choice, alternatively, if that is gone, if it is gone, if he is gone,
+        if that is taken, if it is taken, alternate, alternate target, alternative, fallback, backup, as the backup,
+        plan b, if he can not get there, if he can not reach, if he can not reach him, if that is not on,
+        if that is not possible, if that does not work, if out of range, if out of reach, if he is out of reach,
+        if he is out of range, or failing that
     """,
     Small.IF: """
         if, when, whenever, unless, once he, provided, as long as, in the event, in case, as soon as, the moment
@@ -155,9 +156,9 @@ SMALL_WORDS = {
         sick of, tired of, fed up, of course, plenty, standing around, full of, i can not, i still can not, thrilling,
         unbelievable, bless, nil, work, could not, never could, back from, it is like, ate, bought, brought, caught,
         gave, paid, sat, spent, told, wrote, seen, forgot, found, heard, met, slept, threw, woke, broke, began, chose,
-        drove, flew, grew, hid, sold, wore, taught, drank, sang, swore, became, blame, touches, stay warm, stay safe,
-        stay well, talked, wonders, saved, relieved, asking for, morning all, evening all, afternoon all, good morning,
-        good evening, we are off, i am off, some army
+        drove, flew, grew, hid, sold, wore, taught, drank, sang, swore, became, would not like, blame, touches,
+        stay warm, stay safe, stay well, talked, wonders, saved, relieved, asking for, morning all, evening all,
+        afternoon all, good morning, good evening, we are off, i am off, some army
     """,
     Small.WISH: """
         hope, hoping, hopefully, wish, wonder, wondering, bet, fingers crossed, should have, could have, would have,
@@ -194,6 +195,7 @@ _SPELLINGS = tuple(
         (r"[’`]", "'"),
         (r"\bcan'?t\b|\bcannot\b", "can not"),
         (r"\bwon'?t\b", "will not"),
+        (r"\bdos[e]?n'?t\b", "does not"),
         (r"\b(do|does|did|is|are|was|were|should|would|could|must|has|have)n'?t\b", r"\1 not"),
         (r"\blet'?s\b", "let us"),
         (r"\b(he|she|it|that|who|what|there|where|here|how|whoever|everyone|everything)'s\b", r"\1 is"),

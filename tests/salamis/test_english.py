@@ -172,3 +172,7 @@ def test_fuzz_any_words_give_an_error_or_lines_that_read_back_the_same(game, see
 @pytest.mark.parametrize("typed", ["Target is P4, attacker is S2", "S2 attack P11... no wait, better P4"])
 def test_a_ship_and_a_persian_in_any_words_are_asked_about_as_one_move(game, typed):
     assert [line.text for line in error(game, typed).guess] == ["S2 attack P4"]
+
+
+def test_a_second_target_that_was_passed_over_makes_the_reading_a_guess(game):
+    assert error(game, "S2 goes for P4 before the Corinthians get there, and if it's already sunk then P5").guess

@@ -22,9 +22,9 @@ _LOOSELY_AGREES = re.compile(
     r"\b(?:(?:go|run|along) with (?:that|those|it)|(?:keep|do|like) all (?:of )?that|change that one)\b"
 )
 _HINTS = re.compile(r"\b(?:ok|okay|otherwise|the (?:rest|others|remainder)(?! of)|every(?:thing|one) else)\b|^rest\b")
-_REJECTS = re.compile(r"\b(?:decline|reject|ignore|ignoring|forget|scrap)\b")
+_REJECTS = re.compile(r"^not (?:the|your|keen)\b|\b(?:decline|reject|ignore|ignoring|forget|scrap)\b")
 _TURNS_IT_DOWN = re.compile(
-    rf"{_REJECTS.pattern}|\b(?:not|no|never|skip|instead of|rather than|against|only|bad|mad|silly|too)\b"
+    rf"{_REJECTS.pattern}|\b(?:not|no|never|skip|instead of|rather than|against|only|just the|bad|mad|silly|too)\b"
 )
 _MILD_AGREEMENT = re.compile(
     r"(?:all |mostly )?(?:fine|good|great|perfect|alright|ok)(?: plan| idea)?"

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from pbem.engine import Item
 from pbem.kit.english import tokens
+from pbem.kit.spotting import did_you_mean
 from pbem.referee.incoming.exchange import Exchange
 
 GUIDE = (
@@ -33,6 +34,14 @@ _SEQUENCE = re.compile(
 )
 
 
+_CHOICE = re.compile(
+    r"(?:just|only|keep)(?: do| play)? the (?P<words>.{1,100}?)"
+    r"(?: from your \w+|,? (?:and )?(?:(?:skip|drop|scrap) the (?:rest|others)|nothing else)).*",
+    re.IGNORECASE,
+)
+_OF_ANY_ORDER = frozenset(("attack", "else", "if", "able", "to", "toward", "of", "the", "and"))
+
+
 class Edit(NamedTuple):
     how: str
     """One of "cancel", "first", "last", "before" and "after"."""
@@ -53,7 +62,17 @@ def edit_in(exchange: Exchange, text: str) -> Edit | None:
     return Edit(found["how"].lower(), units, others)
 
 
+def _ask_about_a_choice(exchange: Exchange, text: str) -> None:
+    """As in "just the Hector attack, skip the rest", which picks from the suggested orders."""
+    if (found := _CHOICE.fullmatch(text)) and exchange.answered and exchange.answered.offer:
+        words = set(tokens(found["words"])) - _OF_ANY_ORDER
+        offer = (line for line in exchange.answered.offer if not line.standing)
+        if chosen := [line for line in offer if words.intersection(tokens(line.text)[:2])]:
+            raise did_you_mean(chosen)
+
+
 def take_edit(exchange: Exchange, text: str) -> bool:
+    _ask_about_a_choice(exchange, text)
     if not (edit := edit_in(exchange, text)):
         return False
     change = exchange.change

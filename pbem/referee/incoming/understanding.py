@@ -95,7 +95,9 @@ def parts(exchange: Exchange, statement: str) -> list[Part]:
         # In "Good game. Say hello to Bob." there is no message to publish.
         found = [part._replace(text="") if _is_everyday(exchange, part) else part for part in found]
     cheers = len(found) > 1 and _CHEER.fullmatch(found[0].typed)
-    if _ORDERS_FOLLOW.search(statement) or (cheers and all(_is_mere_talk(exchange, part.text) for part in found[1:])):
+    answers_himself = len(found) > 2 and found[0].typed.endswith("?") and found[1].typed.lower().startswith("yes")
+    only_cheers = cheers and all(_is_mere_talk(exchange, part.text) for part in found[1:])
+    if answers_himself or only_cheers or _ORDERS_FOLLOW.search(statement):
         found = [part._replace(text="") if whole(YES, part.typed) else part for part in found]
     return found
 

@@ -214,3 +214,9 @@ def test_a_yes_to_our_doubt_adds_the_suggested_orders_to_his_own(game, typed, wo
 def test_talk_that_hints_at_the_others_stops_orders_that_come_without_an_ok(game):
     assert 'Did you mean "ok"?' in game.ann.reply("axe rest\nAs for the others, whatever was there")
     assert game.game().turn == 0
+
+
+def test_a_choice_among_the_suggested_orders_is_asked_about(game):
+    assert 'Did you mean "axe strike; sword strike"?' in game.ann.reply("Just the axe and the sword, skip the rest")
+    game.ann.reply("yes")
+    assert game.played("north") == ["axe strike", "sword strike"]

@@ -124,6 +124,7 @@ def error(game, text):
         ("Ajax attack Hector with help of Sinon", "Ajax attack Hector; Sinon attack Hector"),
         ("get Ajax stuck into Hector", "Ajax attack Hector"),
         ("Ajax attacks Hector or, failing him, Aeneas", "Ajax attack Hector else Aeneas"),
+        ("leave out Ajax's attack", "Ajax attack nobody"),
         ("Neither Ajax nor Sinon is to move", "Ajax stay; Sinon stay"),
     ],
 )
@@ -330,3 +331,9 @@ def test_the_fix_for_an_illegal_order_is_a_whole_line_that_works(typed):
 )
 def test_a_list_with_an_unknown_name_or_an_archers_unnamed_weapon_is_a_guess(game, typed, guess):
     assert [line.text for line in error(game, typed).guess] == [guess]
+
+
+def test_talk_of_zeus_does_not_call_on_him():
+    game = Game("hector 0510; ajax 0504", rules=ruleset(2, ("heroes",)), side="trojans")
+    assert said(game, "Call on Zeus") == "zeus now"
+    assert said(game, "Zeus and I are not on speaking terms") == ""

@@ -1,6 +1,7 @@
 """Puts each clause of a sentence into the game's own words, with the position's help."""
 
 import re
+from itertools import pairwise
 
 from pbem.engine import Context
 from pbem.kit.english import JOINTS, Small
@@ -32,10 +33,12 @@ class Reading:
         """The ship and the Persian last named, for which "it" may stand."""
         self.recalls = bool(earlier) and not self.has_move
         """They were named only in talk."""
+        self.same_ship = bool(re.search(r"(?i)\bsame (?:ship|boat)\b", context.talk))
 
     def of(self, spots: list[Spot]) -> str:
         """The sentence in the game's own words."""
-        if not self.ship and any("same" in f"{spot.after} {spot.typed}".split() for spot in spots):
+        says_same = self.same_ship or any("same" in f"{spot.after} {spot.typed}".split() for spot in spots)
+        if says_same and not self.ship:
             self.ship, self.recalls = "".join(values(self.last_move, Word.SHIP)[:1]), True
         orders: list[str] = []
         unread: list[Spot] = []
@@ -66,7 +69,7 @@ class Reading:
             orders = moves  # One ship moves in a round, so another's holding goes without saying.
         orders = self._without_first_thoughts(list(dict.fromkeys(orders)))
         words = ", ".join(orders)
-        self.unsure += self._squares_left_out(spots, words) if words else ()
+        self.unsure += [*self._squares_left_out(spots, words), *_fallbacks_left_out(spots, words)] if words else ()
         return words
 
     def _bare_pairing(self, spots: list[Spot]) -> list[str]:
@@ -133,7 +136,7 @@ class Reading:
     def _other_targets(self, clause: list[Spot]) -> str:
         """As in "P12 instead of P5", where P5 is one of the targets of the move before."""
         old, named = values(self.last_move, Word.TARGET), values(clause, Word.TARGET)
-        if not (len(named) == 2 and has(clause, Small.EXCEPT) and named[1] in old[1:]) or has(clause, Word.SHIP):
+        if not (len(named) == 2 and has(clause, Small.EXCEPT) and named[1] in old) or has(clause, Word.SHIP):
             return ""
         self.unsure.append("")
         targets = (named[0] if target == named[1] else target for target in old)
@@ -339,3 +342,9 @@ class Reading:
 def _is_a_purpose(clause: list[Spot]) -> bool:
     """As "so A3 can get out" is."""
     return any(spot.typed == "so" for spot in clause[:2]) and not has(clause, Word.TARGET, Word.SQUARE)
+
+
+def _fallbacks_left_out(spots: list[Spot], words: str) -> list[str]:
+    """A Persian who is named right after "then" or "else" is meant for an order."""
+    following = [other for one, other in pairwise(spots) if one.kind in (Small.THEN, Small.ELSE)]
+    return [target for target in values(following, Word.TARGET) if target not in words.replace(",", " ").split()]

@@ -181,6 +181,8 @@ def _with_lists_joined(parts: list[list[Spot]]) -> list[list[Spot]]:
             last and last[-1].kind in ACTORS and _core(part)[0].kind in ACTORS and _lengthens_list(last, parts[at:])
         ):
             last += part
+        elif [spot.kind for spot in last] == [Word.ZEUS] and part[0].kind == Small.AND and tells(part):
+            last += part  # "Zeus and I are not friends"
         else:
             joined.append(part)
     return joined

@@ -174,9 +174,9 @@ class DeedReader:
         """In "Ajax attacks Hector instead of Teucer", Teucer is to give up the order that was planned for him."""
         busy = {order.hero for order in self.scene.planned if isinstance(order, Move | Attack)}
         for friend in friends:
-            if friend.value in busy and contrast.kind == Small.EXCEPT and friend.value not in self.scene.ordered():
+            if friend.value in busy and friend.value not in self.scene.ordered():
                 self.deed.relieved.append(friend.value)
-            else:
+            if friend.value not in self.deed.relieved or contrast.kind != Small.EXCEPT:
                 self.scene.skip(friend)
 
     def _corrects(self) -> bool:
@@ -376,12 +376,14 @@ class DeedReader:
         """To help is to attack the same enemy, or else to stand by."""
         if has(self.said, Word.FOE, Word.ATTACK) or self.deed.strikes:
             return
-        if attack := self.scene.attack_of(id):
+        if self.deed.goes and self.scene.attack_of(id):
+            self.deed.beside, self.deed.relation = id, "toward"
+            self.scene.guess()  # He may be meant to join the attack.
+        elif attack := self.scene.attack_of(id):
             self.deed.strikes.append(Strike(attack.strikes[0].targets))
-            if self.deed.goes:
-                self.scene.guess()  # He may only be meant to come near.
         elif self.scene.heroes[id].needs_escort:
             self.deed.burden = id
+            self.scene.unsure += [] if has(self.whole, Word.WAY, Word.PLACE) else [""]  # He may only stand by him.
         else:
             self.deed.beside = id
 

@@ -19,9 +19,9 @@ from pbem_trojan_war.language.english.taking import take_clause
 from pbem_trojan_war.language.groups import MARK
 from pbem_trojan_war.language.reading import read, read_orders
 from pbem_trojan_war.language.spelling import line_for
-from pbem_trojan_war.rules.box.terms import Hex, Where, hex_name
+from pbem_trojan_war.rules.box.terms import God, Hex, Where, hex_name
 from pbem_trojan_war.rules.position.battle import View
-from pbem_trojan_war.rules.position.orders import Aim, Goal, Move, Place
+from pbem_trojan_war.rules.position.orders import Aim, Goal, Move, Place, Play
 from pbem_trojan_war.rules.position.state import Stage
 
 _NAMES = (Word.FRIEND, Word.FOE, Word.SLAIN, Word.HEX)
@@ -121,6 +121,8 @@ def _lines(scene: Scene, spots: list[Spot]) -> list[Line]:
         formations.as_before(scene)
     else:
         _take_clauses(scene, spots)
+    rescued = {order.hero for order in scene.orders if isinstance(order, Play) and order.god is God.RESCUE}
+    scene.orders = [order for order in scene.orders if not (isinstance(order, Move) and order.hero in rescued)]
     if scene.orders:
         scene.unsure += (spot.typed for spot in spots if spot.meant and spot.kind in (*_NAMES, *COMMANDING))
     lines = [(line_for(scene.view, order), order in scene.shares) for order in dict.fromkeys(scene.orders)]
@@ -155,6 +157,8 @@ def _take_clauses(scene: Scene, spots: list[Spot]) -> None:
         scene.guess()  # Talk that runs on may only seem to turn into an order.
     if found[1:] and has(found[1].said[:1], Small.AND) and [spot.kind for spot in found[0].said] == [Small.UNKNOWN]:
         unread += found[0].said  # It may be the first name in a list.
+    if scene.setting_up and not has(spots, Small.HE, Small.HIM, Small.THEY) and all(each.subject for each in found):
+        found.sort(key=lambda clause: not has(clause.said, Word.HEX))  # Others may be placed by those with a hex.
     for clause in found:
         everything = [*clause.subject, *clause.said]
         if clause.aside:

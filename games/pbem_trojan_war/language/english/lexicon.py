@@ -394,6 +394,7 @@ def spots_in(view: View, side: Side, text: str) -> list[Spot]:
         text = _THE_WOUNDED_MAN.sub(view.components.call[wounded[0].id], text)
     if view.state.stage is Stage.SET_UP:
         text = re.sub(r"(?i)\b(?:facing|to face)\b", "opposite", text)
+        text = re.sub(r"(?i)\b(him|them) by (?!the\b)", r"\1 beside ", text)
     text = reworded(text)
     spots = _with_blows_told(lexicon.spot(text, other))
     return [

@@ -69,7 +69,8 @@ def _take_deed(scene: Scene, clause: Clause) -> None:
         scene.guess()
     verbs = [spot.typed.partition(" ")[0] for spot in said if spot.kind in (Word.GO, Word.ATTACK, Word.STAY, Word.WAY)]
     describes = verbs and verbs[0].endswith("ing") and verbs[0] not in ("nothing", "bring", "swing")
-    if describes and not scene.orders and not any("want" in spot.after for spot in clause.subject):
+    is_wanted = any("want" in spot.after or "add" in spot.after for spot in clause.subject)
+    if describes and not scene.orders and not is_wanted:
         scene.guess()  # "he's hiding on the wall" may only tell what he sees.
     if scene.setting_up:
         if heroes:
@@ -108,7 +109,9 @@ def _is_involved(deed: Deed, groups: list[str]) -> bool:
     moves_a_chariot = deed.mounts and not (deed.hexes or deed.ways or deed.strikes or deed.places or deed.beside)
     limited_but_unaimed = any(strike.times and not strike.targets for strike in deed.strikes)
     whole_army_somewhere = groups in (["all"], ["rest"]) and bool(deed.beside or {"left", "right"} & {*deed.places})
+    stays_and_strikes_nobody = deed.stays and bool(deed.strikes) and not (aimed or deed.any_foe)
     shapes = (
+        stays_and_strikes_nobody,
         whole_army_somewhere,
         fights_and_carries,
         attack_may_be_a_move,
@@ -222,7 +225,6 @@ def _abandon_bodies(scene: Scene, clause: Clause) -> None:
     named = values(clause.said, Word.SLAIN)
     bearers = [order for order in scene.planned if isinstance(order, Move) and order.carry]
     scene.give([Move(order.hero, Goal(Aim.STAY)) for order in bearers if order.carry in named or not named])
-    scene.guess()
 
 
 def _swap(scene: Scene, clause: Clause) -> None:
