@@ -41,7 +41,7 @@ def schedule() -> Iterator[tuple[Pairing, int]]:
         yield from rating(COMPUTER, recipe, 25)
     yield from rating(COMPUTER, NOVICE, 25)
     yield from rating(NOVICE, RANDOM, 25)
-    yield from ((Pairing(scenario), 20) for scenario in BATTLES)
+    yield from ((Pairing(scenario), 40) for scenario in BATTLES)
 
 
 def strengths(results: Results) -> Iterator[Target]:
@@ -103,13 +103,14 @@ def battles(results: Results) -> Iterator[Target]:
 
 
 def balance(results: Results) -> Iterator[Sequence[object]]:
-    yield "Scenario", "Greeks-Trojans-drawn", "Points", "Deaths", "Ships burnt"
+    yield "Scenario", "Greeks-Trojans-drawn", "Points", "The Greeks' median lead", "Deaths", "Ships burnt"
     for scenario in (*BATTLES, CAMPAIGN):
         games = results[Pairing(scenario)]
         yield (
             scenario,
             tally(games),
             " : ".join(f"{fmean(game.status.scores[side] for game in games):.0f}" for side in Side),
+            f"{median(game.status.scores[Side.GREEKS] - game.status.scores[Side.TROJANS] for game in games):.0f}",
             " : ".join(f"{fmean(game.status.losses[side] for game in games):.0f}" for side in Side),
             f"{fmean(game.ships for game in games):.1f}",
         )

@@ -9,7 +9,7 @@ from benchmarks.calibration import evenness, tally
 from benchmarks.matches import Pairing, play_all, print_table, report
 from pbem_trojan_war.rules.scenarios.handicap import HEAD_START
 
-GAMES = 20
+GAMES = 40
 
 
 def main(share: str = "1") -> int:

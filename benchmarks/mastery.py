@@ -36,7 +36,7 @@ def schedule() -> Iterator[tuple[Pairing, int]]:
     yield from rating(MASTER, RELEASED, 10)
     yield from rating(MASTER, COMPUTER, 10)
     for scenario, side, _ in TASKS.values():
-        yield from ((pairing_for(scenario, side, style, COMPUTER), 20) for style in (MASTER, COMPUTER))
+        yield from ((pairing_for(scenario, side, style, COMPUTER), 40) for style in (MASTER, COMPUTER))
 
 
 def targets(results: Results) -> Iterator[Target]:

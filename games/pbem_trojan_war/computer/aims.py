@@ -20,7 +20,7 @@ ODYSSEUS = "odysseus"
 
 # What each condition costs, from Normal to Killed, as a share of something.
 _SCORED = (0, 0, 0, 0.5, 1)
-_LASTING = (0, 0, 0, 0.2, 1.5)
+_LASTING = (0, 0, 0, 0.4, 3)
 _DISABLED = (0, 0.12, 0.35, 0.85, 1)
 _DISLODGED = (0, 0.5, 0.8, 1, 1)
 _STRANDED = {3: (0, 0.15, 0.5, 0.5, 0.5), 2: (0, 0.1, 0.4, 0.45, 0.2), 1: (0, 0.1, 0.2, 0.1, 0.1)}
@@ -30,8 +30,8 @@ _DOOMED = (0, 0.05, 0.15, 0.4, 1)
 _SHIP = 30
 _PLACE_IN_TROY = 20
 _RAID = 15
-_DUEL = 80
-_FATE = 80
+_DUEL = 50
+_FATE = 160
 _WALL_HEX = 3
 
 _HARVEST = {3: 0.4, 2: 0.2, 1: 0.1}
@@ -72,6 +72,12 @@ def turns_left(battle: Battle) -> int:
     return battle.scenario.length - battle.state.game_turn
 
 
+def is_winning(battle: Battle, side: Side) -> bool:
+    """On points, so that it is for the enemy to come on."""
+    verdict = battle.scenario.victory.verdict(battle)
+    return verdict is not None and verdict.winner is side and battle.lead(side) > 0
+
+
 def might(battle: Battle, hero: Hero) -> int:
     """His power to fight, on the scale of his worth in points."""
     card = battle.card(hero)
@@ -88,6 +94,12 @@ def quarry(battle: Battle, hero: Hero) -> Hero | None:
     """The enemy whom he, and only he, must kill."""
     hector = battle.heroes[HECTOR]
     return hector if hero.id == ACHILLES and hector.in_play and battle.special(Vengeance) else None
+
+
+def hunted(battle: Battle, side: Side) -> Hero | None:
+    """The quarry of any of the side's heroes."""
+    achilles = battle.heroes[ACHILLES]
+    return quarry(battle, achilles) if achilles.side is side and achilles.in_play else None
 
 
 def stakes(battle: Battle, hero: Hero, prize: Prize | None, wall_matters: bool) -> tuple[float, ...]:

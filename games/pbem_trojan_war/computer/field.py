@@ -24,7 +24,8 @@ from pbem_trojan_war.rules.position.state import Hero
 
 _LIVING = tuple(condition for condition in Condition if condition is not Condition.KILLED)
 _HOMEWARD = 0.35
-_HUNTING = 4
+_HUNTING = (3, 6, 10, 16)
+"""What each hex nearer to his quarry is worth, by the quarry's condition."""
 _STORMING = 0.3
 """How much an army that must get over a wall minds straying."""
 _HEEDS_DEPTH = {1: 0.5, 2: 0.5, 3: 0.2}
@@ -186,7 +187,7 @@ class Field:
             return {hex: -_HOMEWARD * home[hex] for hex in hexes}
         drive, posts, pull = (_DRIVE, self._posts, self._pull) if hero.normal else (_SHAKEN, {}, self._pull)
         if quarry := aims.quarry(plan, hero):
-            pull = {hex: -_HUNTING * board.distance(hex, quarry.hex) for hex in hexes}
+            pull = {hex: -_HUNTING[quarry.condition] * board.distance(hex, quarry.hex) for hex in hexes}
         straying = _HEEDS_DEPTH[plan.rank(hero)] * aims.life(plan, hero) * min(1, aims.turns_left(plan))
         spared = plan.state.campaign and plan.rank(hero) == 3
         if quarry or (self.stance is ground.Stance.STORM and not spared):

@@ -26,9 +26,9 @@ _HOLDS_AT = 0.95
 _WALL_THREATENED_AT = 6
 
 # Points for a threatened hex of its own wall, and then shares of what is at stake.
-_ON_WALL = 1.5
+_ON_WALL = 4
 _OVER_WALL = 0.3
-_ON_SHIP = 0.1
+_ON_SHIP = 0.5
 _ON_BODY = 0.2
 
 
@@ -48,13 +48,7 @@ def stance(battle: Battle, side: Side, patient: bool = True) -> Stance:
         return Stance.STORM
     if ward and (not prize or own < _HOLDS_AT * theirs):
         return Stance.HOLD
-    return Stance.WAIT if patient and _is_winning(battle, side) else Stance.FIGHT
-
-
-def _is_winning(battle: Battle, side: Side) -> bool:
-    """On points, so that it is for the enemy to come on."""
-    verdict = battle.scenario.victory.verdict(battle)
-    return verdict is not None and verdict.winner is side and battle.lead(side) > 0
+    return Stance.WAIT if patient and aims.is_winning(battle, side) else Stance.FIGHT
 
 
 def _storms_at(battle: Battle, side: Side) -> float:

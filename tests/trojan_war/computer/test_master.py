@@ -97,3 +97,19 @@ def test_its_reasons_give_the_score_and_fear_no_answer_to_the_last_move():
     game.army(first).halves = 7
     (score,) = reasons_for(game, "rest stay")[1:]
     assert "trail by 3.5. This is the battle's last move" in score
+
+
+@pytest.mark.parametrize(("lead", "attacks"), [(20, False), (-1, True)])
+def test_on_the_battles_last_move_it_attacks_only_if_it_has_yet_to_win(lead, attacks):
+    heroes = "ajax 0508; hector 0509 panicked; glaucus 0510; diomedes 0608 panicked"
+    opening = position(heroes)
+    first = opening.state.first
+    game = position(heroes, side=first.enemy, turn=opening.battle.scenario.length)
+    game.army(first.enemy if lead > 0 else first).halves = 2 * abs(lead)
+    assert any(" attack " in line for line in Advice(game, style="master").lines) is attacks
+
+
+def test_in_the_hunt_for_hector_the_other_greeks_close_in_on_him():
+    advice = Advice(position("achilles 0506; ajax 1105; hector 0213; glaucus 1313", scenario=4), style="master")
+    assert advice.has("Achilles attack Hector")
+    assert advice.between("ajax", "hector") <= 8  # He began 13 hexes away.

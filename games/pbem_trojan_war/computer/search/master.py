@@ -10,10 +10,10 @@ from pbem_trojan_war.rules.position.battle import View
 from pbem_trojan_war.rules.position.orders import Order, Orders
 
 # Its whole budget. These are counts and not times, so that the same seed gives the same game on any machine.
-_TRIALS = 450
-_FINALISTS = 2
-_TRIALS_FOR_EACH = 100
-_REHEARSALS = 3
+_TRIALS = 1000
+_FINALISTS = 3
+_TRIALS_FOR_EACH = 200
+_REHEARSALS = 4
 
 _TRUST_IN_REHEARSAL = 0.15
 """A few rehearsals see what the sand table misses, such as pursuit and the gods, but they are mostly luck."""

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from pbem_trojan_war.computer import aims
 from pbem_trojan_war.computer.assaults import fair_game, guided
 from pbem_trojan_war.computer.bouts import Bout, Fighter
 from pbem_trojan_war.computer.field import Field
@@ -21,6 +22,12 @@ READY = (1.0, 0.6, 0.2, 0.0, 0.0)
 _SHOT_BLOCKED = 0.3
 """The chance that an enemy archer finds no line of fire."""
 _POSTS_FOR_A_SHOT = 4
+
+# In the hunt for Hector, in points: for each hex nearer to him and each Class, for hurting one of those around him,
+# and for his death.
+_CLOSING_IN = 1.5
+_SCREEN = 15
+_VENGEANCE = 200
 
 
 class Blow(NamedTuple):
@@ -57,15 +64,24 @@ class Piece:
         self.rank = field.plan.rank(hero)
         self.movable = reaches is not None
         self.hexes = list(reaches.costs(hero, field.plan.parked[hero.hex] > 0).cost) if reaches else []
-        self.ground = field.ground(hero, self.hexes)
+        self._hunted = aims.hunted(field.plan, field.side)
+        self.ground = self._ground(self.hexes)
         self.hexes.sort(key=self.ground.__getitem__, reverse=True)
         self.attacks = sorted(self._attacks(), key=self._promise, reverse=True) if reaches and hero.normal else []
         """The most promising first."""
 
     def station(self, hex: Hex, target: Hero | None = None) -> Station:
         if hex not in self.ground:
-            self.ground |= self._field.ground(self.hero, [hex])
+            self.ground |= self._ground([hex])
         return Station(hex, self._blow(hex, target) if target else None)
+
+    def _ground(self, hexes: list[Hex]) -> dict[Hex, float]:
+        """In a hunt, every fit hero closes in, to break the quarry's screen and cut off his flight."""
+        field, values = self._field, self._field.ground(self.hero, hexes)
+        if not (self._hunted and self.hero.normal):
+            return values
+        pull = _CLOSING_IN * self.rank
+        return {hex: value - pull * field.board.distance(hex, self._hunted.hex) for hex, value in values.items()}
 
     def _promise(self, station: Station) -> float:
         assert station.blow
@@ -102,6 +118,10 @@ class Piece:
             others = [field.bout(hero, foe, hex).gain for foe in field.beside.get(hex, ()) if foe is not target]
             gain += max([0, *others]) * bout.spare / self.rank
         fates = bout.fates
+        if target is aims.quarry(plan, hero):
+            gain += _VENGEANCE * fates[Condition.KILLED]
+        elif self._hunted and field.board.distance(target.hex, self._hunted.hex) <= 2:
+            gain += _SCREEN * (1 - fates[target.condition])
         return Blow(
             target.id,
             gain,

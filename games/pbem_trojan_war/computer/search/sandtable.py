@@ -15,15 +15,24 @@ from pbem_trojan_war.rules.position.battle import exerts_zone
 Layout = list[Station]
 """A station for each piece."""
 
-_HEED = 0.8
-"""How much the enemy's answer counts. It is less than all, for each of his attacks lays him open in turn."""
-_TRAPPED = 0.2
+_HEED = 1.2
+"""How much the enemy's answer counts. It is more than all, for the table sees only his plainest attacks."""
+_HEED_AT_THE_END = {True: 1.8, False: 0.6}
+"""The same in the last turns, for a side that is winning and for one that must gamble."""
+_HEED_IN_THE_HUNT = 0.7
+"""The same while Hector lives, as only his death can win."""
+_LAST_TURNS = 2
+_TRAPPED = 0.4
 """What it is worth to leave a routed enemy no way out, as a share of his worth."""
-_PINNED = 0.06
+_PINNED = 0.15
 """The same, for standing next to him so that he can't rally."""
+_HUNTED = 200
+"""What is added to the worth of one whose death wins the battle."""
 _BREACH = 0.15
 _ENTRY = 0.5
 """What each open hex of the wall, and each of what lies behind it, costs as a share of the enemy's prize."""
+_NEEDLESS = 1
+"""What an attack costs once the battle is won."""
 _MOST_BREACHES = 3
 _SOLDIERS_ON_ONE = 2
 
@@ -62,8 +71,14 @@ class SandTable:
         self._soldiers = [n for n in range(len(pieces)) if n not in self._marked]
         self._prospects: dict[tuple[int, bool, int], list[Prospect]] = {}
         later = aims.turns_left(plan) > 0
+        hunted = aims.hunted(plan, field.side)
+        is_winning = aims.is_winning(plan, field.side)
+        is_ending = aims.turns_left(plan) < _LAST_TURNS and aims.points_count(plan)
+        self._heed = _HEED_IN_THE_HUNT if hunted else _HEED_AT_THE_END[is_winning] if is_ending else _HEED
+        self._has_won = is_winning and not later and field.side is not plan.state.first
+        """Nobody moves after this turn, so only a counterattack could spoil it."""
         self._quarry = [
-            (enemy.id, enemy.hex, float(enemy.needs_escort), plan.worth(enemy))
+            (enemy.id, enemy.hex, float(enemy.needs_escort), plan.worth(enemy) + _HUNTED * (enemy is hunted))
             for enemy in field.enemies
             if later and plan.rank(enemy) > 1
         ]
@@ -91,7 +106,7 @@ class SandTable:
             if blow and not blow.lane & held:
                 target = blow.target
                 chance = untouched.get(target, 1.0)
-                attacks += chance * blow.gain + blow.duty
+                attacks += (-_NEEDLESS if self._has_won else chance * blow.gain) + blow.duty
                 untouched[target] = chance * blow.untouched
                 disarmed[target] = disarmed.get(target, 0.0) + chance * blow.disarms
                 routed[target] = routed.get(target, 0.0) + chance * blow.routs
@@ -100,7 +115,7 @@ class SandTable:
         if self._timid and (held & ~self._within).bit_count() < BOLD_ENOUGH:
             ground -= TIMIDITY_POINTS
         answer, victims, struck = self._answer(layout, bits, going, disarmed, shaken)
-        return Weight(attacks + ground - _HEED * answer, attacks, answer, victims, struck)
+        return Weight(attacks + ground - self._heed * answer, attacks, answer, victims, struck)
 
     def _rallying(self, layout: Layout, bits: list[HexSet]) -> float:
         value = 0.0
