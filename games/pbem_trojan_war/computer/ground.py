@@ -103,8 +103,15 @@ def posts(battle: Battle, side: Side, in_enemy_reach: Set[Hex]) -> dict[Hex, flo
     if ward := aims.prize_for(battle, side.enemy):
         to_enemy = steps_to_enemy(battle, side)
         value |= {hex: _ON_WALL for hex in battle.wall(side) if to_enemy[hex] <= _WALL_THREATENED_AT}
-        value |= dict.fromkeys(ward.hexes & battle.ships() & in_enemy_reach, _ON_SHIP * ward.value)
+        value |= dict.fromkeys(_guarding(battle, side, ward.hexes, in_enemy_reach), _ON_SHIP * ward.value)
     if prize := aims.prize_for(battle, side):
         value |= dict.fromkeys(battle.board.within[side.enemy], _OVER_WALL * prize.value)
         value |= dict.fromkeys(prize.hexes, prize.value)
     return value
+
+
+def _guarding(battle: Battle, side: Side, warded: Set[Hex], in_enemy_reach: Set[Hex]) -> set[Hex]:
+    """A ship is guarded by standing on it, or beside the enemy who has got there first."""
+    ships = set(warded & battle.ships())
+    boarded = ships.intersection(enemy.hex for enemy in battle.in_play(side.enemy) if enemy.normal)
+    return (ships & set(in_enemy_reach)).union(*(battle.board.neighbours[ship] for ship in boarded))
