@@ -324,7 +324,7 @@ class DeedReader:
         elif is_friend and deed.hexes and waiting in (Word.GUARD, Word.HELP) and not deed.beside:
             pass  # "to 1212 to cover Ajax" only says why.
         elif is_friend and (waiting == Word.HELP or self._goes_in_with(id, waiting)):
-            self._help(id)
+            self._help(id, is_sent=deed.goes and waiting == Word.HELP)
         elif not (is_friend or waiting or deed.ways) and deed.goes and spot.after.endswith("at"):
             self._target(id)  # "send him at Hector"
         elif is_friend and deed.strikes and waiting in ("", Small.WITH, Word.BESIDE):
@@ -372,15 +372,17 @@ class DeedReader:
         helps_away = waiting in (Word.HELP, Word.GUARD, Small.WITH) and hero.needs_escort and takes_along
         return waiting in (Word.CARRY, Word.FETCH) or helps_away
 
-    def _help(self, id: str) -> None:
+    def _help(self, id: str, is_sent: bool = False) -> None:
         """To help is to attack the same enemy, or else to stand by."""
         if has(self.said, Word.FOE, Word.ATTACK) or self.deed.strikes:
             return
-        if self.deed.goes and self.scene.attack_of(id):
+        if is_sent and self.scene.attack_of(id):
             self.deed.beside, self.deed.relation = id, "toward"
             self.scene.guess()  # He may be meant to join the attack.
         elif attack := self.scene.attack_of(id):
             self.deed.strikes.append(Strike(attack.strikes[0].targets))
+            if self.deed.goes:
+                self.scene.guess()  # He may only be meant to come near.
         elif self.scene.heroes[id].needs_escort:
             self.deed.burden = id
             self.scene.unsure += [] if has(self.whole, Word.WAY, Word.PLACE) else [""]  # He may only stand by him.
