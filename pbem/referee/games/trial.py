@@ -87,9 +87,20 @@ class Trial:
         while True:
             preview = self.preview([*his, *suggested])
             faulty = {fault.line for fault in preview.faults}
-            if not suggested or faulty <= set(texts(his)):
+            if suggested and not faulty <= set(texts(his)):
+                suggested = _without_faulty(suggested, preview)
+            elif faulty and (rival := self._rival(his, suggested, faulty)):
+                suggested = [line for line in suggested if line != rival]
+            else:
                 return [*his, *suggested], preview
-            suggested = _without_faulty(suggested, preview)
+
+    def _rival(self, his: list[Line], suggested: Sequence[Line], faulty: set[str]) -> Line | None:
+        """A suggested line that runs before his and spoils one, as by spending the turn's only counter."""
+        for rival in (line for line in suggested if not (line.unit or line.standing)):
+            preview = self.preview([*his, *(line for line in suggested if line != rival)])
+            if {fault.line for fault in preview.faults}.intersection(texts(his)) < faulty:
+                return rival
+        return None
 
     def _parse(self, lines: Sequence[Line]) -> Any:
         sheet = self.sheet(lines)

@@ -1,0 +1,16 @@
+from random import Random
+
+from pbem.referee.games.trial import Trial
+from pbem.store.records import Draft
+from pbem_trojan_war.rules.box.terms import God
+from tests.trojan_war.field import Game
+
+
+def test_his_own_counter_takes_the_place_of_the_suggested_one():
+    game = Game("ajax 0508 panicked; sinon 0707; hector 0509", greeks=[God.HEAL, God.MIST])
+    trial = Trial(game.rules, game.view, (), Random(1))
+    suggested = [line for text in ("heal Ajax", "Ajax attack Hector", "Sinon back 1") for line in trial.read(text)]
+    draft = Draft(game="g", seat="greeks", typed=tuple(trial.read("mist Ajax")), offered=tuple(suggested))
+    trial.assess(draft)
+    assert [line.text for line in draft.planned] == ["mist Ajax", "Sinon back 1"]
+    assert not draft.illegal
