@@ -27,9 +27,10 @@ def reading(host: Host, game: str, typed: str) -> tuple[str, list[str]]:
     for fault in change.unread:
         given += ["ok"] if fault.fix == ASK_FOR_OK else [line.text for line in fault.guess]
     given += [text.lower() for text in exchange.taken.values() if text not in change.written]
+    given += [exchange.time_offered] if exchange.time_offered else []
     if exchange.letter.faults or not all(fault.guess or fault.fix == ASK_FOR_OK for fault in change.unread):
         return "refused", given
-    return "guessed" if change.unread else "understood" if given else "talk", given
+    return "guessed" if change.unread or exchange.time_offered else "understood" if given else "talk", given
 
 
 def verdict(sample: dict[str, object], fate: str, given: list[str]) -> str:

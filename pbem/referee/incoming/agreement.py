@@ -24,8 +24,9 @@ _LOOSELY_AGREES = re.compile(
 _HINTS = re.compile(r"\b(?:ok|okay|otherwise|the (?:rest|others|remainder)(?! of)|every(?:thing|one) else)\b|^rest\b")
 _REJECTS = re.compile(r"^not (?:the|your|keen)\b|\b(?:decline|reject|ignore|ignoring|forget|scrap)\b")
 _TURNS_IT_DOWN = re.compile(
-    rf"{_REJECTS.pattern}|\b(?:not|no|never|skip|instead of|rather than|against|only|just the|bad|mad|silly|too)\b"
+    rf"{_REJECTS.pattern}|\b(?:not|no|never|skip|instead of|rather than|against|bad|mad|silly|too)\b"
 )
+_TAKES_A_PART = re.compile(r"\b(?:only|just the)\b")
 _MILD_AGREEMENT = re.compile(
     r"(?:all |mostly )?(?:fine|good|great|perfect|alright|ok)(?: plan| idea)?"
     r"|(?:use |go with |keep |take )?(?:your \w+(?: up)?|yours)"
@@ -50,7 +51,8 @@ def agrees_before_a_change(clause: str) -> bool:
     """These agree only when a change follows, as in "Fine, but ..."."""
     plain = _plain(clause)
     mentions = re.search(_SUGGESTION, plain) or _LOOSELY_AGREES.search(plain)
-    return bool(_MILD_AGREEMENT.fullmatch(plain) or (mentions and not _TURNS_IT_DOWN.search(plain)))
+    has_reserves = _TURNS_IT_DOWN.search(plain) or _TAKES_A_PART.search(plain)
+    return bool(_MILD_AGREEMENT.fullmatch(plain) or (mentions and not has_reserves))
 
 
 def agreement_beside_orders(text: str) -> str:

@@ -13,16 +13,19 @@ from pbem.referee.games import questions
 from pbem.referee.games.desk import Refusal
 from pbem.referee.games.drafts import not_overridden
 from pbem.referee.games.people import seats_of
+from pbem.referee.incoming.absences import SOME_DAYS, pleads_for_time
 from pbem.referee.incoming.agreement import ASK_FOR_OK, agreement_beside_orders, hints_at_agreement, may_agree
 from pbem.referee.incoming.commands import TABLES
 from pbem.referee.incoming.commands.joining import accept, decline
-from pbem.referee.incoming.editing import take_edit
+from pbem.referee.incoming.editing import is_a_choice, take_edit
 from pbem.referee.incoming.exchange import Exchange
-from pbem.referee.incoming.requests import asks_for_something, more_time_in, question_in
+from pbem.referee.incoming.requests import asks_for_something, question_in
 from pbem.referee.incoming.understanding import Part, is_signature, orders_in
 from pbem.referee.incoming.words import TURN_WORDS, YES, slip_for, take_order, whole
 from pbem.referee.outgoing import post, reporting
 from pbem.store.records import Purpose
+
+_RETRACTS = re.compile(r"(?:no,? wait|wait,? no|actually,? no|no,? actually|on second thoughts?)\b", re.IGNORECASE)
 
 
 def take_all(exchange: Exchange, parts: Iterable[Part]) -> None:
@@ -31,6 +34,19 @@ def take_all(exchange: Exchange, parts: Iterable[Part]) -> None:
         exchange.talk = "" if part.typed in exchange.taken else part.text
     _doubt_unread_agreement(exchange)
     _guess_at_the_suggestion(exchange)
+    _offer_time(exchange)
+
+
+def _offer_time(exchange: Exchange) -> None:
+    """This doubt is about no order, so it stops no dice. Beside orders, "yes" is needed for those."""
+    change, command = exchange.change, exchange.time_offered
+    if not command or any(text.startswith("away ") for text in exchange.taken.values()):
+        return
+    if change.moves or change.unread:
+        exchange.notice(f'If you want your deadlines to wait from now on, reply "{command}".')
+    else:
+        exchange.if_yes = (command,)
+        exchange.notice(f'Did you mean "{command}"? Reply "yes", and your deadlines will wait from now on.')
 
 
 def _doubt_unread_agreement(exchange: Exchange) -> None:
@@ -38,7 +54,8 @@ def _doubt_unread_agreement(exchange: Exchange) -> None:
     change = exchange.change
     if change.ok or change.rest or any(fault.fix == ASK_FOR_OK for fault in change.unread):
         return
-    within = (f"... {words} ..." for words in map(agreement_beside_orders, change.written) if words)
+    sentences = (text for text in change.written if not is_a_choice(text))
+    within = (f"... {words} ..." for words in map(agreement_beside_orders, sentences) if words)
     beside = [typed for typed in exchange.ignored if change.lines and hints_at_agreement(typed)]
     if words := next(chain(within, beside), ""):
         exchange.ignored = [typed for typed in exchange.ignored if typed != words]
@@ -58,6 +75,9 @@ def _guess_at_the_suggestion(exchange: Exchange) -> None:
 def take(exchange: Exchange, part: Part) -> None:
     change, typed = exchange.change, part.typed
     known_faults = len(change.unread)
+    if part.is_guess:
+        exchange.time_offered = part.text
+        return
     try:
         understood = bool(part.text) and _take(exchange, part.text)
     except OrderError as error:
@@ -80,9 +100,11 @@ def _take_talk(exchange: Exchange, part: Part) -> None:
     if part.contrast and change.ok:
         fix = "Write the change as an order."
         change.doubt(Fault(typed, Flaw.DOUBTFUL, "You want something changed, but I can't tell what.", fix))
-    elif exchange.playing and (word := more_time_in(part.text)):
-        exchange.if_yes = (word,)
-        change.doubt(Fault(typed, Flaw.DOUBTFUL, "You may want more time.", f'Did you mean "{word}"?'))
+    elif change.lines and _RETRACTS.match(part.text):
+        fix = 'Write the order as you now want it, or "cancel" and the name.'
+        change.doubt(Fault(typed, Flaw.DOUBTFUL, "You may be taking an order back.", fix))
+    elif exchange.playing and pleads_for_time(part.text):
+        exchange.time_offered = exchange.time_offered or SOME_DAYS
     elif exchange.match and (word := question_in(part.text)):
         take(exchange, Part(typed, word))
     elif exchange.playing and may_agree(part.text) and not change.ok:

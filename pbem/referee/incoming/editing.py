@@ -5,7 +5,7 @@ from itertools import product
 from typing import NamedTuple
 
 from pbem.engine import Item
-from pbem.kit.english import tokens
+from pbem.kit.english import tokens, with_numerals
 from pbem.kit.spotting import did_you_mean
 from pbem.referee.incoming.exchange import Exchange
 
@@ -36,7 +36,7 @@ _SEQUENCE = re.compile(
 
 _CHOICE = re.compile(
     r"(?:just|only|keep)(?: do| play)? the (?P<words>.{1,100}?)"
-    r"(?: from your \w+|,? (?:and )?(?:(?:skip|drop|scrap) the (?:rest|others)|nothing else)).*",
+    r"(?: (?:from|of) your \w+|,? (?:and )?(?:(?:skip|drop|scrap) the (?:rest|others)|nothing else)).*",
     re.IGNORECASE,
 )
 _OF_ANY_ORDER = frozenset(("attack", "else", "if", "able", "to", "toward", "of", "the", "and"))
@@ -62,12 +62,18 @@ def edit_in(exchange: Exchange, text: str) -> Edit | None:
     return Edit(found["how"].lower(), units, others)
 
 
+def is_a_choice(text: str) -> bool:
+    """As "just the Hector attack, skip the rest" is, which picks from the suggested orders."""
+    return bool(_CHOICE.fullmatch(text))
+
+
 def _ask_about_a_choice(exchange: Exchange, text: str) -> None:
-    """As in "just the Hector attack, skip the rest", which picks from the suggested orders."""
     if (found := _CHOICE.fullmatch(text)) and exchange.answered and exchange.answered.offer:
         words = set(tokens(found["words"])) - _OF_ANY_ORDER
-        offer = (line for line in exchange.answered.offer if not line.standing)
-        if chosen := [line for line in offer if words.intersection(tokens(line.text)[:2])]:
+        offer = [line for line in exchange.answered.offer if not line.standing]
+        first = re.fullmatch(r"(?i)first ([0-9]+)", with_numerals(found["words"]))
+        named = [line for line in offer if words.intersection(tokens(line.text)[:2])]
+        if chosen := offer[: int(first[1])] if first else named:
             raise did_you_mean(chosen)
 
 

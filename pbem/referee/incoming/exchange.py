@@ -44,6 +44,8 @@ class Exchange:
     shows_past: bool = False
     advice: tuple[Line, ...] | None = None
     """The orders that the answer offers, in place of the usual ones."""
+    time_offered: str = ""
+    """The command that would give him the time that he may want."""
     if_yes: tuple[str, ...] | None = None
     """Set when the answer invites a "yes", which must then do these lines and not play the turn."""
 

@@ -6,8 +6,7 @@ A request is known by the words that it must have, and by having no others but t
 import re
 from typing import NamedTuple
 
-from pbem.kit.english import tokens, with_numerals
-from pbem.kit.text import counted
+from pbem.kit.english import tokens
 
 _POLITE = """
     a an the my me i we us you your it its that this these those is are am be do does would will can could may shall
@@ -179,41 +178,28 @@ _KNOWN = [
     for request in _REQUESTS
 ]
 
-_AWAY = re.compile(
-    r"(?:.{0,30}\b(?:i'?m|i am|i'?ll be|i will be|we're|we are) )?(?:going )?"
-    r"(?:away|off|on (?:holiday|vacation|leave)|out of town|travell?ing|offline|away on holiday)"
-    r"(?: (?:to|on|at|in|visiting) [^,]{1,50}?)?"
-    r" (?P<date>(?:until|till?|til|for) [^,]{1,40}?)"
-    r"(?:,(?!.*\b(?:auto|computer|play)\b).*| so .*)?[.!?]*",
-    re.IGNORECASE,
-)
-_MORE_TIME = re.compile(
-    r"(?:can|could|may) i (?:please )?have (?P<date>(?:until|till?) [^,]{1,40}?)(?:,? please)?[.!?]*", re.I
-)
-_DAYS_MORE = re.compile(
-    r"\b(?:another (?P<one>day)|(?P<days>\d{1,2}|one|two|three|four|five|six|seven) (?:more|extra) days?)\b(?=.*[?]|.*"
-    r"\b(?:please|pls|sorry)\b)|\b(?:extension|(?:push|move|extend) the deadline|(?:few|couple) more days)\b",
-    re.IGNORECASE,
-)
 _FORGET = re.compile(
     r"(?:please )?(?:cancel|clear|drop|remove|scrap|forget) (?:the|my) standing orders? (?:for|on|about) (?:\w+ing )?"
     r"(?P<words>\w+)[.!]*",
     re.IGNORECASE,
 )
 _ASKS_TO_SEE = (
-    r"(?:\b(?:send|show|give|mail) me|\bplease send|\b(?:can|could|may|might) (?:i|you) (?:have|get|see|send|show|run)"
+    r"(?:\b(?:send|show|give|e?mail) me|\bplease send"
+    r"|\b(?:can|could|may|might) (?:i|you) (?:have|get|see|send|show|run)"
     r"|\bi (?:would like|want) (?:to see|a|the))\b.*\b"
 )
 _QUESTIONS = {
     "check": _ASKS_TO_SEE + r"(?:check|preview|without playing)\b",
-    "page": _ASKS_TO_SEE + r"(?:page|link|tap\w*)\b",
-    "full": _ASKS_TO_SEE + r"(?:full|dice|rolls|details?)\b",
+    "page": _ASKS_TO_SEE + r"(?:page|link|tap\w*)\b|^can i .*\bon the (?:board|map) instead\b",
+    "full": _ASKS_TO_SEE + r"(?:full|dice|rolls|details?)\b|^why did not .*\b(?:move|attack|shoot)\b",
     "help": r"\bwhat (?:do|can|should|am) i (?:\w+ ){0,2}(?:type|write|say|do|send)\b|\bi am (?:lost|stuck|confused)\b"
+    r"(?! (?:on a|on the|in|at)\b)"
     r"|^what (?:formations|orders|commands) |\b(?:what|how) to (?:write|type|order)\b",
     "rules": r"^(?:how (?:do|can|would) i|how (?:do|does) .*\bwork|what (?:do|does) .*\bmean)\b"
     r"|^(?:why can not|can i(?! have| get| see)|which (?:hexes|squares))\b|\bam i allowed\b"
     r"|\bexplain (?:how|what|why|the)\b|^how (?:is|are) .*\b(?:scored?|worked out)\b|^how many points\b.*\b(?:if|for)\b"
-    r"|\bremind me what .*\b(?:do|does|means?)\b",
+    r"|\bremind me what .*\b(?:do|does|means?)\b|^when (?:exactly )?(?:do|does|can|may) (?!we\b|you\b)"
+    rf"|(?:{_ASKS_TO_SEE}|\bremind me of the )rules\b",
     "status": r"^(?:remind me|how many .*\b(?:have i|do i have)|what .*\b(?:have i|do i have))\b",
 }
 _INSTRUCTION = re.compile(
@@ -221,17 +207,16 @@ _INSTRUCTION = re.compile(
     r"|^(?:please|pls|stop|cancel|scrap|skip|use|play|turn (?:on|off)|switch|whenever|do what(?:ever)?)\b"
     r"|^do not (?!(?:worry|know|think|mind|understand|get|see|like|believe|tell|laugh|ask|blame|suppose)\b)"
     r"|\b(?:can|could|would|may) (?:you|we|i|the computer) (?!(?:believe|imagine|tell|say|just say)\b)|, please \w"
+    r"|\blet the computer\b"
     r"|\bi (?:want|would like) (?!to (?:say|thank|see)\b|revenge)"
     r"|\b(?:from now on|in future|standing orders?|every turn|each turn|each round|every round)\b"
-    r"|\b(?:miss (?:a|the) deadline|(?<!enough )(?<!much )(?<!good )(?<!game )(?<!well )for me(?: until|$))"
+    r"|\b(?:miss (?:a|the) deadline|(?<!enough )(?<!much )(?<!good )(?<!game )(?<!well )(?<!not )for me(?: until|$))"
     r"|\b(?:please|pls)$"
 )
 
 
 def request_in(text: str) -> str:
     """The command that a sentence or clause amounts to, or ""."""
-    if away := _AWAY.fullmatch(text) or _MORE_TIME.fullmatch(text):
-        return f"away {away['date']}"
     if forget := _FORGET.fullmatch(text):
         return f"forget {forget['words']}"
     words = set(tokens(text))
@@ -248,14 +233,6 @@ def question_in(text: str) -> str:
     """The command that best answers a question which nothing else could, or ""."""
     plain = " ".join(tokens(text))
     return next((word for word, pattern in _QUESTIONS.items() if re.search(pattern, plain)), "")
-
-
-def more_time_in(text: str) -> str:
-    """The command that would give him the time that he seems to ask for, or ""."""
-    if not (found := _DAYS_MORE.search(text)):
-        return ""
-    days = "1" if found["one"] else with_numerals(found["days"] or "3")
-    return f"away for {counted(int(days), 'day')}"
 
 
 def asks_for_something(text: str) -> bool:

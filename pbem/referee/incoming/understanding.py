@@ -10,6 +10,7 @@ from pbem.kit.english import sentences, tokens
 from pbem.kit.names import fold
 from pbem.referee.games import questions
 from pbem.referee.games.desk import Refusal
+from pbem.referee.incoming.absences import absence_in
 from pbem.referee.incoming.agreement import agrees_as_whole_reply, agrees_before_a_change, may_agree
 from pbem.referee.incoming.club_requests import called_to, club_request_in
 from pbem.referee.incoming.commands import TABLES
@@ -53,6 +54,8 @@ class Part(NamedTuple):
     """What is to be read: the command for which a request stands, or else the words as typed."""
     contrast: bool = False
     """It begins with "but", and so takes something back from an agreement before it."""
+    is_guess: bool = False
+    """The command is only what he may mean."""
 
 
 def parts_of_mail(exchange: Exchange, lines: Sequence[str], paragraph_starts: Collection[int] = ()) -> list[Part]:
@@ -80,7 +83,7 @@ def _with_whole_messages(exchange: Exchange, lines: Sequence[str], paragraph_sta
 
 
 def parts(exchange: Exchange, statement: str) -> list[Part]:
-    if _is_exact(exchange, statement):
+    if _is_exact(exchange, statement) and not _runs_on_from_an_absence(statement):
         return [Part(statement, statement)]
     if _repeats_our_guess(exchange, statement):
         return [Part(statement, "yes")]
@@ -104,6 +107,9 @@ def parts(exchange: Exchange, statement: str) -> list[Part]:
 
 def _parts_of_sentence(exchange: Exchange, sentence: str) -> list[Part]:
     """Peels such clauses as "Sounds good, but" and "and the computer does the rest" off either end."""
+    if (absence := absence_in(sentence)) and (_runs_on_from_an_absence(sentence) or not _is_exact(exchange, sentence)):
+        others = (part for text in absence.others for part in _parts_of_sentence(exchange, text))
+        return [*others, Part(absence.typed, absence.command, is_guess=not absence.is_sure)]
     if _is_exact(exchange, sentence) or _answers_question(exchange, sentence):
         return [Part(sentence, sentence)]
     if word := club_request_in(exchange, sentence) or request_in(sentence):
@@ -135,6 +141,12 @@ def _parts_of_sentence(exchange: Exchange, sentence: str) -> list[Part]:
     if only_a_preamble and not is_signature(exchange, rest) and _is_mere_talk(exchange, middle.text):
         return [Part(sentence, ""), *after]  # As in "OK, that hurt".
     return [*before, middle, *after]
+
+
+def _runs_on_from_an_absence(text: str) -> bool:
+    """The command would take all that follows "away until" for a date."""
+    command = command_in(text)
+    return bool(command and command.usage.startswith("away") and absence_in(sentences(text)[0]))
 
 
 def _agrees_with_a_change(exchange: Exchange, pieces: list[str]) -> bool:

@@ -30,10 +30,7 @@ REQUESTS = {
     "rules": ["can you send me the rules please", "What are the rules?"],
     "help": ["how do I play?", "I need help"],
     "page": ["can u send the page thing so i can tap"],
-    "away for the next ten days": ["We're away on a cruise for the next ten days."],
     "status": ["could you resend the report?", "whose turn is it?"],
-    "away until 20 March": ["on holiday until 20 March", "Sorry, I'll be away until 20 March."],
-    "away until Saturday": ["Can I have until Saturday?"],
     "": [
         "Do it this turn",
         "Good game!",
@@ -141,10 +138,6 @@ def test_check_before_an_order_plays_nothing(game):
     assert game.game().turn == 0
 
 
-def test_an_absence_may_be_counted_in_words(game):
-    assert "away until the end of Thu 17 Jan" in game.ann.reply("We're away on a cruise for the next ten days.")
-
-
 @pytest.mark.parametrize("typed", ["Fine. Also axe rest", "axe rest, otherwise good", "axe rest. Same otherwise."])
 def test_agreement_beside_a_change_keeps_the_rest_of_the_suggestion(game, typed):
     game.ann.reply(typed)
@@ -163,7 +156,10 @@ def test_what_may_be_agreement_is_asked_about(game, typed):
         ("Send me the full version before I decide", "full"),
         ("Could I get the link for placing them by tapping?", "page"),
         ("Could you run through them without playing them?", "check"),
+        ("Could you email me the rules for Salamis", "rules"),
+        ("Why didn't Helenus move last turn?", "full"),
         ("That link was a full disaster", ""),
+        ("I'm stuck on a train", ""),
     ],
 )
 def test_a_wish_to_see_something_may_have_any_other_words(typed, word):
@@ -197,12 +193,6 @@ def test_agreement_that_is_taken_for_talk_plays_nothing_until_a_yes(game):
     assert game.played("north") == ALL_STRIKE
 
 
-def test_a_plea_for_time_is_asked_about_and_a_yes_plays_nothing(game):
-    assert 'Did you mean "away for 1 day"?' in game.ann.reply("Need another day sorry")
-    assert "You are away until" in game.ann.reply("yes")
-    assert game.game().turn == 0
-
-
 @pytest.mark.parametrize("typed", ["axe rest\noj", "axe rest. Everything else seems fine enough to a novice."])
 @pytest.mark.parametrize(("word", "others"), [("yes", ["spear strike", "sword strike"]), ("ignore\npass", [])])
 def test_a_yes_to_our_doubt_adds_the_suggested_orders_to_his_own(game, typed, word, others):
@@ -220,3 +210,20 @@ def test_a_choice_among_the_suggested_orders_is_asked_about(game):
     assert 'Did you mean "axe strike; sword strike"?' in game.ann.reply("Just the axe and the sword, skip the rest")
     game.ann.reply("yes")
     assert game.played("north") == ["axe strike", "sword strike"]
+
+
+def test_the_first_few_of_the_suggested_orders_may_be_chosen(game):
+    assert 'Did you mean "axe strike; spear strike"?' in game.ann.reply("Just the first two of your suggestions")
+    game.ann.reply("yes")
+    assert game.played("north") == ["axe strike", "spear strike"]
+
+
+def test_second_thoughts_about_an_order_stop_the_dice(game):
+    assert "taking an order back" in game.ann.reply("axe rest. No wait, too tired for that.\nauto")
+    assert game.game().turn == 0
+
+
+def test_the_only_other_player_may_be_called_my_opponent(game):
+    game.ann.reply("Tell my opponent: nice work")
+    game.wait(1)
+    assert "to you alone: nice work" in game.bob.latest()

@@ -337,3 +337,10 @@ def test_talk_of_zeus_does_not_call_on_him():
     game = Game("hector 0510; ajax 0504", rules=ruleset(2, ("heroes",)), side="trojans")
     assert said(game, "Call on Zeus") == "zeus now"
     assert said(game, "Zeus and I are not on speaking terms") == ""
+
+
+@pytest.mark.parametrize("typed", ["use Teucer as the escort instead of Sinon", "use Teucer for the escort"])
+def test_another_hero_may_take_over_the_planned_escort(game, typed):
+    planned = tuple(game.rules.read(game.view, "Sinon escort Thoas home"))
+    lines = game.rules.interpret(game.view, typed, Context(planned=planned))
+    assert [line.text for line in lines] == ["Teucer escort Thoas home", "Sinon stay"]

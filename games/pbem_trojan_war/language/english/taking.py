@@ -32,6 +32,8 @@ def take_clause(scene: Scene, clause: Clause) -> bool:
         _ditto(scene, clause)
     elif _abandons_bodies(clause):
         _abandon_bodies(scene, clause)
+    elif escort := _escort_taken_over(scene, clause):
+        scene.give([replace(escort, hero=scene.subject(clause.subject)[0]), Move(escort.hero, Goal(Aim.STAY))])
     elif _amends(scene, clause):
         _amend(scene, clause)
     elif not has(clause.said, Small.ALWAYS):  # No order lasts, but the standing ones.
@@ -191,6 +193,18 @@ def _ditto(scene: Scene, clause: Clause) -> None:
             elif isinstance(order, Move) and order.goal.aim is Aim.TO:
                 order = replace(order, goal=Goal(Aim.TOWARD, order.goal.hex), via=())
             scene.give([replace(order, hero=id)])
+
+
+def _escort_taken_over(scene: Scene, clause: Clause) -> Move | None:
+    """The planned order of which "use Sinon as the escort instead of Thoas" speaks."""
+    named = [spot for spot in clause.said if spot.kind not in (Word.GO, Small.INSTEAD, Small.EXCEPT, *JOINTS)]
+    if len(clause.subject) != 1 or not has(clause.subject, Word.FRIEND) or not named or named[0].typed != "escort":
+        return None
+    relieved = [spot.value for spot in named[1:]]
+    escorts = [order for order in scene.planned if isinstance(order, Move) and order.escort]
+    escorts = [order for order in escorts if relieved in ([], [order.hero]) and order.hero != clause.subject[0].value]
+    is_clear = len(escorts) == 1 and (not relieved or has(clause.said, Small.EXCEPT))
+    return escorts[0] if is_clear else None
 
 
 def _amends(scene: Scene, clause: Clause) -> bool:

@@ -35,16 +35,22 @@ def _say(exchange: Exchange, message: str) -> None:
 
 
 @TABLE.add(
-    r"tell (?!me |us |(?:the )?mod(?:erator)?[:, ])([^ :,]+)[:,]? (.+)",
+    r"tell (?!me |us |(?:the )?mod(?:erator)?[:, ])(?:my |the )?([^ :,]+)[:,]? (.+)",
     "tell Ann Go left.",
     "A private message to one player, by name or seat.",
 )
 def _tell(exchange: Exchange, name: str, message: str) -> None:
     match, seat = exchange.seated()
     others = {other: person for person, other in match.readers() if other and other != seat}
-    named = [other for other, person in others.items() if fold(name) in (other, fold(person.called.split()[0]))]
+    if not others:
+        raise Refusal('No other person plays in this game. To reach one, write "tell moderator".')
+    named = [
+        other
+        for other, person in others.items()
+        if fold(name) in (other, fold(person.called.split()[0]), "opponent", "partner", "ally")
+    ]
     if len({others[other].id for other in named}) != 1:
-        seats = listed(others, "or") or "there is no other"
+        seats = listed(others, "or")
         raise Refusal(f'I can\'t tell who "{name}" is. Name one seat: {seats}. Or write "tell moderator".')
     _count_talk(exchange, message)
     talk = f"{match.who(seat)}, to you alone: {without_codes(match.store, message)}"

@@ -1,0 +1,95 @@
+"""Finds a holiday or a plea for time in a sentence. Both come to the command `away`."""
+
+import re
+from math import ceil
+from typing import NamedTuple
+
+from pbem.kit.english import tokens, with_numerals
+from pbem.kit.text import counted
+
+_MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(?:uary|ruary|ch|il|e|y|ust|t|tember|ober|ember)?"
+_WEEKDAY = r"(?:next )?(?:mon|tues?|wed(?:nes)?|thu(?:rs?)?|fri|sat(?:ur)?|sun)(?:day)?"
+_DAY = r"(?:the )?[0-9]{1,2}(?:st|nd|rd|th)?"
+_DATE = (
+    rf"(?:(?:{_WEEKDAY},? )?(?:{_DAY}(?: of)? {_MONTH}|{_MONTH} {_DAY})(?:,? [0-9]{{4}})?"
+    rf"|(?:{_WEEKDAY} )?{_DAY}|{_WEEKDAY}|tomorrow)"
+)
+_COUNT = r"[0-9]{1,2}|an?|one|two|three|four|five|six|seven|eight|nine|ten|twelve|a couple(?: of)?|a few"
+_LENGTH = (
+    rf"(?:the next |another )?(?:(?P<count>{_COUNT}) )?"
+    r"(?:more |extra )?(?P<unit>hour|day|week|fortnight)s?(?: more)?"
+)
+_UNTIL = r"(?:until|till?|to)"
+_WHEN = (
+    rf"(?:(?P<start>(?:from )?{_DATE})(?: ?[-–] ?| {_UNTIL} )|(?!to [0-9]+\W*$){_UNTIL} )(?P<date>{_DATE})"
+    rf"|(?:for |by |of )?{_LENGTH}(?P<soon> (?:from|starting) tomorrow)?"
+)
+
+_ABSENT = (
+    r"(?:(?:i|we)(?: a|['’])?(?:m|re) |(?:i|we)(?: wi|['’])ll be )?(?:going )?"
+    r"(?:away|off|on (?:hols|holiday|vacation|leave)|out of town|travell?ing|offline)"
+    r"(?: (?:\w+ing|(?:to|on|at|in|visiting) [a-z ]{1,40}?))?"
+)
+_PLEADS = (
+    r"(?:(?:can|could|may) (?:i|we|you) (?:please )?|(?:i )?(?=need )|please )"
+    r"(?:have|get|need|give me|(?:push|move|extend) the deadline(?: back)?)(?: an extension,?)?"
+)
+_CLAUSE_BEGINS = r"(?:^(?:(?:sorry|oh|also|btw|ps),? )?|,? (?:and|but|so) |, )"
+_CLAUSE_ENDS = (
+    r"(?: (?:for|on) (?:this one|this turn|the \w+)| would do| with no \w+)?(?:,? (?:please|pls|sorry))?"
+    r"(?=[.!?]*$|,| (?:so|and|but) )"
+)
+_REQUEST = re.compile(
+    rf"{_CLAUSE_BEGINS}(?:{_ABSENT} |{_PLEADS} |(?=\w+ more days? (?:please|pls)))(?:{_WHEN}){_CLAUSE_ENDS}",
+    re.IGNORECASE,
+)
+_JOINT = re.compile(r"^,? (?:(?:so|and|but) )?", re.IGNORECASE)
+_VAGUE_PLEA = re.compile(
+    r"\b(?:extension|(?:push|move|extend) the deadline|(?:few|couple) more days|i(?:['’]| a)?m (?:away|on holiday))\b"
+    r"|\b(?:more time|another day|(?:more|extra) days?)\b(?=.*[?]|.*\b(?:please|pls|sorry)\b)",
+    re.IGNORECASE,
+)
+_ASKING_TO_WAIT = """
+    can could we you please pause hold wait the my game games deadline deadlines for me till until i am back at it then
+    put mark down as on holiday do not time out
+"""
+_COUNTS = {"a": 1, "an": 1, "a couple": 2, "a couple of": 2, "a few": 3}
+_DAYS_IN = {"hour": 1 / 24, "day": 1, "week": 7, "fortnight": 14}
+
+SOME_DAYS = "away for 3 days"
+
+
+class Absence(NamedTuple):
+    command: str
+    typed: str
+    is_sure: bool
+    """It is not if it begins later, for `away` counts from now."""
+    others: list[str]
+    """What else the sentence says."""
+
+
+def absence_in(sentence: str) -> Absence | None:
+    if not (found := _REQUEST.search(sentence)):
+        return None
+    command = f"away until {found['date']}" if found["date"] else f"away for {counted(_days(found), 'day')}"
+    before, after = sentence[: found.start()], _JOINT.sub("", sentence[found.end() :]).rstrip(".!?")
+    if _only_asks_us_to_wait(after):
+        return Absence(command, sentence[found.start() :].lstrip(", "), not found["start"], [before] if before else [])
+    return Absence(command, found[0].lstrip(", "), not found["start"], [text for text in (before, after) if text])
+
+
+def pleads_for_time(text: str) -> bool:
+    """Of a sentence that says nothing of how long."""
+    return bool(_VAGUE_PLEA.search(text))
+
+
+def _days(found: re.Match[str]) -> int:
+    words = (found["count"] or "a").lower()
+    count = _COUNTS.get(words) or int(with_numerals(words))
+    return ceil(count * _DAYS_IN[found["unit"].lower()]) + bool(found["soon"])
+
+
+def _only_asks_us_to_wait(text: str) -> bool:
+    """As "please hold the game" does. Any other word may be part of an order, and so may "hold" alone."""
+    words = set(tokens(text))
+    return words <= set(_ASKING_TO_WAIT.split()) and (len(words) > 2 or not words)

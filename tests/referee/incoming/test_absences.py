@@ -1,0 +1,64 @@
+import pytest
+
+from pbem.referee.incoming.absences import absence_in
+
+COMMANDS = {
+    "away until 20 March": ["on holiday until 20 March", "Sorry, I'll be away until 20 March."],
+    "away until Saturday": ["Can I have until Saturday?", "Can you push the deadline to Saturday?"],
+    "away until Friday, 18 January": ["I’m out of town till Friday, 18 January"],
+    "away for 1 day": ["Need another day sorry", "one more day please", "need another 24 hours pls"],
+    "away for 2 days": ["Could I have a couple more days for this one"],
+    "away for 3 days": ["Can I get an extension, 3 days would do"],
+    "away for 10 days": ["We're away on a cruise for the next ten days."],
+    "away for 15 days": ["Away for a fortnight from tomorrow, please mark me as on holiday"],
+}
+
+
+@pytest.mark.parametrize(("command", "typed"), [(word, typed) for word in COMMANDS for typed in COMMANDS[word]])
+def test_a_holiday_or_a_plea_for_time_is_an_absence(command, typed):
+    absence = absence_in(typed)
+    assert (absence.command, absence.is_sure, absence.others) == (command, True, [])
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "I was on holiday until 5 January",
+        "Another day, another defeat",
+        "Ajax is off to 0904",
+        "Off to 12",
+        "Away to 3",
+    ],
+)
+def test_talk_and_orders_are_no_absence(typed):
+    assert absence_in(typed) is None
+
+
+def test_what_follows_an_absence_is_passed_over_only_if_it_asks_us_to_wait():
+    assert absence_in("I'm away till Friday, so hold my ships").others == ["hold my ships"]
+    assert absence_in("I'm away till Friday, so please hold my games").others == []
+
+
+@pytest.mark.parametrize("typed", ["axe rest and I'm away until Friday", "I'm away until Friday, so axe rest"])
+def test_an_order_in_the_same_sentence_is_kept(game, typed):
+    assert "away until the end of Fri 11 Jan" in game.ann.reply(f"{typed}\npass")
+    assert game.played("north") == ["axe rest"]
+
+
+@pytest.mark.parametrize(
+    ("typed", "command"),
+    [
+        ("More time please, kids are ill", "away for 3 days"),
+        ("On hols from Jan 9 to Jan 15, don't time me out", "away until Jan 15"),
+    ],
+)
+def test_a_vague_or_later_absence_is_asked_about_and_a_yes_plays_nothing(game, typed, command):
+    assert f'Did you mean "{command}"?' in game.ann.reply(typed)
+    answer = game.ann.reply("yes")
+    assert "You are away until" in answer and "to mend" not in answer.subject
+    assert game.game().turn == 0
+
+
+def test_that_question_does_not_hold_up_the_orders_beside_it(game):
+    assert 'reply "away until 19 Jan"' in game.ann.reply("I'm off skiing 12-19 Jan.\nok")
+    assert game.game().turn == 1
