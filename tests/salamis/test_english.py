@@ -43,6 +43,7 @@ def error(game, text):
         ("S2 attack P14 and next round S1 takes on P9", "S2 attack P14; then S1 attack P9"),
         ("S4 ram P11 and keep going automatically for 4 rounds", "S4 attack P11; then auto 4 rounds"),
         ("use S4 instead of S5", "S4 attack P14 else P11"),
+        ("move S1 to L10 so S3 can get out", "S1 to L10"),
         ("P11 first", "S5 attack P11 else P14"),
         ("use S4 instead", "S4 attack P14 else P11"),
         ("keep everyone where they are", "hold"),

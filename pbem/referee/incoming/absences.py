@@ -16,7 +16,7 @@ _DATE = (
 )
 _COUNT = r"[0-9]{1,2}|an?|one|two|three|four|five|six|seven|eight|nine|ten|twelve|a couple(?: of)?|a few"
 _LENGTH = (
-    rf"(?:the next |another )?(?:(?P<count>{_COUNT}) )?"
+    rf"(?:the next |another |an extra )?(?:(?P<count>{_COUNT}) )?"
     r"(?:more |extra )?(?P<unit>hour|day|week|fortnight)s?(?: more)?"
 )
 _UNTIL = r"(?:until|till?|to)"
@@ -27,16 +27,18 @@ _WHEN = (
 
 _ABSENT = (
     r"(?:(?:i|we)(?: a|['’])?(?:m|re) |(?:i|we)(?: wi|['’])ll be )?(?:going )?"
-    r"(?:away|off|on (?:hols|holiday|vacation|leave)|out of town|travell?ing|offline)"
-    r"(?: (?:\w+ing|(?:to|on|at|in|visiting) [a-z ]{1,40}?))?"
+    r"(?:away|off|(?:on )?(?:hols|holiday|vacation)|on leave|out of town|travell?ing|offline)"
+    r"(?: (?:\w+ing|(?:to|on|at|in|with|visiting) [a-z ]{1,40}?))?"
 )
 _PLEADS = (
-    r"(?:(?:can|could|may) (?:i|we|you) (?:please )?|(?:i )?(?=need )|please )"
+    r"(?:(?:please )?(?:can|could|may) (?:i|we|you) (?:please )?|(?:i )?(?=need )|please )"
     r"(?:have|get|need|give me|(?:push|move|extend) the deadline(?: back)?)(?: an extension,?)?"
 )
 _CLAUSE_BEGINS = r"(?:^(?:(?:sorry|oh|also|btw|ps),? )?|,? (?:and|but|so) |, )"
 _CLAUSE_ENDS = (
-    r"(?: (?:for|on) (?:this one|this turn|the \w+)| would do| with no \w+)?(?:,? (?:please|pls|sorry))?"
+    r"(?: (?:for|on) (?:this one|this turn|the \w+)| would do| with no \w+"
+    r"| to (?:think|do my|read|decide)[a-z ]{0,30})?"
+    r"(?:,? (?:please|pls|sorry))?"
     r"(?=[.!?]*$|,| (?:so|and|but) )"
 )
 _REQUEST = re.compile(
@@ -45,18 +47,19 @@ _REQUEST = re.compile(
 )
 _JOINT = re.compile(r"^,? (?:(?:so|and|but) )?", re.IGNORECASE)
 _VAGUE_PLEA = re.compile(
-    r"\b(?:extension|(?:push|move|extend) the deadline|(?:few|couple) more days|i(?:['’]| a)?m (?:away|on holiday))\b"
+    r"\b(?:extension|(?:push|mov|extend)(?:e|ing)? the deadline|(?:few|couple) more days"
+    r"|i(?:['’]| a)?m (?:away|on holiday))\b"
     r"|\b(?:more time|another day|(?:more|extra) days?)\b(?=.*[?]|.*\b(?:please|pls|sorry)\b)",
     re.IGNORECASE,
 )
 _ASKING_TO_WAIT = """
-    can could we you please pause hold wait the my game games deadline deadlines for me till until i am back at it then
-    put mark down as on holiday do not time out
+    can could we you please pause hold wait the my game games turns deadline deadlines for me till until i am back at it
+    then put mark down as on holiday do not time out
 """
 _COUNTS = {"a": 1, "an": 1, "a couple": 2, "a couple of": 2, "a few": 3}
 _DAYS_IN = {"hour": 1 / 24, "day": 1, "week": 7, "fortnight": 14}
 
-SOME_DAYS = "away for 3 days"
+_ANY_END = re.compile(rf"(?:\b{_UNTIL} |[0-9] ?[-–] ?)(?P<date>{_DATE})\b", re.IGNORECASE)
 
 
 class Absence(NamedTuple):
@@ -78,9 +81,11 @@ def absence_in(sentence: str) -> Absence | None:
     return Absence(command, found[0].lstrip(", "), not found["start"], [text for text in (before, after) if text])
 
 
-def pleads_for_time(text: str) -> bool:
-    """Of a sentence that says nothing of how long."""
-    return bool(_VAGUE_PLEA.search(text))
+def time_wanted(text: str) -> str:
+    """The command that he may mean by a plea in which `absence_in` finds none, or ""."""
+    if not _VAGUE_PLEA.search(text):
+        return ""
+    return f"away until {found['date']}" if (found := _ANY_END.search(text)) else "away for 3 days"
 
 
 def _days(found: re.Match[str]) -> int:

@@ -21,7 +21,10 @@ _ABOUT_THE_SUGGESTION = re.compile(
 _LOOSELY_AGREES = re.compile(
     r"\b(?:(?:go|run|along) with (?:that|those|it)|(?:keep|do|like) all (?:of )?that|change that one)\b"
 )
-_HINTS = re.compile(r"\b(?:ok|okay|otherwise|the (?:rest|others|remainder)(?! of)|every(?:thing|one) else)\b|^rest\b")
+_HINTS = re.compile(
+    r"\b(?:ok|okay|otherwise|the (?:rest|others|remainder)(?! of)|every(?:thing|one) else|other (?:orders|moves)"
+    r"|as (?:listed|planned|written|before|above)|unchanged)\b|^rest\b"
+)
 _REJECTS = re.compile(r"^not (?:the|your|keen)\b|\b(?:decline|reject|ignore|ignoring|forget|scrap)\b")
 _TURNS_IT_DOWN = re.compile(
     rf"{_REJECTS.pattern}|\b(?:not|no|never|skip|instead of|rather than|against|bad|mad|silly|too)\b"

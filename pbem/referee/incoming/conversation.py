@@ -13,7 +13,7 @@ from pbem.referee.games import questions
 from pbem.referee.games.desk import Refusal
 from pbem.referee.games.drafts import not_overridden
 from pbem.referee.games.people import seats_of
-from pbem.referee.incoming.absences import SOME_DAYS, pleads_for_time
+from pbem.referee.incoming.absences import time_wanted
 from pbem.referee.incoming.agreement import ASK_FOR_OK, agreement_beside_orders, hints_at_agreement, may_agree
 from pbem.referee.incoming.commands import TABLES
 from pbem.referee.incoming.commands.joining import accept, decline
@@ -25,6 +25,9 @@ from pbem.referee.incoming.words import TURN_WORDS, YES, slip_for, take_order, w
 from pbem.referee.outgoing import post, reporting
 from pbem.store.records import Purpose
 
+_STANDING_IN = (
+    'Reply "auto" to have the computer play this turn. If others play on, "stop all mail" has it play until you write.'
+)
 _RETRACTS = re.compile(r"(?:no,? wait|wait,? no|actually,? no|no,? actually|on second thoughts?)\b", re.IGNORECASE)
 
 
@@ -56,7 +59,8 @@ def _doubt_unread_agreement(exchange: Exchange) -> None:
         return
     sentences = (text for text in change.written if not is_a_choice(text))
     within = (f"... {words} ..." for words in map(agreement_beside_orders, sentences) if words)
-    beside = [typed for typed in exchange.ignored if change.lines and hints_at_agreement(typed)]
+    gives_orders = change.lines or any(fault.guess for fault in change.unread)
+    beside = [typed for typed in exchange.ignored if gives_orders and hints_at_agreement(typed)]
     if words := next(chain(within, beside), ""):
         exchange.ignored = [typed for typed in exchange.ignored if typed != words]
         change.doubt(Fault(words, Flaw.DOUBTFUL, "You may want the suggested orders too.", ASK_FOR_OK))
@@ -103,14 +107,14 @@ def _take_talk(exchange: Exchange, part: Part) -> None:
     elif change.lines and _RETRACTS.match(part.text):
         fix = 'Write the order as you now want it, or "cancel" and the name.'
         change.doubt(Fault(typed, Flaw.DOUBTFUL, "You may be taking an order back.", fix))
-    elif exchange.playing and pleads_for_time(part.text):
-        exchange.time_offered = exchange.time_offered or SOME_DAYS
+    elif exchange.playing and (command := time_wanted(part.text)):
+        exchange.time_offered = exchange.time_offered or command
     elif exchange.match and (word := question_in(part.text)):
         take(exchange, Part(typed, word))
     elif exchange.playing and may_agree(part.text) and not change.ok:
         change.doubt(Fault(typed, Flaw.DOUBTFUL, "That may be agreement.", ASK_FOR_OK))
     elif exchange.playing and asks_for_something(part.text):
-        fix = 'Reply "help" for all that I can do.'
+        fix = _STANDING_IN if "computer" in part.text.lower() else 'Reply "help" for all that I can do.'
         change.doubt(Fault(typed, Flaw.DOUBTFUL, "It reads like an instruction, but not one that I know.", fix))
     else:
         exchange.ignored.append(typed)

@@ -92,7 +92,7 @@ _REQUESTS = (
     _Request(
         "ok", ("as what whatever like", "suggest suggested propose recommend"), f"{_AGREEING} {_THE_REST} otherwise"
     ),
-    _Request("ok", ("as where", "you", "have say said", f"{_THE_REST} otherwise"), "them go"),
+    _Request("ok", ("as where", "you", "have say said", f"{_THE_REST} otherwise"), "them go got"),
     _Request("ok", (_THE_REST, f"{_GOOD} unchanged", "is are looks look"), f"{_AGREEING} {_FEW} where put"),
     _Request("ok", ("otherwise", f"{_GOOD} happy same unchanged yes"), _AGREEING),
     _Request("ok", ("rest remainder", "yes fine happy same unchanged keep do"), f"{_GOOD} though", never="you"),
@@ -104,7 +104,8 @@ _REQUESTS = (
     _Request("ok", ("rest others remainder else", "ok okay yes planned"), "as everything"),
     _Request("ok", ("go", "with", "computer computers"), f"pick choice {_THE_ORDERS}"),
     _Request("ok", ("do keep", "the", "others rest other"), "stuff", never="you"),
-    _Request("ok", (_THE_REST, "as", "written listed")),
+    _Request("ok", (_THE_REST, "as", "written listed is"), "orders"),
+    _Request("ok", ("keep", "other", "orders moves")),
     _Request("ok", (_THE_REST, "where", "you", "put had have"), "them keep"),
     _Request("ok", ("fire work", "away"), f"{_GOOD} grand"),
     _Request("ok", ("not", "improve better", "that it those"), "play them as they stand make"),
@@ -128,7 +129,7 @@ _REQUESTS = (
     _Request("auto", (_THE_REST, "what whatever as", "think like want see"), "they best fit"),
     _Request("auto", ("you", "do move play", _THE_REST), _THE_ORDERS),
     _Request("auto", (_THE_REST, "automatically anywhere whatever wherever"), "go ones"),
-    _Request("auto", ("fill", "in", f"{_THE_REST} remainder"), "as see fit"),
+    _Request("auto", ("fill", "in", f"{_THE_REST} remainder"), "as see fit however"),
     _Request("pass", ("pass skip", "turn round go time i"), "sit out one"),
     _Request("pass", ("sit", "out"), "one turn round"),
     _Request("pass", ("nothing", "turn round"), "else more from"),
@@ -159,7 +160,7 @@ _REQUESTS = (
     _Request("help", ("list", "orders commands"), f"{_SHOW} use write type"),
     _Request("page", ("page tap clickable",), f"{_SHOW} order orders move moves tapping thing link board map"),
     _Request("full", ("full detailed long whole complete", "report version details log"), f"{_SHOW} dice die rolls"),
-    _Request("status", ("status report board map position situation score",), f"{_SHOW} current latest last"),
+    _Request("status", ("status report board map position situation score",), f"{_SHOW} current latest last picture"),
     _Request("status", ("whose", "turn move go")),
     _Request("status", ("when what", "due deadline"), _THE_ORDERS),
     _Request("games", ("games", "my which what list"), f"{_SHOW} playing"),
@@ -178,6 +179,7 @@ _KNOWN = [
     for request in _REQUESTS
 ]
 
+_OK_AND_THANKS = re.compile(r"(?:ok|okay|yes|yep|yeah)(?: (?:,|cheers|ta|thx|thanks|mate|folks|all|then|will do))+")
 _FORGET = re.compile(
     r"(?:please )?(?:cancel|clear|drop|remove|scrap|forget) (?:the|my) standing orders? (?:for|on|about) (?:\w+ing )?"
     r"(?P<words>\w+)[.!]*",
@@ -199,7 +201,10 @@ _QUESTIONS = {
     r"|^(?:why can not|can i(?! have| get| see)|which (?:hexes|squares))\b|\bam i allowed\b"
     r"|\bexplain (?:how|what|why|the)\b|^how (?:is|are) .*\b(?:scored?|worked out)\b|^how many points\b.*\b(?:if|for)\b"
     r"|\bremind me what .*\b(?:do|does|means?)\b|^when (?:exactly )?(?:do|does|can|may) (?!we\b|you\b)"
+    r"|^what (?:do|does) (?!he|she|it|that|one|a man)\w.* do \?$|^how long (?:do|does) .* last \?$"
     rf"|(?:{_ASKS_TO_SEE}|\bremind me of the )rules\b",
+    "resign": r"\bi (?:am going to |will )?(?:have|need|want) to (?:resign|drop out)\b"
+    r"|\blet the computer take over\b.*\bthe rest of the game\b",
     "status": r"^(?:remind me|how many .*\b(?:have i|do i have)|what .*\b(?:have i|do i have))\b",
 }
 _INSTRUCTION = re.compile(
@@ -219,6 +224,8 @@ def request_in(text: str) -> str:
     """The command that a sentence or clause amounts to, or ""."""
     if forget := _FORGET.fullmatch(text):
         return f"forget {forget['words']}"
+    if _OK_AND_THANKS.fullmatch(" ".join(tokens(text))):
+        return "ok"
     words = set(tokens(text))
     if re.match(r"(?i)(?:thanks|thank you) for\b", text):
         return ""

@@ -6,7 +6,13 @@ COMMANDS = {
     "away until 20 March": ["on holiday until 20 March", "Sorry, I'll be away until 20 March."],
     "away until Saturday": ["Can I have until Saturday?", "Can you push the deadline to Saturday?"],
     "away until Friday, 18 January": ["I’m out of town till Friday, 18 January"],
-    "away for 1 day": ["Need another day sorry", "one more day please", "need another 24 hours pls"],
+    "away for 1 day": [
+        "Need another day sorry",
+        "one more day please",
+        "need another 24 hours pls",
+        "Can I get an extra 24 hours",
+        "Need one more day to think about this one",
+    ],
     "away for 2 days": ["Could I have a couple more days for this one"],
     "away for 3 days": ["Can I get an extension, 3 days would do"],
     "away for 10 days": ["We're away on a cruise for the next ten days."],
@@ -49,6 +55,8 @@ def test_an_order_in_the_same_sentence_is_kept(game, typed):
     ("typed", "command"),
     [
         ("More time please, kids are ill", "away for 3 days"),
+        ("any chance of moving the deadline to Friday evening?", "away until Friday"),
+        ("Holiday 14-21 January", "away until 21 January"),
         ("On hols from Jan 9 to Jan 15, don't time me out", "away until Jan 15"),
     ],
 )

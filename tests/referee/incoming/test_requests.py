@@ -7,6 +7,9 @@ ALL_STRIKE = ["axe strike", "spear strike", "sword strike"]
 REQUESTS = {
     "ok": [
         "Sounds good",
+        "ok cheers",
+        "Other orders as listed",
+        "Everything else as you've got it",
         "Looks fine to me, thanks!",
         "go with your suggestion",
         "Yes please!",
@@ -158,6 +161,8 @@ def test_what_may_be_agreement_is_asked_about(game, typed):
         ("Could you run through them without playing them?", "check"),
         ("Could you email me the rules for Salamis", "rules"),
         ("Why didn't Helenus move last turn?", "full"),
+        ("How long does the mist last?", "rules"),
+        ("Sorry all, I'm going to have to resign this one.", "resign"),
         ("That link was a full disaster", ""),
         ("I'm stuck on a train", ""),
     ],
@@ -227,3 +232,7 @@ def test_the_only_other_player_may_be_called_my_opponent(game):
     game.ann.reply("Tell my opponent: nice work")
     game.wait(1)
     assert "to you alone: nice work" in game.bob.latest()
+
+
+def test_one_who_wants_a_stand_in_is_told_how_to_get_one(game):
+    assert '"stop all mail"' in game.ann.reply("Can the computer play for me until the 20th?")

@@ -46,6 +46,7 @@ class Reading:
             known = len(self.unsure)
             if self._is_about_others(clause) or (orders and _is_a_purpose(clause)):
                 continue
+            clause = _without_purpose(clause)
             order = self._order(clause)
             if order == " hold" and orders:
                 continue  # "... and the others stay"
@@ -342,6 +343,14 @@ class Reading:
 def _is_a_purpose(clause: list[Spot]) -> bool:
     """As "so A3 can get out" is."""
     return any(spot.typed == "so" for spot in clause[:2]) and not has(clause, Word.TARGET, Word.SQUARE)
+
+
+def _without_purpose(clause: list[Spot]) -> list[Spot]:
+    """The ship in "... to F6 so A3 can get out" is not the one that moves."""
+    for at, spot in enumerate(clause):
+        if spot.typed == "so" and has(clause[:at], Word.SQUARE, Word.TARGET) and _is_a_purpose(clause[at:]):
+            return clause[:at]
+    return clause
 
 
 def _fallbacks_left_out(spots: list[Spot], words: str) -> list[str]:
