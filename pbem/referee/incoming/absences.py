@@ -27,7 +27,7 @@ _WHEN = (
 
 _ABSENT = (
     r"(?:(?:i|we)(?: a|['’])?(?:m|re) |(?:i|we)(?: wi|['’])ll be )?(?:going )?"
-    r"(?:away|off|(?:on )?(?:hols|holiday|vacation)|on leave|out of town|travell?ing|offline)"
+    r"(?:away|off|skiing|abroad|(?:on )?(?:hols|holiday|vacation)|on leave|out of town|travell?ing|offline)"
     r"(?: (?:\w+ing|(?:to|on|at|in|with|visiting) [a-z ]{1,40}?))?"
 )
 _PLEADS = (
@@ -52,9 +52,9 @@ _VAGUE_PLEA = re.compile(
     r"|\b(?:more time|another day|(?:more|extra) days?)\b(?=.*[?]|.*\b(?:please|pls|sorry)\b)",
     re.IGNORECASE,
 )
-_ASKING_TO_WAIT = """
-    can could we you please pause hold wait the my game games turns deadline deadlines for me till until i am back at it
-    then put mark down as on holiday do not time out
+_WAITING = frozenset(("pause", "hold", "wait", "deadline", "deadlines", "holiday", "vacation", "out", "back"))
+_WITH_WAITING = """
+    can could we you please the my game games turns for me till until i am at it then put mark down as on do not time
 """
 _COUNTS = {"a": 1, "an": 1, "a couple": 2, "a couple of": 2, "a few": 3}
 _DAYS_IN = {"hour": 1 / 24, "day": 1, "week": 7, "fortnight": 14}
@@ -76,7 +76,7 @@ def absence_in(sentence: str) -> Absence | None:
         return None
     command = f"away until {found['date']}" if found["date"] else f"away for {counted(_days(found), 'day')}"
     before, after = sentence[: found.start()], _JOINT.sub("", sentence[found.end() :]).rstrip(".!?")
-    if _only_asks_us_to_wait(after):
+    if only_asks_us_to_wait(after):
         return Absence(command, sentence[found.start() :].lstrip(", "), not found["start"], [before] if before else [])
     return Absence(command, found[0].lstrip(", "), not found["start"], [text for text in (before, after) if text])
 
@@ -94,7 +94,7 @@ def _days(found: re.Match[str]) -> int:
     return ceil(count * _DAYS_IN[found["unit"].lower()]) + bool(found["soon"])
 
 
-def _only_asks_us_to_wait(text: str) -> bool:
+def only_asks_us_to_wait(text: str) -> bool:
     """As "please hold the game" does. Any other word may be part of an order, and so may "hold" alone."""
     words = set(tokens(text))
-    return words <= set(_ASKING_TO_WAIT.split()) and (len(words) > 2 or not words)
+    return not words or (len(words) > 2 and bool(words & _WAITING) and words - _WAITING <= set(_WITH_WAITING.split()))

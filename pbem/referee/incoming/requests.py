@@ -120,8 +120,9 @@ _REQUESTS = (
     _Request(
         "auto",
         ("computer ai autopilot auto automatic automatically machine general", _DELEGATING),
-        f"{_THE_REST} {_THE_ORDERS} care over out by time round best thinks idc",
+        f"{_THE_REST} {_THE_ORDERS} care out by time round best thinks idc",
     ),
+    _Request("auto", ("computer", "take", "over", "turn round rest"), "let"),
     _Request("auto", ("you", _CHOOSING), f"{_THE_REST} {_THE_ORDERS} out round time"),
     _Request("auto", ("leave leaving up", _THE_REST, "you general"), _THE_ORDERS),
     _Request("auto", ("set place play move do", "for", "me"), f"{_THE_REST} {_THE_ORDERS} round"),
@@ -181,7 +182,7 @@ _KNOWN = [
 
 _OK_AND_THANKS = re.compile(r"(?:ok|okay|yes|yep|yeah)(?: (?:,|cheers|ta|thx|thanks|mate|folks|all|then|will do))+")
 _FORGET = re.compile(
-    r"(?:please )?(?:cancel|clear|drop|remove|scrap|forget) (?:the|my) standing orders? (?:for|on|about) (?:\w+ing )?"
+    r"(?:please )?(?:cancel|clear|drop|remove|scrap|forget) (?:the|my) standing orders? (?:for|on|about) "
     r"(?P<words>\w+)[.!]*",
     re.IGNORECASE,
 )
@@ -204,7 +205,8 @@ _QUESTIONS = {
     r"|^what (?:do|does) (?!he|she|it|that|one|a man)\w.* do \?$|^how long (?:do|does) .* last \?$"
     rf"|(?:{_ASKS_TO_SEE}|\bremind me of the )rules\b",
     "resign": r"\bi (?:am going to |will )?(?:have|need|want) to (?:resign|drop out)\b"
-    r"|\blet the computer take over\b.*\bthe rest of the game\b",
+    r"|\blet the computer take over\b(?!.*\b(?:until|till|while)\b)",
+    "draw": r"\b(?:would .* accept|i (?:am )?offer(?:ing)?(?: you)?) a draw\b",
     "status": r"^(?:remind me|how many .*\b(?:have i|do i have)|what .*\b(?:have i|do i have))\b",
 }
 _INSTRUCTION = re.compile(

@@ -10,7 +10,7 @@ from pbem.kit.english import sentences, tokens
 from pbem.kit.names import fold
 from pbem.referee.games import questions
 from pbem.referee.games.desk import Refusal
-from pbem.referee.incoming.absences import absence_in
+from pbem.referee.incoming.absences import absence_in, only_asks_us_to_wait
 from pbem.referee.incoming.agreement import agrees_as_whole_reply, agrees_before_a_change, may_agree
 from pbem.referee.incoming.club_requests import called_to, club_request_in
 from pbem.referee.incoming.commands import TABLES
@@ -94,6 +94,8 @@ def parts(exchange: Exchange, statement: str) -> list[Part]:
             Part(found[0].typed, "ok"),
             Part(change, _CONJUNCTION.sub("", change), bool(_CONTRAST.match(change))),
         )
+    if any(absence_in(part.typed) for part in found):
+        found = [part for part in found if not only_asks_us_to_wait(part.typed)]
     if len(found) > 1:
         # In "Good game. Say hello to Bob." there is no message to publish.
         found = [part._replace(text="") if _is_everyday(exchange, part) else part for part in found]

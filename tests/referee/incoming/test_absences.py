@@ -56,6 +56,7 @@ def test_an_order_in_the_same_sentence_is_kept(game, typed):
     [
         ("More time please, kids are ill", "away for 3 days"),
         ("any chance of moving the deadline to Friday evening?", "away until Friday"),
+        ("I'm on holiday from Friday until the 21st. Please hold my turns till I'm back.", "away until the 21st"),
         ("Holiday 14-21 January", "away until 21 January"),
         ("On hols from Jan 9 to Jan 15, don't time me out", "away until Jan 15"),
     ],

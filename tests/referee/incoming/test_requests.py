@@ -41,6 +41,8 @@ REQUESTS = {
         "Is that ok?",
         "Those rules are odd",
         "My computer died",
+        "let the computer take over my ships",
+        "Cancel the standing order about misting Agamemnon",
         "I'm in Rome",
     ],
 }
@@ -163,6 +165,8 @@ def test_what_may_be_agreement_is_asked_about(game, typed):
         ("Why didn't Helenus move last turn?", "full"),
         ("How long does the mist last?", "rules"),
         ("Sorry all, I'm going to have to resign this one.", "resign"),
+        ("Would the Greeks accept a draw?", "draw"),
+        ("please let the computer take over my ships", "resign"),
         ("That link was a full disaster", ""),
         ("I'm stuck on a train", ""),
     ],

@@ -155,6 +155,7 @@ def test_ordinary_english_is_understood_at_once(game, typed, meant):
         ("send Ajax against Hector rather than Sinon", "Ajax attack Hector"),
         ("Teucer targets Hector", "Teucer shoot Hector"),
         ("Sinon is closest, so he can carry Nireus home", "Sinon carry Nireus home"),
+        ("Ajax attack Hector, no sorry make that Sinon attack Hector", "Sinon attack Hector"),
         ("ajax jump hector", "Ajax attack Hector"),
         ("Thoas is wounded so he goes home", "Thoas home"),
         ("0809 looks weak, so Nestor falls back", "Nestor back"),

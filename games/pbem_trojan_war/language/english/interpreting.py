@@ -7,7 +7,7 @@ from itertools import pairwise, takewhile
 from msgspec.structs import replace
 
 from pbem.engine import Context, Line, OrderError
-from pbem.kit.english import Small
+from pbem.kit.english import JOINTS, Small
 from pbem.kit.spotting import Spot, did_you_mean, has, has_game_word, respelling, values
 from pbem_trojan_war.language.english import formations
 from pbem_trojan_war.language.english.asides import take_aside
@@ -161,6 +161,9 @@ def _take_clauses(scene: Scene, spots: list[Spot]) -> None:
         found.sort(key=lambda clause: not has(clause.said, Word.HEX))  # Others may be placed by those with a hex.
     for clause in found:
         everything = [*clause.subject, *clause.said]
+        if scene.orders and clause.subject and _corrects(clause):
+            scene.orders = [order for order in scene.orders if order not in scene.last_orders()]
+            scene.guess()
         if clause.aside:
             take_aside(scene, clause)
         elif not take_clause(scene, clause):
@@ -172,6 +175,12 @@ def _take_clauses(scene: Scene, spots: list[Spot]) -> None:
     scene.skip(*unread)
     if sum(not clause.aside for clause in found) > _MOST_SURE_CLAUSES and not all(clause.subject for clause in found):
         scene.guess()
+
+
+def _corrects(clause: Clause) -> bool:
+    """As "no, make that Sinon attack Hector" does the order before it."""
+    opening = next((spot for spot in clause.said if spot.kind not in JOINTS), None)
+    return bool(opening and opening.kind == Small.INSTEAD and opening.typed != "instead")
 
 
 def _may_bear_on_orders(scene: Scene, spots: list[Spot]) -> bool:

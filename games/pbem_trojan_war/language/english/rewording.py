@@ -44,6 +44,8 @@ _REWORDINGS: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
     (r"\band so (?:does|should|will) (\w+)", r", \1 too"),
     (r"\b(?:legs? it|runs? for it)\W*$", "retreat"),
     (r"\bgive (\w+)'s chariot to (\w+)", r"\1 on foot, chariot for \2"),
+    (r"(?<=chariot), give it to (\w+)", r", chariot for \1"),
+    (r"^i(?:'d| would) rather (heal|mist|rescue) (\w+) than \w+ him\b", r"\1 \2"),
     (r"\bgive his to (\w+)", r"chariot for \1"),
     (r"\b(?:leave|keep) him (?:put|out of (?:it|this))\b", "he stays"),
     (r"\bgoes in (?:on|at)\b", "attacks"),
