@@ -4,12 +4,12 @@ SEATS = {"greeks": "Ann <ann@example.org>", "trojans": "Bob <bob@example.org>"}
 
 
 def test_the_trojans_begin_with_points_and_everyone_is_told(host):
-    host.new("trojan-war", "g", "--set", "scenario=2", "--set", "handicap=on", **SEATS)
-    told = f"the Trojans begin with {HEAD_START[2]} Victory Points"
+    host.new("trojan-war", "g", "--set", "scenario=5", "--set", "handicap=on", **SEATS)
+    told = f"the Trojans begin with {HEAD_START[5]} Victory Points"
     assert told in host.ann.latest() and told in host.archive_text()
     assert told in host.bob.reply("rules")
     host.play(2)
-    assert host.status()["scores"] == {"greeks": 0, "trojans": HEAD_START[2]}
+    assert host.status()["scores"] == {"greeks": 0, "trojans": HEAD_START[5]}
     assert host.pbem("verify")
 
 

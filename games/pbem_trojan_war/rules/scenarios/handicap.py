@@ -1,4 +1,4 @@
-"""A house rule. With our factors the Greeks are much the stronger, so the Trojans may begin with Victory Points."""
+"""A house rule. With our factors some battles favour the Greeks, so the Trojans may begin with Victory Points."""
 
-HEAD_START = {1: 28, 2: 24, 4: 35, 5: 85, 6: 62, 7: 50, 8: 60, 9: 38, 10: 18}
-"""By scenario: about what the Trojans fall short by between equal generals. Points don't decide the others."""
+HEAD_START = {1: 0, 2: 0, 4: 12, 5: 30, 6: 42, 7: 13, 8: 0, 9: 0, 10: 0}
+"""By scenario, from games between equal generals. Some are even enough already, and points don't decide the others."""
