@@ -6,7 +6,7 @@ from random import Random
 from pbem.engine import CARETAKER, COMPUTER, RANDOM
 from pbem_trojan_war.computer.chance import random_orders
 from pbem_trojan_war.computer.charge import charge
-from pbem_trojan_war.computer.doctrine import Doctrine
+from pbem_trojan_war.computer.doctrine import Doctrine, masters_doctrine
 from pbem_trojan_war.computer.general import command
 from pbem_trojan_war.computer.search.master import improve
 from pbem_trojan_war.computer.search.reasons import reasons
@@ -34,6 +34,8 @@ def suggest(view: View, so_far: Orders, style: str, rng: Random) -> list[Order]:
         random_orders(plan, rng)
     elif style == CHARGE:
         charge(plan)
+    elif style == MASTER:
+        command(plan, masters_doctrine(plan))
     else:
         command(plan, _DOCTRINES.get(style, Doctrine()))
     orders = plan.added

@@ -2,6 +2,9 @@
 
 from typing import NamedTuple
 
+from pbem_trojan_war.rules.position.battle import Battle
+from pbem_trojan_war.rules.scenarios.victory import HalfAsManyAgain, MostPoints
+
 
 class Doctrine(NamedTuple):
     caution: float = 0.8
@@ -10,3 +13,16 @@ class Doctrine(NamedTuple):
     """It knows that a hero who is cut off is lost, and that the side which leads can wait."""
     thrifty: bool = False
     """It spends no power that comes only once."""
+    drive: float = 0.6
+    """How much of the army's pull a Normal hero feels."""
+    fear_of_stranding: float = 1
+    """How much it minds a hero's being hurt deep in the enemy's army, and so how keenly it cuts an enemy off."""
+    safe_enough: float = 2
+    """A hurt hero in more danger than this waits to see whether a friend can escort him."""
+
+
+def masters_doctrine(battle: Battle) -> Doctrine:
+    """Found by self-play. It wins more points, but does worse at the ships, the walls and the hunt for Hector."""
+    if isinstance(battle.scenario.victory, MostPoints | HalfAsManyAgain):
+        return Doctrine(drive=2, fear_of_stranding=2.3, safe_enough=0.9)
+    return Doctrine()

@@ -32,9 +32,8 @@ _HEEDS_DEPTH = {1: 0.5, 2: 0.5, 3: 0.2}
 """By Class. A great hero can stand where others can't."""
 _EXPOSURE = 0.7
 """How much an attacker heeds what might follow a counterattack."""
-_DRIVE = 0.6
 _SHAKEN = 0.3
-"""How much of the army's pull a Normal hero feels, and a Stunned or Panicked one."""
+"""How much of the army's pull a Stunned or Panicked hero feels."""
 _CHARIOT = 0.05
 """What a loose chariot is worth to a hero on foot, as a share of his might."""
 
@@ -88,7 +87,7 @@ class Field:
                 tuple(defence_factor(plan, replace(hero, condition=condition)) for condition in _LIVING),
                 aims.stakes(plan, hero, self.prizes[side], side is not self.side and bool(self.prizes[self.side])),
             )
-            stranding = aims.stranding(plan, hero)
+            stranding = [self.doctrine.fear_of_stranding * cost for cost in aims.stranding(plan, hero)]
             self._fighters[hero.id] = [
                 replace(
                     safe, stakes=tuple([a + b * CUT_OFF[depth] for a, b in zip(safe.stakes, stranding, strict=True)])
@@ -185,7 +184,8 @@ class Field:
         if hero.condition is Condition.WOUNDED:
             home = board.distances(board.home[self.side])
             return {hex: -_HOMEWARD * home[hex] for hex in hexes}
-        drive, posts, pull = (_DRIVE, self._posts, self._pull) if hero.normal else (_SHAKEN, {}, self._pull)
+        drive, posts = (self.doctrine.drive, self._posts) if hero.normal else (_SHAKEN, {})
+        pull = self._pull
         if quarry := aims.quarry(plan, hero):
             pull = {hex: -_HUNTING[quarry.condition] * board.distance(hex, quarry.hex) for hex in hexes}
         straying = _HEEDS_DEPTH[plan.rank(hero)] * aims.life(plan, hero) * min(1, aims.turns_left(plan))

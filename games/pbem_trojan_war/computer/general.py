@@ -14,9 +14,6 @@ from pbem_trojan_war.rules.checking.plan import Plan
 from pbem_trojan_war.rules.position.orders import Attack, Move, Order, Rest
 from pbem_trojan_war.rules.position.state import Hero, Stage
 
-_SAFE_ENOUGH = 2.0
-"""A hurt hero in more danger than this waits to see whether a friend can escort him."""
-
 
 def command(plan: Plan, doctrine: Doctrine) -> None:
     if plan.deployment:
@@ -72,7 +69,7 @@ def _waiting(plan: Plan, fit: bool) -> list[Hero]:
 
 
 def _in_peril(field: Field, hero: Hero) -> bool:
-    return hero.needs_escort and field.danger(hero, field.best_hex(hero)) > _SAFE_ENOUGH
+    return hero.needs_escort and field.danger(hero, field.best_hex(hero)) > field.doctrine.safe_enough
 
 
 def _give_jobs(field: Field) -> None:

@@ -5,6 +5,7 @@ from random import Random
 import pytest
 
 from pbem_trojan_war.computer import suggest
+from pbem_trojan_war.computer.doctrine import Doctrine, masters_doctrine
 from pbem_trojan_war.computer.search.council import Council
 from pbem_trojan_war.computer.search.evolving import Evolution
 from pbem_trojan_war.computer.search.rehearsal import guess_hand
@@ -113,3 +114,10 @@ def test_in_the_hunt_for_hector_the_other_greeks_close_in_on_him():
     advice = Advice(position("achilles 0506; ajax 1105; hector 0213; glaucus 1313", scenario=4), style="master")
     assert advice.has("Achilles attack Hector")
     assert advice.between("ajax", "hector") <= 8  # He began 13 hexes away.
+
+
+@pytest.mark.parametrize(
+    ("scenario", "is_its_own"), [(1, True), (10, True), (4, False), (8, False), ("campaign", False)]
+)
+def test_it_has_a_doctrine_of_its_own_only_where_points_alone_decide(scenario, is_its_own):
+    assert (masters_doctrine(position(MELEE, scenario).battle) != Doctrine()) is is_its_own

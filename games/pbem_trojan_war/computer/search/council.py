@@ -2,7 +2,7 @@
 
 from pbem_trojan_war.computer import counters, general, marches
 from pbem_trojan_war.computer.assaults import order_attack
-from pbem_trojan_war.computer.doctrine import Doctrine
+from pbem_trojan_war.computer.doctrine import masters_doctrine
 from pbem_trojan_war.computer.field import Field
 from pbem_trojan_war.computer.reaches import Reaches
 from pbem_trojan_war.computer.search.pieces import Piece
@@ -20,8 +20,8 @@ class Council:
         self._rest = [order for order in draft if isinstance(order, Rest)]
         self._named = {order.hero for order in draft if isinstance(order, Move | Attack)}
         self._kept = [order for order in draft if _is_errand(order)]
-        self.field = field = Field(self._plan(self._kept), Doctrine())
-        plan = field.plan
+        plan = self._plan(self._kept)
+        self.field = field = Field(plan, masters_doctrine(plan))
         self.known_faults = len(plan.faults)
         reaches = Reaches(plan, plan.side, screened=False)
         free = {hero.id for hero in plan.unordered() if not hero.carrying and God.MIST not in hero.gods}
@@ -53,7 +53,7 @@ class Council:
             if piece.movable and not with_the_rest:
                 moves.append(Move(hero.id, marches.STAY if station.hex == hero.hex else Goal(Aim.TO, station.hex)))
         plan = self._plan([*self._kept, *moves, *self._rest])
-        field = Field(plan, Doctrine())
+        field = Field(plan, self.field.doctrine)
         theirs = {order.hero for order in self._so_far.of(Attack)}
         for piece, station in zip(self._pieces, layout, strict=True):
             hero = plan.heroes[piece.hero.id]
