@@ -15,14 +15,22 @@ class Doctrine(NamedTuple):
     """It spends no power that comes only once."""
     drive: float = 0.6
     """How much of the army's pull a Normal hero feels."""
+    to_enemy: float = 0.3
+    """The part of that pull, in points, for each hex nearer to the enemy."""
+    fear_of_straying: float = 1
+    """How much it minds a hero's standing deep in the enemy's army."""
     fear_of_stranding: float = 1
-    """How much it minds a hero's being hurt deep in the enemy's army, and so how keenly it cuts an enemy off."""
+    """How much it minds his being hurt there, and so how keenly it strikes at an enemy who is cut off."""
     safe_enough: float = 2
     """A hurt hero in more danger than this waits to see whether a friend can escort him."""
+    absence: float = 0.25
+    """What each turn away from the fight costs, as a share of a hero's might."""
 
 
 def masters_doctrine(battle: Battle) -> Doctrine:
     """Found by self-play. It wins more points, but does worse at the ships, the walls and the hunt for Hector."""
     if isinstance(battle.scenario.victory, MostPoints | HalfAsManyAgain):
-        return Doctrine(drive=2, fear_of_stranding=2.3, safe_enough=0.9)
+        return Doctrine(
+            drive=2, to_enemy=0.45, fear_of_straying=0.6, fear_of_stranding=2.3, safe_enough=0.9, absence=0.13
+        )
     return Doctrine()

@@ -189,6 +189,7 @@ class Field:
         if quarry := aims.quarry(plan, hero):
             pull = {hex: -_HUNTING[quarry.condition] * board.distance(hex, quarry.hex) for hex in hexes}
         straying = _HEEDS_DEPTH[plan.rank(hero)] * aims.life(plan, hero) * min(1, aims.turns_left(plan))
+        straying *= self.doctrine.fear_of_straying
         spared = plan.state.campaign and plan.rank(hero) == 3
         if quarry or (self.stance is ground.Stance.STORM and not spared):
             straying *= _STORMING
@@ -212,7 +213,7 @@ class Field:
 
     @cached_property
     def _pull(self) -> dict[Hex, float]:
-        return ground.pull(self.plan, self.side, self.stance, self.zones)
+        return ground.pull(self.plan, self.side, self.stance, self.zones, self.doctrine.to_enemy)
 
     @cached_property
     def _posts(self) -> dict[Hex, float]:

@@ -12,7 +12,6 @@ from pbem_trojan_war.rules.position.battle import Battle
 from pbem_trojan_war.rules.scenarios.campaign import LAST_BATTLE
 
 # Points for each hex nearer.
-_TO_ENEMY = 0.3
 _TO_GAP = 0.5
 _TO_WALL = 0.25
 _TO_INTRUDER = 0.4
@@ -63,10 +62,11 @@ def steps_to_enemy(battle: Battle, side: Side) -> Mapping[Hex, int]:
     return battle.board.distances(hexes or battle.board.home[side.enemy])
 
 
-def pull(battle: Battle, side: Side, posture: Stance, zones: Zones) -> dict[Hex, float]:
+def pull(battle: Battle, side: Side, posture: Stance, zones: Zones, to_enemy: float) -> dict[Hex, float]:
     """Draws the army together and toward the enemy; then on to a gap in his wall, or back to its own."""
     board = battle.board
-    to_enemy = _TO_ENEMY / 2 if posture in (Stance.STORM, Stance.WAIT) else _TO_ENEMY
+    if posture in (Stance.STORM, Stance.WAIT):
+        to_enemy /= 2
     value = {hex: -to_enemy * max(2, steps) for hex, steps in steps_to_enemy(battle, side).items()}
 
     def draw(steps: Mapping[Hex, int], weight: float, near_enough: int = 0) -> None:

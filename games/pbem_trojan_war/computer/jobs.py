@@ -16,8 +16,6 @@ _DELIVERED = 0.8
 """The chance that a bearer gets through each further turn."""
 _OWN_DEAD = 0.7
 """The chance that a friend's body is captured if it is left."""
-_ABSENCE = 0.25
-"""What each turn away from the fight costs, as a share of a hero's might."""
 _COVERED = 0.8
 """How much of a hurt hero's danger an escort takes away."""
 
@@ -55,7 +53,7 @@ class Bearing(Job):
         in_time = later <= aims.turns_left(plan)
         chance = _OWN_DEAD if body.side is hero.side else in_time * _DELIVERED**later
         away = min(later + (pace < home), aims.turns_left(plan))
-        return chance * ransom(plan, body) - _ABSENCE * aims.might(plan, hero) * away
+        return chance * ransom(plan, body) - field.doctrine.absence * aims.might(plan, hero) * away
 
     def give(self) -> None:
         hero, body = self.hero, self.other

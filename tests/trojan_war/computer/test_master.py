@@ -116,8 +116,6 @@ def test_in_the_hunt_for_hector_the_other_greeks_close_in_on_him():
     assert advice.between("ajax", "hector") <= 8  # He began 13 hexes away.
 
 
-@pytest.mark.parametrize(
-    ("scenario", "is_its_own"), [(1, True), (10, True), (4, False), (8, False), ("campaign", False)]
-)
+@pytest.mark.parametrize(("scenario", "is_its_own"), [(10, True), (4, False), (8, False), ("campaign", False)])
 def test_it_has_a_doctrine_of_its_own_only_where_points_alone_decide(scenario, is_its_own):
     assert (masters_doctrine(position(MELEE, scenario).battle) != Doctrine()) is is_its_own

@@ -15,7 +15,7 @@ from pbem_trojan_war.rules.position.battle import exerts_zone
 Layout = list[Station]
 """A station for each piece."""
 
-_HEED = 1.2
+_HEED = 1.1
 """How much the enemy's answer counts. It is more than all, for the table sees only his plainest attacks."""
 _HEED_AT_THE_END = {True: 1.8, False: 0.6}
 """The same in the last turns, for a side that is winning and for one that must gamble."""
@@ -24,7 +24,7 @@ _HEED_IN_THE_HUNT = 0.7
 _LAST_TURNS = 2
 _TRAPPED = 0.4
 """What it is worth to leave a routed enemy no way out, as a share of his worth."""
-_PINNED = 0.15
+_PINNED = 0.1
 """The same, for standing next to him so that he can't rally."""
 _HUNTED = 200
 """What is added to the worth of one whose death wins the battle."""
@@ -33,6 +33,10 @@ _ENTRY = 0.5
 """What each open hex of the wall, and each of what lies behind it, costs as a share of the enemy's prize."""
 _NEEDLESS = 1
 """What an attack costs once the battle is won."""
+_SOLDIERS_STRUCK = 1.7
+"""How many common soldiers an enemy leader gets at in a turn, if he finds no better victim."""
+_TEMPTED = 0.55
+"""How much it counts that he may turn on an attacker whom a counterattack has shaken."""
 _MOST_BREACHES = 3
 _SOLDIERS_ON_ONE = 2
 
@@ -182,7 +186,8 @@ class SandTable:
             usual = 0.0
             if hexes & (by_soldiers | by_guards):
                 typical = self._soldiers[len(self._soldiers) // 2]
-                usual = max(0.0, self._prospects_of(typical, not hexes & by_soldiers, 1)[number].gain)
+                on_one = self._prospects_of(typical, not hexes & by_soldiers, 1)[number].gain
+                usual = _SOLDIERS_STRUCK * max(0.0, on_one)
             best, victim, if_shaken = usual, None, 0.0
             near = [target for target in targets if target[1] & hexes]
             for n, ring, prospects, _, tenure in near:
@@ -200,7 +205,7 @@ class SandTable:
                         victims.append((n, ready * more, ring & hexes))
                         if not victim or victim[0] != n:
                             untouched[n] *= 1 - ready * prospect.touches
-            answer += ready * (best + if_shaken)
+            answer += ready * (best + _TEMPTED * if_shaken)
             if victim:
                 n, ring, touches = victim
                 untouched[n] *= 1 - ready * touches
