@@ -7,6 +7,8 @@ from dataclasses import dataclass
 from random import Random
 from typing import Any
 
+from msgspec.structs import replace
+
 from pbem.engine import COMPUTER, BadOrders, Context, Fault, Line, OrderError, Preview
 from pbem.engine.orders import Sheet, texts, with_standing
 from pbem.engine.ruleset import AnyRuleset
@@ -79,6 +81,7 @@ class Trial:
             lines, preview = self._followed_by(lines, rest)
         lines = [line for line in lines if line.text not in preview.overruled]
         draft.planned, draft.illegal, draft.idle = tuple(lines), tuple(illegal), preview.idle
+        _withdraw_illegal_guesses(draft)
         draft.version = self.ruleset.spec.edition_of(self.ruleset.setup)
         return preview
 
@@ -112,3 +115,16 @@ def _without_faulty(lines: Sequence[Line], preview: Preview) -> list[Line]:
     faulty = {fault.line for fault in preview.faults}
     sound = [line for line in lines if line.text not in faulty]
     return sound if len(sound) < len(lines) else []
+
+
+def _withdraw_illegal_guesses(draft: Draft) -> None:
+    """He must not be asked for a "yes" that would play something else."""
+    illegal = {fault.line: fault for fault in draft.illegal}
+    unread = []
+    for fault in draft.unread:
+        if fault.guess and all(line.text in illegal for line in fault.guess):
+            why = illegal[fault.guess[0].text]
+            draft.illegal = tuple(other for other in draft.illegal if other.line not in texts(fault.guess))
+            fault = replace(why, line=fault.line, reason=f'I read it as "{why.line}". {why.reason}', units=fault.units)
+        unread.append(fault)
+    draft.unread = tuple(unread)

@@ -14,3 +14,11 @@ def test_his_own_counter_takes_the_place_of_the_suggested_one():
     trial.assess(draft)
     assert [line.text for line in draft.planned] == ["mist Ajax", "Sinon back 1"]
     assert not draft.illegal
+
+
+def test_a_guess_that_is_illegal_is_explained_and_not_offered(host):
+    host.new("trojan-war", "g", "--set", "scenario=1", greeks="Ann <ann@example.org>", trojans="computer")
+    host.ann.reply("ok")
+    answer = host.ann.reply("Nestor atack Hectr")
+    assert 'I read it as "Nestor attack Hector". Hector is out of reach.' in answer
+    assert "1 line to mend" in answer.subject and "Did you mean" not in answer
