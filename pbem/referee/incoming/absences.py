@@ -34,7 +34,7 @@ _PLEADS = (
     r"(?:(?:please )?(?:can|could|may) (?:i|we|you) (?:please )?|(?:i )?(?=need )|please )"
     r"(?:have|get|need|give me|(?:push|move|extend) the deadline(?: back)?)(?: an extension,?)?"
 )
-_CLAUSE_BEGINS = r"(?:^(?:(?:sorry|oh|also|btw|ps),? )?|,? (?:and|but|so) |, )"
+_CLAUSE_BEGINS = r"(?:^(?:(?:sorry|oh|also|btw|by the way|ps),? )?|,? (?:and|but|so) |, )"
 _CLAUSE_ENDS = (
     r"(?: (?:for|on) (?:this one|this turn|the \w+)| would do| with no \w+"
     r"| to (?:think|do my|read|decide)[a-z ]{0,30})?"
@@ -45,9 +45,13 @@ _REQUEST = re.compile(
     rf"{_CLAUSE_BEGINS}(?:{_ABSENT} |{_PLEADS} |(?=\w+ more days? (?:please|pls)))(?:{_WHEN}){_CLAUSE_ENDS}",
     re.IGNORECASE,
 )
+_SOME_WEEK = re.compile(
+    rf"{_CLAUSE_BEGINS}(?=i|we){_ABSENT} (?:all |for )?(?P<which>next|this|the) week(?:end)?{_CLAUSE_ENDS}",
+    re.IGNORECASE,
+)
 _JOINT = re.compile(r"^,? (?:(?:so|and|but) )?", re.IGNORECASE)
 _VAGUE_PLEA = re.compile(
-    r"\b(?:extension|(?:push|mov|extend)(?:e|ing)? the deadline|(?:few|couple) more days"
+    r"\b(?:extension|(?<=i need )more time|(?:push|mov|extend)(?:e|ing)? the deadline|(?:few|couple) more days"
     r"|i(?:['’]| a)?m (?:away|on holiday))\b"
     r"|\b(?:more time|another day|(?:more|extra) days?)\b(?=.*[?]|.*\b(?:please|pls|sorry)\b)",
     re.IGNORECASE,
@@ -55,6 +59,7 @@ _VAGUE_PLEA = re.compile(
 _WAITING = frozenset(("pause", "hold", "wait", "deadline", "deadlines", "holiday", "vacation", "out", "back"))
 _WITH_WAITING = """
     can could we you please the my game games turns for me till until i am at it then put mark down as on do not time
+    extend
 """
 _COUNTS = {"a": 1, "an": 1, "a couple": 2, "a couple of": 2, "a few": 3}
 _DAYS_IN = {"hour": 1 / 24, "day": 1, "week": 7, "fortnight": 14}
@@ -66,24 +71,28 @@ class Absence(NamedTuple):
     command: str
     typed: str
     is_sure: bool
-    """It is not if it begins later, for `away` counts from now."""
+    """It is not if it has no date or begins later, for `away` counts from now."""
     others: list[str]
     """What else the sentence says."""
 
 
 def absence_in(sentence: str) -> Absence | None:
-    if not (found := _REQUEST.search(sentence)):
+    if found := _REQUEST.search(sentence):
+        command = f"away until {found['date']}" if found["date"] else f"away for {counted(_days(found), 'day')}"
+        is_sure = not found["start"]
+    elif found := _SOME_WEEK.search(sentence):
+        command, is_sure = "away for 2 weeks" if found["which"].lower() == "next" else "away for 1 week", False
+    else:
         return None
-    command = f"away until {found['date']}" if found["date"] else f"away for {counted(_days(found), 'day')}"
     before, after = sentence[: found.start()], _JOINT.sub("", sentence[found.end() :]).rstrip(".!?")
     if only_asks_us_to_wait(after):
-        return Absence(command, sentence[found.start() :].lstrip(", "), not found["start"], [before] if before else [])
-    return Absence(command, found[0].lstrip(", "), not found["start"], [text for text in (before, after) if text])
+        return Absence(command, sentence[found.start() :].lstrip(", "), is_sure, [before] if before else [])
+    return Absence(command, found[0].lstrip(", "), is_sure, [text for text in (before, after) if text])
 
 
 def time_wanted(text: str) -> str:
     """The command that he may mean by a plea in which `absence_in` finds none, or ""."""
-    if not _VAGUE_PLEA.search(text):
+    if not _VAGUE_PLEA.search(text) or re.search(r"(?i)\bno need\b|n[o'’]t need\b", text):
         return ""
     return f"away until {found['date']}" if (found := _ANY_END.search(text)) else "away for 3 days"
 

@@ -57,6 +57,8 @@ def test_an_order_in_the_same_sentence_is_kept(game, typed):
         ("More time please, kids are ill", "away for 3 days"),
         ("any chance of moving the deadline to Friday evening?", "away until Friday"),
         ("I'm on holiday from Friday until the 21st. Please hold my turns till I'm back.", "away until the 21st"),
+        ("By the way, I will be away next week, can you extend the deadline?", "away for 2 weeks"),
+        ("Sorry, I need more time.", "away for 3 days"),
         ("Holiday 14-21 January", "away until 21 January"),
         ("On hols from Jan 9 to Jan 15, don't time me out", "away until Jan 15"),
     ],
@@ -71,3 +73,7 @@ def test_a_vague_or_later_absence_is_asked_about_and_a_yes_plays_nothing(game, t
 def test_that_question_does_not_hold_up_the_orders_beside_it(game):
     assert 'reply "away until 19 Jan"' in game.ann.reply("I'm off skiing 12-19 Jan.\nok")
     assert game.game().turn == 1
+
+
+def test_one_who_needs_no_time_is_offered_none(game):
+    assert "away for" not in game.ann.reply("No need to extend the deadline, I will write tonight.")

@@ -79,3 +79,11 @@ def test_the_moderator_hears_when_the_computer_takes_a_seat(game):
     game.configure(misses_allowed=1)
     game.wait(84, every=12)
     assert "the computer plays for Ann" in game.mod.latest()
+
+
+def test_back_ends_the_wait_in_every_game(game):
+    game.duel("other")
+    deadlines = [game.game(name).deadline for name in ("g", "other")]
+    game.ann.reply("away until 1 March")
+    game.ann.reply("back")
+    assert [game.game(name).deadline for name in ("g", "other")] == deadlines
