@@ -103,10 +103,8 @@ class Listener:
             self.config = Home(self._home.folder).config
         except (Refusal, OSError) as error:
             reason = str(error).rstrip(".") if file.exists() else f"{file} is gone"
-            ending = "" if reason.endswith("?") else "."
-            self._config_fault = (
-                f"{reason}{ending} The listener keeps its earlier settings, but no other command can run."
-            )
+            reason += "" if reason.endswith("?") else "."
+            self._config_fault = f"{reason} The listener keeps its earlier settings, but no other command can run."
             return
         self._config_fault = ""
         self._ear.close()
