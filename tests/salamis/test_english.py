@@ -177,3 +177,8 @@ def test_a_ship_and_a_persian_in_any_words_are_asked_about_as_one_move(game, typ
 
 def test_a_second_target_that_was_passed_over_makes_the_reading_a_guess(game):
     assert error(game, "S2 goes for P4 before the Corinthians get there, and if it's already sunk then P5").guess
+
+
+@pytest.mark.parametrize("typed", ['"S2 attack P4"', "'S2 attack P4'", "(S2 attack P4)", "*S2 attack P4*"])
+def test_marks_around_an_order_are_no_slip(game, typed):
+    assert said(game, typed) == "S2 attack P4"

@@ -55,7 +55,7 @@ def words_of(text: str) -> Words:
 def ship_for_slip(word: str, view: View) -> str:
     """His own ship for which a number such as 52 is a slip, or ""."""
     meant = _DIGITS_FOR_LETTERS.get(word[:1], "") + word[1:]
-    return meant if view.force and meant in view.force.ships else ""
+    return meant if word.isalnum() and view.force and meant in view.force.ships else ""
 
 
 def ship(words: Words, view: View) -> str:
