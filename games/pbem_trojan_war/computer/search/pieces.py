@@ -27,7 +27,7 @@ _POSTS_FOR_A_SHOT = 4
 # and for his death.
 _CLOSING_IN = 1.5
 _SCREEN = 15
-_VENGEANCE = 200
+VENGEANCE = 200
 
 
 class Blow(NamedTuple):
@@ -119,7 +119,7 @@ class Piece:
             gain += max([0, *others]) * bout.spare / self.rank
         fates = bout.fates
         if target is aims.quarry(plan, hero):
-            gain += _VENGEANCE * fates[Condition.KILLED]
+            gain += VENGEANCE * fates[Condition.KILLED]
         elif self._hunted and field.board.distance(target.hex, self._hunted.hex) <= 2:
             gain += _SCREEN * (1 - fates[target.condition])
         return Blow(

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from pbem_trojan_war.computer import aims
 from pbem_trojan_war.computer.field import Field
 from pbem_trojan_war.computer.hexsets import Going, HexSet, grid_of
-from pbem_trojan_war.computer.search.pieces import Piece, Prospect, Station, Striker, strikers
+from pbem_trojan_war.computer.search.pieces import VENGEANCE, Piece, Prospect, Station, Striker, strikers
 from pbem_trojan_war.rules.book.points import BOLD_ENOUGH, TIMIDITY_POINTS
 from pbem_trojan_war.rules.position.battle import exerts_zone
 
@@ -17,7 +17,7 @@ Layout = list[Station]
 
 _HEED = 1.1
 """How much the enemy's answer counts. It is more than all, for the table sees only his plainest attacks."""
-_HEED_AT_THE_END = {True: 1.8, False: 0.6}
+_HEED_WHEN_WINNING, _HEED_WHEN_LOSING = 1.8, 0.6
 """The same in the last turns, for a side that is winning and for one that must gamble."""
 _HEED_IN_THE_HUNT = 0.7
 """The same while Hector lives, as only his death can win."""
@@ -26,8 +26,6 @@ _TRAPPED = 0.4
 """What it is worth to leave a routed enemy no way out, as a share of his worth."""
 _PINNED = 0.1
 """The same, for standing next to him so that he can't rally."""
-_HUNTED = 200
-"""What is added to the worth of one whose death wins the battle."""
 _BREACH = 0.15
 _ENTRY = 0.5
 """What each open hex of the wall, and each of what lies behind it, costs as a share of the enemy's prize."""
@@ -50,6 +48,15 @@ class Weight(NamedTuple):
     """Each piece that he would attack, with his gain and the hexes from which he could."""
     struck: HexSet
     """Where his leaders could attack a hero."""
+
+
+def _heed(field: Field) -> float:
+    plan = field.plan
+    if aims.hunted(plan, field.side):
+        return _HEED_IN_THE_HUNT
+    if aims.turns_left(plan) < _LAST_TURNS and aims.points_count(plan):
+        return _HEED_WHEN_WINNING if aims.is_winning(plan, field.side) else _HEED_WHEN_LOSING
+    return _HEED
 
 
 class SandTable:
@@ -76,13 +83,11 @@ class SandTable:
         self._prospects: dict[tuple[int, bool, int], list[Prospect]] = {}
         later = aims.turns_left(plan) > 0
         hunted = aims.hunted(plan, field.side)
-        is_winning = aims.is_winning(plan, field.side)
-        is_ending = aims.turns_left(plan) < _LAST_TURNS and aims.points_count(plan)
-        self._heed = _HEED_IN_THE_HUNT if hunted else _HEED_AT_THE_END[is_winning] if is_ending else _HEED
-        self._has_won = is_winning and not later and field.side is not plan.state.first
+        self._heed = _heed(field)
+        self._has_won = not later and field.side is not plan.state.first and aims.is_winning(plan, field.side)
         """Nobody moves after this turn, so only a counterattack could spoil it."""
         self._quarry = [
-            (enemy.id, enemy.hex, float(enemy.needs_escort), plan.worth(enemy) + _HUNTED * (enemy is hunted))
+            (enemy.id, enemy.hex, float(enemy.needs_escort), plan.worth(enemy) + VENGEANCE * (enemy is hunted))
             for enemy in field.enemies
             if later and plan.rank(enemy) > 1
         ]
