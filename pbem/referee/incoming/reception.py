@@ -126,10 +126,20 @@ def _proven(desk: Sitting, mail: Received, person: Person, answered: Mail) -> Ve
     filing.note_orders(exchange, mail.arrival, confirmed_mail)
     if exchange.match and exchange.playing:
         clock.start_if_stopped(exchange.match, person)
-        clock.end_absence(exchange.match, away_until, but=person)
+    _end_absence(exchange, away_until)
     exchange.letter.echo += section("Ignored, as part of a quote or signature", passed_over)
     answering.answer(exchange, **mail.thread)
     return Handling.DONE, NOT_READ + " ".join(writing.doubts) if writing.doubts and not writing.lines else ""
+
+
+def _end_absence(exchange: Exchange, away_until: int) -> None:
+    """In the game that he writes about, and in all his games once he is back."""
+    person = exchange.person
+    seats = [exchange.in_play()] if exchange.playing else []
+    if away_until and not person.away_until:
+        seats = list(seats_of(exchange.desk, person))
+    for match, _ in seats:
+        clock.end_absence(match, away_until, but=person)
 
 
 def _may_order(exchange: Exchange) -> bool:

@@ -51,11 +51,8 @@ def _away(exchange: Exchange, date: str) -> None:
 
 @PERSONAL.add("back", "back", "You are no longer away.")
 def _back(exchange: Exchange) -> None:
-    desk, person = exchange.desk, exchange.person
-    until, person.away_until = person.away_until, 0
-    desk.store.people.put(person)
-    for match, _ in seats_of(desk, person):
-        clock.end_absence(match, until, but=person)
+    exchange.person.away_until = 0
+    exchange.desk.store.people.put(exchange.person)
     exchange.notice("Welcome back.")
 
 
