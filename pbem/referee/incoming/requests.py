@@ -226,9 +226,10 @@ def request_in(text: str) -> str:
     """The command that a sentence or clause amounts to, or ""."""
     if forget := _FORGET.fullmatch(text):
         return f"forget {forget['words']}"
-    if _OK_AND_THANKS.fullmatch(" ".join(tokens(text))):
+    in_order = tokens(text)
+    if _OK_AND_THANKS.fullmatch(" ".join(in_order)):
         return "ok"
-    words = set(tokens(text))
+    words = set(in_order)
     if re.match(r"(?i)(?:thanks|thank you) for\b", text):
         return ""
     for word, needs, allowed in _KNOWN:

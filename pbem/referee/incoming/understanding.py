@@ -55,7 +55,7 @@ class Part(NamedTuple):
     contrast: bool = False
     """It begins with "but", and so takes something back from an agreement before it."""
     is_guess: bool = False
-    """The command is only what he may mean."""
+    """It is an absence that he may mean, and is only offered to him."""
 
 
 def parts_of_mail(exchange: Exchange, lines: Sequence[str], paragraph_starts: Collection[int] = ()) -> list[Part]:

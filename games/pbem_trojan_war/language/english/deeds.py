@@ -376,10 +376,11 @@ class DeedReader:
         """To help is to attack the same enemy, or else to stand by."""
         if has(self.said, Word.FOE, Word.ATTACK) or self.deed.strikes:
             return
-        if is_sent and self.scene.attack_of(id):
+        attack = self.scene.attack_of(id)
+        if attack and is_sent:
             self.deed.beside, self.deed.relation = id, "toward"
             self.scene.guess()  # He may be meant to join the attack.
-        elif attack := self.scene.attack_of(id):
+        elif attack:
             self.deed.strikes.append(Strike(attack.strikes[0].targets))
             if self.deed.goes:
                 self.scene.guess()  # He may only be meant to come near.

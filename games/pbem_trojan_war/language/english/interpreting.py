@@ -162,7 +162,8 @@ def _take_clauses(scene: Scene, spots: list[Spot]) -> None:
     for clause in found:
         everything = [*clause.subject, *clause.said]
         if scene.orders and clause.subject and _corrects(clause):
-            scene.orders = [order for order in scene.orders if order not in scene.last_orders()]
+            corrected = scene.last_orders()
+            scene.orders = [order for order in scene.orders if order not in corrected]
             scene.guess()
         if clause.aside:
             take_aside(scene, clause)
