@@ -23,9 +23,11 @@ def reading(host: Host, game: str, typed: str) -> tuple[str, list[str]]:
     exchange = Exchange(desk, person, report)
     conversation.take_all(exchange, understanding.parts_of_mail(exchange, typed.split("\n")))
     change = exchange.change
-    given = [line.text for line in (*change.lines, *change.standing)]
-    for fault in change.unread:
-        given += ["ok"] if fault.fix == ASK_FOR_OK else [line.text for line in fault.guess]
+    guessed = [line for fault in change.unread if fault.fix != ASK_FOR_OK for line in fault.guess]
+    corrected = {line.key for line in guessed}
+    given = [line.text for line in (*change.lines, *change.standing) if line.key not in corrected]
+    given += [line.text for line in guessed]
+    given += ["ok" for fault in change.unread if fault.fix == ASK_FOR_OK]
     given += [text.lower() for text in exchange.taken.values() if text not in change.written]
     given += [exchange.time_offered] if exchange.time_offered else []
     if exchange.letter.faults or not all(fault.guess or fault.fix == ASK_FOR_OK for fault in change.unread):

@@ -148,7 +148,7 @@ SMALL_WORDS = {
         clearly, honestly, typical, useless, scary, worried, nervous, glad, happy, sad, nooo, noo, oof, yikes, blimey,
         gosh, omg, in the book, story, myth, legend, doing, having, feeling, so much for, looking forward, not looking,
         talk, speak, raining, weather, revenge, we have had, no idea, scares, worries, frightens, annoys, surprises,
-        says, husband, wife, as usual, like a, cost, dearly, a lot, lot of, rubbish, idea, too old, too slow, too weak,
+        husband, wife, as usual, like a, cost, dearly, a lot, lot of, rubbish, idea, too old, too slow, too weak,
         too far, too many, too much, too late, too risky, for once, at last, actually hit, finally hit, i suppose so,
         late, good enough, do not see, do not quite, not quite, do not really get, would not want, want to be,
         i want revenge, silence, not going well, much worse, there goes, catching up, you ask me, can not afford,
@@ -163,7 +163,8 @@ SMALL_WORDS = {
     Small.WISH: """
         hope, hoping, hopefully, wish, wonder, wondering, bet, fingers crossed, should have, could have, would have,
         should not have, should never have, can not believe, can not wait, if only, one day, someday, pray,
-        whether, in hindsight, funny how, last game, really thought, remind me of, reminds me of
+        whether, in hindsight, funny how, last game, really thought, remind me of, reminds me of, says,
+        tempted to, if i were, if i was, possessed, out of office, that one day
     """,
 }
 """Each kind's words and phrases, with commas between them. Those listed as unknown are never taken for slips."""
@@ -180,12 +181,14 @@ _SPELT_OUT = (
 _PRESENTS = {
     "stood": "stand", "held": "hold", "went": "go", "took": "take", "fought": "fight", "shot": "shoot", "kept": "keep",
     "moved": "move", "advanced": "advance", "charged": "charge",
+    "rammed": "ram", "ran": "run", "came": "come", "withdrew": "withdraw",
 }  # fmt: skip
+_PAST = re.compile(rf"\b(?:{'|'.join(_PRESENTS)}|(?:attack|stay|board|sail|row|retreat|heal|wait|remain)ed)\b")
 
 
-def _in_the_present(found: re.Match[str]) -> str:
-    """In "I'd rather Ajax stayed", the past is an order."""
-    return f"{found[1]} {_PRESENTS.get(found[2], found[2].removesuffix('ed'))}"
+def in_the_present(text: str) -> str:
+    """In "I'd rather Ajax stayed" and "what if he attacked", the past is an order."""
+    return _PAST.sub(lambda past: _PRESENTS.get(past[0], past[0].removesuffix("ed")), text)
 
 
 _TOKEN = re.compile(r"(?<![^\W_])[+-]\d+|[^\W_]+|[,?]")
@@ -198,7 +201,7 @@ _SPELLINGS = tuple(
         (r"\bdos[e]?n'?t\b", "does not"),
         (r"\b(do|does|did|is|are|was|were|should|would|could|must|has|have)n'?t\b", r"\1 not"),
         (r"\blet'?s\b", "let us"),
-        (r"\b(he|she|it|that|who|what|there|where|here|how|whoever|everyone|everything)'s\b", r"\1 is"),
+        (r"\b(he|she|it|that|who|what|there|where|here|how|whoever|everyone|everything|nothing)'s\b", r"\1 is"),
         (r"\bi'?m\b", "i am"),
         (r"\b(he|she|that|who|what|where)s\b", r"\1 is"),
         (r"\b(they|you)re\b", r"\1 are"),
@@ -227,7 +230,9 @@ _SPELLINGS = tuple(
         (r"\b(?:comma|period|full stop|new line)\b", " , "),
         (r"\band with\b", "and"),
         (r"\bno,? (?:sorry|oops)\b|\b(?:sorry|oops),? no\b|\bnah\b(?= not)", "no wait"),
-        (r"(?<=would rather )(\w+) (stood|held|went|took|fought|shot|kept|\w+ed)\b", _in_the_present),
+        (r"\b(no|wait|actually), (?=no\b|wait\b)", r"\1 "),
+        (r"(?<=would rather )[^,.]+", lambda found: in_the_present(found[0]).replace(" than ", " rather than ")),
+        (r"\b(?:no{3,}|a+r+g+h+|u+g+h+|ye{2,}s+|yes{3,})\b", "ugh"),
         (r"-*>|=>|→", " to "),
         (r"&| \+ ", " and "),
         (r"/", " or "),

@@ -182,3 +182,21 @@ def test_a_second_target_that_was_passed_over_makes_the_reading_a_guess(game):
 @pytest.mark.parametrize("typed", ['"S2 attack P4"', "'S2 attack P4'", "(S2 attack P4)", "*S2 attack P4*"])
 def test_marks_around_an_order_are_no_slip(game, typed):
     assert said(game, typed) == "S2 attack P4"
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("go for P11 first", "S5 attack P11 else P14"),
+        ("add P9 as a third choice", "S5 attack P14 else P11 else P9"),
+        ("B4 has P3 covered so I'll attack P4", "attack P4"),
+        ("C4 lost her captain", ""),
+    ],
+)
+def test_a_change_of_targets_keeps_the_suggested_ship(game, typed, meant):
+    assert said(game, typed) == meant
+
+
+def test_a_persian_to_be_avoided_is_not_made_a_target_unasked(game):
+    with pytest.raises(OrderError):
+        said(game, "S2 attack P14 but steer clear of P9")

@@ -17,9 +17,9 @@ _DATE = (
 _COUNT = r"[0-9]{1,2}|an?|one|two|three|four|five|six|seven|eight|nine|ten|twelve|a couple(?: of)?|a few"
 _LENGTH = (
     rf"(?:the next |another |an extra )?(?:(?P<count>{_COUNT}) )?"
-    r"(?:more |extra )?(?P<unit>hour|day|week|fortnight)s?(?: more)?"
+    r"(?:more |extra )?(?P<unit>hour|hr|day|week|fortnight)s?(?: more)?"
 )
-_UNTIL = r"(?:until|till?|to)"
+_UNTIL = r"(?:until|['’]?till?|to)"
 _WHEN = (
     rf"(?:(?P<start>(?:from )?{_DATE})(?: ?[-–] ?| {_UNTIL} )|(?!to [0-9]+\W*$){_UNTIL} )(?P<date>{_DATE})"
     rf"|(?:for |by |of )?{_LENGTH}(?P<soon> (?:from|starting) tomorrow)?"
@@ -51,7 +51,8 @@ _SOME_WEEK = re.compile(
 )
 _JOINT = re.compile(r"^,? (?:(?:so|and|but) )?", re.IGNORECASE)
 _VAGUE_PLEA = re.compile(
-    r"\b(?:extension|(?<=i need )more time|(?:push|mov|extend)(?:e|ing)? the deadline|(?:few|couple) more days"
+    r"\b(?:extension|(?<=need )more time|(?:push|mov|extend)(?:e|ing)? (?:back )?the deadline|(?:few|couple) more days"
+    r"|deadline (?:be|get) (?:pushed|moved|extended|put back)|me (?:down )?as away|^away (?:this|next|for|from|till?)"
     r"|i(?:['’]| a)?m (?:away|on holiday))\b"
     r"|\b(?:more time|another day|(?:more|extra) days?)\b(?=.*[?]|.*\b(?:please|pls|sorry)\b)",
     re.IGNORECASE,
@@ -62,9 +63,12 @@ _WITH_WAITING = """
     extend
 """
 _COUNTS = {"a": 1, "an": 1, "a couple": 2, "a couple of": 2, "a few": 3}
-_DAYS_IN = {"hour": 1 / 24, "day": 1, "week": 7, "fortnight": 14}
+_DAYS_IN = {"hour": 1 / 24, "hr": 1 / 24, "day": 1, "week": 7, "fortnight": 14}
 
-_ANY_END = re.compile(rf"(?:\b{_UNTIL} |[0-9] ?[-–] ?)(?P<date>{_DATE})\b", re.IGNORECASE)
+_ANY_END = re.compile(
+    rf"(?:\b(?:{_UNTIL}|back(?: on)?) |[0-9] ?[-–] ?)(?P<date>{_DATE})\b(?! (?:more|day))", re.IGNORECASE
+)
+_ANY_LENGTH = re.compile(rf"\b(?=(?:{_COUNT}) ){_LENGTH}(?P<soon> (?:from|starting) tomorrow)?\b", re.IGNORECASE)
 
 
 class Absence(NamedTuple):
@@ -94,7 +98,14 @@ def time_wanted(text: str) -> str:
     """The command that he may mean by a plea in which `absence_in` finds none, or ""."""
     if not _VAGUE_PLEA.search(text) or re.search(r"(?i)\bno need\b|n[o'’]t need\b", text):
         return ""
-    return f"away until {found['date']}" if (found := _ANY_END.search(text)) else "away for 3 days"
+    if found := _ANY_END.search(text):
+        return f"away until {found['date']}"
+    return f"away for {counted(_days(found), 'day')}" if (found := _ANY_LENGTH.search(text)) else "away for 3 days"
+
+
+def has_a_date(text: str) -> bool:
+    found = _ANY_END.search(text)
+    return bool(_ANY_LENGTH.search(text) or (found and not found["date"].isdigit()))
 
 
 def _days(found: re.Match[str]) -> int:

@@ -10,7 +10,7 @@ _WELL = "(?:fine|good|ok|okay|happy|same|yes|grand)"
 _THE_OTHERS = "(?:the (?:rest|remainder|others)(?! of)|otherwise|everything else|all other respects)"
 _SUGGESTION = (
     r"\b(?:suggest(?:ed|ions?)?|propos(?:ed?|als?)|recommend\w*|as advised|(?:standard|default) (?:set ?up|orders)"
-    r"|(?:as|like|what|how) you (?:say|said|have|had|wrote|put)"
+    r"|(?:as|like|what|how|everything|all) you (?:say|said|have|had|wrote|put)"
     r"|your (?:plan|orders|ideas?|advice|lead|set ?up|judge?ment|list|arrangement|deployment|layout|line ?up)"
     r"|(?:with|keep) the (?:plan|layout|line ?up)|(?<!on )the list)\b"
 )
@@ -25,19 +25,26 @@ _HINTS = re.compile(
     r"\b(?:ok|okay|otherwise|the (?:rest|others|remainder)(?! of)|every(?:thing|one) else|other (?:orders|moves)"
     r"|as (?:listed|planned|written|before|above)|unchanged)\b|^rest\b"
 )
+_APPROVES = re.compile(
+    r"\b(?:fine|content|agreed?|accept\w*|approved?|yes|plan|your way|you said|as is|(?:can|may) stand"
+    r"|(?:not|no) (?:other )?changes?|(?:all|is|are|looks?|sounds?|mostly) (?:good|great)"
+    r"|happy(?! (?:new|christmas|birthday|holidays|easter)))\b"
+)
 _REJECTS = re.compile(r"^not (?:the|your|keen)\b|\b(?:decline|reject|ignore|ignoring|forget|scrap)\b")
 _TURNS_IT_DOWN = re.compile(
     rf"{_REJECTS.pattern}|\b(?:not|no|never|skip|instead of|rather than|against|bad|mad|silly|too)\b"
 )
 _TAKES_A_PART = re.compile(r"\b(?:only|just the)\b")
 _MILD_AGREEMENT = re.compile(
-    r"(?:all |mostly )?(?:fine|good|great|perfect|alright|ok)(?: plan| idea)?"
+    r"(?:(?:that|it|this) is )?(?:all |mostly )?(?:fine|good|great|perfect|alright|ok)"
+    r"(?: plan| idea| as (?:written|it is|it stands))?"
+    r"|i will take (?:it|the plan)|(?:i am )?happy with (?:all of it|\w+)"
     r"|(?:use |go with |keep |take )?(?:your \w+(?: up)?|yours)"
-    r"|(?:same |do )?(?:as (?:above|that)|that|this|those|these)"
+    r"|(?:i )?accept(?:ed)?|(?:same |do )?(?:as (?:above|that)|that|this|those|these)"
 )
 _ITS_OWN_ORDER = re.compile(r"(?<=[0-9] )as (?:you )?(?:suggest|recommend|propose|say|said)\w*")
 _WHOLE_REPLY = re.compile(
-    r"(?:[👍👌✅][\U0001f3fb-\U0001f3ff\ufe0f]? ?)+(?:ok|yes)?|\+1|\(y\)|k|kk|y"
+    r"(?:[👍👌✅][\U0001f3fb-\U0001f3ff\ufe0f]? ?)+(?:ok|yes)?|\+1|\(y\)|k|kk|y|go[.!]*"
     r"|(?:great|fine|perfect|good|excellent|alright|all right|lovely|cool|super)"
     r"(?:,? (?:thanks|thank you|cheers))?[.! ]*",
     re.IGNORECASE,
@@ -63,6 +70,12 @@ def agreement_beside_orders(text: str) -> str:
     plain = _ITS_OWN_ORDER.sub("", _plain(text))
     found = _ABOUT_THE_SUGGESTION.search(plain) or _LOOSELY_AGREES.search(plain)
     return found[0] if found and not _TURNS_IT_DOWN.search(plain[: found.start()].rpartition(",")[2]) else ""
+
+
+def approves(text: str) -> str:
+    """A word that may be said of the suggestion, or of anything else."""
+    found = _APPROVES.search(_plain(text))
+    return found[0] if found else ""
 
 
 def hints_at_agreement(text: str) -> bool:

@@ -1,25 +1,28 @@
 """Takes the parts of a player's mail one by one: each is a command, an answer, an order or talk."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from itertools import chain
 
 from msgspec.structs import replace
 
-from pbem.engine import Fault, Flaw, OrderError
+from pbem.engine import Fault, Flaw, Line, OrderError
 from pbem.kit.grammar import sounds_like_talk
 from pbem.kit.names import fold
+from pbem.kit.spotting import did_you_mean
 from pbem.referee.games import questions
 from pbem.referee.games.desk import Refusal
 from pbem.referee.games.drafts import not_overridden
 from pbem.referee.games.people import seats_of
 from pbem.referee.incoming.absences import time_wanted
-from pbem.referee.incoming.agreement import ASK_FOR_OK, agreement_beside_orders, hints_at_agreement, may_agree
+from pbem.referee.incoming.agreement import ASK_FOR_OK, agreement_beside_orders, approves, hints_at_agreement, may_agree
 from pbem.referee.incoming.commands import TABLES
 from pbem.referee.incoming.commands.joining import accept, decline
 from pbem.referee.incoming.editing import is_a_choice, take_edit
 from pbem.referee.incoming.exchange import Exchange
-from pbem.referee.incoming.requests import asks_for_something, question_in
+from pbem.referee.incoming.instructions import is_an_instruction
+from pbem.referee.incoming.topics import question_in
 from pbem.referee.incoming.understanding import Part, is_signature, orders_in
 from pbem.referee.incoming.words import TURN_WORDS, YES, slip_for, take_order, whole
 from pbem.referee.outgoing import post, reporting
@@ -28,6 +31,8 @@ from pbem.store.records import Purpose
 _STANDING_IN = (
     'Reply "auto" to have the computer play this turn. If others play on, "stop all mail" has it play until you write.'
 )
+_LEADS_TO_AN_ORDER = frozenset(("so", "but", "and", "except", "then", "for", "think", "that", "anyway", "-"))
+_MOST_WORDS_TRIED = 25
 _RETRACTS = re.compile(r"(?:no,? wait|wait,? no|actually,? no|no,? actually|on second thoughts?)\b", re.IGNORECASE)
 
 
@@ -42,8 +47,10 @@ def take_all(exchange: Exchange, parts: Iterable[Part]) -> None:
 
 def _offer_time(exchange: Exchange) -> None:
     """This doubt is about no order, so it stops no dice. Beside orders, "yes" is needed for those."""
+    if any(text.startswith("away ") for text in exchange.taken.values()):
+        exchange.time_offered = ""
     change, command = exchange.change, exchange.time_offered
-    if not command or any(text.startswith("away ") for text in exchange.taken.values()):
+    if not command:
         return
     if change.moves or change.unread:
         exchange.notice(f'If you want your deadlines to wait from now on, reply "{command}".')
@@ -61,9 +68,19 @@ def _doubt_unread_agreement(exchange: Exchange) -> None:
     within = (f"... {words} ..." for words in map(agreement_beside_orders, sentences) if words)
     gives_orders = change.lines or any(fault.guess for fault in change.unread)
     beside = [typed for typed in exchange.ignored if gives_orders and hints_at_agreement(typed)]
-    if words := next(chain(within, beside), ""):
+    approving = (text for text in (*change.written, *exchange.ignored) if approves(text))
+    if words := next(chain(within, beside, approving if _leaves_some_suggested(exchange) else ()), ""):
         exchange.ignored = [typed for typed in exchange.ignored if typed != words]
-        change.doubt(Fault(words, Flaw.DOUBTFUL, "You may want the suggested orders too.", ASK_FOR_OK))
+        quoted = f"... {approves(words)} ..." if words in change.written else words
+        change.doubt(Fault(quoted, Flaw.DOUBTFUL, "You may want the suggested orders too.", ASK_FOR_OK))
+
+
+def _leaves_some_suggested(exchange: Exchange) -> bool:
+    """He gives orders, and an "ok" would add to them."""
+    change, answered = exchange.change, exchange.answered
+    his_own = [*change.lines, *(line for fault in change.unread for line in fault.guess if not line.standing)]
+    offer = (answered and answered.offer) or ()
+    return bool(his_own) and any(not line.standing for line in not_overridden(offer, his_own))
 
 
 def _guess_at_the_suggestion(exchange: Exchange) -> None:
@@ -83,6 +100,8 @@ def take(exchange: Exchange, part: Part) -> None:
         exchange.time_offered = part.text
         return
     try:
+        if part.is_doubtful and (lines := _orders_meant(exchange, part.text)):
+            raise did_you_mean(lines)
         understood = bool(part.text) and _take(exchange, part.text)
     except OrderError as error:
         change.doubt(error.at(typed))
@@ -96,6 +115,11 @@ def take(exchange: Exchange, part: Part) -> None:
             _take_talk(exchange, part)
         elif len(change.unread) <= known_faults:
             exchange.taken[typed] = part.text
+
+
+def _orders_meant(exchange: Exchange, text: str) -> Sequence[Line]:
+    match, seat = exchange.in_play()
+    return match.trial(seat).interpret(text, exchange.context)
 
 
 def _take_talk(exchange: Exchange, part: Part) -> None:
@@ -113,11 +137,24 @@ def _take_talk(exchange: Exchange, part: Part) -> None:
         take(exchange, Part(typed, word))
     elif exchange.playing and may_agree(part.text) and not change.ok:
         change.doubt(Fault(typed, Flaw.DOUBTFUL, "That may be agreement.", ASK_FOR_OK))
-    elif exchange.playing and asks_for_something(part.text):
+    elif exchange.playing and (lines := _order_at_its_end(exchange, part.text)):
+        change.doubt(did_you_mean(lines).at(typed))
+    elif exchange.playing and is_an_instruction(part.text):
         fix = _STANDING_IN if "computer" in part.text.lower() else 'Reply "help" for all that I can do.'
         change.doubt(Fault(typed, Flaw.DOUBTFUL, "It reads like an instruction, but not one that I know.", fix))
     else:
         exchange.ignored.append(typed)
+
+
+def _order_at_its_end(exchange: Exchange, talk: str) -> Sequence[Line]:
+    """Talk may run on into an order, with nothing to show where. It counts if it is plain by itself."""
+    words = talk.split()[-_MOST_WORDS_TRIED:]
+    for at, word in enumerate(words[:-2], 1):
+        if word.endswith((",", ":")) or word.lower() in _LEADS_TO_AN_ORDER:
+            with suppress(OrderError):
+                if lines := _orders_meant(exchange, " ".join(words[at:])):
+                    return lines
+    return ()
 
 
 def _take(exchange: Exchange, text: str) -> bool:
@@ -126,6 +163,8 @@ def _take(exchange: Exchange, text: str) -> bool:
         return True
     if whole(YES, text) and exchange.answered and exchange.answered.purpose is Purpose.INVITATION:
         return False  # As in "Yes please! I'm in", which accepts once.
+    if exchange.playing and whole("(?:i )?accept", text):
+        raise OrderError("You have no invitation to accept.", ASK_FOR_OK, Flaw.DOUBTFUL)
     if _tells_a_unit(exchange, text):
         match, seat = exchange.in_play()
         return take_order(exchange.change, match.trial(seat), text, exchange.context)

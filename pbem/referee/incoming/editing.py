@@ -1,11 +1,11 @@
-"""Orders about a unit's other orders: "cancel Ajax", "Ajax first" and "Ajax last"."""
+"""Orders about other orders: "cancel Ajax", "Ajax first", "Ajax last" and "drop my standing order for Ajax"."""
 
 import re
 from itertools import product
 from typing import NamedTuple
 
 from pbem.engine import Item
-from pbem.kit.english import tokens, with_numerals
+from pbem.kit.english import present_forms, tokens, with_numerals
 from pbem.kit.spotting import did_you_mean
 from pbem.referee.incoming.exchange import Exchange
 
@@ -39,6 +39,14 @@ _CHOICE = re.compile(
     r"(?: (?:from|of) your \w+|,? (?:and )?(?:(?:skip|drop|scrap) the (?:rest|others)|nothing else)).*",
     re.IGNORECASE,
 )
+_FORGETS = re.compile(
+    r"(?:(?:and|but|also|please|can you|could you) )*"
+    r"(?:cancel|clear|drop|remove|scrap|forget|delete|take (?:away|off)) "
+    r"(?P<words>.*\bstanding orders?\b.*)"
+)
+_AROUND_STANDING_ORDERS = frozenset(
+    ("the", "my", "all", "that", "of", "for", "on", "about", "to", "standing", "order", "orders", "please", "pls")
+)
 _OF_ANY_ORDER = frozenset(("attack", "else", "if", "able", "to", "toward", "of", "the", "and"))
 
 
@@ -60,6 +68,18 @@ def edit_in(exchange: Exchange, text: str) -> Edit | None:
     if not units or (found["whom"] and not others) or set(units) & set(others):
         return None
     return Edit(found["how"].lower(), units, others)
+
+
+def forgetting(exchange: Exchange, text: str) -> str:
+    """The command for "cancel my standing order about misting Ajax", if all its other words are in such orders."""
+    if not (exchange.playing and (found := _FORGETS.fullmatch(" ".join(tokens(text))))):
+        return ""
+    match, seat = exchange.in_play()
+    known = {word for line in match.places[seat].standing for word in tokens(line.text)}
+    spellings = {form: word for word in sorted(known) for form in present_forms(word)} | {word: word for word in known}
+    words = [word for word in found["words"].split() if word not in _AROUND_STANDING_ORDERS]
+    is_clear = words[1:] == [] or all(word in spellings for word in words)
+    return f"forget {' '.join(spellings.get(word, word) for word in words)}" if words and is_clear else ""
 
 
 def is_a_choice(text: str) -> bool:

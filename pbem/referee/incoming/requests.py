@@ -12,7 +12,7 @@ _POLITE = """
     a an the my me i we us you your it its that this these those is are am be do does would will can could may shall
     should please pls thx ta thanks thank cheers kindly just to for of with now then and so well oh hi hello hey all
     very really like want need let again here there on in at have sorry actually right ok okay yes , ? judge referee
-    pbem idk btw along
+    pbem idk btw along ugh hmm ah lol
 """
 _SHOW = (
     "send show give see get mail email resend remind tell copy look list what where which how read another more some"
@@ -57,6 +57,8 @@ _REQUESTS = (
     _Request("ok", (_GOOD, "by with", "me"), _AGREEING),
     _Request("ok", ("works suits", "me that"), _AGREEING),
     _Request("ok", ("go", "ahead"), _AGREEING),
+    _Request("ok", ("go", "good ready")),
+    _Request("ok", ("ok okay", "fine good sure whatever")),
     _Request("ok", ("go", "for with", "it that those plan"), _AGREEING),
     _Request("ok", ("do play run", "it that those them"), f"{_AGREEING} written", never="turn round"),
     _Request("ok", ("make", "it", "so")),
@@ -80,6 +82,7 @@ _REQUESTS = (
         "ok",
         (_ASSENT,),
         f"{_AGREEING} dokey doke dokie captain",
+        never="want need be",
     ),
     _Request("ok", ("yes yeah yep yup",), f"{_AGREEING} meant what mean exactly indeed course"),
     _Request("ok", ("count am", "in")),
@@ -132,7 +135,7 @@ _REQUESTS = (
     _Request("auto", (_THE_REST, "automatically anywhere whatever wherever"), "go ones"),
     _Request("auto", ("fill", "in", f"{_THE_REST} remainder"), "as see fit however"),
     _Request("pass", ("pass skip", "turn round go time i"), "sit out one"),
-    _Request("pass", ("sit", "out"), "one turn round"),
+    _Request("pass", ("sit", "out"), "one turn round think"),
     _Request("pass", ("nothing", "turn round"), "else more from"),
     _Request("pass", ("no", "orders move moves", "turn round"), "more other from"),
     _Request("check", ("odds chances preview",), f"{_SHOW} first before play playing anything check {_THE_ORDERS}"),
@@ -140,7 +143,7 @@ _REQUESTS = (
     _Request("check", ("show", "what", "happens happen"), "first before play playing"),
     _Request("check", ("show see", "first before"), f"play playing anything run what happens {_THE_ORDERS}"),
     _Request("check", ("check",), f"first before play playing anything only over legal if they {_THE_ORDERS}"),
-    _Request("check", ("not", "play roll run resolve", "yet"), f"anything dice {_THE_ORDERS}"),
+    _Request("check", ("not", "play roll run resolve do", "yet"), f"anything dice {_THE_ORDERS}"),
     _Request("check", ("hold hang", "on"), "minute moment second sec"),
     _Request("check", ("think thinking", "let need still"), "about over first bit more"),
     _Request("check", ("more rest orders", "follow come later tomorrow"), "send"),
@@ -181,51 +184,10 @@ _KNOWN = [
 ]
 
 _OK_AND_THANKS = re.compile(r"(?:ok|okay|yes|yep|yeah)(?: (?:,|cheers|ta|thx|thanks|mate|folks|all|then|will do))+")
-_FORGET = re.compile(
-    r"(?:please )?(?:cancel|clear|drop|remove|scrap|forget) (?:the|my) standing orders? (?:for|on|about) "
-    r"(?P<words>\w+)[.!]*",
-    re.IGNORECASE,
-)
-_ASKS_TO_SEE = (
-    r"(?:\b(?:send|show|give|e?mail) me|\bplease send"
-    r"|\b(?:can|could|may|might) (?:i|you) (?:have|get|see|send|show|run)"
-    r"|\bi (?:would like|want) (?:to see|a|the))\b.*\b"
-)
-_QUESTIONS = {
-    "check": _ASKS_TO_SEE + r"(?:check|preview|without playing)\b",
-    "page": _ASKS_TO_SEE + r"(?:page|link|tap\w*)\b|^can i .*\bon the (?:board|map) instead\b",
-    "full": _ASKS_TO_SEE + r"(?:full|dice|rolls|details?)\b|^why did not .*\b(?:move|attack|shoot)\b",
-    "help": r"\bwhat (?:do|can|should|am) i (?:\w+ ){0,2}(?:type|write|say|do|send)\b|\bi am (?:lost|stuck|confused)\b"
-    r"(?! (?:on a|on the|in|at)\b)"
-    r"|^what (?:formations|orders|commands) |\b(?:what|how) to (?:write|type|order)\b",
-    "rules": r"^(?:how (?:do|can|would) i|how (?:do|does) .*\bwork|what (?:do|does) .*\bmean)\b"
-    r"|^(?:why can not|can i(?! have| get| see)|which (?:hexes|squares))\b|\bam i allowed\b"
-    r"|\bexplain (?:how|what|why|the)\b|^how (?:is|are) .*\b(?:scored?|worked out)\b|^how many points\b.*\b(?:if|for)\b"
-    r"|\bremind me what .*\b(?:do|does|means?)\b|^when (?:exactly )?(?:do|does|can|may) (?!we\b|you\b)"
-    r"|^what (?:do|does) (?!he|she|it|that|one|a man)\w.* do \?$|^how long (?:do|does) .* last \?$"
-    rf"|(?:{_ASKS_TO_SEE}|\bremind me of the )rules\b",
-    "resign": r"\bi (?:am going to |will )?(?:have|need|want) to (?:resign|drop out)\b"
-    r"|\blet the computer take over\b(?!.*\b(?:until|till|while)\b)",
-    "draw": r"\b(?:would .* accept|i (?:am )?offer(?:ing)?(?: you)?) a draw\b",
-    "status": r"^(?:remind me|how many .*\b(?:have i|do i have)|what .*\b(?:have i|do i have))\b",
-}
-_INSTRUCTION = re.compile(
-    r"^(?:never|always) (?!(?:been|did|was|had|seen|mind|heard|knew|thought|again|a|the|good|nice|\w+ed)\b)"
-    r"|^(?:please|pls|stop|cancel|scrap|skip|use|play|turn (?:on|off)|switch|whenever|do what(?:ever)?)\b"
-    r"|^do not (?!(?:worry|know|think|mind|understand|get|see|like|believe|tell|laugh|ask|blame|suppose)\b)"
-    r"|\b(?:can|could|would|may) (?:you|we|i|the computer) (?!(?:believe|imagine|tell|say|just say)\b)|, please \w"
-    r"|\blet the computer\b"
-    r"|\bi (?:want|would like) (?!to (?:say|thank|see)\b|revenge)"
-    r"|\b(?:from now on|in future|standing orders?|every turn|each turn|each round|every round)\b"
-    r"|\b(?:miss (?:a|the) deadline|(?<!enough )(?<!much )(?<!good )(?<!game )(?<!well )(?<!not )for me(?: until|$))"
-    r"|\b(?:please|pls)$"
-)
 
 
 def request_in(text: str) -> str:
     """The command that a sentence or clause amounts to, or ""."""
-    if forget := _FORGET.fullmatch(text):
-        return f"forget {forget['words']}"
     in_order = tokens(text)
     if _OK_AND_THANKS.fullmatch(" ".join(in_order)):
         return "ok"
@@ -237,14 +199,3 @@ def request_in(text: str) -> str:
         if words <= allowed and all(words & need for need in needs) and not asks_if:
             return word
     return ""
-
-
-def question_in(text: str) -> str:
-    """The command that best answers a question which nothing else could, or ""."""
-    plain = " ".join(tokens(text))
-    return next((word for word, pattern in _QUESTIONS.items() if re.search(pattern, plain)), "")
-
-
-def asks_for_something(text: str) -> bool:
-    """Of a sentence that nobody could read: it is worded as an instruction, so it must not pass for talk."""
-    return bool(_INSTRUCTION.search(" ".join(tokens(text))))

@@ -1,7 +1,7 @@
 """Cuts a mail's lines into parts that each mean one thing, and says what kind of thing. Nothing is done here."""
 
 import re
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -10,13 +10,15 @@ from pbem.kit.english import sentences, tokens
 from pbem.kit.names import fold
 from pbem.referee.games import questions
 from pbem.referee.games.desk import Refusal
-from pbem.referee.incoming.absences import absence_in, only_asks_us_to_wait
+from pbem.referee.incoming.absences import absence_in, has_a_date, only_asks_us_to_wait, time_wanted
 from pbem.referee.incoming.agreement import agrees_as_whole_reply, agrees_before_a_change, may_agree
 from pbem.referee.incoming.club_requests import called_to, club_request_in
 from pbem.referee.incoming.commands import TABLES
-from pbem.referee.incoming.editing import edit_in
+from pbem.referee.incoming.editing import edit_in, forgetting
 from pbem.referee.incoming.exchange import Exchange
+from pbem.referee.incoming.instructions import is_an_instruction
 from pbem.referee.incoming.requests import request_in
+from pbem.referee.incoming.topics import supposed_order, wish_to_see
 from pbem.referee.incoming.words import CONFIRMATION, MESSAGE, TURN_WORDS, YES, Command, slip_for, statements, whole
 
 _JOINT = re.compile(
@@ -36,6 +38,9 @@ _RESERVATION = re.compile(
 )
 """These take something back only in the same sentence as the agreement."""
 _AFTER_OK = re.compile(r"(ok(?:ay)?)\b[ .!]+(.+)", re.IGNORECASE)
+_OK_AND = re.compile(r"(?:ok|okay|yes),? and\b", re.IGNORECASE)
+_OK_THEN = re.compile(r"ok(?:ay)? then,? (.+)", re.IGNORECASE)
+"""It may also mean the suggestion now, and this order afterwards."""
 _AFTER_CHECK = re.compile(r"((?:please |just |(?:can|could) you )*(?:check|test|preview))(?: if| whether)? (.+)", re.I)
 _BY_YOUR_LEAVE = re.compile(r",? if (?:that(?:['’]?s| is) (?:allowed|ok|okay|all ?right)|i may)\W*$", re.I)
 _WITH_A_CHANGE = re.compile(
@@ -43,6 +48,7 @@ _WITH_A_CHANGE = re.compile(
     re.I,
 )
 _THEN = re.compile(r"(?:and )?then\b", re.IGNORECASE)
+_DO_THAT = re.compile(r"(?:please |just |so )?(?:do|play) (?:it|that)(?: now| please)?[.!]*", re.IGNORECASE)
 _CHEER = re.compile(r"(?:yes|yeah)!+", re.IGNORECASE)
 _ORDERS_FOLLOW = re.compile(r"\b(?:here (?:are|is|goes)|here's|as follows|below)\b|:$", re.IGNORECASE)
 _EVERYDAY_VERB = re.compile(r"(?:say|tell|new|forget(?! the )|watch|begin|join|accept|decline)\b", re.IGNORECASE)
@@ -56,6 +62,8 @@ class Part(NamedTuple):
     """It begins with "but", and so takes something back from an agreement before it."""
     is_guess: bool = False
     """It is an absence that he may mean, and is only offered to him."""
+    is_doubtful: bool = False
+    """The words around it may change its sense, so he is asked about any order in it."""
 
 
 def parts_of_mail(exchange: Exchange, lines: Sequence[str], paragraph_starts: Collection[int] = ()) -> list[Part]:
@@ -99,12 +107,20 @@ def parts(exchange: Exchange, statement: str) -> list[Part]:
     if len(found) > 1:
         # In "Good game. Say hello to Bob." there is no message to publish.
         found = [part._replace(text="") if _is_everyday(exchange, part) else part for part in found]
+    found = [_unless_about_his_own(exchange, part, found[:at]) for at, part in enumerate(found)]
     cheers = len(found) > 1 and _CHEER.fullmatch(found[0].typed)
     answers_himself = len(found) > 2 and found[0].typed.endswith("?") and found[1].typed.lower().startswith("yes")
     only_cheers = cheers and all(_is_mere_talk(exchange, part.text) for part in found[1:])
     if answers_himself or only_cheers or _ORDERS_FOLLOW.search(statement):
         found = [part._replace(text="") if whole(YES, part.typed) else part for part in found]
     return found
+
+
+def _unless_about_his_own(exchange: Exchange, part: Part, earlier: list[Part]) -> Part:
+    """After an order of his own, "Do that" is no agreement with ours."""
+    if _DO_THAT.fullmatch(part.typed) and not all(is_harmless(exchange, other) for other in earlier):
+        return part._replace(text="")
+    return part
 
 
 def _parts_of_sentence(exchange: Exchange, sentence: str) -> list[Part]:
@@ -114,10 +130,19 @@ def _parts_of_sentence(exchange: Exchange, sentence: str) -> list[Part]:
         return [*others, Part(absence.typed, absence.command, is_guess=not absence.is_sure)]
     if _is_exact(exchange, sentence) or _answers_question(exchange, sentence):
         return [Part(sentence, sentence)]
-    if word := club_request_in(exchange, sentence) or request_in(sentence):
+    if exchange.playing and (command := time_wanted(sentence)) and _says_no_more(exchange, sentence, _is_about_time):
+        return [Part(sentence, command, is_guess=True)]
+    word = club_request_in(exchange, sentence) or request_in(sentence)
+    if word == "ok" or (word and not _OK_AND.match(sentence)):
         return [Part(sentence, word)]
+    if (order := supposed_order(sentence)) and not _is_mere_talk(exchange, order):
+        return [Part(sentence.partition(" if ")[0], "check"), Part(order, order)]
     if (checked := _AFTER_CHECK.fullmatch(sentence)) and not _is_mere_talk(exchange, checked[2]):
         return [Part(checked[1], "check"), Part(checked[2], checked[2])]
+    if exchange.match and (word := wish_to_see(sentence)) and _says_no_more(exchange, sentence, _is_about_seeing):
+        return [Part(sentence, word)]
+    if (then := _OK_THEN.fullmatch(sentence)) and orders_in(exchange, then[1]):
+        return [Part(sentence, then[1], is_doubtful=True)]
     pieces = _JOINT.split(_WITH_A_CHANGE.sub(", but ", _BY_YOUR_LEAVE.sub("", sentence)).replace(" + ", " plus "))
     if (ok := _AFTER_OK.fullmatch(pieces[0])) and not request_in(pieces[0]):
         pieces[:1] = ok[1], " ", ok[2]
@@ -125,7 +150,7 @@ def _parts_of_sentence(exchange: Exchange, sentence: str) -> list[Part]:
     if _agrees_with_a_change(exchange, pieces):
         before.append(Part(pieces[0], "ok"))
         del pieces[:2]
-    while pieces and (word := _turn_word(pieces[0])):
+    while pieces and (word := _turn_word(pieces[0]) or forgetting(exchange, pieces[0])):
         before.append(Part(pieces[0], word))
         del pieces[:2]
     while pieces and (word := _turn_word(pieces[-1])):
@@ -138,11 +163,41 @@ def _parts_of_sentence(exchange: Exchange, sentence: str) -> list[Part]:
         return [*before, *after]
     rest = "".join(pieces)
     text = _CONJUNCTION.sub("", rest) if before and not _THEN.match(rest) else rest
+    text = _in_place_of_an_offered_line(exchange, text) or text
     middle = Part(rest, text, bool(_CONTRAST.match(rest) or (before and _RESERVATION.match(rest))))
-    only_a_preamble = len(before) == 1 and whole(YES, before[0].typed) and not middle.contrast
-    if only_a_preamble and not is_signature(exchange, rest) and _is_mere_talk(exchange, middle.text):
+    only_a_preamble = len(before) == 1 and whole(f"(?:oh |ah )?{YES}", before[0].typed) and not middle.contrast
+    may_be_talk = not (is_signature(exchange, rest) or is_an_instruction(rest))
+    if only_a_preamble and may_be_talk and _is_mere_talk(exchange, middle.text):
         return [Part(sentence, ""), *after]  # As in "OK, that hurt".
     return [*before, middle, *after]
+
+
+def _in_place_of_an_offered_line(exchange: Exchange, text: str) -> str:
+    """The new line of "change OLD to NEW", where the old one is in the mail that he answers."""
+    for line in (exchange.answered and exchange.answered.offer) or ():
+        pattern = rf"(?:just )?(?:change|replace) \W?{re.escape(line.text)}\W? (?:to|with|into) (.+)"
+        if (found := whole(pattern, text)) and orders_in(exchange, found[1]):
+            return found[1]
+    return ""
+
+
+def _says_no_more(exchange: Exchange, sentence: str, belongs: Callable[[str], bool]) -> bool:
+    """Than its request. That is taken before the game can see an order in it, as in "back on the 12th"."""
+    others = [clause for clause in _JOINT.split(sentence)[::2] if not belongs(clause)]
+    if any(_turn_word(clause) or not _is_mere_talk(exchange, clause) for clause in others):
+        return False
+    if not exchange.playing:
+        return True
+    match, seat = exchange.in_play()
+    return not match.trial(seat).units(sentence)
+
+
+def _is_about_time(clause: str) -> bool:
+    return bool(time_wanted(clause)) or has_a_date(clause)
+
+
+def _is_about_seeing(clause: str) -> bool:
+    return bool(wish_to_see(clause))
 
 
 def _runs_on_from_an_absence(text: str) -> bool:
@@ -160,7 +215,7 @@ def _agrees_with_a_change(exchange: Exchange, pieces: list[str]) -> bool:
         and (_CONJUNCTION.match(rest) or _CONTRAST.match(rest) or _RESERVATION.match(rest))
     ):
         return False
-    return not _is_mere_talk(exchange, _CONJUNCTION.sub("", rest))
+    return is_an_instruction(rest) or not _is_mere_talk(exchange, _CONJUNCTION.sub("", rest))
 
 
 def _repeats_our_guess(exchange: Exchange, statement: str) -> bool:
@@ -190,7 +245,7 @@ def _is_exact(exchange: Exchange, text: str) -> bool:
 def _is_everyday(exchange: Exchange, part: Part) -> bool:
     if exchange.invitation or club_request_in(exchange, part.typed):
         return False
-    return bool(_EVERYDAY_VERB.match(part.text) and command_in(part.text))
+    return bool(_EVERYDAY_VERB.match(part.text) and command_in(part.text) and not forgetting(exchange, part.typed))
 
 
 def _answers_question(exchange: Exchange, text: str) -> bool:

@@ -65,9 +65,9 @@ class Commands(Generic[Subject]):
 
 
 def whole(pattern: str, text: str) -> re.Match[str] | None:
-    """In any case, and with the courtesies, punctuation and smileys that people add."""
-    courtesy = r"(?:[ ,.!-]+(?:please|thanks|thank you))?"
-    return re.fullmatch(rf"[\"']?(?:please )?(?:{pattern}){courtesy}[^\w?]{{0,12}}", text, re.IGNORECASE)
+    """In any case, and with the courtesies, punctuation and smileys that people add, or a quick reply's brackets."""
+    courtesy = r"(?:[ ,.!-]+(?:please|pls|plz|thanks|thank you))?"
+    return re.fullmatch(rf"[\"'\[]?(?:please )?(?:{pattern}){courtesy}[^\w?]{{0,12}}", text, re.IGNORECASE)
 
 
 def statements(lines: Iterable[str]) -> Iterator[str]:

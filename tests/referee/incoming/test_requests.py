@@ -1,6 +1,7 @@
 import pytest
 
-from pbem.referee.incoming.requests import question_in, request_in
+from pbem.referee.incoming.requests import request_in
+from pbem.referee.incoming.topics import question_in
 
 ALL_STRIKE = ["axe strike", "spear strike", "sword strike"]
 
@@ -240,3 +241,75 @@ def test_the_only_other_player_may_be_called_my_opponent(game):
 
 def test_one_who_wants_a_stand_in_is_told_how_to_get_one(game):
     assert '"stop all mail"' in game.ann.reply("Can the computer play for me until the 20th?")
+
+
+@pytest.mark.parametrize("typed", ["[ok]", "ok pls", "go", "Ugh fine ok", "good to go"])
+def test_a_quick_reply_may_be_typed_as_the_report_prints_it(game, typed):
+    game.ann.reply(typed)
+    assert game.played("north") == ALL_STRIKE
+
+
+@pytest.mark.parametrize(
+    ("typed", "word"),
+    [
+        ("resend the report please I deleted it", "status"),
+        ("show me my standing orders", "status"),
+        ("Who's winning?", "status"),
+        ("let me tap it out on the board", "page"),
+        ("whats the difference between ramming and boarding", "rules"),
+        ("can i see what it'll look like before i confirm", "check"),
+        ("Is there a list of things I'm allowed to type?", "help"),
+        ("Who wrote these rules?", ""),
+    ],
+)
+def test_a_request_is_known_by_its_form_and_its_topic(typed, word):
+    assert question_in(typed) == word
+
+
+def test_a_wish_to_see_something_does_not_hide_an_agreement(game):
+    game.ann.reply("ok, and send me the rules for this game")
+    assert game.played("north") == ALL_STRIKE
+
+
+def test_an_order_that_is_only_supposed_is_checked_and_not_played(game):
+    assert game.ann.reply("Show me what happens if axe rest\nauto").section("Your orders") == ["axe rest"]
+    assert game.game().turn == 0
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "ok\nKeep the moves and drop the attacks",
+        "ok, and add a third",
+        "Fine, but make it quick",
+        "ok\nWhy don't we wait",
+    ],
+)
+def test_an_instruction_that_nobody_can_read_stops_the_dice(game, typed):
+    assert "to mend" in game.ann.reply(typed).subject
+    assert game.game().turn == 0
+
+
+@pytest.mark.parametrize("talk", ["Take care", "Keep it up", "Give my love to Bob", "Don't worry about me"])
+def test_a_pleasantry_is_no_instruction(game, talk):
+    game.ann.reply(f"ok\n{talk}")
+    assert game.played("north") == ALL_STRIKE
+
+
+@pytest.mark.parametrize(
+    "typed", ["axe rest. With that added it is a yes from here.", "Good plan on the whole. axe rest", "accept"]
+)
+def test_a_word_of_approval_is_asked_about(game, typed):
+    assert 'Did you mean "ok"?' in game.ann.reply(typed)
+    assert game.game().turn == 0
+
+
+@pytest.mark.parametrize("typed", ["axe rest. Do that.", "Was it my move? Oh yes, so it was", "I want to be sure."])
+def test_these_do_not_take_the_suggestion(game, typed):
+    game.ann.reply(typed)
+    assert game.game().turn == 0 or game.played("north") == ["axe rest"]
+
+
+def test_a_suggested_line_may_be_changed_into_another(game):
+    game.ann.reply("ok but change axe strike to axe rest")
+    assert game.played("north") == ["axe rest", "spear strike", "sword strike"]

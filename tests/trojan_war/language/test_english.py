@@ -345,3 +345,55 @@ def test_another_hero_may_take_over_the_planned_escort(game, typed):
     planned = tuple(game.rules.read(game.view, "Sinon escort Thoas home"))
     lines = game.rules.interpret(game.view, typed, Context(planned=planned))
     assert [line.text for line in lines] == ["Teucer escort Thoas home", "Sinon stay"]
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("heal thoas instead of the helpless thing", "heal Thoas"),
+        ("Ajax attacks Hector with strength", "strength Ajax; Ajax attack Hector"),
+        ("Ajax attacks Hector, and if he's already dead then Aeneas", "Ajax attack Hector else Aeneas"),
+        ("rescue Ajax whenever he is wounded and threatened", "rescue Ajax if wounded and threatened"),
+        ("Should anyone wound Ajax, deflect it", "deflect wound on Ajax"),
+    ],
+)
+def test_every_part_of_a_sentence_is_in_its_orders(game, typed, meant):
+    assert said(game, typed) == meant
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "Ajax attacks Hector, and Sinon has another try at Aeneas",
+        "heal Thoas before the rally if he needs it",
+        "Only rescue Ajax if wounded, not now",
+        "Sinon and Nestor move up to support Ajax, and he attacks Hector",
+        "leave Ajax out of the attack on Hector",
+        "apart from the rescue for Ajax",
+        "Nestor is quick on his feet, so I think he belongs on the flank at 0504",
+    ],
+)
+def test_a_sentence_that_may_say_more_than_its_orders_is_asked_about(game, typed):
+    with pytest.raises(OrderError):
+        said(game, typed)
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "Didn't Teucer shoot Hector in the actual Iliad?",
+        "Hector kills Nireus. I am speechless",
+        "At least Ajax killed someone",
+        "If Hector comes out from behind that wall I'm in trouble",
+        "My daughter says Ajax should just go home",
+        "Heading home now, talk later",
+    ],
+)
+def test_reports_fears_and_hearsay_are_talk(game, typed):
+    assert said(game, typed) == ""
+
+
+def test_keeping_the_counter_withdraws_the_suggested_one(game):
+    planned = tuple(game.rules.read(game.view, "helpless Hector"))
+    lines = game.rules.interpret(game.view, "don't use a god counter this turn", Context(planned=planned))
+    assert [line.text for line in lines] == ["helpless nobody"]

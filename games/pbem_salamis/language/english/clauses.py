@@ -27,7 +27,7 @@ def clauses(spots: list[Spot]) -> list[list[Spot]]:
 def _goes_on(clause: list[Spot], part: list[Spot]) -> bool:
     if has(clause, Small.IF) and has(part, Word.STOP) and not has(clause, Word.TARGET):
         return True
-    if has(clause[:2], Small.NOT) and len(clause) < 3:
+    if has(clause[:2], Small.NOT) and (len(clause) < 3 or (has(clause, Word.TARGET) and has(part, Word.ATTACK))):
         return False  # "Not P14, ..."
     is_left_alone = has(clause[:2], Small.NOT, Word.HOLD) and not has(clause, Word.TARGET, Word.SQUARE)
     if is_left_alone and has(clause, Word.SHIP) and has(part[:1], Small.COMMA) and has(part, Word.SAIL):
@@ -88,6 +88,8 @@ def may_be_order(clause: list[Spot]) -> bool:
         has_fallback = has(clause[:1], Small.IF, Small.ELSE) and has(clause, Word.TARGET)
         return (resolves and has(clause, Word.SHIP)) or has_fallback
     core = [spot for spot in clause if spot.kind not in JOINTS and not spot.meant]
+    if core and core[0].after.startswith("does") and not has(core, Word.ATTACK, Word.SAIL, Word.FIRE, Word.SQUARE):
+        return False  # "Does P1 ever do anything?"
     unknown = sum(spot.kind == Small.UNKNOWN for spot in core)
     verbs = (Word.ATTACK, Word.FIRE, Word.DUEL, Word.PREFER, Word.SPARE, Word.AUTO, Word.STOP)
     named = has([spot for spot in core if spot.typed[-1].isdigit()], *NAMES)

@@ -96,7 +96,7 @@ _OTHERS = {
     (Word.NEAR, ""): """
         follow, follows, toward, towards, near, nearer, next to, beside, alongside, closer, close, behind, join, support
     """,
-    (Small.NOT, ""): "away from, out of",
+    (Small.NOT, ""): "away from, out of, clear of, steer clear of",
     (Small.HIM, ""): "her",
     (Small.TALK, ""): "down to one man, down to two men, down to three men",
     (Word.FROM, ""): "from, via, through",
@@ -119,7 +119,8 @@ _OTHERS = {
         everybody, spartan, athenian, corinthian, pick, choose, galleys, triremes, vessel, water, sea, straight on,
         round, channel, strait, straits, full steam, ramming speed, black, red, oars, course, diagonal, diagonally,
         fresh, first choice, do or die, others, other, the rest, rest, out of there, back to, until, stop there,
-        the other two, ought to, same square
+        the other two, ought to, same square, third choice, third option, third target, option, choice,
+        same target, same targets
     """,
 }
 
@@ -215,6 +216,8 @@ def spots_in(view: View, text: str) -> list[Spot]:
             and "next" in following.typed
         ):
             spots[at : at + 2] = following, spot  # "and P6 next round"
+        elif spot.kind == Word.SHIP and following.typed == "lost" and not following.after:
+            spots[at + 1] = following._replace(kind=Small.TALK)
         elif spot.typed in ("get", "take", "grab") and (following.kind == Word.SHIP or following.value in berths):
             spots[at] = spot._replace(kind=Word.SAIL)
     return [spot._replace(value=chart.guard) if spot.value == "guard" else spot for spot in spots]

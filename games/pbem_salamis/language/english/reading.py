@@ -6,6 +6,7 @@ from itertools import pairwise
 from pbem.engine import Context
 from pbem.kit.english import JOINTS, Small
 from pbem.kit.spotting import Spot, doubts, has, has_game_word, segments, values
+from pbem_salamis.language.english.audit import left_out
 from pbem_salamis.language.english.clauses import NAMES, STANDING, clauses, holds_whole_order, may_be_order, tells
 from pbem_salamis.language.english.lexicon import Word, spots_in
 from pbem_salamis.language.english.standing import standing_order
@@ -44,6 +45,7 @@ class Reading:
         unread: list[Spot] = []
         for clause in clauses(spots):
             known = len(self.unsure)
+            clause = _from_his_resolve(clause)
             if self._is_about_others(clause) or (orders and _is_a_purpose(clause)):
                 continue
             clause = _without_purpose(clause)
@@ -70,7 +72,7 @@ class Reading:
             orders = moves  # One ship moves in a round, so another's holding goes without saying.
         orders = self._without_first_thoughts(list(dict.fromkeys(orders)))
         words = ", ".join(orders)
-        self.unsure += [*self._squares_left_out(spots, words), *_fallbacks_left_out(spots, words)] if words else ()
+        self.unsure += left_out(self.view, spots, words) if words else ()
         return words
 
     def _bare_pairing(self, spots: list[Spot]) -> list[str]:
@@ -101,12 +103,6 @@ class Reading:
         is_worded_as_order = has(clause, Word.ATTACK, Word.SAIL) and not is_told
         return not is_worded_as_order and names[0] not in his and set(values(clause, Word.SHIP)).isdisjoint(his)
 
-    def _squares_left_out(self, spots: list[Spot], words: str) -> list[str]:
-        """A square that he took the trouble to type is in his order, is on its way, or says where a ship lies."""
-        on_the_way = any(spot.typed in ("via", "through") for spot in spots)
-        known = {*words.replace(",", " ").split(), *self.view.situation.occupied}
-        return [] if on_the_way else [square for square in values(spots, Word.SQUARE) if square not in known]
-
     def _order(self, clause: list[Spot]) -> str:
         if changed_square := self._changed_square(clause):
             return changed_square
@@ -126,7 +122,7 @@ class Reading:
         if corrected := [kind for kind in NAMES if has(clause[:changed], kind) and has(clause[changed:], kind)]:
             clause = [spot for spot in clause[:changed] if spot.kind not in corrected] + clause[changed:]
             self.unsure.append("")  # "attack P5, no, make that P3"
-        if other_targets := self._other_targets(clause):
+        if other_targets := self._other_targets(clause) or self._reordered_targets(clause):
             return other_targets
         known = len(self.unsure)
         if move := self._move(clause):
@@ -142,6 +138,20 @@ class Reading:
         self.unsure.append("")
         targets = (named[0] if target == named[1] else target for target in old)
         return f"{''.join(values(self.last_move, Word.SHIP)[:1])} attack {' else '.join(targets)}"
+
+    def _reordered_targets(self, clause: list[Spot]) -> str:
+        """As in "go for P11 first" and "add P13 as a third choice", which keep the ship of the move before."""
+        old, named = values(self.last_move, Word.TARGET), values(clause, Word.TARGET)
+        if not (old and len(named) == 1) or has(clause, Word.SHIP, Word.SQUARE, Word.ANY_SHIP, Small.NOT, Small.EXCEPT):
+            return ""
+        if has(clause, Word.ORDER) and named[0] in old and "first" in values(clause, Word.ORDER):
+            targets = [*named, *old]
+        elif any(spot.kind == Word.TARGET and spot.after.endswith("add") for spot in clause):
+            targets = [*old, *named]
+        else:
+            return ""
+        self.unsure += [*doubts(clause), *([""] if self.has_move else [])]
+        return f"{''.join(values(self.last_move, Word.SHIP)[:1])} attack {' else '.join(dict.fromkeys(targets))}"
 
     def _changed_square(self, clause: list[Spot]) -> str:
         """A free square alone, as in "K8 rather than K7", is for the ship of the suggested move."""
@@ -308,7 +318,8 @@ class Reading:
         if has(clause, Word.HOLD) and not (self.has_move and not ship):
             return f"{ship} hold{f' {numbers[0]} rounds' if numbers and has(clause, Word.ROUNDS) else ''}"
         self.unsure.append("")
-        return f"{ship} attack nearest" if ship and has(clause, Word.ATTACK) else ""
+        is_a_cry = [spot.typed for spot in clause] in (["attack"], ["charge"])
+        return f"{ship} attack nearest" if (ship or is_a_cry) and has(clause, Word.ATTACK) else ""
 
     def _targets(self, clause: list[Spot]) -> list[str]:
         targets = values(clause, Word.TARGET)
@@ -340,6 +351,14 @@ class Reading:
         return square_at(x, y)
 
 
+def _from_his_resolve(clause: list[Spot]) -> list[Spot]:
+    """In "B4 has P3 covered so I'll attack P2", the reason comes first."""
+    for at, (joint, verb) in enumerate(pairwise(clause)):
+        if joint.typed == "so i" and verb.kind in (Word.ATTACK, Word.SAIL) and verb.after.endswith("will"):
+            return clause[at + 1 :] if not has(clause[:at], Word.ATTACK, Word.SAIL) else clause
+    return clause
+
+
 def _is_a_purpose(clause: list[Spot]) -> bool:
     """As "so A3 can get out" is."""
     return any(spot.typed == "so" for spot in clause[:2]) and not has(clause, Word.TARGET, Word.SQUARE)
@@ -351,9 +370,3 @@ def _without_purpose(clause: list[Spot]) -> list[Spot]:
         if spot.typed == "so" and has(clause[:at], Word.SQUARE, Word.TARGET) and _is_a_purpose(clause[at:]):
             return clause[:at]
     return clause
-
-
-def _fallbacks_left_out(spots: list[Spot], words: str) -> list[str]:
-    """A Persian who is named right after "then" or "else" is meant for an order."""
-    following = [other for one, other in pairwise(spots) if one.kind in (Small.THEN, Small.ELSE)]
-    return [target for target in values(following, Word.TARGET) if target not in words.replace(",", " ").split()]

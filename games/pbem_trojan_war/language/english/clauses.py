@@ -1,7 +1,7 @@
 """Cuts a sentence into clauses, each with one subject, and finds that subject."""
 
 from dataclasses import dataclass, field, replace
-from itertools import pairwise
+from itertools import dropwhile, pairwise
 
 from pbem.kit.english import JOINTS, Small
 from pbem.kit.spotting import Spot, has, has_game_word, segments
@@ -134,7 +134,16 @@ def _tidied(spots: list[Spot]) -> list[Spot]:
         ):
             tidied += [edge] if has(tidied, *ACTORS) and not has(tidied, Small.IF) else []  # No comma between orders.
         tidied.append(spot)
-    return tidied
+    return _without_rival_counter(tidied)
+
+
+def _without_rival_counter(spots: list[Spot]) -> list[Spot]:
+    """In "heal Ajax instead of helpless", his counter takes the place of the suggested one by itself."""
+    for at, (contrast, rival) in enumerate(pairwise(spots)):
+        is_a_contrast = contrast.typed in ("instead of", "rather than") and rival.kind == Word.GOD
+        if is_a_contrast and has(spots[:at], Word.GOD):
+            return spots[:at] + list(dropwhile(lambda spot: spot.kind not in JOINTS, spots[at:]))
+    return spots
 
 
 def _adds_to_a_deed(spots: list[Spot], ditto: Spot) -> bool:
@@ -151,7 +160,9 @@ def _adds_to_a_deed(spots: list[Spot], ditto: Spot) -> bool:
 def _is_one_condition(spots: list[Spot]) -> bool:
     """As "if Hector attacks Ajax, play Stop Weapon", whose halves mean nothing apart."""
     parts = segments(spots)
-    return has(spots, *_CONDITIONAL) and has(parts[0] if parts else (), Small.IF) and not _has_move(parts[-1])
+    begins_with_condition = has(parts[0] if parts else (), Small.IF)
+    are_several = sum(has(part, Word.GOD) for part in parts) > 1
+    return has(spots, *_CONDITIONAL) and begins_with_condition and not (are_several or _has_move(parts[-1]))
 
 
 def _without_reason(spots: list[Spot]) -> list[Spot]:
@@ -203,6 +214,8 @@ def _lengthens_list(last: list[Spot], parts: list[list[Spot]]) -> bool:
 
 def _goes_on(run: list[Spot], segment: list[Spot]) -> bool:
     """Whether the segment says more of the same subject."""
+    if has(run, Small.IF) and all(spot.kind == Word.CONDITION for spot in _core(segment)):
+        return True  # "if he is wounded and threatened"
     if tells(run) or tells(segment) or has(segment, Word.GOD, Word.RESERVES) or has(run, Word.GOD):
         return False
     core = _core(segment)

@@ -160,6 +160,8 @@ class DeedReader:
                 self.scene.skip(spot, *self._rest_of_segment())
             case Small.HE if spot.after.endswith(("spot", "hex", "gap", "space", "square")):
                 self.scene.skip(spot)  # "into the hex he leaves" has a second subject.
+            case Small.HE if self.heroes[1:] or any(other.kind == Word.FRIEND for other in self.whole):
+                self.scene.skip(spot)  # It may be another who is meant.
             case kind if kind not in (*JOINTS, Small.ELSE, Small.HE, Word.BODY, Small.INSTEAD, Small.DITTO):
                 self.scene.skip(spot)
 
@@ -442,6 +444,8 @@ class DeedReader:
             strikes[-1] = replace(strikes[-1], odds=numbers[0])
         elif strikes and falls and len(strikes[-1].targets) > 1:
             pass
+        elif strikes and falls and any("already" in each.after for each in rest) and has(self.said, Word.FOE):
+            self.said = [each for each in self.said if each.kind != Small.THEN]  # The second is a fallback.
         elif (
             strikes
             and falls

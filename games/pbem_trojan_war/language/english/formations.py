@@ -26,6 +26,10 @@ _UNDERSTOOD = (
 
 
 def place(scene: Scene, heroes: list[str], said: list[Spot], as_group: bool) -> None:
+    if [spot.kind for spot in said[-2:]] in ([Small.NOT, Word.HEX], [Small.EXCEPT, Word.HEX]) and has(
+        said[:-2], Word.HEX
+    ):
+        said = said[:-2]  # "at 0401, not 0403"
     understood = (*_UNDERSTOOD, Word.FOE) if "facing" in values(said, Word.BESIDE) else _UNDERSTOOD
     scene.skip(*(spot for spot in said if spot.kind not in understood))
     scene.skip(*(spot for spot in said if spot.kind == Word.WAY and spot.after.endswith("his")))  # Whose left?

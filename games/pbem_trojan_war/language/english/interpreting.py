@@ -2,15 +2,15 @@
 
 import re
 from functools import partial
-from itertools import pairwise, takewhile
 
 from msgspec.structs import replace
 
 from pbem.engine import Context, Line, OrderError
 from pbem.kit.english import JOINTS, Small
-from pbem.kit.spotting import Spot, did_you_mean, has, has_game_word, respelling, values
+from pbem.kit.spotting import Spot, did_you_mean, has, has_game_word, respelling, segments, values
 from pbem_trojan_war.language.english import formations
 from pbem_trojan_war.language.english.asides import take_aside
+from pbem_trojan_war.language.english.audit import hides_an_order, left_out
 from pbem_trojan_war.language.english.clauses import Clause, clauses
 from pbem_trojan_war.language.english.lexicon import Word, spots_in
 from pbem_trojan_war.language.english.refusals import COMMANDING, is_telling, may_be_order, refusal_for
@@ -19,7 +19,7 @@ from pbem_trojan_war.language.english.taking import take_clause
 from pbem_trojan_war.language.groups import MARK
 from pbem_trojan_war.language.reading import read, read_orders
 from pbem_trojan_war.language.spelling import line_for
-from pbem_trojan_war.rules.box.terms import God, Hex, Where, hex_name
+from pbem_trojan_war.rules.box.terms import God, Hex, Where
 from pbem_trojan_war.rules.position.battle import View
 from pbem_trojan_war.rules.position.orders import Aim, Goal, Move, Place, Play
 from pbem_trojan_war.rules.position.state import Stage
@@ -29,8 +29,6 @@ _BEARING = (
     *(Word.GROUP, Word.GOD, Word.ZEUS, Word.TOPIC, Word.BODY, Word.ATTACK, Word.WAY, Word.PLACE, Word.MOUNT),
     *(Small.NOT, Small.IF, Small.LATER),
 )
-_CONTRASTING = (Small.NOT, Small.EXCEPT, Small.BECAUSE, Small.IF, Word.BESIDE, Word.GUARD, Word.HELP)
-"""After these, a friend may be only a landmark or a reason."""
 _MOST_WORDS = 80
 _MOST_SURE_CLAUSES = 2
 
@@ -49,6 +47,8 @@ def interpret(view: View, text: str, context: Context) -> list[Line]:
         refusal = error
     scene = Scene(view, context)
     spots = spots_in(view, scene.side, text)
+    if _only_reports(scene, spots):
+        return []
     if slip := respelling(text, spots, partial(read, view)):
         raise slip
     try:
@@ -73,6 +73,17 @@ def units(view: View, text: str) -> list[str]:
     if has(spots, Word.GOD, Word.ASK, Word.RESERVES, Small.ALWAYS):
         return []
     return values((spot for clause in clauses(spots) for spot in clause.subject), Word.FRIEND)
+
+
+def _only_reports(scene: Scene, spots: list[Spot]) -> bool:
+    """As "Ajax kills Asius!" does when he lies dead, and as a question about the past does."""
+    if any(has(part, *COMMANDING, Word.GO, Word.HEX) for part in segments(spots)[1:]):
+        return False
+    if spots and spots[0].typed in ("did", "was", "were", "last time", "last turn") and not spots[0].after:
+        return True
+    names = (Word.FRIEND, Word.FOE, Word.SLAIN)
+    echoes = len(spots) > 2 and spots[0].kind in names and spots[1].typed == "kills" and spots[2].kind in names
+    return echoes and not (spots[0].kind == Word.FRIEND and scene.heroes[spots[2].value].in_play)
 
 
 def _only_orders_the_absent(scene: Scene) -> bool:
@@ -128,26 +139,10 @@ def _lines(scene: Scene, spots: list[Spot]) -> list[Line]:
     lines = [(line_for(scene.view, order), order in scene.shares) for order in dict.fromkeys(scene.orders)]
     if lines:
         orders = " ".join(line.text for line, _ in lines)
-        scene.skip(*_hexes_left_out(scene, spots, orders), *_friends_left_out(scene, spots, orders))
+        scene.skip(*left_out(scene, spots, orders))
+    elif hides_an_order(scene, spots):
+        raise _Unclear
     return [replace(line, text=line.text + MARK) if shared else line for line, shared in lines]
-
-
-def _hexes_left_out(scene: Scene, spots: list[Spot], orders: str) -> list[Spot]:
-    """A hex that he took the trouble to type is in his orders, or says where one of their heroes stands."""
-    stands = {hero.hex for id, hero in scene.heroes.items() if scene.name(id) in orders}
-    contrasted = [other for one, other in pairwise(spots) if one.kind in (Small.NOT, Small.EXCEPT)]
-    hexes = (spot for spot in spots if spot.kind == Word.HEX and spot not in contrasted)
-    return [spot for spot in hexes if hex_name(int(spot.value)) not in orders and int(spot.value) not in stands]
-
-
-def _friends_left_out(scene: Scene, spots: list[Spot], orders: str) -> list[Spot]:
-    """A hero who is named in a clause that orders something is in its orders, unless he is named for contrast."""
-    left_out = []
-    for clause in clauses(spots):
-        named = takewhile(lambda spot: spot.kind not in _CONTRASTING, [*clause.subject, *clause.said])
-        left_out += [] if clause.aside else [spot for spot in named if spot.kind == Word.FRIEND]
-    ordered = values(spots_in(scene.view, scene.side, orders), Word.FRIEND)
-    return [spot for spot in left_out if spot.value not in ordered]
 
 
 def _take_clauses(scene: Scene, spots: list[Spot]) -> None:

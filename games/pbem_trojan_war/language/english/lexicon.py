@@ -76,7 +76,8 @@ _VERBS = {
         take a stab, take a run, continue attacking, carry on attacking, press the attack, join the attack, gun for,
         zero in, harass, melee, spar, whomp, clash, loose on, jump on, pick off, jab, get his own back, get revenge,
         take revenge, get even, set about, have a bash, give battle, do battle, cross swords, try his luck, avenge,
-        double up, chase down, make an attack, make a combined attack, make a joint attack, belt, combine on
+        double up, chase down, make an attack, make a combined attack, make a joint attack, belt, combine on,
+        ride down
     """,
     (Word.ATTACK, "bow"): """
         shoot, fire, snipe, loose, take a shot, take aim, aim, open fire, put an arrow, send an arrow, volley, pepper,
@@ -309,7 +310,7 @@ _OTHERS = {
     (Small.FILLER, ""): """
         hex, hexes, fields, space, spaces, square, squares, spot, gap, steps, paces, rows, hero, give, gives, play,
         plays, cast, spend, render, make, makes, setup, formation, places, positions, side, empty, own, down, round,
-        all out, every, another, more, about, happens, happen, ever, free, my man, much, line, can,
+        business, all out, every, another, more, about, happens, happen, ever, free, my man, much, line, can,
         as many times as he can, with everything, with everything he has, with all his might, to the death, battle,
         field, plain, area, zone, direction, bound, blow, blows, sword, hand to hand, in melee, job, off him, long,
         stack of, in a line, in one line, in one long line, one long line, abreast, evenly, the guy, out of his misery,
@@ -355,9 +356,10 @@ def _with_blows_told(spots: list[Spot]) -> list[Spot]:
         before, spot, following = told[at - 1], spots[at], spots[at + 1]
         has_doer = before.kind == Word.FRIEND or (before.kind == Small.AND and has(told[:at], Small.TALK))
         has_object = following.kind in (Word.FRIEND, Small.NUMBER, Small.THEY) and not following.after
+        is_a_blow = (has_object and not spot.after) or (spot.typed == "killed" and not has(spots, Word.GOD, Word.BODY))
         if spot.typed == "shot" and before.kind == Word.FRIEND and all(each.kind in _BARE for each in spots[at + 1 :]):
             told[at] = spot._replace(kind=Word.ATTACK, value="bow", meant="shoot")  # It is one letter short.
-        elif spot.kind == Word.CONDITION and has_doer and has_object and not (spot.after or has(spots, Small.IF)):
+        elif spot.kind == Word.CONDITION and has_doer and is_a_blow and not has(spots, Small.IF):
             told[at] = spot._replace(kind=Small.TALK)
     return told
 

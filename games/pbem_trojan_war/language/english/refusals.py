@@ -24,6 +24,8 @@ def is_telling(refusal: OrderError, spots: list[Spot]) -> bool:
 def may_be_order(scene: Scene, clause: Clause) -> bool:
     """Of a clause that is not plainly talk, and that gave no order."""
     said = [spot for spot in clause.said if spot.kind not in JOINTS]
+    if _is_a_remark(clause, said):
+        return False
     present = [
         spot
         for spot in (*clause.subject, *said)
@@ -50,6 +52,27 @@ def may_be_order(scene: Scene, clause: Clause) -> bool:
     moves = has(said, Word.WAY, Word.ATTACK, Word.GO, Word.FETCH)
     spelt_out = len(said) > 2 and moves and has(said, Word.WAY, Word.PLACE, Word.ANY_FOE)
     return commands and brief and (imperative or spelt_out or (bool(clause.subject) and has(said[:1], *COMMANDING)))
+
+
+def _is_a_remark(clause: Clause, said: list[Spot]) -> bool:
+    """As "Paris panicking" and "I might attack him later" are, and a fear of what the enemy may do."""
+    if has(said, Word.HEX):
+        return False
+    only_describes = has(said, Word.CONDITION) and all(
+        spot.kind in (Word.CONDITION, Small.MAYBE, Word.SLAIN) for spot in said
+    )
+    muses = not clause.subject and has(said, Small.MAYBE, Small.LATER) and has(said[:1], Small.MAYBE)
+    foresees = [spot.kind for spot in said[:2]] == [Small.IF, Word.FOE] and not has(said, Word.GOD, Word.SAVE)
+    foresees = foresees and any(spot.after.endswith(("i am", "i shall be", "i will be")) for spot in said)
+    verbs = [spot for spot in said if spot.kind in _ORDERING and not spot.meant]
+    is_going_on = (
+        not clause.subject and bool(verbs) and all(_is_participle(spot) or spot.kind == Word.PLACE for spot in verbs)
+    )
+    return only_describes or muses or foresees or (is_going_on and has(said, Small.UNKNOWN))
+
+
+def _is_participle(spot: Spot) -> bool:
+    return spot.typed.partition(" ")[0].endswith("ing")
 
 
 def _is_here(scene: Scene, id: str) -> bool:

@@ -111,6 +111,11 @@ class Scene:
             self.unsure.append("they")
         return list(dict.fromkeys(named)) if several else named[-1:]
 
+    def last_named(self) -> list[str]:
+        """The friend, alive or dead, whose body "his body" is."""
+        named = [id for id in self.mentioned if self.heroes[id].side is self.side]
+        return (named or self._recalled(Word.SLAIN) or self.last_friends())[-1:]
+
     def last_foe(self) -> str:
         named = [id for id in self.mentioned if self.heroes[id].side is not self.side]
         aimed_at = []

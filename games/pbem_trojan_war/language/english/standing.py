@@ -1,10 +1,11 @@
 """God counters and standing orders in plain words. Each is put into the game's own words, which are then read."""
 
+from pbem.engine import EmptyOrder
 from pbem.kit.english import JOINTS, Small
 from pbem.kit.spotting import Spot, has, values
 from pbem_trojan_war.language.english.bearings import column_of
 from pbem_trojan_war.language.english.clauses import Clause
-from pbem_trojan_war.language.english.lexicon import Word
+from pbem_trojan_war.language.english.lexicon import ACTORS, Word
 from pbem_trojan_war.language.english.scene import Scene
 from pbem_trojan_war.rules.box.terms import Side, hex_name
 
@@ -23,6 +24,8 @@ def standing_words(scene: Scene, clause: Clause) -> list[str] | None:
     for reader in (_ask, _zeus, _reserves, _bodies, _deflect, _counter, _no_counter, _habit):
         if found := reader(scene, spots):
             texts, understood = found
+            if _denied(spots) and has(spots, Small.IF, Word.UNTIL, Small.EXCEPT):
+                scene.guess()  # The "not" may belong to the order, or to its condition.
             scene.skip(*(spot for spot in spots if spot.kind not in (*_ALWAYS_UNDERSTOOD, *understood)))
             return texts
     return None
@@ -51,7 +54,9 @@ def _whom(scene: Scene, spots: list[Spot]) -> list[str]:
             found.append(f"class {group}")
         elif group not in ("all", "rest", "nobody"):
             found += (scene.name(hero.id) for hero in scene.members(group))
-    if not found and has(spots, Small.HE, Small.HIM):
+    if not found and has(spots, Word.BODY) and any(spot.after.endswith("his") for spot in spots):
+        found = [scene.name(id) for id in scene.last_named()]
+    elif not found and has(spots, Small.HE, Small.HIM):
         found = [scene.name(id) for id in scene.last_friends()]
     return found or [""]
 
@@ -162,6 +167,9 @@ def _counter(scene: Scene, spots: list[Spot]) -> Found:
             [] if has(spots, Small.HE, Small.HIM) or "his" in " ".join(spot.after for spot in spots) else [""]
         )
     understood += (Small.EXCEPT,)
+    if has(spots[excepted:], Word.GOD):
+        scene.guess()  # "apart from the rescue for Ajax"
+        return [f"{god} {scene.name(id)} never" for id in values(spots, Word.FRIEND)], understood
     if (
         _denied(spots)
         and has(spots, Word.FRIEND)
@@ -182,12 +190,14 @@ def _counter(scene: Scene, spots: list[Spot]) -> Found:
 
 def _no_counter(scene: Scene, spots: list[Spot]) -> Found:
     """As in "don't use a god counter this turn", of those that the suggestion would play."""
-    keeps = _denied(spots) or has(spots, Word.SAVE)
+    keeps = _denied(spots) or any(spot.typed in ("save", "keep") for spot in spots)
     if not keeps or "gods" not in values(spots, Word.TOPIC) or has(spots, Word.FRIEND, Word.FOE, Small.ALWAYS):
         return None
     for_this_turn = (line for line in scene.context.planned if not line.standing)
-    plays = [line.text.split()[0] for line in for_this_turn if line.key.startswith("hand/")]
-    return ([f"{god} nobody" for god in plays], (Word.SAVE,)) if plays else None
+    plays = [line.text.split()[0] for line in for_this_turn if line.key.startswith(("hand/", "helpless"))]
+    if not plays:
+        raise EmptyOrder("The suggested orders play no counter in your turn. Your standing orders still may.", "")
+    return [f"{god} nobody" for god in plays], (Word.SAVE, Word.STAY, Small.LATER, Small.UNKNOWN)
 
 
 def _habit(scene: Scene, spots: list[Spot]) -> Found:
@@ -210,5 +220,7 @@ def _habit(scene: Scene, spots: list[Spot]) -> Found:
         words = [f"engage {'never' if denied else 'always'}"]
     else:
         return None
+    if not (habits or retreats or has(spots, *ACTORS, Word.PLACE, Small.HE, Small.HIM)):
+        scene.guess()  # "That is to stand all game" is about something else.
     understood = (Word.HABIT, Word.WAY, Word.STAY, Word.BESIDE, *_CONDITION, *([] if retreats else [Word.PLACE]))
     return [f"{who} {habit}" for who in _whom(scene, spots) for habit in words], understood

@@ -65,6 +65,8 @@ def _take_deed(scene: Scene, clause: Clause) -> None:
     ):
         scene.skip(said[0])  # "those at the back move up"
         said = said[1:]
+    elif groups and not scene.setting_up and (near := next(filter(_is_whoever_is_beside, said), None)):
+        heroes, groups = _those_beside(scene, heroes, near), ["some"]
     said = [_as_escort(spot) for spot in said]
     if groups and has(clause.subject, Word.FRIEND) and clause.subject[0].kind == Word.GROUP:
         heroes, groups = values(clause.subject, Word.FRIEND), []  # "the weak ones, Nireus and Sinon"
@@ -107,10 +109,11 @@ def _is_involved(deed: Deed, groups: list[str]) -> bool:
     whole_army_on_one = aimed and groups in (["all"], ["rest"]) and not deed.if_able
     landmarks = set(deed.places) - {"left", "right", "middle"}
     too_many_goals = len(landmarks) + bool(deed.beside) + bool(deed.hexes and deed.beside and not deed.relation) > 1
-    opposed = "back" in deed.ways and bool({"forward", "advance"} & set(deed.ways) or "front" in deed.places)
+    presses_on = {"forward", "advance"} & set(deed.ways) or "front" in deed.places or deed.strikes
+    opposed = "back" in deed.ways and bool(presses_on)
     moves_a_chariot = deed.mounts and not (deed.hexes or deed.ways or deed.strikes or deed.places or deed.beside)
     limited_but_unaimed = any(strike.times and not strike.targets for strike in deed.strikes)
-    whole_army_somewhere = groups in (["all"], ["rest"]) and bool(deed.beside or {"left", "right"} & {*deed.places})
+    whole_army_somewhere = groups in (["all"], ["rest"]) and bool(deed.beside or {*deed.places} - {"ships", "troy"})
     stays_and_strikes_nobody = deed.stays and bool(deed.strikes) and not (aimed or deed.any_foe)
     shapes = (
         stays_and_strikes_nobody,
@@ -150,6 +153,10 @@ def _those_beside(scene: Scene, heroes: list[str], enemy: Spot) -> list[str]:
     return list(filter(is_beside, heroes))
 
 
+def _is_whoever_is_beside(spot: Spot) -> bool:
+    return spot.kind == Word.ANY_FOE and spot.typed.startswith(("next to", "adjacent", "anyone adjacent"))
+
+
 def _as_escort(spot: Spot) -> Spot:
     rescues = spot.kind == Word.SAVE or (spot.kind == Word.GOD and spot.value == "rescue")
     return spot._replace(kind=Word.CARRY) if rescues else spot
@@ -176,7 +183,14 @@ def _unspoken_subject(scene: Scene, said: list[Spot]) -> tuple[list[str], list[s
         scene.guess()
         return next(([hero.id] for hero in army if scene.is_legal([Attack(hero.id, (strike,))])), []), []
     for_all = core[0].kind in (Word.ATTACK, Word.WAY, Word.STAY) or (core[0].kind == Word.GO and has(core, Word.WAY))
-    if for_all and not has(core, Word.FRIEND, Word.FOE, Word.HEX, Word.FROM) and not any(spot.meant for spot in core):
+    for_all = for_all or (core[0].kind == Word.GO and has(core[1:], Word.PLACE) and len(core) == 2)
+    describes = core[0].typed.partition(" ")[0].endswith("ing") and core[0].typed != "nothing"
+    if (
+        for_all
+        and not describes
+        and not has(core, Small.UNKNOWN, Word.FRIEND, Word.FOE, Word.HEX, Word.FROM)
+        and not any(spot.meant for spot in core)
+    ):
         scene.guess()
         return [hero.id for hero in scene.members("rest")], ["rest"]
     return [], []

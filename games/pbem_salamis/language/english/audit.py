@@ -1,0 +1,36 @@
+"""A second look at a whole sentence once it has been read: whatever matters in it must be found in its order."""
+
+from itertools import pairwise
+
+from pbem.kit.english import Small
+from pbem.kit.spotting import Spot, has, segments, values
+from pbem_salamis.language.english.lexicon import Word
+from pbem_salamis.rules.state import View
+
+
+def left_out(view: View, spots: list[Spot], order: str) -> list[str]:
+    """The words that make the reading a guess. `order` is that reading, in the game's own words."""
+    ordered = order.replace(",", " ").split()
+    return [*_squares(view, spots, ordered), *_targets(spots, ordered), *_not_meant_as_targets(spots, ordered)]
+
+
+def _squares(view: View, spots: list[Spot], ordered: list[str]) -> list[str]:
+    """A square that he took the trouble to type is in his order, is on its way, or says where a ship lies."""
+    on_the_way = any(spot.typed in ("via", "through") for spot in spots)
+    known = {*ordered, *view.situation.occupied}
+    return [] if on_the_way else [square for square in values(spots, Word.SQUARE) if square not in known]
+
+
+def _targets(spots: list[Spot], ordered: list[str]) -> list[str]:
+    """A Persian who is named right after "then" or "else" is meant for an order."""
+    following = [other for one, other in pairwise(spots) if one.kind in (Small.THEN, Small.ELSE)]
+    return [target for target in values(following, Word.TARGET) if target not in ordered]
+
+
+def _not_meant_as_targets(spots: list[Spot], ordered: list[str]) -> list[str]:
+    """A second Persian is a fallback only if nothing but a joint or a verb of attack comes before him."""
+    first = next((at for at, spot in enumerate(spots) if spot.kind == Word.TARGET), len(spots))
+    others = (Small.BUT, Word.FROM, Word.NEAR, Word.SAIL, Word.WAY)
+    doubted = [part for part in segments(spots[first + 1 :]) if has(part, *others) and not has(part, Word.ATTACK)]
+    targets = values((spot for part in doubted for spot in part), Word.TARGET)
+    return [target for target in targets if target in ordered and target != spots[first].value]

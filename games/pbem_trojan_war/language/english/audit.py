@@ -1,0 +1,69 @@
+"""A second look at a whole sentence once it has been read: whatever matters in it must be found in its orders."""
+
+from collections.abc import Iterator
+from itertools import pairwise, takewhile
+
+from pbem.kit.english import Small
+from pbem.kit.spotting import Spot, has, segments, values
+from pbem_trojan_war.language.english.clauses import Clause, clauses
+from pbem_trojan_war.language.english.lexicon import Word, spots_in
+from pbem_trojan_war.language.english.scene import Scene
+from pbem_trojan_war.rules.box.terms import hex_name
+
+_CONTRASTING = (Small.NOT, Small.EXCEPT, Small.BECAUSE, Small.IF, Word.BESIDE, Word.GUARD, Word.HELP)
+"""After these, a name may be only a landmark or a reason."""
+_DEEDS = (Word.ATTACK, Word.GO, Word.FETCH, Word.CARRY, Word.STAY, Word.WAY, Word.GOD, Word.HABIT, Word.ZEUS)
+_MODALS = frozenset(("will", "should", "must", "can", "may", "better", "want", "like", "let", "shall", "is to"))
+
+
+def left_out(scene: Scene, spots: list[Spot], orders: str) -> Iterator[Spot]:
+    """The words that make the reading a guess. `orders` is that reading, in the game's own words."""
+    ordered = spots_in(scene.view, scene.side, orders)
+    yield from _hexes(scene, spots, orders)
+    for clause in clauses(spots):
+        yield from _in_an_aside(clause, ordered) if clause.aside else _names(clause, ordered)
+
+
+def hides_an_order(scene: Scene, spots: list[Spot]) -> bool:
+    """Of a sentence that seems to be talk. Nobody chats about an empty hex, or says what is to be done to a foe."""
+    if has(spots, Small.WISH, Small.LATER, Small.MAYBE):
+        return False
+    stands = {hero.hex for hero in scene.heroes.values()}
+    last = next(reversed(segments(spots)), [])
+    names_a_hex = any(int(hex) not in stands for hex in values(last, Word.HEX)) and not has(last, Small.TALK)
+    bidden = [spot for spot in last if spot.kind in _DEEDS and _MODALS.intersection(spot.after.split())]
+    is_aimed = has(last, Word.FOE, Word.HEX) and has(last, Word.FRIEND, Small.HE) and last[0].kind != Word.FOE
+    return names_a_hex or (bool(bidden) and is_aimed and not has(last, Small.TALK))
+
+
+def _hexes(scene: Scene, spots: list[Spot], orders: str) -> list[Spot]:
+    """A hex that he took the trouble to type is in his orders, or says where one of their heroes stands."""
+    stands = {hero.hex for id, hero in scene.heroes.items() if scene.name(id) in orders}
+    contrasted = [other for one, other in pairwise(spots) if one.kind in (Small.NOT, Small.EXCEPT)]
+    hexes = (spot for spot in spots if spot.kind == Word.HEX and spot not in contrasted)
+    return [spot for spot in hexes if hex_name(int(spot.value)) not in orders and int(spot.value) not in stands]
+
+
+def _names(clause: Clause, ordered: list[Spot]) -> list[Spot]:
+    """A hero or a counter that is named in a clause of orders is in those orders, unless it is named for contrast."""
+    named = takewhile(lambda spot: spot.kind not in _CONTRASTING, [*clause.subject, *clause.said])
+    known = values(ordered, Word.FRIEND, Word.GOD)
+    known += ["rescue"] if has(ordered, Word.BODY, Word.CARRY) else []
+    known += ["rescue body"] if has(ordered, Word.BODY) else []
+    known += ["stop"] if any(spot.typed == "stop" for spot in ordered) else []
+    return [spot for spot in named if spot.kind in (Word.FRIEND, Word.GOD) and spot.value not in known]
+
+
+def _in_an_aside(clause: Clause, ordered: list[Spot]) -> list[Spot]:
+    """A remark may explain the orders. If it has a condition, or a deed for one of his own, it may change them."""
+    said = clause.said
+    conditions = [spot for spot in said if spot.kind == Small.IF or spot.typed in ("before", "only")]
+    if has(said[:2], Small.BECAUSE):
+        return [spot for spot in conditions if spot.kind == Small.IF]
+    others = [
+        spot for spot in clause.subject if spot.kind == Word.FRIEND and spot.value not in values(ordered, Word.FRIEND)
+    ]
+    aims = [spot for spot in said if spot.kind == Word.FOE and spot.after.endswith(("at", "for", "on"))]
+    deeds = [spot for spot in said if spot.kind in _DEEDS and not spot.typed.partition(" ")[0].endswith("ing")]
+    is_about_his_own = bool(clause.subject) or any(spot.typed == "who" for spot in said[:2])
+    return conditions + (deeds if is_about_his_own else []) + (others if aims else [])
