@@ -30,6 +30,10 @@ def reading(host: Host, game: str, typed: str) -> tuple[str, list[str]]:
     given += ["ok" for fault in change.unread if fault.fix == ASK_FOR_OK]
     given += [text.lower() for text in exchange.taken.values() if text not in change.written]
     given += [exchange.time_offered] if exchange.time_offered else []
+    given += ["nothing" for lines in change.written.values() if not lines and not change.unread]
+    given += [f"without {line.text}" for line in change.struck]
+    if exchange.may_agree:
+        return "guessed", ["ok"]
     if exchange.letter.faults or not all(fault.guess or fault.fix == ASK_FOR_OK for fault in change.unread):
         return "refused", given
     return "guessed" if change.unread or exchange.time_offered else "understood" if given else "talk", given

@@ -164,7 +164,7 @@ SMALL_WORDS = {
         hope, hoping, hopefully, wish, wonder, wondering, bet, fingers crossed, should have, could have, would have,
         should not have, should never have, can not believe, can not wait, if only, one day, someday, pray,
         whether, in hindsight, funny how, last game, really thought, remind me of, reminds me of, says,
-        tempted to, if i were, if i was, possessed, out of office, that one day
+        tempted to, if i were, if i was, possessed, out of office, that one day, i would not, i take back, seems to be
     """,
 }
 """Each kind's words and phrases, with commas between them. Those listed as unknown are never taken for slips."""
@@ -203,6 +203,9 @@ _SPELLINGS = tuple(
         (r"\blet'?s\b", "let us"),
         (r"\b(he|she|it|that|who|what|there|where|here|how|whoever|everyone|everything|nothing)'s\b", r"\1 is"),
         (r"\bi'?m\b", "i am"),
+        (r"^ill\b(?= \w)", "i will"),
+        (r"\bid\b(?= (?:like|rather|love|prefer))", "i would"),
+        (r"\bgimme\b", "give me"),
         (r"\b(he|she|that|who|what|where)s\b", r"\1 is"),
         (r"\b(they|you)re\b", r"\1 are"),
         (r"\bw/|\bw\b(?= \w{2})", "with "),

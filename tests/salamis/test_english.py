@@ -191,12 +191,23 @@ def test_marks_around_an_order_are_no_slip(game, typed):
         ("add P9 as a third choice", "S5 attack P14 else P11 else P9"),
         ("B4 has P3 covered so I'll attack P4", "attack P4"),
         ("C4 lost her captain", ""),
+        ("backup target P9", "S5 attack P14 else P9"),
+        ("S2 attack P14 but steer clear of P9", "S2 attack P14"),
+        ("S1 to L10\nNo fighting yet", "S1 to L10"),
     ],
 )
 def test_a_change_of_targets_keeps_the_suggested_ship(game, typed, meant):
     assert said(game, typed) == meant
 
 
-def test_a_persian_to_be_avoided_is_not_made_a_target_unasked(game):
-    with pytest.raises(OrderError):
-        said(game, "S2 attack P14 but steer clear of P9")
+@pytest.mark.parametrize(
+    ("typed", "guess"),
+    [
+        ("S2 attack P14 from P9", "S2 attack P14 else P9"),
+        ("S1 is down to five men so I'm pulling her back to L10", "S1 to L10"),
+        ("P4 only has five men left, so S2 is going in", "S2 attack P4"),
+        ("We should hit P4 before it does more damage, and S2 is the ship for the job", "attack P4"),
+    ],
+)
+def test_a_name_that_the_reading_does_not_explain_makes_it_a_guess(game, typed, guess):
+    assert [line.text for line in error(game, typed).guess] == [guess]

@@ -44,6 +44,8 @@ class Amendment:
     undo: bool = False
     cancelled: list[str] = field(default_factory=list)
     """Units whose earlier orders are withdrawn."""
+    struck: list[Line] = field(default_factory=list)
+    """Suggested lines that he wants left out."""
     first: list[str] = field(default_factory=list)
     last: list[str] = field(default_factory=list)
     """Units whose orders are to run before all others, or after them."""
@@ -58,7 +60,7 @@ class Amendment:
     @property
     def edits(self) -> bool:
         """It rearranges orders that are there already."""
-        return bool(self.cancelled or self.first or self.last or self.before)
+        return bool(self.cancelled or self.struck or self.first or self.last or self.before)
 
     def doubt(self, fault: Fault) -> None:
         self.unread.append(fault)
@@ -72,6 +74,7 @@ def amend(draft: Draft, change: Amendment, offer: Sequence[Line], told: bool) ->
     """
     if change.ok or (change.edits and not (draft.typed or draft.offered or change.lines)):
         draft.offered = tuple(offer)
+    draft.offered = tuple(line for line in draft.offered if line not in change.struck)
     if told:
         _take_verdict(draft, change)
     _cancel(draft, change.cancelled)

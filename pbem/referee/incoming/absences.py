@@ -52,6 +52,8 @@ _SOME_WEEK = re.compile(
 _JOINT = re.compile(r"^,? (?:(?:so|and|but) )?", re.IGNORECASE)
 _VAGUE_PLEA = re.compile(
     r"\b(?:extension|(?<=need )more time|(?:push|mov|extend)(?:e|ing)? (?:back )?the deadline|(?:few|couple) more days"
+    r"|(?:give me|gimme|do with) (?:another|\w+ more|an extra)(?: \w+)? days?|(?:be|am|are|['’]re) away\b"
+    r"|on holiday (?:un)?till?|(?:can|could) (?:you|u|the game) wait|(?:hold|pause) my turn"
     r"|deadline (?:be|get) (?:pushed|moved|extended|put back)|me (?:down )?as away|^away (?:this|next|for|from|till?)"
     r"|i(?:['’]| a)?m (?:away|on holiday))\b"
     r"|\b(?:more time|another day|(?:more|extra) days?)\b(?=.*[?]|.*\b(?:please|pls|sorry)\b)",
@@ -68,7 +70,9 @@ _DAYS_IN = {"hour": 1 / 24, "hr": 1 / 24, "day": 1, "week": 7, "fortnight": 14}
 _ANY_END = re.compile(
     rf"(?:\b(?:{_UNTIL}|back(?: on)?) |[0-9] ?[-–] ?)(?P<date>{_DATE})\b(?! (?:more|day))", re.IGNORECASE
 )
-_ANY_LENGTH = re.compile(rf"\b(?=(?:{_COUNT}) ){_LENGTH}(?P<soon> (?:from|starting) tomorrow)?\b", re.IGNORECASE)
+_ANY_LENGTH = re.compile(
+    rf"\b(?=(?:{_COUNT}|another) ){_LENGTH}(?P<soon> (?:from|starting) tomorrow)?\b", re.IGNORECASE
+)
 
 
 class Absence(NamedTuple):
@@ -100,7 +104,9 @@ def time_wanted(text: str) -> str:
         return ""
     if found := _ANY_END.search(text):
         return f"away until {found['date']}"
-    return f"away for {counted(_days(found), 'day')}" if (found := _ANY_LENGTH.search(text)) else "away for 3 days"
+    if found := _ANY_LENGTH.search(text):
+        return f"away for {counted(_days(found), 'day')}"
+    return "away for 2 weeks" if "next week" in text.lower() else "away for 3 days"
 
 
 def has_a_date(text: str) -> bool:

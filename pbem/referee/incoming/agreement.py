@@ -30,6 +30,8 @@ _APPROVES = re.compile(
     r"|(?:not|no) (?:other )?changes?|(?:all|is|are|looks?|sounds?|mostly) (?:good|great)"
     r"|happy(?! (?:new|christmas|birthday|holidays|easter)))\b"
 )
+_ASSENTS = re.compile(r"\b(?:ok|okay|yeah|yep|yours|trust you)\b|👍|👌", re.IGNORECASE)
+_FOR_THE_REST = re.compile(rf"\b(?:{_THE_OTHERS}|rest|other|everyone else)\b")
 _REJECTS = re.compile(r"^not (?:the|your|keen)\b|\b(?:decline|reject|ignore|ignoring|forget|scrap)\b")
 _TURNS_IT_DOWN = re.compile(
     rf"{_REJECTS.pattern}|\b(?:not|no|never|skip|instead of|rather than|against|bad|mad|silly|too)\b"
@@ -76,6 +78,16 @@ def approves(text: str) -> str:
     """A word that may be said of the suggestion, or of anything else."""
     found = _APPROVES.search(_plain(text))
     return found[0] if found else ""
+
+
+def may_be_all_agreement(text: str) -> bool:
+    """Of talk in a mail that gives no order, where to ask costs nothing."""
+    return bool(approves(text) or _ASSENTS.search(text))
+
+
+def is_for_the_rest(agreement: str) -> bool:
+    """As "otherwise as suggested" is, which shows that something else in the mail is a change."""
+    return bool(_FOR_THE_REST.search(_plain(agreement)))
 
 
 def hints_at_agreement(text: str) -> bool:

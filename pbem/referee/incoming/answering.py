@@ -4,6 +4,7 @@ import re
 from typing import Any
 
 from pbem.kit.text import counted, listed
+from pbem.referee.incoming.agreement import ASK_FOR_OK
 from pbem.referee.incoming.exchange import Exchange
 from pbem.referee.outgoing import post, reporting
 from pbem.referee.outgoing.prompts import section, send_prompted
@@ -96,6 +97,8 @@ def _echo(exchange: Exchange) -> None:
     change = exchange.change
     if not (exchange.taken or letter.faults or letter.notices or letter.echo or change.unread or change.written):
         exchange.notice(f"{_why_nothing(exchange)}, so nothing has changed.")
+    if exchange.may_agree:
+        exchange.notice(f'{ASK_FOR_OK} If so, reply "yes".')
     if len(ignored) > _MOST_IGNORED:
         ignored = [*ignored[:_MOST_IGNORED], f"(and {len(ignored) - _MOST_IGNORED} lines more)"]
     letter.echo = section("Taken from your mail", _taken(exchange)) + letter.echo + section("Ignored, as talk", ignored)

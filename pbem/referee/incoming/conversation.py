@@ -16,7 +16,15 @@ from pbem.referee.games.desk import Refusal
 from pbem.referee.games.drafts import not_overridden
 from pbem.referee.games.people import seats_of
 from pbem.referee.incoming.absences import time_wanted
-from pbem.referee.incoming.agreement import ASK_FOR_OK, agreement_beside_orders, approves, hints_at_agreement, may_agree
+from pbem.referee.incoming.agreement import (
+    ASK_FOR_OK,
+    agreement_beside_orders,
+    approves,
+    hints_at_agreement,
+    is_for_the_rest,
+    may_agree,
+    may_be_all_agreement,
+)
 from pbem.referee.incoming.commands import TABLES
 from pbem.referee.incoming.commands.joining import accept, decline
 from pbem.referee.incoming.editing import is_a_choice, take_edit
@@ -41,8 +49,28 @@ def take_all(exchange: Exchange, parts: Iterable[Part]) -> None:
         take(exchange, part)
         exchange.talk = "" if part.typed in exchange.taken else part.text
     _doubt_unread_agreement(exchange)
+    _doubt_unread_change(exchange)
     _guess_at_the_suggestion(exchange)
     _offer_time(exchange)
+    _offer_the_suggestion(exchange)
+
+
+def _doubt_unread_change(exchange: Exchange) -> None:
+    """He takes the rest of the suggestion, so he has changed a part. If we found none, it is in the talk."""
+    change = exchange.change
+    has_changed = change.written or change.edits or change.forgotten or change.struck or change.unread
+    agreements = (typed for typed, text in exchange.taken.items() if text == "ok")
+    if exchange.ignored and not has_changed and any(map(is_for_the_rest, agreements)):
+        reason = "You want something changed, but I can't tell what."
+        change.doubt(Fault(exchange.ignored.pop(0), Flaw.DOUBTFUL, reason, "Write the change as an order."))
+
+
+def _offer_the_suggestion(exchange: Exchange) -> None:
+    """With no order in the mail, no die falls in any case, and a "yes" to our answer plays the suggestion."""
+    answered, change = exchange.answered, exchange.change
+    is_all_talk = not (exchange.taken or change.unread or exchange.letter.faults or exchange.time_offered)
+    if is_all_talk and exchange.current and answered and answered.offer and answered.purpose is Purpose.REPORT:
+        exchange.may_agree = any(map(may_be_all_agreement, exchange.ignored))
 
 
 def _offer_time(exchange: Exchange) -> None:

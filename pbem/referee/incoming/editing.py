@@ -4,7 +4,7 @@ import re
 from itertools import product
 from typing import NamedTuple
 
-from pbem.engine import Item
+from pbem.engine import Item, Line
 from pbem.kit.english import present_forms, tokens, with_numerals
 from pbem.kit.spotting import did_you_mean
 from pbem.referee.incoming.exchange import Exchange
@@ -44,6 +44,10 @@ _FORGETS = re.compile(
     r"(?:cancel|clear|drop|remove|scrap|forget|delete|take (?:away|off)) "
     r"(?P<words>.*\bstanding orders?\b.*)"
 )
+_STRIKES = re.compile(
+    r"(?:(?:and|but|also|please|just) )*(?:without|minus|skip|drop|scrap|leave out|take off|apart from|except for|not) "
+    r"(?P<words>the [\w ]+?)(?: bit| lines?| thing| business)?"
+)
 _AROUND_STANDING_ORDERS = frozenset(
     ("the", "my", "all", "that", "of", "for", "on", "about", "to", "standing", "order", "orders", "please", "pls")
 )
@@ -78,8 +82,25 @@ def forgetting(exchange: Exchange, text: str) -> str:
     known = {word for line in match.places[seat].standing for word in tokens(line.text)}
     spellings = {form: word for word in sorted(known) for form in present_forms(word)} | {word: word for word in known}
     words = [word for word in found["words"].split() if word not in _AROUND_STANDING_ORDERS]
-    is_clear = words[1:] == [] or all(word in spellings for word in words)
-    return f"forget {' '.join(spellings.get(word, word) for word in words)}" if words and is_clear else ""
+    if not words:
+        return "forget all" if "orders" in found["words"] else ""
+    is_clear = len(words) == 1 or all(word in spellings for word in words)
+    return f"forget {' '.join(spellings.get(word, word) for word in words)}" if is_clear else ""
+
+
+def struck_out(exchange: Exchange, text: str) -> list[Line]:
+    """The suggested lines that "without the mist orders" names. Those of a unit are for the game to change."""
+    offer = (exchange.answered and exchange.answered.offer) or ()
+    if not (offer and (found := _STRIKES.fullmatch(" ".join(tokens(with_numerals(text)))))):
+        return []
+    words = [word for word in found["words"].split() if word not in _AROUND_STANDING_ORDERS and not word.isdigit()]
+
+    def is_named(line: Line) -> bool:
+        forms = {form for word in tokens(line.text) for form in present_forms(word)}
+        return forms.issuperset(words)
+
+    named = list(filter(is_named, offer)) if words else []
+    return [] if any(line.unit for line in named) else named
 
 
 def is_a_choice(text: str) -> bool:
@@ -99,6 +120,10 @@ def _ask_about_a_choice(exchange: Exchange, text: str) -> None:
 
 def take_edit(exchange: Exchange, text: str) -> bool:
     _ask_about_a_choice(exchange, text)
+    if struck := struck_out(exchange, text):
+        exchange.change.struck += struck
+        exchange.change.comments.append(f"Left out: {'; '.join(line.text for line in struck)}.")
+        return True
     if not (edit := edit_in(exchange, text)):
         return False
     change = exchange.change

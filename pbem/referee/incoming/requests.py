@@ -25,7 +25,7 @@ _THE_ORDERS = """
 _GOOD = "good great fine perfect excellent sensible reasonable alright ok okay right lovely brilliant spot grand"
 _ASSENT = """
     agree agreed approve approved confirm confirmed proceed sure aye correct lgtm concur roger affirmative okey oki okk
-    okie righto
+    okie righto oki
 """
 _DELEGATING = """
     let can do does handle handles play plays decide decides take sort choose leave pick finish place places fill deal
@@ -81,7 +81,7 @@ _REQUESTS = (
     _Request(
         "ok",
         (_ASSENT,),
-        f"{_AGREEING} dokey doke dokie captain",
+        f"{_AGREEING} dokey doke dokie doki captain",
         never="want need be",
     ),
     _Request("ok", ("yes yeah yep yup",), f"{_AGREEING} meant what mean exactly indeed course"),
@@ -105,10 +105,11 @@ _REQUESTS = (
     _Request("ok", ("i", "like", "it that those")),
     _Request("ok", ("by", "all", "means")),
     _Request("ok", ("rest others remainder else", "ok okay yes planned"), "as everything"),
+    _Request("ok", ("what whatever", "computer", "suggests suggested recommends proposes says")),
     _Request("ok", ("go", "with", "computer computers"), f"pick choice {_THE_ORDERS}"),
     _Request("ok", ("do keep", "the", "others rest other"), "stuff", never="you"),
     _Request("ok", (_THE_REST, "as", "written listed is"), "orders"),
-    _Request("ok", ("keep", "other", "orders moves")),
+    _Request("ok", ("keep", "other", "orders moves"), "as they"),
     _Request("ok", (_THE_REST, "where", "you", "put had have"), "them keep"),
     _Request("ok", ("fire work", "away"), f"{_GOOD} grand"),
     _Request("ok", ("not", "improve better", "that it those"), "play them as they stand make"),
@@ -116,7 +117,7 @@ _REQUESTS = (
     _Request("ok", ("accepted", _THE_ORDERS), f"{_AGREEING} listed"),
     _Request("ok", ("default defaults suggested suggestion",), _THE_ORDERS),
     _Request("ok", ("set", "up", "way as", "you"), "them"),
-    _Request("ok", ("ok okay yes", _SUGGESTION), _AGREEING),
+    _Request("ok", ("ok okay yes accept", f"{_SUGGESTION} orders"), f"{_AGREEING} they stand", never="my"),
     _Request("ok", ("ok okay", "can", "play")),
     _Request("ok", ("keep", "other", _SUGGESTION), "as they may stand"),
     _Request("ok", ("other", _SUGGESTION, "stand"), "as they"),
@@ -153,6 +154,7 @@ _REQUESTS = (
     _Request("undo", ("scratch cancel scrap", "that"), "last no"),
     _Request("undo", ("take", "that it last", "back"), "order orders"),
     _Request("undo", ("ignore disregard forget cancel", "last previous", "mail email message orders")),
+    _Request("undo", ("ignore disregard forget cancel scrap scratch", "what", "sent wrote"), "before earlier"),
     _Request("ignore", ("ignore", "it that them those"), "line lines"),
     _Request("ignore", ("just only", "talk talking chat chatting joking kidding"), "was"),
     _Request("no", ("no nope nah wrong",), "not meant what"),

@@ -14,7 +14,7 @@ from pbem.referee.incoming.absences import absence_in, has_a_date, only_asks_us_
 from pbem.referee.incoming.agreement import agrees_as_whole_reply, agrees_before_a_change, may_agree
 from pbem.referee.incoming.club_requests import called_to, club_request_in
 from pbem.referee.incoming.commands import TABLES
-from pbem.referee.incoming.editing import edit_in, forgetting
+from pbem.referee.incoming.editing import edit_in, forgetting, struck_out
 from pbem.referee.incoming.exchange import Exchange
 from pbem.referee.incoming.instructions import is_an_instruction
 from pbem.referee.incoming.requests import request_in
@@ -301,7 +301,9 @@ def _is_mere_talk(exchange: Exchange, text: str) -> bool:
         return True
     match, seat = exchange.in_play()
     try:
-        return not (edit_in(exchange, text) or match.trial(seat).interpret(text, Context()))
+        return not (
+            edit_in(exchange, text) or struck_out(exchange, text) or match.trial(seat).interpret(text, Context())
+        )
     except OrderError:
         return False
 

@@ -77,3 +77,17 @@ def test_that_question_does_not_hold_up_the_orders_beside_it(game):
 
 def test_one_who_needs_no_time_is_offered_none(game):
     assert "away for" not in game.ann.reply("No need to extend the deadline, I will write tonight.")
+
+
+@pytest.mark.parametrize(
+    ("typed", "command"),
+    [
+        ("Need more time sorry, back on the 12th", "away until the 12th"),
+        ("Can the deadline be pushed back 2 days", "away for 2 days"),
+        ("extension please, 48 hrs", "away for 2 days"),
+        ("gimme another day", "away for 1 day"),
+        ("camping till sunday no signal, hold my turn", "away until sunday"),
+    ],
+)
+def test_a_plea_in_other_words_is_offered_the_time_that_it_names(game, typed, command):
+    assert f'Did you mean "{command}"?' in game.ann.reply(typed)

@@ -133,3 +133,27 @@ def test_one_who_acts_instead_of_another_relieves_him_of_his_suggested_order(tro
     busy = next(line.split()[0] for line in troy.ann.latest().section("Suggested orders") if " attack " in line)
     answer = troy.ann.reply(f"Nireus goes back 1 instead of {busy}\ncheck")
     assert answer.section("Your orders") == ["Nireus back 1", f"{busy} stay"]
+
+
+def test_suggested_lines_are_left_out_by_naming_them(host):
+    host.new("trojan-war", "g", greeks="ann@example.org", trojans="computer")
+    offered = [line for line in host.ann.latest().section("Suggested orders") if " if " in line or "deflect" in line]
+    word = offered[0].split()[0]
+    assert f"Left out: {offered[0]}" in host.ann.reply(f"ok but leave out the {word} orders")
+    assert host.game().turn > 0
+    assert not any(line.startswith(word) for line in host.ann.reply("check").section("Your standing orders"))
+
+
+@pytest.mark.parametrize(
+    ("typed", "kept"),
+    [
+        ("Please cancel my standing order about pursuing. I have changed my mind.", ["Ajax retreat never"]),
+        ("Drop the standing orders for Ajax, he can look after himself", ["pursue never"]),
+        ("Scrap all my standing orders, I'll decide as I go", []),
+    ],
+)
+def test_standing_orders_are_dropped_in_plain_words(host, typed, kept):
+    host.new("trojan-war", "g", greeks="ann@example.org", trojans="computer")
+    host.ann.reply("pursue never\nAjax retreat never")
+    host.ann.reply(typed)
+    assert host.ann.reply("check").section("Your standing orders") == kept

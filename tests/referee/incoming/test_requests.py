@@ -313,3 +313,15 @@ def test_these_do_not_take_the_suggestion(game, typed):
 def test_a_suggested_line_may_be_changed_into_another(game):
     game.ann.reply("ok but change axe strike to axe rest")
     assert game.played("north") == ["axe rest", "spear strike", "sword strike"]
+
+
+def test_taking_the_rest_shows_that_the_talk_beside_it_is_a_change(game):
+    assert "can't tell what" in game.ann.reply("The big fellow needs a lie down. Otherwise as suggested.")
+    assert game.game().turn == 0
+
+
+def test_talk_with_a_word_of_approval_is_offered_the_suggestion_and_stops_nothing(game):
+    report = game.ann.latest()
+    assert 'Did you mean "ok"?' in game.ann.reply("Mine came out worse than yours")
+    game.ann.reply("axe rest\nauto", report)
+    assert game.game().turn == 1

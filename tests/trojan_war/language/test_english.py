@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from pbem.engine import Context, OrderError
+from pbem.engine import Context, EmptyOrder, OrderError
 from pbem.kit.english import SMALL_WORDS, phrases
 from pbem_trojan_war.language import FORMS
 from pbem_trojan_war.rules.box.terms import God
@@ -355,6 +355,14 @@ def test_another_hero_may_take_over_the_planned_escort(game, typed):
         ("Ajax attacks Hector, and if he's already dead then Aeneas", "Ajax attack Hector else Aeneas"),
         ("rescue Ajax whenever he is wounded and threatened", "rescue Ajax if wounded and threatened"),
         ("Should anyone wound Ajax, deflect it", "deflect wound on Ajax"),
+        ("Ajax hit Hector and keep pushing", "Ajax attack Hector press"),
+        ("Ajax attack Hector then move into 0510", "Ajax attack Hector press"),
+        (
+            "From now on, if Ajax is panicked and threatened, put the mist on him",
+            "mist Ajax if panicked and threatened",
+        ),
+        ("without the Ajax move", "Ajax stay"),
+        ("leave out the Ajax attack", "Ajax attack nobody"),
     ],
 )
 def test_every_part_of_a_sentence_is_in_its_orders(game, typed, meant):
@@ -370,6 +378,8 @@ def test_every_part_of_a_sentence_is_in_its_orders(game, typed, meant):
         "Sinon and Nestor move up to support Ajax, and he attacks Hector",
         "leave Ajax out of the attack on Hector",
         "apart from the rescue for Ajax",
+        "Sinon has nothing to do, so he could escort Thoas home",
+        "nestor is miles away bring him up to the front",
         "Nestor is quick on his feet, so I think he belongs on the flank at 0504",
     ],
 )
@@ -387,6 +397,7 @@ def test_a_sentence_that_may_say_more_than_its_orders_is_asked_about(game, typed
         "If Hector comes out from behind that wall I'm in trouble",
         "My daughter says Ajax should just go home",
         "Heading home now, talk later",
+        "I wouldn't attack Hector with Sinon for all the gold in Troy",
     ],
 )
 def test_reports_fears_and_hearsay_are_talk(game, typed):
@@ -397,3 +408,8 @@ def test_keeping_the_counter_withdraws_the_suggested_one(game):
     planned = tuple(game.rules.read(game.view, "helpless Hector"))
     lines = game.rules.interpret(game.view, "don't use a god counter this turn", Context(planned=planned))
     assert [line.text for line in lines] == ["helpless nobody"]
+
+
+def test_keeping_a_counter_that_was_not_suggested_loses_no_other_order(game):
+    assert isinstance(error(game, "don't use a god counter this turn"), EmptyOrder)
+    assert [line.text for line in error(game, "Nestor back 2, and don't use a god counter").guess] == ["Nestor back 2"]

@@ -11,7 +11,15 @@ from pbem_salamis.rules.state import View
 def left_out(view: View, spots: list[Spot], order: str) -> list[str]:
     """The words that make the reading a guess. `order` is that reading, in the game's own words."""
     ordered = order.replace(",", " ").split()
-    return [*_squares(view, spots, ordered), *_targets(spots, ordered), *_not_meant_as_targets(spots, ordered)]
+    names = [*_squares(view, spots, ordered), *_ships(view, spots, ordered), *_targets(spots, ordered)]
+    return [*names, *_not_meant_as_targets(spots, ordered)]
+
+
+def _ships(view: View, spots: list[Spot], ordered: list[str]) -> list[str]:
+    """An attack with any ship is wrong if he has named one."""
+    fleet = view.situation.position.fleet(view.force) if view.force else ()
+    leaves_it_open = "attack" in ordered and set(ordered).isdisjoint(fleet)
+    return [ship for ship in values(spots, Word.SHIP) if ship in fleet] if leaves_it_open else []
 
 
 def _squares(view: View, spots: list[Spot], ordered: list[str]) -> list[str]:
@@ -24,7 +32,8 @@ def _squares(view: View, spots: list[Spot], ordered: list[str]) -> list[str]:
 def _targets(spots: list[Spot], ordered: list[str]) -> list[str]:
     """A Persian who is named right after "then" or "else" is meant for an order."""
     following = [other for one, other in pairwise(spots) if one.kind in (Small.THEN, Small.ELSE)]
-    return [target for target in values(following, Word.TARGET) if target not in ordered]
+    named = values(following, Word.TARGET)
+    return [target for target in named if target not in ordered or ("then" in ordered and ordered.count(target) > 1)]
 
 
 def _not_meant_as_targets(spots: list[Spot], ordered: list[str]) -> list[str]:

@@ -1,7 +1,7 @@
 """Puts each clause of a sentence into the game's own words, with the position's help."""
 
 import re
-from itertools import pairwise
+from itertools import dropwhile, pairwise
 
 from pbem.engine import Context
 from pbem.kit.english import JOINTS, Small
@@ -15,6 +15,7 @@ from pbem_salamis.rules.chart import cell_of, distances, square_at
 from pbem_salamis.rules.movement import Helm
 from pbem_salamis.rules.state import View
 
+_FALLBACKS = ("backup", "fallback", "second choice")
 _STEPS = {"north": (0, -1), "south": (0, 1), "east": (1, 0), "west": (-1, 0)}
 
 
@@ -66,7 +67,7 @@ class Reading:
             self.ship = next(iter(values(clause, Word.SHIP)), self.ship)
             self.target = next(iter(values(clause, Word.TARGET)), self.target)
         self.unsure += (spot.typed for spot in unread)
-        orders = orders or self._bare_pairing(spots)
+        orders = orders or self._bare_pairing(spots) or self._bare_destination(spots)
         moves = [order for order in orders if not re.fullmatch(r"\w* hold", order)]
         if any(re.match(r"\w* (?:to|attack) ", order) for order in moves):
             orders = moves  # One ship moves in a round, so another's holding goes without saying.
@@ -79,13 +80,28 @@ class Reading:
         """However it is put, his own ship and a Persian named in the present tense may be an attack."""
         position, force = self.view.situation.position, self.view.force
         ships, targets = values(spots, Word.SHIP), values(spots, Word.TARGET)
-        says_otherwise = has(spots, Small.TALK, Small.WISH, Small.NOT, Word.SQUARE, *STANDING)
+        from_the_ship = list(dropwhile(lambda spot: spot.kind != Word.SHIP, spots))
+        draws_a_conclusion = any(spot.typed == "so" for spot in spots[: -len(from_the_ship) or None])
+        said = from_the_ship if draws_a_conclusion else spots
+        ships = values(said, Word.SHIP)[:1] if draws_a_conclusion else ships
+        says_otherwise = has(said, Small.TALK, Small.WISH, Small.NOT, Word.SQUARE, *STANDING)
         if len(ships) != 1 or len(targets) != 1 or says_otherwise:
             return []
         if not (force and ships[0] in position.fleet(force) and targets[0] in position.persians):
             return []
         self.unsure.append("")
         return [f"{ships[0]} attack {targets[0]}"]
+
+    def _bare_destination(self, spots: list[Spot]) -> list[str]:
+        """Nobody chats about an empty square. The ship is the last of his that he has named."""
+        situation, force = self.view.situation, self.view.force
+        fleet = situation.position.fleet(force) if force else ()
+        ships = [ship for ship in (self.ship, *values(spots, Word.SHIP)) if ship in fleet]
+        squares = [spot.value for spot in spots if spot.kind == Word.SQUARE and spot.value not in situation.occupied]
+        if not (ships and squares) or has(spots, Small.WISH, Small.NOT):
+            return []
+        self.unsure.append("")
+        return [f"{ships[-1]} to {squares[-1]}"]
 
     def _without_first_thoughts(self, orders: list[str]) -> list[str]:
         """One ship moves in a round, so of two moves in a sentence the second is likely a correction."""
@@ -106,7 +122,8 @@ class Reading:
     def _order(self, clause: list[Spot]) -> str:
         if changed_square := self._changed_square(clause):
             return changed_square
-        if tells(clause) and not holds_whole_order(clause):
+        are_gone = set(values(clause, Word.TARGET)).isdisjoint(self.view.situation.position.persians)
+        if tells(clause) and (not holds_whole_order(clause) or (has(clause, Word.TARGET) and are_gone)):
             return ""
         if standing := standing_order(clause):
             self.unsure += doubts(spot for spot in clause if spot.kind != Small.IS)
@@ -148,6 +165,8 @@ class Reading:
             targets = [*named, *old]
         elif any(spot.kind == Word.TARGET and spot.after.endswith("add") for spot in clause):
             targets = [*old, *named]
+        elif any(spot.kind == Small.ELSE and spot.typed.endswith(_FALLBACKS) for spot in clause):
+            targets = [old[0], *named]
         else:
             return ""
         self.unsure += [*doubts(clause), *([""] if self.has_move else [])]
@@ -156,7 +175,8 @@ class Reading:
     def _changed_square(self, clause: list[Spot]) -> str:
         """A free square alone, as in "K8 rather than K7", is for the ship of the suggested move."""
         squares, ships = values(clause, Word.SQUARE), values(self.last_move, Word.SHIP)
-        has_more = has(clause, Word.SHIP, Word.TARGET, Small.TALK, Small.NOT)
+        is_a_contrast = len(squares) == 2 and squares[1] in values(self.last_move, Word.SQUARE)
+        has_more = has(clause, Word.SHIP, Word.TARGET, Small.TALK) or (has(clause, Small.NOT) and not is_a_contrast)
         if self.ship or has_more or not (squares and ships):
             return ""
         if not self.view.situation.occupied.isdisjoint(squares):
@@ -181,7 +201,7 @@ class Reading:
             return ""
         if self.has_move or (not has(clause, Small.INSTEAD, Word.ORDER, Small.WITH) and clause[0].typed != "use"):
             self.unsure.append("")
-        if any(spot.typed.endswith(("backup", "fallback")) for spot in clause) and not has(clause, Word.ORDER):
+        if any(spot.typed.endswith(_FALLBACKS) for spot in clause) and not has(clause, Word.ORDER):
             targets = [*old_targets[:1], *targets[-1:]]
         elif has(clause[:2], Small.ELSE):
             targets = [*old_targets, *targets]
@@ -216,7 +236,8 @@ class Reading:
             bare = all(spot.kind in (Word.SHIP, *JOINTS) for spot in clause[:denied])
             stays = bare and has(clause[denied:], Word.SAIL, Word.ATTACK) and not has(clause, Word.TARGET, Word.SQUARE)
             self.unsure += doubts(clause)
-            return f"{' '.join(values(clause, Word.SHIP)[:1])} hold" if stays and not doubts(clause) else ""
+            adds_to_a_move = self.has_move and not ships  # "No fighting yet."
+            return f"{' '.join(ships[:1])} hold" if stays and not (doubts(clause) or adds_to_a_move) else ""
         self.unsure += (
             spot.typed for spot in clause[denied:] if spot.kind in NAMES and has(clause[denied:], Word.ATTACK)
         )
@@ -316,6 +337,7 @@ class Reading:
             self.unsure += [] if has(clause, Word.ATTACK) else [""]
             return f"{ship} attack nearest"
         if has(clause, Word.HOLD) and not (self.has_move and not ship):
+            self.unsure += (spot.typed for spot in clause if spot.kind == Word.WAY)
             return f"{ship} hold{f' {numbers[0]} rounds' if numbers and has(clause, Word.ROUNDS) else ''}"
         self.unsure.append("")
         is_a_cry = [spot.typed for spot in clause] in (["attack"], ["charge"])

@@ -56,7 +56,8 @@ def _names_an_actor(clause: Clause) -> bool:
 
 
 def _is_aimed(said: list[Spot]) -> bool:
-    return has(said, Word.HEX) or (has(said, Word.ATTACK, Word.CARRY) and has(said, *_AIMS))
+    is_an_escort = has(said, Word.CARRY) and has(said, Word.FRIEND) and has(said, Word.WAY)
+    return has(said, Word.HEX) or (has(said, Word.ATTACK, Word.CARRY) and has(said, *_AIMS)) or is_an_escort
 
 
 def _holds_an_order(said: list[Spot], has_actor: bool) -> bool:

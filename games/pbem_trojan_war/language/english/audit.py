@@ -33,6 +33,9 @@ def hides_an_order(scene: Scene, spots: list[Spot]) -> bool:
     names_a_hex = any(int(hex) not in stands for hex in values(last, Word.HEX)) and not has(last, Small.TALK)
     bidden = [spot for spot in last if spot.kind in _DEEDS and _MODALS.intersection(spot.after.split())]
     is_aimed = has(last, Word.FOE, Word.HEX) and has(last, Word.FRIEND, Small.HE) and last[0].kind != Word.FOE
+    sends_him = any(verb.kind in (Word.GO, Word.FETCH) and him.kind == Small.HIM for verb, him in pairwise(last))
+    if sends_him and has(spots, Word.FRIEND) and has(last[-1:], Word.WAY, Word.PLACE) and not has(last, Small.TALK):
+        return True
     return names_a_hex or (bool(bidden) and is_aimed and not has(last, Small.TALK))
 
 

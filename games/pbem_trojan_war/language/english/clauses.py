@@ -121,7 +121,7 @@ def _tidied(spots: list[Spot]) -> list[Spot]:
                 tidied.append(spot._replace(kind=Small.TALK))  # "Ajax wounded Hector"
             continue  # "the wounded Nireus"
         if spot.kind == Word.CONDITION and leads and spot.value not in ("kill", "threatened"):
-            if before.kind == Word.GROUP and before.value == "all":
+            if before.kind == Word.GROUP and before.value in ("all", "rest"):
                 tidied.pop()
             if not has(spots, Word.GOD, Word.ASK):
                 spot = spot._replace(kind=Word.GROUP)
@@ -159,7 +159,7 @@ def _adds_to_a_deed(spots: list[Spot], ditto: Spot) -> bool:
 
 def _is_one_condition(spots: list[Spot]) -> bool:
     """As "if Hector attacks Ajax, play Stop Weapon", whose halves mean nothing apart."""
-    parts = segments(spots)
+    parts = segments(spot for spot in spots if spot.kind != Small.ALWAYS)
     begins_with_condition = has(parts[0] if parts else (), Small.IF)
     are_several = sum(has(part, Word.GOD) for part in parts) > 1
     return has(spots, *_CONDITIONAL) and begins_with_condition and not (are_several or _has_move(parts[-1]))

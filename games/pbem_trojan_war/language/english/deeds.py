@@ -14,6 +14,7 @@ from pbem_trojan_war.rules.box.terms import Condition, Hex
 from pbem_trojan_war.rules.position.orders import Attack, Move, Pursuit, Strike
 
 _UNTIL = {"stun": Condition.STUNNED, "hurt": Condition.STUNNED, "panic": Condition.PANICKED, "wound": Condition.WOUNDED}
+_PRESSING = ("keep push", "keep going", "push", "press", "advanc")
 _TAKE_A_NAME = (Word.BESIDE, Word.GUARD, Word.HELP, Word.CARRY, Word.FETCH, Word.VIA, Word.FROM, Word.DROP, Small.WITH)
 
 
@@ -91,6 +92,8 @@ class DeedReader:
                 self._attack(spot)
             case Word.HABIT if spot.value == "rally":
                 self.waiting = spot._replace(kind=Word.GUARD)
+            case Word.GO | Word.WAY if self._follows_up(spot):
+                self._pursue(spot)
             case Word.GO | Word.WAY if self.denied:
                 self._deny_move(spot)
             case Word.GO:
@@ -164,6 +167,15 @@ class DeedReader:
                 self.scene.skip(spot)  # It may be another who is meant.
             case kind if kind not in (*JOINTS, Small.ELSE, Small.HE, Word.BODY, Small.INSTEAD, Small.DITTO):
                 self.scene.skip(spot)
+
+    def _follows_up(self, spot: Spot) -> bool:
+        """As "and keep pushing" does after an attack on someone. So does a move into his hex."""
+        strikes = self.deed.strikes
+        if self.denied or not (strikes and strikes[-1].targets) or has(self.said[:1], Word.FOE, Small.NUMBER):
+            return False
+        into = values(self.said[:1], Word.HEX)
+        takes_his_hex = bool(into) and int(into[0]) == self.scene.heroes[strikes[-1].targets[0]].hex
+        return takes_his_hex or (spot.typed.startswith(_PRESSING) and not has(self.said, Word.HEX, Word.FOE))
 
     def _only_contrasts(self, spot: Spot) -> bool:
         """As in "attack Hector, not Aeneas" and "attack Hector instead of retreating"."""
@@ -440,9 +452,11 @@ class DeedReader:
         after_fall = list(dropwhile(lambda each: each.value != "kill", rest))
         next_foes = [each for each in after_fall if each.kind == Word.FOE]
         numbers = [int(each.value) for each in rest if each.kind == Small.NUMBER]
+        is_a_fallback = falls and any(len(strike.targets) > 1 for strike in strikes[-1:])
+        is_a_pursuit = [each.typed for each in rest] == ["he", "wins"] and any(strike.pursuit for strike in strikes)
         if strikes and has(rest, Word.ODDS) and numbers and -5 <= numbers[0] <= 7:
             strikes[-1] = replace(strikes[-1], odds=numbers[0])
-        elif strikes and falls and len(strikes[-1].targets) > 1:
+        elif strikes and (is_a_fallback or is_a_pursuit):
             pass
         elif strikes and falls and any("already" in each.after for each in rest) and has(self.said, Word.FOE):
             self.said = [each for each in self.said if each.kind != Small.THEN]  # The second is a fallback.

@@ -5,7 +5,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from pbem.engine import Context, Line, OrderError
+from pbem.engine import Context, EmptyOrder, Line, OrderError
 from pbem.kit.english import JOINTS, Small
 from pbem.kit.spotting import Spot, did_you_mean, has, has_game_word, respelling, segments, values
 from pbem_trojan_war.language.english import formations
@@ -56,6 +56,8 @@ def interpret(view: View, text: str, context: Context) -> list[Line]:
     except _Unclear:
         if exact:
             return exact
+        if scene.keeps_his_counters and sum(not clause.aside for clause in clauses(spots)) == 1:
+            raise EmptyOrder("No counter is suggested for your turn. Your standing orders may play one.", "") from None
         raise refusal_for(scene, spots, refusal) from None
     if lines and scene.unsure and _only_orders_the_absent(scene):
         return []

@@ -146,7 +146,7 @@ _VERBS = {
     (Word.GOD, "heal"): "heal, cure, patch up, mend, revive, restore",
     (Word.GOD, "strength"): "strengthen, boost, buff, inspire, power up",
     (Word.GOD, "deflect"): "deflect, deflect weapon",
-    (Word.GOD, "mist"): "mist, shroud",
+    (Word.GOD, "mist"): "mist, shroud, fog",
     (Word.GOD, "rescue"): "rescue, rescue a hero, whisk, whisk away, lift off the map",
     (Word.SAVE, ""): "save",
     (Word.CONDITION, "kill"): "die, fall, be killed, get killed, lose",

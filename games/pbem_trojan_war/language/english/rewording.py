@@ -7,6 +7,7 @@ from pbem.kit.english import with_numerals
 
 UP = "upby"
 _REACH = "(?:reach|hit|get to|get at)"
+_LEAVES_OUT = "(?:without|minus|skip|drop|scrub|leave out|hold off on|apart from)"
 _TWO_DIGITS = r"(?:(?:oh|zero) \w+|ten|eleven|twelve|\w+teen|twenty)"
 
 
@@ -38,6 +39,7 @@ _REWORDINGS: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
     (r"\bdown (?=(?:by )?(?:[0-9]{1,2}|one|two|three|four|five|a couple|a few)\b)", "south "),
     (r"\b(?:on|to|at) (\w+)'s? (left|right)\b(?: side| flank)?", r"\2 of \1"),
     (r"\bgives? (\w+) a (?:lift|ride|hand)\b", r"carry \1"),
+    (r"\bwith (?:the )?stop\b(?! weapon)|\bthe stop (?=on\b)", "stop weapon "),
     (r"\bturn on engage\b", "always engage"),
     (r"\b(back|forward|off|up) (?:a bit|a little|slightly)\b(?!.*[0-9])", r"\1 2"),
     (r"\bbacks? (\w+) up\b(?! to\b)", r"help \1"),
@@ -78,7 +80,8 @@ _REWORDINGS: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
     (r"\b(?:has|have) a (?:stab|swing|bash) at\b", "attack"),
     (r"\b(?:has|have) a(?:nother)? (?:go|crack|pop) at\b", "target"),
     (r"^bring up (?=\w+(?:,| and|\W*$))", "advance "),
-    (r"^(?:skip|drop|scrub|leave out|hold off on|apart from) (\w+)'s attack\b", r"\1 does not attack"),
+    (rf"^{_LEAVES_OUT} (?:the )?(\w+)(?:'s)? (?:attack|shot)\b", r"\1 does not attack"),
+    (rf"^{_LEAVES_OUT} (?:the )?(\w+)(?:'s)? move\b", r"\1 stay"),
     (r"\b(?:who'?s|who (?:is|are)|that'?s|that is) (?=next to|beside|adjacent)", ""),
     (r"\bpatch(?:es)? (\w+) up\b|\b(\w+) (?:gets?|be|is to be|sh(?:ould|all) be) healed\b", r"heal \1\2"),
     (r"\bgets? (\w+) stuck in(?:to)?\b", r"\1 attack"),
@@ -87,7 +90,6 @@ _REWORDINGS: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
     (r"^(?:new |add (?:a |the )?)?standing order: ", ""),
     (r"^((?:heal|mist|rescue) \w+),? not (?:heal|mist|rescue)\W*$", r"\1"),
     (r"\b(?:do not|don'?t) bother (?:with|carrying)\b", "forget"),
-    (r"^(?:without|minus|skip|drop) (?:the )?(\w+)(?:'s)? shot\b|^(?:without|minus) the (\w+) attack\b", r"\1\2 stay"),
     (r"\bsupports? (?:this|that|the|his) attack\b", "helps"),
     (r"\bneither (\w+) nor (\w+) (?:is to|should|shall|may)\b", r"\1 and \2 not"),
     (r"^get (\w+) home with (\w+)\b", r"\2 escort \1 home"),

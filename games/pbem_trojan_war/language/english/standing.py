@@ -1,6 +1,5 @@
 """God counters and standing orders in plain words. Each is put into the game's own words, which are then read."""
 
-from pbem.engine import EmptyOrder
 from pbem.kit.english import JOINTS, Small
 from pbem.kit.spotting import Spot, has, values
 from pbem_trojan_war.language.english.bearings import column_of
@@ -87,6 +86,9 @@ def _zeus(scene: Scene, spots: list[Spot]) -> Found:
     numbers = values(spots, Small.NUMBER)
     is_kept = _denied(spots) or has(spots, Word.SAVE, Word.STAY)
     when = f"if {numbers[0]} panicked" if numbers else "never" if is_kept else "now"
+    is_called = has(spots, Word.GO, Word.FETCH) or any("call" in spot.typed or "invoke" in spot.typed for spot in spots)
+    if when == "now" and not is_called:
+        scene.guess()  # His power comes only once, and his name is often in talk.
     return [f"zeus {when}"], (Word.ZEUS, Word.SAVE, Word.UNTIL, Small.NUMBER, *(_CONDITION if numbers else ()))
 
 
@@ -161,6 +163,9 @@ def _counter(scene: Scene, spots: list[Spot]) -> Found:
         friends = [id for id in friends if not scene.heroes[id].normal] or friends
     excepted = next((at for at, spot in enumerate(spots) if spot.kind == Small.EXCEPT), len(spots))
     friends = [id for id in friends if id not in values(spots[excepted:], Word.FRIEND)]
+    is_planned = any(line.key == f"hand/{god}" for line in scene.context.planned)
+    if (has(spots[excepted:], Word.FRIEND) and not is_planned) or (friends[1:] and has(spots, Small.HIM)):
+        scene.guess()  # The other may have a standing order that is to be moved or copied.
     if not friends:
         friends = scene.last_friends()
         scene.unsure += (
@@ -195,8 +200,7 @@ def _no_counter(scene: Scene, spots: list[Spot]) -> Found:
         return None
     for_this_turn = (line for line in scene.context.planned if not line.standing)
     plays = [line.text.split()[0] for line in for_this_turn if line.key.startswith(("hand/", "helpless"))]
-    if not plays:
-        raise EmptyOrder("The suggested orders play no counter in your turn. Your standing orders still may.", "")
+    scene.keeps_his_counters = not plays
     return [f"{god} nobody" for god in plays], (Word.SAVE, Word.STAY, Small.LATER, Small.UNKNOWN)
 
 
