@@ -7,7 +7,7 @@ from pathlib import Path
 
 from pbem.referee.games.sitting import Sitting
 from pbem.referee.incoming import conversation, understanding
-from pbem.referee.incoming.agreement import ASK_FOR_OK
+from pbem.referee.incoming.english.agreement import ASK_FOR_OK
 from pbem.referee.incoming.exchange import Exchange
 from pbem.store.records import Purpose
 from tests.harness import Host
@@ -30,7 +30,7 @@ def reading(host: Host, game: str, typed: str) -> tuple[str, list[str]]:
     given += ["ok" for fault in change.unread if fault.fix == ASK_FOR_OK]
     given += [text.lower() for text in exchange.taken.values() if text not in change.written]
     given += [exchange.time_offered] if exchange.time_offered else []
-    given += ["nothing" for lines in change.written.values() if not lines and not change.unread]
+    given += ["nothing" for comment in change.comments if "orders nobody" in comment]
     given += [f"without {line.text}" for line in change.struck]
     if exchange.may_agree:
         return "guessed", ["ok"]

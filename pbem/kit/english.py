@@ -77,10 +77,13 @@ SMALL_WORDS = {
         on reflection, would you mind, by the way, due, the hell, nah, combined, joint, forthwith, exactly,
         if you would be so kind, yolo, additionally, in addition, safely
     """,
-    Small.UNKNOWN: "miss, misses, hole, black, star, light, short, shout, fare, wild, mind, respectively",
+    Small.UNKNOWN: """
+        other orders, other moves, computer, miss, misses, hole, black, star, light, short, shout, fare, wild, mind,
+        respectively
+    """,
     Small.AND: "and, plus, along with, together with, as well as, n",
     Small.THEN: "then, and then, after that, afterwards, followed by, after which, next up",
-    Small.BUT: "but, while, whilst, meanwhile, so, however, though, although",
+    Small.BUT: "but, while, whilst, meanwhile, so, however, though, although, so i will, so i would",
     Small.BECAUSE: """
         because, since, cos, cause, so that, before, as he, as they, as it, in order to, while he, while they, while it,
         while she, while i, while we, so he, so they, so it, so we, so i, so nobody, to keep, to stop, to prevent,
@@ -98,7 +101,8 @@ SMALL_WORDS = {
         if he is out of range, or failing that
     """,
     Small.IF: """
-        if, when, whenever, unless, once he, provided, as long as, in the event, in case, as soon as, the moment
+        if, when, whenever, any time, unless, once he, provided, as long as, in the event, in case, as soon as,
+        the moment
     """,
     Small.IF_ABLE: """
         if able, if possible, if he can, if it can, if they can, if you can, if i can, if he is able, if he can reach,
@@ -115,7 +119,8 @@ SMALL_WORDS = {
         everyone but, all but
     """,
     Small.CANCEL: """
-        cancel, remove, scrap, drop the, skip the, forget the, stop using, turn off, switch off, no longer want
+        cancel, remove, scrap, drop the, skip the, forget the, stop using, turn off, switch off, no longer want,
+        forget what i
     """,
     Small.DITTO: "too, also, as well, likewise, ditto, the same, same for, do the same, does the same, same goes for",
     Small.INSTEAD: """
@@ -148,23 +153,24 @@ SMALL_WORDS = {
         clearly, honestly, typical, useless, scary, worried, nervous, glad, happy, sad, nooo, noo, oof, yikes, blimey,
         gosh, omg, in the book, story, myth, legend, doing, having, feeling, so much for, looking forward, not looking,
         talk, speak, raining, weather, revenge, we have had, no idea, scares, worries, frightens, annoys, surprises,
-        husband, wife, as usual, like a, cost, dearly, a lot, lot of, rubbish, idea, too old, too slow, too weak,
-        too far, too many, too much, too late, too risky, for once, at last, actually hit, finally hit, i suppose so,
-        late, good enough, do not see, do not quite, not quite, do not really get, would not want, want to be,
-        i want revenge, silence, not going well, much worse, there goes, catching up, you ask me, can not afford,
-        keep mixing, keep forgetting, keep losing, keep missing, menace, deserve, fought, finally a, no sign, i see,
-        sick of, tired of, fed up, of course, plenty, standing around, full of, i can not, i still can not, thrilling,
-        unbelievable, bless, nil, work, could not, never could, back from, it is like, ate, bought, brought, caught,
-        gave, paid, sat, spent, told, wrote, seen, forgot, found, heard, met, slept, threw, woke, broke, began, chose,
-        drove, flew, grew, hid, sold, wore, taught, drank, sang, swore, became, would not like, blame, touches,
-        stay warm, stay safe, stay well, talked, wonders, saved, relieved, asking for, morning all, evening all,
-        afternoon all, good morning, good evening, we are off, i am off, some army
+        any time now, husband, wife, as usual, like a, cost, dearly, a lot, lot of, rubbish, idea, too old, too slow,
+        too weak, too far, too many, too much, too late, too risky, for once, at last, actually hit, finally hit,
+        i suppose so, late, good enough, do not see, do not quite, not quite, do not really get, would not want,
+        want to be, i want revenge, silence, not going well, much worse, there goes, catching up, you ask me,
+        can not afford, keep mixing, keep forgetting, keep losing, keep missing, menace, deserve, fought, finally a,
+        no sign, i see, sick of, tired of, fed up, of course, plenty, standing around, full of, i can not,
+        i still can not, thrilling, unbelievable, bless, nil, work, could not, never could, back from, it is like, ate,
+        bought, brought, caught, gave, paid, sat, spent, told, wrote, seen, forgot, found, heard, met, slept, threw,
+        woke, broke, began, chose, drove, flew, grew, hid, sold, wore, taught, drank, sang, swore, became,
+        would not like, blame, touches, stay warm, stay safe, stay well, talked, wonders, saved, relieved, asking for,
+        morning all, evening all, afternoon all, good morning, good evening, we are off, i am off, some army
     """,
     Small.WISH: """
         hope, hoping, hopefully, wish, wonder, wondering, bet, fingers crossed, should have, could have, would have,
         should not have, should never have, can not believe, can not wait, if only, one day, someday, pray,
         whether, in hindsight, funny how, last game, really thought, remind me of, reminds me of, says,
-        tempted to, if i were, if i was, possessed, out of office, that one day, i would not, i take back, seems to be
+        tempted to, if i were, if i was, possessed, out of office, that one day, i would not, i take back, seems to be,
+        remind me never, i almost, i nearly, has been, have been, hold my turn, hold the game
     """,
 }
 """Each kind's words and phrases, with commas between them. Those listed as unknown are never taken for slips."""
@@ -228,7 +234,7 @@ _SPELLINGS = tuple(
         (r"\bnr\b", "near"),
         (r"\bof course\b(?= \w)", ""),
         (r"(?:,? (?:lol|haha)|, (?:would|will) you|(?<=[0-9]) it is)\W*$", ""),
-        (r"\b(?:or,? )?failing (?:him|her|it|that|whom),?", "else"),
+        (r"\b(?:or,? )?failing (?:him|her|it|that|whom|which),?", "else"),
         (r"\bgotta\b", "has to"),
         (r"\b(?:comma|period|full stop|new line)\b", " , "),
         (r"\band with\b", "and"),

@@ -7,7 +7,7 @@ from pbem.kit.names import Names
 _FILLER = {
     "a", "against", "and", "at", "attack", "attacking", "attacks", "between", "enemy", "fighting", "for", "hero",
     "hitting", "if", "killing", "my", "now", "of", "on", "our", "s", "ship", "shooting", "shoots", "the", "to", "v",
-    "versus", "vs", "with", "take", "takes", "again", "have", "has",
+    "versus", "vs", "with", "take", "takes", "again", "have", "has", "i", "send",
 }  # fmt: skip
 _WORD = re.compile(r"[^\W_]+")
 

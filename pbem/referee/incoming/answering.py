@@ -4,7 +4,7 @@ import re
 from typing import Any
 
 from pbem.kit.text import counted, listed
-from pbem.referee.incoming.agreement import ASK_FOR_OK
+from pbem.referee.incoming.english.agreement import ASK_FOR_OK
 from pbem.referee.incoming.exchange import Exchange
 from pbem.referee.outgoing import post, reporting
 from pbem.referee.outgoing.prompts import section, send_prompted

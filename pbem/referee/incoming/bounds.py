@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from pbem.engine import Fault, Flaw
 from pbem.kit.english import sentences
 from pbem.referee.games.drafts import Amendment
-from pbem.referee.incoming import understanding
+from pbem.referee.incoming import kinds
 from pbem.referee.incoming.exchange import Exchange
 from pbem.referee.incoming.received import Writing
 from pbem.referee.incoming.words import statements
@@ -20,7 +20,7 @@ _MOST_KEPT_LINES = 500
 def excess(exchange: Exchange, writing: Writing) -> str:
     """Why the mail is too much to read, if it is. The cheapest counts come first."""
     typed = list(statements(writing.lines))
-    if len(typed) > _MOST_STATEMENTS or sum(bool(understanding.command_in(text)) for text in typed) > _MOST_COMMANDS:
+    if len(typed) > _MOST_STATEMENTS or sum(bool(kinds.command_in(text)) for text in typed) > _MOST_COMMANDS:
         return _too_many(f"{_MOST_STATEMENTS} orders, or more than {_MOST_COMMANDS} commands and messages")
     said = [*typed, *statements(aside for aside, _ in writing.asides)]
     if _is_long(said) and _is_long(text for text in said if _is_loose(exchange, text)):
@@ -42,7 +42,7 @@ def limit_draft(exchange: Exchange) -> None:
 
 
 def _is_loose(exchange: Exchange, text: str) -> bool:
-    return not (understanding.command_in(text) or understanding.orders_in(exchange, text))
+    return not (kinds.command_in(text) or kinds.orders_in(exchange, text))
 
 
 def _is_long(texts: Iterable[str]) -> bool:

@@ -16,12 +16,12 @@ from pbem.referee.games.desk import Refusal
 from pbem.referee.games.match import Match
 from pbem.referee.games.stoppages import is_damaged
 from pbem.referee.games.timing import read_length, shown
-from pbem.referee.incoming import understanding
+from pbem.referee.incoming import kinds
 from pbem.referee.incoming.club_requests import club_request_in
 from pbem.referee.incoming.commands.starting import STARTING
+from pbem.referee.incoming.english.requests import request_in
 from pbem.referee.incoming.exchange import Exchange
 from pbem.referee.incoming.received import Received, Writing
-from pbem.referee.incoming.requests import request_in
 from pbem.referee.incoming.words import YES, Commands, statements, whole
 from pbem.referee.outgoing import post
 from pbem.referee.outgoing.codes import without_codes
@@ -122,7 +122,7 @@ def _games_in_play(exchange: Exchange) -> list[str]:
 
 def _is_for_the_host(exchange: Exchange, text: str) -> bool:
     """A single word that only looks, or the start of a game."""
-    command = understanding.command_in(text)
+    command = kinds.command_in(text)
     if command and command.harmless and " " not in text.strip():
         return True
     words = (club_request_in(exchange, text) or text).lower().split()

@@ -3,11 +3,11 @@
 from typing import Any
 
 from pbem.referee.games.desk import Desk
-from pbem.referee.incoming import chair, filing, understanding
+from pbem.referee.incoming import chair, filing, kinds, understanding
 from pbem.referee.incoming.commands.personal import add_address
 from pbem.referee.incoming.exchange import Exchange
 from pbem.referee.incoming.received import Received, Verdict, Writing
-from pbem.referee.incoming.understanding import Part
+from pbem.referee.incoming.sentences import Part
 from pbem.referee.incoming.words import CONFIRMATION, statements, whole
 from pbem.referee.outgoing import post, reporting
 from pbem.referee.outgoing.prompts import section
@@ -87,7 +87,7 @@ def warn(desk: Desk, person: Person, title: str, notice: str, **thread: Any) -> 
 
 def _word_of(text: str) -> str:
     """The first word of the command that it is, if it is one."""
-    command = understanding.command_in(text)
+    command = kinds.command_in(text)
     return command.usage.partition(" ")[0] if command else ""
 
 

@@ -3,9 +3,6 @@
 import re
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from itertools import chain
-
-from msgspec.structs import replace
 
 from pbem.engine import Fault, Flaw, Line, OrderError
 from pbem.kit.grammar import sounds_like_talk
@@ -13,25 +10,21 @@ from pbem.kit.names import fold
 from pbem.kit.spotting import did_you_mean
 from pbem.referee.games import questions
 from pbem.referee.games.desk import Refusal
-from pbem.referee.games.drafts import not_overridden
 from pbem.referee.games.people import seats_of
-from pbem.referee.incoming.absences import time_wanted
-from pbem.referee.incoming.agreement import (
-    ASK_FOR_OK,
-    agreement_beside_orders,
-    approves,
-    hints_at_agreement,
-    is_for_the_rest,
-    may_agree,
-    may_be_all_agreement,
-)
 from pbem.referee.incoming.commands import TABLES
 from pbem.referee.incoming.commands.joining import accept, decline
-from pbem.referee.incoming.editing import is_a_choice, take_edit
+from pbem.referee.incoming.editing import take_edit
+from pbem.referee.incoming.english.absences import time_wanted
+from pbem.referee.incoming.english.agreement import (
+    ASK_FOR_OK,
+    may_agree,
+)
+from pbem.referee.incoming.english.instructions import is_an_instruction
+from pbem.referee.incoming.english.topics import question_in
 from pbem.referee.incoming.exchange import Exchange
-from pbem.referee.incoming.instructions import is_an_instruction
-from pbem.referee.incoming.topics import question_in
-from pbem.referee.incoming.understanding import Part, is_signature, orders_in
+from pbem.referee.incoming.kinds import is_signature, orders_in
+from pbem.referee.incoming.review import review
+from pbem.referee.incoming.sentences import Part
 from pbem.referee.incoming.words import TURN_WORDS, YES, slip_for, take_order, whole
 from pbem.referee.outgoing import post, reporting
 from pbem.store.records import Purpose
@@ -48,77 +41,7 @@ def take_all(exchange: Exchange, parts: Iterable[Part]) -> None:
     for part in parts:
         take(exchange, part)
         exchange.talk = "" if part.typed in exchange.taken else part.text
-    _doubt_unread_agreement(exchange)
-    _doubt_unread_change(exchange)
-    _guess_at_the_suggestion(exchange)
-    _offer_time(exchange)
-    _offer_the_suggestion(exchange)
-
-
-def _doubt_unread_change(exchange: Exchange) -> None:
-    """He takes the rest of the suggestion, so he has changed a part. If we found none, it is in the talk."""
-    change = exchange.change
-    has_changed = change.written or change.edits or change.forgotten or change.struck or change.unread
-    agreements = (typed for typed, text in exchange.taken.items() if text == "ok")
-    if exchange.ignored and not has_changed and any(map(is_for_the_rest, agreements)):
-        reason = "You want something changed, but I can't tell what."
-        change.doubt(Fault(exchange.ignored.pop(0), Flaw.DOUBTFUL, reason, "Write the change as an order."))
-
-
-def _offer_the_suggestion(exchange: Exchange) -> None:
-    """With no order in the mail, no die falls in any case, and a "yes" to our answer plays the suggestion."""
-    answered, change = exchange.answered, exchange.change
-    is_all_talk = not (exchange.taken or change.unread or exchange.letter.faults or exchange.time_offered)
-    if is_all_talk and exchange.current and answered and answered.offer and answered.purpose is Purpose.REPORT:
-        exchange.may_agree = any(map(may_be_all_agreement, exchange.ignored))
-
-
-def _offer_time(exchange: Exchange) -> None:
-    """This doubt is about no order, so it stops no dice. Beside orders, "yes" is needed for those."""
-    if any(text.startswith("away ") for text in exchange.taken.values()):
-        exchange.time_offered = ""
-    change, command = exchange.change, exchange.time_offered
-    if not command:
-        return
-    if change.moves or change.unread:
-        exchange.notice(f'If you want your deadlines to wait from now on, reply "{command}".')
-    else:
-        exchange.if_yes = (command,)
-        exchange.notice(f'Did you mean "{command}"? Reply "yes", and your deadlines will wait from now on.')
-
-
-def _doubt_unread_agreement(exchange: Exchange) -> None:
-    """Were it passed over, his changes would be played without the orders that they change."""
-    change = exchange.change
-    if change.ok or change.rest or any(fault.fix == ASK_FOR_OK for fault in change.unread):
-        return
-    sentences = (text for text in change.written if not is_a_choice(text))
-    within = (f"... {words} ..." for words in map(agreement_beside_orders, sentences) if words)
-    gives_orders = change.lines or any(fault.guess for fault in change.unread)
-    beside = [typed for typed in exchange.ignored if gives_orders and hints_at_agreement(typed)]
-    approving = (text for text in (*change.written, *exchange.ignored) if approves(text))
-    if words := next(chain(within, beside, approving if _leaves_some_suggested(exchange) else ()), ""):
-        exchange.ignored = [typed for typed in exchange.ignored if typed != words]
-        quoted = f"... {approves(words)} ..." if words in change.written else words
-        change.doubt(Fault(quoted, Flaw.DOUBTFUL, "You may want the suggested orders too.", ASK_FOR_OK))
-
-
-def _leaves_some_suggested(exchange: Exchange) -> bool:
-    """He gives orders, and an "ok" would add to them."""
-    change, answered = exchange.change, exchange.answered
-    his_own = [*change.lines, *(line for fault in change.unread for line in fault.guess if not line.standing)]
-    offer = (answered and answered.offer) or ()
-    return bool(his_own) and any(not line.standing for line in not_overridden(offer, his_own))
-
-
-def _guess_at_the_suggestion(exchange: Exchange) -> None:
-    """Our answer will offer his own orders, so a "yes" to it takes the suggested ones only as our guess."""
-    change, answered = exchange.change, exchange.answered
-    asked = next((at for at, fault in enumerate(change.unread) if fault.fix == ASK_FOR_OK), None)
-    his_own = [*change.lines, *(line for fault in change.unread for line in fault.guess)]
-    if asked is not None and his_own and answered and answered.offer and exchange.current:
-        guess = tuple(not_overridden(answered.offer, [*his_own, *change.standing]))
-        change.unread[asked] = replace(change.unread[asked], guess=guess)
+    review(exchange)
 
 
 def take(exchange: Exchange, part: Part) -> None:

@@ -8,8 +8,10 @@ from collections.abc import Sequence
 from pbem.engine import Fault, Flaw, OrderError
 from pbem.kit.spotting import did_you_mean
 from pbem.referee.incoming.exchange import Exchange
+from pbem.referee.incoming.kinds import command_in, is_signature
 from pbem.referee.incoming.received import Writing
-from pbem.referee.incoming.understanding import Part, command_in, is_signature, parts
+from pbem.referee.incoming.sentences import Part
+from pbem.referee.incoming.understanding import parts
 from pbem.referee.incoming.words import TURN_WORDS, statements
 
 

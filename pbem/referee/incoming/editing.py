@@ -40,16 +40,16 @@ _CHOICE = re.compile(
     re.IGNORECASE,
 )
 _FORGETS = re.compile(
-    r"(?:(?:and|but|also|please|can you|could you) )*"
+    r"(?:(?:and|but|also|please|can you|could you|i meant?) )*"
     r"(?:cancel|clear|drop|remove|scrap|forget|delete|take (?:away|off)) "
     r"(?P<words>.*\bstanding orders?\b.*)"
 )
 _STRIKES = re.compile(
     r"(?:(?:and|but|also|please|just) )*(?:without|minus|skip|drop|scrap|leave out|take off|apart from|except for|not) "
-    r"(?P<words>the [\w ]+?)(?: bit| lines?| thing| business)?"
+    r"(?P<words>the [\w ]+?)(?: bit| lines?| thing| stuff| business)?"
 )
 _AROUND_STANDING_ORDERS = frozenset(
-    ("the", "my", "all", "that", "of", "for", "on", "about", "to", "standing", "order", "orders", "please", "pls")
+    tokens("the my his her all both that of for on about to standing order orders please pls")
 )
 _OF_ANY_ORDER = frozenset(("attack", "else", "if", "able", "to", "toward", "of", "the", "and"))
 
@@ -63,7 +63,8 @@ class Edit(NamedTuple):
 
 def edit_in(exchange: Exchange, text: str) -> Edit | None:
     if found := _CANCEL.fullmatch(text):
-        units = _units_named(exchange, found["who"])
+        is_an_exception = not re.search(r"(?i)cancel|scra|undo|delete|back|mind|disregard", text)
+        units = _units_named(exchange, found["who"], as_in_orders=is_an_exception)
         return Edit("cancel", units, ()) if units else None
     if not (found := _RANK.fullmatch(text) or _SEQUENCE.fullmatch(text)):
         return None

@@ -46,6 +46,8 @@ class Exchange:
     """The orders that the answer offers, in place of the usual ones."""
     time_offered: str = ""
     """The command that would give him the time that he may want."""
+    takes_suggestion: bool = False
+    """His "ok" is for the suggested orders, though the mail that he answers offered his own."""
     may_agree: bool = False
     """Nothing in the mail was understood, but it has a word of approval."""
     if_yes: tuple[str, ...] | None = None

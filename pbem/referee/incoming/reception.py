@@ -13,17 +13,27 @@ from pbem.referee.games.desk import Desk
 from pbem.referee.games.merging import merged
 from pbem.referee.games.people import enrol, seats_of
 from pbem.referee.games.sitting import Sitting
-from pbem.referee.incoming import answering, applying, bounds, chair, confirming, conversation, filing, understanding
+from pbem.referee.incoming import (
+    answering,
+    applying,
+    bounds,
+    chair,
+    confirming,
+    conversation,
+    filing,
+    kinds,
+    understanding,
+)
 from pbem.referee.incoming.commands.club import CLUB, talk_for_moderator
 from pbem.referee.incoming.commands.joining import JOINING
 from pbem.referee.incoming.commands.personal import PERSONAL, STOP, add_address, leave_alone
 from pbem.referee.incoming.commands.starting import STARTING
 from pbem.referee.incoming.doubts import raise_doubts
+from pbem.referee.incoming.english.requests import request_in
 from pbem.referee.incoming.exchange import Exchange
 from pbem.referee.incoming.received import NOT_READ, Received, Verdict, Writing
-from pbem.referee.incoming.requests import request_in
+from pbem.referee.incoming.sentences import Part
 from pbem.referee.incoming.settling import settle
-from pbem.referee.incoming.understanding import Part
 from pbem.referee.incoming.words import YES, statements, whole
 from pbem.referee.outgoing import codes, post
 from pbem.referee.outgoing.prompts import section
@@ -81,7 +91,7 @@ def _read(exchange: Exchange, mail: Received) -> Writing:
     if not writing.kept:
         return writing
     # Whoever changes one line of the suggestion means the others, in their places.
-    orders = {text: understanding.orders_in(exchange, text) for text in statements(writing.lines)}
+    orders = {text: kinds.orders_in(exchange, text) for text in statements(writing.lines)}
     his = [line for lines in orders.values() for line in lines]
     meant = (line.text for line in merged(offer, his) if line in his or line.text in writing.kept)
     others = (text for text, lines in orders.items() if not lines)
@@ -89,7 +99,7 @@ def _read(exchange: Exchange, mail: Received) -> Writing:
 
 
 def _reads_as_order(exchange: Exchange, line: str) -> bool:
-    return understanding.reads_as_order(exchange, line) or chair.is_command(exchange, line)
+    return kinds.reads_as_order(exchange, line) or chair.is_command(exchange, line)
 
 
 def _proven(desk: Sitting, mail: Received, person: Person, answered: Mail) -> Verdict:
@@ -200,7 +210,7 @@ def _may_answer_stranger(desk: Desk, person: Person | None) -> bool:
 
 
 def _only_looks(part: Part) -> bool:
-    command = understanding.command_in(part.text)
+    command = kinds.command_in(part.text)
     return bool(command and command.harmless and command not in CLUB.rows)
 
 

@@ -116,7 +116,7 @@ def _amend_draft(exchange: Exchange, match: Match, seat: str) -> None:
         match.drafts.pop(seat, None)
     draft = match.draft(seat)
     known_faults, is_new = draft.faults, seat not in match.drafts
-    offer = _offer(exchange)
+    offer = trial.suggest() if exchange.takes_suggestion else _offer(exchange)
     drafts.amend(draft, change, offer, _was_told(exchange, draft))
     if draft.typed or draft.offered or draft.rest:
         match.drafts[seat] = draft

@@ -1,6 +1,6 @@
 import pytest
 
-from pbem.referee.incoming.absences import absence_in
+from pbem.referee.incoming.english.absences import absence_in
 
 COMMANDS = {
     "away until 20 March": ["on holiday until 20 March", "Sorry, I'll be away until 20 March."],
@@ -91,3 +91,9 @@ def test_one_who_needs_no_time_is_offered_none(game):
 )
 def test_a_plea_in_other_words_is_offered_the_time_that_it_names(game, typed, command):
     assert f'Did you mean "{command}"?' in game.ann.reply(typed)
+
+
+def test_of_two_absences_in_one_breath_the_date_counts(game):
+    answer = game.ann.reply("I need a couple more days, I'm travelling until Sunday.")
+    assert answer.text.count("away until") == 1
+    assert "Sun 13 Jan" in answer

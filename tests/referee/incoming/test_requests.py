@@ -1,7 +1,7 @@
 import pytest
 
-from pbem.referee.incoming.requests import request_in
-from pbem.referee.incoming.topics import question_in
+from pbem.referee.incoming.english.requests import request_in
+from pbem.referee.incoming.english.topics import question_in
 
 ALL_STRIKE = ["axe strike", "spear strike", "sword strike"]
 
@@ -325,3 +325,32 @@ def test_talk_with_a_word_of_approval_is_offered_the_suggestion_and_stops_nothin
     assert 'Did you mean "ok"?' in game.ann.reply("Mine came out worse than yours")
     game.ann.reply("axe rest\nauto", report)
     assert game.game().turn == 1
+
+
+@pytest.mark.parametrize("wish", ["Let me see it before it goes.", "Run it by me first."])
+def test_a_wish_to_see_the_draft_stops_the_dice(game, wish):
+    assert game.ann.reply(f"axe rest. {wish}\nauto").section("Your orders") == ["axe rest"]
+    assert game.game().turn == 0
+
+
+def test_the_rest_as_suggested_means_the_suggestion_even_when_he_has_a_draft(game):
+    game.ann.reply("axe rest\ncheck")
+    game.ann.reply("Good. The rest as you suggested.")
+    assert game.played("north") == ["axe rest", "spear strike", "sword strike"]
+
+
+@pytest.mark.parametrize("typed", ["Changed my mind, go back to what you suggested originally.", "use your suggestion"])
+@pytest.mark.parametrize(("words", "played"), [(["ok"], ALL_STRIKE), (["undo", "ok"], ["axe rest"])])
+def test_he_may_go_back_to_the_suggestion_and_sees_it_first(game, typed, words, played):
+    game.ann.reply("axe rest\ncheck")
+    assert "taken the place of your own" in game.ann.reply(typed)
+    assert game.game().turn == 0
+    for word in words:
+        game.ann.reply(word)
+    assert game.played("north") == played
+
+
+def test_as_you_suggest_may_answer_a_guess(game):
+    assert "Did you mean" in game.ann.reply("axe rest\nspeer rest")
+    game.ann.reply("Yes, as you suggest")
+    assert game.played("north") == ["axe rest", "spear rest"]

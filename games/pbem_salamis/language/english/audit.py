@@ -30,8 +30,9 @@ def _squares(view: View, spots: list[Spot], ordered: list[str]) -> list[str]:
 
 
 def _targets(spots: list[Spot], ordered: list[str]) -> list[str]:
-    """A Persian who is named right after "then" or "else" is meant for an order."""
-    following = [other for one, other in pairwise(spots) if one.kind in (Small.THEN, Small.ELSE)]
+    """A Persian who is named right after "then", "else" or "toward" is meant for an order."""
+    leading = (Small.THEN, Small.ELSE, Word.NEAR) if "attack" in ordered else (Small.THEN, Small.ELSE)
+    following = [other for one, other in pairwise(spots) if one.kind in leading]
     named = values(following, Word.TARGET)
     return [target for target in named if target not in ordered or ("then" in ordered and ordered.count(target) > 1)]
 

@@ -34,6 +34,8 @@ def _goes_on(clause: list[Spot], part: list[Spot]) -> bool:
         return False  # "Don't move A1, move A5"
     if has(clause[:2], Small.NOT) and not has(clause, *NAMES) and any(spot.typed == "so" for spot in part[:2]):
         return False  # "I don't want to block Corinth, so ..."
+    if any(spot.typed == "so i will" for spot in part[:2]) and not has(clause, Word.ATTACK, Word.SAIL):
+        return False  # The reason comes first.
     if has(part[:3], Small.IF, Small.ELSE, Small.IF_ABLE):
         return True
     if tells(clause[-len(segments(clause)[-1]) :]) or tells(part):

@@ -1,7 +1,7 @@
 """Puts each clause of a sentence into the game's own words, with the position's help."""
 
 import re
-from itertools import dropwhile, pairwise
+from itertools import dropwhile
 
 from pbem.engine import Context
 from pbem.kit.english import JOINTS, Small
@@ -46,7 +46,6 @@ class Reading:
         unread: list[Spot] = []
         for clause in clauses(spots):
             known = len(self.unsure)
-            clause = _from_his_resolve(clause)
             if self._is_about_others(clause) or (orders and _is_a_purpose(clause)):
                 continue
             clause = _without_purpose(clause)
@@ -261,6 +260,8 @@ class Reading:
         )
         taken = {view.situation.square(name): name for name in view.situation.position.persians}
         squares = [square for square in values(clause, Word.SQUARE) if not self._only_locates(square, ship, targets)]
+        if squares and not targets and all(square in taken for square in squares):
+            targets, squares = [taken[square] for square in squares], []
         if has(clause, Small.ELSE):
             squares = squares[:1]  # A move has no second choice.
         if squares and squares[-1] in taken and not targets:
@@ -336,7 +337,8 @@ class Reading:
                 return self._short_of(ship, *self.view.situation.position.persians)
             self.unsure += [] if has(clause, Word.ATTACK) else [""]
             return f"{ship} attack nearest"
-        if has(clause, Word.HOLD) and not (self.has_move and not ship):
+        is_for_the_others = any({"other", "others", "rest"} & set(spot.after.split()) for spot in clause)
+        if has(clause, Word.HOLD) and not ((self.has_move or is_for_the_others) and not ship):
             self.unsure += (spot.typed for spot in clause if spot.kind == Word.WAY)
             return f"{ship} hold{f' {numbers[0]} rounds' if numbers and has(clause, Word.ROUNDS) else ''}"
         self.unsure.append("")
@@ -371,14 +373,6 @@ class Reading:
                 break
             x, y = x + across, y + down
         return square_at(x, y)
-
-
-def _from_his_resolve(clause: list[Spot]) -> list[Spot]:
-    """In "B4 has P3 covered so I'll attack P2", the reason comes first."""
-    for at, (joint, verb) in enumerate(pairwise(clause)):
-        if joint.typed == "so i" and verb.kind in (Word.ATTACK, Word.SAIL) and verb.after.endswith("will"):
-            return clause[at + 1 :] if not has(clause[:at], Word.ATTACK, Word.SAIL) else clause
-    return clause
 
 
 def _is_a_purpose(clause: list[Spot]) -> bool:

@@ -11,6 +11,7 @@ from pbem_trojan_war.language.english.scene import Scene
 from pbem_trojan_war.language.english.taking import take_clause
 
 _AIMS = (Word.FOE, Word.ANY_FOE, Word.SLAIN)
+_DEEDS = (Word.ATTACK, Word.GO, Word.WAY, Word.STAY)
 _QUESTIONS = ("what", "why", "how", "who", "where", "which")
 
 
@@ -64,7 +65,11 @@ def _holds_an_order(said: list[Spot], has_actor: bool) -> bool:
     plays_a_counter = has(said, Word.GOD) and has(said, Word.GO, Word.FOE, Small.IF)
     is_directed = has(said, Word.GO, Word.FETCH) and has(said, Word.WAY, Word.PLACE, Word.BESIDE)
     opens_with_deed = has(said[:1], Word.WAY, Word.STAY, Word.ATTACK, Word.GOD)
-    return plays_a_counter or (has_actor and (_is_aimed(said) or is_directed or opens_with_deed))
+    return plays_a_counter or (has_actor and (_is_aimed(said) or is_directed or opens_with_deed or _is_bidden(said)))
+
+
+def _is_bidden(said: list[Spot]) -> bool:
+    return any(spot.kind in _DEEDS and spot.after.endswith(("should", "must")) for spot in said)
 
 
 def _only_tells(clause: Clause) -> bool:
@@ -76,7 +81,7 @@ def _only_tells(clause: Clause) -> bool:
         or any(spot.kind == Small.TALK and spot.typed.endswith("ed") for spot in said[:1])
         or (has(said, Small.TALK) and has(said[:1], Word.GO) and said[0].typed.endswith("ing"))
         or any(spot.typed.startswith("too ") for spot in said)
-        or (has(said[:1], Small.IS) and not has(said, Word.ATTACK, Word.GO, Word.HEX))
+        or (has(said[:1], Small.IS) and not has(said, Word.ATTACK, Word.GO, Word.HEX) and not _is_bidden(said))
         or "nobody" in values(clause.subject, Word.GROUP)
         or has(said[:1], Word.FOE)
     )

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import pairwise, takewhile
 
-from pbem.kit.english import Small
+from pbem.kit.english import JOINTS, Small
 from pbem.kit.spotting import Spot, has, segments, values
 from pbem_trojan_war.language.english.clauses import Clause, clauses
 from pbem_trojan_war.language.english.lexicon import Word, spots_in
@@ -13,6 +13,7 @@ from pbem_trojan_war.rules.box.terms import hex_name
 _CONTRASTING = (Small.NOT, Small.EXCEPT, Small.BECAUSE, Small.IF, Word.BESIDE, Word.GUARD, Word.HELP)
 """After these, a name may be only a landmark or a reason."""
 _DEEDS = (Word.ATTACK, Word.GO, Word.FETCH, Word.CARRY, Word.STAY, Word.WAY, Word.GOD, Word.HABIT, Word.ZEUS)
+_JOINING = ("who", "which", "where", "what")
 _MODALS = frozenset(("will", "should", "must", "can", "may", "better", "want", "like", "let", "shall", "is to"))
 
 
@@ -20,6 +21,9 @@ def left_out(scene: Scene, spots: list[Spot], orders: str) -> Iterator[Spot]:
     """The words that make the reading a guess. `orders` is that reading, in the game's own words."""
     ordered = spots_in(scene.view, scene.side, orders)
     yield from _hexes(scene, spots, orders)
+    if len(clauses(spots)) > 1:
+        # As in "both pressing", which goes back over more than its own clause.
+        yield from (spot for spot in spots if spot.kind == Word.HABIT and spot.after.endswith(("both", "each")))
     for clause in clauses(spots):
         yield from _in_an_aside(clause, ordered) if clause.aside else _names(clause, ordered)
 
@@ -28,6 +32,8 @@ def hides_an_order(scene: Scene, spots: list[Spot]) -> bool:
     """Of a sentence that seems to be talk. Nobody chats about an empty hex, or says what is to be done to a foe."""
     if has(spots, Small.WISH, Small.LATER, Small.MAYBE):
         return False
+    if {spot.kind for spot in spots} - set(JOINTS) == {Word.FRIEND, Word.FOE} and spots[1].kind == Small.COMMA:
+        return True  # "Hector: Ajax, Teucer"
     stands = {hero.hex for hero in scene.heroes.values()}
     last = next(reversed(segments(spots)), [])
     names_a_hex = any(int(hex) not in stands for hex in values(last, Word.HEX)) and not has(last, Small.TALK)
@@ -60,7 +66,7 @@ def _names(clause: Clause, ordered: list[Spot]) -> list[Spot]:
 def _in_an_aside(clause: Clause, ordered: list[Spot]) -> list[Spot]:
     """A remark may explain the orders. If it has a condition, or a deed for one of his own, it may change them."""
     said = clause.said
-    conditions = [spot for spot in said if spot.kind == Small.IF or spot.typed in ("before", "only")]
+    conditions = [spot for spot in said if spot.kind in (Small.IF, Small.CANCEL) or spot.typed == "before"]
     if has(said[:2], Small.BECAUSE):
         return [spot for spot in conditions if spot.kind == Small.IF]
     others = [
@@ -69,4 +75,7 @@ def _in_an_aside(clause: Clause, ordered: list[Spot]) -> list[Spot]:
     aims = [spot for spot in said if spot.kind == Word.FOE and spot.after.endswith(("at", "for", "on"))]
     deeds = [spot for spot in said if spot.kind in _DEEDS and not spot.typed.partition(" ")[0].endswith("ing")]
     is_about_his_own = bool(clause.subject) or any(spot.typed == "who" for spot in said[:2])
+    states_nothing = not has(said, Small.IS) and all(spot.typed in _JOINING for spot in said if spot.kind == Small.TALK)
+    foes = [spot for spot in said if spot.kind == Word.FOE and spot.value not in values(ordered, Word.FOE)]
+    conditions += foes if states_nothing and not has(said, Small.WISH) else []
     return conditions + (deeds if is_about_his_own else []) + (others if aims else [])

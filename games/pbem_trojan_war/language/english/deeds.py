@@ -124,6 +124,9 @@ class DeedReader:
                 self._pronoun(spot)
             case Word.HEX:
                 self._hex(spot)
+            case Word.PLACE if self.waiting and self.waiting.kind == Word.FROM:
+                self.waiting = None
+                self.scene.skip(*([] if "back" in deed.ways else [spot]))
             case Word.PLACE:
                 deed.places.append(spot.value)
                 self._end_waiting()
@@ -212,6 +215,8 @@ class DeedReader:
             return
         if self.waiting and self.waiting.kind == Word.HELP:
             self.waiting = None  # "help kill Hector"
+        elif self.waiting and self.waiting.kind == Word.BESIDE and not self.waiting.typed.startswith(("clos", "near")):
+            self.scene.skip(self.waiting)  # "block any hit"
         self._end_waiting()
         if not deed.strikes or self.next_strike:
             deed.strikes.append(Strike(bow=bow))

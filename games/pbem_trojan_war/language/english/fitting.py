@@ -101,6 +101,7 @@ def _goals(scene: Scene, hero: Hero, deed: Deed, hexes: list[Hex], several: bool
         scene.unsure += [*deed.places, *(way for way in deed.ways if way == "home")]
         return _beside(scene, deed, several)
     if "home" in deed.ways:
+        scene.unsure += [str(deed.steps)] if deed.steps else []
         return [Goal(Aim.HOME)]
     if not hero.hex:
         return [Goal(Aim.ADVANCE)] if deed.places or deed.ways or deed.stays else []  # The rules will say where he is.

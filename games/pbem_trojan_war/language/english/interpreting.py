@@ -57,7 +57,7 @@ def interpret(view: View, text: str, context: Context) -> list[Line]:
         if exact:
             return exact
         if scene.keeps_his_counters and sum(not clause.aside for clause in clauses(spots)) == 1:
-            raise EmptyOrder("No counter is suggested for your turn. Your standing orders may play one.", "") from None
+            raise EmptyOrder("No counter is suggested. Only a standing order of yours could play one.", "") from None
         raise refusal_for(scene, spots, refusal) from None
     if lines and scene.unsure and _only_orders_the_absent(scene):
         return []
@@ -137,7 +137,7 @@ def _lines(scene: Scene, spots: list[Spot]) -> list[Line]:
     rescued = {order.hero for order in scene.orders if isinstance(order, Play) and order.god is God.RESCUE}
     scene.orders = [order for order in scene.orders if not (isinstance(order, Move) and order.hero in rescued)]
     if scene.orders:
-        scene.unsure += (spot.typed for spot in spots if spot.meant and spot.kind in (*_NAMES, *COMMANDING))
+        scene.unsure += (spot.typed for spot in spots if spot.meant and spot.kind in (*_NAMES, *COMMANDING, Word.TOPIC))
     lines = [(line_for(scene.view, order), order in scene.shares) for order in dict.fromkeys(scene.orders)]
     if lines:
         orders = " ".join(line.text for line, _ in lines)

@@ -310,7 +310,7 @@ _OTHERS = {
     (Small.FILLER, ""): """
         hex, hexes, fields, space, spaces, square, squares, spot, gap, steps, paces, rows, hero, give, gives, play,
         plays, cast, spend, render, make, makes, setup, formation, places, positions, side, empty, own, down, round,
-        business, all out, every, another, more, about, happens, happen, ever, free, my man, much, line, can,
+        business, the heel, all out, every, another, more, about, happens, happen, ever, free, my man, much, line, can,
         as many times as he can, with everything, with everything he has, with all his might, to the death, battle,
         field, plain, area, zone, direction, bound, blow, blows, sword, hand to hand, in melee, job, off him, long,
         stack of, in a line, in one line, in one long line, one long line, abreast, evenly, the guy, out of his misery,
@@ -320,6 +320,7 @@ _OTHERS = {
 }
 _EPITHETS = {
     "aeneas": "eneas, enea, enee",
+    "penthesilea": "amazon, amazon queen",
     "ajax": "telamonian ajax, ajax son of telamon, greater ajax, great ajax, ajax major, ajax 1, ajax telamon",
     "ajaxthelesser": """
         the lesser ajax, oilean ajax, oileus, ajax son of oileus, locrian ajax, ajax the locrian, ajax of locris,

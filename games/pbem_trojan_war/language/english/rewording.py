@@ -7,7 +7,7 @@ from pbem.kit.english import with_numerals
 
 UP = "upby"
 _REACH = "(?:reach|hit|get to|get at)"
-_LEAVES_OUT = "(?:without|minus|skip|drop|scrub|leave out|hold off on|apart from)"
+_LEAVES_OUT = "(?:without|minus|skip|drop|scrub|leave out|hold off on|apart from|except(?: for)?|but skip)"
 _TWO_DIGITS = r"(?:(?:oh|zero) \w+|ten|eleven|twelve|\w+teen|twenty)"
 
 
@@ -56,7 +56,7 @@ _REWORDINGS: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
     (r"\bchariots for\b", "chariot for"),
     (r"\bbring (\w+) on\b", r"send \1"),
     (r"\b(?:the (?:guy|one|man|hero)|whoever is) (?:carrying|with the body of)\b", "bearerof"),
-    (r"\bstop (?!weapon)(?=\w+ (?:if|when|whenever) )", "stop weapon "),
+    (r"\bstop (?!weapon)(?=\w+ (?:if|when|whenever) )|(?<=cancel )stop (?!weapon)", "stop weapon "),
     (r"^should (\w+) (?:be|get) ", r"if \1 is "),
     (r"^should (?=any(?:one|body) )", "if "),
     (r"^(\w+)(.* attacks? \w+) with (strength)(?: and courage)?\b", r"\3 \1, \1\2"),

@@ -50,10 +50,12 @@ def _take_deed(scene: Scene, clause: Clause) -> None:
     heroes = scene.subject(clause.subject)
     if not clause.subject:
         heroes, groups = _unspoken_subject(scene, said)
-    if groups and said and said[0].kind == Small.EXCEPT:
-        excepted = list(takewhile(lambda spot: spot.kind in (Small.EXCEPT, Word.FRIEND, *JOINTS), said))
+    at = next((at for at, spot in enumerate(said) if spot.kind == Small.EXCEPT), len(said))
+    if groups and said[at:] and (at == 0 or has(said[at + 1 : at + 2], Word.FRIEND)):
+        excepted = list(takewhile(lambda spot: spot.kind in (Small.EXCEPT, Word.FRIEND, *JOINTS), said[at:]))
         heroes = [id for id in heroes if id not in values(excepted, Word.FRIEND)]
-        said, groups = said[len(excepted) :], ["some"]
+        scene.skip(*(said[at + len(excepted) :] if at else ()))
+        said, groups = said[:at] or said[len(excepted) :], ["some"]
     if groups and not scene.setting_up and has(said[:1], Word.BESIDE) and has(said[2:], Word.ATTACK, Word.WAY):
         heroes, groups = _those_beside(scene, heroes, said[1]), ["some"]
         said = [*said[2:], *said[1:2]] if has(said, Word.ATTACK) else said[2:]

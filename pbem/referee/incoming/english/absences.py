@@ -59,6 +59,10 @@ _VAGUE_PLEA = re.compile(
     r"|\b(?:more time|another day|(?:more|extra) days?)\b(?=.*[?]|.*\b(?:please|pls|sorry)\b)",
     re.IGNORECASE,
 )
+_PLEA_WITH_A_DATE = re.compile(
+    r"\b(?:deadline|give me|can i have|extra|travell?ing|back in|on (?:vacation|holiday)|pause|hold the game)\b",
+    re.IGNORECASE,
+)
 _WAITING = frozenset(("pause", "hold", "wait", "deadline", "deadlines", "holiday", "vacation", "out", "back"))
 _WITH_WAITING = """
     can could we you please the my game games turns for me till until i am at it then put mark down as on do not time
@@ -100,7 +104,8 @@ def absence_in(sentence: str) -> Absence | None:
 
 def time_wanted(text: str) -> str:
     """The command that he may mean by a plea in which `absence_in` finds none, or ""."""
-    if not _VAGUE_PLEA.search(text) or re.search(r"(?i)\bno need\b|n[o'’]t need\b", text):
+    pleads = _VAGUE_PLEA.search(text) or (_PLEA_WITH_A_DATE.search(text) and has_a_date(text))
+    if not pleads or re.search(r"(?i)\bno need\b|n[o'’]t need\b", text):
         return ""
     if found := _ANY_END.search(text):
         return f"away until {found['date']}"

@@ -9,7 +9,8 @@ ASK_FOR_OK = 'Did you mean "ok"?'
 _WELL = "(?:fine|good|ok|okay|happy|same|yes|grand)"
 _THE_OTHERS = "(?:the (?:rest|remainder|others)(?! of)|otherwise|everything else|all other respects)"
 _SUGGESTION = (
-    r"\b(?:suggest(?:ed|ions?)?|propos(?:ed?|als?)|recommend\w*|as advised|(?:standard|default) (?:set ?up|orders)"
+    r"\b(?:suggest(?:ed|ions?)?|propos(?:ed?|als?)|recommend(?:ed|ations?)|you recommend"
+    r"|as advised|(?:standard|default) (?:set ?up|orders)"
     r"|(?:as|like|what|how|everything|all) you (?:say|said|have|had|wrote|put)"
     r"|your (?:plan|orders|ideas?|advice|lead|set ?up|judge?ment|list|arrangement|deployment|layout|line ?up)"
     r"|(?:with|keep) the (?:plan|layout|line ?up)|(?<!on )the list)\b"
@@ -30,7 +31,10 @@ _APPROVES = re.compile(
     r"|(?:not|no) (?:other )?changes?|(?:all|is|are|looks?|sounds?|mostly) (?:good|great)"
     r"|happy(?! (?:new|christmas|birthday|holidays|easter)))\b"
 )
-_ASSENTS = re.compile(r"\b(?:ok|okay|yeah|yep|yours|trust you)\b|👍|👌", re.IGNORECASE)
+_ASSENTS = re.compile(
+    r"\b(?:ok|okay|yeah|yep|yours|trust you|advice|do (?:it|that)|go on|go ahead)\b|👍|👌", re.IGNORECASE
+)
+_GOES_BACK = re.compile(r"\b(?:original\w*|back to|my mind|never mind|after all|instead|just do)\b")
 _FOR_THE_REST = re.compile(rf"\b(?:{_THE_OTHERS}|rest|other|everyone else)\b")
 _REJECTS = re.compile(r"^not (?:the|your|keen)\b|\b(?:decline|reject|ignore|ignoring|forget|scrap)\b")
 _TURNS_IT_DOWN = re.compile(
@@ -42,7 +46,8 @@ _MILD_AGREEMENT = re.compile(
     r"(?: plan| idea| as (?:written|it is|it stands))?"
     r"|i will take (?:it|the plan)|(?:i am )?happy with (?:all of it|\w+)"
     r"|(?:use |go with |keep |take )?(?:your \w+(?: up)?|yours)"
-    r"|(?:i )?accept(?:ed)?|(?:same |do )?(?:as (?:above|that)|that|this|those|these)"
+    r"|(?:i )?accept(?:ed)?(?: all)?|(?:keep|do) (?:it all|everything|your version)"
+    r"|(?:same |do )?(?:as (?:above|that)|that|this|those|these)"
 )
 _ITS_OWN_ORDER = re.compile(r"(?<=[0-9] )as (?:you )?(?:suggest|recommend|propose|say|said)\w*")
 _WHOLE_REPLY = re.compile(
@@ -83,6 +88,15 @@ def approves(text: str) -> str:
 def may_be_all_agreement(text: str) -> bool:
     """Of talk in a mail that gives no order, where to ask costs nothing."""
     return bool(approves(text) or _ASSENTS.search(text))
+
+
+def names_the_suggestion(agreement: str) -> bool:
+    return bool(re.search(_SUGGESTION, _plain(agreement)))
+
+
+def goes_back(text: str) -> bool:
+    """On his own orders."""
+    return bool(_GOES_BACK.search(_plain(text)))
 
 
 def is_for_the_rest(agreement: str) -> bool:

@@ -109,7 +109,7 @@ _REQUESTS = (
     _Request("ok", ("go", "with", "computer computers"), f"pick choice {_THE_ORDERS}"),
     _Request("ok", ("do keep", "the", "others rest other"), "stuff", never="you"),
     _Request("ok", (_THE_REST, "as", "written listed is"), "orders"),
-    _Request("ok", ("keep", "other", "orders moves"), "as they"),
+    _Request("ok", ("keep leave", "other", "orders moves"), "as they alone"),
     _Request("ok", (_THE_REST, "where", "you", "put had have"), "them keep"),
     _Request("ok", ("fire work", "away"), f"{_GOOD} grand"),
     _Request("ok", ("not", "improve better", "that it those"), "play them as they stand make"),
@@ -127,7 +127,7 @@ _REQUESTS = (
         f"{_THE_REST} {_THE_ORDERS} care out by time round best thinks idc",
     ),
     _Request("auto", ("computer", "take", "over", "turn round rest"), "let"),
-    _Request("auto", ("you", _CHOOSING), f"{_THE_REST} {_THE_ORDERS} out round time"),
+    _Request("auto", ("you", _CHOOSING), f"{_THE_REST} {_THE_ORDERS} out round time spots"),
     _Request("auto", ("leave leaving up", _THE_REST, "you general"), _THE_ORDERS),
     _Request("auto", ("set place play move do", "for", "me"), f"{_THE_REST} {_THE_ORDERS} round"),
     _Request("auto", ("whatever wherever however", "you", "think like want", f"{_THE_REST} them"), _ARRANGING),
@@ -174,7 +174,7 @@ _REQUESTS = (
     _Request("resign", ("i", "concede surrender resign quit"), "game anyway"),
     _Request("resign", ("i", "give", "up")),
     _Request("draw", ("draw", "offer call propose about agree"), "how what"),
-    _Request("back", ("am", "back"), "from holiday vacation home"),
+    _Request("back", ("am", "back"), "from holiday vacation home early"),
 )
 _KNOWN = [
     (

@@ -11,15 +11,18 @@ _VERBS = (
     "|(?:tell|get|have|let) (?:him|her|them)"
 )
 _NOT_BIDDING = (
-    r"do not (?:worry|know|think|mind|understand|get|see|like|believe|tell|laugh|ask|blame|suppose|want|care|you)"
+    r"do not (?:worry|know|think|mind|understand|get|see|like|believe|tell|laugh|ask|blame|suppose)"
+    r"|do not (?:want|care|you|let any)"
     r"|keep (?:it up|them coming|safe|well|warm|calm|cool|\w+ing)|(?:give|send|make|hold) (?:my|me|us|help|love)"
     r"|take (?:care|that(?! (?:one|order|back))|it easy|your time|a bow)|save (?:me|us)|make (?:of|no|a )"
     r"|call (?:me|you)|please (?:pass|give|send|tell) my|leave \w+ (?:to|for)"
+    r"|(?:ignore|scrap|skip) (?:the|your) suggest\w+"
 )
 _INSTRUCTION = re.compile(
     rf"{_OPENING}(?!(?:{_NOT_BIDDING})\b)(?:{_VERBS}|whenever)\b"
     r"|^(?:never|always) (?!(?:been|did|was|had|seen|mind|heard|knew|thought|again|a|the|good|nice|\w+ed)\b)"
     r"|\b(?:can|could|would|may) (?:you|we|i|the computer) (?!(?:believe|imagine|tell|say|just say)\b)|, please \w"
+    r"|\blet me (?:see|check|look|decide|choose|pick)\b"
     r"|\blet the computer\b|\bwhy (?:do not|not) (?:we|you|i)\b|\bis it too late to\b|\bwould be \w+ if\b"
     r"|\bi (?:want|would like|would rather|would prefer) (?!to (?:say|thank|see|be)\b|revenge|be\b)"
     r"|\b(?:from now on|in future|standing orders?|every turn|each turn|each round|every round)\b"

@@ -1,0 +1,79 @@
+"""What kind of thing a text is: a command, an answer, an order or talk. Nothing is done here."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+
+from pbem.engine import Context, Line, OrderError
+from pbem.kit.names import fold
+from pbem.referee.games import questions
+from pbem.referee.games.desk import Refusal
+from pbem.referee.incoming.commands import TABLES
+from pbem.referee.incoming.editing import edit_in, struck_out
+from pbem.referee.incoming.exchange import Exchange
+from pbem.referee.incoming.words import CONFIRMATION, TURN_WORDS, Command, slip_for, statements, whole
+
+
+def is_signature(exchange: Exchange, text: str) -> bool:
+    """A player may be called Hector."""
+    name = exchange.person.called
+    return fold(text) in (fold(name), fold(name.split()[0])) and not command_in(text)
+
+
+def command_in(text: str) -> Command | None:
+    return next((found[0] for table in (TURN_WORDS, *TABLES) if (found := table.find(text))), None)
+
+
+def orders_in(exchange: Exchange, text: str) -> Sequence[Line]:
+    """The game's orders in a statement, if it is in the game's own words."""
+    with suppress(OrderError, Refusal):
+        match, seat = exchange.in_play()
+        return () if command_in(text) else match.trial(seat).read(text)
+    return ()
+
+
+def is_exact(exchange: Exchange, text: str) -> bool:
+    return bool(
+        command_in(text) or whole(CONFIRMATION, text) or is_signature(exchange, text) or orders_in(exchange, text)
+    )
+
+
+def answers_question(exchange: Exchange, text: str) -> bool:
+    match = exchange.match
+    if not (match and match.game.suspension and (question := questions.asked(match, exchange.seat))):
+        return False
+    try:
+        return bool(questions.read_reply(match.game.suspension, question, text) or questions.named_by(question, text))
+    except OrderError:
+        return True
+
+
+def is_mere_talk(exchange: Exchange, text: str) -> bool:
+    if not text or is_signature(exchange, text):
+        return True
+    if command_in(text) or slip_for(text) or answers_question(exchange, text):
+        return False
+    if not exchange.playing:
+        return True
+    match, seat = exchange.in_play()
+    try:
+        return not (
+            edit_in(exchange, text) or struck_out(exchange, text) or match.trial(seat).interpret(text, Context())
+        )
+    except OrderError:
+        return False
+
+
+def reads_as_order(exchange: Exchange, line: str) -> bool:
+    """For the mail reader, which needs to know where an order begins and ends, and so asks only of exact ones."""
+    return any(command_in(text) or _is_order_or_slip(exchange, text) for text in statements([line]))
+
+
+def _is_order_or_slip(exchange: Exchange, text: str) -> bool:
+    """The "52" of "52 attack P4" must not be dropped as the number of its line."""
+    try:
+        match, seat = exchange.in_play()
+        return bool(match.trial(seat).read(text))
+    except OrderError as error:
+        return bool(error.guess)
+    except Refusal:
+        return False

@@ -1,0 +1,120 @@
+"""What can be judged only once every part of a mail has been taken: agreement, unread changes and pleas for time."""
+
+from itertools import chain
+
+from msgspec.structs import replace
+
+from pbem.engine import Fault, Flaw
+from pbem.referee.games.drafts import not_overridden
+from pbem.referee.incoming.editing import is_a_choice
+from pbem.referee.incoming.english.agreement import (
+    ASK_FOR_OK,
+    agreement_beside_orders,
+    approves,
+    goes_back,
+    hints_at_agreement,
+    is_for_the_rest,
+    may_be_all_agreement,
+    names_the_suggestion,
+)
+from pbem.referee.incoming.exchange import Exchange
+from pbem.store.records import Purpose
+
+
+def review(exchange: Exchange) -> None:
+    _return_to_the_suggestion(exchange)
+    _doubt_unread_agreement(exchange)
+    _doubt_unread_change(exchange)
+    _guess_at_the_suggestion(exchange)
+    _offer_time(exchange)
+    _offer_the_suggestion(exchange)
+
+
+def _return_to_the_suggestion(exchange: Exchange) -> None:
+    """Once he has a draft, "ok" means that draft. But words such as "as you suggested" still mean ours."""
+    change = exchange.change
+    if not (exchange.playing and exchange.current):
+        return
+    match, seat = exchange.in_play()
+    draft = match.draft(seat)
+    agreements = [typed for typed, text in exchange.taken.items() if text == "ok"]
+    doubted = [fault.line for fault in change.unread if fault.fix == ASK_FOR_OK]
+    named = [typed for typed in (*agreements, *doubted) if names_the_suggestion(typed)]
+    if match.game.suspension or not (named and draft.typed):
+        return
+    if change.lines or any(map(is_for_the_rest, named)):
+        exchange.takes_suggestion = not draft.offered
+        change.check = change.check or (exchange.takes_suggestion and bool(doubted))
+    elif any(fault.guess for fault in draft.unread) and not any(map(goes_back, (*named, *exchange.ignored))):
+        return  # He agrees with our guess.
+    else:
+        exchange.takes_suggestion = change.clear = change.check = True
+        exchange.notice('The suggested orders have taken the place of your own. Reply "undo" to have yours back.')
+    if exchange.takes_suggestion:
+        change.ok, change.unread = True, [fault for fault in change.unread if fault.fix != ASK_FOR_OK]
+
+
+def _doubt_unread_change(exchange: Exchange) -> None:
+    """He takes the rest of the suggestion, so he has changed a part. If we found none, it is in the talk."""
+    change = exchange.change
+    has_changed = change.written or change.edits or change.forgotten or change.struck or change.unread
+    agreements = (typed for typed, text in exchange.taken.items() if text == "ok")
+    if exchange.ignored and not (has_changed or exchange.takes_suggestion) and any(map(is_for_the_rest, agreements)):
+        reason = "You want something changed, but I can't tell what."
+        change.doubt(Fault(exchange.ignored.pop(0), Flaw.DOUBTFUL, reason, "Write the change as an order."))
+
+
+def _offer_the_suggestion(exchange: Exchange) -> None:
+    """With no order in the mail, no die falls in any case, and a "yes" to our answer plays the suggestion."""
+    answered, change = exchange.answered, exchange.change
+    is_all_talk = not (exchange.taken or change.unread or exchange.letter.faults or exchange.time_offered)
+    if is_all_talk and exchange.current and answered and answered.offer and answered.purpose is Purpose.REPORT:
+        exchange.may_agree = any(map(may_be_all_agreement, exchange.ignored))
+
+
+def _offer_time(exchange: Exchange) -> None:
+    """This doubt is about no order, so it stops no dice. Beside orders, "yes" is needed for those."""
+    if any(text.startswith("away ") for text in exchange.taken.values()):
+        exchange.time_offered = ""
+    change, command = exchange.change, exchange.time_offered
+    if not command:
+        return
+    if change.moves or change.unread:
+        exchange.notice(f'If you want your deadlines to wait from now on, reply "{command}".')
+    else:
+        exchange.if_yes = (command,)
+        exchange.notice(f'Did you mean "{command}"? Reply "yes", and your deadlines will wait from now on.')
+
+
+def _doubt_unread_agreement(exchange: Exchange) -> None:
+    """Were it passed over, his changes would be played without the orders that they change."""
+    change = exchange.change
+    if change.ok or change.rest or any(fault.fix == ASK_FOR_OK for fault in change.unread):
+        return
+    sentences = (text for text in change.written if not is_a_choice(text))
+    within = (f"... {words} ..." for words in map(agreement_beside_orders, sentences) if words)
+    gives_orders = change.lines or any(fault.guess for fault in change.unread)
+    beside = [typed for typed in exchange.ignored if gives_orders and hints_at_agreement(typed)]
+    approving = (text for text in (*change.written, *exchange.ignored) if approves(text))
+    if words := next(chain(within, beside, approving if _leaves_some_suggested(exchange) else ()), ""):
+        exchange.ignored = [typed for typed in exchange.ignored if typed != words]
+        quoted = f"... {approves(words)} ..." if words in change.written else words
+        change.doubt(Fault(quoted, Flaw.DOUBTFUL, "You may want the suggested orders too.", ASK_FOR_OK))
+
+
+def _leaves_some_suggested(exchange: Exchange) -> bool:
+    """He gives orders, and an "ok" would add to them."""
+    change, answered = exchange.change, exchange.answered
+    his_own = [*change.lines, *change.standing, *(line for fault in change.unread for line in fault.guess)]
+    offer = (answered and answered.offer) or ()
+    return bool(his_own) and any(not line.standing for line in not_overridden(offer, his_own))
+
+
+def _guess_at_the_suggestion(exchange: Exchange) -> None:
+    """Our answer will offer his own orders, so a "yes" to it takes the suggested ones only as our guess."""
+    change, answered = exchange.change, exchange.answered
+    asked = next((at for at, fault in enumerate(change.unread) if fault.fix == ASK_FOR_OK), None)
+    his_own = [*change.lines, *(line for fault in change.unread for line in fault.guess)]
+    if asked is not None and his_own and answered and answered.offer and exchange.current:
+        guess = tuple(not_overridden(answered.offer, [*his_own, *change.standing]))
+        change.unread[asked] = replace(change.unread[asked], guess=guess)

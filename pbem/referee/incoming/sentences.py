@@ -1,0 +1,184 @@
+"""Cuts one sentence into parts that each mean one thing."""
+
+import re
+from collections.abc import Callable
+from typing import NamedTuple
+
+from pbem.kit.english import sentences
+from pbem.referee.incoming.club_requests import club_request_in
+from pbem.referee.incoming.editing import forgetting
+from pbem.referee.incoming.english.absences import absence_in, has_a_date, time_wanted
+from pbem.referee.incoming.english.agreement import agrees_before_a_change, may_agree
+from pbem.referee.incoming.english.instructions import is_an_instruction
+from pbem.referee.incoming.english.requests import request_in
+from pbem.referee.incoming.english.topics import supposed_order, wish_to_see
+from pbem.referee.incoming.exchange import Exchange
+from pbem.referee.incoming.kinds import answers_question, command_in, is_exact, is_mere_talk, is_signature, orders_in
+from pbem.referee.incoming.words import TURN_WORDS, YES, whole
+
+_JOINT = re.compile(
+    r"( ?[,:] | - |,? (?=(?:but|and|except|apart from|minus|without the|otherwise|though|so|only|plus|then"
+    r"|save that)\b))",
+    re.IGNORECASE,
+)
+_CONJUNCTION = re.compile(
+    r"^(?:(?:but|and|also|additionally|in addition|save that|then|so|only|plus|otherwise|though|however"
+    r"|except(?: that)?(?! for| the )),? "
+    r"|(?:apart from|except for) (?=[^,]+, ))+",
+    re.I,
+)
+_CONTRAST = re.compile(r"(?:but|except|apart from|however|though|only|save that)\b", re.IGNORECASE)
+_RESERVATION = re.compile(
+    r"(?:just|minus|without|not|no|skip|drop|forget|leave out)\b|.*\btho(?:ugh)?\W*$", re.IGNORECASE
+)
+"""These take something back only in the same sentence as the agreement."""
+_AFTER_OK = re.compile(r"(ok(?:ay)?)\b[ .!]+(.+)", re.IGNORECASE)
+_OK_AND = re.compile(r"(?:ok|okay|yes),? and\b", re.IGNORECASE)
+_OK_THEN = re.compile(r"ok(?:ay)? then,? (.+)", re.IGNORECASE)
+"""It may also mean the suggestion now, and this order afterwards."""
+_AFTER_CHECK = re.compile(r"((?:please |just |(?:can|could) you )*(?:check|test|preview))(?: if| whether)? (.+)", re.I)
+_BY_YOUR_LEAVE = re.compile(r",? if (?:that(?:['’]?s| is) (?:allowed|ok|okay|all ?right)|i may)\W*$", re.I)
+_WITH_A_CHANGE = re.compile(
+    r",? with (?:just )?(?:one|two|an?|this|these) (?:\w+ )?(?:change|addition|exception|tweak)s? ?[:,-] ",
+    re.I,
+)
+_ALL_BUT = re.compile(r"(?:(?<=\ball)|(?<=\beverything)) but the ", re.IGNORECASE)
+_THEN = re.compile(r"(?:and )?then\b", re.IGNORECASE)
+
+
+class Part(NamedTuple):
+    typed: str
+    text: str
+    """What is to be read: the command for which a request stands, or else the words as typed."""
+    contrast: bool = False
+    """It begins with "but", and so takes something back from an agreement before it."""
+    is_guess: bool = False
+    """It is an absence that he may mean, and is only offered to him."""
+    is_doubtful: bool = False
+    """The words around it may change its sense, so he is asked about any order in it."""
+
+
+def parts_of_sentence(exchange: Exchange, sentence: str) -> list[Part]:
+    """An absence, the game's own words, a request, or else clauses."""
+    if (absence := absence_in(sentence)) and (runs_on_from_an_absence(sentence) or not is_exact(exchange, sentence)):
+        others = (part for text in absence.others for part in parts_of_sentence(exchange, text))
+        return [*others, Part(absence.typed, absence.command, is_guess=not absence.is_sure)]
+    if is_exact(exchange, sentence) or answers_question(exchange, sentence):
+        return [Part(sentence, sentence)]
+    return _as_a_request(exchange, sentence) or _peeled(exchange, sentence)
+
+
+def _as_a_request(exchange: Exchange, sentence: str) -> list[Part]:
+    """Nothing, unless the whole sentence is one."""
+    if exchange.playing and (command := time_wanted(sentence)) and _says_no_more(exchange, sentence, _is_about_time):
+        wishes = [Part(clause, word) for clause in _JOINT.split(sentence) if (word := wish_to_see(clause))]
+        return [Part(sentence, command, is_guess=True), *wishes]
+    word = club_request_in(exchange, sentence) or request_in(sentence)
+    if word == "ok" or (word and not _OK_AND.match(sentence)):
+        return [Part(sentence, word)]
+    if (order := supposed_order(sentence)) and not is_mere_talk(exchange, order):
+        return [Part(sentence.replace(order, "..."), "check"), Part(order, order)]
+    if (checked := _AFTER_CHECK.fullmatch(sentence)) and not is_mere_talk(exchange, checked[2]):
+        return [Part(checked[1], "check"), Part(checked[2], checked[2])]
+    if exchange.match and (word := wish_to_see(sentence)) and _says_no_more(exchange, sentence, _is_about_seeing):
+        return [Part(sentence, word)]
+    if (then := _OK_THEN.fullmatch(sentence)) and orders_in(exchange, then[1]):
+        return [Part(sentence, then[1], is_doubtful=True)]
+    return []
+
+
+def _peeled(exchange: Exchange, sentence: str) -> list[Part]:
+    """Takes such clauses as "Sounds good, but" and "and the computer does the rest" off either end."""
+    pieces = _JOINT.split(_with_plain_joints(sentence))
+    if (ok := _AFTER_OK.fullmatch(pieces[0])) and not request_in(pieces[0]):
+        pieces[:1] = ok[1], " ", ok[2]
+    before, after = list[Part](), list[Part]()
+    if _agrees_with_a_change(exchange, pieces):
+        before.append(Part(pieces[0], "ok"))
+        del pieces[:2]
+    while pieces and (word := _turn_word(pieces[0]) or forgetting(exchange, pieces[0])):
+        before.append(Part(pieces[0], word))
+        del pieces[:2]
+    while pieces and (word := _turn_word(pieces[-1])):
+        after.insert(0, Part(pieces[-1], word))
+        del pieces[-2:]
+    if pieces[2:] and may_agree(pieces[-1]) and is_mere_talk(exchange, pieces[-1]):
+        after.insert(0, Part(pieces[-1], pieces[-1]))  # Left with the order, it would pass for a remark on it.
+        del pieces[-2:]
+    if not pieces:
+        return [*before, *after]
+    rest = "".join(pieces)
+    text = _CONJUNCTION.sub("", rest) if before and not _THEN.match(rest) else rest
+    text = _in_place_of_an_offered_line(exchange, text) or text
+    middle = Part(rest, text, bool(_CONTRAST.match(rest) or (before and _RESERVATION.match(rest))))
+    only_a_preamble = len(before) == 1 and whole(f"(?:oh |ah )?{YES}", before[0].typed) and not middle.contrast
+    may_be_talk = not (is_signature(exchange, rest) or is_an_instruction(rest))
+    if only_a_preamble and may_be_talk and is_mere_talk(exchange, middle.text):
+        return [Part(sentence, ""), *after]  # As in "OK, that hurt".
+    return [*before, middle, *after]
+
+
+def as_agreement_and_change(exchange: Exchange, first: str, second: str) -> list[Part]:
+    """For two sentences such as "Fine. But Ajax stays." Nothing, if they are otherwise."""
+    if not _agrees_with_a_change(exchange, [first.rstrip(".!"), " ", second]):
+        return []
+    return [Part(first, "ok"), Part(second, _CONJUNCTION.sub("", second), bool(_CONTRAST.match(second)))]
+
+
+def _with_plain_joints(sentence: str) -> str:
+    sentence = _WITH_A_CHANGE.sub(", but ", _BY_YOUR_LEAVE.sub("", sentence))
+    return _ALL_BUT.sub(" except the ", sentence).replace(" + ", " plus ")
+
+
+def _in_place_of_an_offered_line(exchange: Exchange, text: str) -> str:
+    """The new line of "change OLD to NEW", where the old one is in the mail that he answers."""
+    for line in (exchange.answered and exchange.answered.offer) or ():
+        pattern = rf"(?:just )?(?:change|replace) \W?{re.escape(line.text)}\W? (?:to|with|into) (.+)"
+        if (found := whole(pattern, text)) and orders_in(exchange, found[1]):
+            return found[1]
+    return ""
+
+
+def _says_no_more(exchange: Exchange, sentence: str, belongs: Callable[[str], bool]) -> bool:
+    """Than its request. That is taken before the game can see an order in it, as in "back on the 12th"."""
+    others = [clause for clause in _JOINT.split(sentence)[::2] if not belongs(clause)]
+    if any(_turn_word(clause) or not is_mere_talk(exchange, clause) for clause in others):
+        return False
+    if not exchange.playing:
+        return True
+    match, seat = exchange.in_play()
+    return not match.trial(seat).units(sentence)
+
+
+def _is_about_time(clause: str) -> bool:
+    return bool(time_wanted(clause)) or has_a_date(clause)
+
+
+def _is_about_seeing(clause: str) -> bool:
+    return bool(wish_to_see(clause))
+
+
+def runs_on_from_an_absence(text: str) -> bool:
+    """The command would take all that follows "away until" for a date."""
+    command = command_in(text)
+    return bool(command and command.usage.startswith("away") and absence_in(sentences(text)[0]))
+
+
+def _agrees_with_a_change(exchange: Exchange, pieces: list[str]) -> bool:
+    """As in "Fine, but ..." and "Your orders, and also ..."."""
+    rest = "".join(pieces[2:])
+    if not (
+        agrees_before_a_change(pieces[0])
+        and is_mere_talk(exchange, pieces[0])
+        and (_CONJUNCTION.match(rest) or _CONTRAST.match(rest) or _RESERVATION.match(rest))
+    ):
+        return False
+    return is_an_instruction(rest) or not is_mere_talk(exchange, _CONJUNCTION.sub("", rest))
+
+
+def _turn_word(clause: str) -> str:
+    bare = _CONJUNCTION.sub("", clause)
+    command = command_in(bare)
+    word = bare if command and (command.harmless or command in TURN_WORDS.rows) else request_in(bare)
+    word = word or (request_in(clause) if clause.lower().startswith("otherwise") else "")
+    return "" if word.lower().strip(".!") in ("no", "back", "orders", "end", "board") else word
