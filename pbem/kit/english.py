@@ -139,7 +139,9 @@ SMALL_WORDS = {
     Small.THEY: "they, them, both of them, all of them",
     Small.IS: "is, are, being",
     Small.MAYBE: "maybe, perhaps, might, possibly, probably, how about, what about, should i, shall i, not sure",
-    Small.LATER: "later, next turn, next round, next go, tomorrow, the turn after, the round after, following round",
+    Small.LATER: """
+        later, next turn, next round, next go, next time, tomorrow, the turn after, the round after, following round
+    """,
     Small.TALK: """
         was, were, been, had, has, did, got, went, took, fell, came, made, lost, won, ran, shot, slew, sank, sunk, died,
         saw, said, thought, knew, felt, you, your, yours, what, why, how, who, where, which, such, very, poor, shame,

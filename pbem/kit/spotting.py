@@ -72,8 +72,8 @@ class Lexicon:
         filler: list[str] = []
         while at < len(words):
             spot, length = self._listed(words, at) or (other(words[at]) or self._unlisted(words[at]), 1)
-            is_an_interjection = at == 0 and words[:2] in (["right", ","], ["wait", ","]) and bool(words[2:])
-            if spot.kind == Small.FILLER or is_an_interjection or (spot.typed == "?" and asks_politely):
+            opens_with_right = at == 0 and words[:2] == ["right", ","]
+            if spot.kind == Small.FILLER or opens_with_right or (spot.typed == "?" and asks_politely):
                 filler.append(spot.typed)
             elif not (spot.kind == Small.THEN and spots and spots[-1].kind == Small.ELSE):  # "if not then"
                 spots.append(spot._replace(after=" ".join(filler)))

@@ -75,6 +75,7 @@ def amend(draft: Draft, change: Amendment, offer: Sequence[Line], told: bool) ->
     if change.ok or (change.edits and not (draft.typed or draft.offered or change.lines)):
         draft.offered = tuple(offer)
     draft.offered = tuple(line for line in draft.offered if line not in change.struck)
+    draft.typed = tuple(line for line in draft.typed if line not in change.struck)
     if told:
         _take_verdict(draft, change)
     _cancel(draft, change.cancelled)
@@ -151,6 +152,12 @@ def _without_units(fault: Fault, units: Collection[str]) -> Fault | None:
     return replace(fault, units=left, guess=guess) if left else None
 
 
+def _without_keys(fault: Fault, keys: Collection[str]) -> Fault | None:
+    """A later order, such as for a counter, takes the place of our guess. None if that was the whole guess."""
+    guess = tuple(line for line in fault.guess if line.key not in keys)
+    return replace(fault, guess=guess) if guess or not fault.guess else None
+
+
 def _add(draft: Draft, change: Amendment, offer: Sequence[Line], told: bool) -> None:
     known = {line.unit for line in (*offer, *draft.typed, *change.lines) if line.unit}
     faults = [_with_units(fault, known) for fault in change.unread]
@@ -159,6 +166,8 @@ def _add(draft: Draft, change: Amendment, offer: Sequence[Line], told: bool) -> 
     corrections = _corrections(draft, units_of, told and bool(change.lines))
     seen_to = {unit for units in units_of.values() for unit in units}
     left = (_without_units(fault, seen_to) for fault in draft.unread if fault.line not in corrections)
+    given = {line.key for line in (*change.lines, *change.standing)}
+    left = (_without_keys(fault, given) for fault in left if fault)
     draft.unread = (*(fault for fault in left if fault), *faults)
 
     unread = {fault.line for fault in draft.unread}

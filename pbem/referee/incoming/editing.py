@@ -1,10 +1,12 @@
 """Orders about other orders: "cancel Ajax", "Ajax first", "Ajax last" and "drop my standing order for Ajax"."""
 
 import re
+from collections.abc import Sequence
+from contextlib import suppress
 from itertools import product
 from typing import NamedTuple
 
-from pbem.engine import Item, Line
+from pbem.engine import Flaw, Item, Line, OrderError
 from pbem.kit.english import present_forms, tokens, with_numerals
 from pbem.kit.spotting import did_you_mean
 from pbem.referee.incoming.exchange import Exchange
@@ -51,6 +53,7 @@ _STRIKES = re.compile(
 _AROUND_STANDING_ORDERS = frozenset(
     tokens("the my his her all both that of for on about to standing order orders please pls")
 )
+_SWAP = re.compile(rf"{_LEAD}not (?P<old>\w+(?: \w+){{0,2}}?)(?:,|,? but) (?P<new>[\w ]{{1,40}}?){_END}", re.I)
 _OF_ANY_ORDER = frozenset(("attack", "else", "if", "able", "to", "toward", "of", "the", "and"))
 
 
@@ -104,6 +107,23 @@ def struck_out(exchange: Exchange, text: str) -> list[Line]:
     return [] if any(line.unit for line in named) else named
 
 
+def _ask_about_a_swap(exchange: Exchange, text: str) -> None:
+    """As in "Not Hector, Aeneas", where Hector is in one of his orders."""
+    match, seat = exchange.in_play()
+    if not (found := _SWAP.fullmatch(text)) or match.trial(seat).is_order(text):
+        return
+    old = re.compile(rf"(?<=\w )\b{re.escape(found['old'])}\b", re.IGNORECASE)
+    lines = [line for line in (*exchange.context.planned, *exchange.change.lines) if old.search(line.text)]
+    if not lines:
+        return
+    guess: Sequence[Line] = ()
+    with suppress(OrderError):
+        guess = match.trial(seat).read(old.sub(found["new"], lines[-1].text))
+    if guess:
+        raise did_you_mean(guess)
+    raise OrderError("You want something changed, but I can't tell what.", "Write the order anew.", Flaw.DOUBTFUL)
+
+
 def is_a_choice(text: str) -> bool:
     """As "just the Hector attack, skip the rest" is, which picks from the suggested orders."""
     return bool(_CHOICE.fullmatch(text))
@@ -121,6 +141,7 @@ def _ask_about_a_choice(exchange: Exchange, text: str) -> None:
 
 def take_edit(exchange: Exchange, text: str) -> bool:
     _ask_about_a_choice(exchange, text)
+    _ask_about_a_swap(exchange, text)
     if struck := struck_out(exchange, text):
         exchange.change.struck += struck
         exchange.change.comments.append(f"Left out: {'; '.join(line.text for line in struck)}.")

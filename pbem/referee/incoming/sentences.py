@@ -42,6 +42,8 @@ _WITH_A_CHANGE = re.compile(
     r",? with (?:just )?(?:one|two|an?|this|these) (?:\w+ )?(?:change|addition|exception|tweak)s? ?[:,-] ",
     re.I,
 )
+_INTERJECTION = re.compile(r"^wait, (?!no\b)", re.IGNORECASE)
+"""Alone, the word may be an order."""
 _ALL_BUT = re.compile(r"(?:(?<=\ball)|(?<=\beverything)) but the ", re.IGNORECASE)
 _THEN = re.compile(r"(?:and )?then\b", re.IGNORECASE)
 
@@ -126,7 +128,7 @@ def as_agreement_and_change(exchange: Exchange, first: str, second: str) -> list
 
 
 def _with_plain_joints(sentence: str) -> str:
-    sentence = _WITH_A_CHANGE.sub(", but ", _BY_YOUR_LEAVE.sub("", sentence))
+    sentence = _WITH_A_CHANGE.sub(", but ", _BY_YOUR_LEAVE.sub("", _INTERJECTION.sub("", sentence)))
     return _ALL_BUT.sub(" except the ", sentence).replace(" + ", " plus ")
 
 

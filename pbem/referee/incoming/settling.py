@@ -133,6 +133,7 @@ def _amend_draft(exchange: Exchange, match: Match, seat: str) -> None:
     if not set(known_faults).issuperset(draft.faults):
         draft.told_in = 0
     remaining = {*(fault.line for fault in draft.faults), *texts(draft.planned)}
+    remaining |= {fault.line for fault in known_faults if fault.guess and set(draft.planned) >= set(fault.guess)}
     exchange.letter.echo += section(
         "Corrected or withdrawn", (fault.line for fault in known_faults if fault.line not in remaining)
     )

@@ -76,7 +76,7 @@ def _unless_about_his_own(exchange: Exchange, part: Part, earlier: list[Part]) -
 
 def _repeats_our_guess(exchange: Exchange, statement: str) -> bool:
     """As "Yes, Deiphobus" does."""
-    words = [word for word in tokens(statement) if word != ","]
+    words = [word for word in tokens(statement) if word not in (",", "to", "the", "on", "for", "please")]
     if not (exchange.playing and words[1:] and whole(YES, words[0])):
         return False
     match, seat = exchange.in_play()

@@ -157,3 +157,44 @@ def test_standing_orders_are_dropped_in_plain_words(host, typed, kept):
     host.ann.reply("pursue never\nAjax retreat never")
     host.ann.reply(typed)
     assert host.ann.reply("check").section("Your standing orders") == kept
+
+
+def test_a_later_order_takes_the_place_of_our_guess_at_a_standing_order(troy):
+    assert "Did you mean" in troy.ann.reply("rest stay\nnever persue")
+    troy.ann.reply("pursue always")
+    assert troy.ann.reply("check").section("Your standing orders").count("pursue always") == 1
+    assert troy.game().turn > 2
+
+
+@pytest.fixture
+def sea(host):
+    host.new("salamis", "g", sparta="ann@example.org")
+    host.ann.reply("S1 attack P4 else P5\ncheck")
+    return host
+
+
+@pytest.mark.parametrize(
+    ("typed", "draft"),
+    [
+        ("Wait, let me think about it.", "S1 attack P4 else P5"),
+        ("Swap the two targets round. Let me check it once more.", "S1 attack P5 else P4"),
+        ("Not P4, P3. Show me first.", "S1 attack P3 else P5"),
+        ("I was only thinking aloud. Just stay put.", "hold"),
+    ],
+)
+def test_second_thoughts_change_a_draft_as_they_are_meant(sea, typed, draft):
+    sea.ann.reply(typed)
+    sea.ann.reply("yes")
+    assert sea.played("sparta", turn=1) == [draft]
+
+
+def test_an_attack_for_next_time_is_not_made_now(host):
+    host.new("salamis", "g", sparta="ann@example.org")
+    host.ann.reply("I think we'll sit this round out. We can attack P4 next time.")
+    assert host.game().turn == 0
+
+
+def test_a_yes_may_name_what_it_agrees_to(troy):
+    troy.ann.reply("ajax bakc 1\nrest stay")
+    troy.ann.reply("Yes to Ajax.")
+    assert "Ajax back 1" in troy.played("greeks", turn=3)

@@ -422,3 +422,10 @@ def test_keeping_the_counter_withdraws_the_suggested_one(game):
 def test_keeping_a_counter_that_was_not_suggested_loses_no_other_order(game):
     assert isinstance(error(game, "don't use a god counter this turn"), EmptyOrder)
     assert [line.text for line in error(game, "Nestor back 2, and don't use a god counter").guess] == ["Nestor back 2"]
+
+
+def test_a_retreat_that_is_planned_is_countermanded_and_no_standing_order_is_made(game):
+    planned = tuple(game.rules.read(game.view, "Ajax back 2"))
+    lines = game.rules.interpret(game.view, "I don't want Ajax to fall back", Context(planned=planned))
+    assert [line.text for line in lines] == ["Ajax stay"]
+    assert said(game, "I don't want Ajax to retreat, he should hold his ground") == "Ajax stay"

@@ -37,6 +37,7 @@ class Word(StrEnum):
     SPARE = "spare"
     STOP = "stop"
     LOSS = "loss"
+    SWAP = "swap"
 
 
 _VERBS = {
@@ -99,6 +100,10 @@ _OTHERS = {
     (Small.NOT, ""): "away from, out of, clear of, steer clear of",
     (Small.HIM, ""): "her",
     (Small.TALK, ""): "down to one man, down to two men, down to three men",
+    (Word.SWAP, ""): """
+        swap the targets, swap the two targets, swap targets, flip the targets, reverse the targets, other way round,
+        other way around, reverse order
+    """,
     (Word.FROM, ""): "from, via, through",
     (Word.ROUNDS, ""): "rounds, turns",
     (Word.AUTO, ""): """
@@ -120,7 +125,7 @@ _OTHERS = {
         round, channel, strait, straits, full steam, ramming speed, black, red, oars, course, diagonal, diagonally,
         fresh, first choice, do or die, others, other, the rest, rest, out of there, back to, until, stop there,
         the other two, ought to, same square, third choice, third option, third target, option, choice,
-        same target, same targets
+        same target, same targets, right target, right ship
     """,
 }
 
@@ -138,6 +143,7 @@ _REWORDINGS = (
     (r"(?<=[0-9] first),? (?:and )?then (p[0-9]+)(?: as (?:a |the )?backup| if (?:it|that)'?s gone|\W*$)", r" else \1"),
     (r" then (?=p[0-9]+\b.*\bwhichever\b)", " else "),
     (r"(?<=[0-9])(?=attack)", " "),
+    (r"(?<=[0-9]) (?:(?:rather )?than|instead of) [abcs][1-5](?=,? and )", ""),
     (r"^not [d-r][0-9]+, |, no (?:fallback|backup)\b", ""),
     (r"(?:^|(?<=with )|(?<=only ))a [1-6](?=[.!?,]|$| again)", "unlucky"),
     (r"(?<=[0-9] )one (?=to the (?:left|right|north|south|east|west))", "1 "),

@@ -42,6 +42,8 @@ class Reading:
         says_same = self.same_ship or any("same" in f"{spot.after} {spot.typed}".split() for spot in spots)
         if says_same and not self.ship:
             self.ship, self.recalls = "".join(values(self.last_move, Word.SHIP)[:1]), True
+        if has(spots, Word.TARGET):
+            spots = [spot for spot in spots if spot.kind != Word.SWAP]  # He spells the new order out.
         orders: list[str] = []
         unread: list[Spot] = []
         for clause in clauses(spots):
@@ -158,6 +160,10 @@ class Reading:
     def _reordered_targets(self, clause: list[Spot]) -> str:
         """As in "go for P11 first" and "add P13 as a third choice", which keep the ship of the move before."""
         old, named = values(self.last_move, Word.TARGET), values(clause, Word.TARGET)
+        ship = "".join(values(self.last_move, Word.SHIP)[:1])
+        if has(clause, Word.SWAP) and len(old) == 2 and not has(clause, *NAMES):
+            self.unsure += doubts(clause)
+            return f"{ship} attack {old[1]} else {old[0]}"
         if not (old and len(named) == 1) or has(clause, Word.SHIP, Word.SQUARE, Word.ANY_SHIP, Small.NOT, Small.EXCEPT):
             return ""
         if has(clause, Word.ORDER) and named[0] in old and "first" in values(clause, Word.ORDER):
@@ -169,7 +175,7 @@ class Reading:
         else:
             return ""
         self.unsure += [*doubts(clause), *([""] if self.has_move else [])]
-        return f"{''.join(values(self.last_move, Word.SHIP)[:1])} attack {' else '.join(dict.fromkeys(targets))}"
+        return f"{ship} attack {' else '.join(dict.fromkeys(targets))}"
 
     def _changed_square(self, clause: list[Spot]) -> str:
         """A free square alone, as in "K8 rather than K7", is for the ship of the suggested move."""
@@ -338,6 +344,10 @@ class Reading:
             self.unsure += [] if has(clause, Word.ATTACK) else [""]
             return f"{ship} attack nearest"
         is_for_the_others = any({"other", "others", "rest"} & set(spot.after.split()) for spot in clause)
+        only_holds = all(spot.kind in (Word.HOLD, *JOINTS) for spot in clause) and not is_for_the_others
+        if self.has_move and only_holds and not ship:
+            self.unsure.append("")  # It may take back his move, or be for his other ships.
+            return " hold"
         if has(clause, Word.HOLD) and not ((self.has_move or is_for_the_others) and not ship):
             self.unsure += (spot.typed for spot in clause if spot.kind == Word.WAY)
             return f"{ship} hold{f' {numbers[0]} rounds' if numbers and has(clause, Word.ROUNDS) else ''}"

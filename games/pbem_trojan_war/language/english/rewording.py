@@ -96,7 +96,7 @@ _REWORDINGS: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
     (r"\bas far (?:away )?from (\w+) as (?:he can|possible)\b", r"away from \1"),
     (r"\bmr\.? ", ""),
     (r"(?<=[0-9]{4})-(?=[0-9]{4}\b)", " to "),
-    (r"\bexcept (\w+), who\b", r", \1"),
+    (r"\bexcept ((?:(?:\w+, )*\w+ and )?\w+), who\b", r", \1"),
     (r"\b(wounded|hurt|injured|panicked|stunned) one\b", r"\1"),
     (r"(?<=\w )(?<!the )(?<!and )(?<!all )(?<!my )rests? (?=where|here|there|up|this|for)", "stay "),
     (r"\bto heal(?= *[,.!]| *$)", "home"),

@@ -7,6 +7,7 @@ from pbem_trojan_war.language.english.clauses import Clause
 from pbem_trojan_war.language.english.lexicon import ACTORS, Word
 from pbem_trojan_war.language.english.scene import Scene
 from pbem_trojan_war.rules.box.terms import Side, hex_name
+from pbem_trojan_war.rules.position.orders import Aim, Move
 
 _TESTS = {"wound": "wounded", "panic": "panicked", "stun": "hurt", "hurt": "hurt", "threatened": "threatened"}
 _RETREATING = ("retreat", "withdraw", "fall", "giv", "back off", "back away", "run", "retir")
@@ -216,6 +217,8 @@ def _habit(scene: Scene, spots: list[Spot]) -> Found:
     if habits and (habits == ["pursue"] or denied or lasting or has(spots, Small.IF)):
         when = "never" if denied else "if killed" if habits == ["pursue"] and hurt else "always"
         words = [f"{habit} {when}" for habit in habits]
+    elif retreats and denied and not (lasting or hurt) and _is_about_this_turn(scene, spots):
+        words = ["stay"]
     elif retreats and (lasting or denied or hurt):
         words = [f"retreat {'never' if denied else 'if stunned' if hurt else 'always'}"]
     elif has(spots, Word.STAY) and lasting and not has(spots, Word.ATTACK):
@@ -228,3 +231,10 @@ def _habit(scene: Scene, spots: list[Spot]) -> Found:
         scene.guess()  # "That is to stand all game" is about something else.
     understood = (Word.HABIT, Word.WAY, Word.STAY, Word.BESIDE, *_CONDITION, *([] if retreats else [Word.PLACE]))
     return [f"{who} {habit}" for who in _whom(scene, spots) for habit in words], understood
+
+
+def _is_about_this_turn(scene: Scene, spots: list[Spot]) -> bool:
+    """Of "I don't want Ajax to fall back", if he is to move or is told to stand."""
+    movers = {order.hero for order in scene.planned if isinstance(order, Move) and order.goal.aim is not Aim.STAY}
+    named = values(spots, Word.FRIEND)
+    return bool(named) and (has(spots, Word.STAY) or movers.issuperset(named))

@@ -7,7 +7,8 @@ from pbem.kit.english import tokens
 _OPENING = r"^(?:(?:,|and|but|so|also|oh|ok|okay|actually|then|just|now|no|wait|hmm|sorry|only) )*"
 _VERBS = (
     "please|pls|stop|cancel|scrap|scratch|skip|use|play|switch|swap|add|drop|keep|remove|delete|change|replace|leave"
-    "|ignore|make|set|put|send|move|save|give|take|hold|call|turn (?:on|off)|do (?:what(?:ever)?|the|them|not)"
+    "|forget(?! (?:it|about it|i)\\b)|ignore|make|set|put|send|move"
+    "|save|give|take|hold|call|turn (?:on|off)|do (?:what(?:ever)?|the|them|not)"
     "|(?:tell|get|have|let) (?:him|her|them)"
 )
 _NOT_BIDDING = (
