@@ -207,7 +207,7 @@ _SPELLINGS = tuple(
         (r"\bcan'?t\b|\bcannot\b", "can not"),
         (r"\bwon'?t\b", "will not"),
         (r"\bdos[e]?n'?t\b", "does not"),
-        (r"\b(do|does|did|is|are|was|were|should|would|could|must|has|have)n'?t\b", r"\1 not"),
+        (r"\b(do|does|did|is|are|was|were|should|would|could|must|need|has|have)n'?t\b", r"\1 not"),
         (r"\blet'?s\b", "let us"),
         (r"\b(he|she|it|that|who|what|there|where|here|how|whoever|everyone|everything|nothing)'s\b", r"\1 is"),
         (r"\bi'?m\b", "i am"),

@@ -158,15 +158,25 @@ def _without_keys(fault: Fault, keys: Collection[str]) -> Fault | None:
     return replace(fault, guess=guess) if guess or not fault.guess else None
 
 
+def _without_what_follows(fault: Fault, change: Amendment) -> Fault:
+    """A guess never overrules an order that comes after it in the same mail. He is still shown its words."""
+    texts = list(change.written)
+    later = texts[texts.index(fault.line) + 1 :] if fault.line in texts else []
+    left = _without_keys(fault, {line.key for text in later for line in change.written[text]})
+    return left or replace(
+        fault, reason="A later line takes its place.", fix="If you want it, send it again.", guess=()
+    )
+
+
 def _add(draft: Draft, change: Amendment, offer: Sequence[Line], told: bool) -> None:
     known = {line.unit for line in (*offer, *draft.typed, *change.lines) if line.unit}
-    faults = [_with_units(fault, known) for fault in change.unread]
+    faults = [_with_units(_without_what_follows(fault, change), known) for fault in change.unread]
     units_of = {text: {line.unit for line in lines if line.unit} for text, lines in change.written.items()}
     units_of |= {fault.line: set(fault.units) for fault in faults}
     corrections = _corrections(draft, units_of, told and bool(change.lines))
     seen_to = {unit for units in units_of.values() for unit in units}
     left = (_without_units(fault, seen_to) for fault in draft.unread if fault.line not in corrections)
-    given = {line.key for line in (*change.lines, *change.standing)}
+    given = {line.key for line in (*change.lines, *change.standing, *change.struck)}
     left = (_without_keys(fault, given) for fault in left if fault)
     draft.unread = (*(fault for fault in left if fault), *faults)
 

@@ -1,7 +1,7 @@
 """Takes the parts of a player's mail one by one: each is a command, an answer, an order or talk."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 
 from pbem.engine import Fault, Flaw, Line, OrderError
@@ -34,14 +34,24 @@ _STANDING_IN = (
 )
 _LEADS_TO_AN_ORDER = frozenset(("so", "but", "and", "except", "then", "for", "think", "that", "anyway", "-"))
 _MOST_WORDS_TRIED = 25
+_NO = re.compile(r"(?:\w+, )?(?:no|nope)[,.!]", re.IGNORECASE)
 _RETRACTS = re.compile(r"(?:no,? wait|wait,? no|actually,? no|no,? actually|on second thoughts?)\b", re.IGNORECASE)
 
 
-def take_all(exchange: Exchange, parts: Iterable[Part]) -> None:
+def take_all(exchange: Exchange, parts: Sequence[Part]) -> None:
+    exchange.change.no = _opens_with_no(exchange, parts)
     for part in parts:
         take(exchange, part)
         exchange.talk = "" if part.typed in exchange.taken else part.text
     review(exchange)
+
+
+def _opens_with_no(exchange: Exchange, parts: Sequence[Part]) -> bool:
+    """As "No, the opposite!" does, in answer to a guess."""
+    if not (exchange.playing and parts and _NO.match(parts[0].typed)):
+        return False
+    match, seat = exchange.in_play()
+    return any(fault.guess for fault in match.draft(seat).unread)
 
 
 def take(exchange: Exchange, part: Part) -> None:

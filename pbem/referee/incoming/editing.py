@@ -47,12 +47,15 @@ _FORGETS = re.compile(
     r"(?P<words>.*\bstanding orders?\b.*)"
 )
 _STRIKES = re.compile(
-    r"(?:(?:and|but|also|please|just) )*(?:without|minus|skip|drop|scrap|leave out|take off|apart from|except for|not) "
+    r"(?:(?:and|but|also|please|just) )*"
+    r"(?:without|minus|skip|drop|scrap|cancel|leave out|take off|call off|apart from|except for|not) "
     r"(?P<words>the [\w ]+?)(?: bit| lines?| thing| stuff| business)?"
 )
-_AROUND_STANDING_ORDERS = frozenset(
-    tokens("the my his her all both that of for on about to standing order orders please pls")
+_SPARES = re.compile(
+    r"(?:(?:and|but|also|please) )*(?:do not (?:use|play|spend) |(?:save|keep) (?=.* for later$))(?P<words>.+)"
 )
+_OF_A_FIGHT = frozenset(("attack", "attacks", "shoot", "shooting"))
+_AROUND_ORDERS = frozenset(tokens("the my his her all both that of for on about to standing order orders please pls"))
 _SWAP = re.compile(rf"{_LEAD}not (?P<old>\w+(?: \w+){{0,2}}?)(?:,|,? but) (?P<new>[\w ]{{1,40}}?){_END}", re.I)
 _OF_ANY_ORDER = frozenset(("attack", "else", "if", "able", "to", "toward", "of", "the", "and"))
 
@@ -85,7 +88,7 @@ def forgetting(exchange: Exchange, text: str) -> str:
     match, seat = exchange.in_play()
     known = {word for line in match.places[seat].standing for word in tokens(line.text)}
     spellings = {form: word for word in sorted(known) for form in present_forms(word)} | {word: word for word in known}
-    words = [word for word in found["words"].split() if word not in _AROUND_STANDING_ORDERS]
+    words = [word for word in found["words"].split() if word not in _AROUND_ORDERS]
     if not words:
         return "forget all" if "orders" in found["words"] else ""
     is_clear = len(words) == 1 or all(word in spellings for word in words)
@@ -93,18 +96,26 @@ def forgetting(exchange: Exchange, text: str) -> str:
 
 
 def struck_out(exchange: Exchange, text: str) -> list[Line]:
-    """The suggested lines that "without the mist orders" names. Those of a unit are for the game to change."""
+    """The planned lines that "without the mist orders" or "call off the attack on Hector" names.
+
+    A unit's own orders are for the game to change, as in "without the Ajax attack".
+    """
     offer = (exchange.answered and exchange.answered.offer) or ()
-    if not (offer and (found := _STRIKES.fullmatch(" ".join(tokens(with_numerals(text)))))):
+    plain = re.sub(r"\bshots?\b", "shoot", " ".join(tokens(with_numerals(text))))
+    if not (offer and (found := _STRIKES.fullmatch(plain) or _SPARES.fullmatch(plain))):
         return []
-    words = [word for word in found["words"].split() if word not in _AROUND_STANDING_ORDERS and not word.isdigit()]
+    words = {word for word in found["words"].split() if not word.isdigit()} - _AROUND_ORDERS - {"counter", "later"}
+    return [line for line in offer if _is_named(line, words)]
 
-    def is_named(line: Line) -> bool:
-        forms = {form for word in tokens(line.text) for form in present_forms(word)}
-        return forms.issuperset(words)
 
-    named = list(filter(is_named, offer)) if words else []
-    return [] if any(line.unit for line in named) else named
+def _is_named(line: Line, words: set[str]) -> bool:
+    """By its verb, and by any other words that it has."""
+    first, *others = (present_forms(word) for word in tokens(line.text))
+    if not words <= first.union(*others):
+        return False
+    if line.unit:
+        return words.isdisjoint(first) and not words.isdisjoint(_OF_A_FIGHT)
+    return not words.isdisjoint(first)
 
 
 def _ask_about_a_swap(exchange: Exchange, text: str) -> None:

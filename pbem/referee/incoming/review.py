@@ -42,7 +42,9 @@ def _return_to_the_suggestion(exchange: Exchange) -> None:
     named = [typed for typed in (*agreements, *doubted) if names_the_suggestion(typed)]
     if match.game.suspension or not (named and draft.typed):
         return
-    if change.lines or any(map(is_for_the_rest, named)):
+    if change.clear:
+        exchange.takes_suggestion = True
+    elif change.lines or any(map(is_for_the_rest, named)):
         exchange.takes_suggestion = not draft.offered
         change.check = change.check or (exchange.takes_suggestion and bool(doubted))
     elif any(fault.guess for fault in draft.unread) and not any(map(goes_back, (*named, *exchange.ignored))):

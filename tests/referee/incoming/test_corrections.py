@@ -177,6 +177,7 @@ def sea(host):
     ("typed", "draft"),
     [
         ("Wait, let me think about it.", "S1 attack P4 else P5"),
+        ("Hmm, wait.", "S1 attack P4 else P5"),
         ("Swap the two targets round. Let me check it once more.", "S1 attack P5 else P4"),
         ("Not P4, P3. Show me first.", "S1 attack P3 else P5"),
         ("I was only thinking aloud. Just stay put.", "hold"),
@@ -198,3 +199,36 @@ def test_a_yes_may_name_what_it_agrees_to(troy):
     troy.ann.reply("ajax bakc 1\nrest stay")
     troy.ann.reply("Yes to Ajax.")
     assert "Ajax back 1" in troy.played("greeks", turn=3)
+
+
+def test_a_guess_does_not_overrule_a_later_line_of_the_same_mail(troy):
+    troy.ann.reply("ajax and odyseus back 1\nAjax stay\nrest stay")
+    troy.ann.reply("yes")
+    assert {"Ajax stay", "Odysseus back 1 (group)"} <= set(troy.played("greeks", turn=3))
+    assert not any(line.startswith("Ajax back") for line in troy.played("greeks", turn=3))
+
+
+def test_a_no_that_opens_the_answer_withdraws_our_guess(troy):
+    troy.ann.reply("ajax bakc 1\nrest stay")
+    troy.ann.reply("No, not at all! Odysseus back 1")
+    troy.ann.reply("ok")
+    assert troy.played("greeks", turn=3) == ["rest stay", "Odysseus back 1"]
+
+
+def test_starting_again_with_the_suggestion_leaves_nothing_of_the_old_draft(troy):
+    suggested = troy.ann.latest().section("Suggested orders")
+    troy.ann.reply("ok\najax back 1\ncheck")
+    troy.ann.reply("Forget all that, start over. Use your suggested orders. Odysseus stay.")
+    assert troy.played("greeks", turn=3) == ["Odysseus stay", *suggested]
+
+
+def test_an_attack_is_called_off_by_naming_its_target(troy):
+    troy.ann.reply("Ajax attack Aeneas if able\nOdysseus back 1\nrest stay\ncheck")
+    troy.ann.reply("Call off the attack on Aeneas.\nok")
+    assert troy.played("greeks", turn=3) == ["Odysseus back 1", "rest stay"]
+
+
+def test_a_counter_that_he_keeps_is_struck_from_the_draft(host):
+    host.new("trojan-war", "g", greeks="ann@example.org", trojans="computer")
+    offered = next(line for line in host.ann.latest().section("Suggested orders") if " if " in line)
+    assert offered in host.ann.reply(f"ok but don't use the {offered.split()[0]} counter").text.partition("Left out")[2]

@@ -365,6 +365,10 @@ def test_another_hero_may_take_over_the_planned_escort(game, typed):
         ("Ajax attacks Hector, failing which Aeneas", "Ajax attack Hector else Aeneas"),
         ("protect Ajax with stop weapon any time he's hurt", "stop Ajax if hurt"),
         ("get Ajax away from the fighting", "Ajax back"),
+        (
+            "Give Ajax strength and send him at Hector, with Sinon joining in",
+            "strength Ajax; Ajax attack Hector; Sinon attack Hector",
+        ),
         ("Everyone advances except Nestor, Sinon and Teucer", "Ajax advance"),
         ("leave out the Ajax attack", "Ajax attack nobody"),
     ],

@@ -100,6 +100,8 @@ def _tidied(spots: list[Spot]) -> list[Spot]:
             continue  # "leave Aeneas alone and ..."
         if spot.typed in ("let us", "we", "us") and any(each.kind in ACTORS and each is not spot for each in spots):
             continue
+        if spot.typed == "let us" and has(spots, Word.FOE) and following.kind in (Word.ATTACK, Word.FETCH):
+            continue  # "Let's get Hector" is no order to the whole army.
         if spot.typed in ("you", "your") and has(tidied, Word.FRIEND) and before.kind not in JOINTS:
             continue  # He speaks to the hero.
         if (
@@ -248,7 +250,11 @@ def _subject_at(spots: list[Spot]) -> list[int]:
             conditional = False
         elif spot.kind not in (*ACTORS, Small.AND):
             governed = spot.kind in (*_TAKES_OBJECT, Small.EXCEPT)
-    return found or [at for at, spot in enumerate(spots[:2]) if _is_subject_pronoun(spots, at)][:1]
+    pronouns = [
+        at for at in range(len(spots[: 3 if has(spots[:1], *JOINTS) else 2])) if _is_subject_pronoun(spots, at)
+    ][:1]
+    only_joins_him = bool(pronouns and found) and pronouns[0] < found[0] and spots[found[0] - 1].kind == Small.WITH
+    return pronouns if only_joins_him or not found else found
 
 
 def _is_subject_pronoun(spots: list[Spot], at: int) -> bool:

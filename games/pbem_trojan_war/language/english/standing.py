@@ -144,7 +144,11 @@ def _deflect(scene: Scene, spots: list[Spot]) -> Found:
 def _counter(scene: Scene, spots: list[Spot]) -> Found:
     gods = values(spots, Word.GOD)
     friends = values(spots, Word.FRIEND) or scene.subject([s for s in spots if s.kind in (Word.GROUP, Small.HIM)])
-    if len(gods) != 1 or (gods == ["rescue"] and len(friends) > 1 and not has(spots, Small.IF)):
+    if (
+        len(gods) != 1
+        or has(spots, Small.LATER)
+        or (gods == ["rescue"] and len(friends) > 1 and not has(spots, Small.IF))
+    ):
         return None  # One hero rescues another by escorting him.
     god, foes = gods[0], [scene.name(id) for id in values(spots, Word.FOE)]
     understood: tuple[str, ...] = (
@@ -168,10 +172,9 @@ def _counter(scene: Scene, spots: list[Spot]) -> Found:
     if (has(spots[excepted:], Word.FRIEND) and not is_planned) or (friends[1:] and has(spots, Small.HIM)):
         scene.guess()  # The other may have a standing order that is to be moved or copied.
     if not friends:
-        friends = scene.last_friends()
-        scene.unsure += (
-            [] if has(spots, Small.HE, Small.HIM) or "his" in " ".join(spot.after for spot in spots) else [""]
-        )
+        has_pronoun = has(spots, Small.HE, Small.HIM) or "his" in " ".join(spot.after for spot in spots)
+        friends = scene.last_friends() if has_pronoun or not scene.context.said[1:] else []
+        scene.unsure += [] if has_pronoun else [""]
     understood += (Small.EXCEPT,)
     if has(spots[excepted:], Word.GOD):
         scene.guess()  # "apart from the rescue for Ajax"
