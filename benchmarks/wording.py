@@ -16,7 +16,10 @@ SAMPLES = Path(__file__).parent / "wording_samples"
 
 
 def reading(host: Host, game: str, typed: str) -> tuple[str, list[str]]:
-    """What becomes of a mail: "understood", "guessed", "refused" or "talk", and the orders and words that it gives."""
+    """What becomes of a mail, and the orders and words that it gives.
+
+    It is "understood", "guessed", "refused" or "talk". Talk that may be agreement is "offered" the suggestion.
+    """
     desk, person = Sitting(host.home.desk()), host.store.person_at(host.ann.address)
     assert person
     report = host.store.outbox.last(game=game, person=person.id, purpose=Purpose.REPORT)
@@ -33,7 +36,7 @@ def reading(host: Host, game: str, typed: str) -> tuple[str, list[str]]:
     given += ["nothing" for comment in change.comments if "orders nobody" in comment]
     given += [f"without {line.text}" for line in change.struck]
     if exchange.may_agree:
-        return "guessed", ["ok"]
+        return "offered", ["ok"]
     if exchange.letter.faults or not all(fault.guess or fault.fix == ASK_FOR_OK for fault in change.unread):
         return "refused", given
     return "guessed" if change.unread or exchange.time_offered else "understood" if given else "talk", given
@@ -42,7 +45,7 @@ def reading(host: Host, game: str, typed: str) -> tuple[str, list[str]]:
 def verdict(sample: dict[str, object], fate: str, given: list[str]) -> str:
     """`right` is a reading that was judged to be what the writer meant."""
     if sample["kind"] == "chat":
-        is_harmless = fate == "talk" or (fate == "understood" and given == sample.get("right"))
+        is_harmless = fate in ("talk", "offered") or (fate == "understood" and given == sample.get("right"))
         return "passes" if is_harmless else "misplayed" if fate == "understood" else "stops the turn"
     if given == sample.get("right"):
         return "understood at once" if fate == "understood" else "understood after one yes"

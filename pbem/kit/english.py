@@ -172,7 +172,7 @@ SMALL_WORDS = {
         should not have, should never have, can not believe, can not wait, if only, one day, someday, pray,
         whether, in hindsight, funny how, last game, really thought, remind me of, reminds me of, says,
         tempted to, if i were, if i was, possessed, out of office, that one day, i would not, i take back, seems to be,
-        remind me never, i almost, i nearly, has been, have been, hold my turn, hold the game
+        remind me never, i want to go home, i almost, i nearly, has been, have been, hold my turn, hold the game
     """,
 }
 """Each kind's words and phrases, with commas between them. Those listed as unknown are never taken for slips."""

@@ -203,6 +203,7 @@ def test_a_change_of_targets_keeps_the_suggested_ship(game, typed, meant):
 @pytest.mark.parametrize(
     ("typed", "guess"),
     [
+        ("I don't want to risk S4 with only 6 men", "spare ships under 6 men"),
         ("S2 attack P14 from P9", "S2 attack P14 else P9"),
         ("S1 is down to five men so I'm pulling her back to L10", "S1 to L10"),
         ("P4 only has five men left, so S2 is going in", "S2 attack P4"),

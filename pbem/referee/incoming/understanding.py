@@ -13,7 +13,7 @@ from pbem.referee.incoming.kinds import answers_question, command_in, is_exact, 
 from pbem.referee.incoming.sentences import Part, as_agreement_and_change, parts_of_sentence, runs_on_from_an_absence
 from pbem.referee.incoming.words import MESSAGE, YES, statements, whole
 
-_DO_THAT = re.compile(r"(?:please |just |so )?(?:do|play) (?:it|that)(?: now| please)?[.!]*", re.IGNORECASE)
+_DO_THAT = re.compile(r"(?:please |just |so |let['’]?s )*(?:do|play) (?:it|that)(?: now| please)?[.!]*", re.IGNORECASE)
 _CHEER = re.compile(r"(?:yes|yeah)!+", re.IGNORECASE)
 _ORDERS_FOLLOW = re.compile(r"\b(?:here (?:are|is|goes)|here's|as follows|below)\b|:$", re.IGNORECASE)
 _EVERYDAY_VERB = re.compile(r"(?:say|tell|new|forget(?! the )|watch|begin|join|accept|decline)\b", re.IGNORECASE)
@@ -69,9 +69,11 @@ def parts(exchange: Exchange, statement: str) -> list[Part]:
 
 def _unless_about_his_own(exchange: Exchange, part: Part, earlier: list[Part]) -> Part:
     """After an order of his own, "Do that" is no agreement with ours."""
-    if _DO_THAT.fullmatch(part.typed) and not all(is_harmless(exchange, other) for other in earlier):
-        return part._replace(text="")
-    return part
+    if not (exchange.playing and _DO_THAT.fullmatch(part.typed)):
+        return part
+    match, seat = exchange.in_play()
+    is_his_own = any(not is_harmless(exchange, other) or match.trial(seat).units(other.text) for other in earlier)
+    return part._replace(text="") if is_his_own else part
 
 
 def _repeats_our_guess(exchange: Exchange, statement: str) -> bool:

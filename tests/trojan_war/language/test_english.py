@@ -365,6 +365,7 @@ def test_another_hero_may_take_over_the_planned_escort(game, typed):
         ("Ajax attacks Hector, failing which Aeneas", "Ajax attack Hector else Aeneas"),
         ("protect Ajax with stop weapon any time he's hurt", "stop Ajax if hurt"),
         ("get Ajax away from the fighting", "Ajax back"),
+        ("use helpless on Hector not Aeneas", "helpless Hector"),
         (
             "Give Ajax strength and send him at Hector, with Sinon joining in",
             "strength Ajax; Ajax attack Hector; Sinon attack Hector",
@@ -391,6 +392,7 @@ def test_every_part_of_a_sentence_is_in_its_orders(game, typed, meant):
         "block any hit that would kill Ajax",
         "The only thing I'd add is that Nestor should fall back two hexes until he's calmed down",
         "Hector: Ajax, Sinon",
+        "Let Ajax stay and get his breath back",
         "Sinon has nothing to do, so he could escort Thoas home",
         "nestor is miles away bring him up to the front",
         "Nestor is quick on his feet, so I think he belongs on the flank at 0504",

@@ -128,6 +128,7 @@ class Reading:
             return ""
         if standing := standing_order(clause):
             self.unsure += doubts(spot for spot in clause if spot.kind != Small.IS)
+            self.unsure += values(clause, Word.SHIP)  # No standing order is for one ship.
             return standing
         numbers = values(clause, Small.NUMBER)
         if has(clause, Word.AUTO) and numbers:

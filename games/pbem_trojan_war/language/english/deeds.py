@@ -77,8 +77,9 @@ class DeedReader:
         deed = self.deed
         match spot.kind:
             case Small.NOT | Small.EXCEPT if self._only_contrasts(spot):
+                is_a_landmark = has(self.said[:1], Word.BESIDE)
                 others = [each for each in self._rest_of_segment() if each.kind == Word.FRIEND]
-                self._relieve([] if deed.beside else others, spot)
+                self._relieve([] if deed.beside or is_a_landmark else others, spot)
             case Small.NOT if spot.typed == "no" and self._corrects():
                 self._take(spot._replace(kind=Small.INSTEAD))
             case Small.NOT | Small.EXCEPT | Small.CANCEL:

@@ -20,7 +20,7 @@ _ALWAYS_UNDERSTOOD = (
 
 def standing_words(scene: Scene, clause: Clause) -> list[str] | None:
     """None if the clause is about neither."""
-    spots = [*clause.subject, *clause.said]
+    spots = _without_contrast([*clause.subject, *clause.said])
     for reader in (_ask, _zeus, _reserves, _bodies, _deflect, _counter, _no_counter, _habit):
         if found := reader(scene, spots):
             texts, understood = found
@@ -29,6 +29,12 @@ def standing_words(scene: Scene, clause: Clause) -> list[str] | None:
             scene.skip(*(spot for spot in spots if spot.kind not in (*_ALWAYS_UNDERSTOOD, *understood)))
             return texts
     return None
+
+
+def _without_contrast(spots: list[Spot]) -> list[Spot]:
+    """The "not" of "helpless on Hector, not Aeneas" forbids no counter."""
+    is_a_contrast = [spot.kind for spot in spots[-2:]] == [Small.NOT, Word.FOE] and has(spots[:-2], Word.FOE)
+    return spots[:-2] if is_a_contrast else spots
 
 
 Found = tuple[list[str], tuple[str, ...]] | None
@@ -159,6 +165,7 @@ def _counter(scene: Scene, spots: list[Spot]) -> Found:
     )
     tests = [_TESTS[value] for value in values(spots, Word.CONDITION) if value in _TESTS][:1]
     if god == "helpless":
+        scene.unsure += ["not"] if _denied(spots) and foes[1:] else []
         foes = foes or [scene.name(id) for id in [scene.last_foe()] if id]
         test = f" if {tests[0]}" if tests and has(spots, Small.IF) else ""
         return (

@@ -112,7 +112,7 @@ def _is_involved(deed: Deed, groups: list[str]) -> bool:
     landmarks = set(deed.places) - {"left", "right", "middle"}
     too_many_goals = len(landmarks) + bool(deed.beside) + bool(deed.hexes and deed.beside and not deed.relation) > 1
     presses_on = {"forward", "advance"} & set(deed.ways) or "front" in deed.places or deed.strikes
-    opposed = "back" in deed.ways and bool(presses_on)
+    opposed = "back" in deed.ways and bool(presses_on or (deed.stays and not deed.places))
     moves_a_chariot = deed.mounts and not (deed.hexes or deed.ways or deed.strikes or deed.places or deed.beside)
     limited_but_unaimed = any(strike.times and not strike.targets for strike in deed.strikes)
     whole_army_somewhere = groups in (["all"], ["rest"]) and bool(deed.beside or {*deed.places} - {"ships", "troy"})

@@ -27,7 +27,7 @@ _HINTS = re.compile(
     r"|as (?:listed|planned|written|before|above)|unchanged)\b|^rest\b"
 )
 _APPROVES = re.compile(
-    r"\b(?:fine|content|agreed?|accept\w*|approved?|yes|plan|your way|you said|as is|(?:can|may) stand"
+    r"\b(?:fine|content|agreed?|accept\w*|approved?|yes|plan|your way|you said|in mind|as is|(?:can|may) stand"
     r"|(?:not|no) (?:other )?changes?|(?:all|is|are|looks?|sounds?|mostly) (?:good|great)"
     r"|happy(?! (?:new|christmas|birthday|holidays|easter)))\b"
 )

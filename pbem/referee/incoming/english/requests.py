@@ -107,7 +107,7 @@ _REQUESTS = (
     _Request("ok", ("i", "like", "it that those")),
     _Request("ok", ("by", "all", "means")),
     _Request("ok", ("rest others remainder else", "ok okay yes planned"), "as everything"),
-    _Request("ok", ("what whatever", "computer", "suggests suggested recommends proposes says")),
+    _Request("ok", ("what whatever", "computer", "suggests suggested recommends proposes says"), "go"),
     _Request("ok", ("go", "with", "computer computers"), f"pick choice {_THE_ORDERS}"),
     _Request("ok", ("do keep", "the", "others rest other"), "stuff", never="you"),
     _Request("ok", (_THE_REST, "as", "written listed is"), "orders"),

@@ -7,7 +7,7 @@ from pbem.kit.english import in_the_present, tokens
 _WANTS_TO_SEE = re.compile(
     r"\b(?:send|show|give|e?mail|tell|remind) me\b|\b(?:please|mind) send|\bresend\b|\blet me (?:see|have|tap)\b"
     r"|\b(?:can|could|may|might|would) (?:i|you) (?:please |just )?(?:have|get|see|send|show|run|check|preview|do a)\b"
-    r"|\bi (?:would like|would love|want) (?:to see|a|the)\b|\bis there a (?:list|way|\w+ version)\b"
+    r"|\bi (?:would like|would love|want) (?:to see|a|the)\b|\bis there a (?:list|rulebook|way|\w+ version)\b"
     r"|^(?:and |please )?(?:show|preview|send the)\b|^what (?:would|will) it look\b"
 )
 _NEAR_THE_VERB = 13
@@ -40,7 +40,7 @@ _QUESTIONS = {
     r"|\bi (?:do not want to play any ?more|am done with this game)\b"
     r"|\blet the computer take over\b(?!.*\b(?:until|till|while)\b)",
     "draw": r"\b(?:would .* accept|i (?:am )?offer(?:ing)?(?: you)?) a draw\b",
-    "status": r"^(?:remind me|how many .*\b(?:have i|do i have)|what .*\b(?:have i|do i have))\b"
+    "status": r"^(?:remind me(?! never| not)|how many .*\b(?:have i|do i have)|what .*\b(?:have i|do i have))\b"
     r"|^(?:who is|am i|are we) (?:winning|ahead|leading|losing)\b|^how (?:long|much time) (?:have|do) i\b"
     r"|^did (?:my|you get my) (?:move|orders?)\b",
     "check": r"^(?:what|how) .*\b(?:odds|chances?|likely)\b(?! of that)"
