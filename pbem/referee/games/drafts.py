@@ -45,7 +45,7 @@ class Amendment:
     cancelled: list[str] = field(default_factory=list)
     """Units whose earlier orders are withdrawn."""
     struck: list[Line] = field(default_factory=list)
-    """Suggested lines that he wants left out."""
+    """Lines of the suggestion or the draft that he wants left out."""
     first: list[str] = field(default_factory=list)
     last: list[str] = field(default_factory=list)
     """Units whose orders are to run before all others, or after them."""

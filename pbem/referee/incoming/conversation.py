@@ -15,10 +15,7 @@ from pbem.referee.incoming.commands import TABLES
 from pbem.referee.incoming.commands.joining import accept, decline
 from pbem.referee.incoming.editing import take_edit
 from pbem.referee.incoming.english.absences import time_wanted
-from pbem.referee.incoming.english.agreement import (
-    ASK_FOR_OK,
-    may_agree,
-)
+from pbem.referee.incoming.english.agreement import ASK_FOR_OK, may_agree
 from pbem.referee.incoming.english.instructions import is_an_instruction
 from pbem.referee.incoming.english.topics import question_in
 from pbem.referee.incoming.exchange import Exchange

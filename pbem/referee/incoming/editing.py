@@ -109,8 +109,8 @@ def struck_out(exchange: Exchange, text: str) -> list[Line]:
 
 
 def _is_named(line: Line, words: set[str]) -> bool:
-    """By its verb, and by any other words that it has."""
-    first, *others = (present_forms(word) for word in tokens(line.text))
+    """By its verb, and by any other words that it has. A fallback does not name the whole line."""
+    first, *others = (present_forms(word) for word in tokens(line.text.partition(" else ")[0]))
     if not words <= first.union(*others):
         return False
     if line.unit:

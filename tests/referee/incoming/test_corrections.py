@@ -232,3 +232,9 @@ def test_a_counter_that_he_keeps_is_struck_from_the_draft(host):
     host.new("trojan-war", "g", greeks="ann@example.org", trojans="computer")
     offered = next(line for line in host.ann.latest().section("Suggested orders") if " if " in line)
     assert offered in host.ann.reply(f"ok but don't use the {offered.split()[0]} counter").text.partition("Left out")[2]
+
+
+def test_dropping_a_fallback_does_not_strike_out_the_whole_attack(troy):
+    troy.ann.reply("Ajax attack Aeneas else Sarpedon if able\nrest stay\ncheck")
+    assert "Left out" not in troy.ann.reply("Drop the attack on Sarpedon.\nok")
+    assert troy.game().turn == 2

@@ -63,19 +63,21 @@ def _names(clause: Clause, ordered: list[Spot]) -> list[Spot]:
     return [spot for spot in named if spot.kind in (Word.FRIEND, Word.GOD) and spot.value not in known]
 
 
-def _in_an_aside(clause: Clause, ordered: list[Spot]) -> list[Spot]:
+def _in_an_aside(clause: Clause, ordered: list[Spot]) -> Iterator[Spot]:
     """A remark may explain the orders. If it has a condition, or a deed for one of his own, it may change them."""
     said = clause.said
-    conditions = [spot for spot in said if spot.kind in (Small.IF, Small.CANCEL) or spot.typed == "before"]
+    yield from (spot for spot in said if spot.kind == Small.IF)
     if has(said[:2], Small.BECAUSE):
-        return [spot for spot in conditions if spot.kind == Small.IF]
-    others = [
-        spot for spot in clause.subject if spot.kind == Word.FRIEND and spot.value not in values(ordered, Word.FRIEND)
-    ]
-    aims = [spot for spot in said if spot.kind == Word.FOE and spot.after.endswith(("at", "for", "on"))]
-    deeds = [spot for spot in said if spot.kind in _DEEDS and not spot.typed.partition(" ")[0].endswith("ing")]
-    is_about_his_own = bool(clause.subject) or any(spot.typed == "who" for spot in said[:2])
-    states_nothing = not has(said, Small.IS) and all(spot.typed in _JOINING for spot in said if spot.kind == Small.TALK)
-    foes = [spot for spot in said if spot.kind == Word.FOE and spot.value not in values(ordered, Word.FOE)]
-    conditions += foes if states_nothing and not has(said, Small.WISH) else []
-    return conditions + (deeds if is_about_his_own else []) + (others if aims else [])
+        return
+    yield from (spot for spot in said if spot.kind == Small.CANCEL or spot.typed == "before")
+    if clause.subject or any(spot.typed == "who" for spot in said[:2]):
+        yield from (spot for spot in said if spot.kind in _DEEDS and not spot.typed.partition(" ")[0].endswith("ing"))
+    known = values(ordered, Word.FRIEND, Word.FOE)
+    if any(spot.kind == Word.FOE and spot.after.endswith(("at", "for", "on")) for spot in said):
+        # "... and Sinon has another try at Hector"
+        yield from (spot for spot in clause.subject if spot.kind == Word.FRIEND and spot.value not in known)
+    tells = has(said, Small.IS, Small.WISH) or any(
+        spot.kind == Small.TALK and spot.typed not in _JOINING for spot in said
+    )
+    if not tells:
+        yield from (spot for spot in said if spot.kind == Word.FOE and spot.value not in known)

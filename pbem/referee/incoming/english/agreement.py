@@ -34,6 +34,7 @@ _APPROVES = re.compile(
 _ASSENTS = re.compile(
     r"\b(?:ok|okay|yeah|yep|yours|trust you|advice|do (?:it|that)|go on|go ahead)\b|👍|👌", re.IGNORECASE
 )
+_NAMES_IT = re.compile(r"\b(?:suggest\w*|propos\w+|recommend\w*|your plan)\b")
 _GOES_BACK = re.compile(r"\b(?:original\w*|back to|my mind|never mind|after all|instead|just do)\b")
 _FOR_THE_REST = re.compile(rf"\b(?:{_THE_OTHERS}|rest|other|everyone else)\b")
 _REJECTS = re.compile(r"^not (?:the|your|keen)\b|\b(?:decline|reject|ignore|ignoring|forget|scrap)\b")
@@ -91,7 +92,8 @@ def may_be_all_agreement(text: str) -> bool:
 
 
 def names_the_suggestion(agreement: str) -> bool:
-    return bool(re.search(_SUGGESTION, _plain(agreement)))
+    """Looser words, such as "as you have it", may be about his own draft."""
+    return bool(_NAMES_IT.search(_plain(agreement)))
 
 
 def goes_back(text: str) -> bool:
