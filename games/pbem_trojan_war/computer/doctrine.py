@@ -25,12 +25,29 @@ class Doctrine(NamedTuple):
     """A hurt hero in more danger than this waits to see whether a friend can escort him."""
     absence: float = 0.25
     """What each turn away from the fight costs, as a share of a hero's might."""
+    spoils: float = 1
+    """How much it cares for the slain of either side, as a share of the points that their bodies would bring."""
+    chariot: float = 0.05
+    """What a loose chariot is worth to a hero on foot, as a share of his might."""
+    holds_wall: bool = True
+    """Where both sides may raid, it falls back on its wall when it is the weaker."""
+    opening_dash: int = 0
+    """How many hexes it comes within the reach of the enemy's foot, as the armies first close."""
 
 
 def masters_doctrine(battle: Battle) -> Doctrine:
     """Found by self-play. It wins more points, but does worse at the ships, the walls and the hunt for Hector."""
     if isinstance(battle.scenario.victory, MostPoints | HalfAsManyAgain):
         return Doctrine(
-            drive=2, to_enemy=0.45, fear_of_straying=0.6, fear_of_stranding=2.3, safe_enough=0.9, absence=0.13
+            drive=2,
+            to_enemy=0.45,
+            fear_of_straying=0.35,
+            fear_of_stranding=2.3,
+            safe_enough=0.9,
+            absence=0.13,
+            spoils=2,
+            chariot=0.18,
+            holds_wall=False,
+            opening_dash=1,
         )
     return Doctrine()

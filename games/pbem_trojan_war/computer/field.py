@@ -34,8 +34,6 @@ _EXPOSURE = 0.7
 """How much an attacker heeds what might follow a counterattack."""
 _SHAKEN = 0.3
 """How much of the army's pull a Stunned or Panicked hero feels."""
-_CHARIOT = 0.05
-"""What a loose chariot is worth to a hero on foot, as a share of his might."""
 
 
 class Field:
@@ -59,7 +57,7 @@ class Field:
         """The hexes to which the common order will bring heroes."""
         self.walls = plan.walls()
         self._fighters: dict[str, list[Fighter]] = {}
-        self.stance = ground.stance(plan, self.side, patient=doctrine.keeps_ranks)
+        self.stance = ground.stance(plan, self.side, doctrine)
         self.depths = (
             depths(plan) if doctrine.keeps_ranks else dict.fromkeys(Side, dict.fromkeys(self.board.terrain, 0))
         )
@@ -196,7 +194,7 @@ class Field:
         values = {hex: drive * pull[hex] + posts.get(hex, 0) - straying * STRAYING[self.depth[hex]] for hex in hexes}
         if not plan.riding(hero):
             for hex in {hex for army in plan.armies.values() for hex in army.chariots}.intersection(values):
-                values[hex] += _CHARIOT * aims.might(plan, hero) * (not plan.at(hex))
+                values[hex] += self.doctrine.chariot * aims.might(plan, hero) * (not plan.at(hex))
         return values
 
     def _appraise(self, hero: Hero) -> dict[Hex, float]:

@@ -5,6 +5,7 @@ from enum import Enum, auto
 from statistics import median_low
 
 from pbem_trojan_war.computer import aims
+from pbem_trojan_war.computer.doctrine import Doctrine
 from pbem_trojan_war.rules.book.points import ransom
 from pbem_trojan_war.rules.book.routes import Zones
 from pbem_trojan_war.rules.box.terms import Condition, Hex, Side
@@ -38,16 +39,16 @@ class Stance(Enum):
     WAIT = auto()
 
 
-def stance(battle: Battle, side: Side, patient: bool = True) -> Stance:
+def stance(battle: Battle, side: Side, doctrine: Doctrine) -> Stance:
     """Where both sides have something behind their walls to lose, only the clearly stronger goes for the other's."""
     prize, ward = aims.prize_for(battle, side), aims.prize_for(battle, side.enemy)
     own, theirs = aims.strength(battle, side), aims.strength(battle, side.enemy)
     last_chance = side is Side.GREEKS and battle.state.campaign and battle.state.number >= LAST_BATTLE - 1
     if prize and (not ward or last_chance or own > _storms_at(battle, side) * theirs):
         return Stance.STORM
-    if ward and (not prize or own < _HOLDS_AT * theirs):
+    if ward and (not prize or (doctrine.holds_wall and own < _HOLDS_AT * theirs)):
         return Stance.HOLD
-    return Stance.WAIT if patient and aims.is_winning(battle, side) else Stance.FIGHT
+    return Stance.WAIT if doctrine.keeps_ranks and aims.is_winning(battle, side) else Stance.FIGHT
 
 
 def _storms_at(battle: Battle, side: Side) -> float:

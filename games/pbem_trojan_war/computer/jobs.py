@@ -53,7 +53,8 @@ class Bearing(Job):
         in_time = later <= aims.turns_left(plan)
         chance = _OWN_DEAD if body.side is hero.side else in_time * _DELIVERED**later
         away = min(later + (pace < home), aims.turns_left(plan))
-        return chance * ransom(plan, body) - field.doctrine.absence * aims.might(plan, hero) * away
+        spoils = field.doctrine.spoils * ransom(plan, body)
+        return chance * spoils - field.doctrine.absence * aims.might(plan, hero) * away
 
     def give(self) -> None:
         hero, body = self.hero, self.other

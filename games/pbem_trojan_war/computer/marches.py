@@ -65,7 +65,7 @@ def approach(field: Field) -> Rest | None:
     if len(army) < BOLD_ENOUGH or any(not hero.normal or aims.price_of_idleness(plan, hero) for hero in army):
         return None
     to_enemy, pace = ground.steps_to_enemy(plan, field.side), median_low(plan.card(hero).move for hero in army)
-    steps = min(pace, min(to_enemy[hero.hex] for hero in army) - pace)
+    steps = min(pace, min(to_enemy[hero.hex] for hero in army) - pace + field.doctrine.opening_dash)
     return Rest(Goal(Aim.FORWARD, steps=steps)) if steps > 0 else None
 
 

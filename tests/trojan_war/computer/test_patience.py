@@ -1,6 +1,7 @@
 import pytest
 
 from pbem_trojan_war.computer import aims
+from pbem_trojan_war.computer.doctrine import Doctrine, masters_doctrine
 from pbem_trojan_war.computer.ground import Stance, stance
 from tests.trojan_war.computer.council import Advice, position
 from tests.trojan_war.field import GREEKS, TROJANS
@@ -18,7 +19,7 @@ def test_a_lesser_leader_does_not_ride_alone_into_an_army_though_a_novice_does()
 def test_the_side_that_leads_on_points_can_wait(lead, expected):
     game = position("ajax 0506; hector 0514")
     game.army(GREEKS).halves, game.army(TROJANS).halves = 20 + lead, 20
-    assert stance(game.battle, GREEKS) is expected
+    assert stance(game.battle, GREEKS, Doctrine()) is expected
 
 
 def test_odysseus_is_dearer_than_a_better_fighter_until_the_horse_is_built():
@@ -30,6 +31,12 @@ def test_odysseus_is_dearer_than_a_better_fighter_until_the_horse_is_built():
 
 def test_the_greeks_storm_in_the_last_battles_however_weak_they_are():
     game = position("thoas 0506; hector 0514", "campaign")
-    assert stance(game.battle, GREEKS) is Stance.HOLD
+    assert stance(game.battle, GREEKS, Doctrine()) is Stance.HOLD
     game.state.number = 11
-    assert stance(game.battle, GREEKS) is Stance.STORM
+    assert stance(game.battle, GREEKS, Doctrine()) is Stance.STORM
+
+
+def test_where_both_may_raid_the_weaker_computer_holds_its_wall_and_the_master_fights_on():
+    game = position("thoas 0506; hector 0514", 9)
+    assert stance(game.battle, GREEKS, Doctrine()) is Stance.HOLD
+    assert stance(game.battle, GREEKS, masters_doctrine(game.battle)) is Stance.FIGHT

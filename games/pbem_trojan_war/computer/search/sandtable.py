@@ -31,7 +31,7 @@ _ENTRY = 0.5
 """What each open hex of the wall, and each of what lies behind it, costs as a share of the enemy's prize."""
 _NEEDLESS = 1
 """What an attack costs once the battle is won."""
-_SOLDIERS_STRUCK = 1.7
+_SOLDIERS_STRUCK = 1.2
 """How many common soldiers an enemy leader gets at in a turn, if he finds no better victim."""
 _TEMPTED = 0.55
 """How much it counts that he may turn on an attacker whom a counterattack has shaken."""
