@@ -235,7 +235,7 @@ def read_goal(phrase: Phrase) -> Goal:
     if word := phrase.take(*_FORWARD, *_BACK, *_ADVANCE, *_COMPASS):
         if word in _COMPASS:
             word = "forward" if _COMPASS[word] is phrase.side else "back"
-        if phrase.sees("to", *_TOWARD) or phrase.take("on"):
+        if phrase.sees("to", *_TOWARD) or (phrase.peek(1) != "foot" and phrase.take("on")):
             phrase.take("to", *_TOWARD)
             return _spot(phrase, Aim.TOWARD)
         phrase.take("by")

@@ -435,3 +435,14 @@ def test_a_retreat_that_is_planned_is_countermanded_and_no_standing_order_is_mad
     lines = game.rules.interpret(game.view, "I don't want Ajax to fall back", Context(planned=planned))
     assert [line.text for line in lines] == ["Ajax stay"]
     assert said(game, "I don't want Ajax to retreat, he should hold his ground") == "Ajax stay"
+
+
+@pytest.mark.parametrize("typed", ["Achilles waits there and hits Hector", "Ajax should try to capture Hector"])
+def test_an_impossible_order_is_read_as_lines_that_the_rules_can_refuse(game, typed):
+    for line in game.rules.interpret(game.view, typed, Context()):
+        assert game.rules.read(game.view, line.text) == [line]
+
+
+@pytest.mark.parametrize("line", ["Ajax advance on foot", "Ajax back on foot"])
+def test_a_move_on_foot_needs_no_distance(game, line):
+    assert [each.text for each in game.rules.read(game.view, line)] == [line]

@@ -67,7 +67,7 @@ def _attacks(scene: Scene, hero: Hero, deed: Deed, as_group: bool) -> list[Order
     strikes = tuple(deed.strikes)
     if as_group and not scene.battle.card(hero).bow and any(strike.bow for strike in strikes):
         return []
-    stays_with_no_foe = deed.stays and not targets_from(scene.battle, hero, hero.hex)
+    stays_with_no_foe = deed.stays and not (hero.hex and targets_from(scene.battle, hero, hero.hex))
     unaimed = not any(strike.targets for strike in strikes)
     return [
         Attack(hero.id, strikes, deed.if_able or as_group or bool(storms_a_place) or (stays_with_no_foe and unaimed))
@@ -81,7 +81,8 @@ def _move(scene: Scene, hero: Hero, deed: Deed, goal: Goal, hexes: list[Hex]) ->
         via=(*deed.via, *hexes[:-1]) if goal.aim is Aim.TO and goal.hex in hexes[-1:] else tuple(deed.via),
     )
     move = replace(move, on_foot=deed.on_foot, drop=deed.drop)
-    if deed.burden and scene.heroes[deed.burden].alive:
+    burden = scene.heroes.get(deed.burden)
+    if burden and burden.alive and burden.side is scene.side:
         return replace(move, escort=deed.burden)
     return replace(move, carry=deed.burden if deed.burden != hero.carrying else "")
 
