@@ -80,7 +80,7 @@ def _not_understood(words: Words, view: View, *, follows_order: bool) -> OrderEr
     if follows_order:
         return OrderError(reason, 'End the order before it. A message goes on a new line, after "say".')
     named = [each.upper() for each in words.all]
-    fleet = view.situation.position.fleet(view.force) if view.force else ()
+    fleet = vocabulary.own_fleet(view)
     ship, target = (
         next(filter(choices.__contains__, (*named, *choices)), example)
         for choices, example in ((fleet, "S2"), (view.situation.targets, "P14"))

@@ -52,6 +52,11 @@ def words_of(text: str) -> Words:
     return Words(text)
 
 
+def own_fleet(view: View) -> tuple[str, ...]:
+    """His ships that are afloat. An observer has none."""
+    return tuple(view.situation.position.fleet(view.force)) if view.force else ()
+
+
 def ship_for_slip(word: str, view: View) -> str:
     """His own ship for which a number such as 52 is a slip, or ""."""
     meant = _DIGITS_FOR_LETTERS.get(word[:1], "") + word[1:]

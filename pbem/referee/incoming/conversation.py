@@ -20,7 +20,7 @@ from pbem.referee.incoming.english.instructions import is_an_instruction
 from pbem.referee.incoming.english.topics import question_in
 from pbem.referee.incoming.exchange import Exchange
 from pbem.referee.incoming.kinds import is_signature, orders_in
-from pbem.referee.incoming.review import review
+from pbem.referee.incoming.review import review, unread_change
 from pbem.referee.incoming.sentences import Part
 from pbem.referee.incoming.words import TURN_WORDS, YES, slip_for, take_order, whole
 from pbem.referee.outgoing import post, reporting
@@ -84,8 +84,7 @@ def _take_talk(exchange: Exchange, part: Part) -> None:
     """Neither the game nor any command knows these words, but their form may still show that they are meant."""
     change, typed = exchange.change, part.typed
     if part.contrast and change.ok:
-        fix = "Write the change as an order."
-        change.doubt(Fault(typed, Flaw.DOUBTFUL, "You want something changed, but I can't tell what.", fix))
+        change.doubt(unread_change(typed))
     elif change.lines and _RETRACTS.match(part.text):
         fix = 'Write the order as you now want it, or "cancel" and the name.'
         change.doubt(Fault(typed, Flaw.DOUBTFUL, "You may be taking an order back.", fix))

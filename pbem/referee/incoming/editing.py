@@ -9,6 +9,7 @@ from typing import NamedTuple
 from pbem.engine import Flaw, Item, Line, OrderError
 from pbem.kit.english import present_forms, tokens, with_numerals
 from pbem.kit.spotting import did_you_mean
+from pbem.referee.incoming.english.agreement import UNREAD_CHANGE
 from pbem.referee.incoming.exchange import Exchange
 
 GUIDE = (
@@ -100,12 +101,11 @@ def struck_out(exchange: Exchange, text: str) -> list[Line]:
 
     A unit's own orders are for the game to change, as in "without the Ajax attack".
     """
-    offer = (exchange.answered and exchange.answered.offer) or ()
     plain = re.sub(r"\bshots?\b", "shoot", " ".join(tokens(with_numerals(text))))
-    if not (offer and (found := _STRIKES.fullmatch(plain) or _SPARES.fullmatch(plain))):
+    if not (exchange.offer and (found := _STRIKES.fullmatch(plain) or _SPARES.fullmatch(plain))):
         return []
     words = {word for word in found["words"].split() if not word.isdigit()} - _AROUND_ORDERS - {"counter", "later"}
-    return [line for line in offer if _is_named(line, words)]
+    return [line for line in exchange.offer if _is_named(line, words)]
 
 
 def _is_named(line: Line, words: set[str]) -> bool:
@@ -132,7 +132,7 @@ def _ask_about_a_swap(exchange: Exchange, text: str) -> None:
         guess = match.trial(seat).read(old.sub(found["new"], lines[-1].text))
     if guess:
         raise did_you_mean(guess)
-    raise OrderError("You want something changed, but I can't tell what.", "Write the order anew.", Flaw.DOUBTFUL)
+    raise OrderError(UNREAD_CHANGE, "Write the order anew.", Flaw.DOUBTFUL)
 
 
 def is_a_choice(text: str) -> bool:
@@ -141,9 +141,9 @@ def is_a_choice(text: str) -> bool:
 
 
 def _ask_about_a_choice(exchange: Exchange, text: str) -> None:
-    if (found := _CHOICE.fullmatch(text)) and exchange.answered and exchange.answered.offer:
+    if (found := _CHOICE.fullmatch(text)) and exchange.offer:
         words = set(tokens(found["words"])) - _OF_ANY_ORDER
-        offer = [line for line in exchange.answered.offer if not line.standing]
+        offer = [line for line in exchange.offer if not line.standing]
         first = re.fullmatch(r"(?i)first ([0-9]+)", with_numerals(found["words"]))
         named = [line for line in offer if words.intersection(tokens(line.text)[:2])]
         if chosen := offer[: int(first[1])] if first else named:
@@ -181,8 +181,7 @@ def _units_named(exchange: Exchange, names: str, as_in_orders: bool = False) -> 
     """
     match, seat = exchange.in_play()
     trial, draft = match.trial(seat), match.draft(seat)
-    offer = (exchange.answered and exchange.answered.offer) or ()
-    lines = (*offer, *draft.typed, *exchange.change.lines)
+    lines = (*exchange.offer, *draft.typed, *exchange.change.lines)
     known = {line.unit for line in lines if line.unit} | {unit for fault in draft.unread for unit in fault.units}
     found: list[str] = []
     for name in re.split(r",? (?:and then|and|then) |, ?", names):

@@ -77,12 +77,17 @@ class Exchange:
         return bool(self.seat and self.match and self.match.game.phase not in (Phase.FORMING, Phase.OVER))
 
     @property
+    def offer(self) -> tuple[Line, ...]:
+        """The lines that the mail which he answers offered, if any."""
+        return (self.answered and self.answered.offer) or ()
+
+    @property
     def context(self) -> Context:
         """What his words may lean on, before this mail's own lines."""
         match, seat = self.in_play()
-        draft, offer = match.draft(seat), (self.answered and self.answered.offer) or ()
+        draft = match.draft(seat)
         past = partial(match.past_orders, seat)
-        return Context(tuple(with_guesses(draft)), draft.planned or offer, past, self.talk)
+        return Context(tuple(with_guesses(draft)), draft.planned or self.offer, past, self.talk)
 
     def notice(self, text: str) -> None:
         self.letter.notices += (text,)

@@ -4,11 +4,12 @@ from itertools import chain
 
 from msgspec.structs import replace
 
-from pbem.engine import Fault, Flaw
-from pbem.referee.games.drafts import not_overridden
+from pbem.engine import Fault, Flaw, Line
+from pbem.referee.games.drafts import Amendment, not_overridden
 from pbem.referee.incoming.editing import is_a_choice
 from pbem.referee.incoming.english.agreement import (
     ASK_FOR_OK,
+    UNREAD_CHANGE,
     agreement_beside_orders,
     approves,
     goes_back,
@@ -30,6 +31,20 @@ def review(exchange: Exchange) -> None:
     _offer_the_suggestion(exchange)
 
 
+def unread_change(typed: str) -> Fault:
+    return Fault(typed, Flaw.DOUBTFUL, UNREAD_CHANGE, "Write the change as an order.")
+
+
+def _agreements(exchange: Exchange) -> list[str]:
+    """As he typed them."""
+    return [typed for typed, text in exchange.taken.items() if text == "ok"]
+
+
+def _his_own(change: Amendment) -> list[Line]:
+    """The mail's orders for this turn, and our guesses."""
+    return [*change.lines, *(line for fault in change.unread for line in fault.guess)]
+
+
 def _return_to_the_suggestion(exchange: Exchange) -> None:
     """Once he has a draft, "ok" means that draft. But words such as "as you suggested" still mean ours."""
     change = exchange.change
@@ -37,9 +52,8 @@ def _return_to_the_suggestion(exchange: Exchange) -> None:
         return
     match, seat = exchange.in_play()
     draft = match.draft(seat)
-    agreements = [typed for typed, text in exchange.taken.items() if text == "ok"]
     doubted = [fault.line for fault in change.unread if fault.fix == ASK_FOR_OK]
-    named = [typed for typed in (*agreements, *doubted) if names_the_suggestion(typed)]
+    named = [typed for typed in (*_agreements(exchange), *doubted) if names_the_suggestion(typed)]
     if match.game.suspension or not (named and draft.typed):
         return
     if change.clear:
@@ -59,11 +73,10 @@ def _return_to_the_suggestion(exchange: Exchange) -> None:
 def _doubt_unread_change(exchange: Exchange) -> None:
     """He takes the rest of the suggestion, so he has changed a part. If we found none, it is in the talk."""
     change = exchange.change
-    has_changed = change.written or change.edits or change.forgotten or change.struck or change.unread
-    agreements = (typed for typed, text in exchange.taken.items() if text == "ok")
-    if exchange.ignored and not (has_changed or exchange.takes_suggestion) and any(map(is_for_the_rest, agreements)):
-        reason = "You want something changed, but I can't tell what."
-        change.doubt(Fault(exchange.ignored.pop(0), Flaw.DOUBTFUL, reason, "Write the change as an order."))
+    has_changed = change.written or change.edits or change.forgotten or change.unread
+    takes_the_rest = any(map(is_for_the_rest, _agreements(exchange)))
+    if exchange.ignored and not (has_changed or exchange.takes_suggestion) and takes_the_rest:
+        change.doubt(unread_change(exchange.ignored.pop(0)))
 
 
 def _offer_the_suggestion(exchange: Exchange) -> None:
@@ -95,7 +108,7 @@ def _doubt_unread_agreement(exchange: Exchange) -> None:
         return
     sentences = (text for text in change.written if not is_a_choice(text))
     within = (f"... {words} ..." for words in map(agreement_beside_orders, sentences) if words)
-    gives_orders = change.lines or any(fault.guess for fault in change.unread)
+    gives_orders = bool(_his_own(change))
     beside = [typed for typed in exchange.ignored if gives_orders and hints_at_agreement(typed)]
     approving = (text for text in (*change.written, *exchange.ignored) if approves(text))
     if words := next(chain(within, beside, approving if _leaves_some_suggested(exchange) else ()), ""):
@@ -106,17 +119,15 @@ def _doubt_unread_agreement(exchange: Exchange) -> None:
 
 def _leaves_some_suggested(exchange: Exchange) -> bool:
     """He gives orders, and an "ok" would add to them."""
-    change, answered = exchange.change, exchange.answered
-    his_own = [*change.lines, *change.standing, *(line for fault in change.unread for line in fault.guess)]
-    offer = (answered and answered.offer) or ()
-    return bool(his_own) and any(not line.standing for line in not_overridden(offer, his_own))
+    his_own = [*_his_own(exchange.change), *exchange.change.standing]
+    return bool(his_own) and any(not line.standing for line in not_overridden(exchange.offer, his_own))
 
 
 def _guess_at_the_suggestion(exchange: Exchange) -> None:
     """Our answer will offer his own orders, so a "yes" to it takes the suggested ones only as our guess."""
-    change, answered = exchange.change, exchange.answered
+    change = exchange.change
     asked = next((at for at, fault in enumerate(change.unread) if fault.fix == ASK_FOR_OK), None)
-    his_own = [*change.lines, *(line for fault in change.unread for line in fault.guess)]
-    if asked is not None and his_own and answered and answered.offer and exchange.current:
-        guess = tuple(not_overridden(answered.offer, [*his_own, *change.standing]))
+    his_own = _his_own(change)
+    if asked is not None and his_own and exchange.offer and exchange.current:
+        guess = tuple(not_overridden(exchange.offer, [*his_own, *change.standing]))
         change.unread[asked] = replace(change.unread[asked], guess=guess)

@@ -45,6 +45,7 @@ _WITH_A_CHANGE = re.compile(
 _INTERJECTION = re.compile(r"^wait, (?!no\b)", re.IGNORECASE)
 """Alone, the word may be an order."""
 _ALL_BUT = re.compile(r"(?:(?<=\ball)|(?<=\beverything)) but the ", re.IGNORECASE)
+_CHANGES = re.compile("change|replace", re.IGNORECASE)
 _THEN = re.compile(r"(?:and )?then\b", re.IGNORECASE)
 
 
@@ -134,7 +135,9 @@ def _with_plain_joints(sentence: str) -> str:
 
 def _in_place_of_an_offered_line(exchange: Exchange, text: str) -> str:
     """The new line of "change OLD to NEW", where the old one is in the mail that he answers."""
-    for line in (exchange.answered and exchange.answered.offer) or ():
+    if not _CHANGES.search(text):
+        return ""
+    for line in exchange.offer:
         pattern = rf"(?:just )?(?:change|replace) \W?{re.escape(line.text)}\W? (?:to|with|into) (.+)"
         if (found := whole(pattern, text)) and orders_in(exchange, found[1]):
             return found[1]

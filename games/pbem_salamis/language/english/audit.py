@@ -5,6 +5,7 @@ from itertools import pairwise
 from pbem.kit.english import Small
 from pbem.kit.spotting import Spot, has, segments, values
 from pbem_salamis.language.english.lexicon import Word
+from pbem_salamis.language.vocabulary import own_fleet
 from pbem_salamis.rules.state import View
 
 
@@ -17,7 +18,7 @@ def left_out(view: View, spots: list[Spot], order: str) -> list[str]:
 
 def _ships(view: View, spots: list[Spot], ordered: list[str]) -> list[str]:
     """An attack with any ship is wrong if he has named one."""
-    fleet = view.situation.position.fleet(view.force) if view.force else ()
+    fleet = own_fleet(view)
     leaves_it_open = "attack" in ordered and set(ordered).isdisjoint(fleet)
     return [ship for ship in values(spots, Word.SHIP) if ship in fleet] if leaves_it_open else []
 

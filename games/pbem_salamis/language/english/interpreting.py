@@ -9,6 +9,7 @@ from pbem_salamis.language.english.clauses import NAMES, STANDING, tells
 from pbem_salamis.language.english.lexicon import Word, spots_in
 from pbem_salamis.language.english.reading import Reading
 from pbem_salamis.language.reader import MOVE, THEN, read
+from pbem_salamis.language.vocabulary import own_fleet
 from pbem_salamis.rules.state import View
 
 _MOST_WORDS = 80
@@ -47,7 +48,7 @@ def units(view: View, text: str) -> list[str]:
 
 def _unclear(view: View, spots: list[Spot]) -> OrderError:
     """The example is made from his own ship and target, so that it works if it is sent back."""
-    fleet, targets = view.situation.position.fleet(view.force) if view.force else (), view.situation.targets
+    fleet, targets = own_fleet(view), view.situation.targets
     ship = next((name for name in (*values(spots, Word.SHIP), *fleet) if name in fleet), "")
     target = next((name for name in values(spots, Word.TARGET) if name in targets), "nearest")
     unknown = " ".join(spot.typed for spot in spots if spot.kind == Small.UNKNOWN)

@@ -176,8 +176,8 @@ def _lexicon() -> Lexicon:
 
 
 def spots_in(view: View, text: str) -> list[Spot]:
-    chart, position = view.situation.scenario.chart, view.situation.position
-    fleet = position.fleet(view.force) if view.force else ()
+    chart = view.situation.scenario.chart
+    fleet = vocabulary.own_fleet(view)
 
     def other(word: str) -> Spot | None:
         name = word.upper()

@@ -11,6 +11,7 @@ from pbem_salamis.language.english.clauses import NAMES, STANDING, clauses, hold
 from pbem_salamis.language.english.lexicon import Word, spots_in
 from pbem_salamis.language.english.standing import standing_order
 from pbem_salamis.language.reader import MOVE
+from pbem_salamis.language.vocabulary import own_fleet
 from pbem_salamis.rules.chart import cell_of, distances, square_at
 from pbem_salamis.rules.movement import Helm
 from pbem_salamis.rules.state import View
@@ -28,6 +29,7 @@ class Reading:
         self.has_move = any(line.key == MOVE for line in context.said)
         self.last_move = spots_in(view, moves[-1].text) if moves else []
         """His own, or the suggested one. "But use S4" changes it."""
+        self.last_ship = "".join(values(self.last_move, Word.SHIP)[:1])
         earlier = self.last_move if self.has_move else []
         earlier = earlier or spots_in(view, re.sub(r"(?i)\bso \w+ can\b.*", "", context.talk))
         self.ship = "".join(values(earlier, Word.SHIP)[-1:])
@@ -41,7 +43,7 @@ class Reading:
         """The sentence in the game's own words."""
         says_same = self.same_ship or any("same" in f"{spot.after} {spot.typed}".split() for spot in spots)
         if says_same and not self.ship:
-            self.ship, self.recalls = "".join(values(self.last_move, Word.SHIP)[:1]), True
+            self.ship, self.recalls = self.last_ship, True
         if has(spots, Word.TARGET):
             spots = [spot for spot in spots if spot.kind != Word.SWAP]  # He spells the new order out.
         orders: list[str] = []
@@ -95,8 +97,7 @@ class Reading:
 
     def _bare_destination(self, spots: list[Spot]) -> list[str]:
         """Nobody chats about an empty square. The ship is the last of his that he has named."""
-        situation, force = self.view.situation, self.view.force
-        fleet = situation.position.fleet(force) if force else ()
+        situation, fleet = self.view.situation, own_fleet(self.view)
         ships = [ship for ship in (self.ship, *values(spots, Word.SHIP)) if ship in fleet]
         squares = [spot.value for spot in spots if spot.kind == Word.SQUARE and spot.value not in situation.occupied]
         if not (ships and squares) or has(spots, Small.WISH, Small.NOT):
@@ -112,8 +113,7 @@ class Reading:
 
     def _is_about_others(self, clause: list[Spot]) -> bool:
         """Of an ally's ship or one that is gone, as in "B1 is going for P5", where no order is spelt out."""
-        position, force = self.view.situation.position, self.view.force
-        names, his = values(clause, *NAMES), (*(position.fleet(force) if force else ()), *position.persians)
+        names, his = values(clause, *NAMES), (*own_fleet(self.view), *self.view.situation.position.persians)
         if not names or has(clause, Word.SQUARE, *STANDING):
             return False
         is_told = has(clause, Small.IS, Small.TALK, Word.WAY) or any(spot.typed.endswith("ing") for spot in clause)
@@ -156,18 +156,17 @@ class Reading:
             return ""
         self.unsure.append("")
         targets = (named[0] if target == named[1] else target for target in old)
-        return f"{''.join(values(self.last_move, Word.SHIP)[:1])} attack {' else '.join(targets)}"
+        return f"{self.last_ship} attack {' else '.join(targets)}"
 
     def _reordered_targets(self, clause: list[Spot]) -> str:
         """As in "go for P11 first" and "add P13 as a third choice", which keep the ship of the move before."""
         old, named = values(self.last_move, Word.TARGET), values(clause, Word.TARGET)
-        ship = "".join(values(self.last_move, Word.SHIP)[:1])
         if has(clause, Word.SWAP) and len(old) == 2 and not has(clause, *NAMES):
             self.unsure += doubts(clause)
-            return f"{ship} attack {old[1]} else {old[0]}"
+            return f"{self.last_ship} attack {old[1]} else {old[0]}"
         if not (old and len(named) == 1) or has(clause, Word.SHIP, Word.SQUARE, Word.ANY_SHIP, Small.NOT, Small.EXCEPT):
             return ""
-        if has(clause, Word.ORDER) and named[0] in old and "first" in values(clause, Word.ORDER):
+        if named[0] in old and "first" in values(clause, Word.ORDER):
             targets = [*named, *old]
         elif any(spot.kind == Word.TARGET and spot.after.endswith("add") for spot in clause):
             targets = [*old, *named]
@@ -176,7 +175,7 @@ class Reading:
         else:
             return ""
         self.unsure += [*doubts(clause), *([""] if self.has_move else [])]
-        return f"{ship} attack {' else '.join(dict.fromkeys(targets))}"
+        return f"{self.last_ship} attack {' else '.join(dict.fromkeys(targets))}"
 
     def _changed_square(self, clause: list[Spot]) -> str:
         """A free square alone, as in "K8 rather than K7", is for the ship of the suggested move."""

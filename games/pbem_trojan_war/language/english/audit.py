@@ -5,7 +5,7 @@ from itertools import pairwise, takewhile
 
 from pbem.kit.english import JOINTS, Small
 from pbem.kit.spotting import Spot, has, segments, values
-from pbem_trojan_war.language.english.clauses import Clause, clauses
+from pbem_trojan_war.language.english.clauses import Clause, clauses, is_participle
 from pbem_trojan_war.language.english.lexicon import Word, spots_in
 from pbem_trojan_war.language.english.scene import Scene
 from pbem_trojan_war.rules.box.terms import hex_name
@@ -21,10 +21,11 @@ def left_out(scene: Scene, spots: list[Spot], orders: str) -> Iterator[Spot]:
     """The words that make the reading a guess. `orders` is that reading, in the game's own words."""
     ordered = spots_in(scene.view, scene.side, orders)
     yield from _hexes(scene, spots, orders)
-    if len(clauses(spots)) > 1:
+    found = clauses(spots)
+    if len(found) > 1:
         # As in "both pressing", which goes back over more than its own clause.
         yield from (spot for spot in spots if spot.kind == Word.HABIT and spot.after.endswith(("both", "each")))
-    for clause in clauses(spots):
+    for clause in found:
         yield from _in_an_aside(clause, ordered) if clause.aside else _names(clause, ordered)
 
 
@@ -71,7 +72,7 @@ def _in_an_aside(clause: Clause, ordered: list[Spot]) -> Iterator[Spot]:
         return
     yield from (spot for spot in said if spot.kind == Small.CANCEL or spot.typed == "before")
     if clause.subject or any(spot.typed == "who" for spot in said[:2]):
-        yield from (spot for spot in said if spot.kind in _DEEDS and not spot.typed.partition(" ")[0].endswith("ing"))
+        yield from (spot for spot in said if spot.kind in _DEEDS and not is_participle(spot))
     known = values(ordered, Word.FRIEND, Word.FOE)
     if any(spot.kind == Word.FOE and spot.after.endswith(("at", "for", "on")) for spot in said):
         # "... and Sinon has another try at Hector"

@@ -65,9 +65,19 @@ def tells(spots: list[Spot]) -> bool:
             return False
         if spot.kind in (Small.TALK, Small.IS, Small.WISH, Small.BECAUSE):
             verbs = [each for each in spots[:at] if each.kind in (*_DEEDS, Word.WAY) and not each.meant]
-            commands = any(not verb.typed.partition(" ")[0].endswith("ing") for verb in verbs)
+            commands = any(not is_participle(verb) for verb in verbs)
             return not (commands and has(spots, Word.FRIEND, Word.SLAIN) and _core(spots)[0].kind != Word.FOE)
     return False
+
+
+def is_participle(spot: Spot) -> bool:
+    return spot.typed.partition(" ")[0].endswith("ing")
+
+
+def without_contrast(spots: list[Spot], kind: Word, *denials: Small) -> list[Spot]:
+    """As "at 0401, not 0403" is without its second hex, if `kind` is a hex."""
+    is_a_contrast = has(spots[:-2], kind) and spots[-2].kind in denials and spots[-1].kind == kind
+    return spots[:-2] if is_a_contrast else spots
 
 
 def _tidied(spots: list[Spot]) -> list[Spot]:
@@ -77,7 +87,7 @@ def _tidied(spots: list[Spot]) -> list[Spot]:
     for spot, following in pairwise([*spots, edge]):
         before = tidied[-1] if tidied else edge
         leads = before.kind in (*JOINTS, Word.FETCH, Word.GO, Word.GROUP, Word.WAY)
-        is_doing = spot.kind == Small.IS and following.typed.partition(" ")[0].endswith("ing")
+        is_doing = spot.kind == Small.IS and is_participle(following)
         if is_doing and following.kind in _DEEDS and before.value != "nobody":
             continue  # "Ajax is attacking Hector"
         if spot.kind == Small.NUMBER and spot.after.endswith(("the", "my")) and following.kind == Word.CONDITION:
@@ -250,9 +260,8 @@ def _subject_at(spots: list[Spot]) -> list[int]:
             conditional = False
         elif spot.kind not in (*ACTORS, Small.AND):
             governed = spot.kind in (*_TAKES_OBJECT, Small.EXCEPT)
-    pronouns = [
-        at for at in range(len(spots[: 3 if has(spots[:1], *JOINTS) else 2])) if _is_subject_pronoun(spots, at)
-    ][:1]
+    opening = spots[:3] if has(spots[:1], *JOINTS) else spots[:2]
+    pronouns = [at for at in range(len(opening)) if _is_subject_pronoun(spots, at)][:1]
     only_joins_him = bool(pronouns and found) and pronouns[0] < found[0] and spots[found[0] - 1].kind == Small.WITH
     return pronouns if only_joins_him or not found else found
 

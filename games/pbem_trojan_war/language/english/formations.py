@@ -10,6 +10,7 @@ from pbem.engine import OrderError
 from pbem.kit.english import JOINTS, Small
 from pbem.kit.spotting import Spot, has, values
 from pbem_trojan_war.language.english.bearings import column_of, landmark, step
+from pbem_trojan_war.language.english.clauses import without_contrast
 from pbem_trojan_war.language.english.lexicon import Word
 from pbem_trojan_war.language.english.scene import Scene
 from pbem_trojan_war.language.reading import read_orders
@@ -26,10 +27,7 @@ _UNDERSTOOD = (
 
 
 def place(scene: Scene, heroes: list[str], said: list[Spot], as_group: bool) -> None:
-    if [spot.kind for spot in said[-2:]] in ([Small.NOT, Word.HEX], [Small.EXCEPT, Word.HEX]) and has(
-        said[:-2], Word.HEX
-    ):
-        said = said[:-2]  # "at 0401, not 0403"
+    said = without_contrast(said, Word.HEX, Small.NOT, Small.EXCEPT)
     understood = (*_UNDERSTOOD, Word.FOE) if "facing" in values(said, Word.BESIDE) else _UNDERSTOOD
     scene.skip(*(spot for spot in said if spot.kind not in understood))
     scene.skip(*(spot for spot in said if spot.kind == Word.WAY and spot.after.endswith("his")))  # Whose left?

@@ -3,7 +3,7 @@
 from pbem.engine import Flaw, OrderError
 from pbem.kit.english import JOINTS, Small
 from pbem.kit.spotting import Spot, has, values
-from pbem_trojan_war.language.english.clauses import Clause
+from pbem_trojan_war.language.english.clauses import Clause, is_participle
 from pbem_trojan_war.language.english.lexicon import ACTORS, Word
 from pbem_trojan_war.language.english.scene import Scene
 from pbem_trojan_war.language.reading import read_orders
@@ -61,18 +61,14 @@ def _is_a_remark(clause: Clause, said: list[Spot]) -> bool:
     only_describes = has(said, Word.CONDITION) and all(
         spot.kind in (Word.CONDITION, Small.MAYBE, Word.SLAIN) for spot in said
     )
-    muses = not clause.subject and has(said, Small.MAYBE, Small.LATER) and has(said[:1], Small.MAYBE)
+    muses = not clause.subject and has(said[:1], Small.MAYBE)
     foresees = [spot.kind for spot in said[:2]] == [Small.IF, Word.FOE] and not has(said, Word.GOD, Word.SAVE)
     foresees = foresees and any(spot.after.endswith(("i am", "i shall be", "i will be")) for spot in said)
     verbs = [spot for spot in said if spot.kind in _ORDERING and not spot.meant]
     is_going_on = (
-        not clause.subject and bool(verbs) and all(_is_participle(spot) or spot.kind == Word.PLACE for spot in verbs)
+        not clause.subject and bool(verbs) and all(is_participle(spot) or spot.kind == Word.PLACE for spot in verbs)
     )
     return only_describes or muses or foresees or (is_going_on and has(said, Small.UNKNOWN))
-
-
-def _is_participle(spot: Spot) -> bool:
-    return spot.typed.partition(" ")[0].endswith("ing")
 
 
 def _is_here(scene: Scene, id: str) -> bool:

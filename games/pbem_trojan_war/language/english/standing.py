@@ -3,7 +3,7 @@
 from pbem.kit.english import JOINTS, Small
 from pbem.kit.spotting import Spot, has, values
 from pbem_trojan_war.language.english.bearings import column_of
-from pbem_trojan_war.language.english.clauses import Clause
+from pbem_trojan_war.language.english.clauses import Clause, without_contrast
 from pbem_trojan_war.language.english.lexicon import ACTORS, Word
 from pbem_trojan_war.language.english.scene import Scene
 from pbem_trojan_war.rules.box.terms import Side, hex_name
@@ -20,7 +20,8 @@ _ALWAYS_UNDERSTOOD = (
 
 def standing_words(scene: Scene, clause: Clause) -> list[str] | None:
     """None if the clause is about neither."""
-    spots = _without_contrast([*clause.subject, *clause.said])
+    # The "not" of "helpless on Hector, not Aeneas" forbids no counter.
+    spots = without_contrast([*clause.subject, *clause.said], Word.FOE, Small.NOT)
     for reader in (_ask, _zeus, _reserves, _bodies, _deflect, _counter, _no_counter, _habit):
         if found := reader(scene, spots):
             texts, understood = found
@@ -29,12 +30,6 @@ def standing_words(scene: Scene, clause: Clause) -> list[str] | None:
             scene.skip(*(spot for spot in spots if spot.kind not in (*_ALWAYS_UNDERSTOOD, *understood)))
             return texts
     return None
-
-
-def _without_contrast(spots: list[Spot]) -> list[Spot]:
-    """The "not" of "helpless on Hector, not Aeneas" forbids no counter."""
-    is_a_contrast = [spot.kind for spot in spots[-2:]] == [Small.NOT, Word.FOE] and has(spots[:-2], Word.FOE)
-    return spots[:-2] if is_a_contrast else spots
 
 
 Found = tuple[list[str], tuple[str, ...]] | None

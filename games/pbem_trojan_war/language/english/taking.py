@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from pbem.kit.english import JOINTS, Small
 from pbem.kit.spotting import Spot, has, values
 from pbem_trojan_war.language.english import formations
-from pbem_trojan_war.language.english.clauses import Clause
+from pbem_trojan_war.language.english.clauses import Clause, is_participle
 from pbem_trojan_war.language.english.deeds import Deed, DeedReader
 from pbem_trojan_war.language.english.fitting import order_heroes, order_the_rest
 from pbem_trojan_war.language.english.lexicon import Word
@@ -186,7 +186,7 @@ def _unspoken_subject(scene: Scene, said: list[Spot]) -> tuple[list[str], list[s
         return next(([hero.id] for hero in army if scene.is_legal([Attack(hero.id, (strike,))])), []), []
     for_all = core[0].kind in (Word.ATTACK, Word.WAY, Word.STAY) or (core[0].kind == Word.GO and has(core, Word.WAY))
     for_all = for_all or (core[0].kind == Word.GO and has(core[1:], Word.PLACE) and len(core) == 2)
-    describes = core[0].typed.partition(" ")[0].endswith("ing") and core[0].typed != "nothing"
+    describes = is_participle(core[0]) and core[0].typed != "nothing"
     if (
         for_all
         and not describes

@@ -5,6 +5,7 @@ import re
 from pbem.kit.english import tokens
 
 ASK_FOR_OK = 'Did you mean "ok"?'
+UNREAD_CHANGE = "You want something changed, but I can't tell what."
 
 _WELL = "(?:fine|good|ok|okay|happy|same|yes|grand)"
 _THE_OTHERS = "(?:the (?:rest|remainder|others)(?! of)|otherwise|everything else|all other respects)"
