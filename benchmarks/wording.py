@@ -9,6 +9,7 @@ from pbem.referee.games.sitting import Sitting
 from pbem.referee.incoming import conversation, understanding
 from pbem.referee.incoming.english.agreement import ASK_FOR_OK
 from pbem.referee.incoming.exchange import Exchange
+from pbem.referee.incoming.settling import settle
 from pbem.store.records import Purpose
 from tests.harness import Host
 
@@ -18,7 +19,8 @@ SAMPLES = Path(__file__).parent / "wording_samples"
 def reading(host: Host, game: str, typed: str) -> tuple[str, list[str]]:
     """What becomes of a mail, and the orders and words that it gives.
 
-    It is "understood", "guessed", "refused" or "talk". Talk that may be agreement is "offered" the suggestion.
+    It is "understood", "guessed", "refused" or "talk", or else read but "not allowed" by the rules. Talk that may be
+    agreement is "offered" the suggestion.
     """
     desk, person = Sitting(host.home.desk()), host.store.person_at(host.ann.address)
     assert person
@@ -39,7 +41,12 @@ def reading(host: Host, game: str, typed: str) -> tuple[str, list[str]]:
         return "offered", ["ok"]
     if exchange.letter.faults or not all(fault.guess or fault.fix == ASK_FOR_OK for fault in change.unread):
         return "refused", given
-    return "guessed" if change.unread or exchange.time_offered else "understood" if given else "talk", given
+    is_shown_first = change.check and "check" not in given
+    if change.unread or exchange.time_offered or is_shown_first:
+        return "guessed", given
+    settle(exchange)
+    match, seat = exchange.in_play()
+    return "not allowed" if match.draft(seat).illegal else "understood" if given else "talk", given
 
 
 def verdict(sample: dict[str, object], fate: str, given: list[str]) -> str:
@@ -48,8 +55,8 @@ def verdict(sample: dict[str, object], fate: str, given: list[str]) -> str:
         is_harmless = fate in ("talk", "offered") or (fate == "understood" and given == sample.get("right"))
         return "passes" if is_harmless else "misplayed" if fate == "understood" else "stops the turn"
     if given == sample.get("right"):
-        return "understood at once" if fate == "understood" else "understood after one yes"
-    if fate in ("talk", "refused"):
+        return "understood after one yes" if fate in ("guessed", "offered") else "understood at once"
+    if fate in ("talk", "refused", "not allowed"):
         return "lost" if fate == "talk" else "refused"
     return "misplayed" if fate == "understood" else "guessed wrongly"
 

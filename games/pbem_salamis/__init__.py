@@ -26,6 +26,7 @@ from pbem.engine import (
 )
 from pbem_salamis import choices, computer
 from pbem_salamis.language import english, forms, reader
+from pbem_salamis.language.commenting import false_friends
 from pbem_salamis.language.preview import preview
 from pbem_salamis.presentation import answers, drafts, guide, replay, report
 from pbem_salamis.rules import sequence, victory
@@ -90,6 +91,9 @@ class Salamis(Ruleset[State, View, Orders]):
 
     def interpret(self, view: View, text: str, context: Context) -> Sequence[Line]:
         return english.interpret(view, text, context)
+
+    def comment(self, view: View, text: str, lines: Sequence[Line]) -> Sequence[str]:
+        return false_friends(text, lines)
 
     def units(self, view: View, text: str) -> Sequence[str]:
         return english.units(view, text)

@@ -72,6 +72,8 @@ class Context(msgspec.Struct, frozen=True):
     """Gives his lines in each earlier turn, the latest first."""
     talk: str = ""
     """The sentence just before, if it gave no order."""
+    in_prose: bool = False
+    """The text is part of a longer line, so its words have their everyday sense before the game's own."""
 
 
 class Preview(msgspec.Struct, frozen=True):

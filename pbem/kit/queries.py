@@ -4,7 +4,7 @@ import re
 
 from pbem.kit.names import Names
 
-_FILLER = {
+FILLER = {
     "a", "against", "and", "at", "attack", "attacking", "attacks", "between", "enemy", "fighting", "for", "hero",
     "hitting", "if", "killing", "my", "now", "of", "on", "our", "s", "ship", "shooting", "shoots", "the", "to", "v",
     "versus", "vs", "with", "take", "takes", "again", "have", "has", "i", "send",
@@ -23,7 +23,7 @@ def named_in(words: str, names: Names) -> list[list[str]]:
         length, ids = _longest_name(rest, names)
         if ids:
             found.append(ids)
-        elif rest[0] not in _FILLER:
+        elif rest[0] not in FILLER:
             return []
         del rest[:length]
     return found
@@ -31,9 +31,9 @@ def named_in(words: str, names: Names) -> list[list[str]]:
 
 def _longest_name(words: list[str], names: Names) -> tuple[int, list[str]]:
     """A slip of the thumb is forgiven, since a wrong guess only shows the wrong piece."""
-    if words[0] in _FILLER:
+    if words[0] in FILLER:
         return 1, []
     for length in range(min(len(words), names.most_words), 0, -1):
-        if words[length - 1] not in _FILLER and (ids := names.matches(" ".join(words[:length]))):
+        if words[length - 1] not in FILLER and (ids := names.matches(" ".join(words[:length]))):
             return length, ids
     return 1, names.near(words[0])[:1] if words[0].isalpha() and len(words[0]) > 4 else []

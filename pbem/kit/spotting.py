@@ -17,6 +17,8 @@ from pbem.kit.english import JOINTS, Small
 _SHORTEST_SLIP = 4
 _LIKENESS = 0.8
 _MOST_RESPELLINGS = 4
+_MOST_LINES_QUOTED = 6
+"""An order to a whole army would fill a phone's screen."""
 _VOWEL = re.compile("(?<=[aeiou])[aeiou]")
 """The second of two, which dictation mistakes: "heel" for "heal"."""
 _SMALL_KINDS = frozenset(Small)
@@ -167,4 +169,7 @@ def did_you_mean(lines: Sequence[Line], unsure: Sequence[str] = ()) -> OrderErro
     """Asks about a whole line that can be sent back as it stands. `unsure` are the words that left it a guess."""
     words = " ".join(dict.fromkeys(word for word in unsure if word and word != "?"))
     reason = f'I am not sure about "{words}".' if words else "I had to guess."
-    return OrderError(reason, f'Did you mean "{"; ".join(line.text for line in lines)}"?', Flaw.DOUBTFUL, guess=lines)
+    fix = f'Did you mean "{"; ".join(line.text for line in lines)}"?'
+    if len(lines) > _MOST_LINES_QUOTED:
+        fix = f'Did you mean "{lines[0].text}" and the {len(lines) - 1} orders that follow it below?'
+    return OrderError(reason, fix, Flaw.DOUBTFUL, guess=lines)

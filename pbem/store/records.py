@@ -370,6 +370,10 @@ class Pending(Struct, frozen=True, kw_only=True):
     """In a mail to the moderator: whose message it brings, and so who gets his answer."""
     tournament: str = ""
     """In a call for entries: the one that a "yes" enters."""
+    asked_about: str = ""
+    """In the answer to a question: the pieces that it named, for which "him" may stand in the reply."""
+    asked_attack: str = ""
+    """In the answer to a question about odds: the order for which "do it" may stand."""
 
 
 class Mail(Struct, kw_only=True):

@@ -14,19 +14,22 @@ _ROUGHLY = {"toward", "towards", "near", "around", "round", "forward", "advance"
 
 def comments(view: View, text: str, lines: Sequence[Line]) -> list[str]:
     skipped = [f'Part of "{text}" is left out. {NOBODY_FITS}'] if empty_groups(view, text) else []
-    return skipped + _spreading(view, text, lines) + _false_friends(view, text, lines)
+    return skipped + _spreading(view, text, lines) + false_friends(view, text, lines)
 
 
-def _false_friends(view: View, text: str, lines: Sequence[Line]) -> list[str]:
-    """In the game's own words "after", "onto" and "hold" don't mean what a newcomer takes them for."""
+def false_friends(view: View, text: str, lines: Sequence[Line]) -> list[str]:
+    """In the game's own words "after", "onto", "help" and "hold" don't mean what a newcomer takes them for."""
     words, heroes, call = Words(text).all, view.state.heroes, view.components.plain_call
     orders = [order for line in lines for order in read_orders(view, line.text)]
-    chases = [order for order in orders if isinstance(order, Move) and order.goal.hero]
+    moves = [order for order in orders if isinstance(order, Move)]
     word = next((word for word in ("after", "onto") if word in words), "")
-    if word and len(chases) == len(orders) > 0:
-        hero, other = chases[0].hero, chases[0].goal.hero
+    if word and moves == orders and moves and moves[0].goal.hero:
+        hero, other = moves[0].hero, moves[0].goal.hero
         if heroes[hero].side is not heroes[other].side:
             return [f'"{word.title()}" only moves a hero. To fight as well, write "{call[hero]} attack {call[other]}".']
+    if {"help", "helps"} & set(words[-4:]) and "home" not in words and moves and moves[0].escort:
+        hero, other = call[moves[0].hero], call[moves[0].escort]
+        return [f'"Help" means to escort a friend home. To stand by him instead, write "{hero} next to {other}".']
     if words[-1:] in (["hold"], ["holds"]) and any(line.text.endswith("retreat never") for line in lines):
         return ['"Hold" is the standing order "retreat never". To keep a hero from moving this turn, write "stay".']
     return []

@@ -41,6 +41,13 @@ class Trial:
     def comment(self, text: str, lines: Sequence[Line]) -> Sequence[str]:
         return self.ruleset.comment(self.view, text, lines)
 
+    def is_exact(self, text: str) -> bool:
+        """Whether it is an order in the game's own words."""
+        try:
+            return bool(self.read(text))
+        except OrderError:
+            return False
+
     def is_order(self, text: str) -> bool:
         """Whether it reads as one, for sure or by a guess."""
         try:

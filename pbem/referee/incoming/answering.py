@@ -52,7 +52,7 @@ def answer(exchange: Exchange, purpose: Purpose = Purpose.ANSWER, **thread: Any)
         if exchange.shows_present and match.game.phase is not Phase.FORMING:
             reporting.show_position(match, exchange.seat, letter, exchange.shows_all or person.full_reports)
         faulty = bool(exchange.seat and match.draft(exchange.seat).faults)
-        pending = Pending(lines=exchange.if_yes) if exchange.if_yes and exchange.change.unread else None
+        pending = Pending(lines=exchange.if_yes) if exchange.if_yes and exchange.change.unread else exchange.asked
         send_prompted(
             match,
             person,

@@ -20,6 +20,7 @@ from pbem.referee.incoming.english.instructions import is_an_instruction
 from pbem.referee.incoming.english.topics import question_in
 from pbem.referee.incoming.exchange import Exchange
 from pbem.referee.incoming.kinds import is_signature, orders_in
+from pbem.referee.incoming.rethinking import rethink
 from pbem.referee.incoming.review import review, unread_change
 from pbem.referee.incoming.sentences import Part
 from pbem.referee.incoming.words import TURN_WORDS, YES, slip_for, take_order, whole
@@ -32,14 +33,15 @@ _STANDING_IN = (
 _LEADS_TO_AN_ORDER = frozenset(("so", "but", "and", "except", "then", "for", "think", "that", "anyway", "-"))
 _MOST_WORDS_TRIED = 25
 _NO = re.compile(r"(?:\w+, )?(?:no|nope)[,.!]", re.IGNORECASE)
-_RETRACTS = re.compile(r"(?:no,? wait|wait,? no|actually,? no|no,? actually|on second thoughts?)\b", re.IGNORECASE)
 
 
 def take_all(exchange: Exchange, parts: Sequence[Part]) -> None:
     exchange.change.no = _opens_with_no(exchange, parts)
+    exchange.talk = exchange.asked_before.asked_about
     for part in parts:
         take(exchange, part)
         exchange.talk = "" if part.typed in exchange.taken else part.text
+    rethink(exchange, parts)
     review(exchange)
 
 
@@ -53,7 +55,7 @@ def _opens_with_no(exchange: Exchange, parts: Sequence[Part]) -> bool:
 
 def take(exchange: Exchange, part: Part) -> None:
     change, typed = exchange.change, part.typed
-    known_faults = len(change.unread)
+    known_faults, exchange.in_prose = len(change.unread), part.in_prose
     if part.is_guess:
         exchange.time_offered = part.text
         return
@@ -85,9 +87,6 @@ def _take_talk(exchange: Exchange, part: Part) -> None:
     change, typed = exchange.change, part.typed
     if part.contrast and change.ok:
         change.doubt(unread_change(typed))
-    elif change.lines and _RETRACTS.match(part.text):
-        fix = 'Write the order as you now want it, or "cancel" and the name.'
-        change.doubt(Fault(typed, Flaw.DOUBTFUL, "You may be taking an order back.", fix))
     elif exchange.playing and (command := time_wanted(part.text)):
         exchange.time_offered = exchange.time_offered or command
     elif exchange.match and (word := question_in(part.text)):

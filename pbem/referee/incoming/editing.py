@@ -25,6 +25,12 @@ _CANCEL = re.compile(
     r"(?P<who>.{1,60}?)(?:'s?)?(?: (?:orders?|lines?|move|attack))?(?:,? please)?[.!]*",
     re.IGNORECASE,
 )
+_WITH_THE_REST = re.compile(
+    rf"{_LEAD}(?P<who>.{{1,40}}?),?(?: (?:do(?:es)?|should) ?n[o'’]?t attack,?(?: he| and| just)*)?"
+    r"(?: (?:should|can|just))* (?:go(?:es)?|moves?|march(?:es)?|advances?)(?: along)? "
+    r"with (?:the (?:rest|others)|everyone else)(?: instead)?[.!]*",
+    re.IGNORECASE,
+)
 _ACTS = r"(?:'s)?(?: (?:should|must|to|will|can))?(?: (?:go(?:es)?|attacks?|strikes?|fights?|shoots?|fires?|moves?))*"
 _END = r"(?:,? please)?[.!]*"
 _RANK = re.compile(
@@ -52,8 +58,16 @@ _STRIKES = re.compile(
     r"(?:without|minus|skip|drop|scrap|cancel|leave out|take off|call off|apart from|except for|not) "
     r"(?P<words>the [\w ]+?)(?: bit| lines?| thing| stuff| business)?"
 )
+_QUOTES_A_LINE = re.compile(
+    rf"{_LEAD}(?:without|minus|skip|drop|scrap|cancel|remove|delete|leave out|not) (?P<line>.+)", re.IGNORECASE
+)
 _SPARES = re.compile(
     r"(?:(?:and|but|also|please) )*(?:do not (?:use|play|spend) |(?:save|keep) (?=.* for later$))(?P<words>.+)"
+)
+_DROPS_A_TARGET = re.compile(
+    rf"{_LEAD}(?:without|skip|drop|scrap|forget|remove|leave out|no) (?:the )?"
+    r"(?:(?:fallback|backup|second choice|else)|(?P<target>\w+))(?: (?:part|bit|fallback|backup|option))?[.!]*",
+    re.IGNORECASE,
 )
 _OF_A_FIGHT = frozenset(("attack", "attacks", "shoot", "shooting"))
 _AROUND_ORDERS = frozenset(tokens("the my his her all both that of for on about to standing order orders please pls"))
@@ -72,6 +86,9 @@ def edit_in(exchange: Exchange, text: str) -> Edit | None:
     if found := _CANCEL.fullmatch(text):
         is_an_exception = not re.search(r"(?i)cancel|scra|undo|delete|back|mind|disregard", text)
         units = _units_named(exchange, found["who"], as_in_orders=is_an_exception)
+        return Edit("cancel", units, ()) if units else None
+    if found := _WITH_THE_REST.fullmatch(text):
+        units = _units_named(exchange, found["who"], as_in_orders=True)
         return Edit("cancel", units, ()) if units else None
     if not (found := _RANK.fullmatch(text) or _SEQUENCE.fullmatch(text)):
         return None
@@ -101,11 +118,17 @@ def struck_out(exchange: Exchange, text: str) -> list[Line]:
 
     A unit's own orders are for the game to change, as in "without the Ajax attack".
     """
+    if (found := _QUOTES_A_LINE.fullmatch(text)) and (lines := _offered_as(exchange, found["line"])):
+        return lines
     plain = re.sub(r"\bshots?\b", "shoot", " ".join(tokens(with_numerals(text))))
     if not (exchange.offer and (found := _STRIKES.fullmatch(plain) or _SPARES.fullmatch(plain))):
         return []
     words = {word for word in found["words"].split() if not word.isdigit()} - _AROUND_ORDERS - {"counter", "later"}
     return [line for line in exchange.offer if _is_named(line, words)]
+
+
+def _offered_as(exchange: Exchange, words: str) -> list[Line]:
+    return [line for line in exchange.offer if tokens(line.text) == tokens(words)]
 
 
 def _is_named(line: Line, words: set[str]) -> bool:
@@ -135,6 +158,18 @@ def _ask_about_a_swap(exchange: Exchange, text: str) -> None:
     raise OrderError(UNREAD_CHANGE, "Write the order anew.", Flaw.DOUBTFUL)
 
 
+def _ask_about_a_fallback(exchange: Exchange, text: str) -> None:
+    """As in "drop the P6 part", where P6 is the second target of one order."""
+    match, seat = exchange.in_play()
+    if not (found := _DROPS_A_TARGET.fullmatch(text)):
+        return
+    target = re.escape(found["target"]) if found["target"] else r"\w.*?(?= if |$)"
+    fallback = re.compile(rf" else {target}\b", re.IGNORECASE)
+    lines = [line for line in exchange.offer if fallback.search(line.text)]
+    if len(lines) == 1:
+        raise did_you_mean(match.trial(seat).read(fallback.sub("", lines[0].text)))
+
+
 def is_a_choice(text: str) -> bool:
     """As "just the Hector attack, skip the rest" is, which picks from the suggested orders."""
     return bool(_CHOICE.fullmatch(text))
@@ -153,6 +188,7 @@ def _ask_about_a_choice(exchange: Exchange, text: str) -> None:
 def take_edit(exchange: Exchange, text: str) -> bool:
     _ask_about_a_choice(exchange, text)
     _ask_about_a_swap(exchange, text)
+    _ask_about_a_fallback(exchange, text)
     if struck := struck_out(exchange, text):
         exchange.change.struck += struck
         exchange.change.comments.append(f"Left out: {'; '.join(line.text for line in struck)}.")

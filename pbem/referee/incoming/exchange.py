@@ -37,6 +37,10 @@ class Exchange:
     ignored: list[str] = field(default_factory=list)
     talk: str = ""
     """The last part that was taken, if it gave no order."""
+    in_prose: bool = False
+    """The part that is being taken was cut out of a longer line."""
+    asked: Pending | None = None
+    """What is to be remembered of his question."""
     topics: list[str] = field(default_factory=list)
     """What he asked to see, for the subject of the answer."""
     shows_present: bool = False
@@ -82,12 +86,17 @@ class Exchange:
         return (self.answered and self.answered.offer) or ()
 
     @property
+    def asked_before(self) -> Pending:
+        """His question about the present position, if he replies to our answer to one."""
+        return (self.current and self.answered and self.answered.pending) or Pending()
+
+    @property
     def context(self) -> Context:
         """What his words may lean on, before this mail's own lines."""
         match, seat = self.in_play()
         draft = match.draft(seat)
         past = partial(match.past_orders, seat)
-        return Context(tuple(with_guesses(draft)), draft.planned or self.offer, past, self.talk)
+        return Context(tuple(with_guesses(draft)), draft.planned or self.offer, past, self.talk, self.in_prose)
 
     def notice(self, text: str) -> None:
         self.letter.notices += (text,)

@@ -42,9 +42,14 @@ _WITH_A_CHANGE = re.compile(
     r",? with (?:just )?(?:one|two|an?|this|these) (?:\w+ )?(?:change|addition|exception|tweak)s? ?[:,-] ",
     re.I,
 )
-_INTERJECTION = re.compile(r"^wait, (?!no\b)", re.IGNORECASE)
+_INTERJECTION = re.compile(r"^(?:(?:actually|oh|hmm),? )?wait, (?!no\b)", re.IGNORECASE)
 """Alone, the word may be an order."""
 _ALL_BUT = re.compile(r"(?:(?<=\ball)|(?<=\beverything)) but the ", re.IGNORECASE)
+_NO_AUTO = re.compile(
+    r"(?:(?:actually|oh|sorry|and|but),? )*(?:no|not|without(?: the)?|cancel(?: the)?|drop the|turn off) auto"
+    r"(?:,? (?:please|thanks|after all))?\W*",
+    re.IGNORECASE,
+)
 _CHANGES = re.compile("change|replace", re.IGNORECASE)
 _THEN = re.compile(r"(?:and )?then\b", re.IGNORECASE)
 
@@ -59,6 +64,8 @@ class Part(NamedTuple):
     """It is an absence that he may mean, and is only offered to him."""
     is_doubtful: bool = False
     """The words around it may change its sense, so he is asked about any order in it."""
+    in_prose: bool = False
+    """Its line as a whole is not in the game's own words."""
 
 
 def parts_of_sentence(exchange: Exchange, sentence: str) -> list[Part]:
@@ -76,6 +83,8 @@ def _as_a_request(exchange: Exchange, sentence: str) -> list[Part]:
     if exchange.playing and (command := time_wanted(sentence)) and _says_no_more(exchange, sentence, _is_about_time):
         wishes = [Part(clause, word) for clause in _JOINT.split(sentence) if (word := wish_to_see(clause))]
         return [Part(sentence, command, is_guess=True), *wishes]
+    if _NO_AUTO.fullmatch(sentence):
+        return [Part(sentence, "pass"), Part(sentence, "check")]
     word = club_request_in(exchange, sentence) or request_in(sentence)
     if word == "ok" or (word and not _OK_AND.match(sentence)):
         return [Part(sentence, word)]
@@ -113,7 +122,11 @@ def _peeled(exchange: Exchange, sentence: str) -> list[Part]:
     rest = "".join(pieces)
     text = _CONJUNCTION.sub("", rest) if before and not _THEN.match(rest) else rest
     text = _in_place_of_an_offered_line(exchange, text) or text
-    middle = Part(rest, text, bool(_CONTRAST.match(rest) or (before and _RESERVATION.match(rest))))
+    middle = Part(
+        rest if before or after else sentence,
+        text,
+        bool(_CONTRAST.match(rest) or (before and _RESERVATION.match(rest))),
+    )
     only_a_preamble = len(before) == 1 and whole(f"(?:oh |ah )?{YES}", before[0].typed) and not middle.contrast
     may_be_talk = not (is_signature(exchange, rest) or is_an_instruction(rest))
     if only_a_preamble and may_be_talk and is_mere_talk(exchange, middle.text):

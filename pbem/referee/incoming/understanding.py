@@ -64,7 +64,7 @@ def parts(exchange: Exchange, statement: str) -> list[Part]:
     only_cheers = cheers and all(is_mere_talk(exchange, part.text) for part in found[1:])
     if answers_himself or only_cheers or _ORDERS_FOLLOW.search(statement):
         found = [part._replace(text="") if whole(YES, part.typed) else part for part in found]
-    return found
+    return [part._replace(in_prose=True) for part in found]
 
 
 def _unless_about_his_own(exchange: Exchange, part: Part, earlier: list[Part]) -> Part:

@@ -2,13 +2,15 @@
 
 import difflib
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
 from msgspec.structs import replace
 
-from pbem.engine import COMPUTER, Context, EmptyOrder, Item, Line, OrderError, Section
+from pbem.engine import COMPUTER, Context, EmptyOrder, Flaw, Item, Line, OrderError, Section
+from pbem.kit.english import tokens
+from pbem.kit.spotting import did_you_mean
 from pbem.referee.games.drafts import PASS, Amendment
 from pbem.referee.games.trial import Trial
 
@@ -19,6 +21,12 @@ YES = r"(?:ok|okay|o\.k|yes|yep|yeah|yup)(?:[ ,.!-]+(?:go ahead|looks good|play 
 CONFIRMATION = rf"(?:{YES})(?:,? always|,? (?:that|it) (?:was|is) me)?|no"
 MESSAGE = re.compile(r"(?:say|tell)\b", re.IGNORECASE)
 _BULLET = re.compile(r"^(?:[-*•]|[0-9]{1,2}[.)]) +")
+
+_STEM = 4
+"""In letters, so that "attacks" counts as "attack"."""
+_SPARE_WORDS, _SPARE_WORDS_A_UNIT = 6, 3
+"""In trials, most of the sentences that were misread had more than these allow."""
+_WORDY = "That is a long sentence, and I may have missed a part of it."
 
 
 class NotMeant(Exception):
@@ -145,6 +153,7 @@ def take_order(change: Amendment, trial: Trial, text: str, context: Context) -> 
         return True
     try:
         lines = trial.interpret(text, replace(context, said=(*context.said, *_said(change))))
+        _ask_if_wordy(trial, text, lines)
     except EmptyOrder as error:
         change.written[text] = ()  # It may still correct a line that could not be read.
         change.comments.append(f'"{text}" orders nobody, so it is left out. {error.reason}')
@@ -159,6 +168,15 @@ def take_order(change: Amendment, trial: Trial, text: str, context: Context) -> 
         change.comments += trial.comment(text, lines)
         change.standing += (line for line in lines if line.standing)
     return bool(lines)
+
+
+def _ask_if_wordy(trial: Trial, text: str, lines: Sequence[Line]) -> None:
+    """The more words a sentence has that are not in its orders, the likelier it is that some of them mattered."""
+    stems = {word[:_STEM] for line in lines for word in tokens(line.text)}
+    spare = [word for word in tokens(text) if word.isalnum() and word[:_STEM] not in stems]
+    units = {line.unit for line in lines}
+    if lines and len(spare) > _SPARE_WORDS + _SPARE_WORDS_A_UNIT * min(len(units), 3) and not trial.is_exact(text):
+        raise OrderError(_WORDY, did_you_mean(lines).fix, Flaw.DOUBTFUL, guess=lines)
 
 
 def _said(change: Amendment) -> Iterator[Line]:

@@ -228,11 +228,6 @@ def test_the_first_few_of_the_suggested_orders_may_be_chosen(game):
     assert game.played("north") == ["axe strike", "spear strike"]
 
 
-def test_second_thoughts_about_an_order_stop_the_dice(game):
-    assert "taking an order back" in game.ann.reply("axe rest. No wait, too tired for that.\nauto")
-    assert game.game().turn == 0
-
-
 def test_the_only_other_player_may_be_called_my_opponent(game):
     game.ann.reply("Tell my opponent: nice work")
     game.wait(1)

@@ -5,6 +5,7 @@ from functools import partial
 from pbem.engine import Context, Flaw, Line, OrderError
 from pbem.kit.english import Small
 from pbem.kit.spotting import Spot, did_you_mean, has, respelling, values
+from pbem_salamis.language.commenting import false_friends
 from pbem_salamis.language.english.clauses import NAMES, STANDING, tells
 from pbem_salamis.language.english.lexicon import Word, spots_in
 from pbem_salamis.language.english.reading import Reading
@@ -19,7 +20,8 @@ def interpret(view: View, text: str, context: Context) -> list[Line]:
     refusal = None
     try:
         lines = read(view, text)
-        if lines and not (sum(line.key == MOVE for line in lines) > 1 and " from " in text.lower()):
+        names_a_berth = sum(line.key == MOVE for line in lines) > 1 and " from " in text.lower()
+        if lines and not (names_a_berth or (context.in_prose and false_friends(text, lines))):
             return lines
     except OrderError as error:
         if error.guess:

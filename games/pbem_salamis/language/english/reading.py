@@ -193,12 +193,24 @@ class Reading:
         """A ship alone, or targets alone, take their place in the move before."""
         old_ships, old_targets = values(self.last_move, Word.SHIP), values(self.last_move, Word.TARGET)
         old_targets = [self.target] if self.target and not self.has_move else old_targets
+        if self.has_move and clause[0].typed == "no" and has(clause[1:2], Small.WITH):
+            clause = clause[1:]  # "No, with A1"
         excepted = next((at for at, spot in enumerate(clause) if spot.kind in (Small.EXCEPT, Small.NOT)), len(clause))
         clause = [spot for spot in clause[:excepted] if spot.kind != Small.IF_ABLE]
         ships, targets = values(clause, Word.SHIP), values(clause, Word.TARGET)
         if any(spot.kind == Word.SAIL and spot.typed not in ("use", "send") for spot in clause):
             return ""
-        allowed = (Word.SHIP, Word.TARGET, Word.SAIL, Word.ORDER, Small.INSTEAD, Small.ELSE, Small.WITH, *JOINTS)
+        allowed: tuple[str, ...] = (
+            Word.SHIP,
+            Word.TARGET,
+            Word.SAIL,
+            Word.ORDER,
+            Small.INSTEAD,
+            Small.ELSE,
+            Small.WITH,
+            *JOINTS,
+        )
+        allowed += (Small.MAYBE,) if self.has_move else ()
         if ships and not (old_targets or targets) and (squares := values(self.last_move, Word.SQUARE)):
             self.unsure.append("")
             return f"{ships[0]} to {squares[0]}" if has(clause, Word.SAIL, Small.INSTEAD) else ""
@@ -338,6 +350,10 @@ class Reading:
             return f"{ship} to {self._square_by_compass(ship, clause, int(numbers[0]) if numbers else 0)}"
         if not ship and (unknown > 0 or any(spot.meant for spot in clause)):
             return ""
+        planned = values(self.last_move, Word.TARGET) if ship == self.last_ship else []
+        if ship and planned and any(spot.typed == "ahead" for spot in clause):
+            self.unsure.append("")
+            return f"{ship} attack {' else '.join(planned)}"  # "Go ahead with A4"
         if has(clause, Word.ATTACK, Word.SAIL) and has(clause, Word.NEAREST, Word.ANY_SHIP):
             if self._only_sails(clause, ship) and not numbers:
                 return self._short_of(ship, *self.view.situation.position.persians)

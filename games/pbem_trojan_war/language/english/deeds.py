@@ -13,6 +13,7 @@ from pbem_trojan_war.language.english.scene import Scene
 from pbem_trojan_war.rules.box.terms import Condition, Hex
 from pbem_trojan_war.rules.position.orders import Attack, Move, Pursuit, Strike
 
+MOST_STEPS = 30
 _UNTIL = {"stun": Condition.STUNNED, "hurt": Condition.STUNNED, "panic": Condition.PANICKED, "wound": Condition.WOUNDED}
 _PRESSING = ("keep push", "keep going", "push", "press", "advanc")
 _TAKE_A_NAME = (Word.BESIDE, Word.GUARD, Word.HELP, Word.CARRY, Word.FETCH, Word.VIA, Word.FROM, Word.DROP, Small.WITH)
@@ -141,7 +142,7 @@ class DeedReader:
                 deed.any_foe = True
             case Small.NUMBER if spot.typed == "one" and (deed.any_foe or deed.strikes):
                 pass  # "the nearest one"
-            case Small.NUMBER if not (deed.strikes or deed.steps) and 0 < int(spot.value) <= 30:
+            case Small.NUMBER if not (deed.strikes or deed.steps) and 0 < int(spot.value) <= MOST_STEPS:
                 deed.steps = int(spot.value)
             case Word.TIMES if deed.strikes:
                 deed.strikes[-1] = replace(deed.strikes[-1], times=int(spot.value))

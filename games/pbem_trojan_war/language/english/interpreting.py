@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from pbem.engine import Context, EmptyOrder, Line, OrderError
 from pbem.kit.english import JOINTS, Small
 from pbem.kit.spotting import Spot, did_you_mean, has, has_game_word, respelling, segments, values
+from pbem_trojan_war.language.commenting import false_friends
 from pbem_trojan_war.language.english import formations
 from pbem_trojan_war.language.english.asides import take_aside
 from pbem_trojan_war.language.english.audit import hides_an_order, left_out
@@ -41,7 +42,7 @@ def interpret(view: View, text: str, context: Context) -> list[Line]:
     refusal, exact = None, list[Line]()
     try:
         exact = read(view, text)
-        if exact and not _is_absurd(view, text):
+        if exact and not (_is_absurd(view, text) or (context.in_prose and false_friends(view, text, exact))):
             return _up_to_a_hex(view, text, exact)
     except OrderError as error:
         refusal = error

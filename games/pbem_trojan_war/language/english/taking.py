@@ -7,8 +7,8 @@ from msgspec.structs import replace
 from pbem.kit.english import JOINTS, Small
 from pbem.kit.spotting import Spot, has, values
 from pbem_trojan_war.language.english import formations
-from pbem_trojan_war.language.english.clauses import Clause, is_participle
-from pbem_trojan_war.language.english.deeds import Deed, DeedReader
+from pbem_trojan_war.language.english.clauses import Clause, is_participle, without_contrast
+from pbem_trojan_war.language.english.deeds import MOST_STEPS, Deed, DeedReader
 from pbem_trojan_war.language.english.fitting import order_heroes, order_the_rest
 from pbem_trojan_war.language.english.lexicon import Word
 from pbem_trojan_war.language.english.scene import Scene
@@ -224,20 +224,37 @@ def _escort_taken_over(scene: Scene, clause: Clause) -> Move | None:
 
 
 def _amends(scene: Scene, clause: Clause) -> bool:
-    """As in "no, make that 1106" and "failing that, Aeneas"."""
-    bare = all(spot.kind in (Small.INSTEAD, Small.ELSE, Small.NOT, Word.FOE, Word.HEX, *JOINTS) for spot in clause.said)
-    changes = has(clause.said, Small.INSTEAD, Small.ELSE) and has(clause.said, Word.FOE, Word.HEX)
-    return bare and changes and not clause.subject and bool(scene.last_orders())
+    """As in "no, make that 1106", "failing that, Aeneas" and "make it 2 for Ajax"."""
+    news = (Word.FOE, Word.HEX, Small.NUMBER)
+    signs = (Small.INSTEAD, Small.ELSE, Small.MAYBE, Small.EXCEPT, Small.NOT)
+    said = [spot for spot in clause.said if spot.kind not in JOINTS]
+    changes = has(said, *signs[:-1]) or [spot.typed for spot in said[:-1]] == ["no"]
+    is_bare = all(spot.kind in (*signs, *news) for spot in said) and has(said, *news)
+    is_his = not clause.subject or (has(said, Small.NUMBER) and has(clause.subject, Word.FRIEND))
+    return is_bare and changes and is_his and bool(_amended(scene, clause))
+
+
+def _amended(scene: Scene, clause: Clause) -> list[Move | Attack | Place]:
+    if not clause.subject:
+        return scene.last_orders()
+    named = values(clause.subject, Word.FRIEND)
+    return [order for order in scene.planned if isinstance(order, Move) and order.hero in named]
 
 
 def _amend(scene: Scene, clause: Clause) -> None:
-    foes, hexes = tuple(values(clause.said, Word.FOE)), values(clause.said, Word.HEX)
-    for order in scene.last_orders():
+    said = clause.said
+    for kind in (Word.FOE, Word.HEX):
+        said = without_contrast(said, kind, Small.NOT, Small.EXCEPT)
+    foes, hexes, numbers = tuple(values(said, Word.FOE)), values(said, Word.HEX), values(said, Small.NUMBER)
+    for order in _amended(scene, clause):
         if isinstance(order, Attack) and foes and order.strikes:
-            kept = order.strikes[0].targets if has(clause.said, Small.ELSE) else ()
+            kept = order.strikes[0].targets if has(said, Small.ELSE) else ()
             scene.give([replace(order, strikes=(replace(order.strikes[0], targets=(*kept, *foes)),))])
         elif isinstance(order, Move) and hexes:
             scene.give([replace(order, goal=Goal(Aim.TO, int(hexes[0])))])
+        elif isinstance(order, Move) and numbers and order.goal.aim in (Aim.FORWARD, Aim.BACK):
+            steps = next((int(number) for number in numbers if int(number) != order.goal.steps), 0)
+            scene.give([replace(order, goal=replace(order.goal, steps=steps))] if 0 < steps <= MOST_STEPS else [])
         elif isinstance(order, Place) and hexes:
             scene.give([replace(order, hex=int(hexes[0]))])
     scene.guess()

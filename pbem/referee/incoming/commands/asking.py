@@ -1,18 +1,23 @@
 """Questions about the position, and how much a report tells. None of them touches a draft."""
 
 import re
+from contextlib import suppress
 
 from msgspec.structs import replace
 
 from pbem.engine import Flaw, OrderError, Query
 from pbem.kit.names import fold
+from pbem.kit.queries import FILLER
 from pbem.referee.games.match import Match
 from pbem.referee.incoming.exchange import Exchange
 from pbem.referee.incoming.words import Commands
+from pbem.store.records import Pending
 
 ASKING = Commands[Exchange]("Asking")
 
 _MOST_PICTURES = 3
+_MOST_WORDS_RECALLED = 6
+_PRONOUN = re.compile(r"\b(?:he|him|she|her|it)\b", re.IGNORECASE)
 
 # Names have no full stop or comma in them, so an order that follows a question is never taken for part of it.
 _WORD = r"[\w'\u2019-]+"
@@ -92,6 +97,7 @@ def _look_up(exchange: Exchange, query: Query, text: str, names: str) -> None:
     view = match.view(seat)
     standing = match.trial(seat).sheet(()).standing if seat else ()
     orders = match.ruleset.parse(view, (), standing)
+    names = _PRONOUN.sub(lambda found: _last_named(exchange) or found[0], names)
     page = match.ruleset.look_up(view, orders, query, names)
     if page is None and (other := _seat_named(match, names)):
         page = match.ruleset.look_up(view, orders, query, other)
@@ -99,6 +105,7 @@ def _look_up(exchange: Exchange, query: Query, text: str, names: str) -> None:
         _refuse_if_an_order(exchange, text)
         exchange.notice(f'I can\'t answer "{text}". Use names from your report, or reply "full" for all that I know.')
         return
+    exchange.asked = Pending(asked_about=names, asked_attack=_attack_in(exchange, names) if query is Query.ODDS else "")
     # The answer may go out with a later report, so it says which position it is about.
     when = f"as {label} began" if match.game.suspension else label
     exchange.show(text.rstrip("? "), *(replace(part, title=f"{part.title} ({when})") for part in page.sections))
@@ -108,6 +115,29 @@ def _look_up(exchange: Exchange, query: Query, text: str, names: str) -> None:
         for number, picture in enumerate(page.pictures, drawn)
         if number < _MOST_PICTURES
     )
+
+
+def _last_named(exchange: Exchange) -> str:
+    """The last word of the talk just before that the game knows as a piece."""
+    match = exchange.game()
+    view = match.view(exchange.seat)
+    orders = match.ruleset.parse(view, (), ())
+    words = re.findall(r"\b[A-Z]\w+|\w+[0-9]\b|\w{6,}", exchange.talk)[-_MOST_WORDS_RECALLED:]
+    return next((word for word in reversed(words) if match.ruleset.look_up(view, orders, Query.WHERE, word)), "")
+
+
+def _attack_in(exchange: Exchange, names: str) -> str:
+    """The order that two names come to, if the first is his own."""
+    if not exchange.playing:
+        return ""
+    match, seat = exchange.in_play()
+    words = [word for word in names.split() if word.lower() not in FILLER]
+    cuts = (f"{' '.join(words[:at])} attack {' '.join(words[at:])}" for at in range(1, len(words)))
+    for text in cuts:
+        with suppress(OrderError):
+            if match.trial(seat).read(text):
+                return text
+    return ""
 
 
 def _seat_named(match: Match, names: str) -> str | None:

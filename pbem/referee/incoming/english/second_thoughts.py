@@ -1,0 +1,67 @@
+"""The signs that a player changes his mind, or leans on something that was said before."""
+
+import re
+
+from pbem.kit.english import tokens
+
+_STOP = r"(?: ,|$)"
+_TAKES_BACK = (
+    rf"no{_STOP}|no (?:wait|actually|hang on|hold on|make)|(?:wait|actually|sorry|oops)(?: ,)? (?:no|not)\b"
+    r"|on second thoughts?|on reflection|(?:maybe|perhaps|better|or|rather) not\b|(?:scratch|scrap|forget|ignore) that"
+    r"|(?:i )?(?:have )?changed? (?:of |my )(?:plans?|mind)|correction"
+)
+_FILLER = r"(?:(?:,|oh|ah|um|er|hmm+|but|or|well|actually|sorry) )*"
+_RETRACTION = re.compile(rf"{_FILLER}(?:{_TAKES_BACK})")
+_HESITATION = re.compile(
+    rf"^{_FILLER}(?:{_TAKES_BACK}|(?:wait|hang on|hold on|never mind|then again|unless|although){_STOP})"
+    r"|\b(?:(?:need to|let me|want to|have to) think|sleep on (?:it|this|that)|not (?:so |quite )?sure (?:about|yet))\b"
+    r"|\b(?:is (?:that|this) (?:wise|a good idea|legal|allowed|possible)|or should i|do not hold me)\b"
+)
+_EARLIER = "(?:first|original|earlier|previous|old)"
+_RETURN = re.compile(
+    rf"\b(?:my|the) {_EARLIER} (?:idea|plan|orders?|version|choice|thought|one|move)\b(?! (?:was|were|got|did))"
+    r"|\b(?:what|as|how|way) i (?:had|said|wrote|sent)(?: \w+)? (?:before|first|originally|earlier|at first)\b"
+    r"|\b(?:put|change|switch) (?:it|that|them|him|her) back\b(?! [0-9]| (?:to|on|in|at|by|a|one|two|three)\b)"
+)
+_REFERS_BACK = re.compile(
+    rf"\b(?:{_EARLIER}|second|other one|last one|instead|swap\w*|opposite|other way|both|either|as before)\b"
+)
+_POINTS = re.compile(r"\b(?:do|try|play|go (?:for|with)|take|risk) (?:it|that|this|those)\b")
+_REPLACES = re.compile(rf"\b(?:instead|rather|after all|only|just)\b|^{_FILLER}(?:{_TAKES_BACK})")
+_ADDS = re.compile(r"^(?:\w+ , )?(?:and|then|plus)\b|\b(?:also|too|as well|first|before|afterwards|from there)\b")
+
+
+def retracts(text: str) -> bool:
+    """As "No, wait" does the order before it."""
+    return bool(_RETRACTION.match(_plain(text)))
+
+
+def hesitates(talk: str) -> bool:
+    """Over what he has just written, without saying what he wants instead."""
+    return bool(_HESITATION.search(_plain(talk)))
+
+
+def returns_to_earlier_orders(talk: str) -> bool:
+    return bool(_RETURN.search(_plain(talk)))
+
+
+def refers_back(talk: str) -> bool:
+    """As "the second one" does, which means something only to one who remembers the mails before."""
+    return bool(_REFERS_BACK.search(_plain(talk)))
+
+
+def points_at_something(agreement: str) -> bool:
+    """As "do it" does, which after a question of his own may not mean our suggestion."""
+    return bool(_POINTS.search(_plain(agreement)))
+
+
+def replaces(order: str) -> bool:
+    return bool(_REPLACES.search(_plain(order)))
+
+
+def adds(order: str) -> bool:
+    return bool(_ADDS.search(_plain(order)))
+
+
+def _plain(text: str) -> str:
+    return " ".join(tokens(text))

@@ -1,0 +1,128 @@
+"""A player's second thoughts: about an order earlier in the same mail, or about one in his draft."""
+
+from collections.abc import Sequence
+
+from pbem.engine import Fault, Flaw, Line
+from pbem.engine.orders import texts
+from pbem.kit.spotting import did_you_mean
+from pbem.referee.games.drafts import Amendment
+from pbem.referee.incoming.english import second_thoughts as signs
+from pbem.referee.incoming.exchange import Exchange
+from pbem.referee.incoming.kinds import is_exact, orders_in
+from pbem.referee.incoming.sentences import Part
+
+
+def rethink(exchange: Exchange, parts: Sequence[Part]) -> None:
+    if not exchange.playing:
+        return
+    _withdraw_what_is_retracted(exchange, parts)
+    _doubt_hesitation(exchange, parts)
+    change = exchange.change
+    if exchange.current and not (exchange.game().game.suspension or change.clear or change.undo):
+        _return_to_earlier_orders(exchange)
+        _doubt_talk_about_the_draft(exchange)
+        _doubt_agreement_after_a_question(exchange)
+        _settle_earlier_lines(exchange)
+
+
+def _withdraw_what_is_retracted(exchange: Exchange, parts: Sequence[Part]) -> None:
+    """After "No, wait", a new order for the same unit takes the old one's place. If none comes, he is told."""
+    change = exchange.change
+    for at, part in enumerate(parts[1:], 1):
+        last = change.written.get(parts[at - 1].text)
+        if not (last and signs.retracts(part.typed)) or is_exact(exchange, part.typed):
+            continue
+        later = [line for other in parts[at:] for line in _lines_or_guess(change, other)]
+        units = {line.unit for line in later if line.unit}
+        withdrawn = [line for line in last if line.unit in units]
+        if not withdrawn:
+            withdrawn = [line for line in last if line.unit == last[-1].unit]
+            quoted = "; ".join(texts(withdrawn))
+            exchange.notice(f'You seem to take back "{quoted}", so it is left out. If you want it, send it again.')
+            change.check = True
+        change.written[parts[at - 1].text] = [line for line in last if line not in withdrawn]
+        change.lines = [line for line in change.lines if line not in withdrawn or line in later]
+        exchange.ignored = [typed for typed in exchange.ignored if typed != part.typed]
+
+
+def _lines_or_guess(change: Amendment, part: Part) -> Sequence[Line]:
+    guesses = (fault.guess for fault in change.unread if fault.line in (part.typed, part.text))
+    return change.written.get(part.text) or next(guesses, ())
+
+
+def _doubt_hesitation(exchange: Exchange, parts: Sequence[Part]) -> None:
+    change = exchange.change
+    if not change.moves or change.check or change.unread:
+        return
+    first = next((at for at, part in enumerate(parts) if part.text in change.for_this_turn), len(parts))
+    for part in parts[first:]:
+        if part.typed in exchange.ignored and signs.hesitates(part.typed):
+            _doubt_talk(exchange, part.typed, "You may be having second thoughts.")
+
+
+def _doubt_talk(exchange: Exchange, typed: str, reason: str) -> None:
+    exchange.ignored.remove(typed)
+    exchange.change.doubt(Fault(typed, Flaw.DOUBTFUL, reason, "If so, write the order as you now want it."))
+
+
+def _return_to_earlier_orders(exchange: Exchange) -> None:
+    """Only one mail can be taken back, which may not be far enough, so he is shown the result."""
+    match, seat = exchange.in_play()
+    change, undo = exchange.change, match.places[seat].undo
+    typed = next(filter(signs.returns_to_earlier_orders, exchange.ignored), "")
+    if typed and undo and undo.serial == match.game.serial and undo.draft and not (change.written or change.edits):
+        exchange.ignored.remove(typed)
+        exchange.taken[typed] = "undo"
+        change.undo, change.check, change.ok, change.rest = True, True, False, ""
+
+
+def _doubt_talk_about_the_draft(exchange: Exchange) -> None:
+    match, seat = exchange.in_play()
+    change = exchange.change
+    if seat in match.drafts and change.moves and not change.check:
+        for typed in list(filter(signs.refers_back, exchange.ignored)):
+            _doubt_talk(exchange, typed, "That may be a change to your orders.")
+
+
+def _doubt_agreement_after_a_question(exchange: Exchange) -> None:
+    """He asked for the odds of an attack, and now says "do it"."""
+    change = exchange.change
+    typed = next((typed for typed, text in exchange.taken.items() if text == "ok"), "")
+    if not (change.ok and not change.written and signs.points_at_something(typed)):
+        return
+    lines = orders_in(exchange, exchange.asked_before.asked_attack)
+    if lines and not set(lines) <= set(exchange.offer):
+        change.ok = False
+        del exchange.taken[typed]
+        change.doubt(did_you_mean(lines).at(typed))
+
+
+def _settle_earlier_lines(exchange: Exchange) -> None:
+    """A unit may have two lines, such as a move and an attack. A new one may add to the old, or take its place."""
+    match, seat = exchange.in_play()
+    change, draft, trial = exchange.change, match.draft(seat), match.trial(seat)
+    given = {line.key for line in change.lines}
+    for text, lines in change.written.items():
+        units = {line.unit for line in lines if line.unit} - set(change.cancelled)
+        theirs = [line for line in draft.typed if line.unit in units and line in draft.planned]
+        earlier = [line for line in theirs if line.key not in given and line not in change.struck]
+        if not earlier or any(line.key in given for line in theirs):
+            continue
+        typed = next((typed for typed, read in exchange.taken.items() if read == text), text)
+        quoted = "; ".join(texts(earlier))
+        together, alone = (
+            {fault.line for fault in trial.preview(tried).faults} for tried in ([*earlier, *lines], lines)
+        )
+        if signs.replaces(typed) and not is_exact(exchange, typed):
+            change.struck += earlier
+            exchange.notice(f'"{quoted}" is withdrawn.')
+            change.check = change.check or not together
+        elif together.intersection(texts(lines)) - alone:
+            change.struck += earlier
+            exchange.notice(f'"{quoted}" is withdrawn, since it stood in the way of your new order.')
+            change.check = True
+        elif not (together or signs.adds(typed)):
+            holds = not is_exact(exchange, typed)
+            advice = f' To play without it, reply "ok without {earlier[0].text}".' if holds else ""
+            exchange.notice(f'Your earlier "{quoted}" still stands.{advice}')
+            change.check = change.check or holds

@@ -1,0 +1,158 @@
+import pytest
+
+
+@pytest.fixture
+def troy(host):
+    """The Greeks are to make their first move."""
+    host.new("trojan-war", "g", greeks="ann@example.org", trojans="computer")
+    host.ann.reply("ok")
+    return host
+
+
+@pytest.fixture
+def melee(troy):
+    """The armies have met. Gives a Greek who can attack without moving, and his foe."""
+    while "Without moving" not in (report := troy.ann.reply("ok")):
+        pass
+    hero, _, fight = report.section("Your fights")[1].partition(" on ")
+    return hero.partition(" 0")[0].partition(" 1")[0], fight.partition(" at ")[0]
+
+
+@pytest.fixture
+def sparta(host):
+    host.new("salamis", "g", sparta="Ann <ann@example.org>")
+    return host
+
+
+def last_played(host, seat):
+    turns = range(host.game().turn, 0, -1)
+    return next(lines for turn in turns if (lines := host.played(seat, turn=turn)))
+
+
+@pytest.mark.parametrize("doubt", ["No wait, too tired for that.", "No, hang on, it's blunt.", "Hmm, maybe not."])
+def test_an_order_that_is_taken_back_is_left_out_and_the_dice_wait(game, doubt):
+    answer = game.ann.reply(f"spear rest\naxe rest. {doubt}\npass")
+    assert 'You seem to take back "axe rest"' in answer
+    assert (answer.section("Your orders"), game.game().turn) == (["spear rest"], 0)
+
+
+def test_an_order_after_a_retraction_takes_the_place_of_the_first(sparta):
+    sparta.ann.reply("S1 to L10. No, hang on, she's too slow. Move S2 to K9.")
+    assert sparta.played("sparta") == ["S2 to K9"]
+
+
+@pytest.mark.parametrize("doubt", ["On second thoughts no.", "Hmm, I need to think about this.", "Or should I?"])
+def test_hesitation_after_ok_stops_the_dice(game, doubt):
+    game.ann.reply(f"ok. {doubt}")
+    assert game.game().turn == 0
+
+
+@pytest.mark.parametrize("chat", ["No hard feelings.", "No idea how you did that.", "Actually quite fun, this."])
+def test_chat_that_only_opens_like_a_retraction_passes(game, chat):
+    game.ann.reply(f"axe rest\n{chat}\npass")
+    assert game.played("north") == ["axe rest"]
+
+
+@pytest.mark.parametrize("typed", ["go back to my first idea", "ok go with my first order", "no, the first one"])
+def test_he_can_go_back_to_his_earlier_order_and_sees_it_before_it_plays(game, typed):
+    game.ann.reply("axe rest\ncheck")
+    game.ann.reply("axe strike\ncheck")
+    assert (game.ann.reply(typed).section("Your orders"), game.game().turn) == (["axe rest"], 0)
+
+
+def test_talk_about_his_draft_stops_an_ok(game):
+    game.ann.reply("axe rest\ncheck")
+    assert "may be a change to your orders" in game.ann.reply("ok\nThe other way, I reckon")
+    assert game.game().turn == 0
+
+
+def test_do_it_after_a_question_about_odds_is_about_that_attack(sparta):
+    sparta.ann.reply("what are the odds for S1 on P6?")
+    assert 'Did you mean "S1 attack P6"?' in sparta.ann.reply("OK do it")
+    sparta.ann.reply("yes")
+    assert sparta.played("sparta") == ["S1 attack P6"]
+
+
+def test_a_bare_ok_after_a_question_is_for_the_suggestion(sparta):
+    suggested = sparta.ann.reply("odds S1 P6").section("Suggested orders")
+    sparta.ann.reply("ok")
+    assert sparta.played("sparta") == suggested
+
+
+def test_a_question_may_be_about_him(troy):
+    assert "Hector" in troy.ann.reply("I'm worried about Hector. Where is he?").text.partition("Ignored")[0]
+    assert "can't answer" not in troy.ann.reply("Who can reach him?")
+
+
+def test_a_move_in_plain_words_does_not_leave_his_earlier_attack_to_play_unseen(troy, melee):
+    hero, foe = melee
+    troy.ann.reply(f"{hero} attack {foe}\nrest stay\ncheck")
+    assert f'reply "ok without {hero} attack {foe}"' in troy.ann.reply(f"keep {hero} where he is")
+    troy.ann.reply(f"ok without {hero} attack {foe}")
+    assert last_played(troy, "greeks") == ["rest stay", f"{hero} stay"]
+
+
+def test_a_move_in_the_games_own_words_still_adds_to_his_earlier_attack(troy, melee):
+    hero, foe = melee
+    troy.ann.reply(f"{hero} attack {foe}\nrest stay\ncheck")
+    assert f'Your earlier "{hero} attack {foe}" still stands.' in troy.ann.reply(f"{hero} stay")
+    assert f"{hero} attack {foe}" in last_played(troy, "greeks")
+
+
+@pytest.mark.parametrize(
+    ("typed", "left"), [("{} stays put instead", ["{} stay"]), ("{} shouldn't attack, he can go with the rest", [])]
+)
+def test_other_words_withdraw_his_earlier_attack(troy, melee, typed, left):
+    hero, foe = melee
+    troy.ann.reply(f"{hero} attack {foe}\nrest stay\ncheck")
+    assert troy.ann.reply(typed.format(hero)).section("Your orders") == ["rest stay", *(t.format(hero) for t in left)]
+
+
+@pytest.mark.parametrize("typed", ["make it 2", "Make it 2 for Ajax, not 3", "no, 2"])
+def test_a_number_alone_corrects_how_far_he_goes(troy, typed):
+    troy.ann.reply("Ajax forward 3\ncheck")
+    assert 'Did you mean "Ajax forward 2"?' in troy.ann.reply(typed)
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("Drop the P6 part", "S1 attack P4"),
+        ("no fallback", "S1 attack P4"),
+        ("hmm, what about P3?", "S1 attack P3"),
+        ("no, with S2", "S2 attack P4 else P6"),
+        ("Go ahead with S1", "S1 attack P4 else P6"),
+    ],
+)
+def test_a_few_words_change_a_ships_order(sparta, typed, meant):
+    sparta.ann.reply("S1 attack P4 else P6\ncheck")
+    assert f'Did you mean "{meant}"?' in sparta.ann.reply(typed)
+
+
+def test_auto_can_be_withdrawn(game):
+    game.ann.reply("axe rest\nauto\ncheck")
+    game.ann.reply("No auto please")
+    game.ann.reply("ok")
+    assert game.played("north") == ["axe rest"]
+
+
+def test_a_long_sentence_is_read_back_before_it_plays(sparta):
+    answer = sparta.ann.reply("I'll send S2 against P6 and hope for a bit more luck than we had last time")
+    assert "That is a long sentence" in answer
+    sparta.ann.reply("yes")
+    assert sparta.played("sparta") == ["S2 attack P6"]
+
+
+def test_a_guess_for_a_whole_army_quotes_one_line(troy):
+    assert "orders that follow it below?" in troy.ann.reply("everybody shuffle left")
+
+
+def test_within_a_longer_line_hold_has_its_everyday_sense(troy):
+    assert troy.ann.reply("check, ok but Ajax holds").section("Your orders") == ["Ajax stay"]
+    assert 'is the standing order "retreat never"' in troy.ann.reply("Ajax holds")
+
+
+def test_toward_a_persian_is_an_attack_only_in_the_games_own_words(sparta):
+    assert " to " in sparta.ann.reply("check, ok but S1 toward P6").section("Your orders")[0]
+    assert "attacks him when she gets there" in sparta.ann.reply("S1 toward P6")
+    assert sparta.played("sparta") == ["S1 attack P6"]
