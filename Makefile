@@ -2,7 +2,7 @@ BIN := .venv/bin
 # Many tests and benchmarks start pbem afresh, and would otherwise compile all of it each time.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: demo test test-long lint install soak fuzz benchmark wording calibration handicap mastery
+.PHONY: demo test test-long lint install soak fuzz benchmark wording gist calibration handicap mastery
 
 demo: install
 	$(BIN)/pbem demo
@@ -10,7 +10,7 @@ demo: install
 install:
 	@scripts/setup host
 
-test test-long lint soak fuzz benchmark wording calibration handicap mastery: tools
+test test-long lint soak fuzz benchmark wording gist calibration handicap mastery: tools
 test:
 	$(BIN)/pytest -q -n auto --maxprocesses 8 -m "not long"
 
@@ -37,6 +37,10 @@ benchmark:
 
 wording:
 	$(BIN)/python -m benchmarks.wording
+
+gist:
+	$(BIN)/python -m pip install --quiet --constraint requirements.txt scikit-learn
+	$(BIN)/python -m training.gist
 
 calibration:
 	$(BIN)/python -m benchmarks.calibration

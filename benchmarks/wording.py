@@ -49,10 +49,19 @@ def reading(host: Host, game: str, typed: str) -> tuple[str, list[str]]:
     return "not allowed" if match.draft(seat).illegal else "understood" if given else "talk", given
 
 
+def reading_of(host: Host, sample: dict[str, str]) -> tuple[str, list[str]]:
+    """Chat is sent above an "ok", to see whether it stops the turn."""
+    if sample["kind"] == "order":
+        return reading(host, sample["game"], sample["typed"])
+    fate, given = reading(host, sample["game"], f"{sample['typed']}\nok")
+    given = [text for text in given if text != "ok"]
+    return "talk" if fate == "understood" and not given else fate, given
+
+
 def verdict(sample: dict[str, object], fate: str, given: list[str]) -> str:
     """`right` is a reading that was judged to be what the writer meant."""
     if sample["kind"] == "chat":
-        is_harmless = fate in ("talk", "offered") or (fate == "understood" and given == sample.get("right"))
+        is_harmless = fate == "talk" or (fate == "understood" and given == sample.get("right"))
         return "passes" if is_harmless else "misplayed" if fate == "understood" else "stops the turn"
     if given == sample.get("right"):
         return "understood after one yes" if fate in ("guessed", "offered") else "understood at once"
@@ -66,7 +75,7 @@ def measure(host: Host, file: Path) -> None:
     first, today = Counter[tuple[str, str]](), Counter[tuple[str, str]]()
     for line in file.read_text(encoding="utf-8").splitlines():
         sample = json.loads(line)
-        fate, given = reading(host, sample["game"], sample["typed"])
+        fate, given = reading_of(host, sample)
         first[sample["kind"], sample["first"]] += 1
         today[sample["kind"], result := verdict(sample, fate, given)] += 1
         if result != sample["first"]:

@@ -87,8 +87,9 @@ SMALL_WORDS = {
     Small.BECAUSE: """
         because, since, cos, cause, so that, before, as he, as they, as it, in order to, while he, while they, while it,
         while she, while i, while we, so he, so they, so it, so we, so i, so nobody, to keep, to stop, to prevent,
-        to make sure, seeing as, now that, given that, as i, as we, as she, to take the pressure, to relieve,
-        to get him, to be safe, for safety, to take some pressure, to take some heat, to take the heat
+        to make sure, seeing as, now that, given that, as i, as we, as she, as none, as nobody,
+        to take the pressure, to relieve, to get him, to be safe, for safety, to take some pressure, to take some heat,
+        to take the heat
     """,
     Small.ELSE: """
         or, else, or else, otherwise, if not, if he can not get to him, if he can not get at him,

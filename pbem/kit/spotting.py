@@ -17,6 +17,8 @@ from pbem.kit.english import JOINTS, Small
 _SHORTEST_SLIP = 4
 _LIKENESS = 0.8
 _MOST_RESPELLINGS = 4
+_MOST_WORDS_QUOTED = 2
+"""More, taken from all over a sentence, make no sense together."""
 _MOST_LINES_QUOTED = 6
 """An order to a whole army would fill a phone's screen."""
 _VOWEL = re.compile("(?<=[aeiou])[aeiou]")
@@ -167,8 +169,8 @@ def doubts(spots: Iterable[Spot]) -> list[str]:
 
 def did_you_mean(lines: Sequence[Line], unsure: Sequence[str] = ()) -> OrderError:
     """Asks about a whole line that can be sent back as it stands. `unsure` are the words that left it a guess."""
-    words = " ".join(dict.fromkeys(word for word in unsure if word and word != "?"))
-    reason = f'I am not sure about "{words}".' if words else "I had to guess."
+    words = " ".join(dict.fromkeys(word for word in unsure if word not in ("", "?", ",")))
+    reason = f'I am not sure about "{words}".' if 0 < len(words.split()) <= _MOST_WORDS_QUOTED else "I had to guess."
     fix = f'Did you mean "{"; ".join(line.text for line in lines)}"?'
     if len(lines) > _MOST_LINES_QUOTED:
         fix = f'Did you mean "{lines[0].text}" and the {len(lines) - 1} orders that follow it below?'

@@ -42,6 +42,8 @@ class Amendment:
     check: bool = False
     clear: bool = False
     undo: bool = False
+    only_his_own: bool = False
+    """He wants none of the computer's lines."""
     cancelled: list[str] = field(default_factory=list)
     """Units whose earlier orders are withdrawn."""
     struck: list[Line] = field(default_factory=list)
@@ -60,11 +62,14 @@ class Amendment:
     @property
     def edits(self) -> bool:
         """It rearranges orders that are there already."""
-        return bool(self.cancelled or self.struck or self.first or self.last or self.before)
+        return bool(self.cancelled or self.struck or self.only_his_own or self.first or self.last or self.before)
 
     def doubt(self, fault: Fault) -> None:
         self.unread.append(fault)
         self.written[fault.line] = ()
+
+    def drop_last_doubt(self) -> None:
+        del self.written[self.unread.pop().line]
 
 
 def amend(draft: Draft, change: Amendment, offer: Sequence[Line], told: bool) -> None:
@@ -76,6 +81,8 @@ def amend(draft: Draft, change: Amendment, offer: Sequence[Line], told: bool) ->
         draft.offered = tuple(offer)
     draft.offered = tuple(line for line in draft.offered if line not in change.struck)
     draft.typed = tuple(line for line in draft.typed if line not in change.struck)
+    if change.only_his_own:
+        draft.offered, draft.rest = (), PASS if draft.rest else ""
     if told:
         _take_verdict(draft, change)
     _cancel(draft, change.cancelled)

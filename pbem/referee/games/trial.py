@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from pbem.engine import COMPUTER, BadOrders, Context, Fault, Line, OrderError, Preview
 from pbem.engine.orders import Sheet, texts, with_standing
-from pbem.engine.ruleset import AnyRuleset
+from pbem.engine.ruleset import AnyRuleset, Ruleset
 from pbem.kit.names import Slip
 from pbem.kit.spotting import did_you_mean
 from pbem.referee.games.drafts import PASS, not_overridden, with_guesses
@@ -40,6 +40,10 @@ class Trial:
 
     def comment(self, text: str, lines: Sequence[Line]) -> Sequence[str]:
         return self.ruleset.comment(self.view, text, lines)
+
+    @property
+    def reads_english(self) -> bool:
+        return type(self.ruleset).interpret is not Ruleset.interpret
 
     def is_exact(self, text: str) -> bool:
         """Whether it is an order in the game's own words."""

@@ -2,9 +2,8 @@
 
 import re
 from collections.abc import Sequence
-from contextlib import suppress
 
-from pbem.engine import Fault, Flaw, Line, OrderError
+from pbem.engine import Fault, Flaw, OrderError
 from pbem.kit.grammar import sounds_like_talk
 from pbem.kit.names import fold
 from pbem.kit.spotting import did_you_mean
@@ -14,24 +13,18 @@ from pbem.referee.games.people import seats_of
 from pbem.referee.incoming.commands import TABLES
 from pbem.referee.incoming.commands.joining import accept, decline
 from pbem.referee.incoming.editing import take_edit
-from pbem.referee.incoming.english.absences import time_wanted
-from pbem.referee.incoming.english.agreement import ASK_FOR_OK, may_agree
-from pbem.referee.incoming.english.instructions import is_an_instruction
-from pbem.referee.incoming.english.topics import question_in
+from pbem.referee.incoming.english.agreement import ASK_FOR_OK
+from pbem.referee.incoming.english.gist import Aim, gist_of
 from pbem.referee.incoming.exchange import Exchange
-from pbem.referee.incoming.kinds import is_signature, orders_in
+from pbem.referee.incoming.kinds import is_signature, orders_in, orders_meant
 from pbem.referee.incoming.rethinking import rethink
-from pbem.referee.incoming.review import review, unread_change
+from pbem.referee.incoming.review import review
 from pbem.referee.incoming.sentences import Part
+from pbem.referee.incoming.surmising import overrules, signs_off, surmise
 from pbem.referee.incoming.words import TURN_WORDS, YES, slip_for, take_order, whole
 from pbem.referee.outgoing import post, reporting
 from pbem.store.records import Purpose
 
-_STANDING_IN = (
-    'Reply "auto" to have the computer play this turn. If others play on, "stop all mail" has it play until you write.'
-)
-_LEADS_TO_AN_ORDER = frozenset(("so", "but", "and", "except", "then", "for", "think", "that", "anyway", "-"))
-_MOST_WORDS_TRIED = 25
 _NO = re.compile(r"(?:\w+, )?(?:no|nope)[,.!]", re.IGNORECASE)
 
 
@@ -39,8 +32,9 @@ def take_all(exchange: Exchange, parts: Sequence[Part]) -> None:
     exchange.change.no = _opens_with_no(exchange, parts)
     exchange.talk = exchange.asked_before.asked_about
     for part in parts:
-        take(exchange, part)
-        exchange.talk = "" if part.typed in exchange.taken else part.text
+        take(exchange, part, parts)
+        gave_orders = part.typed in exchange.taken and not exchange.asked
+        exchange.talk = "" if gave_orders else part.text
     rethink(exchange, parts)
     review(exchange)
 
@@ -53,64 +47,38 @@ def _opens_with_no(exchange: Exchange, parts: Sequence[Part]) -> bool:
     return any(fault.guess for fault in match.draft(seat).unread)
 
 
-def take(exchange: Exchange, part: Part) -> None:
-    change, typed = exchange.change, part.typed
-    known_faults, exchange.in_prose = len(change.unread), part.in_prose
+def take(exchange: Exchange, part: Part, among: Sequence[Part] = ()) -> None:
+    typed, exchange.in_prose = part.typed, part.in_prose
     if part.is_guess:
         exchange.time_offered = part.text
         return
     try:
-        if part.is_doubtful and (lines := _orders_meant(exchange, part.text)):
+        if part.is_doubtful and (lines := orders_meant(exchange, part.text)):
             raise did_you_mean(lines)
-        understood = bool(part.text) and _take(exchange, part.text)
+        _take_or_surmise(exchange, part, among)
     except OrderError as error:
-        change.doubt(error.at(typed))
+        exchange.change.doubt(error.at(typed))
     except Refusal as refusal:
         if typed.lower().startswith("new ") and sounds_like_talk(typed):
             exchange.ignored.append(typed)
         else:
             exchange.letter.faults += (Fault(typed, Flaw.ILLEGAL, str(refusal), ""),)
-    else:
-        if not understood:
-            _take_talk(exchange, part)
-        elif len(change.unread) <= known_faults:
-            exchange.taken[typed] = part.text
 
 
-def _orders_meant(exchange: Exchange, text: str) -> Sequence[Line]:
-    match, seat = exchange.in_play()
-    return match.trial(seat).interpret(text, exchange.context)
-
-
-def _take_talk(exchange: Exchange, part: Part) -> None:
-    """Neither the game nor any command knows these words, but their form may still show that they are meant."""
-    change, typed = exchange.change, part.typed
-    if part.contrast and change.ok:
-        change.doubt(unread_change(typed))
-    elif exchange.playing and (command := time_wanted(part.text)):
-        exchange.time_offered = exchange.time_offered or command
-    elif exchange.match and (word := question_in(part.text)):
-        take(exchange, Part(typed, word))
-    elif exchange.playing and may_agree(part.text) and not change.ok:
-        change.doubt(Fault(typed, Flaw.DOUBTFUL, "That may be agreement.", ASK_FOR_OK))
-    elif exchange.playing and (lines := _order_at_its_end(exchange, part.text)):
-        change.doubt(did_you_mean(lines).at(typed))
-    elif exchange.playing and is_an_instruction(part.text):
-        fix = _STANDING_IN if "computer" in part.text.lower() else 'Reply "help" for all that I can do.'
-        change.doubt(Fault(typed, Flaw.DOUBTFUL, "It reads like an instruction, but not one that I know.", fix))
-    else:
-        exchange.ignored.append(typed)
-
-
-def _order_at_its_end(exchange: Exchange, talk: str) -> Sequence[Line]:
-    """Talk may run on into an order, with nothing to show where. It counts if it is plain by itself."""
-    words = talk.split()[-_MOST_WORDS_TRIED:]
-    for at, word in enumerate(words[:-2], 1):
-        if word.endswith((",", ":")) or word.lower() in _LEADS_TO_AN_ORDER:
-            with suppress(OrderError):
-                if lines := _orders_meant(exchange, " ".join(words[at:])):
-                    return lines
-    return ()
+def _take_or_surmise(exchange: Exchange, part: Part, among: Sequence[Part]) -> None:
+    change = exchange.change
+    known_faults = len(change.unread)
+    if not (part.text and _take(exchange, part.text)):
+        surmise(exchange, part)
+    elif len(change.unread) <= known_faults:
+        exchange.taken[part.typed] = part.text
+    elif signs_off(among, part, change.unread[-1]):
+        change.drop_last_doubt()
+        exchange.ignored.append(part.typed)
+    elif overrules(exchange, part, change.unread[-1]):
+        change.drop_last_doubt()
+        exchange.shows_first |= gist_of(part.text).aim is not Aim.CHAT
+        surmise(exchange, part)
 
 
 def _take(exchange: Exchange, text: str) -> bool:
@@ -135,7 +103,7 @@ def _take(exchange: Exchange, text: str) -> bool:
     match, seat = exchange.in_play()
     if whole("no", text) and not match.draft(seat).faults:
         return False
-    if whole("undo", text) and exchange.change.written:
+    if whole("undo", text) and exchange.change.lines:
         raise OrderError("I can't tell how much you take back.", 'Reply "undo" to take back this whole mail.')
     if not orders_in(exchange, text) and (_takes_slip(exchange, text) or take_edit(exchange, text)):
         return True

@@ -61,6 +61,7 @@ _STRIKES = re.compile(
 _QUOTES_A_LINE = re.compile(
     rf"{_LEAD}(?:without|minus|skip|drop|scrap|cancel|remove|delete|leave out|not) (?P<line>.+)", re.IGNORECASE
 )
+_NAMES_A_LINE = re.compile(rf"{_LEAD}(?:just )?(?:take out|remove|delete|drop|scrap|cancel) (?P<words>.+) line")
 _SPARES = re.compile(
     r"(?:(?:and|but|also|please) )*(?:do not (?:use|play|spend) |(?:save|keep) (?=.* for later$))(?P<words>.+)"
 )
@@ -118,6 +119,11 @@ def struck_out(exchange: Exchange, text: str) -> list[Line]:
 
     A unit's own orders are for the game to change, as in "without the Ajax attack".
     """
+    if found := _NAMES_A_LINE.fullmatch(" ".join(tokens(text))):
+        words = set(found["words"].split()) - _AROUND_ORDERS
+        named = [line for line in exchange.offer if words and words <= set(tokens(line.text))]
+        if len({line.unit for line in named}) == 1:
+            return named
     if (found := _QUOTES_A_LINE.fullmatch(text)) and (lines := _offered_as(exchange, found["line"])):
         return lines
     plain = re.sub(r"\bshots?\b", "shoot", " ".join(tokens(with_numerals(text))))
@@ -128,7 +134,9 @@ def struck_out(exchange: Exchange, text: str) -> list[Line]:
 
 
 def _offered_as(exchange: Exchange, words: str) -> list[Line]:
-    return [line for line in exchange.offer if tokens(line.text) == tokens(words)]
+    match, seat = exchange.in_play()
+    lines = dict.fromkeys((*exchange.offer, *match.places[seat].standing))
+    return [line for line in lines if tokens(line.text) == tokens(words)]
 
 
 def _is_named(line: Line, words: set[str]) -> bool:
@@ -191,6 +199,7 @@ def take_edit(exchange: Exchange, text: str) -> bool:
     _ask_about_a_fallback(exchange, text)
     if struck := struck_out(exchange, text):
         exchange.change.struck += struck
+        exchange.change.forgotten += (line for line in struck if line.standing)
         exchange.change.comments.append(f"Left out: {'; '.join(line.text for line in struck)}.")
         return True
     if not (edit := edit_in(exchange, text)):

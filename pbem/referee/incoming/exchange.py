@@ -52,6 +52,8 @@ class Exchange:
     """The command that would give him the time that he may want."""
     takes_suggestion: bool = False
     """His "ok" is for the suggested orders, though the mail that he answers offered his own."""
+    shows_first: bool = False
+    """Something in the mail was only surmised, so he is to see his orders before they are played."""
     may_agree: bool = False
     """Nothing in the mail was understood, but it has a word of approval."""
     if_yes: tuple[str, ...] | None = None

@@ -31,6 +31,12 @@ def orders_in(exchange: Exchange, text: str) -> Sequence[Line]:
     return ()
 
 
+def orders_meant(exchange: Exchange, text: str) -> Sequence[Line]:
+    """In any words. A guess is raised."""
+    match, seat = exchange.in_play()
+    return match.trial(seat).interpret(text, exchange.context)
+
+
 def is_exact(exchange: Exchange, text: str) -> bool:
     return bool(
         command_in(text) or whole(CONFIRMATION, text) or is_signature(exchange, text) or orders_in(exchange, text)

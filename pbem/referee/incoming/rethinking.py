@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pbem.engine import Fault, Flaw, Line
 from pbem.engine.orders import texts
 from pbem.kit.spotting import did_you_mean
-from pbem.referee.games.drafts import Amendment
+from pbem.referee.games.drafts import Amendment, not_overridden
 from pbem.referee.incoming.english import second_thoughts as signs
 from pbem.referee.incoming.exchange import Exchange
 from pbem.referee.incoming.kinds import is_exact, orders_in
@@ -23,6 +23,17 @@ def rethink(exchange: Exchange, parts: Sequence[Part]) -> None:
         _doubt_talk_about_the_draft(exchange)
         _doubt_agreement_after_a_question(exchange)
         _settle_earlier_lines(exchange)
+        _settle_everyone_else(exchange, parts)
+
+
+def is_a_second_thought(exchange: Exchange, talk: str) -> bool:
+    """Whether `rethink` will see to it."""
+    match, seat = exchange.in_play()
+    change = exchange.change
+    if change.moves and signs.hesitates(talk):
+        return True
+    is_about_the_draft = signs.returns_to_earlier_orders(talk) or (change.moves and signs.refers_back(talk))
+    return seat in match.drafts and bool(is_about_the_draft)
 
 
 def _withdraw_what_is_retracted(exchange: Exchange, parts: Sequence[Part]) -> None:
@@ -70,7 +81,11 @@ def _return_to_earlier_orders(exchange: Exchange) -> None:
     match, seat = exchange.in_play()
     change, undo = exchange.change, match.places[seat].undo
     typed = next(filter(signs.returns_to_earlier_orders, exchange.ignored), "")
-    if typed and undo and undo.serial == match.game.serial and undo.draft and not (change.written or change.edits):
+    if not (typed and seat in match.drafts):
+        return
+    if not (undo and undo.serial == match.game.serial and undo.draft) or change.written or change.edits:
+        _doubt_talk(exchange, typed, "That may be a change to your orders.")
+    else:
         exchange.ignored.remove(typed)
         exchange.taken[typed] = "undo"
         change.undo, change.check, change.ok, change.rest = True, True, False, ""
@@ -117,12 +132,31 @@ def _settle_earlier_lines(exchange: Exchange) -> None:
             change.struck += earlier
             exchange.notice(f'"{quoted}" is withdrawn.')
             change.check = change.check or not together
-        elif together.intersection(texts(lines)) - alone:
+        elif together - alone and (together.intersection(texts(lines)) or not is_exact(exchange, typed)):
             change.struck += earlier
-            exchange.notice(f'"{quoted}" is withdrawn, since it stood in the way of your new order.')
+            exchange.notice(f'"{quoted}" is withdrawn, since it does not go with your new order.')
             change.check = True
         elif not (together or signs.adds(typed)):
             holds = not is_exact(exchange, typed)
             advice = f' To play without it, reply "ok without {earlier[0].text}".' if holds else ""
             exchange.notice(f'Your earlier "{quoted}" still stands.{advice}')
             change.check = change.check or holds
+
+
+def _settle_everyone_else(exchange: Exchange, parts: Sequence[Part]) -> None:
+    """An order for "everyone else" leaves out those who have a suggested line, which he may have forgotten."""
+    match, seat = exchange.in_play()
+    change = exchange.change
+    said = [part.typed for part in parts if signs.is_for_everyone_else(part.typed) and change.written.get(part.text)]
+    said += [fault.line for fault in change.unread if signs.is_for_everyone_else(fault.line) and fault.guess]
+    opens_with_ok = parts[:1] and signs.may_only_open(parts[0].typed) and not any(part.contrast for part in parts)
+    offered = match.draft(seat).offered if not change.ok else exchange.offer if opens_with_ok else ()
+    units = {line.unit for line in not_overridden(offered, (*match.draft(seat).typed, *change.lines)) if line.unit}
+    if not (said and units) or change.only_his_own or is_exact(exchange, said[0]):
+        return
+    change.check = True
+    if signs.is_for_nobody_else(said[0]):
+        change.only_his_own = True
+        exchange.notice("The suggested orders are left out, since nobody else is to move.")
+    else:
+        exchange.notice(f'"{said[0]}" leaves out those with a suggested order. To drop those, reply "only mine".')

@@ -29,6 +29,7 @@ def review(exchange: Exchange) -> None:
     _guess_at_the_suggestion(exchange)
     _offer_time(exchange)
     _offer_the_suggestion(exchange)
+    exchange.change.check |= exchange.shows_first and exchange.change.moves
 
 
 def unread_change(typed: str) -> Fault:
@@ -54,6 +55,8 @@ def _return_to_the_suggestion(exchange: Exchange) -> None:
     draft = match.draft(seat)
     doubted = [fault.line for fault in change.unread if fault.fix == ASK_FOR_OK]
     named = [typed for typed in (*_agreements(exchange), *doubted) if names_the_suggestion(typed)]
+    if draft.idle and not draft.rest:
+        named += filter(is_for_the_rest, _agreements(exchange))  # His draft has no "rest" to which it could refer.
     if match.game.suspension or not (named and draft.typed):
         return
     if change.clear:

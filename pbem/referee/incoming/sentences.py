@@ -2,20 +2,24 @@
 
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from typing import NamedTuple
 
+from pbem.engine import COMPUTER, Context, OrderError
 from pbem.kit.english import sentences
 from pbem.referee.incoming.club_requests import club_request_in
 from pbem.referee.incoming.editing import forgetting
 from pbem.referee.incoming.english.absences import absence_in, has_a_date, time_wanted
 from pbem.referee.incoming.english.agreement import agrees_before_a_change, may_agree
-from pbem.referee.incoming.english.instructions import is_an_instruction
+from pbem.referee.incoming.english.gist import Aim, gist_of
 from pbem.referee.incoming.english.requests import request_in
 from pbem.referee.incoming.english.topics import supposed_order, wish_to_see
 from pbem.referee.incoming.exchange import Exchange
 from pbem.referee.incoming.kinds import answers_question, command_in, is_exact, is_mere_talk, is_signature, orders_in
 from pbem.referee.incoming.words import TURN_WORDS, YES, whole
 
+_SURELY_NO_REQUEST = 0.75
+_SURELY_HIS_OWN = 0.8
 _JOINT = re.compile(
     r"( ?[,:] | - |,? (?=(?:but|and|except|apart from|minus|without the|otherwise|though|so|only|plus|then"
     r"|save that)\b))",
@@ -50,6 +54,7 @@ _NO_AUTO = re.compile(
     r"(?:,? (?:please|thanks|after all))?\W*",
     re.IGNORECASE,
 )
+_VERDICT = re.compile(r"(?i)^(?:no|nope)(?:[,!]+ (?:just )?| just )| is (?:right|correct|what i (?:want|meant))\W*$")
 _CHANGES = re.compile("change|replace", re.IGNORECASE)
 _THEN = re.compile(r"(?:and )?then\b", re.IGNORECASE)
 
@@ -75,7 +80,19 @@ def parts_of_sentence(exchange: Exchange, sentence: str) -> list[Part]:
         return [*others, Part(absence.typed, absence.command, is_guess=not absence.is_sure)]
     if is_exact(exchange, sentence) or answers_question(exchange, sentence):
         return [Part(sentence, sentence)]
-    return _as_a_request(exchange, sentence) or _peeled(exchange, sentence)
+    return _as_a_request(exchange, sentence) or _as_a_correction(exchange, sentence) or _peeled(exchange, sentence)
+
+
+def _as_a_correction(exchange: Exchange, sentence: str) -> list[Part]:
+    """In "no, chariots forward 3" and "Nestor forward 2 is right", the order is plain without his verdict on ours."""
+    order = _VERDICT.sub("", sentence)
+    if order == sentence or not exchange.playing:
+        return []
+    match, seat = exchange.in_play()
+    with suppress(OrderError):
+        if seat in match.drafts and match.trial(seat).interpret(order, Context()):
+            return [Part(sentence, order)]
+    return []
 
 
 def _as_a_request(exchange: Exchange, sentence: str) -> list[Part]:
@@ -85,7 +102,9 @@ def _as_a_request(exchange: Exchange, sentence: str) -> list[Part]:
         return [Part(sentence, command, is_guess=True), *wishes]
     if _NO_AUTO.fullmatch(sentence):
         return [Part(sentence, "pass"), Part(sentence, "check")]
-    word = club_request_in(exchange, sentence) or request_in(sentence)
+    if exchange.playing and _wants_only_his_own(exchange, sentence):
+        return [Part(sentence, "only mine"), Part(sentence, "check")]
+    word = club_request_in(exchange, sentence) or _request_in(sentence)
     if word == "ok" or (word and not _OK_AND.match(sentence)):
         return [Part(sentence, word)]
     if (order := supposed_order(sentence)) and not is_mere_talk(exchange, order):
@@ -97,6 +116,14 @@ def _as_a_request(exchange: Exchange, sentence: str) -> list[Part]:
     if (then := _OK_THEN.fullmatch(sentence)) and orders_in(exchange, then[1]):
         return [Part(sentence, then[1], is_doubtful=True)]
     return []
+
+
+def _wants_only_his_own(exchange: Exchange, sentence: str) -> bool:
+    """Cut into clauses, such a sentence may seem to ask for the suggestion that it turns down."""
+    match, seat = exchange.in_play()
+    has_any = match.draft(seat).offered or match.draft(seat).rest == COMPUTER
+    is_said = gist_of(sentence).chance(Aim.MINE) >= _SURELY_HIS_OWN
+    return bool(has_any) and is_said and not match.trial(seat).units(sentence)
 
 
 def _peeled(exchange: Exchange, sentence: str) -> list[Part]:
@@ -128,7 +155,7 @@ def _peeled(exchange: Exchange, sentence: str) -> list[Part]:
         bool(_CONTRAST.match(rest) or (before and _RESERVATION.match(rest))),
     )
     only_a_preamble = len(before) == 1 and whole(f"(?:oh |ah )?{YES}", before[0].typed) and not middle.contrast
-    may_be_talk = not (is_signature(exchange, rest) or is_an_instruction(rest))
+    may_be_talk = not (is_signature(exchange, rest) or _asks_for_something(rest))
     if only_a_preamble and may_be_talk and is_mere_talk(exchange, middle.text):
         return [Part(sentence, ""), *after]  # As in "OK, that hurt".
     return [*before, middle, *after]
@@ -191,12 +218,23 @@ def _agrees_with_a_change(exchange: Exchange, pieces: list[str]) -> bool:
         and (_CONJUNCTION.match(rest) or _CONTRAST.match(rest) or _RESERVATION.match(rest))
     ):
         return False
-    return is_an_instruction(rest) or not is_mere_talk(exchange, _CONJUNCTION.sub("", rest))
+    return _asks_for_something(rest) or not is_mere_talk(exchange, _CONJUNCTION.sub("", rest))
+
+
+def _asks_for_something(text: str) -> bool:
+    return gist_of(text).aim not in (Aim.CHAT, Aim.NO)
+
+
+def _request_in(text: str) -> str:
+    """Unless its words only happen to be those of one, as in "We have them on the run"."""
+    word = request_in(text)
+    is_chance = word and text.count(" ") > 2 and gist_of(text).chance(Aim.CHAT, Aim.MINE) > _SURELY_NO_REQUEST
+    return "" if is_chance else word
 
 
 def _turn_word(clause: str) -> str:
     bare = _CONJUNCTION.sub("", clause)
     command = command_in(bare)
-    word = bare if command and (command.harmless or command in TURN_WORDS.rows) else request_in(bare)
+    word = bare if command and (command.harmless or command in TURN_WORDS.rows) else _request_in(bare)
     word = word or (request_in(clause) if clause.lower().startswith("otherwise") else "")
     return "" if word.lower().strip(".!") in ("no", "back", "orders", "end", "board") else word

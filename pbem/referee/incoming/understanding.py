@@ -46,6 +46,8 @@ def _with_whole_messages(exchange: Exchange, lines: Sequence[str], paragraph_sta
 def parts(exchange: Exchange, statement: str) -> list[Part]:
     if is_exact(exchange, statement) and not runs_on_from_an_absence(statement):
         return [Part(statement, statement)]
+    if " / " in statement and all(is_exact(exchange, text) for text in statement.split(" / ")):
+        return [Part(text, text) for text in statement.split(" / ")]
     if _repeats_our_guess(exchange, statement):
         return [Part(statement, "yes")]
     found = [part for sentence in sentences(statement) for part in parts_of_sentence(exchange, sentence)]

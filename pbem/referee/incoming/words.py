@@ -13,6 +13,7 @@ from pbem.kit.english import tokens
 from pbem.kit.spotting import did_you_mean
 from pbem.referee.games.drafts import PASS, Amendment
 from pbem.referee.games.trial import Trial
+from pbem.referee.incoming.english.gist import Aim, gist_of
 
 Subject = TypeVar("Subject")
 Action = Callable[..., None]
@@ -26,6 +27,7 @@ _STEM = 4
 """In letters, so that "attacks" counts as "attack"."""
 _SPARE_WORDS, _SPARE_WORDS_A_UNIT = 6, 3
 """In trials, most of the sentences that were misread had more than these allow."""
+_SURELY_NO_ORDER = 0.15
 _WORDY = "That is a long sentence, and I may have missed a part of it."
 
 
@@ -126,6 +128,11 @@ def _clear(change: Amendment) -> None:
     change.written.clear()
 
 
+@TURN_WORDS.add("only mine|mine only", "only mine", "Leave out the suggested orders, and any that the computer added.")
+def _only_mine(change: Amendment) -> None:
+    change.only_his_own = True
+
+
 @TURN_WORDS.add("undo", "undo", "Take back the orders in your last mail.")
 def _undo(change: Amendment) -> None:
     change.undo = True
@@ -153,7 +160,7 @@ def take_order(change: Amendment, trial: Trial, text: str, context: Context) -> 
         return True
     try:
         lines = trial.interpret(text, replace(context, said=(*context.said, *_said(change))))
-        _ask_if_wordy(trial, text, lines)
+        _ask_if_risky(trial, text, lines)
     except EmptyOrder as error:
         change.written[text] = ()  # It may still correct a line that could not be read.
         change.comments.append(f'"{text}" orders nobody, so it is left out. {error.reason}')
@@ -170,13 +177,16 @@ def take_order(change: Amendment, trial: Trial, text: str, context: Context) -> 
     return bool(lines)
 
 
-def _ask_if_wordy(trial: Trial, text: str, lines: Sequence[Line]) -> None:
+def _ask_if_risky(trial: Trial, text: str, lines: Sequence[Line]) -> None:
     """The more words a sentence has that are not in its orders, the likelier it is that some of them mattered."""
+    if not lines or trial.is_exact(text):
+        return
     stems = {word[:_STEM] for line in lines for word in tokens(line.text)}
     spare = [word for word in tokens(text) if word.isalnum() and word[:_STEM] not in stems]
-    units = {line.unit for line in lines}
-    if lines and len(spare) > _SPARE_WORDS + _SPARE_WORDS_A_UNIT * min(len(units), 3) and not trial.is_exact(text):
+    if len(spare) > _SPARE_WORDS + _SPARE_WORDS_A_UNIT * min(len({line.unit for line in lines}), 3):
         raise OrderError(_WORDY, did_you_mean(lines).fix, Flaw.DOUBTFUL, guess=lines)
+    if gist_of(text).chance(Aim.ORDER, Aim.PASS, Aim.AUTO) < _SURELY_NO_ORDER:
+        raise did_you_mean(lines)
 
 
 def _said(change: Amendment) -> Iterator[Line]:

@@ -6,14 +6,6 @@ from pbem.engine import EmptyOrder, Line
 from pbem.referee.games.merging import merged
 
 
-@pytest.fixture
-def troy(host):
-    """The Greeks are to make their first move."""
-    host.new("trojan-war", "g", greeks="ann@example.org", trojans="computer")
-    host.ann.reply("ok")
-    return host
-
-
 def lines(text):
     return [Line(each, each.lower(), each.lower().partition("/")[0]) for each in text.split()]
 

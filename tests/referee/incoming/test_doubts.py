@@ -5,12 +5,6 @@ import pytest
 ALL_STRIKE = ["axe strike", "spear strike", "sword strike"]
 
 
-@pytest.fixture
-def sparta(host):
-    host.new("salamis", "g", sparta="Ann <ann@example.org>")
-    return host
-
-
 def with_file(player, text):
     mail = player.draft(text)
     mail.add_attachment(rb"{\rtf1 axe rest\par}", maintype="application", subtype="rtf", filename="turn.rtf")

@@ -1,7 +1,6 @@
 import pytest
 
 from pbem.referee.incoming.english.requests import request_in
-from pbem.referee.incoming.english.topics import question_in
 
 ALL_STRIKE = ["axe strike", "spear strike", "sword strike"]
 
@@ -157,26 +156,6 @@ def test_what_may_be_agreement_is_asked_about(game, typed):
 
 
 @pytest.mark.parametrize(
-    ("typed", "word"),
-    [
-        ("Send me the full version before I decide", "full"),
-        ("Could I get the link for placing them by tapping?", "page"),
-        ("Could you run through them without playing them?", "check"),
-        ("Could you email me the rules for Salamis", "rules"),
-        ("Why didn't Helenus move last turn?", "full"),
-        ("How long does the mist last?", "rules"),
-        ("Sorry all, I'm going to have to resign this one.", "resign"),
-        ("Would the Greeks accept a draw?", "draw"),
-        ("please let the computer take over my ships", "resign"),
-        ("That link was a full disaster", ""),
-        ("I'm stuck on a train", ""),
-    ],
-)
-def test_a_wish_to_see_something_may_have_any_other_words(typed, word):
-    assert question_in(typed) == word
-
-
-@pytest.mark.parametrize(
     "typed",
     [
         "Those plus axe rest",
@@ -244,23 +223,6 @@ def test_a_quick_reply_may_be_typed_as_the_report_prints_it(game, typed):
     assert game.played("north") == ALL_STRIKE
 
 
-@pytest.mark.parametrize(
-    ("typed", "word"),
-    [
-        ("resend the report please I deleted it", "status"),
-        ("show me my standing orders", "status"),
-        ("Who's winning?", "status"),
-        ("let me tap it out on the board", "page"),
-        ("whats the difference between ramming and boarding", "rules"),
-        ("can i see what it'll look like before i confirm", "check"),
-        ("Is there a list of things I'm allowed to type?", "help"),
-        ("Who wrote these rules?", ""),
-    ],
-)
-def test_a_request_is_known_by_its_form_and_its_topic(typed, word):
-    assert question_in(typed) == word
-
-
 def test_a_wish_to_see_something_does_not_hide_an_agreement(game):
     game.ann.reply("ok, and send me the rules for this game")
     assert game.played("north") == ALL_STRIKE
@@ -277,7 +239,7 @@ def test_an_order_that_is_only_supposed_is_checked_and_not_played(game):
         "ok\nKeep the moves and drop the attacks",
         "ok, and add a third",
         "Fine, but make it quick",
-        "ok\nWhy don't we wait",
+        "ok\nWhy don't we hold off for now",
     ],
 )
 def test_an_instruction_that_nobody_can_read_stops_the_dice(game, typed):

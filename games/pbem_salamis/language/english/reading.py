@@ -196,6 +196,7 @@ class Reading:
         if self.has_move and clause[0].typed == "no" and has(clause[1:2], Small.WITH):
             clause = clause[1:]  # "No, with A1"
         excepted = next((at for at, spot in enumerate(clause) if spot.kind in (Small.EXCEPT, Small.NOT)), len(clause))
+        is_contrasted = has(clause[excepted:], Word.SHIP) and excepted > 0
         clause = [spot for spot in clause[:excepted] if spot.kind != Small.IF_ABLE]
         ships, targets = values(clause, Word.SHIP), values(clause, Word.TARGET)
         if any(spot.kind == Word.SAIL and spot.typed not in ("use", "send") for spot in clause):
@@ -214,7 +215,8 @@ class Reading:
         if ships and not (old_targets or targets) and (squares := values(self.last_move, Word.SQUARE)):
             self.unsure.append("")
             return f"{ships[0]} to {squares[0]}" if has(clause, Word.SAIL, Small.INSTEAD) else ""
-        if not (old_targets and len(clause) > 1 and has(clause, *NAMES)) or any(s.kind not in allowed for s in clause):
+        is_a_change = len(clause) > 1 or is_contrasted or (self.has_move and bool(ships))
+        if not (old_targets and is_a_change and has(clause, *NAMES)) or any(s.kind not in allowed for s in clause):
             return ""
         if self.has_move or (not has(clause, Small.INSTEAD, Word.ORDER, Small.WITH) and clause[0].typed != "use"):
             self.unsure.append("")

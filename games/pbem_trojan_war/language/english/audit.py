@@ -70,6 +70,8 @@ def _in_an_aside(clause: Clause, ordered: list[Spot]) -> Iterator[Spot]:
     yield from (spot for spot in said if spot.kind == Small.IF)
     if has(said[:2], Small.BECAUSE):
         return
+    if has(said, Small.WITH) or not has(said, Word.FOE):
+        yield from (spot for spot in said if spot.kind == Word.GOD and spot.value not in values(ordered, Word.GOD))
     yield from (spot for spot in said if spot.kind == Small.CANCEL or spot.typed == "before")
     if clause.subject or any(spot.typed == "who" for spot in said[:2]):
         yield from (spot for spot in said if spot.kind in _DEEDS and not is_participle(spot))

@@ -72,6 +72,10 @@ class DeedReader:
         elif self.denied:
             self.scene.unsure.append("not")
         self._end_waiting()
+        body = next((spot for spot in self.whole if spot.kind == Word.BODY), None)
+        is_laden = any(self.scene.heroes[id].carrying for id in self.heroes)
+        if body and self.deed.ways and not (self.deed.burden or self.deed.drop or is_laden):
+            self._fetch_unnamed_body(body)  # "home with the body"
         return self.deed
 
     def _take(self, spot: Spot) -> None:
@@ -395,9 +399,12 @@ class DeedReader:
 
     def _help(self, id: str, is_sent: bool = False) -> None:
         """To help is to attack the same enemy, or else to stand by."""
-        if has(self.said, Word.FOE, Word.ATTACK) or self.deed.strikes:
-            return
         attack = self.scene.attack_of(id)
+        if has(self.said, Word.FOE, Word.ATTACK) or self.deed.strikes:
+            if not (attack or id in self.scene.ordered()) and self.scene.heroes[id].normal:
+                self.deed.allies.append(id)
+                self.scene.guess()  # One who is helped has to fight too.
+            return
         if attack and is_sent:
             self.deed.beside, self.deed.relation = id, "toward"
             self.scene.guess()  # He may be meant to join the attack.

@@ -50,7 +50,8 @@ def order_the_rest(scene: Scene, deed: Deed) -> bool:
         return False
     if deed.strikes:
         plain = deed.strikes == [Strike()] and not (deed.stays or deed.hexes or deed.steps)
-        scene.give([Rest(Goal(Aim.SHIPS) if deed.places == ["ships"] else None)] if plain else [])
+        prizes = {"ships": Goal(Aim.SHIPS), "troy": Goal(Aim.TROY)}
+        scene.give([Rest(prizes.get("".join(deed.places)))] if plain else [])
         return plain
     depends_on_hero = {"left", "right"} & set(deed.ways) or set(deed.places) - {"ships", "troy"}
     goals = [] if depends_on_hero else _goals(scene, someone, deed, deed.hexes, several=True)

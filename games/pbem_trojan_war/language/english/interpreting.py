@@ -30,6 +30,7 @@ _BEARING = (
     *(Word.GROUP, Word.GOD, Word.ZEUS, Word.TOPIC, Word.BODY, Word.ATTACK, Word.WAY, Word.PLACE, Word.MOUNT),
     *(Small.NOT, Small.IF, Small.LATER),
 )
+_AJAX, _LESSER_AJAX = "ajax", "ajax-the-lesser"
 _MOST_WORDS = 80
 _MOST_SURE_CLAUSES = 2
 
@@ -43,8 +44,11 @@ def interpret(view: View, text: str, context: Context) -> list[Line]:
     try:
         exact = read(view, text)
         if exact and not (_is_absurd(view, text) or (context.in_prose and false_friends(view, text, exact))):
+            _ask_about_the_other_ajax(view, text, exact)
             return _up_to_a_hex(view, text, exact)
     except OrderError as error:
+        if error.guess and exact:
+            raise
         refusal = error
     scene = Scene(view, context)
     spots = spots_in(view, scene.side, text)
@@ -106,6 +110,14 @@ def _is_absurd(view: View, text: str) -> bool:
         or (isinstance(order, Place) and view.state.stage is not Stage.SET_UP)
         for order in read_orders(view, text)
     )
+
+
+def _ask_about_the_other_ajax(view: View, text: str, lines: list[Line]) -> None:
+    """Where only the lesser fights, nobody troubles to say which."""
+    heroes = view.state.heroes
+    is_absent = heroes[_AJAX].where is Where.ABSENT and heroes[_LESSER_AJAX].where is not Where.ABSENT
+    if is_absent and any(line.unit == _AJAX for line in lines):
+        raise did_you_mean(read(view, re.sub(r"(?i)\bajax\b", view.components.call[_LESSER_AJAX], text, count=1)))
 
 
 def _up_to_a_hex(view: View, text: str, lines: list[Line]) -> list[Line]:

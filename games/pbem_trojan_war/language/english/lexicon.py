@@ -198,10 +198,10 @@ _OTHERS = {
         weak heroes, lesser heroes, little guys, weaker ones, weakest heroes, rank and file, weak guys, weak units,
         small guys, weakest ones, cannon fodder, grunts, minnows, nobodies, rabble
     """,
-    (Word.CONDITION, "wound"): "wounded, wound, wounds, wounding",
+    (Word.CONDITION, "wound"): "wounded, wound, wounds, wounding, injured",
     (Word.CONDITION, "panic"): "panicked, panic, panics, panicking",
     (Word.CONDITION, "stun"): "stunned, stun, stuns",
-    (Word.CONDITION, "hurt"): "hurt, hurts, injured, casualties",
+    (Word.CONDITION, "hurt"): "hurt, hurts, casualties",
     (Word.CONDITION, "kill"): """
         dead, killed, slain, death, deaths, killing blow, fatal, lethal, about to die, drops dead
     """,

@@ -8,6 +8,8 @@ from pbem.kit.english import with_numerals
 UP = "upby"
 _REACH = "(?:reach|hit|get to|get at)"
 _LEAVES_OUT = "(?:without|minus|skip|drop|scrub|leave out|hold off on|apart from|except(?: for)?|but skip)"
+_NAMES = r"(?:\w+, )*\w+(?: and \w+)?"
+_OUT_OF_IT = "(?:back|at home|out of (?:it|this|the fight(?:ing)?))"
 _TWO_DIGITS = r"(?:(?:oh|zero) \w+|ten|eleven|twelve|\w+teen|twenty)"
 
 
@@ -76,7 +78,7 @@ _REWORDINGS: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
     (r"\bwith (\w+) (?:right |just )?(beside|next to|behind) him\b", r", \1 \2 him"),
     (r"\bout of the (?:city|camp|gates?)\b", "forward"),
     (r"'s remains\b", " body"),
-    (r"\b(?:keep|hold) (\w+) (?:back|out of (?:it|this))\b(?! (?:at|by|in|on|near|to|behind|[0-9]))", r"\1 stay"),
+    (rf"\b(?:keep|hold) ({_NAMES}) {_OUT_OF_IT}\b(?! (?:at|by|in|on|near|to|behind|for|[0-9]))", r"\1 stay"),
     (r"\b(?:has|have) a (?:stab|swing|bash) at\b", "attack"),
     (r"\b(?:has|have) a(?:nother)? (?:go|crack|pop) at\b", "target"),
     (r"^bring up (?=\w+(?:,| and|\W*$))", "advance "),
@@ -99,6 +101,12 @@ _REWORDINGS: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
     (r"\bexcept ((?:(?:\w+, )*\w+ and )?\w+), who\b", r", \1"),
     (r"\b(wounded|hurt|injured|panicked|stunned) one\b", r"\1"),
     (r"(?<=\w )(?<!the )(?<!and )(?<!all )(?<!my )rests? (?=where|here|there|up|this|for)", "stay "),
+    (r",? with ((?:the )?(?:strength|mist|stop weapon)[\w &]{0,20}?) played on him", r", \1 on him"),
+    (r"\b(the|my) (?:two|three|four) (?=(?!hex|row|step|square|space)[a-z]+s\b)", r"\1 "),
+    (r"(?<=hexes) to recover\b.*", ""),
+    (r"^both (?=forward|back|advance|attack|stay|go\b)", "they "),
+    (r"\b(\w+) backing him up\b", r"\1"),
+    (r"^bring (\w+ and \w+|\w+) up\W*$", r"advance \1"),
     (r"\bto heal(?= *[,.!]| *$)", "home"),
     (r"\bmake (\w+) better\b", r"heal \1"),
     (r"\bsees? (\w+) (?:safely )?(?=home|back|to the|off the)", r"escort \1 "),

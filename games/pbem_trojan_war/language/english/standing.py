@@ -232,6 +232,8 @@ def _habit(scene: Scene, spots: list[Spot]) -> Found:
         words = [f"engage {'never' if denied else 'always'}"]
     else:
         return None
+    if habits and scene.orders and not (lasting or denied):
+        scene.guess()  # "... with Odysseus to follow up" is about this turn.
     if not (habits or retreats or has(spots, *ACTORS, Word.PLACE, Small.HE, Small.HIM)):
         scene.guess()  # "That is to stand all game" is about something else.
     understood = (Word.HABIT, Word.WAY, Word.STAY, Word.BESIDE, *_CONDITION, *([] if retreats else [Word.PLACE]))

@@ -1,5 +1,6 @@
 """Turns one clause into orders, finding its subject if it names none."""
 
+from collections.abc import Sequence
 from itertools import takewhile
 
 from msgspec.structs import replace
@@ -14,7 +15,7 @@ from pbem_trojan_war.language.english.lexicon import Word
 from pbem_trojan_war.language.english.scene import Scene
 from pbem_trojan_war.language.english.standing import standing_words
 from pbem_trojan_war.language.reading import read_orders
-from pbem_trojan_war.rules.position.orders import Aim, Attack, Goal, Move, Place, Strike
+from pbem_trojan_war.rules.position.orders import Aim, Attack, Goal, Move, Order, Place, Rest, Strike
 
 _MOST_UNKNOWN_WORDS = 2
 _BY_HAND = ("attack", "atk", "fight", "charge", "melee", "engage", "strike", "stab", "spear", "duel", "x", "v")
@@ -234,9 +235,10 @@ def _amends(scene: Scene, clause: Clause) -> bool:
     return is_bare and changes and is_his and bool(_amended(scene, clause))
 
 
-def _amended(scene: Scene, clause: Clause) -> list[Move | Attack | Place]:
+def _amended(scene: Scene, clause: Clause) -> Sequence[Order]:
     if not clause.subject:
-        return scene.last_orders()
+        for_the_rest = [order for order in scene.planned if isinstance(order, Rest) and has(clause.said, Small.NUMBER)]
+        return scene.last_orders() or for_the_rest
     named = values(clause.subject, Word.FRIEND)
     return [order for order in scene.planned if isinstance(order, Move) and order.hero in named]
 
@@ -252,7 +254,7 @@ def _amend(scene: Scene, clause: Clause) -> None:
             scene.give([replace(order, strikes=(replace(order.strikes[0], targets=(*kept, *foes)),))])
         elif isinstance(order, Move) and hexes:
             scene.give([replace(order, goal=Goal(Aim.TO, int(hexes[0])))])
-        elif isinstance(order, Move) and numbers and order.goal.aim in (Aim.FORWARD, Aim.BACK):
+        elif isinstance(order, Move | Rest) and numbers and order.goal and order.goal.aim in (Aim.FORWARD, Aim.BACK):
             steps = next((int(number) for number in numbers if int(number) != order.goal.steps), 0)
             scene.give([replace(order, goal=replace(order.goal, steps=steps))] if 0 < steps <= MOST_STEPS else [])
         elif isinstance(order, Place) and hexes:

@@ -9,6 +9,7 @@ from pbem.engine import Flaw, OrderError, Query
 from pbem.kit.names import fold
 from pbem.kit.queries import FILLER
 from pbem.referee.games.match import Match
+from pbem.referee.incoming.english.gist import Aim, gist_of, is_common
 from pbem.referee.incoming.exchange import Exchange
 from pbem.referee.incoming.words import Commands
 from pbem.store.records import Pending
@@ -16,7 +17,9 @@ from pbem.store.records import Pending
 ASKING = Commands[Exchange]("Asking")
 
 _MOST_PICTURES = 3
-_MOST_WORDS_RECALLED = 6
+_MOST_WORDS_TRIED = 25
+_SURELY_A_QUESTION = 0.1
+_MAY_BE_A_NAME = re.compile(r"\b[^\W\d](?:[0-9]+|[^\W\d]{2,})")
 _PRONOUN = re.compile(r"\b(?:he|him|she|her|it)\b", re.IGNORECASE)
 
 # Names have no full stop or comma in them, so an order that follows a question is never taken for part of it.
@@ -92,19 +95,29 @@ _question(
 
 
 def _look_up(exchange: Exchange, query: Query, text: str, names: str) -> None:
+    if _PRONOUN.search(names) and (last := _pieces_in(exchange, exchange.talk)):
+        names = _PRONOUN.sub(last[-1], names)
+    if _show(exchange, query, text, names):
+        return
+    is_a_question = text.endswith("?") or gist_of(text).chance(Aim.ORDER) < _SURELY_A_QUESTION
+    if is_a_question and query is not Query.ALIVE and answer_loosely(exchange, Aim[query.name], text):
+        exchange.shows_first |= gist_of(text).chance(Aim.ORDER) >= _SURELY_A_QUESTION
+        return
+    _refuse_if_an_order(exchange, text)
+    exchange.notice(f'I can\'t answer "{text}". Use names from your report, or reply "full" for all that I know.')
+
+
+def _show(exchange: Exchange, query: Query, text: str, names: str) -> bool:
     match, seat = exchange.game(), exchange.seat
     label = match.head.status.label
     view = match.view(seat)
     standing = match.trial(seat).sheet(()).standing if seat else ()
     orders = match.ruleset.parse(view, (), standing)
-    names = _PRONOUN.sub(lambda found: _last_named(exchange) or found[0], names)
     page = match.ruleset.look_up(view, orders, query, names)
     if page is None and (other := _seat_named(match, names)):
         page = match.ruleset.look_up(view, orders, query, other)
     if page is None:
-        _refuse_if_an_order(exchange, text)
-        exchange.notice(f'I can\'t answer "{text}". Use names from your report, or reply "full" for all that I know.')
-        return
+        return False
     exchange.asked = Pending(asked_about=names, asked_attack=_attack_in(exchange, names) if query is Query.ODDS else "")
     # The answer may go out with a later report, so it says which position it is about.
     when = f"as {label} began" if match.game.suspension else label
@@ -115,15 +128,29 @@ def _look_up(exchange: Exchange, query: Query, text: str, names: str) -> None:
         for number, picture in enumerate(page.pictures, drawn)
         if number < _MOST_PICTURES
     )
+    return True
 
 
-def _last_named(exchange: Exchange) -> str:
-    """The last word of the talk just before that the game knows as a piece."""
+def answer_loosely(exchange: Exchange, aim: Aim, text: str) -> bool:
+    """Answers a question in any words, by the pieces that it names. False if it names none."""
+    names = _pieces_in(exchange, text) or (_pieces_in(exchange, exchange.talk)[-1:] if _PRONOUN.search(text) else [])
+    if not names:
+        return False
+    query = Query[aim.name]
+    if query is Query.ODDS and names[1:] and not _attack_in(exchange, " ".join(names[:2])):
+        names = names[1::-1] if _attack_in(exchange, " ".join(names[1::-1])) else names
+    if not _show(exchange, query, text, " ".join(names[:2] if query is Query.ODDS else names[:1])):
+        _show(exchange, Query.WHERE, text, " ".join(names))
+    return True
+
+
+def _pieces_in(exchange: Exchange, text: str) -> list[str]:
+    """The words that the game knows as the names of pieces. A short word may only look like the start of one."""
     match = exchange.game()
     view = match.view(exchange.seat)
     orders = match.ruleset.parse(view, (), ())
-    words = re.findall(r"\b[A-Z]\w+|\w+[0-9]\b|\w{6,}", exchange.talk)[-_MOST_WORDS_RECALLED:]
-    return next((word for word in reversed(words) if match.ruleset.look_up(view, orders, Query.WHERE, word)), "")
+    words = [word for word in _MAY_BE_A_NAME.findall(text)[:_MOST_WORDS_TRIED] if not is_common(word)]
+    return [word for word in dict.fromkeys(words) if match.ruleset.look_up(view, orders, Query.WHERE, word)]
 
 
 def _attack_in(exchange: Exchange, names: str) -> str:

@@ -105,8 +105,17 @@ def absence_in(sentence: str) -> Absence | None:
 def time_wanted(text: str) -> str:
     """The command that he may mean by a plea in which `absence_in` finds none, or ""."""
     pleads = _VAGUE_PLEA.search(text) or (_PLEA_WITH_A_DATE.search(text) and has_a_date(text))
-    if not pleads or re.search(r"(?i)\bno need\b|n[o'’]t need\b", text):
+    if not pleads or declines_time(text):
         return ""
+    return time_for(text)
+
+
+def declines_time(text: str) -> bool:
+    return bool(re.search(r"(?i)\bno need\b|n[o'’]t need\b", text))
+
+
+def time_for(text: str) -> str:
+    """The command that best fits a plea for time."""
     if found := _ANY_END.search(text):
         return f"away until {found['date']}"
     if found := _ANY_LENGTH.search(text):

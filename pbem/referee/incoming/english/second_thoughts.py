@@ -27,7 +27,8 @@ _REFERS_BACK = re.compile(
     rf"\b(?:{_EARLIER}|second|other one|last one|instead|swap\w*|opposite|other way|both|either|as before)\b"
 )
 _POINTS = re.compile(r"\b(?:do|try|play|go (?:for|with)|take|risk) (?:it|that|this|those)\b")
-_REPLACES = re.compile(rf"\b(?:instead|rather|after all|only|just)\b|^{_FILLER}(?:{_TAKES_BACK})")
+_REPLACES = re.compile(rf"\b(?:instead|rather|after all|only|just|alone)\b|^{_FILLER}(?:{_TAKES_BACK})")
+_EVERYONE_ELSE = re.compile(r"\b(?:(?:every|no ?)(?:one|body) else|all the (?:rest|others))\b")
 _ADDS = re.compile(r"^(?:\w+ , )?(?:and|then|plus)\b|\b(?:also|too|as well|first|before|afterwards|from there)\b")
 
 
@@ -61,6 +62,19 @@ def replaces(order: str) -> bool:
 
 def adds(order: str) -> bool:
     return bool(_ADDS.search(_plain(order)))
+
+
+def is_for_everyone_else(order: str) -> bool:
+    return bool(_EVERYONE_ELSE.search(_plain(order)))
+
+
+def is_for_nobody_else(order: str) -> bool:
+    return is_for_everyone_else(order) and _plain(order).startswith("no")
+
+
+def may_only_open(agreement: str) -> bool:
+    """As the first word of "OK, heal him" does."""
+    return _plain(agreement) in ("ok", "okay")
 
 
 def _plain(text: str) -> str:

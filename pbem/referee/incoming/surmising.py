@@ -1,0 +1,185 @@
+"""What is done with words that neither the game nor any command reads for certain. Their gist decides."""
+
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+
+from pbem.engine import Fault, Flaw, Line, OrderError
+from pbem.kit.english import tokens
+from pbem.kit.spotting import did_you_mean
+from pbem.referee.incoming.commands import TABLES
+from pbem.referee.incoming.commands.asking import answer_loosely
+from pbem.referee.incoming.commands.looking import show_rules_about
+from pbem.referee.incoming.english.absences import declines_time, time_for, time_wanted
+from pbem.referee.incoming.english.agreement import ASK_FOR_OK, may_agree
+from pbem.referee.incoming.english.gist import Aim, Gist, gist_of, is_common
+from pbem.referee.incoming.english.topics import wish_to_see
+from pbem.referee.incoming.exchange import Exchange
+from pbem.referee.incoming.kinds import is_signature, orders_meant
+from pbem.referee.incoming.rethinking import is_a_second_thought
+from pbem.referee.incoming.review import unread_change
+from pbem.referee.incoming.sentences import Part
+from pbem.referee.incoming.words import TURN_WORDS
+
+# Chances, as the gist gives them.
+_PROBABLY = 0.5
+_SURELY = 0.8
+_TALK = 0.45
+"""Words that nobody could read stop the dice unless they are this likely to be talk."""
+_MAY_BE_AN_ORDER = 0.15
+
+_QUESTIONS = (Aim.WHERE, Aim.REACH, Aim.ODDS)
+_SHOWS = (Aim.RULES, Aim.HELP, Aim.PAGE, Aim.FULL, Aim.STATUS)
+_ABOUT_A_DRAFT = (Aim.MINE, Aim.UNDO, Aim.CLEAR, Aim.IGNORE, Aim.NO)
+_LEADS_TO_AN_ORDER = frozenset(("so", "but", "and", "except", "then", "for", "think", "that", "anyway", "-"))
+_FEWEST_WORDS = 3
+_MOST_WORDS_TRIED = 25
+_STANDING_IN = '"auto" has the computer play one turn. If others play on, "stop all mail" has it play until you write.'
+_A_NAME_ALONE = re.compile(r"[A-Z][a-z]+\.?")
+
+
+def overrules(exchange: Exchange, part: Part, fault: Fault) -> bool:
+    """Whether the words are so plainly for something else that the game's doubt about them may be dropped."""
+    match, seat = exchange.in_play()
+    gist = gist_of(part.text)
+    is_a_question = part.text.endswith("?") and gist.aim in _QUESTIONS
+    may_be_an_order = gist.chance(Aim.ORDER) >= (_PROBABLY if is_a_question else _MAY_BE_AN_ORDER)
+    if may_be_an_order or not (match.trial(seat).reads_english and _has_enough_words(part.text)):
+        return False
+    if gist.aim is Aim.CHAT:
+        # Talk lets the dice fall, so the gist alone never makes talk of what the game could read as an order.
+        return fault.flaw is Flaw.DOUBTFUL and not fault.guess and gist.chance(Aim.CHAT) >= _SURELY
+    if fault.guess and seat in match.drafts and gist.aim is not Aim.IGNORE and gist.chance(gist.aim) < _SURELY:
+        return False  # As with "what about P3?", a few words may change his draft.
+    return gist.aim is not Aim.PASS and _is_clear(gist) and _fits(exchange, gist.aim)
+
+
+def _has_enough_words(text: str) -> bool:
+    """The gist knows nothing of names and slips, so it can't judge "A4 attak P6"."""
+    words = [word for word in tokens(text) if word.isalnum()]
+    common = sum(map(is_common, words))
+    return common >= _FEWEST_WORDS and 2 * common > len(words)
+
+
+def signs_off(parts: Sequence[Part], part: Part, fault: Fault) -> bool:
+    """As "Harold" does under a letter, though it is close to "hold"."""
+    return bool(parts[1:] and part is parts[-1] and fault.guess and _A_NAME_ALONE.fullmatch(part.typed))
+
+
+def surmise(exchange: Exchange, part: Part) -> None:
+    change, typed, gist = exchange.change, part.typed, gist_of(part.text)
+    if exchange.playing and gist.aim in (Aim.AUTO, Aim.AWAY) and "computer" in typed.lower():
+        exchange.notice(_STANDING_IN)
+    if not (part.text and exchange.match) or is_signature(exchange, part.text):
+        exchange.ignored.append(typed)
+    elif exchange.playing and (command := time_wanted(part.text)):
+        exchange.time_offered = exchange.time_offered or command
+    elif exchange.playing and is_a_second_thought(exchange, typed):
+        exchange.ignored.append(typed)  # It is judged with the rest of the mail.
+    elif word := wish_to_see(part.text):
+        _obey(exchange, part, word)
+    elif _is_clear(gist) and _fits(exchange, gist.aim) and _take(exchange, part, gist):
+        exchange.shows_first |= gist.chance(Aim.ORDER) >= _MAY_BE_AN_ORDER or part.contrast
+    elif not exchange.playing:
+        exchange.ignored.append(typed)
+    elif part.contrast and change.ok:
+        change.doubt(unread_change(typed))
+    elif may_agree(part.text) and not change.ok:
+        change.doubt(Fault(typed, Flaw.DOUBTFUL, "That may be agreement.", ASK_FOR_OK))
+    elif lines := _order_at_its_end(exchange, part.text):
+        change.doubt(did_you_mean(lines).at(typed))
+    elif _harmless_chance(exchange, gist) < _TALK:
+        fix = 'If it is an order, name the piece and say what it is to do. "help" lists all that I understand.'
+        change.doubt(Fault(typed, Flaw.DOUBTFUL, "You seem to want something, but I can't tell what.", fix))
+    else:
+        exchange.ignored.append(typed)
+
+
+def _is_clear(gist: Gist) -> bool:
+    alike = next((aims for aims in (_QUESTIONS, (Aim.IGNORE, Aim.NO)) if gist.aim in aims), (gist.aim,))
+    return gist.chance(*alike) >= _PROBABLY
+
+
+def _fits(exchange: Exchange, aim: Aim) -> bool:
+    """Nobody takes back what he has not sent, or turns down a guess that was never made."""
+    if aim in (*_QUESTIONS, *_SHOWS):
+        return True
+    if not exchange.playing:
+        return False
+    match, seat = exchange.in_play()
+    if aim in (Aim.IGNORE, Aim.NO):
+        return bool(match.draft(seat).faults)
+    if aim in (Aim.UNDO, Aim.CLEAR):
+        return seat in match.drafts and not exchange.change.written
+    return aim not in (Aim.ORDER, Aim.CHAT)
+
+
+def _has_a_draft(exchange: Exchange) -> bool:
+    match, seat = exchange.in_play()
+    return seat in match.drafts or exchange.change.ok
+
+
+def _harmless_chance(exchange: Exchange, gist: Gist) -> float:
+    """That the words ask for nothing, or for nothing that there is to do."""
+    idle = [gist.aim] if gist.aim in (Aim.IGNORE, Aim.NO) and not _fits(exchange, gist.aim) else []
+    return gist.chance(Aim.CHAT, *idle, *([Aim.OK] if exchange.change.ok else []))
+
+
+def _take(exchange: Exchange, part: Part, gist: Gist) -> bool:
+    """Whatever would play the turn or end the game is only offered. The rest is done, and he sees the result."""
+    change, aim = exchange.change, gist.aim
+    if aim in _QUESTIONS:
+        if not answer_loosely(exchange, aim, part.text):
+            _obey(exchange, part, "check" if aim is Aim.ODDS and exchange.playing else "full")
+    elif aim is Aim.RULES:
+        show_rules_about(exchange, part.text)
+    elif aim is Aim.AWAY:
+        if declines_time(part.text):
+            return False
+        exchange.time_offered = exchange.time_offered or time_for(part.text)
+        return True
+    elif aim is Aim.OK:
+        return _take_agreement(exchange, part, gist)
+    elif aim in (Aim.AUTO, Aim.PASS, Aim.DRAW):
+        exchange.if_yes = (aim.value,)
+        change.doubt(Fault(part.typed, Flaw.DOUBTFUL, "I had to guess.", f'Did you mean "{aim}"?'))
+        return True
+    elif aim is Aim.RESIGN and gist.chance(aim) < _SURELY:
+        return False
+    else:
+        _obey(exchange, part, "only mine" if aim is Aim.MINE else aim.value)
+        exchange.shows_first |= aim in _ABOUT_A_DRAFT and _has_a_draft(exchange)
+    exchange.taken.setdefault(part.typed, aim.value)
+    return True
+
+
+def _take_agreement(exchange: Exchange, part: Part, gist: Gist) -> bool:
+    """Once he has been shown a draft of his own, it is plain what he agrees to."""
+    match, seat = exchange.in_play()
+    change = exchange.change
+    if change.ok or (seat in match.drafts and gist.chance(Aim.OK) >= _SURELY and not may_agree(part.text)):
+        _obey(exchange, part, "ok")
+    elif part.contrast:
+        return False
+    else:
+        change.doubt(Fault(part.typed, Flaw.DOUBTFUL, "That may be agreement.", ASK_FOR_OK))
+    return True
+
+
+def _obey(exchange: Exchange, part: Part, word: str) -> None:
+    if not any(table.obey(exchange, word) for table in TABLES):
+        exchange.in_play()
+        TURN_WORDS.obey(exchange.change, word)
+        exchange.change.for_this_turn.append(word)
+    exchange.taken[part.typed] = word
+
+
+def _order_at_its_end(exchange: Exchange, talk: str) -> Sequence[Line]:
+    """Talk may run on into an order, with nothing to show where. It counts if it is plain by itself."""
+    words = talk.split()[-_MOST_WORDS_TRIED:]
+    for at, word in enumerate(words[:-2], 1):
+        if word.endswith((",", ":")) or word.lower() in _LEADS_TO_AN_ORDER:
+            with suppress(OrderError):
+                if lines := orders_meant(exchange, " ".join(words[at:])):
+                    return lines
+    return ()

@@ -1,0 +1,153 @@
+from pathlib import Path
+from random import Random
+
+import pytest
+
+from pbem.referee.incoming.english.gist import Aim, gist_of
+
+EXAMPLES = Path(__file__).parents[3] / "training" / "gist"
+
+
+@pytest.mark.parametrize("aim", Aim)
+def test_the_weights_agree_with_the_examples_from_which_they_are_learnt(aim):
+    examples = Random(0).sample((EXAMPLES / f"{aim}.txt").read_text("utf-8").splitlines(), 20)
+    assert sum(gist_of(example).aim is aim for example in examples) >= 16
+
+
+@pytest.mark.parametrize(
+    ("typed", "subject"),
+    [
+        ("Could you email me the rules for Salamis", "the rules"),
+        ("what sort of things am I allowed to type", "help"),
+        ("Is there a list of things I'm allowed to type?", "help"),
+        ("whats the difference between ramming and boarding", "the rules"),
+    ],
+)
+def test_a_wish_to_see_something_may_have_any_words(sparta, typed, subject):
+    assert subject in sparta.ann.reply(typed).subject
+
+
+@pytest.mark.parametrize(
+    "typed", ["please wrap her in mist this turn", "None of my men move this time", "pull him back toward our side"]
+)
+def test_an_order_that_nobody_can_read_stops_the_dice(game, typed):
+    assert "to mend" in game.ann.reply(f"ok\n{typed}").subject
+    assert game.game().turn == 0
+
+
+@pytest.mark.parametrize("typed", ["That link was a full disaster", "I'm stuck on a train"])
+def test_chat_does_not(troy, typed):
+    assert troy.ann.reply(f"{typed}\nok").section("Ignored, as talk") == [typed]
+
+
+def test_what_would_play_the_turn_is_only_offered(game):
+    assert 'Did you mean "auto"?' in game.ann.reply("I'm swamped, so you pick something sensible for them")
+    assert game.game().turn == 0
+    game.ann.reply("yes")
+    assert game.game().turn == 1
+
+
+@pytest.mark.parametrize("typed", ["Please play it.", "Yes to both.", "With that change, go ahead and play."])
+def test_agreement_in_any_words_plays_a_draft_that_he_has_seen(game, typed):
+    game.ann.reply("axe rest\ncheck")
+    game.ann.reply(typed)
+    assert game.played("north") == ["axe rest"]
+
+
+@pytest.mark.parametrize("typed", ["Let me have another look.", "Thinking out loud here, nothing final."])
+def test_a_wish_to_look_first_in_any_words_plays_nothing(game, typed):
+    assert game.ann.reply(f"axe rest\n{typed}\npass").section("Your orders") == ["axe rest"]
+    assert game.game().turn == 0
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "only mine",
+        "No I don't want the suggested orders.",
+        "Play only my own orders, without the computer's suggestions.",
+    ],
+)
+@pytest.mark.parametrize("word", ["ok", "auto"])
+def test_the_computers_orders_can_be_left_out_again(game, word, typed):
+    game.ann.reply(f"axe rest\n{word}\ncheck")
+    game.ann.reply(typed)
+    game.ann.reply("ok")
+    assert game.played("north") == ["axe rest"]
+
+
+def test_a_question_is_answered_and_is_no_order(troy):
+    answer = troy.ann.reply("can Teucer shoot anybody from where he is?")
+    assert "to mend" not in answer.subject and "Teucer" in answer.subject
+    troy.ann.reply("Ajax back 1. otherwise ok")
+    assert not any(line.startswith("Teucer") for line in troy.played("greeks", turn=3))
+
+
+def test_otherwise_ok_takes_the_suggestion_if_his_draft_leaves_most_idle(troy):
+    suggested = troy.ann.latest().section("Suggested orders")
+    troy.ann.reply("Teucer stay\ncheck")
+    troy.ann.reply("Ajax back 1. otherwise ok")
+    assert troy.played("greeks", turn=3) == ["Teucer stay", "Ajax back 1", *suggested]
+
+
+def test_nobody_else_moves_withdraws_the_suggestion_that_he_had_taken(troy):
+    troy.ann.reply("ok")
+    assert "Added by the computer" in troy.ann.reply("ok\nSinon stay\ncheck")
+    answer = troy.ann.reply("Nobody else moves.")
+    assert answer.section("Your orders") == ["Sinon stay", "rest stay"] and "Added by" not in answer
+
+
+def test_a_signature_that_is_close_to_an_order_is_none(sparta):
+    sparta.ann.reply("S1 attack P4\nRegards,\nHarold")
+    assert sparta.played("sparta") == ["S1 attack P4"]
+
+
+def test_a_remark_with_the_words_of_agreement_is_none(troy):
+    troy.ann.reply("We have them on the run")
+    assert troy.game().turn == 2
+
+
+def test_a_question_about_one_rule_gets_that_rule(troy):
+    rules = troy.ann.reply("What does panicked do?").section("From the rules")
+    assert 0 < len(rules) < 12 and any("anic" in rule for rule in rules)
+
+
+def test_a_standing_order_is_cancelled_by_quoting_it(game):
+    game.ann.reply("block always")
+    game.ann.reply('Cancel "block always".')
+    assert not game.store.places.get("g", "north").standing
+
+
+def test_ajax_is_the_lesser_where_only_he_fights(host):
+    host.new("trojan-war", "g", "--set", "scenario=9", greeks="ann@example.org", trojans="computer")
+    host.ann.reply("ok")
+    assert 'Did you mean "Ajax the Lesser forward 2"?' in host.ann.reply("Ajax forward 2")
+
+
+@pytest.mark.parametrize("typed", ["resend the report please I deleted it", "Who's winning?"])
+def test_he_may_ask_for_the_report_in_any_words(sparta, typed):
+    assert "Your ships" in sparta.ann.reply(typed)
+
+
+@pytest.mark.parametrize(
+    ("typed", "asked"),
+    [("Sorry all, I'm going to have to resign this one.", "resign g"), ("Would Bob accept a draw?", 'mean "draw"')],
+)
+def test_what_would_end_the_game_is_asked_about(game, typed, asked):
+    assert asked in game.ann.reply(typed)
+    assert game.game().phase == "running"
+
+
+@pytest.mark.parametrize("typed", ["S1 attacj P4", "s1 wibble p4", "S1 zzz"])
+def test_a_terse_slip_is_never_taken_for_chat(sparta, typed):
+    assert "to mend" in sparta.ann.reply(f"ok\n{typed}").subject
+
+
+def test_he_may_ask_for_the_order_page_in_any_words(sparta):
+    answer = sparta.ann.reply("is there a way i can just drag the guys around on a map")
+    assert any(part.get_content_type() == "text/html" for part in answer.message.iter_attachments())
+
+
+def test_an_order_that_the_game_can_read_is_never_talk_however_chatty(sparta):
+    sparta.ann.reply("ok\nI'll send S2 against P6 and hope for a bit more luck than we had last time")
+    assert sparta.game().turn == 0
