@@ -38,7 +38,8 @@ def schedule() -> Iterator[tuple[Pairing, int]]:
     yield Pairing(CAMPAIGN), 60
     yield from rating(COMPUTER, RELEASED, 25)
     for recipe in RECIPES:
-        yield from rating(COMPUTER, recipe, 25)
+        # The waiter is nearly an even match, so it takes more games to tell.
+        yield from rating(COMPUTER, recipe, 100 if recipe == "wait" else 25)
     yield from rating(COMPUTER, NOVICE, 25)
     yield from rating(NOVICE, RANDOM, 25)
     yield from ((Pairing(scenario), 40) for scenario in BATTLES)

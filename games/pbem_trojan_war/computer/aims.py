@@ -78,6 +78,12 @@ def is_winning(battle: Battle, side: Side) -> bool:
     return verdict is not None and verdict.winner is side and battle.lead(side) > 0
 
 
+def is_winning_without_a_fight(battle: Battle, side: Side) -> bool:
+    """As when the enemy has stayed behind his wall. He must then fight far from home, or lose."""
+    is_bloodless = all(hero.condition < Condition.WOUNDED for hero in battle.heroes.values() if hero.hex)
+    return is_bloodless and not battle.armies[side.enemy].halves and is_winning(battle, side)
+
+
 def might(battle: Battle, hero: Hero) -> int:
     """His power to fight, on the scale of his worth in points."""
     card = battle.card(hero)

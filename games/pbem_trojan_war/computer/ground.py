@@ -37,6 +37,7 @@ class Stance(Enum):
     STORM = auto()
     HOLD = auto()
     WAIT = auto()
+    STAND = auto()
 
 
 def stance(battle: Battle, side: Side, doctrine: Doctrine) -> Stance:
@@ -44,6 +45,8 @@ def stance(battle: Battle, side: Side, doctrine: Doctrine) -> Stance:
     prize, ward = aims.prize_for(battle, side), aims.prize_for(battle, side.enemy)
     own, theirs = aims.strength(battle, side), aims.strength(battle, side.enemy)
     last_chance = side is Side.GREEKS and battle.state.campaign and battle.state.number >= LAST_BATTLE - 1
+    if doctrine.keeps_ranks and not (prize or ward) and aims.is_winning_without_a_fight(battle, side):
+        return Stance.STAND
     if prize and (not ward or last_chance or own > _storms_at(battle, side) * theirs):
         return Stance.STORM
     if ward and (not prize or (doctrine.holds_wall and own < _HOLDS_AT * theirs)):
@@ -68,6 +71,8 @@ def pull(battle: Battle, side: Side, posture: Stance, zones: Zones, to_enemy: fl
     board = battle.board
     if posture in (Stance.STORM, Stance.WAIT):
         to_enemy /= 2
+    elif posture is Stance.STAND:
+        to_enemy = 0
     value = {hex: -to_enemy * max(2, steps) for hex, steps in steps_to_enemy(battle, side).items()}
 
     def draw(steps: Mapping[Hex, int], weight: float, near_enough: int = 0) -> None:

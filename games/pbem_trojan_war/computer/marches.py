@@ -14,6 +14,8 @@ from pbem_trojan_war.rules.position.state import Hero
 STAY = Goal(Aim.STAY)
 _OPENING = 2
 """In Game-Turns."""
+_OUTSIDE = BOLD_ENOUGH + 5
+"""Some may be called back to man the wall."""
 _PLAIN_ENOUGH = 0.3
 """What the general will give up for an order that names no hex."""
 _WORTH_A_LINE = 1.5
@@ -60,13 +62,26 @@ def _landing(field: Field, hero: Hero, goal: Goal) -> Hex:
 def approach(field: Field) -> Rest | None:
     """As a battle opens, the army marches in its ranks to just beyond the reach of the enemy's foot soldiers."""
     plan, army = field.plan, field.plan.in_play(field.side)
-    if plan.state.game_turn > _OPENING or field.stance is not ground.Stance.FIGHT:
+    is_opening = field.stance is ground.Stance.FIGHT and plan.state.game_turn <= _OPENING
+    if not (is_opening or field.stance is ground.Stance.STAND):
         return None
     if len(army) < BOLD_ENOUGH or any(not hero.normal or aims.price_of_idleness(plan, hero) for hero in army):
         return None
     to_enemy, pace = ground.steps_to_enemy(plan, field.side), median_low(plan.card(hero).move for hero in army)
-    steps = min(pace, min(to_enemy[hero.hex] for hero in army) - pace + field.doctrine.opening_dash)
+    to_spare = min(to_enemy[hero.hex] for hero in army) - pace
+    if not is_opening:
+        return _stand(field, army) if to_spare >= 0 else None
+    steps = min(pace, to_spare + field.doctrine.opening_dash)
     return Rest(Goal(Aim.FORWARD, steps=steps)) if steps > 0 else None
+
+
+def _stand(field: Field, army: list[Hero]) -> Rest:
+    """It comes out no further than Aggressiveness demands, and there waits for the enemy."""
+    way = 1 if field.side is Side.GREEKS else -1
+    wall = median_low(hex % 100 for hex in field.board.wall[field.side])
+    rows_out = sorted((way * (hero.hex % 100 - wall) for hero in army), reverse=True)
+    last = rows_out[:_OUTSIDE][-1]
+    return Rest(STAY if last > 0 else Goal(Aim.FORWARD, steps=2 - last))
 
 
 def form_ranks(field: Field, heroes: list[Hero]) -> tuple[Goal, dict[str, Hex]]:

@@ -3,7 +3,7 @@ import pytest
 from pbem_trojan_war.computer import aims
 from pbem_trojan_war.computer.doctrine import Doctrine, masters_doctrine
 from pbem_trojan_war.computer.ground import Stance, stance
-from tests.trojan_war.computer.council import Advice, position
+from tests.trojan_war.computer.council import Advice, position, reserves
 from tests.trojan_war.field import GREEKS, TROJANS
 
 HOST = "; ".join(f"tr{letter} {hex:04d}" for letter, hex in zip("abcdefgh", range(412, 1200, 100), strict=True))
@@ -40,3 +40,17 @@ def test_where_both_may_raid_the_weaker_computer_holds_its_wall_and_the_master_f
     game = position("thoas 0506; hector 0514", 9)
     assert stance(game.battle, GREEKS, Doctrine()) is Stance.HOLD
     assert stance(game.battle, GREEKS, masters_doctrine(game.battle)) is Stance.FIGHT
+
+
+def test_an_army_that_leads_without_a_fight_makes_the_enemy_come_to_it():
+    game = position(f"{reserves(5, 12)}; hector 0916")
+    assert Advice(game).has("rest forward")
+    game.army(GREEKS).halves = 8
+    assert stance(game.battle, GREEKS, Doctrine()) is Stance.STAND
+    assert Advice(game).has("rest stay")
+
+
+def test_it_first_comes_far_enough_out_to_lose_no_points_itself():
+    game = position(f"{reserves(2, 12)}; hector 0916")
+    game.army(GREEKS).halves = 8
+    assert Advice(game).has("rest forward 3")
