@@ -35,6 +35,7 @@ def reading(host: Host, game: str, typed: str) -> tuple[str, list[str]]:
     given += ["ok" for fault in change.unread if fault.fix == ASK_FOR_OK]
     given += [text.lower() for text in exchange.taken.values() if text not in change.written]
     given += [exchange.time_offered] if exchange.time_offered else []
+    given += exchange.word_offered[1:] if exchange.word_offered else []
     given += ["nothing" for comment in change.comments if "orders nobody" in comment]
     given += [f"without {line.text}" for line in change.struck]
     if exchange.may_agree:
@@ -42,7 +43,7 @@ def reading(host: Host, game: str, typed: str) -> tuple[str, list[str]]:
     if exchange.letter.faults or not all(fault.guess or fault.fix == ASK_FOR_OK for fault in change.unread):
         return "refused", given
     is_shown_first = change.check and "check" not in given
-    if change.unread or exchange.time_offered or is_shown_first:
+    if change.unread or exchange.time_offered or exchange.word_offered or is_shown_first:
         return "guessed", given
     settle(exchange)
     match, seat = exchange.in_play()

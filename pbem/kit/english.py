@@ -89,7 +89,7 @@ SMALL_WORDS = {
         while she, while i, while we, so he, so they, so it, so we, so i, so nobody, to keep, to stop, to prevent,
         to make sure, seeing as, now that, given that, as i, as we, as she, as none, as nobody,
         to take the pressure, to relieve, to get him, to be safe, for safety, to take some pressure, to take some heat,
-        to take the heat
+        to take the heat, wait for the others, to wait for, in support
     """,
     Small.ELSE: """
         or, else, or else, otherwise, if not, if he can not get to him, if he can not get at him,
@@ -189,7 +189,7 @@ _SPELT_OUT = (
 )
 _PRESENTS = {
     "stood": "stand", "held": "hold", "went": "go", "took": "take", "fought": "fight", "shot": "shoot", "kept": "keep",
-    "moved": "move", "advanced": "advance", "charged": "charge",
+    "moved": "move", "sent": "send", "advanced": "advance", "charged": "charge",
     "rammed": "ram", "ran": "run", "came": "come", "withdrew": "withdraw",
 }  # fmt: skip
 _PAST = re.compile(rf"\b(?:{'|'.join(_PRESENTS)}|(?:attack|stay|board|sail|row|retreat|heal|wait|remain)ed)\b")

@@ -169,8 +169,10 @@ def doubts(spots: Iterable[Spot]) -> list[str]:
 
 def did_you_mean(lines: Sequence[Line], unsure: Sequence[str] = ()) -> OrderError:
     """Asks about a whole line that can be sent back as it stands. `unsure` are the words that left it a guess."""
-    words = " ".join(dict.fromkeys(word for word in unsure if word not in ("", "?", ",")))
-    reason = f'I am not sure about "{words}".' if 0 < len(words.split()) <= _MOST_WORDS_QUOTED else "I had to guess."
+    words = [f'"{word}"' for word in dict.fromkeys(unsure) if word not in ("", "?", ",")]
+    reason = f"I am not sure about {' or '.join(words)}." if words else "I had to guess."
+    if len(words) > _MOST_WORDS_QUOTED:
+        reason = "I could read only a part of it."
     fix = f'Did you mean "{"; ".join(line.text for line in lines)}"?'
     if len(lines) > _MOST_LINES_QUOTED:
         fix = f'Did you mean "{lines[0].text}" and the {len(lines) - 1} orders that follow it below?'

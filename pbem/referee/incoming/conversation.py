@@ -103,8 +103,8 @@ def _take(exchange: Exchange, text: str) -> bool:
     match, seat = exchange.in_play()
     if whole("no", text) and not match.draft(seat).faults:
         return False
-    if whole("undo", text) and exchange.change.lines:
-        raise OrderError("I can't tell how much you take back.", 'Reply "undo" to take back this whole mail.')
+    if whole("undo", text) and (exchange.change.lines or any(fault.units for fault in exchange.change.unread)):
+        raise OrderError("I can't tell how much you take back.", 'To take back this whole mail, reply "undo" alone.')
     if not orders_in(exchange, text) and (_takes_slip(exchange, text) or take_edit(exchange, text)):
         return True
     return take_order(exchange.change, match.trial(seat), text, exchange.context)

@@ -70,6 +70,11 @@ _DROPS_A_TARGET = re.compile(
     r"(?:(?:fallback|backup|second choice|else)|(?P<target>\w+))(?: (?:part|bit|fallback|backup|option))?[.!]*",
     re.IGNORECASE,
 )
+_ONE_SUGGESTION = re.compile(
+    r"(?P<who>.{1,40}?)(?: can| should)? (?:do(?:es)?|go(?:es)?) (?:what|as) you (?:suggest(?:ed)?|said)[.!]*"
+    r"|(?:\w+ ){0,3}your suggestion for (?P<whose>[^,]{1,40}?)(?:, not the (?:others|rest))?[.!]*",
+    re.IGNORECASE,
+)
 _OF_A_FIGHT = frozenset(("attack", "attacks", "shoot", "shooting"))
 _AROUND_ORDERS = frozenset(tokens("the my his her all both that of for on about to standing order orders please pls"))
 _SWAP = re.compile(rf"{_LEAD}not (?P<old>\w+(?: \w+){{0,2}}?)(?:,|,? but) (?P<new>[\w ]{{1,40}}?){_END}", re.I)
@@ -178,6 +183,15 @@ def _ask_about_a_fallback(exchange: Exchange, text: str) -> None:
         raise did_you_mean(match.trial(seat).read(fallback.sub("", lines[0].text)))
 
 
+def takes_one_suggestion(exchange: Exchange, text: str) -> list[Line]:
+    """The lines for "Diomedes can do what you suggested", which takes none of the other suggested orders."""
+    if not (found := _ONE_SUGGESTION.fullmatch(text)):
+        return []
+    match, seat = exchange.in_play()
+    trial, name = match.trial(seat), found["who"] or found["whose"]
+    return [line for line in trial.suggest() if line.unit in (*trial.units(name), name.lower())]
+
+
 def is_a_choice(text: str) -> bool:
     """As "just the Hector attack, skip the rest" is, which picks from the suggested orders."""
     return bool(_CHOICE.fullmatch(text))
@@ -196,6 +210,8 @@ def _ask_about_a_choice(exchange: Exchange, text: str) -> None:
 def take_edit(exchange: Exchange, text: str) -> bool:
     _ask_about_a_choice(exchange, text)
     _ask_about_a_swap(exchange, text)
+    if suggested := takes_one_suggestion(exchange, text):
+        raise did_you_mean(suggested)
     _ask_about_a_fallback(exchange, text)
     if struck := struck_out(exchange, text):
         exchange.change.struck += struck

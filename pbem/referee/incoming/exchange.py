@@ -50,6 +50,8 @@ class Exchange:
     """The orders that the answer offers, in place of the usual ones."""
     time_offered: str = ""
     """The command that would give him the time that he may want."""
+    word_offered: tuple[str, str] | None = None
+    """His words, and the command for which they may stand."""
     takes_suggestion: bool = False
     """His "ok" is for the suggested orders, though the mail that he answers offered his own."""
     shows_first: bool = False

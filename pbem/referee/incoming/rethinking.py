@@ -39,6 +39,7 @@ def is_a_second_thought(exchange: Exchange, talk: str) -> bool:
 def _withdraw_what_is_retracted(exchange: Exchange, parts: Sequence[Part]) -> None:
     """After "No, wait", a new order for the same unit takes the old one's place. If none comes, he is told."""
     change = exchange.change
+    match, seat = exchange.in_play()
     for at, part in enumerate(parts[1:], 1):
         last = change.written.get(parts[at - 1].text)
         if not (last and signs.retracts(part.typed)) or is_exact(exchange, part.typed):
@@ -46,6 +47,8 @@ def _withdraw_what_is_retracted(exchange: Exchange, parts: Sequence[Part]) -> No
         later = [line for other in parts[at:] for line in _lines_or_guess(change, other)]
         units = {line.unit for line in later if line.unit}
         withdrawn = [line for line in last if line.unit in units]
+        if units and not withdrawn and seat in match.drafts and signs.may_be_about_the_draft(part.typed):
+            continue
         if not withdrawn:
             withdrawn = [line for line in last if line.unit == last[-1].unit]
             quoted = "; ".join(texts(withdrawn))

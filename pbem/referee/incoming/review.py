@@ -27,6 +27,7 @@ def review(exchange: Exchange) -> None:
     _doubt_unread_agreement(exchange)
     _doubt_unread_change(exchange)
     _guess_at_the_suggestion(exchange)
+    _offer_word(exchange)
     _offer_time(exchange)
     _offer_the_suggestion(exchange)
     exchange.change.check |= exchange.shows_first and exchange.change.moves
@@ -85,9 +86,23 @@ def _doubt_unread_change(exchange: Exchange) -> None:
 def _offer_the_suggestion(exchange: Exchange) -> None:
     """With no order in the mail, no die falls in any case, and a "yes" to our answer plays the suggestion."""
     answered, change = exchange.answered, exchange.change
-    is_all_talk = not (exchange.taken or change.unread or exchange.letter.faults or exchange.time_offered)
+    is_all_talk = not (exchange.taken or change.unread or exchange.letter.faults or exchange.if_yes)
     if is_all_talk and exchange.current and answered and answered.offer and answered.purpose is Purpose.REPORT:
         exchange.may_agree = any(map(may_be_all_agreement, exchange.ignored))
+
+
+def _offer_word(exchange: Exchange) -> None:
+    """Beside orders, "yes" is needed for those."""
+    if not exchange.word_offered:
+        return
+    typed, word = exchange.word_offered
+    change = exchange.change
+    match, seat = exchange.in_play()
+    if change.moves or change.unread or seat in match.drafts:
+        change.doubt(Fault(typed, Flaw.DOUBTFUL, f'That may mean "{word}".', f'If so, reply "{word}".'))
+    else:
+        exchange.if_yes = (word,)
+        exchange.notice(f'Did you mean "{word}"? If so, reply "yes".')
 
 
 def _offer_time(exchange: Exchange) -> None:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from pbem.engine import COMPUTER, Context, OrderError
 from pbem.kit.english import sentences
 from pbem.referee.incoming.club_requests import club_request_in
-from pbem.referee.incoming.editing import forgetting
+from pbem.referee.incoming.editing import forgetting, takes_one_suggestion
 from pbem.referee.incoming.english.absences import absence_in, has_a_date, time_wanted
 from pbem.referee.incoming.english.agreement import agrees_before_a_change, may_agree
 from pbem.referee.incoming.english.gist import Aim, gist_of
@@ -100,6 +100,8 @@ def _as_a_request(exchange: Exchange, sentence: str) -> list[Part]:
     if exchange.playing and (command := time_wanted(sentence)) and _says_no_more(exchange, sentence, _is_about_time):
         wishes = [Part(clause, word) for clause in _JOINT.split(sentence) if (word := wish_to_see(clause))]
         return [Part(sentence, command, is_guess=True), *wishes]
+    if exchange.playing and takes_one_suggestion(exchange, sentence):
+        return [Part(sentence, sentence)]
     if _NO_AUTO.fullmatch(sentence):
         return [Part(sentence, "pass"), Part(sentence, "check")]
     if exchange.playing and _wants_only_his_own(exchange, sentence):
@@ -170,7 +172,7 @@ def as_agreement_and_change(exchange: Exchange, first: str, second: str) -> list
 
 def _with_plain_joints(sentence: str) -> str:
     sentence = _WITH_A_CHANGE.sub(", but ", _BY_YOUR_LEAVE.sub("", _INTERJECTION.sub("", sentence)))
-    return _ALL_BUT.sub(" except the ", sentence).replace(" + ", " plus ")
+    return _ALL_BUT.sub(" except the ", sentence).replace(" + ", " plus ").replace(" o/w ", " otherwise ")
 
 
 def _in_place_of_an_offered_line(exchange: Exchange, text: str) -> str:

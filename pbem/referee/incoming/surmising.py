@@ -5,14 +5,13 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from pbem.engine import Fault, Flaw, Line, OrderError
-from pbem.kit.english import tokens
 from pbem.kit.spotting import did_you_mean
 from pbem.referee.incoming.commands import TABLES
 from pbem.referee.incoming.commands.asking import answer_loosely
 from pbem.referee.incoming.commands.looking import show_rules_about
 from pbem.referee.incoming.english.absences import declines_time, time_for, time_wanted
-from pbem.referee.incoming.english.agreement import ASK_FOR_OK, may_agree
-from pbem.referee.incoming.english.gist import Aim, Gist, gist_of, is_common
+from pbem.referee.incoming.english.agreement import ASK_FOR_OK, approves, hints_at_agreement, may_agree
+from pbem.referee.incoming.english.gist import Aim, Gist, can_judge, gist_of, is_common
 from pbem.referee.incoming.english.topics import wish_to_see
 from pbem.referee.incoming.exchange import Exchange
 from pbem.referee.incoming.kinds import is_signature, orders_meant
@@ -24,6 +23,7 @@ from pbem.referee.incoming.words import TURN_WORDS
 # Chances, as the gist gives them.
 _PROBABLY = 0.5
 _SURELY = 0.8
+_BEYOND_DOUBT = 0.9
 _TALK = 0.45
 """Words that nobody could read stop the dice unless they are this likely to be talk."""
 _MAY_BE_AN_ORDER = 0.15
@@ -32,9 +32,10 @@ _QUESTIONS = (Aim.WHERE, Aim.REACH, Aim.ODDS)
 _SHOWS = (Aim.RULES, Aim.HELP, Aim.PAGE, Aim.FULL, Aim.STATUS)
 _ABOUT_A_DRAFT = (Aim.MINE, Aim.UNDO, Aim.CLEAR, Aim.IGNORE, Aim.NO)
 _LEADS_TO_AN_ORDER = frozenset(("so", "but", "and", "except", "then", "for", "think", "that", "anyway", "-"))
-_FEWEST_WORDS = 3
 _MOST_WORDS_TRIED = 25
 _STANDING_IN = '"auto" has the computer play one turn. If others play on, "stop all mail" has it play until you write.'
+_WHAT_TO_ASK = 'Try "where", "who can reach" or "odds" with a name, or "full", "rules" or "help".'
+_A_QUESTION = re.compile(r"(?i)(?:\w+,? )?(?:can|could|would|will|is|are|does|do|wh\w+|how)\b.*\?")
 _A_NAME_ALONE = re.compile(r"[A-Z][a-z]+\.?")
 
 
@@ -42,9 +43,9 @@ def overrules(exchange: Exchange, part: Part, fault: Fault) -> bool:
     """Whether the words are so plainly for something else that the game's doubt about them may be dropped."""
     match, seat = exchange.in_play()
     gist = gist_of(part.text)
-    is_a_question = part.text.endswith("?") and gist.aim in _QUESTIONS
+    is_a_question = bool(_A_QUESTION.fullmatch(part.text)) and gist.aim in _QUESTIONS
     may_be_an_order = gist.chance(Aim.ORDER) >= (_PROBABLY if is_a_question else _MAY_BE_AN_ORDER)
-    if may_be_an_order or not (match.trial(seat).reads_english and _has_enough_words(part.text)):
+    if may_be_an_order or not (match.trial(seat).reads_english and (is_a_question or can_judge(part.text))):
         return False
     if gist.aim is Aim.CHAT:
         # Talk lets the dice fall, so the gist alone never makes talk of what the game could read as an order.
@@ -52,13 +53,6 @@ def overrules(exchange: Exchange, part: Part, fault: Fault) -> bool:
     if fault.guess and seat in match.drafts and gist.aim is not Aim.IGNORE and gist.chance(gist.aim) < _SURELY:
         return False  # As with "what about P3?", a few words may change his draft.
     return gist.aim is not Aim.PASS and _is_clear(gist) and _fits(exchange, gist.aim)
-
-
-def _has_enough_words(text: str) -> bool:
-    """The gist knows nothing of names and slips, so it can't judge "A4 attak P6"."""
-    words = [word for word in tokens(text) if word.isalnum()]
-    common = sum(map(is_common, words))
-    return common >= _FEWEST_WORDS and 2 * common > len(words)
 
 
 def signs_off(parts: Sequence[Part], part: Part, fault: Fault) -> bool:
@@ -76,6 +70,8 @@ def surmise(exchange: Exchange, part: Part) -> None:
         exchange.time_offered = exchange.time_offered or command
     elif exchange.playing and is_a_second_thought(exchange, typed):
         exchange.ignored.append(typed)  # It is judged with the rest of the mail.
+    elif exchange.playing and Aim.CHECK in (gist.aim, wish_to_see(part.text)) and _names_his_own(exchange, part.text):
+        _preview(exchange, part)
     elif word := wish_to_see(part.text):
         _obey(exchange, part, word)
     elif _is_clear(gist) and _fits(exchange, gist.aim) and _take(exchange, part, gist):
@@ -88,11 +84,25 @@ def surmise(exchange: Exchange, part: Part) -> None:
         change.doubt(Fault(typed, Flaw.DOUBTFUL, "That may be agreement.", ASK_FOR_OK))
     elif lines := _order_at_its_end(exchange, part.text):
         change.doubt(did_you_mean(lines).at(typed))
-    elif _harmless_chance(exchange, gist) < _TALK:
+    elif _harmless_chance(exchange, gist) >= _TALK:
+        exchange.ignored.append(typed)
+    elif typed.endswith("?") and gist.chance(Aim.ORDER, Aim.OK) < _MAY_BE_AN_ORDER:
+        exchange.notice(f'I can\'t answer "{typed}". {_WHAT_TO_ASK}')
+    else:
         fix = 'If it is an order, name the piece and say what it is to do. "help" lists all that I understand.'
         change.doubt(Fault(typed, Flaw.DOUBTFUL, "You seem to want something, but I can't tell what.", fix))
-    else:
-        exchange.ignored.append(typed)
+
+
+def _names_his_own(exchange: Exchange, text: str) -> bool:
+    match, seat = exchange.in_play()
+    return bool(match.trial(seat).units(text))
+
+
+def _preview(exchange: Exchange, part: Part) -> None:
+    """He wants to see something that one of his own would do, but we could not find the order."""
+    exchange.change.check = True
+    fix = 'Write it on one line, and "check" on the next.'
+    exchange.change.doubt(Fault(part.typed, Flaw.DOUBTFUL, "I can't tell which order you want to try.", fix))
 
 
 def _is_clear(gist: Gist) -> bool:
@@ -127,9 +137,11 @@ def _harmless_chance(exchange: Exchange, gist: Gist) -> float:
 
 def _take(exchange: Exchange, part: Part, gist: Gist) -> bool:
     """Whatever would play the turn or end the game is only offered. The rest is done, and he sees the result."""
-    change, aim = exchange.change, gist.aim
+    aim = gist.aim
     if aim in _QUESTIONS:
-        if not answer_loosely(exchange, aim, part.text):
+        if answer_loosely(exchange, aim, part.text) and exchange.asked:
+            exchange.taken[part.typed] = f"{aim} {exchange.asked.asked_about}"
+        else:
             _obey(exchange, part, "check" if aim is Aim.ODDS and exchange.playing else "full")
     elif aim is Aim.RULES:
         show_rules_about(exchange, part.text)
@@ -141,11 +153,12 @@ def _take(exchange: Exchange, part: Part, gist: Gist) -> bool:
     elif aim is Aim.OK:
         return _take_agreement(exchange, part, gist)
     elif aim in (Aim.AUTO, Aim.PASS, Aim.DRAW):
-        exchange.if_yes = (aim.value,)
-        change.doubt(Fault(part.typed, Flaw.DOUBTFUL, "I had to guess.", f'Did you mean "{aim}"?'))
+        exchange.word_offered = part.typed, aim.value
         return True
     elif aim is Aim.RESIGN and gist.chance(aim) < _SURELY:
         return False
+    elif aim in _ABOUT_A_DRAFT and _names_his_own(exchange, part.text):
+        return False  # It is about some of his orders, and the word is about all.
     else:
         _obey(exchange, part, "only mine" if aim is Aim.MINE else aim.value)
         exchange.shows_first |= aim in _ABOUT_A_DRAFT and _has_a_draft(exchange)
@@ -154,10 +167,14 @@ def _take(exchange: Exchange, part: Part, gist: Gist) -> bool:
 
 
 def _take_agreement(exchange: Exchange, part: Part, gist: Gist) -> bool:
-    """Once he has been shown a draft of his own, it is plain what he agrees to."""
+    """It is asked about, unless it is beyond doubt or he has been shown a draft of his own to agree to."""
     match, seat = exchange.in_play()
     change = exchange.change
-    if change.ok or (seat in match.drafts and gist.chance(Aim.OK) >= _SURELY and not may_agree(part.text)):
+    has_seen_his_own = bool(match.draft(seat).planned) and not may_agree(part.text)
+    has_a_sign = may_agree(part.text) or approves(part.text) or hints_at_agreement(part.text)
+    is_plain = gist.chance(Aim.OK) >= _BEYOND_DOUBT and has_a_sign and all(map(is_common, part.text.split()))
+    names_none = not match.trial(seat).units(part.text) and not part.text.endswith("?")
+    if change.ok or (names_none and (is_plain or (has_seen_his_own and gist.chance(Aim.OK) >= _SURELY))):
         _obey(exchange, part, "ok")
     elif part.contrast:
         return False

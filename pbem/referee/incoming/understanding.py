@@ -3,13 +3,14 @@
 import re
 from collections.abc import Collection, Iterator, Sequence
 
+from pbem.engine import OrderError
 from pbem.kit.english import sentences, tokens
 from pbem.referee.incoming.club_requests import called_to, club_request_in
 from pbem.referee.incoming.editing import forgetting
 from pbem.referee.incoming.english.absences import absence_in, only_asks_us_to_wait
 from pbem.referee.incoming.english.agreement import agrees_as_whole_reply
 from pbem.referee.incoming.exchange import Exchange
-from pbem.referee.incoming.kinds import answers_question, command_in, is_exact, is_mere_talk, is_signature
+from pbem.referee.incoming.kinds import answers_question, command_in, is_exact, is_mere_talk, is_signature, orders_meant
 from pbem.referee.incoming.sentences import Part, as_agreement_and_change, parts_of_sentence, runs_on_from_an_absence
 from pbem.referee.incoming.words import MESSAGE, YES, statements, whole
 
@@ -48,9 +49,10 @@ def parts(exchange: Exchange, statement: str) -> list[Part]:
         return [Part(statement, statement)]
     if " / " in statement and all(is_exact(exchange, text) for text in statement.split(" / ")):
         return [Part(text, text) for text in statement.split(" / ")]
-    if _repeats_our_guess(exchange, statement):
-        return [Part(statement, "yes")]
-    found = [part for sentence in sentences(statement) for part in parts_of_sentence(exchange, sentence)]
+    found: list[Part] = []
+    for sentence in sentences(statement):
+        is_a_yes = _repeats_our_guess(exchange, sentence)
+        found += [Part(sentence, "yes")] if is_a_yes else parts_of_sentence(exchange, sentence)
     if len(found) == 2:
         found = as_agreement_and_change(exchange, found[0].typed, found[1].typed) or found
     if any(absence_in(part.typed) for part in found):
@@ -91,7 +93,16 @@ def _repeats_our_guess(exchange: Exchange, statement: str) -> bool:
 def _is_everyday(exchange: Exchange, part: Part) -> bool:
     if exchange.invitation or club_request_in(exchange, part.typed):
         return False
+    if exchange.playing and part.text.lower().startswith("forget") and _is_order(exchange, part.text):
+        return False
     return bool(_EVERYDAY_VERB.match(part.text) and command_in(part.text) and not forgetting(exchange, part.typed))
+
+
+def _is_order(exchange: Exchange, text: str) -> bool:
+    try:
+        return bool(orders_meant(exchange, text))
+    except OrderError:
+        return True
 
 
 def _parts_of_line(exchange: Exchange, line: str) -> Iterator[Part]:

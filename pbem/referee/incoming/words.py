@@ -13,7 +13,7 @@ from pbem.kit.english import tokens
 from pbem.kit.spotting import did_you_mean
 from pbem.referee.games.drafts import PASS, Amendment
 from pbem.referee.games.trial import Trial
-from pbem.referee.incoming.english.gist import Aim, gist_of
+from pbem.referee.incoming.english.gist import Aim, can_judge, gist_of
 
 Subject = TypeVar("Subject")
 Action = Callable[..., None]
@@ -25,8 +25,9 @@ _BULLET = re.compile(r"^(?:[-*•]|[0-9]{1,2}[.)]) +")
 
 _STEM = 4
 """In letters, so that "attacks" counts as "attack"."""
-_SPARE_WORDS, _SPARE_WORDS_A_UNIT = 6, 3
+_SPARE_WORDS, _SPARE_WORDS_A_UNIT = 6, 2
 """In trials, most of the sentences that were misread had more than these allow."""
+_NEVER_MATTERS = frozenset(tokens("I will would like let us the a my to and this turn round please thank you, ?"))
 _SURELY_NO_ORDER = 0.15
 _WORDY = "That is a long sentence, and I may have missed a part of it."
 
@@ -182,10 +183,12 @@ def _ask_if_risky(trial: Trial, text: str, lines: Sequence[Line]) -> None:
     if not lines or trial.is_exact(text):
         return
     stems = {word[:_STEM] for line in lines for word in tokens(line.text)}
-    spare = [word for word in tokens(text) if word.isalnum() and word[:_STEM] not in stems]
+    spare = [word for word in tokens(text) if word[:_STEM] not in stems and word not in _NEVER_MATTERS]
     if len(spare) > _SPARE_WORDS + _SPARE_WORDS_A_UNIT * min(len({line.unit for line in lines}), 3):
         raise OrderError(_WORDY, did_you_mean(lines).fix, Flaw.DOUBTFUL, guess=lines)
-    if gist_of(text).chance(Aim.ORDER, Aim.PASS, Aim.AUTO) < _SURELY_NO_ORDER:
+    gist = gist_of(text)
+    may_only_ask = text.endswith("?") and gist.aim in (Aim.ODDS, Aim.REACH)
+    if may_only_ask or (can_judge(text) and gist.chance(Aim.ORDER, Aim.PASS, Aim.AUTO) < _SURELY_NO_ORDER):
         raise did_you_mean(lines)
 
 

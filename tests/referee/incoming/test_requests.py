@@ -239,7 +239,6 @@ def test_an_order_that_is_only_supposed_is_checked_and_not_played(game):
         "ok\nKeep the moves and drop the attacks",
         "ok, and add a third",
         "Fine, but make it quick",
-        "ok\nWhy don't we hold off for now",
     ],
 )
 def test_an_instruction_that_nobody_can_read_stops_the_dice(game, typed):

@@ -142,3 +142,25 @@ def test_toward_a_persian_is_an_attack_only_in_the_games_own_words(sparta):
     assert " to " in sparta.ann.reply("check, ok but S1 toward P6").section("Your orders")[0]
     assert "attacks him when she gets there" in sparta.ann.reply("S1 toward P6")
     assert sparta.played("sparta") == ["S1 attack P6"]
+
+
+def test_a_group_passes_over_a_hero_whom_an_earlier_mail_ordered_by_name(troy):
+    troy.ann.reply("Nestor stay\ncheck")
+    orders = troy.ann.reply("The remaining chariots should go forward two hexes.\ncheck").section("Your orders")
+    assert "Nestor stay" in orders and "Ajax forward 2 (group)" in orders
+
+
+def test_to_leave_one_ship_where_she_is_does_not_withdraw_anothers_move(sparta):
+    sparta.ann.reply("S1 attack P4\ncheck")
+    sparta.ann.reply("Leave S2 where she is. ok")
+    assert sparta.played("sparta") == ["S1 attack P4"]
+
+
+def test_a_target_in_a_later_sentence_is_for_the_ship_just_named(sparta):
+    sparta.ann.reply("S2 attack P6\ncheck")
+    assert 'Did you mean "S2 attack P4"?' in sparta.ann.reply("no, go for P4")
+
+
+def test_one_units_suggested_order_may_be_taken_without_the_others(game):
+    game.ann.reply("axe rest\ncheck")
+    assert 'Did you mean "spear strike"?' in game.ann.reply("spear can do what you suggested")

@@ -54,7 +54,9 @@ def test_agreement_in_any_words_plays_a_draft_that_he_has_seen(game, typed):
     assert game.played("north") == ["axe rest"]
 
 
-@pytest.mark.parametrize("typed", ["Let me have another look.", "Thinking out loud here, nothing final."])
+@pytest.mark.parametrize(
+    "typed", ["Let me have another look.", "Why don't we wait", "Thinking out loud here, nothing final."]
+)
 def test_a_wish_to_look_first_in_any_words_plays_nothing(game, typed):
     assert game.ann.reply(f"axe rest\n{typed}\npass").section("Your orders") == ["axe rest"]
     assert game.game().turn == 0
@@ -121,7 +123,7 @@ def test_a_standing_order_is_cancelled_by_quoting_it(game):
 def test_ajax_is_the_lesser_where_only_he_fights(host):
     host.new("trojan-war", "g", "--set", "scenario=9", greeks="ann@example.org", trojans="computer")
     host.ann.reply("ok")
-    assert 'Did you mean "Ajax the Lesser forward 2"?' in host.ann.reply("Ajax forward 2")
+    assert host.ann.reply("Ajax forward 2\ncheck").section("Your orders") == ["Ajax the Lesser forward 2"]
 
 
 @pytest.mark.parametrize("typed", ["resend the report please I deleted it", "Who's winning?"])
@@ -151,3 +153,21 @@ def test_he_may_ask_for_the_order_page_in_any_words(sparta):
 def test_an_order_that_the_game_can_read_is_never_talk_however_chatty(sparta):
     sparta.ann.reply("ok\nI'll send S2 against P6 and hope for a bit more luck than we had last time")
     assert sparta.game().turn == 0
+
+
+def test_an_ok_to_his_orders_never_confirms_a_guess_at_auto(game):
+    assert 'That may mean "auto"' in game.ann.reply("axe rest\nI'm swamped, so you pick something sensible for them")
+    game.ann.reply("ok")
+    assert game.played("north") == ["axe rest"]
+
+
+def test_a_question_that_has_no_answer_is_no_line_to_mend(troy):
+    assert "to mend" not in troy.ann.reply("How far do I have to go so I don't lose the 4 points?").subject
+
+
+@pytest.mark.parametrize(
+    "typed",
+    ["what would it look like if I sent Ajax to 0906? dont play it yet", "Show me how Ajax going to 0906 would go"],
+)
+def test_a_supposed_order_is_previewed(troy, typed):
+    assert troy.ann.reply(typed).section("Your orders") == ["Ajax to 0906"]

@@ -3,7 +3,7 @@
 import re
 from itertools import dropwhile
 
-from pbem.engine import Context
+from pbem.engine import Context, EmptyOrder
 from pbem.kit.english import JOINTS, Small
 from pbem.kit.spotting import Spot, doubts, has, has_game_word, segments, values
 from pbem_salamis.language.english.audit import left_out
@@ -74,10 +74,17 @@ class Reading:
         moves = [order for order in orders if not re.fullmatch(r"\w* hold", order)]
         if any(re.match(r"\w* (?:to|attack) ", order) for order in moves):
             orders = moves  # One ship moves in a round, so another's holding goes without saying.
+        if orders and not moves and self._leaves_his_move_alone(orders):
+            raise EmptyOrder("One ship moves in a round, and the others stay where they are.", "")
         orders = self._without_first_thoughts(list(dict.fromkeys(orders)))
         words = ", ".join(orders)
         self.unsure += left_out(self.view, spots, words) if words else ()
         return words
+
+    def _leaves_his_move_alone(self, holds: list[str]) -> bool:
+        """As "C5 stays put" does, when he has ordered C4 to attack."""
+        is_a_move = self.has_move and self.last_ship and has(self.last_move, Word.TARGET, Word.SQUARE)
+        return bool(is_a_move) and all(hold.split(" ")[0] not in ("", self.last_ship) for hold in holds)
 
     def _bare_pairing(self, spots: list[Spot]) -> list[str]:
         """However it is put, his own ship and a Persian named in the present tense may be an attack."""
@@ -193,10 +200,10 @@ class Reading:
         """A ship alone, or targets alone, take their place in the move before."""
         old_ships, old_targets = values(self.last_move, Word.SHIP), values(self.last_move, Word.TARGET)
         old_targets = [self.target] if self.target and not self.has_move else old_targets
-        if self.has_move and clause[0].typed == "no" and has(clause[1:2], Small.WITH):
-            clause = clause[1:]  # "No, with A1"
+        if self.has_move and clause[0].typed == "no" and has(clause[1:2], Small.WITH, Word.TARGET) and clause[2:]:
+            clause = clause[1:]  # "No, with A1" and "no P4 not P12"
         excepted = next((at for at, spot in enumerate(clause) if spot.kind in (Small.EXCEPT, Small.NOT)), len(clause))
-        is_contrasted = has(clause[excepted:], Word.SHIP) and excepted > 0
+        is_contrasted = has(clause[excepted:], Word.SHIP, Word.TARGET) and excepted > 0
         clause = [spot for spot in clause[:excepted] if spot.kind != Small.IF_ABLE]
         ships, targets = values(clause, Word.SHIP), values(clause, Word.TARGET)
         if any(spot.kind == Word.SAIL and spot.typed not in ("use", "send") for spot in clause):
@@ -215,7 +222,7 @@ class Reading:
         if ships and not (old_targets or targets) and (squares := values(self.last_move, Word.SQUARE)):
             self.unsure.append("")
             return f"{ships[0]} to {squares[0]}" if has(clause, Word.SAIL, Small.INSTEAD) else ""
-        is_a_change = len(clause) > 1 or is_contrasted or (self.has_move and bool(ships))
+        is_a_change = len(clause) > 1 or is_contrasted or self.has_move
         if not (old_targets and is_a_change and has(clause, *NAMES)) or any(s.kind not in allowed for s in clause):
             return ""
         if self.has_move or (not has(clause, Small.INSTEAD, Word.ORDER, Small.WITH) and clause[0].typed != "use"):
@@ -271,6 +278,7 @@ class Reading:
         self.unsure += ships[1:]
         afloat = {view.situation.square(name): name for name in view.situation.position.greeks}
         ships = ships or [afloat[square] for square in values(clause, Word.SQUARE) if square in afloat]
+        ships = ships or (self._ship_by_her_crew(clause) if targets else [])
         ship = (
             ships[0]
             if ships
@@ -298,13 +306,20 @@ class Reading:
         or_hold = " else hold" if has(clause, Word.HOLD) and has(clause, Small.ELSE) else ""
         if targets and (or_hold or not has(clause, Word.HOLD)) and (ship or has(clause, Word.ATTACK, Word.SAIL)):
             self.unsure += [] if has(clause, Word.ATTACK) or not has(clause, Word.SAIL) else [""]
-            if not ship and self.recalls and self.ship:
+            if not ship and self.ship and (self.recalls or self.has_move) and not has(clause, Word.ANY_SHIP):
                 ship = self.ship  # "Let's give S3 a turn. Hit P11."
                 self.unsure.append("")
             return f"{ship} attack {' else '.join(targets)}{or_hold}"
         if targets or squares:
             return ""
         return self._unaimed_move(clause, ship)
+
+    def _ship_by_her_crew(self, clause: list[Spot]) -> list[str]:
+        """As in "use my 6 man ship"."""
+        numbers = [spot for spot in clause if spot.kind == Small.NUMBER and spot.after.endswith(("my", "the"))]
+        self.unsure += (spot.typed for spot in numbers)
+        crew = self.view.situation.crew
+        return [ship for ship in own_fleet(self.view) if str(crew(ship).men) in values(numbers, Small.NUMBER)][:1]
 
     def _only_sails(self, clause: list[Spot], ship: str) -> bool:
         """To sail for a Persian might mean to attack him, but not if none is in her reach."""

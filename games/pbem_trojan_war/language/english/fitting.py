@@ -169,7 +169,11 @@ def _means_enemy_wall(scene: Scene, hero: Hero, deed: Deed) -> bool:
     if deed.stays or "back" in deed.ways or not hero.hex:
         return False
     board = scene.battle.board
-    return board.distances(board.wall[scene.side.enemy])[hero.hex] < board.distances(board.wall[scene.side])[hero.hex]
+    is_nearer = (
+        board.distances(board.wall[scene.side.enemy])[hero.hex] < board.distances(board.wall[scene.side])[hero.hex]
+    )
+    scene.unsure += [] if is_nearer or not hero.normal or hero.hex in board.within[scene.side] else ["wall"]
+    return is_nearer
 
 
 def _by_ways(scene: Scene, hero: Hero, deed: Deed) -> list[Goal]:

@@ -40,15 +40,13 @@ class _Unclear(Exception):
 
 
 def interpret(view: View, text: str, context: Context) -> list[Line]:
+    text = _with_the_ajax_who_fights(view, text) if "ajax" in text.lower() else text
     refusal, exact = None, list[Line]()
     try:
         exact = read(view, text)
         if exact and not (_is_absurd(view, text) or (context.in_prose and false_friends(view, text, exact))):
-            _ask_about_the_other_ajax(view, text, exact)
             return _up_to_a_hex(view, text, exact)
     except OrderError as error:
-        if error.guess and exact:
-            raise
         refusal = error
     scene = Scene(view, context)
     spots = spots_in(view, scene.side, text)
@@ -112,12 +110,15 @@ def _is_absurd(view: View, text: str) -> bool:
     )
 
 
-def _ask_about_the_other_ajax(view: View, text: str, lines: list[Line]) -> None:
-    """Where only the lesser fights, nobody troubles to say which."""
-    heroes = view.state.heroes
-    is_absent = heroes[_AJAX].where is Where.ABSENT and heroes[_LESSER_AJAX].where is not Where.ABSENT
-    if is_absent and any(line.unit == _AJAX for line in lines):
-        raise did_you_mean(read(view, re.sub(r"(?i)\bajax\b", view.components.call[_LESSER_AJAX], text, count=1)))
+def _with_the_ajax_who_fights(view: View, text: str) -> str:
+    """Where only the lesser is in the battle, nobody troubles to say which."""
+    heroes, gone = view.state.heroes, (Where.ABSENT, Where.REMOVED)
+    if heroes[_AJAX].where not in gone or heroes[_LESSER_AJAX].where in gone:
+        return text
+    spots = spots_in(view, view.side or view.state.side, text)
+    if any(spot.value in (_AJAX, _LESSER_AJAX) and spot.typed != "ajax" for spot in spots):
+        return text
+    return re.sub(r"(?i)\bajax\b", view.components.call[_LESSER_AJAX], text)
 
 
 def _up_to_a_hex(view: View, text: str, lines: list[Line]) -> list[Line]:

@@ -143,7 +143,7 @@ _VERBS = {
     (Word.MOUNT, "chariot"): "mount, mount up",
     (Word.DROP, ""): "drop, let go, drop off, drop the body",
     (Word.SWAP, ""): "swap, switch, exchange, trade, change places",
-    (Word.GOD, "heal"): "heal, cure, patch up, mend, revive, restore",
+    (Word.GOD, "heal"): "heal, cure, patch up, mend, revive",
     (Word.GOD, "strength"): "strengthen, boost, buff, inspire, power up",
     (Word.GOD, "deflect"): "deflect, deflect weapon",
     (Word.GOD, "mist"): "mist, shroud, fog",
@@ -184,7 +184,7 @@ _OTHERS = {
     (Word.GROUP, "chariots"): "chariots, charioteers, cavalry, riders, mounted heroes, those in chariots",
     (Word.GROUP, "infantry"): """
         infantry, foot, footmen, foot soldiers, foot troops, everyone on foot, everybody on foot, all on foot,
-        those on foot, men on foot, heroes on foot, walkers, spearmen
+        those on foot, men on foot, heroes on foot, walkers, spearmen, ones walking, those walking, ones on foot
     """,
     (Word.GROUP, "3"): """
         class 3, class iii, class three, class 3s, class iiis, leaders, champions, big guns, best heroes, big heroes,
@@ -218,7 +218,7 @@ _OTHERS = {
     """,
     (Word.WAY, "home"): """
         home, safety, off the field, off the board, off the map, off the battlefield, back home, safe, somewhere safe,
-        base, off the plain, our lines, burial, to recover
+        base, off the plain, our lines, burial, to recover, homeward, homewards
     """,
     (Word.WAY, "north"): "north, northward, northwards",
     (Word.WAY, "south"): "south, southward, southwards, downwards",

@@ -136,6 +136,8 @@ def _deflect(scene: Scene, spots: list[Spot]) -> Found:
         return None
     if named and _denied(spots) and not results:
         result = "never"
+    elif named and not results and any(spot.typed in ("hit", "hits") for spot in spots):
+        result = "stun"
     else:
         result = next((each for each in ("stun", "panic", "wound") if each in results), "kill")
     texts = [f"deflect {result}{who and f' on {who}'}" for who in _whom(scene, spots)]

@@ -14,6 +14,7 @@ from pbem_trojan_war.language.english.fitting import order_heroes, order_the_res
 from pbem_trojan_war.language.english.lexicon import Word
 from pbem_trojan_war.language.english.scene import Scene
 from pbem_trojan_war.language.english.standing import standing_words
+from pbem_trojan_war.language.groups import MARK
 from pbem_trojan_war.language.reading import read_orders
 from pbem_trojan_war.rules.position.orders import Aim, Attack, Goal, Move, Order, Place, Rest, Strike
 
@@ -100,8 +101,17 @@ def _take_deed(scene: Scene, clause: Clause) -> None:
         return
     if groups and not {"wound", "panic", "stun", "hurt"} & set(groups) and not {"back", "home"} & set(deed.ways):
         heroes = [id for id in heroes if scene.heroes[id].normal and not scene.heroes[id].carrying]
+    if groups and not has(clause.subject, Word.FRIEND):
+        heroes = _those_who_are_free(scene, heroes, deed)
     order_heroes(scene, [id for id in heroes if id != deed.beside], deed, as_group=bool(groups))
     scene.give([Move(id, Goal(Aim.STAY)) for id in deed.relieved])
+
+
+def _those_who_are_free(scene: Scene, heroes: list[str], deed: Deed) -> list[str]:
+    """An order to a group passes over a hero who has a move of his own, and an attack one who has an errand."""
+    named = {line.unit for line in scene.context.said if line.key.endswith("/move") and not line.text.endswith(MARK)}
+    errands = {order.hero for order in scene.planned if isinstance(order, Move) and (order.escort or order.carry)}
+    return [id for id in heroes if id not in (errands if deed.strikes else named)]
 
 
 def _is_involved(deed: Deed, groups: list[str]) -> bool:

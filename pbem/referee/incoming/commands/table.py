@@ -1,5 +1,7 @@
 """Commands that concern the others at the table."""
 
+import re
+
 from pbem.engine import Outcome
 from pbem.engine.orders import with_standing
 from pbem.kit.addresses import ADDRESS
@@ -69,7 +71,7 @@ def _forget(exchange: Exchange, words: str) -> None:
     place, wanted = match.places[seat], {fold(word) for word in words.split()}
     everything = wanted == {"all"}
     dropped = [line for line in place.standing if everything or wanted <= {fold(word) for word in line.text.split()}]
-    if not dropped and (sounds_like_talk(words) or words.lower().startswith("the ")):
+    if not dropped and (sounds_like_talk(words) or re.search(r"(?i)^the |\bbod(?:y|ies)\b", words)):
         raise NotMeant  # As in "forget the bodies", which the game may understand.
     if not dropped:
         raise Refusal('None of your standing orders has those words. Reply "status" to see them.')

@@ -20,6 +20,7 @@ WEIGHTS = Path(__file__).with_name("gist.json")
 _ALWAYS = "(always)"
 """The feature that every sentence has."""
 _SCALE = 4
+_FEWEST_WORDS = 3
 
 
 class Aim(StrEnum):
@@ -71,6 +72,13 @@ def gist_of(sentence: str) -> Gist:
     best = max(scores.values())
     odds = {aim: exp(score - best) for aim, score in scores.items()}
     return Gist({aim: each / sum(odds.values()) for aim, each in odds.items()})
+
+
+def can_judge(sentence: str) -> bool:
+    """It knows nothing of names and slips, so its view of "A4 attak P6" counts for nothing."""
+    words = [word for word in tokens(sentence) if word.isalnum()]
+    common = sum(map(is_common, words))
+    return common >= _FEWEST_WORDS and 2 * common > len(words)
 
 
 def is_common(word: str) -> bool:

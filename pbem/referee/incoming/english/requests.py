@@ -86,7 +86,7 @@ _REQUESTS = (
         never="want need be",
     ),
     _Request("ok", ("yes yeah yep yup",), f"{_AGREEING} meant what mean exactly indeed course"),
-    _Request("ok", ("exactly precisely",)),
+    _Request("ok", ("exactly precisely y",)),
     _Request("ok", ("count am", "in")),
     _Request("ok", ("meant", "what", "that")),
     _Request(

@@ -37,6 +37,11 @@ def retracts(text: str) -> bool:
     return bool(_RETRACTION.match(_plain(text)))
 
 
+def may_be_about_the_draft(retraction: str) -> bool:
+    """As "On reflection, ..." may be, where "No, wait" is about what comes just before it."""
+    return bool(re.search(r"^on (?:reflection|second)|\bchanged? (?:of|my)\b", _plain(retraction)))
+
+
 def hesitates(talk: str) -> bool:
     """Over what he has just written, without saying what he wants instead."""
     return bool(_HESITATION.search(_plain(talk)))
