@@ -234,6 +234,7 @@ _SPELLINGS = tuple(
         (r"\boutta\b", "out of"),
         (r"\bgd\b", "good"),
         (r"\binsted\b", "instead"),
+        (r"\bsugest", "suggest"),
         (r"\bnr\b", "near"),
         (r"\bof course\b(?= \w)", ""),
         (r"(?:,? (?:lol|haha)|, (?:would|will) you|(?<=[0-9]) it is)\W*$", ""),

@@ -68,6 +68,13 @@ class Amendment:
         self.unread.append(fault)
         self.written[fault.line] = ()
 
+    def cancel(self, units: Collection[str]) -> None:
+        """Their orders in the draft, and those so far in this mail."""
+        self.cancelled += units
+        self.lines = [line for line in self.lines if line.unit not in units]
+        for text, lines in self.written.items():
+            self.written[text] = [line for line in lines if line.unit not in units]
+
     def drop_last_doubt(self) -> None:
         del self.written[self.unread.pop().line]
 
@@ -77,7 +84,10 @@ def amend(draft: Draft, change: Amendment, offer: Sequence[Line], told: bool) ->
 
     Only a player who was told of a fault can wave it away. An "ok" in the same mail never does.
     """
-    if change.ok or (change.edits and not (draft.typed or draft.offered or change.lines)):
+    # Were the computer's lines accepted as a suggestion, it would then add more that he has not seen.
+    is_left_to_computer = draft.rest not in ("", PASS) and tuple(offer) == draft.planned
+    has_his_own = draft.typed or draft.offered or change.lines or any(fault.guess for fault in change.unread)
+    if (change.ok and not is_left_to_computer) or (change.edits and not has_his_own):
         draft.offered = tuple(offer)
     draft.offered = tuple(line for line in draft.offered if line not in change.struck)
     draft.typed = tuple(line for line in draft.typed if line not in change.struck)
@@ -169,7 +179,8 @@ def _without_what_follows(fault: Fault, change: Amendment) -> Fault:
     """A guess never overrules an order that comes after it in the same mail. He is still shown its words."""
     texts = list(change.written)
     later = texts[texts.index(fault.line) + 1 :] if fault.line in texts else []
-    left = _without_keys(fault, {line.key for text in later for line in change.written[text]})
+    guesses = {other.line: other.guess for other in change.unread}
+    left = _without_keys(fault, {line.key for text in later for line in change.written[text] or guesses.get(text, ())})
     return left or replace(
         fault, reason="A later line takes its place.", fix="If you want it, send it again.", guess=()
     )

@@ -1,15 +1,13 @@
 """Orders about other orders: "cancel Ajax", "Ajax first", "Ajax last" and "drop my standing order for Ajax"."""
 
 import re
-from collections.abc import Sequence
-from contextlib import suppress
 from itertools import product
 from typing import NamedTuple
 
-from pbem.engine import Flaw, Item, Line, OrderError
+from pbem.engine import Item, Line
 from pbem.kit.english import present_forms, tokens, with_numerals
 from pbem.kit.spotting import did_you_mean
-from pbem.referee.incoming.english.agreement import UNREAD_CHANGE
+from pbem.referee.incoming.correcting import ask_about_a_correction
 from pbem.referee.incoming.exchange import Exchange
 
 GUIDE = (
@@ -19,10 +17,11 @@ GUIDE = (
 
 _LEAD = r"(?:(?:and|but|actually|please|also|oh|sorry|no|let|have|make),? )*"
 _CANCEL = re.compile(
-    rf"{_LEAD}(?:cancel|scratch|scrap|undo|delete|take back|never mind|disregard"
+    rf"{_LEAD}(?:cancel|scratch|scrap|undo|delete|take back|never mind|disregard|forget(?: about)?"
+    r"|(?:remove|drop|withdraw|take out)(?=.*\b(?:orders?|lines?)\b)"
     r"|(?:except(?: for)?|apart from|minus)(?= the )) "
     r"(?:(?:that|the|my|all|last|orders?|lines?|moves?|for|about|to|of) )*"
-    r"(?P<who>.{1,60}?)(?:'s?)?(?: (?:orders?|lines?|move|attack))?(?:,? please)?[.!]*",
+    r"(?P<who>.{1,60}?)(?:'s?)?(?: (?:orders?|lines?|move|attack))?(?:,? (?:please|then|after all))?[.!]*",
     re.IGNORECASE,
 )
 _WITH_THE_REST = re.compile(
@@ -50,8 +49,8 @@ _CHOICE = re.compile(
 )
 _FORGETS = re.compile(
     r"(?:(?:and|but|also|please|can you|could you|i meant?) )*"
-    r"(?:cancel|clear|drop|remove|scrap|forget|delete|take (?:away|off)) "
-    r"(?P<words>.*\bstanding orders?\b.*)"
+    r"(?:(?:cancel|clear|drop|remove|scrap|forget|delete|take (?:away|off)) (?=.*\b(?:orders?|rule)\b)"
+    r"|(?:turn|switch) off )(?P<words>.+)"
 )
 _STRIKES = re.compile(
     r"(?:(?:and|but|also|please|just) )*"
@@ -76,8 +75,9 @@ _ONE_SUGGESTION = re.compile(
     re.IGNORECASE,
 )
 _OF_A_FIGHT = frozenset(("attack", "attacks", "shoot", "shooting"))
-_AROUND_ORDERS = frozenset(tokens("the my his her all both that of for on about to standing order orders please pls"))
-_SWAP = re.compile(rf"{_LEAD}not (?P<old>\w+(?: \w+){{0,2}}?)(?:,|,? but) (?P<new>[\w ]{{1,40}}?){_END}", re.I)
+_AROUND_ORDERS = frozenset(
+    tokens("the my his her all both that of for on about to standing order orders rule please pls")
+)
 _OF_ANY_ORDER = frozenset(("attack", "else", "if", "able", "to", "toward", "of", "the", "and"))
 
 
@@ -90,7 +90,7 @@ class Edit(NamedTuple):
 
 def edit_in(exchange: Exchange, text: str) -> Edit | None:
     if found := _CANCEL.fullmatch(text):
-        is_an_exception = not re.search(r"(?i)cancel|scra|undo|delete|back|mind|disregard", text)
+        is_an_exception = bool(re.search(r"(?i)except|apart from|minus", text))
         units = _units_named(exchange, found["who"], as_in_orders=is_an_exception)
         return Edit("cancel", units, ()) if units else None
     if found := _WITH_THE_REST.fullmatch(text):
@@ -113,9 +113,12 @@ def forgetting(exchange: Exchange, text: str) -> str:
     known = {word for line in match.places[seat].standing for word in tokens(line.text)}
     spellings = {form: word for word in sorted(known) for form in present_forms(word)} | {word: word for word in known}
     words = [word for word in found["words"].split() if word not in _AROUND_ORDERS]
+    is_standing = "standing" in found["words"]
     if not words:
-        return "forget all" if "orders" in found["words"] else ""
-    is_clear = len(words) == 1 or all(word in spellings for word in words)
+        return "forget all" if is_standing and "orders" in found["words"] else ""
+    names_a_unit_alone = match.trial(seat).units(" ".join(words)) and not spellings.keys() & set(words[1:])
+    is_known = all(word in spellings for word in words) and (is_standing or not names_a_unit_alone)
+    is_clear = is_known or (len(words) == 1 and is_standing)
     return f"forget {' '.join(spellings.get(word, word) for word in words)}" if is_clear else ""
 
 
@@ -152,23 +155,6 @@ def _is_named(line: Line, words: set[str]) -> bool:
     if line.unit:
         return words.isdisjoint(first) and not words.isdisjoint(_OF_A_FIGHT)
     return not words.isdisjoint(first)
-
-
-def _ask_about_a_swap(exchange: Exchange, text: str) -> None:
-    """As in "Not Hector, Aeneas", where Hector is in one of his orders."""
-    match, seat = exchange.in_play()
-    if not (found := _SWAP.fullmatch(text)) or match.trial(seat).is_order(text):
-        return
-    old = re.compile(rf"(?<=\w )\b{re.escape(found['old'])}\b", re.IGNORECASE)
-    lines = [line for line in (*exchange.context.planned, *exchange.change.lines) if old.search(line.text)]
-    if not lines:
-        return
-    guess: Sequence[Line] = ()
-    with suppress(OrderError):
-        guess = match.trial(seat).read(old.sub(found["new"], lines[-1].text))
-    if guess:
-        raise did_you_mean(guess)
-    raise OrderError(UNREAD_CHANGE, "Write the order anew.", Flaw.DOUBTFUL)
 
 
 def _ask_about_a_fallback(exchange: Exchange, text: str) -> None:
@@ -209,7 +195,7 @@ def _ask_about_a_choice(exchange: Exchange, text: str) -> None:
 
 def take_edit(exchange: Exchange, text: str) -> bool:
     _ask_about_a_choice(exchange, text)
-    _ask_about_a_swap(exchange, text)
+    ask_about_a_correction(exchange, text)
     if suggested := takes_one_suggestion(exchange, text):
         raise did_you_mean(suggested)
     _ask_about_a_fallback(exchange, text)
@@ -223,10 +209,7 @@ def take_edit(exchange: Exchange, text: str) -> bool:
     change = exchange.change
     change.for_this_turn.append(text)
     if edit.how == "cancel":
-        change.cancelled += edit.units
-        change.lines = [line for line in change.lines if line.unit not in edit.units]
-        for written, lines in change.written.items():
-            change.written[written] = [line for line in lines if line.unit not in edit.units]
+        change.cancel(edit.units)
     elif edit.how in ("first", "last"):
         (change.first if edit.how == "first" else change.last).extend((*edit.units, *edit.others))
     else:

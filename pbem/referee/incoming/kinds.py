@@ -37,6 +37,14 @@ def orders_meant(exchange: Exchange, text: str) -> Sequence[Line]:
     return match.trial(seat).interpret(text, exchange.context)
 
 
+def names_his_own(exchange: Exchange, text: str) -> bool:
+    """One of his units, be it only after an "if"."""
+    if not exchange.playing:
+        return False
+    match, seat = exchange.in_play()
+    return any(map(match.trial(seat).units, text.split(" if ")))
+
+
 def is_exact(exchange: Exchange, text: str) -> bool:
     return bool(
         command_in(text) or whole(CONFIRMATION, text) or is_signature(exchange, text) or orders_in(exchange, text)

@@ -24,6 +24,7 @@ def rethink(exchange: Exchange, parts: Sequence[Part]) -> None:
         _doubt_agreement_after_a_question(exchange)
         _settle_earlier_lines(exchange)
         _settle_everyone_else(exchange, parts)
+        _keep_showing(exchange)
 
 
 def is_a_second_thought(exchange: Exchange, talk: str) -> bool:
@@ -163,3 +164,15 @@ def _settle_everyone_else(exchange: Exchange, parts: Sequence[Part]) -> None:
         exchange.notice("The suggested orders are left out, since nobody else is to move.")
     else:
         exchange.notice(f'"{said[0]}" leaves out those with a suggested order. To drop those, reply "only mine".')
+
+
+def _keep_showing(exchange: Exchange) -> None:
+    """One who asked to see his orders, and then changes them in plain words, may have more to change."""
+    match, seat = exchange.in_play()
+    change, draft = exchange.change, match.draft(seat)
+    is_looking = draft.typed and not (draft.submitted or draft.faults)
+    in_plain_words = any(
+        not is_exact(exchange, typed) for typed, text in exchange.taken.items() if text in change.written
+    )
+    if is_looking and in_plain_words and not (change.ok or change.rest):
+        change.check = True

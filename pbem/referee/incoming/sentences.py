@@ -11,14 +11,23 @@ from pbem.referee.incoming.club_requests import club_request_in
 from pbem.referee.incoming.editing import forgetting, takes_one_suggestion
 from pbem.referee.incoming.english.absences import absence_in, has_a_date, time_wanted
 from pbem.referee.incoming.english.agreement import agrees_before_a_change, may_agree
-from pbem.referee.incoming.english.gist import Aim, gist_of
+from pbem.referee.incoming.english.gist import Aim, can_judge, gist_of
 from pbem.referee.incoming.english.requests import request_in
 from pbem.referee.incoming.english.topics import supposed_order, wish_to_see
 from pbem.referee.incoming.exchange import Exchange
-from pbem.referee.incoming.kinds import answers_question, command_in, is_exact, is_mere_talk, is_signature, orders_in
+from pbem.referee.incoming.kinds import (
+    answers_question,
+    command_in,
+    is_exact,
+    is_mere_talk,
+    is_signature,
+    names_his_own,
+    orders_in,
+)
 from pbem.referee.incoming.words import TURN_WORDS, YES, whole
 
 _SURELY_NO_REQUEST = 0.75
+_SURELY_CHECK = 0.9
 _SURELY_HIS_OWN = 0.8
 _JOINT = re.compile(
     r"( ?[,:] | - |,? (?=(?:but|and|except|apart from|minus|without the|otherwise|though|so|only|plus|then"
@@ -137,10 +146,10 @@ def _peeled(exchange: Exchange, sentence: str) -> list[Part]:
     if _agrees_with_a_change(exchange, pieces):
         before.append(Part(pieces[0], "ok"))
         del pieces[:2]
-    while pieces and (word := _turn_word(pieces[0]) or forgetting(exchange, pieces[0])):
+    while pieces and (word := _turn_word(exchange, pieces[0]) or forgetting(exchange, pieces[0])):
         before.append(Part(pieces[0], word))
         del pieces[:2]
-    while pieces and (word := _turn_word(pieces[-1])):
+    while pieces and (word := _turn_word(exchange, pieces[-1])):
         after.insert(0, Part(pieces[-1], word))
         del pieces[-2:]
     if pieces[2:] and may_agree(pieces[-1]) and is_mere_talk(exchange, pieces[-1]):
@@ -189,7 +198,7 @@ def _in_place_of_an_offered_line(exchange: Exchange, text: str) -> str:
 def _says_no_more(exchange: Exchange, sentence: str, belongs: Callable[[str], bool]) -> bool:
     """Than its request. That is taken before the game can see an order in it, as in "back on the 12th"."""
     others = [clause for clause in _JOINT.split(sentence)[::2] if not belongs(clause)]
-    if any(_turn_word(clause) or not is_mere_talk(exchange, clause) for clause in others):
+    if any(_turn_word(exchange, clause) or not is_mere_talk(exchange, clause) for clause in others):
         return False
     if not exchange.playing:
         return True
@@ -234,9 +243,16 @@ def _request_in(text: str) -> str:
     return "" if is_chance else word
 
 
-def _turn_word(clause: str) -> str:
+def _turn_word(exchange: Exchange, clause: str) -> str:
     bare = _CONJUNCTION.sub("", clause)
     command = command_in(bare)
     word = bare if command and (command.harmless or command in TURN_WORDS.rows) else _request_in(bare)
     word = word or (request_in(clause) if clause.lower().startswith("otherwise") else "")
+    if (
+        not word
+        and can_judge(bare)
+        and gist_of(bare).chance(Aim.CHECK) >= _SURELY_CHECK
+        and is_mere_talk(exchange, bare)
+    ):
+        word = "" if names_his_own(exchange, bare) else "check"
     return "" if word.lower().strip(".!") in ("no", "back", "orders", "end", "board") else word

@@ -4,7 +4,7 @@ from copy import copy
 
 from msgspec.structs import replace
 
-from pbem.engine import Line
+from pbem.engine import Line, Preview
 from pbem.engine.orders import texts, with_standing
 from pbem.referee.games import drafts, questions, suspensions
 from pbem.referee.games.match import Match
@@ -121,6 +121,8 @@ def _amend_draft(exchange: Exchange, match: Match, seat: str) -> None:
     if draft.typed or draft.offered or draft.rest:
         match.drafts[seat] = draft
         preview = trial.assess(draft)
+        if draft.faults and not (draft.planned or draft.rest):
+            preview = Preview()  # The answer offers the suggestion, and warnings about no orders at all would mislead.
         if is_new and not draft.offered:
             exchange.letter.echo += standing_not_taken(match, draft, offer)
         if exchange.person.confirms and not exchange.by_moderator and change.moves and set(draft.planned) != set(offer):
@@ -134,8 +136,10 @@ def _amend_draft(exchange: Exchange, match: Match, seat: str) -> None:
         draft.told_in = 0
     remaining = {*(fault.line for fault in draft.faults), *texts(draft.planned)}
     remaining |= {fault.line for fault in known_faults if fault.guess and set(draft.planned) >= set(fault.guess)}
+    is_waved_away = not (change.written or change.edits)
     exchange.letter.echo += section(
-        "Corrected or withdrawn", (fault.line for fault in known_faults if fault.line not in remaining)
+        "Left out" if is_waved_away else "Corrected or withdrawn",
+        (fault.line for fault in known_faults if fault.line not in remaining),
     )
     exchange.letter.warnings = preview.warnings
     if change.check or not (draft.ready or draft.faults):

@@ -14,7 +14,7 @@ from pbem.referee.incoming.english.agreement import ASK_FOR_OK, approves, hints_
 from pbem.referee.incoming.english.gist import Aim, Gist, can_judge, gist_of, is_common
 from pbem.referee.incoming.english.topics import wish_to_see
 from pbem.referee.incoming.exchange import Exchange
-from pbem.referee.incoming.kinds import is_signature, orders_meant
+from pbem.referee.incoming.kinds import is_signature, names_his_own, orders_meant
 from pbem.referee.incoming.rethinking import is_a_second_thought
 from pbem.referee.incoming.review import unread_change
 from pbem.referee.incoming.sentences import Part
@@ -70,7 +70,7 @@ def surmise(exchange: Exchange, part: Part) -> None:
         exchange.time_offered = exchange.time_offered or command
     elif exchange.playing and is_a_second_thought(exchange, typed):
         exchange.ignored.append(typed)  # It is judged with the rest of the mail.
-    elif exchange.playing and Aim.CHECK in (gist.aim, wish_to_see(part.text)) and _names_his_own(exchange, part.text):
+    elif exchange.playing and Aim.CHECK in (gist.aim, wish_to_see(part.text)) and names_his_own(exchange, part.text):
         _preview(exchange, part)
     elif word := wish_to_see(part.text):
         _obey(exchange, part, word)
@@ -91,11 +91,6 @@ def surmise(exchange: Exchange, part: Part) -> None:
     else:
         fix = 'If it is an order, name the piece and say what it is to do. "help" lists all that I understand.'
         change.doubt(Fault(typed, Flaw.DOUBTFUL, "You seem to want something, but I can't tell what.", fix))
-
-
-def _names_his_own(exchange: Exchange, text: str) -> bool:
-    match, seat = exchange.in_play()
-    return bool(match.trial(seat).units(text))
 
 
 def _preview(exchange: Exchange, part: Part) -> None:
@@ -157,7 +152,7 @@ def _take(exchange: Exchange, part: Part, gist: Gist) -> bool:
         return True
     elif aim is Aim.RESIGN and gist.chance(aim) < _SURELY:
         return False
-    elif aim in _ABOUT_A_DRAFT and _names_his_own(exchange, part.text):
+    elif aim in _ABOUT_A_DRAFT and names_his_own(exchange, part.text):
         return False  # It is about some of his orders, and the word is about all.
     else:
         _obey(exchange, part, "only mine" if aim is Aim.MINE else aim.value)

@@ -141,7 +141,8 @@ def _offer_orders(match: Match, draft: Draft, letter: Letter) -> tuple[Line, ...
 
 
 def _leaves_most_idle(draft: Draft) -> bool:
-    return bool(draft.idle) and draft.rest in ("", PASS)
+    """With no order of his that could be read, he is offered the suggestion, which leaves nobody idle."""
+    return bool(draft.idle and (draft.planned or draft.rest)) and draft.rest in ("", PASS)
 
 
 def _list_orders(match: Match, draft: Draft, offer: Sequence[Line], title: str, letter: Letter) -> None:
@@ -160,7 +161,7 @@ def _list_orders(match: Match, draft: Draft, offer: Sequence[Line], title: str, 
 
 def _buttons(match: Match, draft: Draft, letter: Letter) -> tuple[Button, ...]:
     if any(fault.guess for fault in draft.faults):
-        words = ["yes", "ignore"]
+        words = ["yes", *(["auto"] if draft.idle and not draft.rest else []), "ignore"]
     elif draft.ready or draft.seat not in match.waiting_for:
         words = []
     else:
@@ -172,13 +173,15 @@ def _buttons(match: Match, draft: Draft, letter: Letter) -> tuple[Button, ...]:
 
 def _call_to_mend(draft: Draft) -> str:
     if any(fault.guess for fault in draft.faults):
-        call = (
-            'Nothing has been played yet. If I guessed right, reply "yes" to play the orders below. '
-            'If not, send the right line, or "ignore" to go on without it.'
-        )
+        agree = 'If I guessed right, reply "yes" to play the orders below.'
         if draft.idle and not draft.rest:
-            call += f' {draft.idle} Reply "auto" instead of "yes", and the computer orders them.'
-        return call
+            agree = (
+                f'{draft.idle} If I guessed right, reply "auto" to have the computer order them, '
+                'or "yes" to play the orders below alone.'
+            )
+        if not all(fault.guess for fault in draft.faults):
+            agree += " That leaves out the lines for which I have no guess."
+        return f'Nothing has been played yet. {agree} If not, send the right line, or "ignore" to go on without it.'
     if all(fault.flaw is Flaw.DOUBTFUL for fault in draft.faults):
         return (
             "Nothing has been played, in case I have missed an order. "

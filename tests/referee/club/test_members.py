@@ -131,7 +131,9 @@ def test_nobody_takes_the_name_of_another(game, name):
     ],
 )  # fmt: skip
 def test_talk_is_not_taken_for_a_command(game, talk):
-    assert game.bob.reply(talk).section("Ignored, as talk") == [talk]
+    answer = game.bob.reply(talk)
+    assert answer.section("Ignored, as talk") == [talk] or f'"{talk}" is in doubt' in answer
+    assert not answer.section("Taken from your mail")
 
 
 def test_a_strangers_words_do_not_come_back_with_a_question_to_the_club(host):

@@ -164,3 +164,78 @@ def test_a_target_in_a_later_sentence_is_for_the_ship_just_named(sparta):
 def test_one_units_suggested_order_may_be_taken_without_the_others(game):
     game.ann.reply("axe rest\ncheck")
     assert 'Did you mean "spear strike"?' in game.ann.reply("spear can do what you suggested")
+
+
+def test_ok_to_a_draft_that_the_computer_completed_plays_just_what_was_shown(troy, melee):
+    shown = troy.ann.reply("auto\ncheck").section("Your orders")
+    troy.ann.reply("ok")
+    assert last_played(troy, "greeks") == shown
+
+
+@pytest.mark.parametrize("first", ["S1 attack P4.", "S1 atack P4."])
+def test_a_fallback_may_come_in_a_sentence_of_its_own(sparta, first):
+    sparta.ann.reply(f"{first} If Athens gets her first then go for P6.")
+    sparta.ann.reply("yes")
+    assert sparta.played("sparta") == ["S1 attack P4 else P6"]
+
+
+def test_one_who_asked_to_see_his_orders_is_shown_them_again_after_a_change_in_plain_words(troy):
+    troy.ann.reply("rest forward 2\ncheck")
+    assert troy.ann.reply("oh and keep Nestor where he is").section("Your orders") == ["rest forward 2", "Nestor stay"]
+    assert troy.game().turn == 2
+
+
+def test_a_yes_says_what_it_leaves_out(sparta):
+    assert "That leaves out the lines for which I have no guess" in sparta.ann.reply("S1 atack P4\nfire wibble")
+    assert sparta.ann.reply("yes").section("Left out") == ["fire wibble"]
+
+
+def test_a_wish_to_check_may_open_the_sentence_of_an_order(sparta):
+    assert sparta.ann.reply("Can u check this before I commit: S1 attack P4").section("Your orders") == ["S1 attack P4"]
+    assert sparta.game().turn == 0
+
+
+def test_a_standing_order_can_be_turned_off(troy):
+    troy.ann.reply("engage")
+    assert "Forgotten: engage" in troy.ann.reply("Turn off engage")
+
+
+@pytest.mark.parametrize(
+    ("order", "correction", "played"),
+    [
+        ("Nestor forward 2", "I meant Meriones", "Meriones forward 2"),
+        ("Nestor forward 2", "sorry, Meriones, not Nestor", "Meriones forward 2"),
+        ("Nestor forward 2", "Meriones instead", "Meriones forward 2"),
+        ("Ajax forward 2", "Oops, wrong Ajax, I meant the little Ajax", "Ajax the Lesser forward 2"),
+        ("Ajax the Lesser forward 2", "not Ajax the Lesser, make it Teucer", "Teucer forward 2"),
+        ("Nestor toward Ajax", "I meant Odysseus", "Nestor toward Odysseus"),
+        ("Nestor toward Ajax", "Odysseus, not Ajax", "Nestor toward Odysseus"),
+        ("Nestor toward 0909", "not 0909, make it 1009", "Nestor toward 1009"),
+    ],
+)
+@pytest.mark.parametrize("in_one_mail", [False, True])
+def test_a_correction_may_name_only_what_changes(troy, order, correction, played, in_one_mail):
+    mails = [f"{order}\n{correction}"] if in_one_mail else [f"{order}\ncheck", correction]
+    answers = [troy.ann.reply(text) for text in mails]
+    assert f'Did you mean "{played}"?' in answers[-1]
+    troy.ann.reply("yes")
+    assert last_played(troy, "greeks") == [played]
+
+
+@pytest.mark.parametrize("words", ["Forget Nestor then", "forget about Nestor", "Remove the order for Nestor"])
+def test_a_heros_order_is_withdrawn_in_plain_words(troy, words):
+    troy.ann.reply("Nestor forward 2\nTeucer forward 1\ncheck")
+    assert troy.ann.reply(words).section("Your orders") == ["Teucer forward 1"]
+
+
+def test_a_standing_order_is_removed_by_its_words_without_being_called_standing(troy):
+    troy.ann.reply("mist Ajax if panicked\nAjax forward 1\ncheck")
+    answer = troy.ann.reply("Remove the mist order for Ajax")
+    assert "Forgotten: mist Ajax if panicked" in answer
+    assert answer.section("Your orders") == ["Ajax forward 1"]
+
+
+def test_an_answer_that_offers_the_suggestion_does_not_say_that_nobody_has_orders(troy):
+    answer = troy.ann.reply("Nestor wibble")
+    assert answer.section("Suggested orders")
+    assert "have no orders" not in answer

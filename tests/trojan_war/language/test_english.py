@@ -446,3 +446,29 @@ def test_an_impossible_order_is_read_as_lines_that_the_rules_can_refuse(game, ty
 @pytest.mark.parametrize("line", ["Ajax advance on foot", "Ajax back on foot"])
 def test_a_move_on_foot_needs_no_distance(game, line):
     assert [each.text for each in game.rules.read(game.view, line)] == [line]
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("heal Thoas not Nestor", "heal Thoas"),
+        ("Ajax attack Hector, if he's dead already then Aeneas", "Ajax attack Hector else Aeneas"),
+        ("Nestor help Ajax", "Nestor next to Ajax"),
+    ],
+)
+def test_an_everyday_wording_is_read_for_sure(game, typed, meant):
+    assert said(game, typed) == meant
+
+
+def test_to_attack_a_planned_target_first_keeps_the_others_behind_it(game):
+    planned = tuple(game.rules.read(game.view, "Ajax attack Hector else Aeneas"))
+    lines = game.rules.interpret(game.view, "Ajax should hit Aeneas first", Context(planned=planned))
+    assert [line.text for line in lines] == ["Ajax attack Aeneas else Hector"]
+
+
+@pytest.mark.parametrize("suggested", ["", "Ajax attack Aeneas"])
+def test_one_who_is_helped_attacks_before_his_helper(game, suggested):
+    planned = tuple(game.rules.read(game.view, suggested))
+    with pytest.raises(OrderError) as raised:
+        game.rules.interpret(game.view, "Sinon helps Ajax attack Hector", Context(planned=planned))
+    assert [line.text for line in raised.value.guess] == ["Ajax attack Hector", "Sinon attack Hector"]

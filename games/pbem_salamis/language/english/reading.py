@@ -143,6 +143,8 @@ class Reading:
             return f"{'then ' if self.ship and not has(clause[:3], Small.THEN) else ''}auto {numbers[0]} rounds"
         if has(clause, Small.ALWAYS):
             return ""  # No move lasts.
+        if fallback := self._fallback(clause):
+            return fallback
         clause = self._without_conditions(clause)
         changed = next((at for at, spot in enumerate(clause) if spot.kind == Small.INSTEAD), 0)
         if corrected := [kind for kind in NAMES if has(clause[:changed], kind) and has(clause[changed:], kind)]:
@@ -155,6 +157,16 @@ class Reading:
             return move
         del self.unsure[known:]
         return self._changed_move(clause)
+
+    def _fallback(self, clause: list[Spot]) -> str:
+        """A sentence such as "If Athens gets her first, go for P10" goes on with the attack before it."""
+        old = values(self.last_move, Word.TARGET)
+        new = [target for target in values(clause, Word.TARGET) if target not in old]
+        others = set(values(clause, Word.SHIP)).intersection(own_fleet(self.view)) - {self.last_ship}
+        if not (self.has_move and old and len(new) == 1 and has(clause[:2], Small.IF)) or others:
+            return ""
+        self.unsure.append("")
+        return f"{self.last_ship} attack {' else '.join((*old, *new))}"
 
     def _other_targets(self, clause: list[Spot]) -> str:
         """As in "P12 instead of P5", where P5 is one of the targets of the move before."""
@@ -262,6 +274,7 @@ class Reading:
             bare = all(spot.kind in (Word.SHIP, *JOINTS) for spot in clause[:denied])
             stays = bare and has(clause[denied:], Word.SAIL, Word.ATTACK) and not has(clause, Word.TARGET, Word.SQUARE)
             self.unsure += doubts(clause)
+            self.unsure += (spot.typed for spot in clause if spot.kind in (Word.NEAR, Word.WAY, Small.NUMBER))
             adds_to_a_move = self.has_move and not ships  # "No fighting yet."
             return f"{' '.join(ships[:1])} hold" if stays and not (doubts(clause) or adds_to_a_move) else ""
         self.unsure += (

@@ -47,6 +47,8 @@ class Deed:
     any_foe: bool = False
     allies: list[str] = field(default_factory=list)
     """Others who make the same attack."""
+    helped: list[str] = field(default_factory=list)
+    """Those who make it before him."""
     relieved: list[str] = field(default_factory=list)
     """Those whose place he takes, and who are to stay."""
 
@@ -401,8 +403,10 @@ class DeedReader:
         """To help is to attack the same enemy, or else to stand by."""
         attack = self.scene.attack_of(id)
         if has(self.said, Word.FOE, Word.ATTACK) or self.deed.strikes:
-            if not (attack or id in self.scene.ordered()) and self.scene.heroes[id].normal:
-                self.deed.allies.append(id)
+            foes = values(self.whole, Word.FOE)
+            fights_him = attack and (not foes or attack.strikes[0].targets[0] in foes)
+            if not (fights_him or id in self.scene.ordered()) and self.scene.heroes[id].normal:
+                self.deed.helped.append(id)
                 self.scene.guess()  # One who is helped has to fight too.
             return
         if attack and is_sent:
@@ -472,7 +476,12 @@ class DeedReader:
             strikes[-1] = replace(strikes[-1], odds=numbers[0])
         elif strikes and (is_a_fallback or is_a_pursuit):
             pass
-        elif strikes and falls and any("already" in each.after for each in rest) and has(self.said, Word.FOE):
+        elif (
+            strikes
+            and falls
+            and any("already" in each.after for each in (*rest, *self.said[:1]))
+            and has(self.said, Word.FOE)
+        ):
             self.said = [each for each in self.said if each.kind != Small.THEN]  # The second is a fallback.
         elif (
             strikes

@@ -17,6 +17,8 @@ _FORWARD_BY_COMPASS = {Side.GREEKS: "south", Side.TROJANS: "north"}
 def order_heroes(scene: Scene, heroes: list[str], deed: Deed, as_group: bool) -> None:
     several = as_group or len(heroes) > 1
     one_each = len(heroes) > 1 and len(deed.hexes) == len(heroes)
+    for id in deed.helped:
+        scene.give(_attacks(scene, scene.heroes[id], deed, as_group))
     for at, id in enumerate(heroes):
         hero = scene.heroes[id]
         hexes = deed.hexes[at : at + 1] if one_each else deed.hexes

@@ -22,7 +22,7 @@ from pbem_trojan_war.language.reading import read, read_orders
 from pbem_trojan_war.language.spelling import line_for
 from pbem_trojan_war.rules.box.terms import God, Hex, Where
 from pbem_trojan_war.rules.position.battle import View
-from pbem_trojan_war.rules.position.orders import Aim, Goal, Move, Place, Play
+from pbem_trojan_war.rules.position.orders import Aim, Attack, Goal, Move, Place, Play, Strike
 from pbem_trojan_war.rules.position.state import Stage
 
 _NAMES = (Word.FRIEND, Word.FOE, Word.SLAIN, Word.HEX)
@@ -31,6 +31,7 @@ _BEARING = (
     *(Small.NOT, Small.IF, Small.LATER),
 )
 _AJAX, _LESSER_AJAX = "ajax", "ajax-the-lesser"
+_FIRST = re.compile(r"(?i)\bfirst\W*$")
 _MOST_WORDS = 80
 _MOST_SURE_CLAUSES = 2
 
@@ -62,6 +63,8 @@ def interpret(view: View, text: str, context: Context) -> list[Line]:
         if scene.keeps_his_counters and sum(not clause.aside for clause in clauses(spots)) == 1:
             raise EmptyOrder("No counter is suggested. Only a standing order of yours could play one.", "") from None
         raise refusal_for(scene, spots, refusal) from None
+    if _FIRST.search(text) and (reordered := _with_planned_fallbacks(scene)):
+        lines = reordered
     if lines and scene.unsure and _only_orders_the_absent(scene):
         return []
     if lines and scene.unsure:
@@ -78,6 +81,18 @@ def units(view: View, text: str) -> list[str]:
     if has(spots, Word.GOD, Word.ASK, Word.RESERVES, Small.ALWAYS):
         return []
     return values((spot for clause in clauses(spots) for spot in clause.subject), Word.FRIEND)
+
+
+def _with_planned_fallbacks(scene: Scene) -> list[Line]:
+    """To attack one of his planned targets "first" keeps the others behind it."""
+    match scene.orders:
+        case [Attack(hero=id, strikes=(Strike(targets=(target,)) as strike,)) as attack]:
+            planned = [order for order in scene.planned if isinstance(order, Attack) and order.hero == id]
+            others = next((order.strikes[0].targets for order in planned if order.strikes), ())
+            if target in others:
+                targets = tuple(dict.fromkeys((target, *others)))
+                return [line_for(scene.view, replace(attack, strikes=(replace(strike, targets=targets),)))]
+    return []
 
 
 def _only_reports(scene: Scene, spots: list[Spot]) -> bool:
@@ -99,13 +114,21 @@ def _only_orders_the_absent(scene: Scene) -> bool:
 
 
 def _is_absurd(view: View, text: str) -> bool:
-    """As the exact grammar reads them, "Ajax takes Hector" picks up a living foe, and "put" sets up in mid-battle."""
-    if not re.search(r"(?i)\b(?:takes?|gets?|put)\b", text):
+    """As the exact grammar reads them, "Ajax takes Hector" picks up a living foe, "put" sets up in mid-battle, and
+    "help" escorts one who is well. The rules would refuse each."""
+    if not re.search(r"(?i)\b(?:takes?|gets?|put|helps?)\b", text):
         return False
     heroes = view.state.heroes
+
+    def is_refused(move: Move) -> bool:
+        helped = heroes[move.escort] if move.escort and "help" in text.lower() else None
+        needs_no_help = helped and helped.normal and helped.hex != heroes[move.hero].hex
+        return bool(needs_no_help or (move.carry and heroes[move.carry].alive))
+
     return any(
-        (isinstance(order, Move) and bool(order.carry) and heroes[order.carry].alive)
-        or (isinstance(order, Place) and view.state.stage is not Stage.SET_UP)
+        is_refused(order)
+        if isinstance(order, Move)
+        else isinstance(order, Place) and view.state.stage is not Stage.SET_UP
         for order in read_orders(view, text)
     )
 

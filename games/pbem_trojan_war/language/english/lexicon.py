@@ -9,7 +9,7 @@ from pbem.kit.names import Names
 from pbem.kit.spotting import Lexicon, Spot, has
 from pbem_trojan_war.language.english.rewording import UP, reworded
 from pbem_trojan_war.rules.box.components import Components
-from pbem_trojan_war.rules.box.terms import Condition, Side
+from pbem_trojan_war.rules.box.terms import Condition, Side, Where
 from pbem_trojan_war.rules.position.battle import View
 from pbem_trojan_war.rules.position.state import Stage
 
@@ -385,10 +385,13 @@ def spots_in(view: View, side: Side, text: str) -> list[Spot]:
             return Spot(Word.FRIEND, ids[0], word.removesuffix("s"))
         return None
 
+    def is_present(id: str) -> bool:
+        return bool(heroes[id].hex) or heroes[id].where is Where.MUSTERED
+
     def with_side(spot: Spot, after_attack: bool) -> Spot:
         """Each side has an Eurypylus, and the one who is attacked is the enemy's."""
         ids = names.matches(spot.meant or spot.typed) or [spot.value]
-        id = max(ids, key=lambda id: (heroes[id].hex != 0, (heroes[id].side is side) != after_attack))
+        id = max(ids, key=lambda id: (is_present(id), (heroes[id].side is side) != after_attack))
         friend = Word.FRIEND if heroes[id].alive or not heroes[id].hex else Word.SLAIN
         return spot._replace(kind=friend if heroes[id].side is side else Word.FOE, value=id)
 

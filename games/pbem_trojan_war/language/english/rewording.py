@@ -109,6 +109,7 @@ _REWORDINGS: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
     (r"^bring (\w+ and \w+|\w+) up\W*$", r"advance \1"),
     (r"\b(stays?) and rests?\b", r"\1"),
     (r"\bcall off (?=\w+(?: the lesser)?\W*$)(.*\w)", r"\1 does not attack"),
+    (r"\b(no|use (?:the|a|my)) god\b(?! (?:fight|counter|power|card))", r"\1 god counter"),
     (r"\bto heal(?= *[,.!]| *$)", "home"),
     (r"\bmake (\w+) better\b", r"heal \1"),
     (r"\bsees? (\w+) (?:safely )?(?=home|back|to the|off the)", r"escort \1 "),

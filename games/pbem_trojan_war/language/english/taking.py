@@ -1,7 +1,7 @@
 """Turns one clause into orders, finding its subject if it names none."""
 
 from collections.abc import Sequence
-from itertools import takewhile
+from itertools import dropwhile, takewhile
 
 from msgspec.structs import replace
 
@@ -52,6 +52,7 @@ def _take_deed(scene: Scene, clause: Clause) -> None:
     heroes = scene.subject(clause.subject)
     if not clause.subject:
         heroes, groups = _unspoken_subject(scene, said)
+    said = list(dropwhile(lambda spot: spot.kind in JOINTS, said)) if groups else said
     at = next((at for at, spot in enumerate(said) if spot.kind == Small.EXCEPT), len(said))
     if groups and said[at:] and (at == 0 or has(said[at + 1 : at + 2], Word.FRIEND)):
         excepted = list(takewhile(lambda spot: spot.kind in (Small.EXCEPT, Word.FRIEND, *JOINTS), said[at:]))

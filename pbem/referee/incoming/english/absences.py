@@ -39,7 +39,7 @@ _CLAUSE_ENDS = (
     r"(?: (?:for|on) (?:this one|this turn|the \w+)| would do| with no \w+"
     r"| to (?:think|do my|read|decide)[a-z ]{0,30})?"
     r"(?:,? (?:please|pls|sorry))?"
-    r"(?=[.!?]*$|,| (?:so|and|but) )"
+    r"(?=[.!?]*$|,| (?:so|and|but|can you|could you) )"
 )
 _REQUEST = re.compile(
     rf"{_CLAUSE_BEGINS}(?:{_ABSENT} |{_PLEADS} |(?=\w+ more days? (?:please|pls)))(?:{_WHEN}){_CLAUSE_ENDS}",

@@ -23,7 +23,7 @@ _TOPICS = {
 }
 """The first that fits counts."""
 _SUPPOSES = re.compile(
-    r".{0,60}?\b(?:what (?:would |will )?happens? (?:if|with)|(?:look(?: like)?|go|turn out|work out) if"
+    r".{0,60}?\b(?:what (?:would |will )?happens?(?: first)? (?:if|with)|(?:look(?: like)?|go|turn out|work out) if"
     r"|(?:preview|check) (?:it )?with|preview of|show me what(?=.* would do)|show me how(?=.*ing .* would go)"
     r"|^suppose|^what if) (?P<order>.+?)(?: would (?:do|go))?"
     r"(?: first|,? (?:but |and )?(?:don['’]?t|do not|without|before|how would|what would)\b.*)?[?.!]*",

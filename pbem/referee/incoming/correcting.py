@@ -1,0 +1,94 @@
+"""A correction that names only what is to change in an order: "Not Hector, Aeneas", or "I meant Teucer"."""
+
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+
+from pbem.engine import Context, Flaw, Line, OrderError
+from pbem.kit.spotting import did_you_mean
+from pbem.referee.incoming.english.agreement import UNREAD_CHANGE
+from pbem.referee.incoming.exchange import Exchange
+
+_LEAD = r"(?:(?:and|but|actually|please|oh|oops|sorry|no|wait|wrong \w+)[,!]? (?:- )?)*"
+_MEANT = r"(?:i meant?|make (?:it|that)|(?:it|that) should (?:be|have been)|should be|use|try)"
+_OLD, _NEW = r"(?P<old>\w+(?: \w+){0,2}?)", r"(?P<new>\w+(?: \w+){0,3}?)"
+_END = r"(?: instead| then)?(?:,? (?:please|sorry))?[.!]*"
+_SWAPS = (
+    re.compile(rf"{_LEAD}not {_OLD}(?:,|,? but| -) (?:{_MEANT} )?{_NEW}{_END}", re.IGNORECASE),
+    re.compile(rf"{_LEAD}(?:{_MEANT} )?{_NEW},? not {_OLD}{_END}", re.IGNORECASE),
+)
+_ANOTHER = re.compile(rf"{_LEAD}(?:{_MEANT} |(?=.* instead\W*$)){_NEW}{_END}", re.IGNORECASE)
+_MOST_WORDS_IN_A_NAME = 3
+
+
+def ask_about_a_correction(exchange: Exchange, text: str) -> None:
+    """The corrected order is raised as a guess."""
+    if swap := next(filter(None, (pattern.fullmatch(text) for pattern in _SWAPS)), None):
+        if not _is_order(exchange, text):
+            _ask_about_a_swap(exchange, swap["old"], swap["new"])
+    elif (another := _ANOTHER.fullmatch(text)) and not _is_order(exchange, text):
+        _ask_about_his_last_line(exchange, another["new"])
+
+
+def _is_order(exchange: Exchange, text: str) -> bool:
+    match, seat = exchange.in_play()
+    return match.trial(seat).is_order(text)
+
+
+def _his_own(exchange: Exchange) -> list[Line]:
+    return [*exchange.context.said, *exchange.change.lines]
+
+
+def _ask_about_his_last_line(exchange: Exchange, name: str) -> None:
+    """Where it names two of his units, the correction is taken to be for the second."""
+    match, seat = exchange.in_play()
+    trial = match.trial(seat)
+    if not (trial.units(name) and (lines := _his_own(exchange))):
+        return
+    for word in reversed(lines[-1].text.split()[1:]):
+        names_another = set(trial.units(word)) - {lines[-1].unit, *trial.units(name)}
+        if names_another and (guess := _read(exchange, lines[-1].text.replace(word, name))):
+            raise did_you_mean(guess)
+    _ask_about_another_unit(exchange, lines[-1].unit, name)
+
+
+def _ask_about_a_swap(exchange: Exchange, old: str, new: str) -> None:
+    match, seat = exchange.in_play()
+    trial = match.trial(seat)
+    for unit in trial.units(old)[:1]:
+        if unit in [line.unit for line in _his_own(exchange)]:
+            _ask_about_another_unit(exchange, unit, new)
+    named = re.compile(rf"(?<=\w )\b{re.escape(old)}\b", re.IGNORECASE)
+    if lines := [line for line in (*exchange.context.planned, *_his_own(exchange)) if named.search(line.text)]:
+        if guess := _read(exchange, named.sub(new, lines[-1].text)):
+            raise did_you_mean(guess)
+        raise OrderError(UNREAD_CHANGE, "Write the order anew.", Flaw.DOUBTFUL)
+
+
+def _ask_about_another_unit(exchange: Exchange, unit: str, name: str) -> None:
+    """The one who was named by mistake loses his orders at once, since that much is no guess."""
+    match, seat = exchange.in_play()
+    others = match.trial(seat).units(name)
+    if not unit or len(others) != 1 or others[0] == unit or _is_order(exchange, name):
+        return
+    lines = [line for line in _his_own(exchange) if line.unit == unit]
+    if guess := [new for line in lines for new in _given_to(exchange, line, name, others[0])]:
+        exchange.change.cancel((unit,))
+        raise did_you_mean(guess)
+
+
+def _given_to(exchange: Exchange, line: Line, name: str, unit: str) -> Sequence[Line]:
+    """A line begins with its unit's name, but only the game knows how many words that has."""
+    words = line.text.split()
+    for length in range(1, _MOST_WORDS_IN_A_NAME + 1):
+        found = _read(exchange, " ".join((name, *words[length:])))
+        if [new.unit for new in found] == [unit]:
+            return found
+    return ()
+
+
+def _read(exchange: Exchange, text: str) -> Sequence[Line]:
+    match, seat = exchange.in_play()
+    with suppress(OrderError):
+        return match.trial(seat).interpret(text, Context())
+    return ()
