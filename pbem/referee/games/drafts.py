@@ -15,6 +15,7 @@ PASS = "pass"
 _UNREAD = "unread/"
 # Letters of a line, and lines. Comparing is quadratic in both.
 _COMPARED = 60
+_MOST_WORDS_IN_A_LINE = 6
 
 
 @dataclass
@@ -191,7 +192,7 @@ def _add(draft: Draft, change: Amendment, offer: Sequence[Line], told: bool) -> 
     faults = [_with_units(_without_what_follows(fault, change), known) for fault in change.unread]
     units_of = {text: {line.unit for line in lines if line.unit} for text, lines in change.written.items()}
     units_of |= {fault.line: set(fault.units) for fault in faults}
-    corrections = _corrections(draft, units_of, told and bool(change.lines))
+    corrections = _corrections(draft, units_of, told and bool(change.lines or change.unread))
     seen_to = {unit for units in units_of.values() for unit in units}
     left = (_without_units(fault, seen_to) for fault in draft.unread if fault.line not in corrections)
     given = {line.key for line in (*change.lines, *change.standing, *change.struck)}
@@ -233,16 +234,22 @@ def _corrections(draft: Draft, units_of: dict[str, set[str]], answers_doubts: bo
         free = [text for text, units in units_of.items() if not (units and fault.units) and text not in found.values()]
         if alike := _most_like(fault.line, free[:_COMPARED]):
             found[fault.line] = alike
-        elif answers_doubts and _is_answered_by_any_order(draft, fault):
-            found[fault.line] = next(iter(units_of))
+    spare = [text for text in units_of if text not in found.values()]
+    for fault in draft.unread if answers_doubts else ():
+        if fault.line not in found and _is_answered_by_any_order(draft, fault, bool(spare)):
+            found[fault.line] = next(iter(spare or units_of))
     return found
 
 
-def _is_answered_by_any_order(draft: Draft, fault: Fault) -> bool:
-    """He was asked whether there was an order in it, or it was all that he had written."""
+def _is_answered_by_any_order(draft: Draft, fault: Fault, has_a_spare_line: bool) -> bool:
+    """He was asked whether there was an order in it, or it was all that he had written, or it was a whole sentence.
+
+    The correction of a sentence is seldom like it, so a line that corrects nothing else is taken for that.
+    """
     if fault.units or fault.guess:
         return False
-    return fault.flaw is Flaw.DOUBTFUL or len(draft.typed) == 1
+    is_a_sentence = len(fault.line.split()) > _MOST_WORDS_IN_A_LINE
+    return fault.flaw is Flaw.DOUBTFUL or len(draft.typed) == 1 or (is_a_sentence and has_a_spare_line)
 
 
 def _most_like(line: str, others: Sequence[str]) -> str:

@@ -109,10 +109,15 @@ class Trial:
                 return [*his, *suggested], preview
 
     def _rival(self, his: list[Line], suggested: Sequence[Line], faulty: set[str]) -> Line | None:
-        """A suggested line that runs before his and spoils one, as by spending the turn's only counter."""
+        """A suggested line that runs before his and spoils one, as by spending the turn's only counter.
+
+        The order for most of his side is never given up for the sake of one line.
+        """
+        was_idle = self.preview([*(line for line in his if line.text not in faulty), *suggested]).idle
         for rival in (line for line in suggested if not (line.unit or line.standing)):
             preview = self.preview([*his, *(line for line in suggested if line != rival)])
-            if {fault.line for fault in preview.faults}.intersection(texts(his)) < faulty:
+            mends = {fault.line for fault in preview.faults}.intersection(texts(his)) < faulty
+            if mends and (was_idle or not preview.idle):
                 return rival
         return None
 

@@ -12,7 +12,7 @@ from pbem.referee.incoming.exchange import Exchange
 _LEAD = r"(?:(?:and|but|actually|please|oh|oops|sorry|no|wait|wrong \w+)[,!]? (?:- )?)*"
 _MEANT = r"(?:i meant?|make (?:it|that)|(?:it|that) should (?:be|have been)|should be|use|try)"
 _OLD, _NEW = r"(?P<old>\w+(?: \w+){0,2}?)", r"(?P<new>\w+(?: \w+){0,3}?)"
-_END = r"(?: instead| then)?(?:,? (?:please|sorry))?[.!]*"
+_END = r"(?: (?:should|can) (?:do it|go))?(?: instead| then)?(?:,? (?:please|sorry))?[.!]*"
 _SWAPS = (
     re.compile(rf"{_LEAD}not {_OLD}(?:,|,? but| -) (?:{_MEANT} )?{_NEW}{_END}", re.IGNORECASE),
     re.compile(rf"{_LEAD}(?:{_MEANT} )?{_NEW},? not {_OLD}{_END}", re.IGNORECASE),
@@ -24,8 +24,8 @@ _MOST_WORDS_IN_A_NAME = 3
 def ask_about_a_correction(exchange: Exchange, text: str) -> None:
     """The corrected order is raised as a guess."""
     if swap := next(filter(None, (pattern.fullmatch(text) for pattern in _SWAPS)), None):
-        if not _is_order(exchange, text):
-            _ask_about_a_swap(exchange, swap["old"], swap["new"])
+        if not _read(exchange, text):
+            _ask_about_a_swap(exchange, text, swap["old"], swap["new"])
     elif (another := _ANOTHER.fullmatch(text)) and not _is_order(exchange, text):
         _ask_about_his_last_line(exchange, another["new"])
 
@@ -52,17 +52,19 @@ def _ask_about_his_last_line(exchange: Exchange, name: str) -> None:
     _ask_about_another_unit(exchange, lines[-1].unit, name)
 
 
-def _ask_about_a_swap(exchange: Exchange, old: str, new: str) -> None:
+def _ask_about_a_swap(exchange: Exchange, text: str, old: str, new: str) -> None:
     match, seat = exchange.in_play()
     trial = match.trial(seat)
     for unit in trial.units(old)[:1]:
         if unit in [line.unit for line in _his_own(exchange)]:
             _ask_about_another_unit(exchange, unit, new)
-    named = re.compile(rf"(?<=\w )\b{re.escape(old)}\b", re.IGNORECASE)
+    is_one_unit = trial.units(old) == trial.units(new)  # As a fleet is, whose line may begin with any ship.
+    named = re.compile(rf"{'' if is_one_unit else '(?<=. )'}\b{re.escape(old)}\b", re.IGNORECASE)
     if lines := [line for line in (*exchange.context.planned, *_his_own(exchange)) if named.search(line.text)]:
         if guess := _read(exchange, named.sub(new, lines[-1].text)):
             raise did_you_mean(guess)
-        raise OrderError(UNREAD_CHANGE, "Write the order anew.", Flaw.DOUBTFUL)
+        if not _is_order(exchange, text):
+            raise OrderError(UNREAD_CHANGE, "Write the order anew.", Flaw.DOUBTFUL)
 
 
 def _ask_about_another_unit(exchange: Exchange, unit: str, name: str) -> None:

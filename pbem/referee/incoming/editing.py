@@ -54,8 +54,8 @@ _FORGETS = re.compile(
 )
 _STRIKES = re.compile(
     r"(?:(?:and|but|also|please|just) )*"
-    r"(?:without|minus|skip|drop|scrap|cancel|leave out|take off|call off|apart from|except for|not) "
-    r"(?P<words>the [\w ]+?)(?: bit| lines?| thing| stuff| business)?"
+    r"(?:without|minus|skip|drop|scrap|cancel|leave out|take off|call off|apart from|except(?: for)?|not|forget) "
+    r"(?P<words>the [\w ]+?)(?: bit| lines?| thing| stuff| business| card)?(?: then)?"
 )
 _QUOTES_A_LINE = re.compile(
     rf"{_LEAD}(?:without|minus|skip|drop|scrap|cancel|remove|delete|leave out|not) (?P<line>.+)", re.IGNORECASE
@@ -70,9 +70,15 @@ _DROPS_A_TARGET = re.compile(
     re.IGNORECASE,
 )
 _ONE_SUGGESTION = re.compile(
-    r"(?P<who>.{1,40}?)(?: can| should)? (?:do(?:es)?|go(?:es)?) (?:what|as) you (?:suggest(?:ed)?|said)[.!]*"
+    rf"{_LEAD}(?P<who>.{{1,60}}?)(?: can| should| may| still)* (?:do(?:es)?|go(?:es)?|attacks?|shoots?|moves?|fights?)"
+    r" (?:what|as|like|where) (?:you )?(?:suggest(?:ed)?|said|had it|propose[d]?)[.!]*"
     r"|(?:\w+ ){0,3}your suggestion for (?P<whose>[^,]{1,40}?)(?:, not the (?:others|rest))?[.!]*",
     re.IGNORECASE,
+)
+_LIST = re.compile(r",? (?:and then|and|then) |, ?")
+_SPARES_A_TARGET = re.compile(
+    r"(?:no (?:more )?(?P<noun>shooting|shoot|attacks?|attacking) (?:at|on)|(?:nobody|no one)(?: should| is to)? "
+    r"(?P<verb>attack|shoot)s?(?: at)?) (?P<target>\w+(?: \w+){0,2}?)(?: this turn| please)?(?: , (?P<reason>.*))?"
 )
 _OF_A_FIGHT = frozenset(("attack", "attacks", "shoot", "shooting"))
 _AROUND_ORDERS = frozenset(
@@ -135,10 +141,18 @@ def struck_out(exchange: Exchange, text: str) -> list[Line]:
     if (found := _QUOTES_A_LINE.fullmatch(text)) and (lines := _offered_as(exchange, found["line"])):
         return lines
     plain = re.sub(r"\bshots?\b", "shoot", " ".join(tokens(with_numerals(text))))
+    if (found := _SPARES_A_TARGET.fullmatch(plain)) and _is_only_a_reason(exchange, found["reason"] or ""):
+        words = {found["noun"] or found["verb"], *found["target"].split()} - _AROUND_ORDERS
+        return [line for line in exchange.offer if _is_named(line, words)]
     if not (exchange.offer and (found := _STRIKES.fullmatch(plain) or _SPARES.fullmatch(plain))):
         return []
     words = {word for word in found["words"].split() if not word.isdigit()} - _AROUND_ORDERS - {"counter", "later"}
-    return [line for line in exchange.offer if _is_named(line, words)]
+    return [line for line in dict.fromkeys((*exchange.offer, *exchange.context.said)) if _is_named(line, words)]
+
+
+def _is_only_a_reason(exchange: Exchange, text: str) -> bool:
+    match, seat = exchange.in_play()
+    return not (text and (match.trial(seat).units(text) or match.trial(seat).is_order(text)))
 
 
 def _offered_as(exchange: Exchange, words: str) -> list[Line]:
@@ -175,7 +189,8 @@ def takes_one_suggestion(exchange: Exchange, text: str) -> list[Line]:
         return []
     match, seat = exchange.in_play()
     trial, name = match.trial(seat), found["who"] or found["whose"]
-    return [line for line in trial.suggest() if line.unit in (*trial.units(name), name.lower())]
+    units = [unit for each in _LIST.split(name) for unit in (*trial.units(each), each.lower())]
+    return [line for line in trial.suggest() if line.unit in units]
 
 
 def is_a_choice(text: str) -> bool:
@@ -228,7 +243,7 @@ def _units_named(exchange: Exchange, names: str, as_in_orders: bool = False) -> 
     lines = (*exchange.offer, *draft.typed, *exchange.change.lines)
     known = {line.unit for line in lines if line.unit} | {unit for fault in draft.unread for unit in fault.units}
     found: list[str] = []
-    for name in re.split(r",? (?:and then|and|then) |, ?", names):
+    for name in _LIST.split(names):
         words = tokens(name)
         units = trial.units(name) or tuple(known & {" ".join(words)})
         begins_a_line = any(tokens(line.text)[: len(words)] == words for line in lines)

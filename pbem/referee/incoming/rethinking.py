@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from pbem.engine import Fault, Flaw, Line
 from pbem.engine.orders import texts
 from pbem.kit.spotting import did_you_mean
-from pbem.referee.games.drafts import Amendment, not_overridden
+from pbem.referee.games.drafts import Amendment, not_overridden, with_guesses
+from pbem.referee.games.merging import merged
 from pbem.referee.incoming.english import second_thoughts as signs
 from pbem.referee.incoming.exchange import Exchange
 from pbem.referee.incoming.kinds import is_exact, orders_in
@@ -17,6 +18,7 @@ def rethink(exchange: Exchange, parts: Sequence[Part]) -> None:
         return
     _withdraw_what_is_retracted(exchange, parts)
     _doubt_hesitation(exchange, parts)
+    _drop_preambles(exchange, parts)
     change = exchange.change
     if exchange.current and not (exchange.game().game.suspension or change.clear or change.undo):
         _return_to_earlier_orders(exchange)
@@ -63,6 +65,23 @@ def _withdraw_what_is_retracted(exchange: Exchange, parts: Sequence[Part]) -> No
 def _lines_or_guess(change: Amendment, part: Part) -> Sequence[Line]:
     guesses = (fault.guess for fault in change.unread if fault.line in (part.typed, part.text))
     return change.written.get(part.text) or next(guesses, ())
+
+
+def _drop_preambles(exchange: Exchange, parts: Sequence[Part]) -> None:
+    """ "Let's get Hector" needs no guess at who is to do it, if he goes on to say who, or to ask."""
+    change = exchange.change
+    match, seat = exchange.in_play()
+    for at, part in enumerate(parts):
+        fault = next((fault for fault in change.unread if fault.line == part.text and len(fault.guess) == 1), None)
+        if not (fault and fault.guess[0].unit) or match.trial(seat).units(part.text):
+            continue
+        deed = fault.guess[0].text.split()[-2:]
+        later = [line for other in parts[at + 1 :] for line in change.written.get(other.text, ())]
+        asks_who = bool(parts[at + 1 :]) and exchange.asked and exchange.asked.asked_about == deed[-1]
+        if asks_who or any(" ".join(deed) in line.text for line in later):
+            change.unread.remove(fault)
+            del change.written[fault.line]
+            exchange.ignored.append(part.typed)
 
 
 def _doubt_hesitation(exchange: Exchange, parts: Sequence[Part]) -> None:
@@ -129,8 +148,10 @@ def _settle_earlier_lines(exchange: Exchange) -> None:
             continue
         typed = next((typed for typed, read in exchange.taken.items() if read == text), text)
         quoted = "; ".join(texts(earlier))
+        his = merged([line for line in with_guesses(draft) if line not in change.struck], change.lines)
         together, alone = (
-            {fault.line for fault in trial.preview(tried).faults} for tried in ([*earlier, *lines], lines)
+            {fault.line for fault in trial.preview(tried).faults}.intersection(texts((*earlier, *lines)))
+            for tried in (his, [line for line in his if line not in earlier])
         )
         if signs.replaces(typed) and not is_exact(exchange, typed):
             change.struck += earlier

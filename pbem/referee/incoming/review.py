@@ -5,8 +5,8 @@ from itertools import chain
 from msgspec.structs import replace
 
 from pbem.engine import Fault, Flaw, Line
-from pbem.referee.games.drafts import Amendment, not_overridden
-from pbem.referee.incoming.editing import is_a_choice
+from pbem.referee.games.drafts import PASS, Amendment, not_overridden
+from pbem.referee.incoming.editing import is_a_choice, takes_one_suggestion
 from pbem.referee.incoming.english.agreement import (
     ASK_FOR_OK,
     UNREAD_CHANGE,
@@ -56,17 +56,19 @@ def _return_to_the_suggestion(exchange: Exchange) -> None:
     draft = match.draft(seat)
     doubted = [fault.line for fault in change.unread if fault.fix == ASK_FOR_OK]
     named = [typed for typed in (*_agreements(exchange), *doubted) if names_the_suggestion(typed)]
-    if draft.idle and not draft.rest:
+    if is_idle := bool(draft.idle) and draft.rest in ("", PASS):
         named += filter(is_for_the_rest, _agreements(exchange))  # His draft has no "rest" to which it could refer.
     if match.game.suspension or not (named and draft.typed):
         return
     if change.clear:
         exchange.takes_suggestion = True
     elif change.lines or any(map(is_for_the_rest, named)):
-        exchange.takes_suggestion = not draft.offered
-        change.check = change.check or (exchange.takes_suggestion and bool(doubted))
+        exchange.takes_suggestion = is_idle or not draft.offered
+        change.check = change.check or (exchange.takes_suggestion and bool(doubted or draft.offered))
     elif any(fault.guess for fault in draft.unread) and not any(map(goes_back, (*named, *exchange.ignored))):
-        return  # He agrees with our guess.
+        # He agrees with our guess. If that would leave most of his side idle, he may want more.
+        exchange.takes_suggestion = is_idle
+        change.check = change.check or is_idle
     else:
         exchange.takes_suggestion = change.clear = change.check = True
         exchange.notice('The suggested orders have taken the place of your own. Reply "undo" to have yours back.')
@@ -124,7 +126,7 @@ def _doubt_unread_agreement(exchange: Exchange) -> None:
     change = exchange.change
     if change.ok or change.rest or any(fault.fix == ASK_FOR_OK for fault in change.unread):
         return
-    sentences = (text for text in change.written if not is_a_choice(text))
+    sentences = (text for text in change.written if not (is_a_choice(text) or takes_one_suggestion(exchange, text)))
     within = (f"... {words} ..." for words in map(agreement_beside_orders, sentences) if words)
     gives_orders = bool(_his_own(change))
     beside = [typed for typed in exchange.ignored if gives_orders and hints_at_agreement(typed)]

@@ -29,6 +29,7 @@ from pbem.referee.incoming.words import TURN_WORDS, YES, whole
 _SURELY_NO_REQUEST = 0.75
 _SURELY_CHECK = 0.9
 _SURELY_HIS_OWN = 0.8
+_WORDS_OF_ADDRESS = 2
 _JOINT = re.compile(
     r"( ?[,:] | - |,? (?=(?:but|and|except|apart from|minus|without the|otherwise|though|so|only|plus|then"
     r"|save that)\b))",
@@ -166,10 +167,16 @@ def _peeled(exchange: Exchange, sentence: str) -> list[Part]:
         bool(_CONTRAST.match(rest) or (before and _RESERVATION.match(rest))),
     )
     only_a_preamble = len(before) == 1 and whole(f"(?:oh |ah )?{YES}", before[0].typed) and not middle.contrast
+    if only_a_preamble and _was_asked(exchange) and len(rest.split()) <= _WORDS_OF_ADDRESS:
+        only_a_preamble = False  # "Yes please, dear"
     may_be_talk = not (is_signature(exchange, rest) or _asks_for_something(rest))
     if only_a_preamble and may_be_talk and is_mere_talk(exchange, middle.text):
         return [Part(sentence, ""), *after]  # As in "OK, that hurt".
     return [*before, middle, *after]
+
+
+def _was_asked(exchange: Exchange) -> bool:
+    return bool(exchange.match and exchange.seat and exchange.match.draft(exchange.seat).faults)
 
 
 def as_agreement_and_change(exchange: Exchange, first: str, second: str) -> list[Part]:

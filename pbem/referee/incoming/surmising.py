@@ -88,6 +88,7 @@ def surmise(exchange: Exchange, part: Part) -> None:
         exchange.ignored.append(typed)
     elif typed.endswith("?") and gist.chance(Aim.ORDER, Aim.OK) < _MAY_BE_AN_ORDER:
         exchange.notice(f'I can\'t answer "{typed}". {_WHAT_TO_ASK}')
+        exchange.shows_first |= bool(change.lines)
     else:
         fix = 'If it is an order, name the piece and say what it is to do. "help" lists all that I understand.'
         change.doubt(Fault(typed, Flaw.DOUBTFUL, "You seem to want something, but I can't tell what.", fix))

@@ -102,7 +102,7 @@ def error(game, text):
         ("save any class 3 body", "rescue body class III if capture"),
         ("If Ajax dies use the rescue counter so they don't get his body", "rescue body Ajax if capture"),
         ("Hector won't be helpless for ever, so Ajax may as well have a go at him", "Ajax attack Hector"),
-        ("Ajax stands his ground and has a stab at Hector", "Ajax stay; Ajax attack Hector"),
+        ("Ajax stands his ground and has a stab at Hector", "Ajax stay; Ajax attack Hector stay"),
         ("have Teucer stand over Coon's body", "Teucer to 0409"),
         ("keep Nestor back this turn", "Nestor stay"),
         ("send the two wounded guys home", "Thoas home"),

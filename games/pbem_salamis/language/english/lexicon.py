@@ -52,11 +52,12 @@ _VERBS = {
     """,
     (Word.SAIL, ""): """
         sail, move, row, go, send, head, steer, proceed, advance, bring, put, shift, position, reposition, make for,
-        use, set course, set sail, travel, come, run, push, pull, park, place, slide, creep, approach, withdraw,
-        retreat, rejoin, return, cruise, glide, paddle, edge, nudge, swing, turn round, hide, tuck, regroup, fall back,
-        back off, pull back, manoeuvre, maneuver, relocate, continue, keep going, line up, drive, shove, navigate,
+        use, set course, set sail, travel, come, run, push, pull, park, place, slide, creep, approach,
+        rejoin, return, cruise, glide, paddle, edge, nudge, swing, turn round, hide, tuck, regroup,
+        manoeuvre, maneuver, relocate, continue, keep going, line up, drive, shove, navigate,
         point, stop her
     """,
+    (Word.SAIL, "away"): "withdraw, retreat, fall back, back off, back away, pull back, flee, run away",
     (Word.HOLD, ""): """
         hold, stay, wait, remain, pass, skip, sit tight, sit, stay put, do nothing, anchor, drop anchor, stand,
         stand by, stand fast, hold position, hold fire, keep, leave, hang back, hold back, hold off, idle, lie low,
@@ -84,14 +85,16 @@ _OTHERS = {
     (Word.NEAREST, ""): """
         nearest, closest, whatever, whichever, whoever, anything, anyone, something, in reach, in range, it can reach,
         whatever is, whichever is, whoever is, easiest, persians, enemy, forward, ahead, whichever persian is,
-        whichever one is, whichever is nearest, whichever is closest, right next to it, next to it
+        whichever one is, nearer of, the action, the fighting, whichever is nearest, whichever is closest,
+        right next to it, next to it
     """,
     (Word.ANY_SHIP, ""): """
         strongest, best ship, best crew, any ship, whichever ship, freshest, full crew, closest ship, nearest ship,
         someone, somebody, whichever ship is, whichever of my ships is, with whichever ship has the best chance,
         whichever ship has the best odds, whichever ship has the best chance, best chance, best odds, healthiest,
         fresh ship, fresh crew, most men, any of my ships, one of my ships, whichever one, whichever is best,
-        whatever ship, whichever ship can, whichever ship you like, whoever can
+        whatever ship, whichever ship can, whichever ship you like, whoever can, whichever has the best chance,
+        whichever has the best odds, full strength
     """,
     (Word.TARGET, "guard"): "xerxes, king, guard, flagship, king xerxes",
     (Word.NEAR, ""): """
@@ -142,6 +145,7 @@ _REWORDINGS = (
     (r"\brest ([abcs][1-5])\b(?: this turn)?(?: and\b)?", r"\1 hold ,"),
     (r"(?<=[0-9] first),? (?:and )?then (p[0-9]+)(?: as (?:a |the )?backup| if (?:it|that)'?s gone|\W*$)", r" else \1"),
     (r" then (?=p[0-9]+\b.*\bwhichever\b)", " else "),
+    (r",? (?:and )?if (?:you|i|we|she|it) can(?:'?t|not),? (?:then )?(?=p[0-9])", " else "),
     (r"(?<=[0-9])(?=attack)", " "),
     (r"(?<=[0-9]) (?:(?:rather )?than|instead of) [abcs][1-5](?=,? and )", ""),
     (r"^not [d-r][0-9]+, |, no (?:fallback|backup)\b", ""),
@@ -155,6 +159,15 @@ _DICTATED_NAME = re.compile(
     r"(?! (?:squares?|spaces?|rounds?|turns?|in|man|men|to one)\b)",
     re.IGNORECASE,
 )
+
+
+_BY_HER_CREW = re.compile(r"(?i)\b(?:the|my) (?:one|ship|boat) with (?:only )?([0-9]|three|four|five|six|seven) men\b")
+
+
+def _ship_with(view: View, men: int) -> str:
+    """If just one of his has that many."""
+    ships = [ship for ship in vocabulary.own_fleet(view) if view.situation.crew(ship).men == men]
+    return "" if ships[1:] else "".join(ships)
 
 
 def _as_name(found: re.Match[str]) -> str:
@@ -204,6 +217,7 @@ def spots_in(view: View, text: str) -> list[Spot]:
             lambda found: f"{fleet[0][0]}{_ORDINALS.index(found[1].lower()) + 1}",
             text,
         )
+    text = _BY_HER_CREW.sub(lambda found: _ship_with(view, int(with_numerals(found[1]))) or found[0], text)
     for pattern, plain in _REWORDINGS:
         text = re.sub(pattern, plain, text, flags=re.IGNORECASE)
     text = re.sub(r"(?i)\b(?:persian?|number) (?:ship )?(?:no\.? |number )?([0-9]{1,2})\b", r"P\1", text)

@@ -17,6 +17,7 @@ from pbem_salamis.rules.movement import Helm
 from pbem_salamis.rules.state import View
 
 _FALLBACKS = ("backup", "fallback", "second choice")
+_SENDS_IN = ("send", "go", "use", "risk")
 _STEPS = {"north": (0, -1), "south": (0, 1), "east": (1, 0), "west": (-1, 0)}
 
 
@@ -70,7 +71,7 @@ class Reading:
             self.ship = next(iter(values(clause, Word.SHIP)), self.ship)
             self.target = next(iter(values(clause, Word.TARGET)), self.target)
         self.unsure += (spot.typed for spot in unread)
-        orders = orders or self._bare_pairing(spots) or self._bare_destination(spots)
+        orders = orders or self._bare_pairing(spots) or self._bare_destination(spots) or self._bare_ship(spots)
         moves = [order for order in orders if not re.fullmatch(r"\w* hold", order)]
         if any(re.match(r"\w* (?:to|attack) ", order) for order in moves):
             orders = moves  # One ship moves in a round, so another's holding goes without saying.
@@ -112,6 +113,17 @@ class Reading:
         self.unsure.append("")
         return [f"{ships[-1]} to {squares[-1]}"]
 
+    def _bare_ship(self, spots: list[Spot]) -> list[str]:
+        """As in "go with C2" and "C2 is closest, so send her in". She takes over the attack that was planned."""
+        ships, targets = values(spots, Word.SHIP), values(self.last_move, Word.TARGET)
+        last = next(reversed(segments(spots)), [])
+        is_sent = any(spot.typed in _SENDS_IN for spot in last) and not has(last, Small.TALK, Small.IS, Small.NOT)
+        says_where = has(spots, Word.TARGET, Word.SQUARE, Word.WAY, Word.NEAR, Small.WISH, Small.NUMBER)
+        if says_where or not (is_sent and targets and len(ships) == 1 and ships[0] in own_fleet(self.view)):
+            return []
+        self.unsure.append("")
+        return [f"{ships[0]} attack {' else '.join(targets)}"]
+
     def _without_first_thoughts(self, orders: list[str]) -> list[str]:
         """One ship moves in a round, so of two moves in a sentence the second is likely a correction."""
         moves = [order for order in orders if re.match(r"\w* (?:to|attack) ", order) and not order.startswith("then")]
@@ -143,6 +155,8 @@ class Reading:
             return f"{'then ' if self.ship and not has(clause[:3], Small.THEN) else ''}auto {numbers[0]} rounds"
         if has(clause, Small.ALWAYS):
             return ""  # No move lasts.
+        if _flees(clause):
+            return self._out_of_reach(next(iter(values(clause, Word.SHIP)), self.ship))
         if fallback := self._fallback(clause):
             return fallback
         clause = self._without_conditions(clause)
@@ -374,9 +388,24 @@ class Reading:
         self.unsure += [""] if self._can_fight(ship) else []
         return f"{ship} to {min(safe, key=to_target.__getitem__)}" if safe else ""
 
+    def _out_of_reach(self, ship: str) -> str:
+        """As far from every Persian as the roll allows."""
+        situation, force = self.view.situation, self.view.force
+        position = situation.position
+        if not (force in position.rolls and ship in position.fleet(force)):
+            return ""
+        to_enemy = distances(situation.scenario.chart, tuple(map(situation.square, position.persians)), frozenset())
+        reach = Helm(situation, force, position.rolls[force], self.view.doctrine).within_roll(ship)
+        safe = [square for square in reach if square not in self._berths() and square in to_enemy]
+        self.unsure.append("")
+        return f"{ship} to {max(safe, key=to_enemy.__getitem__)}" if safe else ""
+
     def _unaimed_move(self, clause: list[Spot], ship: str) -> str:
         numbers, unknown = values(clause, Small.NUMBER), sum(spot.kind == Small.UNKNOWN for spot in clause)
         if ship and has(clause, Word.WAY) and ship in self.view.situation.position.greeks:
+            kinds = [spot.kind for spot in clause]
+            if Word.SHIP in kinds[kinds.index(Word.WAY) :] and not has(clause, Word.SAIL):
+                return ""  # "four men left on C2"
             return f"{ship} to {self._square_by_compass(ship, clause, int(numbers[0]) if numbers else 0)}"
         if not ship and (unknown > 0 or any(spot.meant for spot in clause)):
             return ""
@@ -385,7 +414,8 @@ class Reading:
             self.unsure.append("")
             return f"{ship} attack {' else '.join(planned)}"  # "Go ahead with A4"
         if has(clause, Word.ATTACK, Word.SAIL) and has(clause, Word.NEAREST, Word.ANY_SHIP):
-            if self._only_sails(clause, ship) and not numbers:
+            only_nears = has(clause, Word.NEAR) and not has(clause, Word.ATTACK)
+            if (self._only_sails(clause, ship) or (ship and only_nears)) and not numbers:
                 return self._short_of(ship, *self.view.situation.position.persians)
             self.unsure += [] if has(clause, Word.ATTACK) else [""]
             return f"{ship} attack nearest"
@@ -429,6 +459,13 @@ class Reading:
                 break
             x, y = x + across, y + down
         return square_at(x, y)
+
+
+def _flees(clause: list[Spot]) -> bool:
+    """With no word of where to."""
+    away = any(spot.typed == "away from" for spot in clause) and has(clause, Word.SAIL)
+    retreats = "away" in values(clause, Word.SAIL) and not has(clause, Small.NOT)
+    return (away or retreats) and not has(clause, Word.SQUARE, Word.WAY, Word.NEAR, Word.ATTACK)
 
 
 def _is_a_purpose(clause: list[Spot]) -> bool:

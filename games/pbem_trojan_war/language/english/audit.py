@@ -9,6 +9,7 @@ from pbem_trojan_war.language.english.clauses import Clause, clauses, is_partici
 from pbem_trojan_war.language.english.lexicon import Word, spots_in
 from pbem_trojan_war.language.english.scene import Scene
 from pbem_trojan_war.rules.box.terms import hex_name
+from pbem_trojan_war.rules.position.orders import Attack, Move, Rest
 
 _CONTRASTING = (Small.NOT, Small.EXCEPT, Small.BECAUSE, Small.IF, Word.BESIDE, Word.GUARD, Word.HELP)
 """After these, a name may be only a landmark or a reason."""
@@ -23,6 +24,8 @@ def left_out(scene: Scene, spots: list[Spot], orders: str) -> Iterator[Spot]:
     yield from _hexes(scene, spots, orders)
     found = clauses(spots)
     if len(found) > 1:
+        if all(isinstance(order, Move | Attack | Rest) for order in scene.orders):
+            yield from (spot for spot in spots if spot.kind == Small.ALWAYS)  # No such order lasts.
         # As in "both pressing", which goes back over more than its own clause.
         yield from (spot for spot in spots if spot.kind == Word.HABIT and spot.after.endswith(("both", "each")))
     for clause in found:

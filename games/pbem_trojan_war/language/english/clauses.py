@@ -110,7 +110,8 @@ def _tidied(spots: list[Spot]) -> list[Spot]:
             continue  # "leave Aeneas alone and ..."
         if spot.typed in ("let us", "we", "us") and any(each.kind in ACTORS and each is not spot for each in spots):
             continue
-        if spot.typed == "let us" and has(spots, Word.FOE) and following.kind in (Word.ATTACK, Word.FETCH):
+        is_aimed = has(spots, Word.FOE, Small.HIM) and following.kind in (Word.ATTACK, Word.FETCH)
+        if spot.typed == "let us" and is_aimed:
             continue  # "Let's get Hector" is no order to the whole army.
         if spot.typed in ("you", "your") and has(tidied, Word.FRIEND) and before.kind not in JOINTS:
             continue  # He speaks to the hero.

@@ -16,6 +16,8 @@ from pbem_trojan_war.rules.position.orders import Attack, Move, Pursuit, Strike
 MOST_STEPS = 30
 _UNTIL = {"stun": Condition.STUNNED, "hurt": Condition.STUNNED, "panic": Condition.PANICKED, "wound": Condition.WOUNDED}
 _PRESSING = ("keep push", "keep going", "push", "press", "advanc")
+_OWN = (Word.FRIEND, Word.GROUP, Word.HEX, Small.IF)
+"""After "does not attack", these mean that more was said than that."""
 _TAKE_A_NAME = (Word.BESIDE, Word.GUARD, Word.HELP, Word.CARRY, Word.FETCH, Word.VIA, Word.FROM, Word.DROP, Small.WITH)
 
 
@@ -74,11 +76,17 @@ class DeedReader:
         elif self.denied:
             self.scene.unsure.append("not")
         self._end_waiting()
+        if self.deed.stays and self.deed.strikes and self.heroes and not self.deed.strikes[-1].pursuit:
+            self.deed.strikes[-1] = replace(self.deed.strikes[-1], pursuit=self._standing_fast())
         body = next((spot for spot in self.whole if spot.kind == Word.BODY), None)
         is_laden = any(self.scene.heroes[id].carrying for id in self.heroes)
         if body and self.deed.ways and not (self.deed.burden or self.deed.drop or is_laden):
             self._fetch_unnamed_body(body)  # "home with the body"
         return self.deed
+
+    def _standing_fast(self) -> Pursuit | None:
+        """One who is to stay and fight is not to follow a beaten enemy either. Nobody follows an arrow."""
+        return None if self.deed.strikes[-1].bow else Pursuit.STAY
 
     def _take(self, spot: Spot) -> None:
         deed = self.deed
@@ -119,6 +127,8 @@ class DeedReader:
                 self._end_waiting()
             case Word.MOUNT:
                 deed.on_foot, self.denied = (spot.value == "foot") != self.denied, False
+            case Word.BEARER if has(self.said[:1], Word.BODY) and len(bearers := self._enemy_bearers()) == 1:
+                self._hero(bearers[0], spot)
             case Word.BEARER if has(self.said[:1], Word.FOE, Word.SLAIN):
                 bearer = self.scene.battle.bearer(self.scene.heroes[self.said.pop(0).value])
                 self._hero(bearer.id, spot) if bearer else self.scene.skip(spot)
@@ -147,7 +157,8 @@ class DeedReader:
             case Word.ANY_FOE:
                 deed.any_foe = True
             case Small.NUMBER if spot.typed == "one" and (deed.any_foe or deed.strikes):
-                pass  # "the nearest one"
+                is_known = deed.any_foe or has(self.whole, Word.FOE, Word.ANY_FOE)  # "the nearest one"
+                self.scene.skip(*([] if is_known else [spot]))
             case Small.NUMBER if not (deed.strikes or deed.steps) and 0 < int(spot.value) <= MOST_STEPS:
                 deed.steps = int(spot.value)
             case Word.TIMES if deed.strikes:
@@ -178,6 +189,11 @@ class DeedReader:
                 self.scene.skip(spot)  # It may be another who is meant.
             case kind if kind not in (*JOINTS, Small.ELSE, Small.HE, Word.BODY, Small.INSTEAD, Small.DITTO):
                 self.scene.skip(spot)
+
+    def _enemy_bearers(self) -> list[str]:
+        heroes = self.scene.heroes
+        enemies = self.scene.battle.in_play(self.scene.side.enemy)
+        return [hero.id for hero in enemies if hero.carrying and not heroes[hero.carrying].alive]
 
     def _follows_up(self, spot: Spot) -> bool:
         """As "and keep pushing" does after an attack on someone. So does a move into his hex."""
@@ -218,8 +234,7 @@ class DeedReader:
             deed.no_attack, self.denied = not deed.strikes, False
             spared = self._rest_of_segment()
             deed.spares = has(spared, Word.FOE)
-            if deed.strikes:
-                self.scene.skip(spot, *spared)
+            self.scene.skip(*([spot, *spared] if deed.strikes else (each for each in spared if each.kind in _OWN)))
             return
         if self.waiting and self.waiting.kind == Word.HELP:
             self.waiting = None  # "help kill Hector"
@@ -405,13 +420,15 @@ class DeedReader:
         if has(self.said, Word.FOE, Word.ATTACK) or self.deed.strikes:
             foes = values(self.whole, Word.FOE)
             fights_him = attack and (not foes or attack.strikes[0].targets[0] in foes)
-            if not (fights_him or id in self.scene.ordered()) and self.scene.heroes[id].normal:
+            is_a_second_deed = has(self.said[:1], *JOINTS)  # "help Nestor and kill Hector"
+            if not (fights_him or is_a_second_deed or id in self.scene.ordered()) and self.scene.heroes[id].normal:
                 self.deed.helped.append(id)
                 self.scene.guess()  # One who is helped has to fight too.
             return
-        if attack and is_sent:
+        if is_sent and (attack or not has(self.whole, Word.WAY, Word.PLACE)):
             self.deed.beside, self.deed.relation = id, "toward"
-            self.scene.guess()  # He may be meant to join the attack.
+            if attack or self.scene.heroes[id].needs_escort:
+                self.scene.guess()  # He may be meant to join the attack, or to take him home.
         elif attack:
             self.deed.strikes.append(Strike(attack.strikes[0].targets))
             if self.deed.goes:

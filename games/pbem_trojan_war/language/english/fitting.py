@@ -30,7 +30,8 @@ def order_heroes(scene: Scene, heroes: list[str], deed: Deed, as_group: bool) ->
             _move(scene, hero, deed, goal, hexes) for goal in _goals(scene, hero, deed, hexes, several and not one_each)
         ]
         readings: list[list[Order]] = [[move, *attacks] for move in moves]
-        if attacks and deed.strikes and not (hexes or deed.stays or deed.on_foot or deed.burden):
+        storms_a_place = deed.places and not any(strike.targets for strike in deed.strikes)
+        if attacks and deed.strikes and not (hexes or deed.stays or deed.on_foot or deed.burden or storms_a_place):
             # The attack takes him to his target, so a word such as "forward" needs no move of its own.
             by_friend = bool(deed.beside) and scene.heroes[deed.beside].side is scene.side
             readings = [*(readings if deed.steps or by_friend or deed.relation in ("left", "right") else []), attacks]

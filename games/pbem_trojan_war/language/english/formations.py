@@ -99,7 +99,9 @@ def _places(scene: Scene, heroes: list[str], said: list[Spot], hexes: list[Hex])
     board, relation = scene.battle.board, (values(said, Word.BESIDE) or ["next to"])[0]
     words = values(said, Word.PLACE, Word.WAY, Word.ROW)
     leaders = scene.subject([spot for spot in said if spot.kind in (Word.FRIEND, Word.GROUP)])
-    if not leaders and has(said, Small.HIM, Small.THEY):
+    if not leaders and has(said, Small.HIM) and scene.leaned_on:
+        leaders = scene.leaned_on[-1:]  # "with Ajax on his left and Teucer on his right"
+    elif not leaders and has(said, Small.HIM, Small.THEY):
         leaders = [id for id in scene.last_friends(several=has(said, Small.THEY)) if id not in heroes]
     if relation == "next to" and {"left", "right"} & set(values(said, Word.WAY)) and leaders:
         relation = "left" if "left" in words else "right"  # "on Ajax's left"
@@ -150,7 +152,9 @@ def _region(scene: Scene, heroes: list[str], words: list[str], relation: str) ->
     depth = min(front + 3, rear) if behind else front + next((_ROWS[word] for word in words if word in _ROWS), 0)
     depth = rear if "last row" in words else depth
     middle = (board.columns + 1) // 2
-    columns = [3, board.columns - 2] if "flanks" in words else [column_of(board, words) or middle]
+    keeps_his_file = len(heroes) == 1 and set(words) <= {"back", "forward"}
+    his_own = scene.set_up.heroes[heroes[0]].hex // 100 if keeps_his_file else 0
+    columns = [3, board.columns - 2] if "flanks" in words else [column_of(board, words) or his_own or middle]
 
     def misfit(hex: Hex) -> tuple[int, ...]:
         off_row = board.distances(marks)[hex] if marks else abs(to_enemy[hex] - depth)

@@ -100,8 +100,8 @@ _VERBS = {
     (Word.FETCH, ""): "bring, take, get, fetch, pull, go get, go and get",
     (Word.CARRY, ""): """
         carry, drag, haul, pick up, pick, grab, capture, recover, retrieve, collect, escort, strip, loot, lift, seize,
-        scoop up, ferry, transport, give a lift, give a ride, snatch, claim, load, load up, go back for, take the body,
-        bring in, cart, lug, bear, convey, steal, nab, nick, evacuate the body
+        scoop up, ferry, transport, give a lift, give a ride, snatch, claim, load, load up, go back for,
+        bring in, cart, lug, bear, convey, steal, nab, nick
     """,
     (Word.HELP, ""): """
         help, help out, assist, support, back up, aid, join, join in, reinforce
@@ -119,7 +119,7 @@ _VERBS = {
         keep still, rest up, keep position, stand pat, stop, stay there, stay here, stay in place, hold steady,
         hold tight, stand tall, catch his breath, take a breather, hunker down, camp out, not budge, keep his position,
         maintain, maintain position, hold station, wait there, hold your ground, stand your ground, hold your position,
-        ignore, forget, forget about, chill
+        ignore, forget, forget about, chill, stay out of it, sit this one out
     """,
     (Word.WAY, "forward"): "push, push on, push up, move up, press on, step up, go up, come up, press forward",
     (Word.WAY, "advance"): "advance, close in, close up, close",
@@ -138,7 +138,8 @@ _VERBS = {
     """,
     (Word.MOUNT, "foot"): """
         walk, dismount, get down, leave the chariot, leave his chariot, get off the chariot, get off his chariot,
-        get out of the chariot, get out of his chariot, ditch the chariot, ditch his chariot
+        get out of the chariot, get out of his chariot, ditch the chariot, ditch his chariot, hop out, jump out,
+        climb out
     """,
     (Word.MOUNT, "chariot"): "mount, mount up",
     (Word.DROP, ""): "drop, let go, drop off, drop the body",
@@ -199,7 +200,7 @@ _OTHERS = {
         small guys, weakest ones, cannon fodder, grunts, minnows, nobodies, rabble
     """,
     (Word.CONDITION, "wound"): "wounded, wound, wounds, wounding, injured",
-    (Word.CONDITION, "panic"): "panicked, panic, panics, panicking",
+    (Word.CONDITION, "panic"): "panicked, panic, panics, panicking, scared, frightened, terrified",
     (Word.CONDITION, "stun"): "stunned, stun, stuns",
     (Word.CONDITION, "hurt"): "hurt, hurts, casualties",
     (Word.CONDITION, "kill"): """
@@ -273,6 +274,7 @@ _OTHERS = {
         anyone nearby, anyone adjacent, anyone near, whoever is closest, whoever is nearest, enemies near, an enemy near
     """,
     (Word.MOUNT, "foot"): """
+        out of his chariot, out of the chariot,
         on foot, afoot, no chariot, without a chariot, without chariot, without chariots, dismounted
     """,
     (Word.MOUNT, "chariot"): """
@@ -281,6 +283,8 @@ _OTHERS = {
     (Word.VIA, ""): "via, through, by way of, thru",
     (Word.FROM, ""): "from",
     (Small.THEN, ""): "from there",
+    (Small.HIM, ""): "her",
+    (Small.CANCEL, ""): "call off, drop all, cancel all, abort",
     (Word.TIMES, "1"): "once, x1, one time, 1 time, one blow, one attack",
     (Word.TIMES, "2"): "twice, x2, two times, 2 times, two attacks",
     (Word.TIMES, "3"): "thrice, x3, three times, 3 times, three attacks",
@@ -315,7 +319,7 @@ _OTHERS = {
         field, plain, area, zone, direction, bound, blow, blows, sword, hand to hand, in melee, job, off him, long,
         stack of, in a line, in one line, in one long line, one long line, abreast, evenly, the guy, out of his misery,
         for good, once and for all, properly, row, corner, through the gap, no hand to hand, best odds on,
-        he has best odds on, ask the gods, ask a god, after all, like the others, like the rest, spare, hexagon
+        bonus, he has best odds on, ask the gods, ask a god, after all, like the others, like the rest, spare, hexagon
     """,
 }
 _EPITHETS = {
@@ -401,6 +405,8 @@ def spots_in(view: View, side: Side, text: str) -> list[Spot]:
     if view.state.stage is Stage.SET_UP:
         text = re.sub(r"(?i)\b(?:facing|to face)\b", "opposite", text)
         text = re.sub(r"(?i)\b(him|them) by (?!the\b)", r"\1 beside ", text)
+        text = re.sub(r"(?i)\bas far back as (?:possible|\w+ can(?: go)?)", "in the last row", text)
+        text = re.sub(r"(?i)\b(\w+) and (\w+) (?:next to|beside) (?:each other|one another)", r"\2 beside \1", text)
     text = reworded(text)
     spots = _with_blows_told(lexicon.spot(text, other))
     return [

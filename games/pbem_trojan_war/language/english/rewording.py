@@ -10,6 +10,8 @@ _REACH = "(?:reach|hit|get to|get at)"
 _LEAVES_OUT = "(?:without|minus|skip|drop|scrub|leave out|hold off on|apart from|except(?: for)?|but skip)"
 _NAMES = r"(?:\w+, )*\w+(?: and \w+)?"
 _OUT_OF_IT = "(?:back|at home|out of (?:it|this|the fight(?:ing)?))"
+_BESIDE = "beside|next to|behind|(?:left|right|(?:either|each) side) of"
+_DOCTORS = "Machaon and Podalirius"
 _TWO_DIGITS = r"(?:(?:oh|zero) \w+|ten|eleven|twelve|\w+teen|twenty)"
 
 
@@ -32,13 +34,15 @@ _REWORDINGS: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
     ),
     (rf"^if (\w+) can {_REACH} (\w+),? (?:then )?(?:he )?(\w+) him\b", r"\1 \3 \2"),
     (r"(?<=else )(\w+) will do\b|(?<=if not )(\w+) will do\b", r"\1\2"),
-    (r"(?<=\w), who (?=should|can|is to|must)", " "),
+    (r"(?<=\w), who (?=should|can|is to|must|attacks|shoots|goes|stays)", " "),
+    (r"\bthe (?:two )?(?:doctors|surgeons|healers)(?:,? (?:machaon and podalirius),?)?|\bboth doctors", _DOCTORS),
     (r"\b(?:both|the two|the) (?:ajaxes|ajaxs|aiantes)\b", "Ajax and Ajax2"),
     (
         r"(?<!move )(?<!push )(?<!step )\bup (?=(?:by )?(?:[0-9]{1,2}|one|two|three|four|five|a couple|a few)\b)",
         f"{UP} ",
     ),
     (r"\bdown (?=(?:by )?(?:[0-9]{1,2}|one|two|three|four|five|a couple|a few)\b)", "south "),
+    (r"\b(?:on|to|at) his (left|right)\b(?: side| flank)?", r"\1 of him"),
     (r"\b(?:on|to|at) (\w+)'s? (left|right)\b(?: side| flank)?", r"\2 of \1"),
     (r"\bgives? (\w+) a (?:lift|ride|hand)\b", r"carry \1"),
     (r"\bwith (?:the )?stop\b(?! weapon)|\bthe stop (?=on\b)", "stop weapon "),
@@ -75,7 +79,7 @@ _REWORDINGS: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
     (r"\blift (\w+) off the map\b", r"rescue \1"),
     (r"\bruns? down (?!to\b|the\b|towards?\b|[0-9])", "attack "),
     (r"\bleaves? chariot\b", "dismount"),
-    (r"\bwith (\w+) (?:right |just )?(beside|next to|behind) him\b", r", \1 \2 him"),
+    (rf"\bwith ({_NAMES}) (?:right |just |on )?({_BESIDE}) him\b", r", \1 \2 him"),
     (r"\bout of the (?:city|camp|gates?)\b", "forward"),
     (r"'s remains\b", " body"),
     (rf"\b(?:keep|hold) ({_NAMES}) {_OUT_OF_IT}\b(?! (?:at|by|in|on|near|to|behind|for|[0-9]))", r"\1 stay"),
@@ -108,7 +112,22 @@ _REWORDINGS: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
     (r"\b(\w+) backing him up\b", r"\1"),
     (r"^bring (\w+ and \w+|\w+) up\W*$", r"advance \1"),
     (r"\b(stays?) and rests?\b", r"\1"),
-    (r"\bcall off (?=\w+(?: the lesser)?\W*$)(.*\w)", r"\1 does not attack"),
+    (rf"\bcall off ({_NAMES}(?: the lesser)?)(?=,|\W*$)", r"\1 does not attack"),
+    (rf"\b(?:call off|drop|cancel|scrap) (?:all )?(?:the )?attacks? (?:by|of|from) ({_NAMES})", r"\1 does not attack"),
+    (r"^it(?:'s| is) (.{1,60}?) who (?=should|must|is to|are to)", r"\1 "),
+    (
+        r"^(?:(?:do not|don'?t) let (?:any(?:one|body)|them)|stop them from) (?:hit|attack|touch)(?:t?ing)? (\w+)",
+        r"stop weapon \1",
+    ),
+    (r"\bblock it with (?=(?:the )?stop)", ""),
+    (r"\b(?:an?|the) god (?:to )?(?:helps?|aids?|fights? (?:for|beside|with))\b|\bgive the god to\b", "god fights"),
+    (r"\bmake (\w+) stronger\b", r"strength \1"),
+    (r"\b(?:the )?(?:guys|men|ones|heroes|everyone|everybody) (?:in|with|on) (?:a )?(?:chariots?|wheels)", "chariots"),
+    (r"\b(?:swap|switch|change) (\w+)'s? target (?:to|for)\b", r"\1 attack"),
+    (r"\bjumps? (?=him\b|her\b)", "attack "),
+    (r"\bwalks? (?=\w+ (?:back|home)\b)(?!right|straight|slowly)", "escort "),
+    (r"\bruns?(?=!+$)", "retreat"),
+    (r"\b(heal \w+) before rally\b(?! if)", r"\1 always"),
     (r"\b(no|use (?:the|a|my)) god\b(?! (?:fight|counter|power|card))", r"\1 god counter"),
     (r"\bto heal(?= *[,.!]| *$)", "home"),
     (r"\bmake (\w+) better\b", r"heal \1"),

@@ -51,6 +51,8 @@ class Scene:
                 self.orders.remove(earlier)
                 order = replace(order, escort=order.escort or earlier.escort, carry=order.carry or earlier.carry)
                 self.unsure += [] if order.escort or order.carry or order.goal == earlier.goal else [""]
+            if isinstance(order, Attack) and order.strikes and order.strikes[0].targets:
+                self.orders = [each for each in self.orders if not _is_unaimed_attack(each, order.hero)]
             self.orders.append(order)
         self.shares += orders if as_group else []
 
@@ -161,7 +163,7 @@ class Scene:
     @property
     def set_up(self) -> Battle:
         """The army as it would stand if nothing more were written."""
-        plan = Plan(self.view, Orders(*self._without_overruled(self.planned), *self.orders))
+        plan = Plan(self.view, Orders(*self.orders, *self._without_overruled(self.planned)))
         if plan.deployment:
             plan.deployment.finish()
         return plan
@@ -197,3 +199,8 @@ class Scene:
 
 def _both_moves(one: Order, other: Order) -> bool:
     return isinstance(one, Move) and isinstance(other, Move) and one.hero == other.hero
+
+
+def _is_unaimed_attack(order: Order, hero: str) -> bool:
+    """As in "both shoot, Teucer at Paris". It would use up the attack that is then given its target."""
+    return isinstance(order, Attack) and order.hero == hero and any(not each.targets for each in order.strikes[:1])

@@ -56,6 +56,8 @@ def _whom(scene: Scene, spots: list[Spot]) -> list[str]:
             found.append(f"class {group}")
         elif group not in ("all", "rest", "nobody"):
             found += (scene.name(hero.id) for hero in scene.members(group))
+    if not found and has(spots, Word.FOE) and not has(spots, Small.IF):
+        scene.guess()  # The order is not for the enemy whom he names, and would be for his whole army.
     if not found and has(spots, Word.BODY) and any(spot.after.endswith("his") for spot in spots):
         found = [scene.name(id) for id in scene.last_named()]
     elif not found and has(spots, Small.HE, Small.HIM):
@@ -199,6 +201,9 @@ def _counter(scene: Scene, spots: list[Spot]) -> Found:
         threatened = not tests or "threatened" in values(spots, Word.CONDITION) or has(spots, Word.ATTACK)
         danger = f"threatened{f' by {foes[0]}' if foes else ''}" if threatened else ""
         test = f" if {' and '.join(filter(None, (*(each for each in tests if each != 'threatened'), danger)))}"
+    elif has(spots, Small.ALWAYS):
+        test = " if threatened" if god in ("stop", "mist") else " if hurt"
+        scene.guess()
     return ([f"{god} {scene.name(id)}{test}" for id in friends], understood) if friends else None
 
 

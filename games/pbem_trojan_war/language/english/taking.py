@@ -73,6 +73,8 @@ def _take_deed(scene: Scene, clause: Clause) -> None:
     elif groups and not scene.setting_up and (near := next(filter(_is_whoever_is_beside, said), None)):
         heroes, groups = _those_beside(scene, heroes, near), ["some"]
     said = [_as_escort(spot) for spot in said]
+    if "rest" in groups and has(clause.subject, Word.FRIEND) and scene.orders:
+        scene.guess()  # In "... and Ajax, all others stay", Ajax may belong to the order before.
     if groups and has(clause.subject, Word.FRIEND) and clause.subject[0].kind == Word.GROUP:
         heroes, groups = values(clause.subject, Word.FRIEND), []  # "the weak ones, Nireus and Sinon"
         scene.guess()
@@ -124,6 +126,7 @@ def _is_involved(deed: Deed, groups: list[str]) -> bool:
     landmarks = set(deed.places) - {"left", "right", "middle"}
     too_many_goals = len(landmarks) + bool(deed.beside) + bool(deed.hexes and deed.beside and not deed.relation) > 1
     presses_on = {"forward", "advance"} & set(deed.ways) or "front" in deed.places or deed.strikes
+    attacks_sideways = bool(deed.strikes and {"left", "right"} & set(deed.ways))
     opposed = "back" in deed.ways and bool(presses_on or (deed.stays and not deed.places))
     moves_a_chariot = deed.mounts and not (deed.hexes or deed.ways or deed.strikes or deed.places or deed.beside)
     limited_but_unaimed = any(strike.times and not strike.targets for strike in deed.strikes)
@@ -137,6 +140,7 @@ def _is_involved(deed: Deed, groups: list[str]) -> bool:
         whole_army_on_one,
         too_many_goals,
         opposed,
+        attacks_sideways,
         moves_a_chariot,
     )
     return any(shapes) or limited_but_unaimed
@@ -191,8 +195,11 @@ def _unspoken_subject(scene: Scene, said: list[Spot]) -> tuple[list[str], list[s
         free = [hero for hero in scene.members("rest") if hero.normal and hero.hex and not hero.carrying]
         scene.guess()
         return [hero.id for hero in sorted(free, key=lambda hero: to_body[hero.hex])[:1]], []
-    if has(core, Word.FOE) and core[0].kind == Word.ATTACK and not scene.setting_up:
-        strike = Strike(tuple(values(core, Word.FOE)))
+    foes = values(core, Word.FOE) or ([scene.last_foe()] if has(core[1:2], Small.HIM) else [])
+    if foes and core[0].kind == Word.ATTACK and not scene.setting_up:
+        if not all(foes):
+            return [], []
+        strike = Strike(tuple(foes))
         army = scene.battle.best_first(scene.members("rest"))
         scene.guess()
         return next(([hero.id] for hero in army if scene.is_legal([Attack(hero.id, (strike,))])), []), []

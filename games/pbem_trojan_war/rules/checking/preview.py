@@ -256,7 +256,7 @@ def _not_engaged(plan: Plan, idle: list[Hero]) -> Iterator[str]:
     for hero in idle:
         policy = plan.policy(hero.side, Topic.ENGAGE, hero)
         if not policy:
-            reason = 'The standing order "engage" would see to that.'
+            reason = 'With the standing order "engage", such heroes attack unasked.'
         elif policy.when is When.NEVER:
             reason = f'Your standing order is "{policy.line}".'
         else:

@@ -77,8 +77,14 @@ def _rules(exchange: Exchange) -> None:
 
 
 def show_rules_about(exchange: Exchange, question: str) -> None:
-    """The few rules that have its rarest words, or else all."""
-    items = [item for part in exchange.game().ruleset.rules() for item in part.items]
+    """The few rules that have its rarest words, or else all. The word of an order is explained by its help."""
+    ruleset = exchange.game().ruleset
+    if quoted := re.search(r"(?i)what does \W?(\w+)\W? (?:mean|do)\b", question):
+        named = [form for form in ruleset.forms() if quoted[1].lower() in re.findall("[a-z]+", form.usage)[:1]]
+        if named:
+            exchange.show("help", *(part for part in guide_to_orders(named) if part.items))
+            return
+    items = [item for part in ruleset.rules() for item in part.items]
     words = [{stem[:_STEM] for stem in stems(" ".join((item.text, *item.details)))} for item in items]
     asked = {stem[:_STEM] for stem in stems(question) if stem.isalpha() and stem not in _NO_TOPIC and len(stem) > 3}
     rarity = {word: 1 / count for word in asked if (count := sum(word in each for each in words))}

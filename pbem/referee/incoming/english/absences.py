@@ -51,7 +51,8 @@ _SOME_WEEK = re.compile(
 )
 _JOINT = re.compile(r"^,? (?:(?:so|and|but) )?", re.IGNORECASE)
 _VAGUE_PLEA = re.compile(
-    r"\b(?:extension|(?<=need )more time|(?:push|mov|extend)(?:e|ing)? (?:back )?the deadline|(?:few|couple) more days"
+    r"\b(?:extension|(?<=need )(?:more time|(?:a (?:bit|little) )?longer)|hold off (?:un)?till?"
+    r"|(?:push|mov|extend)(?:e|ing)? (?:back )?the deadline|(?:few|couple) more days"
     r"|(?:give me|gimme|do with) (?:another|\w+ more|an extra)(?: \w+)? days?|(?:be|am|are|['’]re) away\b"
     r"|on holiday (?:un)?till?|(?:can|could) (?:you|u|the game) wait|(?:hold|pause) my turn"
     r"|deadline (?:be|get) (?:pushed|moved|extended|put back)|me (?:down )?as away|^away (?:this|next|for|from|till?)"

@@ -37,7 +37,7 @@ _ASSENTS = re.compile(
 )
 _NAMES_IT = re.compile(r"\b(?:suggest\w*|propos\w+|recommend\w*|your plan)\b")
 _GOES_BACK = re.compile(r"\b(?:original\w*|back to|my mind|never mind|after all|instead|just do)\b")
-_FOR_THE_REST = re.compile(rf"\b(?:{_THE_OTHERS}|rest|other|everyone else)\b")
+_FOR_THE_REST = re.compile(rf"\b(?:{_THE_OTHERS}|rest|others?|remain\w+|else)\b")
 _REJECTS = re.compile(r"^not (?:the|your|keen)\b|\b(?:decline|reject|ignore|ignoring|forget|scrap)\b")
 _TURNS_IT_DOWN = re.compile(
     rf"{_REJECTS.pattern}|\b(?:not|no|never|skip|instead of|rather than|against|bad|mad|silly|too)\b"

@@ -155,7 +155,7 @@ _REQUESTS = (
     _Request("clear", ("start", "again over afresh scratch"), "from"),
     _Request("clear", (f"{_CLEARING} scratch wipe withdraw reset", "everything all orders draft"), "far sent earlier"),
     _Request("undo", ("undo",), "last previous mail email message orders change"),
-    _Request("undo", ("scratch cancel scrap", "that"), "last no"),
+    _Request("undo", ("scratch cancel scrap forget", "that"), "last no"),
     _Request("undo", ("take", "that it last", "back"), "order orders"),
     _Request("undo", ("ignore disregard forget cancel", "last previous", "mail email message orders")),
     _Request("undo", ("ignore disregard forget cancel scrap scratch", "what", "sent wrote"), "before earlier"),

@@ -16,6 +16,8 @@ _HESITATION = re.compile(
     rf"^{_FILLER}(?:{_TAKES_BACK}|(?:wait|hang on|hold on|never mind|then again|unless|although){_STOP})"
     r"|\b(?:(?:need to|let me|want to|have to) think|sleep on (?:it|this|that)|not (?:so |quite )?sure (?:about|yet))\b"
     r"|\b(?:is (?:that|this) (?:wise|a good idea|legal|allowed|possible)|or should i|do not hold me)\b"
+    r"|\b(?:do you (?:think|reckon|agree|advise|say)|would you (?:do|advise|say)|(?:your|any) thoughts)\b.*[?]"
+    r"|^(?:thoughts|agreed?|good idea|wise|sensible|or not) [?]"
 )
 _EARLIER = "(?:first|original|earlier|previous|old)"
 _RETURN = re.compile(
