@@ -10,7 +10,7 @@ from math import ceil
 from random import Random
 from typing import NamedTuple
 
-from benchmarks.recipes import RECIPES
+from benchmarks.recipes import RECIPES, SET_UP_TOO
 from benchmarks.released import ReleasedGeneral
 from pbem.engine import COMPUTER, Preview, Status
 from pbem.engine.selfplay import self_play
@@ -66,7 +66,7 @@ class Arena(TrojanWar):
             return self._legal(view, self._released.suggest(view, [order.line for order in so_far.standing]))
         if style in RECIPES:
             plan = Plan(view, so_far)
-            if view.state.stage is Stage.TURN:
+            if view.state.stage is Stage.TURN or (plan.deployment and style in SET_UP_TOO):
                 RECIPES[style](plan)
             rest = super().suggest(view, Orders(*plan.added, *so_far.standing), COMPUTER, rng)
             return [*(language.spell(view, order) for order in plan.added), *rest]
