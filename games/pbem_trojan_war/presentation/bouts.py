@@ -18,6 +18,8 @@ class Bout:
     """The worst that a counterattack did to him."""
     wrecked: bool = False
     """He destroyed the defender's chariot."""
+    landed: bool = False
+    """A blow of his hit, though it may have been deflected, or no worse than the defender's hurt."""
 
 
 def bouts(events: Sequence[Event]) -> list[Bout]:
@@ -27,6 +29,7 @@ def bouts(events: Sequence[Event]) -> list[Bout]:
         if isinstance(event, Blow) and event.stroke is not Stroke.COUNTERATTACK:
             blow = event
             bout = found.setdefault((blow.attacker, blow.defender), Bout(blow.attacker, blow.defender))
+            bout.landed |= blow.result >= Result.STUN
         elif not blow:
             continue
         elif isinstance(event, Harmed) and (event.by, event.hero) == (blow.attacker, blow.defender):

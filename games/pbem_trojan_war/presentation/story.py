@@ -102,7 +102,7 @@ def _attacks(cards: Cards, his: Sequence[Bout], told: Collection[ev.Harmed]) -> 
         elif bout.wrecked:
             hits.append(f"{hero} wrecks the chariot of {foe}{cost}")
         else:
-            misses.append(f"{hero} on {foe}{cost}")
+            misses.append(f"{hero} on {foe}{' (a hit, to no effect)' * bout.landed}{cost}")
     if hits:
         yield f"Your {'other ' * any(bout.done in told for bout in his)}hits: {'; '.join(hits)}."
     if misses:

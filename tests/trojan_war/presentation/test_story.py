@@ -114,3 +114,10 @@ def test_the_timeline_names_the_slain_whom_the_first_line_leaves_out():
 def test_the_timeline_tells_no_death_twice():
     game = Game("ajax 0508; pirus 0509 stunned").play("Ajax attack Pirus", KILL)
     assert page(game).headline == "Ajax kills Pirus."
+
+
+def test_a_hit_that_does_no_further_harm_is_told_from_a_miss():
+    game = Game("thoas 0608; asius 0609 wounded")
+    game.play("Thoas attack Asius", STUN)
+    told = story(CARDS, game.table.seen_by(GREEKS), GREEKS)
+    assert "Your attacks that failed: Thoas on Asius (a hit, to no effect)." in told

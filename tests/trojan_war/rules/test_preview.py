@@ -32,3 +32,11 @@ def test_a_hero_under_a_standing_order_to_engage_is_not_told_to_get_one():
         'No attack is ordered for Sinon. No enemy in reach fits your standing order "Sinon engage if odds +1".',
         'No attack is ordered for Thoas. With the standing order "engage", such heroes attack unasked.',
     }
+
+
+def test_a_second_line_of_attack_allows_for_an_advance_after_the_first():
+    game = Game("ajax 0508; pirus 0509; asius 0608; coon 0510")
+    orders = "Ajax stay; Ajax attack Pirus x1 {}; Ajax attack Coon else Asius"
+    turns = "Ajax will turn on Asius. Coon is out of reach."
+    assert f"{turns} That is unless he has advanced by then." in game.preview(orders.format("press")).warnings
+    assert turns in game.preview(orders.format("stay")).warnings

@@ -98,7 +98,7 @@ def _safety(council: Council, usual: Council) -> str:
     spared = [name for name, less in (usual_dangers - dangers).most_common(_MOST_NAMED) if less >= _WORTH_TELLING]
     exposed = [name for name, danger in dangers.most_common(1) if danger >= _WORTH_TELLING and name not in spared]
     sentences = [f"It keeps {listed(spared)} safer than the usual suggestion does."] if spared else []
-    sentences += [f"{name} runs the greatest risk in the enemy's turn." for name in exposed]
+    sentences += (f'{name} runs the greatest risk, and "who can reach {name}" shows from whom.' for name in exposed)
     return " ".join(sentences) or "It leaves the enemy's leaders no rich target."
 
 

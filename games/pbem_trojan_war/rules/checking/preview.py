@@ -50,7 +50,7 @@ def preview(view: View, orders: Orders) -> Preview:
         *_stacks(plan),
         *_left_on_foot(plan),
         *_in_vain(plan),
-        *(warning for aim in aims for warning in _surprises(plan, *aim)),
+        *_all_surprises(plan, aims),
         *_later_covers(plan),
         *_far_retreats(plan),
         *_rivals(plan, aims),
@@ -143,6 +143,16 @@ def _in_vain(plan: Plan) -> Iterator[str]:
         has_target = any(choose_target(battle, hero, strike) for strike in order.strikes)
         if order.strikes and not has_target and not faulty:
             yield f"As things stand, {plan.name(hero)} makes no attack. {why_no_attack(battle, hero, order.strikes[0])}"
+
+
+def _all_surprises(plan: Plan, aims: list[tuple[Hero, Hero, Strike]]) -> Iterator[str]:
+    """A hero's later line is judged from where he stands, though an earlier attack may take him on."""
+    may_have_advanced: set[str] = set()
+    for hero, target, strike in aims:
+        for warning in _surprises(plan, hero, target, strike):
+            yield f"{warning} That is unless he has advanced by then." if hero.id in may_have_advanced else warning
+        if not strike.bow and strike.pursuit is not Pursuit.STAY:
+            may_have_advanced.add(hero.id)
 
 
 def _surprises(plan: Plan, hero: Hero, target: Hero, strike: Strike) -> Iterator[str]:
