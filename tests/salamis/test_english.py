@@ -212,3 +212,18 @@ def test_a_change_of_targets_keeps_the_suggested_ship(game, typed, meant):
 )
 def test_a_name_that_the_reading_does_not_explain_makes_it_a_guess(game, typed, guess):
     assert [line.text for line in error(game, typed).guess] == [guess]
+
+
+def test_men_who_are_left_on_a_ship_do_not_steer_her(game):
+    assert not error(game, "Only four men left on S2, poor devils").guess
+
+
+@pytest.mark.parametrize("typed", ["lets risk it with s2", "Never mind, go with S2"])
+def test_a_ship_that_is_sent_in_takes_over_the_planned_attack(game, typed):
+    assert [line.text for line in error(game, typed).guess] == ["S2 attack P14 else P11"]
+
+
+@pytest.mark.parametrize("typed", ["can s2 just back off", "move s2 away from p6"])
+def test_a_ship_that_is_to_back_off_sails_and_fights_nobody(game, typed):
+    (line,) = error(game, typed).guess
+    assert re.fullmatch("S2 to [D-H][0-9]+", line.text)

@@ -239,3 +239,54 @@ def test_an_answer_that_offers_the_suggestion_does_not_say_that_nobody_has_order
     answer = troy.ann.reply("Nestor wibble")
     assert answer.section("Suggested orders")
     assert "have no orders" not in answer
+
+
+@pytest.mark.parametrize(
+    "answer",
+    [
+        "You guessed right. Use your suggestions for everybody else.",
+        "Yes, and the remaining ones as you suggested.",
+    ],
+)
+def test_the_suggestion_for_the_rest_may_be_asked_for_in_answer_to_a_guess(troy, answer):
+    suggested = troy.ann.latest().section("Suggested orders")
+    troy.ann.reply("Nestor forwrd 2")
+    troy.ann.reply(answer)
+    assert last_played(troy, "greeks") == ["Nestor forward 2", *suggested]
+
+
+@pytest.mark.parametrize("question", ["What do you reckon?", "Thoughts?"])
+def test_a_question_that_follows_his_own_order_holds_the_dice(sparta, question):
+    answer = sparta.ann.reply(f"I think S1 should attack P4 this time. {question}")
+    assert (answer.section("Your orders"), sparta.game().turn) == (["S1 attack P4"], 0)
+
+
+def test_an_opening_cry_needs_no_guess_when_he_goes_on_to_say_who(troy, melee):
+    hero, foe = melee
+    answer = troy.ann.reply(f"Let us gang up on {foe}. {hero} attacks {foe}.\ncheck")
+    assert answer.section("Your orders") == [f"{hero} attack {foe}"]
+    assert "is in doubt" not in answer
+
+
+def test_a_sentence_that_named_nobody_is_mended_by_the_orders_that_follow_it(troy):
+    assert "To put right" in troy.ann.reply("rest forward 2\nThe pair of them had better stay where they are")
+    troy.ann.reply("Nestor stay")
+    assert sorted(last_played(troy, "greeks")) == ["Nestor stay", "rest forward 2"]
+
+
+def test_yes_with_a_word_of_address_answers_a_guess(sparta):
+    sparta.ann.reply("S1 atack P4")
+    sparta.ann.reply("Yes please, dear.")
+    assert sparta.played("sparta") == ["S1 attack P4"]
+
+
+def test_several_heroes_may_be_given_just_their_suggested_orders(troy, melee):
+    attacks = [line for line in troy.ann.latest().section("Suggested orders") if " attack " in line][:2]
+    names = " and ".join(line.partition(" attack ")[0] for line in attacks)
+    answer = troy.ann.reply(f"{names} attack as you suggest.")
+    assert set(attacks) <= set(answer.section("Your orders"))
+    assert not answer.section("Added by the computer")
+
+
+def test_the_word_of_an_order_is_explained_by_its_help(troy):
+    assert "Attack the easiest foe in reach" in troy.ann.reply('What does "engage" mean?')

@@ -472,3 +472,44 @@ def test_one_who_is_helped_attacks_before_his_helper(game, suggested):
     with pytest.raises(OrderError) as raised:
         game.rules.interpret(game.view, "Sinon helps Ajax attack Hector", Context(planned=planned))
     assert [line.text for line in raised.value.guess] == ["Ajax attack Hector", "Sinon attack Hector"]
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        (
+            "Drop all the attacks by Ajax, Sinon and Nestor",
+            "Ajax attack nobody; Sinon attack nobody; Nestor attack nobody",
+        ),
+        ("Call off Ajax and Sinon, their odds are awful", "Ajax attack nobody; Sinon attack nobody"),
+        ("It's Teucer who shouldn't shoot", "Teucer attack nobody"),
+        ("dont let anyone hit ajax when hes hurt", "stop Ajax if hurt"),
+        ("i want a god to help ajax and then he attacks hector", "god fights Ajax; Ajax attack Hector"),
+        ("make ajax stronger", "strength Ajax"),
+        ("Swap Ajax's target to Aeneas", "Ajax attack Aeneas"),
+        ("have Sinon walk Thoas back home", "Sinon escort Thoas home"),
+        ("Ajax attacks Hector without moving", "Ajax stay; Ajax attack Hector stay"),
+        ("sinon go help ajax and take down hector", "Sinon attack Hector"),
+    ],
+)
+def test_a_change_of_plan_is_not_read_as_its_opposite(game, typed, meant):
+    assert said(game, typed) == meant
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "Ajax attack Hector and take the body",
+        "Until I say otherwise, Nestor keeps out of trouble",
+        "Deflect any wound on Aeneas",
+        "everyone swings left",
+        "Ajax on Aeneas, Sinon on Hector together with Nestor, all others remain in place",
+    ],
+)
+def test_words_that_the_orders_do_not_account_for_make_a_guess(game, typed):
+    assert error(game, typed).guess
+
+
+def test_an_attack_that_is_given_its_target_later_in_the_sentence_is_one_attack(game):
+    guess = error(game, "Teucer should stay where he is and shoot, Teucer at Paris").guess
+    assert [line.text for line in guess if "shoot" in line.text] == ["Teucer shoot Paris"]

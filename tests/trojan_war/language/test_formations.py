@@ -34,6 +34,7 @@ def test_archers_on_the_wall():
         ("Meriones on the left flank", 308),
         ("Meriones in the middle of the second row", 907),
         ("Meriones column 4 row 6", 406),
+        ("Ajax at 0505, with Teucer on his left and Meriones on his right", 605),
         ("archers on the wall\nMeriones 0202", 202),
         ("Meriones 0202\narchers on the wall", 202),
         ("Meriones 0202\nMeriones 0303", 303),
@@ -64,3 +65,8 @@ def test_same_as_last_time_places_those_who_are_left_as_near_as_is_allowed():
 def test_same_as_last_time_needs_a_last_time():
     with pytest.raises(OrderError, match="no earlier set-up"):
         set_up("same as last time")
+
+
+def test_further_back_keeps_a_hero_in_his_column():
+    hex = set_up("stick Nestor further back").battle.heroes["nestor"].hex
+    assert (hex // 100, hex % 100 < 7) == (3, True)
