@@ -227,3 +227,8 @@ def test_a_ship_that_is_sent_in_takes_over_the_planned_attack(game, typed):
 def test_a_ship_that_is_to_back_off_sails_and_fights_nobody(game, typed):
     (line,) = error(game, typed).guess
     assert re.fullmatch("S2 to [D-H][0-9]+", line.text)
+
+
+@pytest.mark.parametrize("typed", ["P6 to be attacked by S3", "S3 has a crack at P6", "fine s3 attack p6"])
+def test_an_attack_may_be_put_in_many_ways(game, typed):
+    assert said(game, typed) == "S3 attack P6"

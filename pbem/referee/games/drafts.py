@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from msgspec.structs import replace
 
 from pbem.engine import Choice, Fault, Flaw, Line
+from pbem.kit.spotting import did_you_mean
 from pbem.referee.games.merging import merged
 from pbem.store.records import Draft
 
@@ -75,6 +76,12 @@ class Amendment:
         self.lines = [line for line in self.lines if line.unit not in units]
         for text, lines in self.written.items():
             self.written[text] = [line for line in lines if line.unit not in units]
+
+    def withdraw(self, text: str) -> None:
+        """What one line of this mail gave, be it orders or a doubt."""
+        given = self.written.pop(text, ())
+        self.lines = [line for lines in self.written.values() for line in lines] if given else self.lines
+        self.unread = [fault for fault in self.unread if fault.line != text]
 
     def drop_last_doubt(self) -> None:
         del self.written[self.unread.pop().line]
@@ -167,13 +174,19 @@ def _without_units(fault: Fault, units: Collection[str]) -> Fault | None:
     if left == fault.units:
         return fault
     guess = tuple(line for line in fault.guess if line.unit not in units)
-    return replace(fault, units=left, guess=guess) if left else None
+    return replace(_with_guess(fault, guess), units=left) if left else None
 
 
 def _without_keys(fault: Fault, keys: Collection[str]) -> Fault | None:
     """A later order, such as for a counter, takes the place of our guess. None if that was the whole guess."""
     guess = tuple(line for line in fault.guess if line.key not in keys)
-    return replace(fault, guess=guess) if guess or not fault.guess else None
+    return _with_guess(fault, guess) if guess or not fault.guess else None
+
+
+def _with_guess(fault: Fault, guess: tuple[Line, ...]) -> Fault:
+    """He is asked only about what is left of it."""
+    asks_about_it = guess and fault.fix == did_you_mean(fault.guess).fix
+    return replace(fault, guess=guess, fix=did_you_mean(guess).fix if asks_about_it else fault.fix)
 
 
 def _without_what_follows(fault: Fault, change: Amendment) -> Fault:
@@ -195,7 +208,8 @@ def _add(draft: Draft, change: Amendment, offer: Sequence[Line], told: bool) -> 
     corrections = _corrections(draft, units_of, told and bool(change.lines or change.unread))
     seen_to = {unit for units in units_of.values() for unit in units}
     left = (_without_units(fault, seen_to) for fault in draft.unread if fault.line not in corrections)
-    given = {line.key for line in (*change.lines, *change.standing, *change.struck)}
+    guessed = (line for fault in faults for line in fault.guess)
+    given = {line.key for line in (*change.lines, *change.standing, *change.struck, *guessed)}
     left = (_without_keys(fault, given) for fault in left if fault)
     draft.unread = (*(fault for fault in left if fault), *faults)
 

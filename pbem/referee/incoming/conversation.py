@@ -20,7 +20,7 @@ from pbem.referee.incoming.kinds import is_signature, orders_in, orders_meant
 from pbem.referee.incoming.rethinking import rethink
 from pbem.referee.incoming.review import review
 from pbem.referee.incoming.sentences import Part
-from pbem.referee.incoming.surmising import overrules, signs_off, surmise
+from pbem.referee.incoming.surmising import answer_a_lone_question, overrules, signs_off, surmise
 from pbem.referee.incoming.words import TURN_WORDS, YES, slip_for, take_order, whole
 from pbem.referee.outgoing import post, reporting
 from pbem.store.records import Purpose
@@ -35,6 +35,7 @@ def take_all(exchange: Exchange, parts: Sequence[Part]) -> None:
         take(exchange, part, parts)
         gave_orders = part.typed in exchange.taken and not exchange.asked
         exchange.talk = "" if gave_orders else part.text
+    answer_a_lone_question(exchange, parts)
     rethink(exchange, parts)
     review(exchange)
 

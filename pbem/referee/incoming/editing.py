@@ -72,14 +72,11 @@ _DROPS_A_TARGET = re.compile(
 _ONE_SUGGESTION = re.compile(
     rf"{_LEAD}(?P<who>.{{1,60}}?)(?: can| should| may| still)* (?:do(?:es)?|go(?:es)?|attacks?|shoots?|moves?|fights?)"
     r" (?:what|as|like|where) (?:you )?(?:suggest(?:ed)?|said|had it|propose[d]?)[.!]*"
+    rf"|{_LEAD}put (?P<whom>\w+) back (?:\w+ ){{0,3}}(?:as|like) you suggested[.!]*"
     r"|(?:\w+ ){0,3}your suggestion for (?P<whose>[^,]{1,40}?)(?:, not the (?:others|rest))?[.!]*",
     re.IGNORECASE,
 )
 _LIST = re.compile(r",? (?:and then|and|then) |, ?")
-_SPARES_A_TARGET = re.compile(
-    r"(?:no (?:more )?(?P<noun>shooting|shoot|attacks?|attacking) (?:at|on)|(?:nobody|no one)(?: should| is to)? "
-    r"(?P<verb>attack|shoot)s?(?: at)?) (?P<target>\w+(?: \w+){0,2}?)(?: this turn| please)?(?: , (?P<reason>.*))?"
-)
 _OF_A_FIGHT = frozenset(("attack", "attacks", "shoot", "shooting"))
 _AROUND_ORDERS = frozenset(
     tokens("the my his her all both that of for on about to standing order orders rule please pls")
@@ -141,18 +138,10 @@ def struck_out(exchange: Exchange, text: str) -> list[Line]:
     if (found := _QUOTES_A_LINE.fullmatch(text)) and (lines := _offered_as(exchange, found["line"])):
         return lines
     plain = re.sub(r"\bshots?\b", "shoot", " ".join(tokens(with_numerals(text))))
-    if (found := _SPARES_A_TARGET.fullmatch(plain)) and _is_only_a_reason(exchange, found["reason"] or ""):
-        words = {found["noun"] or found["verb"], *found["target"].split()} - _AROUND_ORDERS
-        return [line for line in exchange.offer if _is_named(line, words)]
     if not (exchange.offer and (found := _STRIKES.fullmatch(plain) or _SPARES.fullmatch(plain))):
         return []
     words = {word for word in found["words"].split() if not word.isdigit()} - _AROUND_ORDERS - {"counter", "later"}
     return [line for line in dict.fromkeys((*exchange.offer, *exchange.context.said)) if _is_named(line, words)]
-
-
-def _is_only_a_reason(exchange: Exchange, text: str) -> bool:
-    match, seat = exchange.in_play()
-    return not (text and (match.trial(seat).units(text) or match.trial(seat).is_order(text)))
 
 
 def _offered_as(exchange: Exchange, words: str) -> list[Line]:
@@ -188,7 +177,9 @@ def takes_one_suggestion(exchange: Exchange, text: str) -> list[Line]:
     if not (found := _ONE_SUGGESTION.fullmatch(text)):
         return []
     match, seat = exchange.in_play()
-    trial, name = match.trial(seat), found["who"] or found["whose"]
+    trial, name = match.trial(seat), found["who"] or found["whose"] or found["whom"]
+    if name.lower() in ("he", "him", "she", "her"):
+        name = ", ".join(word for word in re.findall(r"\w+", exchange.talk) if trial.units(word))
     units = [unit for each in _LIST.split(name) for unit in (*trial.units(each), each.lower())]
     return [line for line in trial.suggest() if line.unit in units]
 

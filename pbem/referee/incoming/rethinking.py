@@ -19,6 +19,7 @@ def rethink(exchange: Exchange, parts: Sequence[Part]) -> None:
     _withdraw_what_is_retracted(exchange, parts)
     _doubt_hesitation(exchange, parts)
     _drop_preambles(exchange, parts)
+    _keep_the_rest_of_a_guess(exchange, parts)
     change = exchange.change
     if exchange.current and not (exchange.game().game.suspension or change.clear or change.undo):
         _return_to_earlier_orders(exchange)
@@ -68,20 +69,34 @@ def _lines_or_guess(change: Amendment, part: Part) -> Sequence[Line]:
 
 
 def _drop_preambles(exchange: Exchange, parts: Sequence[Part]) -> None:
-    """ "Let's get Hector" needs no guess at who is to do it, if he goes on to say who, or to ask."""
+    """An opening that names none of his own, such as "Charge!" or "Let's get Hector", gives way to what follows."""
     change = exchange.change
     match, seat = exchange.in_play()
-    for at, part in enumerate(parts):
-        fault = next((fault for fault in change.unread if fault.line == part.text and len(fault.guess) == 1), None)
-        if not (fault and fault.guess[0].unit) or match.trial(seat).units(part.text):
+    for at, part in enumerate(parts[:-1]):
+        lines = _lines_or_guess(change, part)
+        if len(lines) != 1 or is_exact(exchange, part.text) or match.trial(seat).units(part.text):
             continue
-        deed = fault.guess[0].text.split()[-2:]
-        later = [line for other in parts[at + 1 :] for line in change.written.get(other.text, ())]
-        asks_who = bool(parts[at + 1 :]) and exchange.asked and exchange.asked.asked_about == deed[-1]
-        if asks_who or any(" ".join(deed) in line.text for line in later):
-            change.unread.remove(fault)
-            del change.written[fault.line]
+        (line,), is_a_guess = lines, not change.written.get(part.text)
+        later = [other for each in parts[at + 1 :] for other in _lines_or_guess(change, each)]
+        deed = line.text.split()[-2:]
+        is_taken_up = any(" ".join(deed) in other.text for other in later)
+        asks_who = bool(exchange.asked and exchange.asked.asked_about == deed[-1])
+        is_a_cry = bool(later) and signs.is_a_cry(part.typed)
+        is_overruled = bool(line.unit) and any(other.key == line.key for other in later)
+        if is_overruled or (is_a_guess and (is_taken_up or asks_who or is_a_cry)):
+            change.withdraw(part.text)
+            exchange.taken.pop(part.typed, None)
             exchange.ignored.append(part.typed)
+
+
+def _keep_the_rest_of_a_guess(exchange: Exchange, parts: Sequence[Part]) -> None:
+    """ "No, Teucer stays too" mends one line of a long guess. He is asked again about the others."""
+    change = exchange.change
+    match, seat = exchange.in_play()
+    mended = {line.unit for line in change.written.get(parts[0].text, ())} if change.no and parts else set()
+    guesses = ({line.unit for line in fault.guess} for fault in match.draft(seat).unread if fault.guess)
+    if mended and all(mended < units for units in guesses):
+        change.no = False
 
 
 def _doubt_hesitation(exchange: Exchange, parts: Sequence[Part]) -> None:

@@ -14,6 +14,7 @@ from pbem.referee.incoming.english.agreement import (
     approves,
     goes_back,
     hints_at_agreement,
+    is_about_one_unit,
     is_for_the_rest,
     may_be_all_agreement,
     names_the_suggestion,
@@ -58,7 +59,7 @@ def _return_to_the_suggestion(exchange: Exchange) -> None:
     named = [typed for typed in (*_agreements(exchange), *doubted) if names_the_suggestion(typed)]
     if is_idle := bool(draft.idle) and draft.rest in ("", PASS):
         named += filter(is_for_the_rest, _agreements(exchange))  # His draft has no "rest" to which it could refer.
-    if match.game.suspension or not (named and draft.typed):
+    if match.game.suspension or not (named and draft.typed) or any(map(is_about_one_unit, named)):
         return
     if change.clear:
         exchange.takes_suggestion = True

@@ -56,8 +56,9 @@ _WITH_A_CHANGE = re.compile(
     r",? with (?:just )?(?:one|two|an?|this|these) (?:\w+ )?(?:change|addition|exception|tweak)s? ?[:,-] ",
     re.I,
 )
-_INTERJECTION = re.compile(r"^(?:(?:actually|oh|hmm),? )?wait, (?!no\b)", re.IGNORECASE)
+_INTERJECTION = re.compile(r"^(?:(?:actually|oh|hmm),? )?wait(?:, (?!no\b)| (?=make ))", re.IGNORECASE)
 """Alone, the word may be an order."""
+_AND_THE_REST = re.compile(r"(?i)(?<=\w)(?<!the)(?<!and)(?<!but) (?=(?:the )?rest (?:is|looks) (?:fine|ok|good)\W*$)")
 _ALL_BUT = re.compile(r"(?:(?<=\ball)|(?<=\beverything)) but the ", re.IGNORECASE)
 _NO_AUTO = re.compile(
     r"(?:(?:actually|oh|sorry|and|but),? )*(?:no|not|without(?: the)?|cancel(?: the)?|drop the|turn off) auto"
@@ -65,6 +66,10 @@ _NO_AUTO = re.compile(
     re.IGNORECASE,
 )
 _VERDICT = re.compile(r"(?i)^(?:no|nope)(?:[,!]+ (?:just )?| just )| is (?:right|correct|what i (?:want|meant))\W*$")
+_NO_AND_AN_ORDER = re.compile(
+    r"(?i)no (?P<order>(?:(?P<verb>move|send|put|use|bring|keep|make|let|have|do ?n[o'’]?t)|(?P<first>\w+)) .+)"
+)
+"""Without a comma, "no" may also belong to the order, as in "no attack"."""
 _CHANGES = re.compile("change|replace", re.IGNORECASE)
 _THEN = re.compile(r"(?:and )?then\b", re.IGNORECASE)
 
@@ -95,10 +100,14 @@ def parts_of_sentence(exchange: Exchange, sentence: str) -> list[Part]:
 
 def _as_a_correction(exchange: Exchange, sentence: str) -> list[Part]:
     """In "no, chariots forward 3" and "Nestor forward 2 is right", the order is plain without his verdict on ours."""
-    order = _VERDICT.sub("", sentence)
-    if order == sentence or not exchange.playing:
+    if not exchange.playing:
         return []
     match, seat = exchange.in_play()
+    order = _VERDICT.sub("", sentence)
+    if (no := _NO_AND_AN_ORDER.fullmatch(sentence)) and (no["verb"] or match.trial(seat).units(no["first"])):
+        order = no["order"]
+    if order == sentence:
+        return []
     with suppress(OrderError):
         if seat in match.drafts and match.trial(seat).interpret(order, Context()):
             return [Part(sentence, order)]
@@ -188,6 +197,7 @@ def as_agreement_and_change(exchange: Exchange, first: str, second: str) -> list
 
 def _with_plain_joints(sentence: str) -> str:
     sentence = _WITH_A_CHANGE.sub(", but ", _BY_YOUR_LEAVE.sub("", _INTERJECTION.sub("", sentence)))
+    sentence = _AND_THE_REST.sub(", ", sentence)
     return _ALL_BUT.sub(" except the ", sentence).replace(" + ", " plus ").replace(" o/w ", " otherwise ")
 
 

@@ -8,7 +8,7 @@ from pbem.engine import Fault, Flaw, Line, OrderError
 from pbem.kit.spotting import did_you_mean
 from pbem.referee.incoming.commands import TABLES
 from pbem.referee.incoming.commands.asking import answer_loosely
-from pbem.referee.incoming.commands.looking import show_rules_about
+from pbem.referee.incoming.commands.looking import show_a_few_rules, show_rules_about
 from pbem.referee.incoming.english.absences import declines_time, time_for, time_wanted
 from pbem.referee.incoming.english.agreement import ASK_FOR_OK, approves, hints_at_agreement, may_agree
 from pbem.referee.incoming.english.gist import Aim, Gist, can_judge, gist_of, is_common
@@ -36,6 +36,10 @@ _MOST_WORDS_TRIED = 25
 _STANDING_IN = '"auto" has the computer play one turn. If others play on, "stop all mail" has it play until you write.'
 _WHAT_TO_ASK = 'Try "where", "who can reach" or "odds" with a name, or "full", "rules" or "help".'
 _A_QUESTION = re.compile(r"(?i)(?:\w+,? )?(?:can|could|would|will|is|are|does|do|wh\w+|how)\b.*\?")
+_ASKS = re.compile(
+    r"(?i)(?:\w+, |(?:and|but|so) )?(?:wh(?:at|y|o|ich|ere|en)|how|whats|(?:can|could|should|do|will|am) i"
+    r"|is (?:it|there)|(?:can|could|is|are|does|will)(?=.*[?]))\b(?! an? | about )"
+)
 _A_NAME_ALONE = re.compile(r"[A-Z][a-z]+\.?")
 
 
@@ -44,6 +48,8 @@ def overrules(exchange: Exchange, part: Part, fault: Fault) -> bool:
     match, seat = exchange.in_play()
     gist = gist_of(part.text)
     is_a_question = bool(_A_QUESTION.fullmatch(part.text)) and gist.aim in _QUESTIONS
+    if fault.guess and "instead" in part.text.lower():
+        return False  # "Can Ajax attack Hector instead?" asks for a change.
     may_be_an_order = gist.chance(Aim.ORDER) >= (_PROBABLY if is_a_question else _MAY_BE_AN_ORDER)
     if may_be_an_order or not (match.trial(seat).reads_english and (is_a_question or can_judge(part.text))):
         return False
@@ -86,12 +92,32 @@ def surmise(exchange: Exchange, part: Part) -> None:
         change.doubt(did_you_mean(lines).at(typed))
     elif _harmless_chance(exchange, gist) >= _TALK:
         exchange.ignored.append(typed)
+    elif _ASKS.match(typed) and gist.chance(Aim.ORDER, Aim.OK) < _PROBABLY and _answer_somehow(exchange, part):
+        exchange.shows_first = True
     elif typed.endswith("?") and gist.chance(Aim.ORDER, Aim.OK) < _MAY_BE_AN_ORDER:
         exchange.notice(f'I can\'t answer "{typed}". {_WHAT_TO_ASK}')
         exchange.shows_first |= bool(change.lines)
     else:
         fix = 'If it is an order, name the piece and say what it is to do. "help" lists all that I understand.'
         change.doubt(Fault(typed, Flaw.DOUBTFUL, "You seem to want something, but I can't tell what.", fix))
+
+
+def answer_a_lone_question(exchange: Exchange, parts: Sequence[Part]) -> None:
+    """Beside orders it may be only talk, but nobody writes a mail of nothing else and wants no answer."""
+    is_all_talk = not (exchange.taken or exchange.change.unread or exchange.letter.notices or exchange.letter.asked)
+    asked = [part for part in parts if part.typed in exchange.ignored and _ASKS.match(part.typed)]
+    if exchange.playing and is_all_talk and asked and _answer_somehow(exchange, asked[-1]):
+        exchange.ignored.remove(asked[-1].typed)
+
+
+def _answer_somehow(exchange: Exchange, part: Part) -> bool:
+    """By what is known of the pieces that it names, or else by the rules that have its words."""
+    aim = max(_QUESTIONS, key=gist_of(part.text).chance)
+    if answer_loosely(exchange, aim, part.text) and exchange.asked:
+        exchange.taken[part.typed] = f"{aim} {exchange.asked.asked_about}"
+    elif show_a_few_rules(exchange, part.text):
+        exchange.taken[part.typed] = Aim.RULES.value
+    return part.typed in exchange.taken
 
 
 def _preview(exchange: Exchange, part: Part) -> None:

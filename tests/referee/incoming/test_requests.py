@@ -175,8 +175,9 @@ def test_a_suggestion_that_is_turned_down_is_not_played(game):
     assert game.played("north") == ["axe rest"]
 
 
-def test_agreement_that_is_taken_for_talk_plays_nothing_until_a_yes(game):
-    assert "nothing has changed" in game.ann.reply("Can be like this")
+@pytest.mark.parametrize("typed", ["Can be like this", "Who am I to argue"])
+def test_agreement_that_is_not_understood_plays_nothing_until_a_yes(game, typed):
+    assert game.ann.reply(typed).section("Suggested orders") == ALL_STRIKE
     assert game.game().turn == 0
     game.ann.reply("yes")
     assert game.played("north") == ALL_STRIKE

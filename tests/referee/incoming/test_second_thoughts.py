@@ -290,3 +290,44 @@ def test_several_heroes_may_be_given_just_their_suggested_orders(troy, melee):
 
 def test_the_word_of_an_order_is_explained_by_its_help(troy):
     assert "Attack the easiest foe in reach" in troy.ann.reply('What does "engage" mean?')
+
+
+def test_a_new_guess_takes_the_place_of_an_old_one_in_the_question_too(troy):
+    troy.ann.reply("everyone up 2 but keep the archers where they are")
+    answer = troy.ann.reply("actually make it 3")
+    assert "rest forward 3" in answer.section("Your orders")
+    assert "rest forward 2" not in answer
+
+
+def test_a_no_that_mends_one_line_of_a_guess_keeps_the_others(troy):
+    troy.ann.reply("everyone up 2 but keep the archers where they are")
+    troy.ann.reply("No, Teucer goes forward 1")
+    troy.ann.reply("yes")
+    assert set(last_played(troy, "greeks")) == {"rest forward 2", "Meriones stay (group)", "Teucer forward 1"}
+
+
+def test_no_needs_no_comma_before_a_name(troy):
+    troy.ann.reply("Nestor forward 2\ncheck")
+    assert troy.ann.reply("no nestor stays put").section("Your orders") == ["Nestor stay"]
+
+
+def test_one_heros_return_to_the_suggestion_leaves_his_other_orders(troy):
+    troy.ann.reply("Nestor back 1\nAjax forward 1\ncheck")
+    answer = troy.ann.reply("Put him back in the line like you suggested, and go ahead.")
+    assert "Nestor back 1" in answer.section("Your orders")
+
+
+def test_not_to_attack_gives_way_to_the_move_that_follows(sparta):
+    sparta.ann.reply("Let's not attack this time. Move S1 to L10.")
+    assert sparta.played("sparta") == ["S1 to L10"]
+
+
+def test_a_battle_cry_before_orders_is_no_order(troy):
+    answer = troy.ann.reply("Charge! Nestor forward 1.\ncheck")
+    assert (answer.section("Your orders"), answer.section("Ignored, as talk")) == (["Nestor forward 1"], ["Charge!"])
+
+
+def test_whatever_go_adds_nothing_to_the_orders_shown(troy):
+    troy.ann.reply("Nestor forward 1\ncheck")
+    troy.ann.reply("whatever go")
+    assert last_played(troy, "greeks") == ["Nestor forward 1"]

@@ -171,3 +171,13 @@ def test_a_question_that_has_no_answer_is_no_line_to_mend(troy):
 )
 def test_a_supposed_order_is_previewed(troy, typed):
     assert troy.ann.reply(typed).section("Your orders") == ["Ajax to 0906"]
+
+
+def test_a_mail_that_is_only_a_question_gets_some_answer(troy):
+    answer = troy.ann.reply("Is Ajax going to die if I leave him there?")
+    assert "Ajax" in answer.subject
+    assert not answer.section("Ignored, as talk")
+
+
+def test_the_odds_on_an_enemy_are_those_of_whoever_can_reach_him(troy):
+    assert "Who can reach Hector" in troy.ann.reply("odds on hector")

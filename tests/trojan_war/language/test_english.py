@@ -73,7 +73,7 @@ def error(game, text):
         ("nestor left 2", "Nestor toward 0507"),
         ("teucer behind nestor", "Teucer to 0706"),
         ("the infantry advance", "Teucer advance; Nestor advance; Sinon advance"),
-        ("everybody except ajax drop back one", "Teucer back 1; Nestor back 1; Thoas back 1; Sinon back 1"),
+        ("everybody except ajax drop back one", "rest back 1; Ajax stay"),
         ("keep ajax where he is and the others can move up", "Ajax stay; rest forward"),
         ("sinon picks up thoas and takes him home", "Sinon escort Thoas home"),
         ("teucer grab coon's body and go home", "Teucer carry Coon home"),
@@ -370,7 +370,7 @@ def test_another_hero_may_take_over_the_planned_escort(game, typed):
             "Give Ajax strength and send him at Hector, with Sinon joining in",
             "strength Ajax; Ajax attack Hector; Sinon attack Hector",
         ),
-        ("Everyone advances except Nestor, Sinon and Teucer", "Ajax advance"),
+        ("Everyone advances except Nestor, Sinon and Teucer", "rest advance; Nestor stay; Sinon stay; Teucer stay"),
         ("leave out the Ajax attack", "Ajax attack nobody"),
     ],
 )
@@ -513,3 +513,37 @@ def test_words_that_the_orders_do_not_account_for_make_a_guess(game, typed):
 def test_an_attack_that_is_given_its_target_later_in_the_sentence_is_one_attack(game):
     guess = error(game, "Teucer should stay where he is and shoot, Teucer at Paris").guess
     assert [line.text for line in guess if "shoot" in line.text] == ["Teucer shoot Paris"]
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("Make Hector panic and then Ajax kills him", "helpless Hector; Ajax attack Hector"),
+        ("dont move nestor or sinon", "Nestor stay; Sinon stay"),
+        ("Nestor dont attack, just back off one", "Nestor back 1; Nestor attack nobody"),
+        ("Nestor run home, Sinon same", "Nestor home; Sinon home"),
+        ("everybody wait except Ajax who attacks Hector", "rest stay; Ajax attack Hector"),
+        ("all forward 3 except teucer and nestor", "rest forward 3; Teucer stay; Nestor stay"),
+    ],
+)
+def test_every_hero_who_is_named_gets_his_own_part(game, typed, meant):
+    assert said(game, typed) == meant
+
+
+@pytest.mark.parametrize("typed", ["Nobody is to attack Hector", "No shooting at Hector, it's pointless"])
+def test_those_who_were_to_attack_a_foe_who_is_spared_keep_their_other_targets(game, typed):
+    texts = ("Ajax attack Hector else Aeneas", "Teucer shoot Hector", "Sinon attack Aeneas")
+    planned = tuple(line for text in texts for line in game.rules.read(game.view, text))
+    try:
+        lines = game.rules.interpret(game.view, typed, Context(planned=planned))
+    except OrderError as guess:
+        lines = guess.guess
+    assert [line.text for line in lines] == ["Ajax attack Aeneas", "Teucer attack nobody"]
+
+
+def test_no_attacks_but_one_calls_off_the_others_that_were_planned(game):
+    planned = tuple(
+        line for text in ("Ajax attack Aeneas", "Teucer shoot Paris") for line in game.rules.read(game.view, text)
+    )
+    lines = game.rules.interpret(game.view, "No attacks except Ajax on Hector.", Context(planned=planned))
+    assert [line.text for line in lines] == ["Ajax attack Hector", "Teucer attack nobody"]

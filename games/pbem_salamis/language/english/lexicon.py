@@ -94,7 +94,7 @@ _OTHERS = {
         whichever ship has the best odds, whichever ship has the best chance, best chance, best odds, healthiest,
         fresh ship, fresh crew, most men, any of my ships, one of my ships, whichever one, whichever is best,
         whatever ship, whichever ship can, whichever ship you like, whoever can, whichever has the best chance,
-        whichever has the best odds, full strength
+        whichever has the best odds, full strength, big ship, strong ship
     """,
     (Word.TARGET, "guard"): "xerxes, king, guard, flagship, king xerxes",
     (Word.NEAR, ""): """
@@ -136,7 +136,7 @@ _OTHERS = {
 _ORDINALS = ("first", "second", "third", "fourth", "fifth")
 _ALLY = r"(?:the )?(?:corinth|sparta|athen)\w*"
 _REWORDINGS = (
-    (r"\b(p[0-9]+) (?:is to be|sh(?:ould|all) be|gets) [a-z ]{1,30} by (\w+)", r"\2 attack \1"),
+    (r"\b(p[0-9]+) (?:(?:is )?to be|sh(?:ould|all) be|gets) [a-z ]{1,30} by (\w+)", r"\2 attack \1"),
     (r"^after \w+ing \w+,? (?=i\b)|(?<=[0-9]) \(attack\)", ""),
     (r"\b(?:do not|don'?t) (?:mind|bother with) p[0-9]+", ""),
     (rf"\b(?:leave p[0-9]+ (?:to|for) {_ALLY}|(?:let )?{_ALLY} (?:can )?have p[0-9]+)|^not p[0-9]+\.$", ""),
@@ -147,6 +147,10 @@ _REWORDINGS = (
     (r" then (?=p[0-9]+\b.*\bwhichever\b)", " else "),
     (r",? (?:and )?if (?:you|i|we|she|it) can(?:'?t|not),? (?:then )?(?=p[0-9])", " else "),
     (r"(?<=[0-9])(?=attack)", " "),
+    (r"\bget out of (?:t?here|danger|the way)\b", "retreat"),
+    (r"^(?:fine|alright),? (?=[a-z][0-9])", ""),
+    (r"\bhas an?(?:other)? (?:crack|go|pop) at\b", "attacks"),
+    (r"^(?:no,? )?(?:do not|don'?t) attack(?: with [abcs][1-5])?,(?= \w+ )", ""),
     (r"(?<=[0-9]) (?:(?:rather )?than|instead of) [abcs][1-5](?=,? and )", ""),
     (r"^not [d-r][0-9]+, |, no (?:fallback|backup)\b", ""),
     (r"(?:^|(?<=with )|(?<=only ))a [1-6](?=[.!?,]|$| again)", "unlucky"),
@@ -162,6 +166,14 @@ _DICTATED_NAME = re.compile(
 
 
 _BY_HER_CREW = re.compile(r"(?i)\b(?:the|my) (?:one|ship|boat) with (?:only )?([0-9]|three|four|five|six|seven) men\b")
+
+
+_THE_WEAKEST = re.compile(r"(?i)\b(?:the|my) (?:little|small|weak|weake(?:r|st)|damaged|battered) (?:crew|ship|boat)\b")
+
+
+def _weakest(view: View) -> str:
+    men = [view.situation.crew(ship).men for ship in vocabulary.own_fleet(view)]
+    return _ship_with(view, min(men, default=0))
 
 
 def _ship_with(view: View, men: int) -> str:
@@ -218,6 +230,7 @@ def spots_in(view: View, text: str) -> list[Spot]:
             text,
         )
     text = _BY_HER_CREW.sub(lambda found: _ship_with(view, int(with_numerals(found[1]))) or found[0], text)
+    text = _THE_WEAKEST.sub(lambda found: _weakest(view) or found[0], text)
     for pattern, plain in _REWORDINGS:
         text = re.sub(pattern, plain, text, flags=re.IGNORECASE)
     text = re.sub(r"(?i)\b(?:persian?|number) (?:ship )?(?:no\.? |number )?([0-9]{1,2})\b", r"P\1", text)

@@ -17,7 +17,7 @@ from pbem_salamis.rules.movement import Helm
 from pbem_salamis.rules.state import View
 
 _FALLBACKS = ("backup", "fallback", "second choice")
-_SENDS_IN = ("send", "go", "use", "risk")
+_SENDS_IN = ("send", "go", "use", "risk", "keep going", "continue")
 _STEPS = {"north": (0, -1), "south": (0, 1), "east": (1, 0), "west": (-1, 0)}
 
 
@@ -419,6 +419,8 @@ class Reading:
                 return self._short_of(ship, *self.view.situation.position.persians)
             self.unsure += [] if has(clause, Word.ATTACK) else [""]
             return f"{ship} attack nearest"
+        if ship and has(clause[-2:], Word.NEAR) and has(clause, Word.SAIL) and not has(clause, Word.ATTACK):
+            return self._short_of(ship, *self.view.situation.position.persians)  # "bring A5 closer"
         is_for_the_others = any({"other", "others", "rest"} & set(spot.after.split()) for spot in clause)
         only_holds = all(spot.kind in (Word.HOLD, *JOINTS) for spot in clause) and not is_for_the_others
         if self.has_move and only_holds and not ship:

@@ -110,7 +110,7 @@ class DeedReader:
                 self.waiting = spot._replace(kind=Word.GUARD)
             case Word.GO | Word.WAY if self._follows_up(spot):
                 self._pursue(spot)
-            case Word.GO | Word.WAY if self.denied:
+            case Word.GO | Word.WAY | Word.CARRY if self.denied:
                 self._deny_move(spot)
             case Word.GO:
                 deed.goes = deed.goes or not spot.typed.startswith(("use", "put", "stick", "set", "throw"))

@@ -8,7 +8,7 @@ from pbem.kit.english import with_numerals
 UP = "upby"
 _REACH = "(?:reach|hit|get to|get at)"
 _LEAVES_OUT = "(?:without|minus|skip|drop|scrub|leave out|hold off on|apart from|except(?: for)?|but skip)"
-_NAMES = r"(?:\w+, )*\w+(?: and \w+)?"
+_NAMES = r"(?:\w+, )*\w+(?: and \w+){0,2}"
 _OUT_OF_IT = "(?:back|at home|out of (?:it|this|the fight(?:ing)?))"
 _BESIDE = "beside|next to|behind|(?:left|right|(?:either|each) side) of"
 _DOCTORS = "Machaon and Podalirius"
@@ -34,8 +34,15 @@ _REWORDINGS: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
     ),
     (rf"^if (\w+) can {_REACH} (\w+),? (?:then )?(?:he )?(\w+) him\b", r"\1 \3 \2"),
     (r"(?<=else )(\w+) will do\b|(?<=if not )(\w+) will do\b", r"\1\2"),
-    (r"(?<=\w), who (?=should|can|is to|must|attacks|shoots|goes|stays)", " "),
     (r"\bthe (?:two )?(?:doctors|surgeons|healers)(?:,? (?:machaon and podalirius),?)?|\bboth doctors", _DOCTORS),
+    (rf"\bexcept ({_NAMES}),? who\b", r", \1"),
+    (r"(?<=\w), who (?=should|can|is to|must|attacks|shoots|goes|stays)", " "),
+    (r"^no (?:attacks?|fighting) (?:except|apart from|but) (?:for |by )?(.*\w)", r"\1, nobody else attacks"),
+    (r"\b(?:make (\w+) panic|scare (?=[\w ]+ with (?:the|a|my) god))", r"helpless \1"),
+    (r"\b((?:do not|don'?t) move \w+) or\b", r"\1 and"),
+    (r"(?<=, )(\w+) same\W*$", r"\1 too"),
+    (r"\bthe other (?=chariots|archers|infantry|foot|leaders|wounded)", "the "),
+    (r"^no (?:more )?(?:shooting|shots?|attacks?|attacking) (?:at|on) ", "nobody attack "),
     (r"\b(?:both|the two|the) (?:ajaxes|ajaxs|aiantes)\b", "Ajax and Ajax2"),
     (
         r"(?<!move )(?<!push )(?<!step )\bup (?=(?:by )?(?:[0-9]{1,2}|one|two|three|four|five|a couple|a few)\b)",
@@ -102,7 +109,6 @@ _REWORDINGS: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
     (r"\bas far (?:away )?from (\w+) as (?:he can|possible)\b", r"away from \1"),
     (r"\bmr\.? ", ""),
     (r"(?<=[0-9]{4})-(?=[0-9]{4}\b)", " to "),
-    (r"\bexcept ((?:(?:\w+, )*\w+ and )?\w+), who\b", r", \1"),
     (r"\b(wounded|hurt|injured|panicked|stunned) one\b", r"\1"),
     (r"(?<=\w )(?<!the )(?<!and )(?<!all )(?<!my )rests? (?=where|here|there|up|this|for)", "stay "),
     (r",? with ((?:the )?(?:strength|mist|stop weapon)[\w &]{0,20}?) played on him", r", \1 on him"),

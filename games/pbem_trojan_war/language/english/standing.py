@@ -1,7 +1,7 @@
 """God counters and standing orders in plain words. Each is put into the game's own words, which are then read."""
 
 from pbem.kit.english import JOINTS, Small
-from pbem.kit.spotting import Spot, has, values
+from pbem.kit.spotting import Spot, has, segments, values
 from pbem_trojan_war.language.english.bearings import column_of
 from pbem_trojan_war.language.english.clauses import Clause, without_contrast
 from pbem_trojan_war.language.english.lexicon import ACTORS, Word
@@ -224,6 +224,8 @@ def _habit(scene: Scene, spots: list[Spot]) -> Found:
     hurt = has(spots, Small.IF) and has(spots, Word.CONDITION)
     habits = values(spots, Word.HABIT)
     denied = _denied(spots)
+    if retreats and denied and not (habits or any(has(part, Word.WAY) and _denied(part) for part in segments(spots))):
+        return None  # "Don't attack, just back off"
     stands_by = has(spots, Word.BESIDE) and has(spots[1:], Word.FRIEND)
     if stands_by or has(spots, Word.FOE, Word.HEX) or (has(spots, Word.ATTACK) and habits and not has(spots, Small.IF)):
         return None

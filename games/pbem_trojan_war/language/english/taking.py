@@ -32,6 +32,8 @@ def take_clause(scene: Scene, clause: Clause) -> bool:
         _swap(scene, clause)
     elif has(clause.said, Small.DITTO):
         _ditto(scene, clause)
+    elif spared := _spared_foes(scene, clause):
+        _spare(scene, spared)
     elif _abandons_bodies(clause):
         _abandon_bodies(scene, clause)
     elif escort := _escort_taken_over(scene, clause):
@@ -54,10 +56,12 @@ def _take_deed(scene: Scene, clause: Clause) -> None:
         heroes, groups = _unspoken_subject(scene, said)
     said = list(dropwhile(lambda spot: spot.kind in JOINTS, said)) if groups else said
     at = next((at for at, spot in enumerate(said) if spot.kind == Small.EXCEPT), len(said))
+    left_behind = []
     if groups and said[at:] and (at == 0 or has(said[at + 1 : at + 2], Word.FRIEND)):
         excepted = list(takewhile(lambda spot: spot.kind in (Small.EXCEPT, Word.FRIEND, *JOINTS), said[at:]))
         heroes = [id for id in heroes if id not in values(excepted, Word.FRIEND)]
         scene.skip(*(said[at + len(excepted) :] if at else ()))
+        left_behind = values(excepted, Word.FRIEND) if groups in (["rest"], ["all"]) else []
         said, groups = said[:at] or said[len(excepted) :], ["some"]
     if groups and not scene.setting_up and has(said[:1], Word.BESIDE) and has(said[2:], Word.ATTACK, Word.WAY):
         heroes, groups = _those_beside(scene, heroes, said[1]), ["some"]
@@ -101,6 +105,9 @@ def _take_deed(scene: Scene, clause: Clause) -> None:
     if _is_involved(deed, groups) or _may_be_misaimed(scene, deed):
         scene.guess()
     if groups in (["rest"], ["all"]) and not has(clause.subject, Word.FRIEND) and order_the_rest(scene, deed):
+        return
+    if left_behind and (deed.ways or deed.places) and not deed.strikes and order_the_rest(scene, deed):
+        scene.give([Move(id, Goal(Aim.STAY)) for id in left_behind if id not in scene.ordered()], as_group=True)
         return
     if groups and not {"wound", "panic", "stun", "hurt"} & set(groups) and not {"back", "home"} & set(deed.ways):
         heroes = [id for id in heroes if scene.heroes[id].normal and not scene.heroes[id].carrying]
@@ -256,7 +263,9 @@ def _amends(scene: Scene, clause: Clause) -> bool:
 def _amended(scene: Scene, clause: Clause) -> Sequence[Order]:
     if not clause.subject:
         for_the_rest = [order for order in scene.planned if isinstance(order, Rest) and has(clause.said, Small.NUMBER)]
-        return scene.last_orders() or for_the_rest
+        last = scene.last_orders()
+        goes_far = any(isinstance(order, Move) and order.goal.steps for order in last)
+        return last if last and (goes_far or not for_the_rest) else for_the_rest
     named = values(clause.subject, Word.FRIEND)
     return [order for order in scene.planned if isinstance(order, Move) and order.hero in named]
 
@@ -278,6 +287,29 @@ def _amend(scene: Scene, clause: Clause) -> None:
         elif isinstance(order, Place) and hexes:
             scene.give([replace(order, hex=int(hexes[0]))])
     scene.guess()
+
+
+def _spared_foes(scene: Scene, clause: Clause) -> list[str]:
+    """As in "nobody attack Hector" and "don't attack Hector", where no one hero is meant."""
+    core = [spot for spot in clause.said if spot.kind not in JOINTS]
+    is_for_all = values(clause.subject, Word.GROUP) == ["nobody"] and not has(clause.subject, Word.FRIEND)
+    if not clause.subject and has(core[:1], Small.NOT) and not (scene.mentioned or scene.context.said):
+        is_for_all, core = True, core[1:]
+    forbids = has(core[:1], Word.ATTACK) and all(spot.kind in (Word.FOE, Small.ELSE) for spot in core[1:])
+    if not (is_for_all and forbids):
+        return []
+    spares_all = bool(scene.orders) and len(core) == 1  # "..., and nobody else attacks"
+    return [foe.id for foe in scene.battle.in_play(scene.side.enemy)] if spares_all else values(core, Word.FOE)
+
+
+def _spare(scene: Scene, foes: list[str]) -> None:
+    """Each who was to attack one of them keeps his other targets."""
+    given = {order.hero for order in scene.orders if isinstance(order, Attack)}
+    for order in (order for order in scene.planned if isinstance(order, Attack) and order.hero not in given):
+        if any(set(foes) & set(strike.targets) for strike in order.strikes):
+            left = (replace(each, targets=tuple(id for id in each.targets if id not in foes)) for each in order.strikes)
+            strikes = tuple(strike for strike in left if strike.targets)
+            scene.give([Attack(order.hero, strikes, order.if_able and bool(strikes))])
 
 
 def _abandons_bodies(clause: Clause) -> bool:

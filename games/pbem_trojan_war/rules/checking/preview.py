@@ -137,12 +137,18 @@ def _in_vain(plan: Plan) -> Iterator[str]:
         elif isinstance(event, Skipped) and event.line not in faulty:
             yield f'"{event.line}" will be skipped. {event.reason}'
     first_orders = {order.hero: order for order in reversed(plan.own.of(Attack))}
+    unaimed = []
     for order in reversed(first_orders.values()):
         battle = plan.at_attack(order)
         hero = battle.heroes[order.hero]
-        has_target = any(choose_target(battle, hero, strike) for strike in order.strikes)
-        if order.strikes and not has_target and not faulty:
+        if faulty or not order.strikes or any(choose_target(battle, hero, strike) for strike in order.strikes):
+            continue
+        if order.if_able and not order.strikes[0].targets:
+            unaimed.append(plan.name(hero))
+        else:
             yield f"As things stand, {plan.name(hero)} makes no attack. {why_no_attack(battle, hero, order.strikes[0])}"
+    if unaimed:
+        yield f"As things stand, there is nobody to attack for {listed(unaimed)}."
 
 
 def _all_surprises(plan: Plan, aims: list[tuple[Hero, Hero, Strike]]) -> Iterator[str]:

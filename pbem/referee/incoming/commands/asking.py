@@ -109,6 +109,8 @@ def _look_up(exchange: Exchange, query: Query, text: str, names: str) -> None:
 
 def _show(exchange: Exchange, query: Query, text: str, names: str) -> bool:
     match, seat = exchange.game(), exchange.seat
+    if query is Query.ODDS and (target := _target_alone(exchange, text, names)):
+        query, names = Query.REACH, target
     label = match.head.status.label
     view = match.view(seat)
     standing = match.trial(seat).sheet(()).standing if seat else ()
@@ -129,6 +131,15 @@ def _show(exchange: Exchange, query: Query, text: str, names: str) -> bool:
         if number < _MOST_PICTURES
     )
     return True
+
+
+def _target_alone(exchange: Exchange, text: str, names: str) -> str:
+    """The "odds on Hector" are those of whoever can reach him."""
+    pieces = _pieces_in(exchange, names)
+    if not (exchange.playing and len(pieces) == 1 and re.search(r"(?i)\b(?:odds on|against|shot at|killing)\b", text)):
+        return ""
+    match, seat = exchange.in_play()
+    return "" if match.trial(seat).units(pieces[0]) else pieces[0]
 
 
 def answer_loosely(exchange: Exchange, aim: Aim, text: str) -> bool:

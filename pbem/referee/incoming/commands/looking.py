@@ -77,24 +77,28 @@ def _rules(exchange: Exchange) -> None:
 
 
 def show_rules_about(exchange: Exchange, question: str) -> None:
-    """The few rules that have its rarest words, or else all. The word of an order is explained by its help."""
+    if re.search(r"(?i)\brule(?:s|book)\b", question) or not show_a_few_rules(exchange, question):
+        _rules(exchange)
+
+
+def show_a_few_rules(exchange: Exchange, question: str) -> bool:
+    """Those that have its rarest words, if any has. The word of an order is explained by its help."""
     ruleset = exchange.game().ruleset
-    if quoted := re.search(r"(?i)what does \W?(\w+)\W? (?:mean|do)\b", question):
-        named = [form for form in ruleset.forms() if quoted[1].lower() in re.findall("[a-z]+", form.usage)[:1]]
-        if named:
-            exchange.show("help", *(part for part in guide_to_orders(named) if part.items))
-            return
     items = [item for part in ruleset.rules() for item in part.items]
     words = [{stem[:_STEM] for stem in stems(" ".join((item.text, *item.details)))} for item in items]
+    if found := re.search(r"what does (?P<quote>\W?)(?P<word>\w+)\W? (?:mean|do)\b", question.lower()):
+        named = [form for form in ruleset.forms() if found["word"] in re.findall("[a-z]+", form.usage)]
+        if named and (found["quote"] or not any(found["word"][:_STEM] in each for each in words)):
+            exchange.show("help", *(part for part in guide_to_orders(named[:_MOST_RULES]) if part.items))
+            return True
     asked = {stem[:_STEM] for stem in stems(question) if stem.isalpha() and stem not in _NO_TOPIC and len(stem) > 3}
     rarity = {word: 1 / count for word in asked if (count := sum(word in each for each in words))}
     scores = [sum(rarity.get(word, 0) for word in each) for each in words]
     best = sorted((at for at in range(len(items)) if scores[at]), key=lambda at: -scores[at])[:_MOST_RULES]
-    if not best or re.search(r"(?i)\brule(?:s|book)\b", question):
-        _rules(exchange)
-        return
-    exchange.show("the rules", Section("From the rules", tuple(items[at] for at in sorted(best))))
-    exchange.notice('Reply "rules" for all the rules, or "help" for what you can write.')
+    if best:
+        exchange.show("the rules", Section("From the rules", tuple(items[at] for at in sorted(best))))
+        exchange.notice('Reply "rules" for all the rules, or "help" for what you can write.')
+    return bool(best)
 
 
 @LOOKING.add("(?:my |list |list my )?games", "games", "Your games, and who is awaited in each.", harmless=True)

@@ -97,6 +97,10 @@ def names_the_suggestion(agreement: str) -> bool:
     return bool(_NAMES_IT.search(_plain(agreement)))
 
 
+def is_about_one_unit(agreement: str) -> bool:
+    return not {"he", "him", "his", "she", "her"}.isdisjoint(tokens(agreement))
+
+
 def goes_back(text: str) -> bool:
     """On his own orders."""
     return bool(_GOES_BACK.search(_plain(text)))

@@ -79,6 +79,10 @@ def is_for_nobody_else(order: str) -> bool:
     return is_for_everyone_else(order) and _plain(order).startswith("no")
 
 
+def is_a_cry(text: str) -> bool:
+    return text.endswith("!") and len(tokens(text)) == 1
+
+
 def may_only_open(agreement: str) -> bool:
     """As the first word of "OK, heal him" does."""
     return _plain(agreement) in ("ok", "okay")
