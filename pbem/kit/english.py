@@ -234,6 +234,8 @@ _SPELLINGS = tuple(
         (r"\boutta\b", "out of"),
         (r"\bgd\b", "good"),
         (r"\binsted\b", "instead"),
+        (r"\baswell\b", "as well"),
+        (r"\bev(?:ry|er|rey)(one|body)\b", r"every\1"),
         (r"\bsugest", "suggest"),
         (r"\bnr\b", "near"),
         (r"\bof course\b(?= \w)", ""),

@@ -232,3 +232,8 @@ def test_a_ship_that_is_to_back_off_sails_and_fights_nobody(game, typed):
 @pytest.mark.parametrize("typed", ["P6 to be attacked by S3", "S3 has a crack at P6", "fine s3 attack p6"])
 def test_an_attack_may_be_put_in_many_ways(game, typed):
     assert said(game, typed) == "S3 attack P6"
+
+
+@pytest.mark.parametrize("typed", ["ship 5 attack their ship 6", "have the ship on J11 go after P6"])
+def test_a_ship_may_be_named_by_her_number_or_her_square(game, typed):
+    assert said(game, typed) == "S5 attack P6"

@@ -43,8 +43,8 @@ def club_request_in(exchange: Exchange, sentence: str) -> str:
     """The command that a sentence amounts to, or ""."""
     if exchange.playing or exchange.invitation:
         return ""
-    if not exchange.match and (naming := _NAMING.fullmatch(sentence)):
-        return f"name {naming['name']}"
+    if not exchange.match and (name := name_wanted(sentence)):
+        return f"name {name}"
     plain = _plain(sentence)
     for command, pattern in _LOOKS.items():
         if _says(rf"(?:{_SHOW} )?(?:the |any )?(?:current |latest |club )?(?:{pattern})", plain):
@@ -52,6 +52,12 @@ def club_request_in(exchange: Exchange, sentence: str) -> str:
     if exchange.match and _says(r"(?:how about|fancy|want|up for|would like|have) a rematch|play again", plain):
         return "rematch"
     return _about_a_tournament(exchange, plain) or _about_a_seat(exchange, plain) or _for_a_game(sentence)
+
+
+def name_wanted(sentence: str) -> str:
+    """In a game "Call me Nobody" may be a jest, so there it is only offered."""
+    naming = _NAMING.fullmatch(sentence)
+    return naming["name"] if naming else ""
 
 
 def called_to(exchange: Exchange) -> str:

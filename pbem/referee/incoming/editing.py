@@ -43,7 +43,7 @@ _SEQUENCE = re.compile(
 
 
 _CHOICE = re.compile(
-    r"(?:just|only|keep)(?: do| play)? the (?P<words>.{1,100}?)"
+    r"(?:just|only|keep|play)(?: do| play)? the (?P<words>.{1,100}?)"
     r"(?: (?:from|of) your \w+|,? (?:and )?(?:(?:skip|drop|scrap) the (?:rest|others)|nothing else)).*",
     re.IGNORECASE,
 )
@@ -69,9 +69,10 @@ _DROPS_A_TARGET = re.compile(
     r"(?:(?:fallback|backup|second choice|else)|(?P<target>\w+))(?: (?:part|bit|fallback|backup|option))?[.!]*",
     re.IGNORECASE,
 )
+_DEEDS = "attacks?|shoots?|moves?|fights?|retreats?|stays?|withdraws?|advances?"
 _ONE_SUGGESTION = re.compile(
-    rf"{_LEAD}(?P<who>.{{1,60}}?)(?: can| should| may| still)* (?:do(?:es)?|go(?:es)?|attacks?|shoots?|moves?|fights?)"
-    r" (?:what|as|like|where) (?:you )?(?:suggest(?:ed)?|said|had it|propose[d]?)[.!]*"
+    rf"{_LEAD}(?:then |only )?(?P<who>.{{1,60}}?)(?: can| should| may| still)* (?:do|does|goes|go|{_DEEDS})"
+    r" (?:what|as|like|where) (?:you )?(?:suggest(?:ed)?|said|had it|proposed?)(?: at first)?[.!]*"
     rf"|{_LEAD}put (?P<whom>\w+) back (?:\w+ ){{0,3}}(?:as|like) you suggested[.!]*"
     r"|(?:\w+ ){0,3}your suggestion for (?P<whose>[^,]{1,40}?)(?:, not the (?:others|rest))?[.!]*",
     re.IGNORECASE,

@@ -5,7 +5,7 @@ from functools import partial
 
 from pbem.engine import Context, Line, Section
 from pbem.referee.games.desk import Refusal
-from pbem.referee.games.drafts import Amendment, with_guesses
+from pbem.referee.games.drafts import Amendment, not_overridden, with_guesses
 from pbem.referee.games.match import Match
 from pbem.referee.games.sitting import Sitting
 from pbem.store.letter import Letter
@@ -99,8 +99,11 @@ class Exchange:
         """What his words may lean on, before this mail's own lines."""
         match, seat = self.in_play()
         draft = match.draft(seat)
-        past = partial(match.past_orders, seat)
-        return Context(tuple(with_guesses(draft)), draft.planned or self.offer, past, self.talk, self.in_prose)
+        said, planned = tuple(with_guesses(draft)), draft.planned or self.offer
+        if self.change.no and (rejected := {line for fault in draft.unread for line in fault.guess}):
+            said = tuple(line for line in said if line not in rejected)
+            planned = (*said, *not_overridden(draft.offered, said))
+        return Context(said, planned, partial(match.past_orders, seat), self.talk, self.in_prose)
 
     def notice(self, text: str) -> None:
         self.letter.notices += (text,)

@@ -20,6 +20,7 @@ from pbem.referee.incoming.english.agreement import (
     names_the_suggestion,
 )
 from pbem.referee.incoming.exchange import Exchange
+from pbem.referee.incoming.kinds import names_his_own
 from pbem.store.records import Purpose
 
 
@@ -61,6 +62,8 @@ def _return_to_the_suggestion(exchange: Exchange) -> None:
         named += filter(is_for_the_rest, _agreements(exchange))  # His draft has no "rest" to which it could refer.
     if match.game.suspension or not (named and draft.typed) or any(map(is_about_one_unit, named)):
         return
+    if not change.lines and any(names_his_own(exchange, typed) for typed in named):
+        return  # It is about that unit, and must not sweep his other orders away.
     if change.clear:
         exchange.takes_suggestion = True
     elif change.lines or any(map(is_for_the_rest, named)):

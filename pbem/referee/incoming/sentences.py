@@ -56,7 +56,7 @@ _WITH_A_CHANGE = re.compile(
     r",? with (?:just )?(?:one|two|an?|this|these) (?:\w+ )?(?:change|addition|exception|tweak)s? ?[:,-] ",
     re.I,
 )
-_INTERJECTION = re.compile(r"^(?:(?:actually|oh|hmm),? )?wait(?:, (?!no\b)| (?=make ))", re.IGNORECASE)
+_INTERJECTION = re.compile(r"^(?:(?:actually|oh|ah|hmm),? )?wait(?:, (?!no\b)| (?=make ))", re.IGNORECASE)
 """Alone, the word may be an order."""
 _AND_THE_REST = re.compile(r"(?i)(?<=\w)(?<!the)(?<!and)(?<!but) (?=(?:the )?rest (?:is|looks) (?:fine|ok|good)\W*$)")
 _ALL_BUT = re.compile(r"(?:(?<=\ball)|(?<=\beverything)) but the ", re.IGNORECASE)
@@ -70,6 +70,7 @@ _NO_AND_AN_ORDER = re.compile(
     r"(?i)no (?P<order>(?:(?P<verb>move|send|put|use|bring|keep|make|let|have|do ?n[o'’]?t)|(?P<first>\w+)) .+)"
 )
 """Without a comma, "no" may also belong to the order, as in "no attack"."""
+_LOOKING = re.compile(r"(?i)\b(?:see|show|check|look|preview|test|try|before|first|yet|commit)")
 _CHANGES = re.compile("change|replace", re.IGNORECASE)
 _THEN = re.compile(r"(?:and )?then\b", re.IGNORECASE)
 
@@ -265,11 +266,11 @@ def _turn_word(exchange: Exchange, clause: str) -> str:
     command = command_in(bare)
     word = bare if command and (command.harmless or command in TURN_WORDS.rows) else _request_in(bare)
     word = word or (request_in(clause) if clause.lower().startswith("otherwise") else "")
-    if (
-        not word
-        and can_judge(bare)
-        and gist_of(bare).chance(Aim.CHECK) >= _SURELY_CHECK
-        and is_mere_talk(exchange, bare)
-    ):
-        word = "" if names_his_own(exchange, bare) else "check"
+    if not word and _may_ask_to_check(bare) and is_mere_talk(exchange, bare) and not names_his_own(exchange, bare):
+        word = "check"
     return "" if word.lower().strip(".!") in ("no", "back", "orders", "end", "board") else word
+
+
+def _may_ask_to_check(clause: str) -> bool:
+    is_about_looking = bool(_LOOKING.search(clause)) and can_judge(clause)
+    return is_about_looking and gist_of(clause).chance(Aim.CHECK) >= _SURELY_CHECK

@@ -6,6 +6,7 @@ from contextlib import suppress
 
 from pbem.engine import Fault, Flaw, Line, OrderError
 from pbem.kit.spotting import did_you_mean
+from pbem.referee.incoming.club_requests import name_wanted
 from pbem.referee.incoming.commands import TABLES
 from pbem.referee.incoming.commands.asking import answer_loosely
 from pbem.referee.incoming.commands.looking import show_a_few_rules, show_rules_about
@@ -27,6 +28,7 @@ _BEYOND_DOUBT = 0.9
 _TALK = 0.45
 """Words that nobody could read stop the dice unless they are this likely to be talk."""
 _MAY_BE_AN_ORDER = 0.15
+_A_QUESTION_MAY_ORDER = 0.3
 
 _QUESTIONS = (Aim.WHERE, Aim.REACH, Aim.ODDS)
 _SHOWS = (Aim.RULES, Aim.HELP, Aim.PAGE, Aim.FULL, Aim.STATUS)
@@ -50,6 +52,8 @@ def overrules(exchange: Exchange, part: Part, fault: Fault) -> bool:
     is_a_question = bool(_A_QUESTION.fullmatch(part.text)) and gist.aim in _QUESTIONS
     if fault.guess and "instead" in part.text.lower():
         return False  # "Can Ajax attack Hector instead?" asks for a change.
+    if _only_asks(part.text, gist) and match.trial(seat).reads_english:
+        return True
     may_be_an_order = gist.chance(Aim.ORDER) >= (_PROBABLY if is_a_question else _MAY_BE_AN_ORDER)
     if may_be_an_order or not (match.trial(seat).reads_english and (is_a_question or can_judge(part.text))):
         return False
@@ -59,6 +63,12 @@ def overrules(exchange: Exchange, part: Part, fault: Fault) -> bool:
     if fault.guess and seat in match.drafts and gist.aim is not Aim.IGNORE and gist.chance(gist.aim) < _SURELY:
         return False  # As with "what about P3?", a few words may change his draft.
     return gist.aim is not Aim.PASS and _is_clear(gist) and _fits(exchange, gist.aim)
+
+
+def _only_asks(text: str, gist: Gist) -> bool:
+    """A question must not put a guess in his draft, where it would take the place of a real order."""
+    is_a_question = bool(_ASKS.match(text)) or (text.endswith("?") and text.lower().startswith("if "))
+    return is_a_question and can_judge(text) and gist.chance(Aim.ORDER, Aim.OK, Aim.CHECK) < _A_QUESTION_MAY_ORDER
 
 
 def signs_off(parts: Sequence[Part], part: Part, fault: Fault) -> bool:
@@ -72,6 +82,8 @@ def surmise(exchange: Exchange, part: Part) -> None:
         exchange.notice(_STANDING_IN)
     if not (part.text and exchange.match) or is_signature(exchange, part.text):
         exchange.ignored.append(typed)
+    elif exchange.playing and (name := name_wanted(part.text)):
+        exchange.word_offered = typed, f"name {name}"
     elif exchange.playing and (command := time_wanted(part.text)):
         exchange.time_offered = exchange.time_offered or command
     elif exchange.playing and is_a_second_thought(exchange, typed):
@@ -86,7 +98,7 @@ def surmise(exchange: Exchange, part: Part) -> None:
         exchange.ignored.append(typed)
     elif part.contrast and change.ok:
         change.doubt(unread_change(typed))
-    elif may_agree(part.text) and not change.ok:
+    elif may_agree(part.text) and not (change.ok or _ASKS.match(typed)):
         change.doubt(Fault(typed, Flaw.DOUBTFUL, "That may be agreement.", ASK_FOR_OK))
     elif lines := _order_at_its_end(exchange, part.text):
         change.doubt(did_you_mean(lines).at(typed))
@@ -160,7 +172,10 @@ def _harmless_chance(exchange: Exchange, gist: Gist) -> float:
 def _take(exchange: Exchange, part: Part, gist: Gist) -> bool:
     """Whatever would play the turn or end the game is only offered. The rest is done, and he sees the result."""
     aim = gist.aim
-    if aim in _QUESTIONS:
+    if aim in _QUESTIONS and re.search(r"(?i)\bwhat does .* mean\b", part.text):
+        show_rules_about(exchange, part.text)
+        aim = Aim.RULES
+    elif aim in _QUESTIONS:
         if answer_loosely(exchange, aim, part.text) and exchange.asked:
             exchange.taken[part.typed] = f"{aim} {exchange.asked.asked_about}"
         else:
@@ -179,6 +194,8 @@ def _take(exchange: Exchange, part: Part, gist: Gist) -> bool:
         return True
     elif aim is Aim.RESIGN and gist.chance(aim) < _SURELY:
         return False
+    elif aim is Aim.MINE and _ASKS.match(part.text):
+        return False  # "Which ones are mine?"
     elif aim in _ABOUT_A_DRAFT and names_his_own(exchange, part.text):
         return False  # It is about some of his orders, and the word is about all.
     else:

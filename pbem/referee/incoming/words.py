@@ -14,6 +14,7 @@ from pbem.kit.spotting import did_you_mean
 from pbem.referee.games.drafts import PASS, Amendment
 from pbem.referee.games.trial import Trial
 from pbem.referee.incoming.english.gist import Aim, can_judge, gist_of
+from pbem.referee.incoming.english.reasons import without_reasons
 
 Subject = TypeVar("Subject")
 Action = Callable[..., None]
@@ -159,15 +160,17 @@ def take_order(change: Amendment, trial: Trial, text: str, context: Context) -> 
     if TURN_WORDS.obey(change, text):
         change.for_this_turn.append(text)
         return True
+    context = replace(context, said=(*context.said, *_said(change)))
     try:
-        lines = trial.interpret(text, replace(context, said=(*context.said, *_said(change))))
+        lines = trial.interpret(text, context)
         _ask_if_risky(trial, text, lines)
     except EmptyOrder as error:
         change.written[text] = ()  # It may still correct a line that could not be read.
         change.comments.append(f'"{text}" orders nobody, so it is left out. {error.reason}')
         return True
     except OrderError as error:
-        change.doubt(replace(error.at(text), units=trial.units(text)))
+        better = _read_without_reasons(trial, text, context, error)
+        change.doubt(replace((better or error).at(text), units=trial.units(text)))
         return True
     if lines:
         change.written[text] = for_this_turn = [line for line in lines if not line.standing]
@@ -176,6 +179,27 @@ def take_order(change: Amendment, trial: Trial, text: str, context: Context) -> 
         change.comments += trial.comment(text, lines)
         change.standing += (line for line in lines if line.standing)
     return bool(lines)
+
+
+def _read_without_reasons(trial: Trial, text: str, context: Context, error: OrderError) -> OrderError | None:
+    """A reason is full of names and verbs, which spoil the reading. With it cut off, the rest is our guess."""
+    for bare in without_reasons(text):
+        if any(_is_plainly_an_order(trial, reason) for reason in (bare.before, bare.after) if reason):
+            continue
+        try:
+            lines = trial.interpret(bare.order, replace(context, talk=bare.before or context.talk))
+        except OrderError as other:
+            lines = other.guess if not (error.guess and bare.before) else ()
+        if lines:
+            return OrderError(_WORDY, did_you_mean(lines).fix, Flaw.DOUBTFUL, guess=lines)
+    return None
+
+
+def _is_plainly_an_order(trial: Trial, text: str) -> bool:
+    try:
+        return bool(trial.interpret(text.removesuffix("so "), Context()))
+    except OrderError:
+        return False
 
 
 def _ask_if_risky(trial: Trial, text: str, lines: Sequence[Line]) -> None:

@@ -331,3 +331,30 @@ def test_whatever_go_adds_nothing_to_the_orders_shown(troy):
     troy.ann.reply("Nestor forward 1\ncheck")
     troy.ann.reply("whatever go")
     assert last_played(troy, "greeks") == ["Nestor forward 1"]
+
+
+def test_a_part_of_the_suggestion_is_never_taken_for_all_of_it(troy, melee):
+    turn = troy.game().turn
+    troy.ann.reply("Play the first three of your suggestions only, everybody else holds.")
+    assert troy.game().turn == turn
+
+
+def test_a_guess_that_is_turned_down_is_no_part_of_what_he_then_changes(troy, melee):
+    hero, foe = melee
+    troy.ann.reply(f"{hero} atack {foe}")
+    answer = troy.ann.reply(f"No! Nobody is to attack {foe}.")
+    assert f"{hero} attack nobody" not in answer
+
+
+def test_a_question_leaves_his_move_in_the_draft(sparta):
+    sparta.ann.reply("S1 to L10\ncheck")
+    answer = sparta.ann.reply("Can P6 attack me on L10, or the Persians never move?")
+    assert answer.section("Your orders") == ["S1 to L10"]
+
+
+def test_one_hero_who_does_as_proposed_leaves_the_others_as_ordered(troy, melee):
+    hero = next(line for line in troy.ann.latest().section("Suggested orders") if " attack " in line).split(" attack ")[
+        0
+    ]
+    troy.ann.reply("Nireus back 1\ncheck")
+    assert "Nireus back 1" in troy.ann.reply(f"I see. Then {hero} moves as you proposed.").section("Your orders")

@@ -181,3 +181,19 @@ def test_a_mail_that_is_only_a_question_gets_some_answer(troy):
 
 def test_the_odds_on_an_enemy_are_those_of_whoever_can_reach_him(troy):
     assert "Who can reach Hector" in troy.ann.reply("odds on hector")
+
+
+@pytest.mark.parametrize(
+    ("typed", "guess"),
+    [
+        ("I should like to avenge S2, so S4 will board P3.", "S4 attack P3"),
+        ("I don't want to risk S1, so leave her alone and have S5 go for P6.", "S5 attack P6"),
+    ],
+)
+def test_the_names_in_a_reason_are_no_part_of_the_order(sparta, typed, guess):
+    assert f'Did you mean "{guess}"?' in sparta.ann.reply(typed)
+
+
+def test_a_new_name_that_is_asked_for_in_a_game_is_offered(sparta):
+    assert 'Did you mean "name Jess"?' in sparta.ann.reply("can you call me Jess instead of Ann")
+    assert 'you are shown as "Jess"' in sparta.ann.reply("yes")

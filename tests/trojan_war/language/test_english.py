@@ -547,3 +547,16 @@ def test_no_attacks_but_one_calls_off_the_others_that_were_planned(game):
     )
     lines = game.rules.interpret(game.view, "No attacks except Ajax on Hector.", Context(planned=planned))
     assert [line.text for line in lines] == ["Ajax attack Hector", "Teucer attack nobody"]
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("all my chariot guys move up", "Ajax forward"),
+        ("Sinon must not go alone, he must take Thoas with him", "Sinon escort Thoas home"),
+        ("Should Ajax ever panic, I'd like the mist to come down on him", "mist Ajax if panicked"),
+        ("save ajax if he gets wounded", "rescue Ajax if wounded"),
+    ],
+)
+def test_a_turn_of_phrase_keeps_its_sense(game, typed, meant):
+    assert said(game, typed) == meant

@@ -70,3 +70,8 @@ def test_same_as_last_time_needs_a_last_time():
 def test_further_back_keeps_a_hero_in_his_column():
     hex = set_up("stick Nestor further back").battle.heroes["nestor"].hex
     assert (hex // 100, hex % 100 < 7) == (3, True)
+
+
+def test_two_places_need_no_comma_between_them():
+    heroes = set_up("odysseus on the left agamemnon on the right").battle.heroes
+    assert (heroes["odysseus"].hex // 100, heroes["agamemnon"].hex // 100) == (3, 15)

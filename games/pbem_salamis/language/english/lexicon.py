@@ -147,7 +147,8 @@ _REWORDINGS = (
     (r" then (?=p[0-9]+\b.*\bwhichever\b)", " else "),
     (r",? (?:and )?if (?:you|i|we|she|it) can(?:'?t|not),? (?:then )?(?=p[0-9])", " else "),
     (r"(?<=[0-9])(?=attack)", " "),
-    (r"\bget out of (?:t?here|danger|the way)\b", "retreat"),
+    (r"\bget (\w+ )?out of (?:t?here|danger|the way)\b|\bpull (\w+ )back\b(?! to)", r"retreat \1\2"),
+    (r"\b(?:go (?:and )?help|after) (?=[abcs][1-5]\b)", "sail toward "),
     (r"^(?:fine|alright),? (?=[a-z][0-9])", ""),
     (r"\bhas an?(?:other)? (?:crack|go|pop) at\b", "attacks"),
     (r"^(?:no,? )?(?:do not|don'?t) attack(?: with [abcs][1-5])?,(?= \w+ )", ""),
@@ -169,6 +170,13 @@ _BY_HER_CREW = re.compile(r"(?i)\b(?:the|my) (?:one|ship|boat) with (?:only )?([
 
 
 _THE_WEAKEST = re.compile(r"(?i)\b(?:the|my) (?:little|small|weak|weake(?:r|st)|damaged|battered) (?:crew|ship|boat)\b")
+
+
+_BY_HER_SQUARE = re.compile(r"(?i)\b(?:the|my) (?:one|ship|boat) (?:on|at) ([a-z][0-9]{1,2})\b")
+
+
+def _ship_on(view: View, square: str) -> str:
+    return next((ship for ship in vocabulary.own_fleet(view) if view.situation.square(ship) == square), "")
 
 
 def _weakest(view: View) -> str:
@@ -217,10 +225,13 @@ def spots_in(view: View, text: str) -> list[Spot]:
 
     text = re.sub(r"(?i)\bathens [12]\b", "Athenian", text)  # A seat, and no ship.
     text = re.sub(_DICTATED_NAME, _as_name, text)
+    text = re.sub(r"(?i)\b(?:their|enemy) (?:ship|boat) ([0-9]{1,2})\b", r"P\1", text)
+    text = _BY_HER_SQUARE.sub(lambda found: _ship_on(view, found[1].upper()) or found[0], text)
     text = re.sub(r"(?i)\bset (\w+) (?:on fire|alight|ablaze)\b", r"attack \1", text)
     if fleet:
         text = re.sub(
-            r"(?i)\b(?:ship|trireme|boat|sparta|spartan|corinth|athens|^number) (?:no\.? |number |#)?([1-5])\b",
+            r"(?i)\b(?:ship|trireme|boat|sparta|spartan|corinth|athens|^number|(?<=want )number) "
+            r"(?:no\.? |number |#)?([1-5])\b",
             rf"{fleet[0][0]}\1",
             text,
         )

@@ -413,6 +413,8 @@ class Reading:
         if ship and planned and any(spot.typed == "ahead" for spot in clause):
             self.unsure.append("")
             return f"{ship} attack {' else '.join(planned)}"  # "Go ahead with A4"
+        if not ship and any(spot.typed in ("persians", "enemy") for spot in clause[:1]):
+            return ""  # It tells what they do.
         if has(clause, Word.ATTACK, Word.SAIL) and has(clause, Word.NEAREST, Word.ANY_SHIP):
             only_nears = has(clause, Word.NEAR) and not has(clause, Word.ATTACK)
             if (self._only_sails(clause, ship) or (ship and only_nears)) and not numbers:

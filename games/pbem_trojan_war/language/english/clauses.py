@@ -140,14 +140,17 @@ def _tidied(spots: list[Spot]) -> list[Spot]:
                 spot = spot._replace(kind=Word.GROUP)
         if spot.kind == Word.GROUP and spot.value in ("all", "nobody") and before.kind == Word.ATTACK:
             spot = spot._replace(kind=Word.ANY_FOE if spot.value == "all" else Small.NOT, value="")
-        if (
-            spot.kind in ACTORS
-            and before.kind in (Word.FOE, Word.HEX)
-            and following.kind in (*_DEEDS, Word.FOE, Word.HEX)
-        ):
+        if spot.kind in ACTORS and _begins_another_order(before, spot, following):
             tidied += [edge] if has(tidied, *ACTORS) and not has(tidied, Small.IF) else []  # No comma between orders.
         tidied.append(spot)
     return _without_rival_counter(tidied)
+
+
+def _begins_another_order(before: Spot, actor: Spot, following: Spot) -> bool:
+    if before.kind in (Word.FOE, Word.HEX):
+        return following.kind in (*_DEEDS, Word.FOE, Word.HEX)
+    ends_an_order = before.kind in (Word.PLACE, Word.WAY) and actor.after in ("", "the")
+    return ends_an_order and following.kind in (*_DEEDS, Word.PLACE, Word.WAY, Word.BESIDE, Word.HEX)
 
 
 def _without_rival_counter(spots: list[Spot]) -> list[Spot]:

@@ -60,8 +60,8 @@ def interpret(view: View, text: str, context: Context) -> list[Line]:
     except _Unclear:
         if exact:
             return exact
-        if scene.keeps_his_counters and sum(not clause.aside for clause in clauses(spots)) == 1:
-            raise EmptyOrder("No counter is suggested. Only a standing order of yours could play one.", "") from None
+        if scene.needless and sum(not clause.aside for clause in clauses(spots)) == 1:
+            raise EmptyOrder(scene.needless, "") from None
         raise refusal_for(scene, spots, refusal) from None
     if _FIRST.search(text) and (reordered := _with_planned_fallbacks(scene)):
         lines = reordered

@@ -176,9 +176,9 @@ _OTHERS = {
     """,
     (Word.GROUP, "all"): """
         all, everyone, everybody, army, whole army, we, us, let us, troops, men, forces, heroes, the line, whole line,
-        entire army, anyone, anybody, all of you, every hero, units, general, everything, all of them, all units,
-        the lot of them, my guys, my men, my lot, the whole lot, all my men, every man, all my guys, whole lot,
-        soldiers, warriors, fighters, lads, everyone in contact, everything i have got, everyone i have got
+        entire line, entire army, anyone, anybody, all of you, every hero, units, general, everything, all of them,
+        all units, the lot of them, my guys, my men, my lot, the whole lot, all my men, every man, all my guys,
+        whole lot, soldiers, warriors, fighters, lads, everyone in contact, everything i have got, everyone i have got
     """,
     (Word.GROUP, "nobody"): "nobody, no one, noone, none, nobody else, no one else",
     (Word.GROUP, "archers"): "archers, bowmen, archer, bows, bowman, shooters, missile troops",

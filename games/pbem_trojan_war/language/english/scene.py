@@ -38,8 +38,8 @@ class Scene:
         """The heroes named in this sentence so far."""
         self.leaned_on: list[str] = []
         """The heroes by whom others have been set up in it."""
-        self.keeps_his_counters = False
-        """He forbids a counter where none is suggested, which needs no order."""
+        self.needless = ""
+        """Why no order is needed, if he forbids something that nobody was to do."""
 
     def give(self, orders: list[Order], as_group: bool = False) -> None:
         for order in orders:

@@ -214,7 +214,7 @@ def _no_counter(scene: Scene, spots: list[Spot]) -> Found:
         return None
     for_this_turn = (line for line in scene.context.planned if not line.standing)
     plays = [line.text.split()[0] for line in for_this_turn if line.key.startswith(("hand/", "helpless"))]
-    scene.keeps_his_counters = not plays
+    scene.needless = "" if plays else "No counter is suggested. Only a standing order of yours could play one."
     return [f"{god} nobody" for god in plays], (Word.SAVE, Word.STAY, Small.LATER, Small.UNKNOWN)
 
 

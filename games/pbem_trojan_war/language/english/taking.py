@@ -215,6 +215,7 @@ def _unspoken_subject(scene: Scene, said: list[Spot]) -> tuple[list[str], list[s
     describes = is_participle(core[0]) and core[0].typed != "nothing"
     if (
         for_all
+        and not core[0].typed.startswith(("forget", "ignore"))
         and not describes
         and not has(core, Small.UNKNOWN, Word.FRIEND, Word.FOE, Word.HEX, Word.FROM)
         and not any(spot.meant for spot in core)
@@ -304,6 +305,7 @@ def _spared_foes(scene: Scene, clause: Clause) -> list[str]:
 
 def _spare(scene: Scene, foes: list[str]) -> None:
     """Each who was to attack one of them keeps his other targets."""
+    scene.needless = "No planned attack names him."
     given = {order.hero for order in scene.orders if isinstance(order, Attack)}
     for order in (order for order in scene.planned if isinstance(order, Attack) and order.hero not in given):
         if any(set(foes) & set(strike.targets) for strike in order.strikes):

@@ -51,7 +51,7 @@ _SOME_WEEK = re.compile(
 )
 _JOINT = re.compile(r"^,? (?:(?:so|and|but) )?", re.IGNORECASE)
 _VAGUE_PLEA = re.compile(
-    r"\b(?:extension|(?<=need )(?:more time|(?:a (?:bit|little) )?longer)|hold off (?:un)?till?"
+    r"\b(?:extension|(?<=need )(?:more time|(?:a (?:bit|little) )?longer)|hold off (?:un)?till?|do this tomorrow"
     r"|(?:push|mov|extend)(?:e|ing)? (?:back )?the deadline|(?:few|couple) more days"
     r"|(?:give me|gimme|do with) (?:another|\w+ more|an extra)(?: \w+)? days?|(?:be|am|are|['’]re) away\b"
     r"|on holiday (?:un)?till?|(?:can|could) (?:you|u|the game) wait|(?:hold|pause) my turn"
@@ -73,7 +73,7 @@ _COUNTS = {"a": 1, "an": 1, "a couple": 2, "a couple of": 2, "a few": 3}
 _DAYS_IN = {"hour": 1 / 24, "hr": 1 / 24, "day": 1, "week": 7, "fortnight": 14}
 
 _ANY_END = re.compile(
-    rf"(?:\b(?:{_UNTIL}|back(?: on)?) |[0-9] ?[-–] ?)(?P<date>{_DATE})\b(?! (?:more|day))", re.IGNORECASE
+    rf"(?:\b(?:{_UNTIL}|back(?: on)?) |[0-9] ?[-–] ?)(?P<date>{_DATE})\b(?! (?:more|day|hour|week))", re.IGNORECASE
 )
 _ANY_LENGTH = re.compile(
     rf"\b(?=(?:{_COUNT}|another) ){_LENGTH}(?P<soon> (?:from|starting) tomorrow)?\b", re.IGNORECASE

@@ -42,7 +42,9 @@ _REJECTS = re.compile(r"^not (?:the|your|keen)\b|\b(?:decline|reject|ignore|igno
 _TURNS_IT_DOWN = re.compile(
     rf"{_REJECTS.pattern}|\b(?:not|no|never|skip|instead of|rather than|against|bad|mad|silly|too)\b"
 )
-_TAKES_A_PART = re.compile(r"\b(?:only|just the)\b")
+_TAKES_A_PART = re.compile(
+    r"\b(?:only|just the|(?:first|last|half|some|part|one|two|three|four|five|most) (?:\w+ )?of)\b"
+)
 _MILD_AGREEMENT = re.compile(
     r"(?:(?:that|it|this) is )?(?:all |mostly )?(?:fine|good|great|perfect|alright|ok)"
     r"(?: plan| idea| as (?:written|it is|it stands))?"

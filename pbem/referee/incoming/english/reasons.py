@@ -1,0 +1,28 @@
+"""Parts an order from the reason that is given for it, before it or after."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+_AFTER = re.compile(
+    r"(?i),? (?:because|since|so that|even though|seeing as|now that|given that)\b"
+    r"|, as (?!a |an |you |far |many |well |soon |long |much |close |near |suggested|planned|before)"
+)
+_BEFORE = re.compile(r"(?i),(?: and)? so (?!that\b|long\b|do\b|does\b)|^(?:since|because|as|now that|with) [^,]+, ")
+
+
+class Bare(NamedTuple):
+    order: str
+    before: str
+    """A pronoun in the order may go back to this."""
+    after: str
+
+
+def without_reasons(sentence: str) -> Iterator[Bare]:
+    """Each way to cut them off, the shortest order first."""
+    after = _AFTER.search(sentence)
+    head, tail = (sentence[: after.start()], sentence[after.end() :]) if after else (sentence, "")
+    if before := next(reversed(list(_BEFORE.finditer(head))), None):
+        yield Bare(head[before.end() :], head[: before.end()], tail)
+    if after:
+        yield Bare(head, "", tail)
