@@ -560,3 +560,8 @@ def test_no_attacks_but_one_calls_off_the_others_that_were_planned(game):
 )
 def test_a_turn_of_phrase_keeps_its_sense(game, typed, meant):
     assert said(game, typed) == meant
+
+
+@pytest.mark.parametrize("typed", ["Ajax 0508 on Hector at +2", "Ajax III 12/10 on Hector at -1."])
+def test_a_fight_may_be_copied_from_the_report(game, typed):
+    assert said(game, typed) == "Ajax attack Hector"

@@ -94,7 +94,7 @@ _OTHERS = {
         whichever ship has the best odds, whichever ship has the best chance, best chance, best odds, healthiest,
         fresh ship, fresh crew, most men, any of my ships, one of my ships, whichever one, whichever is best,
         whatever ship, whichever ship can, whichever ship you like, whoever can, whichever has the best chance,
-        whichever has the best odds, full strength, big ship, strong ship
+        whichever has the best odds, full strength, big ship, strong ship, stronger ship
     """,
     (Word.TARGET, "guard"): "xerxes, king, guard, flagship, king xerxes",
     (Word.NEAR, ""): """
@@ -147,6 +147,8 @@ _REWORDINGS = (
     (r" then (?=p[0-9]+\b.*\bwhichever\b)", " else "),
     (r",? (?:and )?if (?:you|i|we|she|it) can(?:'?t|not),? (?:then )?(?=p[0-9])", " else "),
     (r"(?<=[0-9])(?=attack)", " "),
+    (r" \([0-9]+ away\)", ""),
+    (r"\bcrash (\w+) into\b", r"\1 ram"),
     (r"\bget (\w+ )?out of (?:t?here|danger|the way)\b|\bpull (\w+ )back\b(?! to)", r"retreat \1\2"),
     (r"\b(?:go (?:and )?help|after) (?=[abcs][1-5]\b)", "sail toward "),
     (r"^(?:fine|alright),? (?=[a-z][0-9])", ""),
@@ -166,7 +168,10 @@ _DICTATED_NAME = re.compile(
 )
 
 
-_BY_HER_CREW = re.compile(r"(?i)\b(?:the|my) (?:one|ship|boat) with (?:only )?([0-9]|three|four|five|six|seven) men\b")
+_BY_HER_CREW = re.compile(
+    r"(?i)\b(?:the|my) (?:(?:one|ship|boat) with (?:only )?(?=\w+ men)|(?=\w+[ -]man (?:ship|boat)))"
+    r"([0-9]|three|four|five|six|seven|eight)[ -](?:men|man \w+)\b"
+)
 
 
 _THE_WEAKEST = re.compile(r"(?i)\b(?:the|my) (?:little|small|weak|weake(?:r|st)|damaged|battered) (?:crew|ship|boat)\b")

@@ -61,6 +61,8 @@ def _names(clause: Clause, ordered: list[Spot]) -> list[Spot]:
     """A hero or a counter that is named in a clause of orders is in those orders, unless it is named for contrast."""
     named = takewhile(lambda spot: spot.kind not in _CONTRASTING, [*clause.subject, *clause.said])
     known = values(ordered, Word.FRIEND, Word.GOD)
+    if has(ordered, Word.GOD) and "nobody" in values(ordered, Word.GROUP) and has(clause.said, Small.NOT):
+        known += values([*clause.subject, *clause.said], Word.FRIEND)[:1]  # "Don't heal Ajax" is "heal nobody".
     known += ["rescue"] if has(ordered, Word.BODY, Word.CARRY) else []
     known += ["rescue body"] if has(ordered, Word.BODY) else []
     known += ["stop"] if any(spot.typed == "stop" for spot in ordered) else []

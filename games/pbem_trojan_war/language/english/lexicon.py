@@ -119,7 +119,7 @@ _VERBS = {
         keep still, rest up, keep position, stand pat, stop, stay there, stay here, stay in place, hold steady,
         hold tight, stand tall, catch his breath, take a breather, hunker down, camp out, not budge, keep his position,
         maintain, maintain position, hold station, wait there, hold your ground, stand your ground, hold your position,
-        ignore, forget, forget about, chill, stay out of it, sit this one out
+        ignore, forget, forget about, chill, stay out of it, sit this one out, hold its ground
     """,
     (Word.WAY, "forward"): "push, push on, push up, move up, press on, step up, go up, come up, press forward",
     (Word.WAY, "advance"): "advance, close in, close up, close",
@@ -324,7 +324,7 @@ _OTHERS = {
 }
 _EPITHETS = {
     "aeneas": "eneas, enea, enee",
-    "penthesilea": "amazon, amazon queen",
+    "penthesilea": "amazon, amazon queen, amazon lady, amazon woman",
     "ajax": "telamonian ajax, ajax son of telamon, greater ajax, great ajax, ajax major, ajax 1, ajax telamon",
     "ajaxthelesser": """
         the lesser ajax, oilean ajax, oileus, ajax son of oileus, locrian ajax, ajax the locrian, ajax of locris,

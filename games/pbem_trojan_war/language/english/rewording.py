@@ -23,6 +23,9 @@ def _as_hex(found: re.Match[str]) -> str:
 
 _REWORDINGS: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
     (rf"\b{_TWO_DIGITS} {_TWO_DIGITS}\b", _as_hex),
+    # As copied from a report: "Ajax III 12/10 on Hector at +2"
+    (r"(?<=[a-z]) I{1,3} [0-9]{1,2}/[0-9]{1,2}\b|(?<!odds)(?<!only)(?<=[a-z]) at [+-][0-9](?=[,.]|$)", ""),
+    (r"\bback up (?=[0-9]|one|two|three)", "back "),
     (r"\bcol(?:umn)? ?([0-9]{1,2}),? row ?([0-9]{1,2})\b", lambda found: f"{found[1]:0>2}{found[2]:0>2}"),
     (r"\ba (?:single )?(?:hex|row|step|space|square)\b(?! (?:next|beside|behind|near|that|in))", "1"),
     (r"\brow ([0-9]{1,2})\b", r"row\1"),
@@ -146,6 +149,9 @@ _REWORDINGS: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
     (r"\bkeeps? (?:his|their) positions?\b", "stay"),
     (r" (?:must|should)(?: not|n'?t) go alone, (?:he|she)\b", ""),
     (r"\btakes? (\w+) (?:along )?with him\b", r"escort \1"),
+    (r"\b(?:follows? up|keeps? pushing) if he (?:gives (?:way|ground)|backs (?:up|off)|retreats|runs)\b", "press"),
+    (r"\b(strength|helpless|heal|mist|rescue|god) (?:one|power)\b(?! (?:hex|of|more))", r"\1"),
+    (r"(?<=walk),? he does ?n[o']?t need a chariot", ""),
     (r"\bjumps? (?=him\b|her\b)", "attack "),
     (r"\bwalks? (?=\w+ (?:back|home)\b)(?!right|straight|slowly)", "escort "),
     (r"\bruns?(?=!+$)", "retreat"),

@@ -31,13 +31,13 @@ _ABSENT = (
     r"(?: (?:\w+ing|(?:to|on|at|in|with|visiting) [a-z ]{1,40}?))?"
 )
 _PLEADS = (
-    r"(?:(?:please )?(?:can|could|may) (?:i|we|you) (?:please )?|(?:i )?(?=need )|please )"
-    r"(?:have|get|need|give me|(?:push|move|extend) the deadline(?: back)?)(?: an extension,?)?"
+    r"(?:(?:please )?(?:can|could|may|might) (?:i|we|you) (?:please )?|(?:i )?(?=need |gi[vm])|please )"
+    r"(?:have|get|need|give me|gimme|(?:push|move|extend) the deadline(?: back)?)(?: an extension,?)?"
 )
 _CLAUSE_BEGINS = r"(?:^(?:(?:sorry|oh|also|btw|by the way|ps),? )?|,? (?:and|but|so) |, )"
 _CLAUSE_ENDS = (
-    r"(?: (?:for|on) (?:this one|this turn|the \w+)| would do| with no \w+"
-    r"| to (?:think|do my|read|decide)[a-z ]{0,30})?"
+    r"(?: (?:for|on) (?:this (?:one|turn|move)|the \w+)| would do| with no \w+"
+    r"| to (?:think|do my|do this|read|decide|study)[a-z -]{0,30})?"
     r"(?:,? (?:please|pls|sorry))?"
     r"(?=[.!?]*$|,| (?:so|and|but|can you|could you) )"
 )
