@@ -23,7 +23,7 @@ def fights(battle: Battle, side: Side) -> Section:
         elif beside := battle.around(hero.hex, side.enemy):
             state = "" if hero.normal else f", {hero.condition.label},"
             caught.append(Item(f"{_placed(battle, hero)}{state} is beside {names(battle, beside)}."))
-    key = [Item("Without moving. Chances are in 6.")] if able else []
+    key = [Item("Without moving. Chances are in 6, and a kill counts as a hurt.")] if able else []
     return Section("Your fights", (*key, *able, *caught))
 
 
@@ -32,7 +32,7 @@ def _attacker(battle: Battle, hero: Hero, foes: list[Hero]) -> Item:
     targets = [target(battle, hero, foe, hero.hex) for foe in battle.best_first(foes)]
     best, *others = sorted(targets, key=_merit)
     defender, blow, reply = best.forecast
-    answer = f"reply {signed(reply.column)}" if reply else "no reply"
+    answer = f"reply at {signed(reply.column)}" if reply else "no reply"
     text = f"{_placed(battle, hero)} on {_aim(battle, best)}: hurt {blow.hurts}, kill {blow.kills}, {answer}."
     if others := [each for each in others if each.forecast.defender is not defender]:
         text += f" Or {', '.join(_aim(battle, each) for each in others)}."

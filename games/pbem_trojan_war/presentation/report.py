@@ -182,7 +182,7 @@ def _gods(battle: Battle, reader: Side | None) -> Section:
     items = []
     if reader and (own := battle.armies[reader]).hand:
         if own.played:
-            items.append(Item("You have played this Game-Turn's counter."))
+            items.append(Item("Your one counter for this Game-Turn is spent already."))
         else:
             warning = " Any other leaves no Deflect until the next." * (
                 God.DEFLECT in own.hand and len({*own.hand}) > 1

@@ -92,17 +92,20 @@ def _untold(cards: Cards, events: Sequence[Event], reader: Side | None, lines: S
 
 
 def _attacks(cards: Cards, his: Sequence[Bout], told: Collection[ev.Harmed]) -> Iterator[str]:
-    hits, misses = [], []
+    hits, misses, prices = [], [], []
     for bout in his:
         hero, foe = cards[bout.attacker].name, cards[bout.defender].name
         cost = f" ({bout.taken.after.label.lower()} in return)" if bout.taken and bout.taken not in told else ""
         if bout.done:
-            if bout.done not in told or cost:
+            if bout.done not in told:
                 hits.append(f"{hero} {_HARMS[bout.done.after][0]} {foe}{cost}")
+            elif bout.taken and cost:
+                prices.append(f"{hero} is {bout.taken.after.label.lower()} in return by {foe}.")
         elif bout.wrecked:
             hits.append(f"{hero} wrecks the chariot of {foe}{cost}")
         else:
             misses.append(f"{hero} on {foe}{' (a hit, to no effect)' * bout.landed}{cost}")
+    yield from prices
     if hits:
         yield f"Your {'other ' * any(bout.done in told for bout in his)}hits: {'; '.join(hits)}."
     if misses:

@@ -17,15 +17,17 @@ from pbem.referee.incoming.english.agreement import ASK_FOR_OK
 from pbem.referee.incoming.english.gist import Aim, gist_of
 from pbem.referee.incoming.exchange import Exchange
 from pbem.referee.incoming.kinds import is_signature, orders_in, orders_meant
+from pbem.referee.incoming.ordering import take_order
+from pbem.referee.incoming.questioning import answer_a_lone_question
 from pbem.referee.incoming.rethinking import rethink
 from pbem.referee.incoming.review import review
 from pbem.referee.incoming.sentences import Part
-from pbem.referee.incoming.surmising import answer_a_lone_question, overrules, signs_off, surmise
-from pbem.referee.incoming.words import TURN_WORDS, YES, slip_for, take_order, whole
+from pbem.referee.incoming.surmising import overrules, signs_off, surmise
+from pbem.referee.incoming.words import TURN_WORDS, YES, slip_for, whole
 from pbem.referee.outgoing import post, reporting
 from pbem.store.records import Purpose
 
-_NO = re.compile(r"(?:\w+, )?(?:no|nope)[,.!]", re.IGNORECASE)
+_NO = re.compile(r"(?:\w+, )?(?:no|nope|not (?:the \w+|that|those))[,.!]", re.IGNORECASE)
 
 
 def take_all(exchange: Exchange, parts: Sequence[Part]) -> None:
@@ -77,8 +79,8 @@ def _take_or_surmise(exchange: Exchange, part: Part, among: Sequence[Part]) -> N
         change.drop_last_doubt()
         exchange.ignored.append(part.typed)
     elif overrules(exchange, part, change.unread[-1]):
+        exchange.shows_first |= bool(change.unread[-1].guess) or gist_of(part.text).aim is not Aim.CHAT
         change.drop_last_doubt()
-        exchange.shows_first |= gist_of(part.text).aim is not Aim.CHAT
         surmise(exchange, part)
 
 

@@ -66,6 +66,7 @@ def _return_to_the_suggestion(exchange: Exchange) -> None:
         return  # It is about that unit, and must not sweep his other orders away.
     if change.clear:
         exchange.takes_suggestion = True
+        change.check = change.check or any(map(goes_back, named))
     elif change.lines or any(map(is_for_the_rest, named)):
         exchange.takes_suggestion = is_idle or not draft.offered
         change.check = change.check or (exchange.takes_suggestion and bool(doubted or draft.offered))

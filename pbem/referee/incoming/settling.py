@@ -115,12 +115,14 @@ def _amend_draft(exchange: Exchange, match: Match, seat: str) -> None:
     if change.clear:
         match.drafts.pop(seat, None)
     draft = match.draft(seat)
-    known_faults, is_new = draft.faults, seat not in match.drafts
+    known_faults, is_new, was_idle = draft.faults, seat not in match.drafts, bool(draft.idle)
     offer = trial.suggest() if exchange.takes_suggestion else _offer(exchange)
     drafts.amend(draft, change, offer, _was_told(exchange, draft))
     if draft.typed or draft.offered or draft.rest:
         match.drafts[seat] = draft
         preview = trial.assess(draft)
+        if change.edits and draft.idle and not (was_idle or change.rest) and draft.rest == drafts.PASS:
+            draft.rest = ""  # He has not seen that what he took out leaves most of his side idle.
         if draft.faults and not (draft.planned or draft.rest):
             preview = Preview()  # The answer offers the suggestion, and warnings about no orders at all would mislead.
         if is_new and not draft.offered:

@@ -9,13 +9,14 @@ from pbem.kit.spotting import did_you_mean
 from pbem.referee.incoming.club_requests import name_wanted
 from pbem.referee.incoming.commands import TABLES
 from pbem.referee.incoming.commands.asking import answer_loosely
-from pbem.referee.incoming.commands.looking import show_a_few_rules, show_rules_about
+from pbem.referee.incoming.commands.looking import show_rules_about
 from pbem.referee.incoming.english.absences import declines_time, time_for, time_wanted
 from pbem.referee.incoming.english.agreement import ASK_FOR_OK, approves, hints_at_agreement, may_agree
 from pbem.referee.incoming.english.gist import Aim, Gist, can_judge, gist_of, is_common
 from pbem.referee.incoming.english.topics import wish_to_see
 from pbem.referee.incoming.exchange import Exchange
 from pbem.referee.incoming.kinds import is_signature, names_his_own, orders_meant
+from pbem.referee.incoming.questioning import QUESTIONS, answer_somehow, is_a_question, only_asks
 from pbem.referee.incoming.rethinking import is_a_second_thought
 from pbem.referee.incoming.review import unread_change
 from pbem.referee.incoming.sentences import Part
@@ -28,9 +29,7 @@ _BEYOND_DOUBT = 0.9
 _TALK = 0.45
 """Words that nobody could read stop the dice unless they are this likely to be talk."""
 _MAY_BE_AN_ORDER = 0.15
-_A_QUESTION_MAY_ORDER = 0.3
 
-_QUESTIONS = (Aim.WHERE, Aim.REACH, Aim.ODDS)
 _SHOWS = (Aim.RULES, Aim.HELP, Aim.PAGE, Aim.FULL, Aim.STATUS)
 _ABOUT_A_DRAFT = (Aim.MINE, Aim.UNDO, Aim.CLEAR, Aim.IGNORE, Aim.NO)
 _LEADS_TO_AN_ORDER = frozenset(("so", "but", "and", "except", "then", "for", "think", "that", "anyway", "-"))
@@ -38,10 +37,6 @@ _MOST_WORDS_TRIED = 25
 _STANDING_IN = '"auto" has the computer play one turn. If others play on, "stop all mail" has it play until you write.'
 _WHAT_TO_ASK = 'Try "where", "who can reach" or "odds" with a name, or "full", "rules" or "help".'
 _A_QUESTION = re.compile(r"(?i)(?:\w+,? )?(?:can|could|would|will|is|are|does|do|wh\w+|how)\b.*\?")
-_ASKS = re.compile(
-    r"(?i)(?:\w+, |(?:and|but|so) )?(?:wh(?:at|y|o|ich|ere|en)|how|whats|(?:can|could|should|do|will|am) i"
-    r"|is (?:it|there)|(?:can|could|is|are|does|will)(?=.*[?]))\b(?! an? | about )"
-)
 _A_NAME_ALONE = re.compile(r"[A-Z][a-z]+\.?")
 
 
@@ -49,13 +44,13 @@ def overrules(exchange: Exchange, part: Part, fault: Fault) -> bool:
     """Whether the words are so plainly for something else that the game's doubt about them may be dropped."""
     match, seat = exchange.in_play()
     gist = gist_of(part.text)
-    is_a_question = bool(_A_QUESTION.fullmatch(part.text)) and gist.aim in _QUESTIONS
+    asks = bool(_A_QUESTION.fullmatch(part.text)) and gist.aim in QUESTIONS
     if fault.guess and "instead" in part.text.lower():
         return False  # "Can Ajax attack Hector instead?" asks for a change.
-    if _only_asks(part.text, gist) and match.trial(seat).reads_english:
+    if only_asks(part.text, gist) and match.trial(seat).reads_english:
         return True
-    may_be_an_order = gist.chance(Aim.ORDER) >= (_PROBABLY if is_a_question else _MAY_BE_AN_ORDER)
-    if may_be_an_order or not (match.trial(seat).reads_english and (is_a_question or can_judge(part.text))):
+    may_be_an_order = gist.chance(Aim.ORDER) >= (_PROBABLY if asks else _MAY_BE_AN_ORDER)
+    if may_be_an_order or not (match.trial(seat).reads_english and (asks or can_judge(part.text))):
         return False
     if gist.aim is Aim.CHAT:
         # Talk lets the dice fall, so the gist alone never makes talk of what the game could read as an order.
@@ -63,12 +58,6 @@ def overrules(exchange: Exchange, part: Part, fault: Fault) -> bool:
     if fault.guess and seat in match.drafts and gist.aim is not Aim.IGNORE and gist.chance(gist.aim) < _SURELY:
         return False  # As with "what about P3?", a few words may change his draft.
     return gist.aim is not Aim.PASS and _is_clear(gist) and _fits(exchange, gist.aim)
-
-
-def _only_asks(text: str, gist: Gist) -> bool:
-    """A question must not put a guess in his draft, where it would take the place of a real order."""
-    is_a_question = bool(_ASKS.match(text)) or (text.endswith("?") and text.lower().startswith("if "))
-    return is_a_question and can_judge(text) and gist.chance(Aim.ORDER, Aim.OK, Aim.CHECK) < _A_QUESTION_MAY_ORDER
 
 
 def signs_off(parts: Sequence[Part], part: Part, fault: Fault) -> bool:
@@ -98,13 +87,13 @@ def surmise(exchange: Exchange, part: Part) -> None:
         exchange.ignored.append(typed)
     elif part.contrast and change.ok:
         change.doubt(unread_change(typed))
-    elif may_agree(part.text) and not (change.ok or _ASKS.match(typed)):
+    elif may_agree(part.text) and not (change.ok or is_a_question(typed)):
         change.doubt(Fault(typed, Flaw.DOUBTFUL, "That may be agreement.", ASK_FOR_OK))
     elif lines := _order_at_its_end(exchange, part.text):
         change.doubt(did_you_mean(lines).at(typed))
     elif _harmless_chance(exchange, gist) >= _TALK:
         exchange.ignored.append(typed)
-    elif _ASKS.match(typed) and gist.chance(Aim.ORDER, Aim.OK) < _PROBABLY and _answer_somehow(exchange, part):
+    elif is_a_question(typed) and gist.chance(Aim.ORDER, Aim.OK) < _PROBABLY and answer_somehow(exchange, part):
         exchange.shows_first = True
     elif typed.endswith("?") and gist.chance(Aim.ORDER, Aim.OK) < _MAY_BE_AN_ORDER:
         exchange.notice(f'I can\'t answer "{typed}". {_WHAT_TO_ASK}')
@@ -112,24 +101,6 @@ def surmise(exchange: Exchange, part: Part) -> None:
     else:
         fix = 'If it is an order, name the piece and say what it is to do. "help" lists all that I understand.'
         change.doubt(Fault(typed, Flaw.DOUBTFUL, "You seem to want something, but I can't tell what.", fix))
-
-
-def answer_a_lone_question(exchange: Exchange, parts: Sequence[Part]) -> None:
-    """Beside orders it may be only talk, but nobody writes a mail of nothing else and wants no answer."""
-    is_all_talk = not (exchange.taken or exchange.change.unread or exchange.letter.notices or exchange.letter.asked)
-    asked = [part for part in parts if part.typed in exchange.ignored and _ASKS.match(part.typed)]
-    if exchange.playing and is_all_talk and asked and _answer_somehow(exchange, asked[-1]):
-        exchange.ignored.remove(asked[-1].typed)
-
-
-def _answer_somehow(exchange: Exchange, part: Part) -> bool:
-    """By what is known of the pieces that it names, or else by the rules that have its words."""
-    aim = max(_QUESTIONS, key=gist_of(part.text).chance)
-    if answer_loosely(exchange, aim, part.text) and exchange.asked:
-        exchange.taken[part.typed] = f"{aim} {exchange.asked.asked_about}"
-    elif show_a_few_rules(exchange, part.text):
-        exchange.taken[part.typed] = Aim.RULES.value
-    return part.typed in exchange.taken
 
 
 def _preview(exchange: Exchange, part: Part) -> None:
@@ -140,13 +111,13 @@ def _preview(exchange: Exchange, part: Part) -> None:
 
 
 def _is_clear(gist: Gist) -> bool:
-    alike = next((aims for aims in (_QUESTIONS, (Aim.IGNORE, Aim.NO)) if gist.aim in aims), (gist.aim,))
+    alike = next((aims for aims in (QUESTIONS, (Aim.IGNORE, Aim.NO)) if gist.aim in aims), (gist.aim,))
     return gist.chance(*alike) >= _PROBABLY
 
 
 def _fits(exchange: Exchange, aim: Aim) -> bool:
     """Nobody takes back what he has not sent, or turns down a guess that was never made."""
-    if aim in (*_QUESTIONS, *_SHOWS):
+    if aim in (*QUESTIONS, *_SHOWS):
         return True
     if not exchange.playing:
         return False
@@ -172,10 +143,10 @@ def _harmless_chance(exchange: Exchange, gist: Gist) -> float:
 def _take(exchange: Exchange, part: Part, gist: Gist) -> bool:
     """Whatever would play the turn or end the game is only offered. The rest is done, and he sees the result."""
     aim = gist.aim
-    if aim in _QUESTIONS and re.search(r"(?i)\bwhat does .* mean\b", part.text):
+    if aim in QUESTIONS and re.search(r"(?i)\bwhat does .* mean\b", part.text):
         show_rules_about(exchange, part.text)
         aim = Aim.RULES
-    elif aim in _QUESTIONS:
+    elif aim in QUESTIONS:
         if answer_loosely(exchange, aim, part.text) and exchange.asked:
             exchange.taken[part.typed] = f"{aim} {exchange.asked.asked_about}"
         else:
@@ -194,7 +165,7 @@ def _take(exchange: Exchange, part: Part, gist: Gist) -> bool:
         return True
     elif aim is Aim.RESIGN and gist.chance(aim) < _SURELY:
         return False
-    elif aim is Aim.MINE and _ASKS.match(part.text):
+    elif aim is Aim.MINE and is_a_question(part.text):
         return False  # "Which ones are mine?"
     elif aim in _ABOUT_A_DRAFT and names_his_own(exchange, part.text):
         return False  # It is about some of his orders, and the word is about all.

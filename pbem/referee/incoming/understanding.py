@@ -15,6 +15,7 @@ from pbem.referee.incoming.sentences import Part, as_agreement_and_change, parts
 from pbem.referee.incoming.words import MESSAGE, YES, statements, whole
 
 _DO_THAT = re.compile(r"(?:please |just |so |let['’]?s )*(?:do|play) (?:it|that)(?: now| please)?[.!]*", re.IGNORECASE)
+_AROUND_A_YES = frozenset(tokens(", to the on for with please of course that is what I meant"))
 _CHEER = re.compile(r"(?:yes|yeah)!+", re.IGNORECASE)
 _ORDERS_FOLLOW = re.compile(r"\b(?:here (?:are|is|goes)|here's|as follows|below)\b|:$", re.IGNORECASE)
 _EVERYDAY_VERB = re.compile(r"(?:say|tell|new|forget(?! the )|watch|begin|join|accept|decline)\b", re.IGNORECASE)
@@ -82,7 +83,7 @@ def _unless_about_his_own(exchange: Exchange, part: Part, earlier: list[Part]) -
 
 def _repeats_our_guess(exchange: Exchange, statement: str) -> bool:
     """As "Yes, Deiphobus" does."""
-    words = [word for word in tokens(statement) if word not in (",", "to", "the", "on", "for", "please")]
+    words = [word for word in tokens(statement) if word not in _AROUND_A_YES]
     if not (exchange.playing and words[1:] and whole(YES, words[0])):
         return False
     match, seat = exchange.in_play()

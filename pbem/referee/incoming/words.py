@@ -2,19 +2,12 @@
 
 import difflib
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
-from msgspec.structs import replace
-
-from pbem.engine import COMPUTER, Context, EmptyOrder, Flaw, Item, Line, OrderError, Section
-from pbem.kit.english import tokens
-from pbem.kit.spotting import did_you_mean
+from pbem.engine import COMPUTER, Item, Section
 from pbem.referee.games.drafts import PASS, Amendment
-from pbem.referee.games.trial import Trial
-from pbem.referee.incoming.english.gist import Aim, can_judge, gist_of
-from pbem.referee.incoming.english.reasons import without_reasons
 
 Subject = TypeVar("Subject")
 Action = Callable[..., None]
@@ -23,14 +16,6 @@ YES = r"(?:ok|okay|o\.k|yes|yep|yeah|yup)(?:[ ,.!-]+(?:go ahead|looks good|play 
 CONFIRMATION = rf"(?:{YES})(?:,? always|,? (?:that|it) (?:was|is) me)?|no"
 MESSAGE = re.compile(r"(?:say|tell)\b", re.IGNORECASE)
 _BULLET = re.compile(r"^(?:[-*•]|[0-9]{1,2}[.)]) +")
-
-_STEM = 4
-"""In letters, so that "attacks" counts as "attack"."""
-_SPARE_WORDS, _SPARE_WORDS_A_UNIT = 6, 2
-"""In trials, most of the sentences that were misread had more than these allow."""
-_NEVER_MATTERS = frozenset(tokens("I will would like let us the a my to and this turn round please thank you, ?"))
-_SURELY_NO_ORDER = 0.15
-_WORDY = "That is a long sentence, and I may have missed a part of it."
 
 
 class NotMeant(Exception):
@@ -153,73 +138,6 @@ def _no(change: Amendment) -> None:
 @TURN_WORDS.add("(?:standing(?: orders)?|orders|end):?", "", "")
 def _heading(change: Amendment) -> None:
     """Players of other judges write these out of habit."""
-
-
-def take_order(change: Amendment, trial: Trial, text: str, context: Context) -> bool:
-    """Adds a line to the amendment. False if it is only talk."""
-    if TURN_WORDS.obey(change, text):
-        change.for_this_turn.append(text)
-        return True
-    context = replace(context, said=(*context.said, *_said(change)))
-    try:
-        lines = trial.interpret(text, context)
-        _ask_if_risky(trial, text, lines)
-    except EmptyOrder as error:
-        change.written[text] = ()  # It may still correct a line that could not be read.
-        change.comments.append(f'"{text}" orders nobody, so it is left out. {error.reason}')
-        return True
-    except OrderError as error:
-        better = _read_without_reasons(trial, text, context, error)
-        change.doubt(replace((better or error).at(text), units=trial.units(text)))
-        return True
-    if lines:
-        change.written[text] = for_this_turn = [line for line in lines if not line.standing]
-        change.for_this_turn += [text] if for_this_turn else []
-        change.lines += for_this_turn
-        change.comments += trial.comment(text, lines)
-        change.standing += (line for line in lines if line.standing)
-    return bool(lines)
-
-
-def _read_without_reasons(trial: Trial, text: str, context: Context, error: OrderError) -> OrderError | None:
-    """A reason is full of names and verbs, which spoil the reading. With it cut off, the rest is our guess."""
-    for bare in without_reasons(text):
-        if any(_is_plainly_an_order(trial, reason) for reason in (bare.before, bare.after) if reason):
-            continue
-        try:
-            lines = trial.interpret(bare.order, replace(context, talk=bare.before or context.talk))
-        except OrderError as other:
-            lines = other.guess if not (error.guess and bare.before) else ()
-        if lines:
-            return OrderError(_WORDY, did_you_mean(lines).fix, Flaw.DOUBTFUL, guess=lines)
-    return None
-
-
-def _is_plainly_an_order(trial: Trial, text: str) -> bool:
-    try:
-        return bool(trial.interpret(text.removesuffix("so "), Context()))
-    except OrderError:
-        return False
-
-
-def _ask_if_risky(trial: Trial, text: str, lines: Sequence[Line]) -> None:
-    """The more words a sentence has that are not in its orders, the likelier it is that some of them mattered."""
-    if not lines or trial.is_exact(text):
-        return
-    stems = {word[:_STEM] for line in lines for word in tokens(line.text)}
-    spare = [word for word in tokens(text) if word[:_STEM] not in stems and word not in _NEVER_MATTERS]
-    if len(spare) > _SPARE_WORDS + _SPARE_WORDS_A_UNIT * min(len({line.unit for line in lines}), 3):
-        raise OrderError(_WORDY, did_you_mean(lines).fix, Flaw.DOUBTFUL, guess=lines)
-    gist = gist_of(text)
-    may_only_ask = text.endswith("?") and gist.aim in (Aim.ODDS, Aim.REACH)
-    if may_only_ask or (can_judge(text) and gist.chance(Aim.ORDER, Aim.PASS, Aim.AUTO) < _SURELY_NO_ORDER):
-        raise did_you_mean(lines)
-
-
-def _said(change: Amendment) -> Iterator[Line]:
-    guesses = {fault.line: fault.guess for fault in change.unread}
-    for text, lines in change.written.items():
-        yield from lines or guesses.get(text, ())
 
 
 def slip_for(text: str) -> str:

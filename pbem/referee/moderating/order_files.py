@@ -14,9 +14,10 @@ from pbem.referee.games.sitting import Sitting
 from pbem.referee.games.trial import Trial
 from pbem.referee.incoming import answering, conversation
 from pbem.referee.incoming.exchange import Exchange
+from pbem.referee.incoming.ordering import take_order
 from pbem.referee.incoming.settling import settle
 from pbem.referee.incoming.understanding import parts
-from pbem.referee.incoming.words import statements, take_order
+from pbem.referee.incoming.words import statements
 from pbem.referee.outgoing.prompts import prompt
 from pbem.store.letter import Letter
 from pbem.store.records import Draft, Mail, Purpose

@@ -85,7 +85,7 @@ def test_one_who_needs_no_time_is_offered_none(game):
         ("Need more time sorry, back on the 12th", "away until the 12th"),
         ("Can the deadline be pushed back 2 days", "away for 2 days"),
         ("extension please, 48 hrs", "away for 2 days"),
-        ("gimme another day", "away for 1 day"),
+        ("I could do with another day", "away for 1 day"),
         ("camping till sunday no signal, hold my turn", "away until sunday"),
     ],
 )

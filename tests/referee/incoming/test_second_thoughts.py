@@ -358,3 +358,13 @@ def test_one_hero_who_does_as_proposed_leaves_the_others_as_ordered(troy, melee)
     ]
     troy.ann.reply("Nireus back 1\ncheck")
     assert "Nireus back 1" in troy.ann.reply(f"I see. Then {hero} moves as you proposed.").section("Your orders")
+
+
+def test_taking_out_the_order_for_the_rest_does_not_play_an_idle_turn_unasked(troy):
+    troy.ann.reply("Nestor back 1\nrest forward 2\ncheck")
+    assert "have no orders" in troy.ann.reply("yes, but take out the rest forward 2 line")
+    assert troy.game().turn == 2
+
+
+def test_a_standing_order_in_other_words_is_read_back(troy):
+    assert '"Ajax retreat never" is now a standing order' in troy.ann.reply("Ajax must never fall back")

@@ -565,3 +565,14 @@ def test_a_turn_of_phrase_keeps_its_sense(game, typed, meant):
 @pytest.mark.parametrize("typed", ["Ajax 0508 on Hector at +2", "Ajax III 12/10 on Hector at -1."])
 def test_a_fight_may_be_copied_from_the_report(game, typed):
     assert said(game, typed) == "Ajax attack Hector"
+
+
+@pytest.mark.parametrize("counter", ["god fights Ajax", "heal Thoas", "rescue body Nireus"])
+def test_any_suggested_counter_can_be_saved_for_later(game, counter):
+    (planned,) = game.rules.read(game.view, counter)
+    (line,) = game.rules.interpret(game.view, "Save the god card for later.", Context(planned=(planned,)))
+    assert (line.key, line.text.split()[-1]) == (planned.key, "nobody")
+
+
+def test_a_bare_number_goes_the_same_way_as_the_order_before(game):
+    assert said(game, "Everyone forward 3, but Ajax only 2") == "rest forward 3; Ajax forward 2"

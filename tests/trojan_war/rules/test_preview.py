@@ -30,7 +30,7 @@ def test_a_hero_under_a_standing_order_to_engage_is_not_told_to_get_one():
     game = Game("sinon 0508; thoas 0609; hector 0509").stand(GREEKS, "Sinon engage if odds +1")
     assert set(game.preview("rest stay").warnings) >= {
         'No attack is ordered for Sinon. No enemy in reach fits your standing order "Sinon engage if odds +1".',
-        'No attack is ordered for Thoas. With the standing order "engage", such heroes attack unasked.',
+        'No attack is ordered for Thoas. With the standing order "engage if odds +1", such heroes take fair chances.',
     }
 
 

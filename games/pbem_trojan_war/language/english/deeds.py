@@ -156,6 +156,9 @@ class DeedReader:
         match spot.kind:
             case Word.ANY_FOE:
                 deed.any_foe = True
+                if spot.after.split()[:1] == ["on"] and not (deed.goes or deed.ways or deed.strikes):
+                    self._attack(spot)  # "Ajax on the nearest"
+                    self.scene.guess()
             case Small.NUMBER if spot.typed == "one" and (deed.any_foe or deed.strikes):
                 is_known = deed.any_foe or has(self.whole, Word.FOE, Word.ANY_FOE)  # "the nearest one"
                 self.scene.skip(*([] if is_known else [spot]))

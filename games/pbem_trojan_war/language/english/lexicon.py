@@ -164,7 +164,8 @@ _OTHERS = {
     (Word.ATTACK, "hand"): "x, vs, v, versus, against, atk, att, after",
     (Word.ATTACK, "bow"): "bow, arrow, arrows, shot at",
     (Small.TALK, ""): """
-        points, stand a chance, stood a chance, defence, defense, that attack, that hit, thank god, fails to, routs
+        points, stand a chance, stood a chance, defence, defense, that attack, that hit, thank god, fails to, routs,
+        play safe, play it safe
     """,
     (Word.GROUP, "rest"): """
         rest, the rest, others, everyone else, everybody else, all others, all the rest, everything else, remainder,

@@ -152,6 +152,7 @@ _REWORDINGS: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
     (r"\b(?:follows? up|keeps? pushing) if he (?:gives (?:way|ground)|backs (?:up|off)|retreats|runs)\b", "press"),
     (r"\b(strength|helpless|heal|mist|rescue|god) (?:one|power)\b(?! (?:hex|of|more))", r"\1"),
     (r"(?<=walk),? he does ?n[o']?t need a chariot", ""),
+    (r"\bkeep ((?:\w+ ){1,5}?)in hand\b", r"do not use \1"),
     (r"\bjumps? (?=him\b|her\b)", "attack "),
     (r"\bwalks? (?=\w+ (?:back|home)\b)(?!right|straight|slowly)", "escort "),
     (r"\bruns?(?=!+$)", "retreat"),

@@ -213,7 +213,7 @@ def _no_counter(scene: Scene, spots: list[Spot]) -> Found:
     if not keeps or "gods" not in values(spots, Word.TOPIC) or has(spots, Word.FRIEND, Word.FOE, Small.ALWAYS):
         return None
     for_this_turn = (line for line in scene.context.planned if not line.standing)
-    plays = [line.text.split()[0] for line in for_this_turn if line.key.startswith(("hand/", "helpless"))]
+    plays = [line.key.removeprefix("hand/") for line in for_this_turn if line.key.startswith(("hand/", "helpless"))]
     scene.needless = "" if plays else "No counter is suggested. Only a standing order of yours could play one."
     return [f"{god} nobody" for god in plays], (Word.SAVE, Word.STAY, Small.LATER, Small.UNKNOWN)
 
@@ -242,6 +242,8 @@ def _habit(scene: Scene, spots: list[Spot]) -> Found:
         words = [f"engage {'never' if denied else 'always'}"]
     else:
         return None
+    if denied and not (lasting or hurt or has(spots, *ACTORS, Small.HE, Small.HIM)) and scene.context.in_prose:
+        scene.guess()  # "No pursuit." may be about one attack, and would bind the whole army for good.
     if habits and scene.orders and not (lasting or denied):
         scene.guess()  # "... with Odysseus to follow up" is about this turn.
     if not (habits or retreats or has(spots, *ACTORS, Word.PLACE, Small.HE, Small.HIM)):

@@ -38,6 +38,8 @@ def take_clause(scene: Scene, clause: Clause) -> bool:
         _abandon_bodies(scene, clause)
     elif escort := _escort_taken_over(scene, clause):
         scene.give([replace(escort, hero=scene.subject(clause.subject)[0]), Move(escort.hero, Goal(Aim.STAY))])
+    elif (goal := _the_same_way(scene, clause)) and (heroes := scene.subject(clause.subject)):
+        scene.give([Move(id, goal) for id in heroes], as_group=has(clause.subject, Word.GROUP))
     elif _amends(scene, clause):
         _amend(scene, clause)
     elif not has(clause.said, Small.ALWAYS):  # No order lasts, but the standing ones.
@@ -193,6 +195,9 @@ def _unspoken_subject(scene: Scene, said: list[Spot]) -> tuple[list[str], list[s
     if not core or sum(spot.kind == Small.UNKNOWN for spot in core) > _MOST_UNKNOWN_WORDS:
         return [], []
     runs_on = said[0].kind in (Small.AND, Small.THEN, Small.BUT) and bool(scene.context.said)
+    if has(said, Small.INSTEAD) and any(line.unit for line in scene.context.said[-1:]):
+        scene.guess()  # "Back 4, I meant" is for the hero of his last order.
+        return scene.last_friends(), []
     if runs_on or any(scene.heroes[id].side is scene.side and scene.heroes[id].alive for id in scene.mentioned):
         return scene.last_friends(), []
     core = [spot for spot in core if spot.kind != Word.ANY_FOE or spot is not core[0]] or core  # "Somebody ..."
@@ -248,6 +253,15 @@ def _escort_taken_over(scene: Scene, clause: Clause) -> Move | None:
     escorts = [order for order in escorts if relieved in ([], [order.hero]) and order.hero != clause.subject[0].value]
     is_clear = len(escorts) == 1 and (not relieved or has(clause.said, Small.EXCEPT))
     return escorts[0] if is_clear else None
+
+
+def _the_same_way(scene: Scene, clause: Clause) -> Goal | None:
+    """For the "Achilles only 2" of "everyone forward 3, but Achilles only 2"."""
+    said = [spot for spot in clause.said if spot.kind not in (*JOINTS, Word.GO)]
+    goals = [order.goal for order in scene.orders if isinstance(order, Move | Rest) and order.goal and order.goal.steps]
+    if not (goals and [spot.kind for spot in said] == [Small.NUMBER] and 0 < int(said[0].value) <= MOST_STEPS):
+        return None
+    return replace(goals[-1], steps=int(said[0].value))
 
 
 def _amends(scene: Scene, clause: Clause) -> bool:

@@ -272,7 +272,7 @@ def _not_engaged(plan: Plan, idle: list[Hero]) -> Iterator[str]:
     for hero in idle:
         policy = plan.policy(hero.side, Topic.ENGAGE, hero)
         if not policy:
-            reason = 'With the standing order "engage", such heroes attack unasked.'
+            reason = 'With the standing order "engage if odds +1", such heroes take fair chances.'
         elif policy.when is When.NEVER:
             reason = f'Your standing order is "{policy.line}".'
         else:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 _AFTER = re.compile(
-    r"(?i),? (?:because|since|so that|even though|seeing as|now that|given that)\b"
+    r"(?i),? (?:because|since|so that|even though|seeing as|now that|given that)\b|, that (?:clears|makes|keeps|gives) "
     r"|, as (?!a |an |you |far |many |well |soon |long |much |close |near |suggested|planned|before)"
 )
 _BEFORE = re.compile(r"(?i),(?: and)? so (?!that\b|long\b|do\b|does\b)|^(?:since|because|as|now that|with) [^,]+, ")

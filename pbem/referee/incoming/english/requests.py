@@ -156,6 +156,7 @@ _REQUESTS = (
     _Request("check", ("more rest orders", "follow come later tomorrow"), "send"),
     _Request("clear", ("start", "again over afresh scratch"), "from"),
     _Request("clear", (f"{_CLEARING} scratch wipe withdraw reset", "everything all orders draft"), "far sent earlier"),
+    _Request("clear", (f"{_CLEARING} forget drop undo", "all", "changes")),
     _Request("undo", ("undo",), "last previous mail email message orders change"),
     _Request("undo", ("scratch cancel scrap forget", "that"), "last no"),
     _Request("undo", ("take", "that it last", "back"), "order orders"),
