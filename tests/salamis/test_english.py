@@ -5,6 +5,7 @@ from random import Random
 import pytest
 
 from pbem.engine import Context, OrderError
+from pbem_salamis.rules.chart import distances
 from tests.salamis.games import Game
 
 
@@ -237,3 +238,14 @@ def test_an_attack_may_be_put_in_many_ways(game, typed):
 @pytest.mark.parametrize("typed", ["ship 5 attack their ship 6", "have the ship on J11 go after P6"])
 def test_a_ship_may_be_named_by_her_number_or_her_square(game, typed):
     assert said(game, typed) == "S5 attack P6"
+
+
+@pytest.mark.parametrize("typed", ["bring S2 up two squares towards the enemy", "move s2 forward 2 squares"])
+def test_a_counted_move_toward_the_enemy_goes_that_far_and_fights_nobody(game, typed):
+    (line,) = error(game, typed).guess
+    chart = game.view().situation.scenario.chart
+    assert distances(chart, ("J10",), frozenset())[line.text.removeprefix("S2 to ")] == 2
+
+
+def test_an_attack_on_a_ship_that_is_only_described_is_not_taken_for_talk(game):
+    assert error(game, "get revenge on the ship that sank mine").fix

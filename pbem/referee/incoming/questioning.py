@@ -12,8 +12,9 @@ from pbem.referee.incoming.sentences import Part
 QUESTIONS = (Aim.WHERE, Aim.REACH, Aim.ODDS)
 _MAY_ORDER = 0.3
 """A chance, as the gist gives it."""
+_WHAT_TO_ASK = 'Try "where", "who can reach" or "odds" with a name, or "full", "rules" or "help".'
 _ASKS = re.compile(
-    r"(?i)(?:\w+, |(?:and|but|so) )?(?:wh(?:at|y|o|ich|ere|en)|how|whats|(?:can|could|should|do|will|am) i"
+    r"(?i)(?:[\w' ]{1,12}, |(?:and|but|so) )?(?:wh(?:at|y|o|ich|ere|en)|how|whats|(?:can|could|should|do|will|am) i"
     r"|is (?:it|there)|(?:can|could|is|are|does|will)(?=.*[?]))\b(?! an? | about )"
 )
 
@@ -32,9 +33,15 @@ def only_asks(text: str, gist: Gist) -> bool:
 def answer_a_lone_question(exchange: Exchange, parts: Sequence[Part]) -> None:
     """Beside orders it may be only talk, but nobody writes a mail of nothing else and wants no answer."""
     is_all_talk = not (exchange.taken or exchange.change.unread or exchange.letter.notices or exchange.letter.asked)
-    asked = [part for part in parts if part.typed in exchange.ignored and is_a_question(part.typed)]
-    if exchange.playing and is_all_talk and asked and answer_somehow(exchange, asked[-1]):
+    asked = [part for part in parts if part.typed in exchange.ignored and is_a_question(f"{part.typed}?")]
+    if exchange.playing and is_all_talk and asked:
         exchange.ignored.remove(asked[-1].typed)
+        if not answer_somehow(exchange, asked[-1]):
+            give_up(exchange, asked[-1].typed)
+
+
+def give_up(exchange: Exchange, question: str) -> None:
+    exchange.notice(f'I can\'t answer "{question}". {_WHAT_TO_ASK}')
 
 
 def answer_somehow(exchange: Exchange, part: Part) -> bool:

@@ -16,7 +16,7 @@ from pbem.referee.incoming.english.gist import Aim, Gist, can_judge, gist_of, is
 from pbem.referee.incoming.english.topics import wish_to_see
 from pbem.referee.incoming.exchange import Exchange
 from pbem.referee.incoming.kinds import is_signature, names_his_own, orders_meant
-from pbem.referee.incoming.questioning import QUESTIONS, answer_somehow, is_a_question, only_asks
+from pbem.referee.incoming.questioning import QUESTIONS, answer_somehow, give_up, is_a_question, only_asks
 from pbem.referee.incoming.rethinking import is_a_second_thought
 from pbem.referee.incoming.review import unread_change
 from pbem.referee.incoming.sentences import Part
@@ -35,7 +35,6 @@ _ABOUT_A_DRAFT = (Aim.MINE, Aim.UNDO, Aim.CLEAR, Aim.IGNORE, Aim.NO)
 _LEADS_TO_AN_ORDER = frozenset(("so", "but", "and", "except", "then", "for", "think", "that", "anyway", "-"))
 _MOST_WORDS_TRIED = 25
 _STANDING_IN = '"auto" has the computer play one turn. If others play on, "stop all mail" has it play until you write.'
-_WHAT_TO_ASK = 'Try "where", "who can reach" or "odds" with a name, or "full", "rules" or "help".'
 _A_QUESTION = re.compile(r"(?i)(?:\w+,? )?(?:can|could|would|will|is|are|does|do|wh\w+|how)\b.*\?")
 _A_NAME_ALONE = re.compile(r"[A-Z][a-z]+\.?")
 
@@ -96,7 +95,7 @@ def surmise(exchange: Exchange, part: Part) -> None:
     elif is_a_question(typed) and gist.chance(Aim.ORDER, Aim.OK) < _PROBABLY and answer_somehow(exchange, part):
         exchange.shows_first = True
     elif typed.endswith("?") and gist.chance(Aim.ORDER, Aim.OK) < _MAY_BE_AN_ORDER:
-        exchange.notice(f'I can\'t answer "{typed}". {_WHAT_TO_ASK}')
+        give_up(exchange, typed)
         exchange.shows_first |= bool(change.lines)
     else:
         fix = 'If it is an order, name the piece and say what it is to do. "help" lists all that I understand.'

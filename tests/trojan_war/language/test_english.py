@@ -576,3 +576,14 @@ def test_any_suggested_counter_can_be_saved_for_later(game, counter):
 
 def test_a_bare_number_goes_the_same_way_as_the_order_before(game):
     assert said(game, "Everyone forward 3, but Ajax only 2") == "rest forward 3; Ajax forward 2"
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("Give Thoas strength and get Sinon to drive him home", "strength Thoas; Sinon escort Thoas home"),
+        ("chariots go forward, guys on foot wait", "Ajax forward; Teucer stay; Nestor stay; Sinon stay"),
+    ],
+)
+def test_nobody_in_a_sentence_is_passed_over(game, typed, meant):
+    assert said(game, typed) == meant

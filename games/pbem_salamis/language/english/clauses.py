@@ -88,7 +88,8 @@ def may_be_order(clause: list[Spot]) -> bool:
         # "Let's go after the one that took A1", "if it is gone, P12 is fine"
         resolves = any(spot.kind == Word.ATTACK and spot.after.endswith(("let us", "i will")) for spot in clause)
         has_fallback = has(clause[:1], Small.IF, Small.ELSE) and has(clause, Word.TARGET)
-        return (resolves and has(clause, Word.SHIP)) or has_fallback
+        bids = has(clause[:1], Word.ATTACK) and any(spot.after.endswith("that") for spot in clause)
+        return (resolves and has(clause, Word.SHIP)) or has_fallback or bids
     core = [spot for spot in clause if spot.kind not in JOINTS and not spot.meant]
     if core and core[0].after.startswith("does") and not has(core, Word.ATTACK, Word.SAIL, Word.FIRE, Word.SQUARE):
         return False  # "Does P1 ever do anything?"

@@ -301,7 +301,7 @@ class Reading:
             return self._to_ally(*ships)
         only_nears = has(clause, Word.NEAR) and not has(clause, Word.ATTACK)
         if ships and targets and (peaceful or only_nears or self._only_sails(clause, ships[0])):
-            return self._short_of(ships[0], targets[0])
+            return self._short_of(ships[0], targets[0], at_most=int(next(iter(values(clause, Small.NUMBER)), 0)))
         self.unsure += ships[1:]
         afloat = {view.situation.square(name): name for name in view.situation.position.greeks}
         ships = ships or [afloat[square] for square in values(clause, Word.SQUARE) if square in afloat]
@@ -375,7 +375,7 @@ class Reading:
         beside = situation.scenario.chart.beside
         return {square for persian in situation.position.persians for square in beside[situation.square(persian)]}
 
-    def _short_of(self, ship: str, *targets: str) -> str:
+    def _short_of(self, ship: str, *targets: str, at_most: int = 0) -> str:
         """As near as the roll allows without coming beside any Persian, which would be a battle."""
         situation, force = self.view.situation, self.view.force
         chart, position = situation.scenario.chart, situation.position
@@ -384,7 +384,9 @@ class Reading:
         berths = self._berths()
         to_target = distances(chart, tuple(map(situation.square, targets)), frozenset())
         reach = Helm(situation, force, position.rolls[force], self.view.doctrine).within_roll(ship)
-        safe = [square for square in reach if square not in berths and square in to_target]
+        moves = distances(chart, (situation.square(ship),), situation.occupied)
+        near = (square for square in reach if not at_most or moves.get(square, 0) <= at_most)
+        safe = [square for square in near if square not in berths and square in to_target]
         self.unsure += [""] if self._can_fight(ship) else []
         return f"{ship} to {min(safe, key=to_target.__getitem__)}" if safe else ""
 
@@ -402,6 +404,8 @@ class Reading:
 
     def _unaimed_move(self, clause: list[Spot], ship: str) -> str:
         numbers, unknown = values(clause, Small.NUMBER), sum(spot.kind == Small.UNKNOWN for spot in clause)
+        if ship and numbers and has(clause, Word.NEAREST) and not has(clause, Word.ATTACK, Word.ROUNDS):
+            return self._short_of(ship, *self.view.situation.position.persians, at_most=int(numbers[0]))
         if ship and has(clause, Word.WAY) and ship in self.view.situation.position.greeks:
             kinds = [spot.kind for spot in clause]
             if Word.SHIP in kinds[kinds.index(Word.WAY) :] and not has(clause, Word.SAIL):

@@ -210,7 +210,8 @@ def _counter(scene: Scene, spots: list[Spot]) -> Found:
 def _no_counter(scene: Scene, spots: list[Spot]) -> Found:
     """As in "don't use a god counter this turn", of those that the suggestion would play."""
     keeps = _denied(spots) or any(spot.typed in ("save", "keep") for spot in spots)
-    if not keeps or "gods" not in values(spots, Word.TOPIC) or has(spots, Word.FRIEND, Word.FOE, Small.ALWAYS):
+    others = (Word.FRIEND, Word.FOE, Word.BODY, Small.ALWAYS)
+    if not keeps or "gods" not in values(spots, Word.TOPIC) or has(spots, *others):
         return None
     for_this_turn = (line for line in scene.context.planned if not line.standing)
     plays = [line.key.removeprefix("hand/") for line in for_this_turn if line.key.startswith(("hand/", "helpless"))]

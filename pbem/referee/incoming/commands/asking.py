@@ -78,7 +78,7 @@ _question(
     f"(?:what{_IS} )?({_WORD})['\u2019]s? {_ODDS}(?: {_NAMES})?",
     f"what{_IS} ({_WORD})s {_ODDS}(?: {_NAMES})?",
     f"(?:how likely is|is) {_FEW_NAMES} (?:likely )?to (?:beat|kill|sink|win against) {_FEW_NAMES}",
-    f"would {_FEW_NAMES} (?:beat|win against) {_FEW_NAMES}",
+    f"(?:would|can) (?!i |we |you ){_FEW_NAMES} (?:beat|win against) {_FEW_NAMES}",
     f"can (?!i |we |you |anyone |anybody |they ){_FEW_NAMES} reach {_FEW_NAMES}",
     f"(?:whom?|what) can {_FEW_NAMES} {_ATTACK}",
     f"is {_FEW_NAMES} in (?:range|reach) of any(?:one|body|thing)",

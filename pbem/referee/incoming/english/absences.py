@@ -98,6 +98,8 @@ def absence_in(sentence: str) -> Absence | None:
     else:
         return None
     before, after = sentence[: found.start()], _JOINT.sub("", sentence[found.end() :]).rstrip(".!?")
+    if "away for" in command and _ANY_LENGTH.search(after) and time_wanted(after):
+        return Absence(time_for(after), sentence, False, [])  # He names two lengths of time.
     if only_asks_us_to_wait(after):
         return Absence(command, sentence[found.start() :].lstrip(", "), is_sure, [before] if before else [])
     return Absence(command, found[0].lstrip(", "), is_sure, [text for text in (before, after) if text])

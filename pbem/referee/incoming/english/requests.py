@@ -123,7 +123,7 @@ _REQUESTS = (
     _Request("ok", ("ok okay yes accept", f"{_SUGGESTION} orders"), f"{_AGREEING} they stand", never="my"),
     _Request("ok", ("ok okay", "can", "play")),
     _Request("ok", ("keep", "other", _SUGGESTION), "as they may stand"),
-    _Request("ok", ("other", _SUGGESTION, "stand"), "as they"),
+    _Request("ok", (_THE_REST, f"{_SUGGESTION} orders written", "stand"), "as they"),
     _Request(
         "auto",
         ("computer ai autopilot auto automatic automatically machine general", _DELEGATING),
