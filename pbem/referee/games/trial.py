@@ -52,6 +52,12 @@ class Trial:
         except OrderError:
             return False
 
+    def read_for_sure(self, text: str) -> Sequence[Line]:
+        """In any words, but with no guess and nothing to lean on."""
+        with suppress(OrderError):
+            return self.interpret(text, Context())
+        return ()
+
     def is_order(self, text: str) -> bool:
         """Whether it reads as one, for sure or by a guess."""
         try:

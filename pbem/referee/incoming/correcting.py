@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Sequence
-from contextlib import suppress
 
-from pbem.engine import Context, Flaw, Line, OrderError
+from pbem.engine import Flaw, Line, OrderError
 from pbem.kit.spotting import did_you_mean
+from pbem.referee.games.trial import Trial
 from pbem.referee.incoming.english.agreement import UNREAD_CHANGE
 from pbem.referee.incoming.exchange import Exchange
 
@@ -23,16 +23,13 @@ _MOST_WORDS_IN_A_NAME = 3
 
 def ask_about_a_correction(exchange: Exchange, text: str) -> None:
     """The corrected order is raised as a guess."""
-    if swap := next(filter(None, (pattern.fullmatch(text) for pattern in _SWAPS)), None):
-        if not _read(exchange, text):
-            _ask_about_a_swap(exchange, text, swap["old"], swap["new"])
-    elif (another := _ANOTHER.fullmatch(text)) and not _is_order(exchange, text):
-        _ask_about_his_last_line(exchange, another["new"])
-
-
-def _is_order(exchange: Exchange, text: str) -> bool:
     match, seat = exchange.in_play()
-    return match.trial(seat).is_order(text)
+    trial = match.trial(seat)
+    if swap := next(filter(None, (pattern.fullmatch(text) for pattern in _SWAPS)), None):
+        if not trial.read_for_sure(text):
+            _ask_about_a_swap(exchange, text, swap["old"], swap["new"])
+    elif (another := _ANOTHER.fullmatch(text)) and not trial.is_order(text):
+        _ask_about_his_last_line(exchange, another["new"])
 
 
 def _his_own(exchange: Exchange) -> list[Line]:
@@ -47,7 +44,7 @@ def _ask_about_his_last_line(exchange: Exchange, name: str) -> None:
         return
     for word in reversed(lines[-1].text.split()[1:]):
         names_another = set(trial.units(word)) - {lines[-1].unit, *trial.units(name)}
-        if names_another and (guess := _read(exchange, lines[-1].text.replace(word, name))):
+        if names_another and (guess := trial.read_for_sure(lines[-1].text.replace(word, name))):
             raise did_you_mean(guess)
     _ask_about_another_unit(exchange, lines[-1].unit, name)
 
@@ -61,36 +58,30 @@ def _ask_about_a_swap(exchange: Exchange, text: str, old: str, new: str) -> None
     is_one_unit = trial.units(old) == trial.units(new)  # As a fleet is, whose line may begin with any ship.
     named = re.compile(rf"{'' if is_one_unit else '(?<=. )'}\b{re.escape(old)}\b", re.IGNORECASE)
     if lines := [line for line in (*exchange.context.planned, *_his_own(exchange)) if named.search(line.text)]:
-        if guess := _read(exchange, named.sub(new, lines[-1].text)):
+        if guess := trial.read_for_sure(named.sub(new, lines[-1].text)):
             raise did_you_mean(guess)
-        if not _is_order(exchange, text):
+        if not trial.is_order(text):
             raise OrderError(UNREAD_CHANGE, "Write the order anew.", Flaw.DOUBTFUL)
 
 
 def _ask_about_another_unit(exchange: Exchange, unit: str, name: str) -> None:
     """The one who was named by mistake loses his orders at once, since that much is no guess."""
     match, seat = exchange.in_play()
-    others = match.trial(seat).units(name)
-    if not unit or len(others) != 1 or others[0] == unit or _is_order(exchange, name):
+    trial = match.trial(seat)
+    others = trial.units(name)
+    if not unit or len(others) != 1 or others[0] == unit or trial.is_order(name):
         return
     lines = [line for line in _his_own(exchange) if line.unit == unit]
-    if guess := [new for line in lines for new in _given_to(exchange, line, name, others[0])]:
+    if guess := [new for line in lines for new in _given_to(trial, line, name, others[0])]:
         exchange.change.cancel((unit,))
         raise did_you_mean(guess)
 
 
-def _given_to(exchange: Exchange, line: Line, name: str, unit: str) -> Sequence[Line]:
+def _given_to(trial: Trial, line: Line, name: str, unit: str) -> Sequence[Line]:
     """A line begins with its unit's name, but only the game knows how many words that has."""
     words = line.text.split()
     for length in range(1, _MOST_WORDS_IN_A_NAME + 1):
-        found = _read(exchange, " ".join((name, *words[length:])))
+        found = trial.read_for_sure(" ".join((name, *words[length:])))
         if [new.unit for new in found] == [unit]:
             return found
-    return ()
-
-
-def _read(exchange: Exchange, text: str) -> Sequence[Line]:
-    match, seat = exchange.in_play()
-    with suppress(OrderError):
-        return match.trial(seat).interpret(text, Context())
     return ()

@@ -56,7 +56,7 @@ def take_order(change: Amendment, trial: Trial, text: str, context: Context) -> 
 def _read_without_reasons(trial: Trial, text: str, context: Context, error: OrderError) -> OrderError | None:
     """A reason is full of names and verbs, which spoil the reading. With it cut off, the rest is our guess."""
     for bare in without_reasons(text):
-        if any(_is_plainly_an_order(trial, reason) for reason in (bare.before, bare.after) if reason):
+        if any(trial.read_for_sure(reason.removesuffix("so ")) for reason in (bare.before, bare.after) if reason):
             continue
         try:
             lines = trial.interpret(bare.order, replace(context, talk=bare.before or context.talk))
@@ -65,13 +65,6 @@ def _read_without_reasons(trial: Trial, text: str, context: Context, error: Orde
         if lines:
             return OrderError(_REASONED, did_you_mean(lines).fix, Flaw.DOUBTFUL, guess=lines)
     return None
-
-
-def _is_plainly_an_order(trial: Trial, text: str) -> bool:
-    try:
-        return bool(trial.interpret(text.removesuffix("so "), Context()))
-    except OrderError:
-        return False
 
 
 def _ask_if_risky(trial: Trial, text: str, lines: Sequence[Line]) -> None:

@@ -90,7 +90,7 @@ def _drop_preambles(exchange: Exchange, parts: Sequence[Part]) -> None:
 
 
 def _keep_the_rest_of_a_guess(exchange: Exchange, parts: Sequence[Part]) -> None:
-    """ "No, Teucer stays too" mends one line of a long guess. He is asked again about the others."""
+    """A reply such as "No, Teucer stays too" mends one line of a guess. He is asked again about the others."""
     change = exchange.change
     match, seat = exchange.in_play()
     mended = {line.unit for line in _lines_or_guess(change, parts[0])} if change.no and parts else set()

@@ -6,14 +6,14 @@ from itertools import dropwhile
 from pbem.engine import Context, EmptyOrder
 from pbem.kit.english import JOINTS, Small
 from pbem.kit.spotting import Spot, doubts, has, has_game_word, segments, values
+from pbem_salamis.language.english import bearings
 from pbem_salamis.language.english.audit import left_out
 from pbem_salamis.language.english.clauses import NAMES, STANDING, clauses, holds_whole_order, may_be_order, tells
 from pbem_salamis.language.english.lexicon import Word, spots_in
 from pbem_salamis.language.english.standing import standing_order
 from pbem_salamis.language.reader import MOVE
 from pbem_salamis.language.vocabulary import own_fleet
-from pbem_salamis.rules.chart import cell_of, distances, square_at
-from pbem_salamis.rules.movement import Helm
+from pbem_salamis.rules.chart import cell_of, square_at
 from pbem_salamis.rules.state import View
 
 _FALLBACKS = ("backup", "fallback", "second choice")
@@ -156,7 +156,9 @@ class Reading:
         if has(clause, Small.ALWAYS):
             return ""  # No move lasts.
         if _flees(clause):
-            return self._out_of_reach(next(iter(values(clause, Word.SHIP)), self.ship))
+            ship = next(iter(values(clause, Word.SHIP)), self.ship)
+            self.unsure.append("")
+            return _move_to(ship, bearings.out_of_reach(self.view, ship))
         if fallback := self._fallback(clause):
             return fallback
         clause = self._without_conditions(clause)
@@ -284,7 +286,7 @@ class Reading:
         peaceful = has(clause[denied:], Word.ATTACK) and not has(clause[denied:], *NAMES)
         if denied < len(clause) and not has(clause[:denied], Word.TARGET, Word.SQUARE, Word.WAY):
             if len(ships := values(clause, Word.SHIP)) == 2 and has(clause[:denied], Word.NEAR):
-                return self._to_ally(*ships)
+                return _move_to(ships[0], bearings.beside_ally(self.view, *ships))
             bare = all(spot.kind in (Word.SHIP, *JOINTS) for spot in clause[:denied])
             stays = bare and has(clause[denied:], Word.SAIL, Word.ATTACK) and not has(clause, Word.TARGET, Word.SQUARE)
             self.unsure += doubts(clause)
@@ -298,7 +300,7 @@ class Reading:
         self.unsure += doubts(clause) + [spot.typed for spot in clause if spot.kind in (*STANDING, Small.LATER)]
         ships, targets = values(clause, Word.SHIP), self._targets(clause)
         if len(ships) == 2 and has(clause, Word.NEAR) and not (targets or has(clause, Word.SQUARE)):
-            return self._to_ally(*ships)
+            return _move_to(ships[0], bearings.beside_ally(self.view, *ships))
         only_nears = has(clause, Word.NEAR) and not has(clause, Word.ATTACK)
         if ships and targets and (peaceful or only_nears or self._only_sails(clause, ships[0])):
             return self._short_of(ships[0], targets[0], at_most=int(next(iter(values(clause, Small.NUMBER)), 0)))
@@ -350,62 +352,18 @@ class Reading:
 
     def _only_sails(self, clause: list[Spot], ship: str) -> bool:
         """To sail for a Persian might mean to attack him, but not if none is in her reach."""
-        return has(clause, Word.SAIL) and not has(clause, Word.ATTACK) and not self._can_fight(ship)
-
-    def _can_fight(self, ship: str) -> bool:
-        """In this round, as far as can be told."""
-        situation, force = self.view.situation, self.view.force
-        if not (force in situation.position.rolls and ship in situation.position.fleet(force)):
-            return True
-        helm = Helm(situation, force, situation.position.rolls[force], self.view.doctrine)
-        return not self._berths().isdisjoint(helm.within_roll(ship))
-
-    def _to_ally(self, ship: str, ally: str) -> str:
-        situation = self.view.situation
-        if not {ship, ally} <= set(situation.position.greeks):
-            return ""
-        moves = distances(situation.scenario.chart, (situation.square(ship),), situation.occupied)
-        free = [square for square in situation.scenario.chart.around[situation.square(ally)] if square in moves]
-        free = [square for square in free if square not in self._berths()] or free
-        return f"{ship} to {min(free, key=moves.__getitem__)}" if free else ""
-
-    def _berths(self) -> set[str]:
-        """The squares on which a ship must fight."""
-        situation = self.view.situation
-        beside = situation.scenario.chart.beside
-        return {square for persian in situation.position.persians for square in beside[situation.square(persian)]}
+        return has(clause, Word.SAIL) and not has(clause, Word.ATTACK) and not bearings.can_fight(self.view, ship)
 
     def _short_of(self, ship: str, *targets: str, at_most: int = 0) -> str:
-        """As near as the roll allows without coming beside any Persian, which would be a battle."""
-        situation, force = self.view.situation, self.view.force
-        chart, position = situation.scenario.chart, situation.position
-        if not (force in position.rolls and ship in position.fleet(force) and set(targets) <= set(position.persians)):
-            return ""
-        berths = self._berths()
-        to_target = distances(chart, tuple(map(situation.square, targets)), frozenset())
-        reach = Helm(situation, force, position.rolls[force], self.view.doctrine).within_roll(ship)
-        moves = distances(chart, (situation.square(ship),), situation.occupied)
-        near = (square for square in reach if not at_most or moves.get(square, 0) <= at_most)
-        safe = [square for square in near if square not in berths and square in to_target]
-        self.unsure += [""] if self._can_fight(ship) else []
-        return f"{ship} to {min(safe, key=to_target.__getitem__)}" if safe else ""
-
-    def _out_of_reach(self, ship: str) -> str:
-        """As far from every Persian as the roll allows."""
-        situation, force = self.view.situation, self.view.force
-        position = situation.position
-        if not (force in position.rolls and ship in position.fleet(force)):
-            return ""
-        to_enemy = distances(situation.scenario.chart, tuple(map(situation.square, position.persians)), frozenset())
-        reach = Helm(situation, force, position.rolls[force], self.view.doctrine).within_roll(ship)
-        safe = [square for square in reach if square not in self._berths() and square in to_enemy]
-        self.unsure.append("")
-        return f"{ship} to {max(safe, key=to_enemy.__getitem__)}" if safe else ""
+        """With none named, of any Persian. It is a guess if she could have fought instead."""
+        square = bearings.short_of(self.view, ship, targets or self.view.situation.position.persians, at_most)
+        self.unsure += [""] if square and bearings.can_fight(self.view, ship) else []
+        return _move_to(ship, square)
 
     def _unaimed_move(self, clause: list[Spot], ship: str) -> str:
         numbers, unknown = values(clause, Small.NUMBER), sum(spot.kind == Small.UNKNOWN for spot in clause)
         if ship and numbers and has(clause, Word.NEAREST) and not has(clause, Word.ATTACK, Word.ROUNDS):
-            return self._short_of(ship, *self.view.situation.position.persians, at_most=int(numbers[0]))
+            return self._short_of(ship, at_most=int(numbers[0]))
         if ship and has(clause, Word.WAY) and ship in self.view.situation.position.greeks:
             kinds = [spot.kind for spot in clause]
             if Word.SHIP in kinds[kinds.index(Word.WAY) :] and not has(clause, Word.SAIL):
@@ -422,11 +380,11 @@ class Reading:
         if has(clause, Word.ATTACK, Word.SAIL) and has(clause, Word.NEAREST, Word.ANY_SHIP):
             only_nears = has(clause, Word.NEAR) and not has(clause, Word.ATTACK)
             if (self._only_sails(clause, ship) or (ship and only_nears)) and not numbers:
-                return self._short_of(ship, *self.view.situation.position.persians)
+                return self._short_of(ship)
             self.unsure += [] if has(clause, Word.ATTACK) else [""]
             return f"{ship} attack nearest"
         if ship and has(clause[-2:], Word.NEAR) and has(clause, Word.SAIL) and not has(clause, Word.ATTACK):
-            return self._short_of(ship, *self.view.situation.position.persians)  # "bring A5 closer"
+            return self._short_of(ship)  # "bring A5 closer"
         is_for_the_others = any({"other", "others", "rest"} & set(spot.after.split()) for spot in clause)
         only_holds = all(spot.kind in (Word.HOLD, *JOINTS) for spot in clause) and not is_for_the_others
         if self.has_move and only_holds and not ship:
@@ -467,6 +425,10 @@ class Reading:
                 break
             x, y = x + across, y + down
         return square_at(x, y)
+
+
+def _move_to(ship: str, square: str) -> str:
+    return f"{ship} to {square}" if square else ""
 
 
 def _flees(clause: list[Spot]) -> bool:

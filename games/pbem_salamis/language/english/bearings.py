@@ -1,0 +1,62 @@
+"""The square that is meant by "toward P4", "next to S2" or "away". It is "" where none will do."""
+
+from collections.abc import Collection, Iterable
+
+from pbem_salamis.rules.chart import distances
+from pbem_salamis.rules.movement import Helm
+from pbem_salamis.rules.state import View
+
+
+def can_fight(view: View, ship: str) -> bool:
+    """In this round, as far as can be told."""
+    reach = _reach(view, ship)
+    return reach is None or not _berths(view).isdisjoint(reach)
+
+
+def beside_ally(view: View, ship: str, ally: str) -> str:
+    situation = view.situation
+    if not {ship, ally} <= set(situation.position.greeks):
+        return ""
+    moves = distances(situation.scenario.chart, (situation.square(ship),), situation.occupied)
+    free = [square for square in situation.scenario.chart.around[situation.square(ally)] if square in moves]
+    free = [square for square in free if square not in _berths(view)] or free
+    return min(free, key=moves.__getitem__, default="")
+
+
+def short_of(view: View, ship: str, targets: Collection[str], at_most: int) -> str:
+    """As near as the roll allows, or in `at_most` squares if that is not 0."""
+    situation = view.situation
+    if not (set(targets) <= set(situation.position.persians) and (safe := _safe_squares(view, ship, targets))):
+        return ""
+    moves = distances(situation.scenario.chart, (situation.square(ship),), situation.occupied)
+    near = (square for square in safe if not at_most or moves.get(square, 0) <= at_most)
+    return min(near, key=safe.__getitem__, default="")
+
+
+def out_of_reach(view: View, ship: str) -> str:
+    """As far from every Persian as the roll allows."""
+    safe = _safe_squares(view, ship, view.situation.position.persians)
+    return max(safe, key=safe.__getitem__, default="")
+
+
+def _safe_squares(view: View, ship: str, targets: Iterable[str]) -> dict[str, int]:
+    """Those that she can reach without a battle, and how far each is from the targets."""
+    situation, berths = view.situation, _berths(view)
+    to_target = distances(situation.scenario.chart, tuple(map(situation.square, targets)), frozenset())
+    reach = _reach(view, ship) or ()
+    return {square: to_target[square] for square in reach if square not in berths and square in to_target}
+
+
+def _reach(view: View, ship: str) -> Collection[str] | None:
+    """None if she is not his, or he has not rolled."""
+    situation, force = view.situation, view.force
+    if not (force in situation.position.rolls and ship in situation.position.fleet(force)):
+        return None
+    return Helm(situation, force, situation.position.rolls[force], view.doctrine).within_roll(ship)
+
+
+def _berths(view: View) -> set[str]:
+    """The squares on which a ship must fight."""
+    situation = view.situation
+    beside = situation.scenario.chart.beside
+    return {square for persian in situation.position.persians for square in beside[situation.square(persian)]}

@@ -1,0 +1,101 @@
+"""Turns of phrase and descriptions of ships, put into the names and words that the lexicon lists."""
+
+import re
+
+from pbem.kit.english import with_numerals
+from pbem_salamis.language import vocabulary
+from pbem_salamis.rules.forces import FORCE_OF
+from pbem_salamis.rules.state import View
+
+_ORDINALS = ("first", "second", "third", "fourth", "fifth")
+_ALLY = r"(?:the )?(?:corinth|sparta|athen)\w*"
+_REWORDINGS = (
+    (r"\b(p[0-9]+) (?:(?:is )?to be|sh(?:ould|all) be|gets) [a-z ]{1,30} by (\w+)", r"\2 attack \1"),
+    (r"^after \w+ing \w+,? (?=i\b)|(?<=[0-9]) \(attack\)", ""),
+    (r"\b(?:do not|don'?t) (?:mind|bother with) p[0-9]+", ""),
+    (rf"\b(?:leave p[0-9]+ (?:to|for) {_ALLY}|(?:let )?{_ALLY} (?:can )?have p[0-9]+)|^not p[0-9]+\.$", ""),
+    (r"^not ([abcs][1-5])(?: this time)?(?=[,.]|$)", r"\1 hold"),
+    (r"\bgive ([abcs][1-5]) a (?:rest|breather|break)\b", r"rest \1"),
+    (r"\brest ([abcs][1-5])\b(?: this turn)?(?: and\b)?", r"\1 hold ,"),
+    (r"(?<=[0-9] first),? (?:and )?then (p[0-9]+)(?: as (?:a |the )?backup| if (?:it|that)'?s gone|\W*$)", r" else \1"),
+    (r" then (?=p[0-9]+\b.*\bwhichever\b)", " else "),
+    (r",? (?:and )?if (?:you|i|we|she|it) can(?:'?t|not),? (?:then )?(?=p[0-9])", " else "),
+    (r"(?<=[0-9])(?=attack)", " "),
+    (r" \([0-9]+ away\)", ""),
+    (r"\bstop short(?:, no contact)?\b|\bno contact\b", "do not attack"),
+    (r"\bstick with (?=[abcs][1-5]\b)", "go with "),
+    (r"\b(p[0-9]+) it is then\b", r"make it \1"),
+    (r"\bcrash (\w+) into\b", r"\1 ram"),
+    (r"\bget (\w+ )?out of (?:t?here|danger|the way)\b|\bpull (\w+ )back\b(?! to)", r"retreat \1\2"),
+    (r"\b(?:go (?:and )?help|after) (?=[abcs][1-5]\b)", "sail toward "),
+    (r"^(?:fine|alright),? (?=[a-z][0-9])", ""),
+    (r"\bhas an?(?:other)? (?:crack|go|pop) at\b", "attacks"),
+    (r"^(?:no,? )?(?:do not|don'?t) attack(?: with [abcs][1-5])?,(?= \w+ )", ""),
+    (r"(?<=[0-9]) (?:(?:rather )?than|instead of) [abcs][1-5](?=,? and )", ""),
+    (r"^not [d-r][0-9]+, |, no (?:fallback|backup)\b", ""),
+    (r"(?:^|(?<=with )|(?<=only ))a [1-6](?=[.!?,]|$| again)", "unlucky"),
+    (r"(?<=[0-9] )one (?=to the (?:left|right|north|south|east|west))", "1 "),
+    (r"\bspeed (?=at p[0-9])", "speed attack "),
+)
+_DICTATED_NAME = re.compile(
+    r"(?<![\w'’])([acsp]) (one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|\w+teen)\b"
+    r"(?! (?:squares?|spaces?|rounds?|turns?|in|man|men|to one)\b)",
+    re.IGNORECASE,
+)
+_BY_HER_CREW = re.compile(
+    r"(?i)\b(?:the|my) (?:(?:one|ship|boat) with (?:only )?(?=\w+ men)|(?=\w+[ -]man (?:ship|boat)))"
+    r"([0-9]|three|four|five|six|seven|eight)[ -](?:men|man \w+)\b"
+)
+_THE_WEAKEST = re.compile(r"(?i)\b(?:the|my) (?:little|small|weak|weake(?:r|st)|damaged|battered) (?:crew|ship|boat)\b")
+_BY_HER_SQUARE = re.compile(r"(?i)\b(?:the|my) (?:one|ship|boat) (?:on|at) ([a-z][0-9]{1,2})\b")
+
+
+def reworded(view: View, text: str) -> str:
+    fleet = vocabulary.own_fleet(view)
+    text = re.sub(r"(?i)\bathens [12]\b", "Athenian", text)  # A seat, and no ship.
+    text = re.sub(_DICTATED_NAME, _as_name, text)
+    text = re.sub(r"(?i)\b(?:their|enemy) (?:ship|boat) ([0-9]{1,2})\b", r"P\1", text)
+    text = _BY_HER_SQUARE.sub(lambda found: _ship_on(view, found[1].upper()) or found[0], text)
+    text = re.sub(r"(?i)\bset (\w+) (?:on fire|alight|ablaze)\b", r"attack \1", text)
+    if fleet:
+        text = re.sub(
+            r"(?i)\b(?:ship|trireme|boat|sparta|spartan|corinth|athens|^number|(?<=want )number) "
+            r"(?:no\.? |number |#)?([1-5])\b",
+            rf"{fleet[0][0]}\1",
+            text,
+        )
+        text = re.sub(
+            rf"(?i)\b(?:my|the) ({'|'.join(_ORDINALS)}) (?:ship|boat|trireme)\b",
+            lambda found: f"{fleet[0][0]}{_ORDINALS.index(found[1].lower()) + 1}",
+            text,
+        )
+    text = _BY_HER_CREW.sub(lambda found: _ship_with(view, int(with_numerals(found[1]))) or found[0], text)
+    text = _THE_WEAKEST.sub(lambda found: _weakest(view) or found[0], text)
+    for pattern, plain in _REWORDINGS:
+        text = re.sub(pattern, plain, text, flags=re.IGNORECASE)
+    text = re.sub(r"(?i)\b(?:persian?|number) (?:ship )?(?:no\.? |number )?([0-9]{1,2})\b", r"P\1", text)
+    text = re.sub(r"(?i)\b(one|1) (?=square|space|step|round|turn)", "1 ", vocabulary.evened_names(text))
+    text = re.sub(r"(?i)\bup (?=(?:by )?(?:[0-9]{1,2}|one|two|three|four|five|six|a couple|a few)\b)", "north ", text)
+    text = re.sub(r"(?i)\bso (?:that )?(?:it|she) (?:ends up|ends|finishes|lands)\b", "", text)
+    return re.sub(r"(?i)^(?:rather than|instead of) \w+ to \w+,?", "", text)
+
+
+def _ship_on(view: View, square: str) -> str:
+    return next((ship for ship in vocabulary.own_fleet(view) if view.situation.square(ship) == square), "")
+
+
+def _weakest(view: View) -> str:
+    men = [view.situation.crew(ship).men for ship in vocabulary.own_fleet(view)]
+    return _ship_with(view, min(men, default=0))
+
+
+def _ship_with(view: View, men: int) -> str:
+    """If just one of his has that many."""
+    ships = [ship for ship in vocabulary.own_fleet(view) if view.situation.crew(ship).men == men]
+    return "" if ships[1:] else "".join(ships)
+
+
+def _as_name(found: re.Match[str]) -> str:
+    """In "a nine", there is no ship A9."""
+    name = (found[1] + with_numerals(found[2])).upper()
+    return name if name in FORCE_OF or name[0] == "P" else found[0]
