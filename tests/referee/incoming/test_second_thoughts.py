@@ -368,3 +368,9 @@ def test_taking_out_the_order_for_the_rest_does_not_play_an_idle_turn_unasked(tr
 
 def test_a_standing_order_in_other_words_is_read_back(troy):
     assert '"Ajax retreat never" is now a standing order' in troy.ann.reply("Ajax must never fall back")
+
+
+def test_an_attack_that_is_ordered_by_a_pronoun_is_not_lost_to_his_next(troy, melee):
+    hero, foe = melee
+    answer = troy.ann.reply(f"{hero} stays. He attacks {foe}. {hero} attacks whoever is nearest.\ncheck")
+    assert f"{hero} attack {foe}" in answer.section("Your orders")
