@@ -249,3 +249,7 @@ def test_a_counted_move_toward_the_enemy_goes_that_far_and_fights_nobody(game, t
 
 def test_an_attack_on_a_ship_that_is_only_described_is_not_taken_for_talk(game):
     assert error(game, "get revenge on the ship that sank mine").fix
+
+
+def test_not_to_attack_is_an_order_when_only_a_reason_follows(game):
+    assert said(game, "Don't attack with S2, because she's too weak now.") == "S2 hold"

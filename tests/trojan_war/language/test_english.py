@@ -587,3 +587,16 @@ def test_a_bare_number_goes_the_same_way_as_the_order_before(game):
 )
 def test_nobody_in_a_sentence_is_passed_over(game, typed, meant):
     assert said(game, typed) == meant
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("Never play a god counter without asking me", "ask gods"),
+        ("Don't use deflect without asking me first", "ask deflect"),
+        ("do not retreat anyone without asking", "ask retreat"),
+        ("mist Ajax if wounded without asking", "mist Ajax if wounded"),
+    ],
+)
+def test_not_without_asking_is_a_wish_to_be_asked(game, typed, meant):
+    assert said(game, typed) == meant

@@ -9,6 +9,7 @@ from pbem_salamis.rules.state import View
 
 _ORDINALS = ("first", "second", "third", "fourth", "fifth")
 _ALLY = r"(?:the )?(?:corinth|sparta|athen)\w*"
+_ANOTHER_MOVE = "(?:just )?(?:bring|move|send|sail|row|use|do)"
 _REWORDINGS = (
     (r"\b(p[0-9]+) (?:(?:is )?to be|sh(?:ould|all) be|gets) [a-z ]{1,30} by (\w+)", r"\2 attack \1"),
     (r"^after \w+ing \w+,? (?=i\b)|(?<=[0-9]) \(attack\)", ""),
@@ -30,7 +31,7 @@ _REWORDINGS = (
     (r"\b(?:go (?:and )?help|after) (?=[abcs][1-5]\b)", "sail toward "),
     (r"^(?:fine|alright),? (?=[a-z][0-9])", ""),
     (r"\bhas an?(?:other)? (?:crack|go|pop) at\b", "attacks"),
-    (r"^(?:no,? )?(?:do not|don'?t) attack(?: with [abcs][1-5])?,(?= \w+ )", ""),
+    (rf"^(?:no,? )?(?:do not|don'?t) attack(?: with [abcs][1-5])?,(?= {_ANOTHER_MOVE} )", ""),
     (r"(?<=[0-9]) (?:(?:rather )?than|instead of) [abcs][1-5](?=,? and )", ""),
     (r"^not [d-r][0-9]+, |, no (?:fallback|backup)\b", ""),
     (r"(?:^|(?<=with )|(?<=only ))a [1-6](?=[.!?,]|$| again)", "unlucky"),

@@ -11,6 +11,7 @@ _LEAVES_OUT = "(?:without|minus|skip|drop|scrub|leave out|hold off on|apart from
 _NAMES = r"(?:\w+, )*\w+(?: and \w+){0,2}"
 _OUT_OF_IT = "(?:back|at home|out of (?:it|this|the fight(?:ing)?))"
 _BESIDE = "beside|next to|behind|(?:left|right|(?:either|each) side) of"
+_DENIAL = r"(?:\b(?:not|never|no|nobody|dont|cannot)\b|n['’]t\b)"
 _DOCTORS = "Machaon and Podalirius"
 _TWO_DIGITS = r"(?:(?:oh|zero) \w+|ten|eleven|twelve|\w+teen|twenty)"
 
@@ -75,7 +76,8 @@ _REWORDINGS: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
     (r"\bstop (?!weapon)(?=\w+ (?:if|when|whenever) )|(?<=cancel )stop (?!weapon)", "stop weapon "),
     (r"^should (\w+) (?:be|get) ", r"if \1 is "),
     (r"^should (\w+) ever ", r"if \1 "),
-    (r",? without (?:waiting to ask|asking)(?: me)?(?: first)?\W*$", ""),
+    # After a "not", these words mean that he wants to be asked.
+    (rf"^(?!.*{_DENIAL})(.*?),? without (?:waiting to ask|asking)(?: me)?(?: first)?\W*$", r"\1"),
     (r"\b(?:like|want) him rescued\b", "rescue him"),
     (r"^save (?=\w+ if he (?:is|gets) (?:wounded|hurt))", "rescue "),
     (r"^should (?=any(?:one|body) )", "if "),
