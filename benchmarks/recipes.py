@@ -31,7 +31,7 @@ def hold_the_wall(plan: Plan) -> None:
             posts.remove(post)
             plan.add(Move(hero.id, Goal(Aim.TOWARD, post)))
         else:
-            plan.add(Move(hero.id, Goal(Aim.STAY if hero.normal and hero.hex in board.behind[plan.side] else Aim.HOME)))
+            _take_shelter(plan, hero)
 
 
 def wall_and_corner(plan: Plan) -> None:
@@ -53,7 +53,12 @@ def wall_and_corner(plan: Plan) -> None:
     for hero in guards:
         _take_the_first_in_reach(plan, hero, [hero.hex] if hero.hex in wall else wall)
     for hero in plan.unordered():
-        plan.add(Move(hero.id, Goal(Aim.STAY if hero.normal and hero.hex in board.behind[plan.side] else Aim.HOME)))
+        _take_shelter(plan, hero)
+
+
+def _take_shelter(plan: Plan, hero: Hero) -> None:
+    is_sheltered = hero.normal and hero.hex in plan.board.behind[plan.side]
+    plan.add(Move(hero.id, Goal(Aim.STAY if is_sheltered else Aim.HOME)))
 
 
 def _take_the_first_in_reach(plan: Plan, hero: Hero, hexes: list[Hex]) -> None:

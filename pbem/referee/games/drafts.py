@@ -70,6 +70,10 @@ class Amendment:
         self.unread.append(fault)
         self.written[fault.line] = ()
 
+    def lines_or_guess(self, text: str) -> Sequence[Line]:
+        """What one line of this mail gave, or else our guess at it."""
+        return self.written[text] or {fault.line: fault.guess for fault in self.unread}.get(text, ())
+
     def cancel(self, units: Collection[str]) -> None:
         """Their orders in the draft, and those so far in this mail."""
         self.cancelled += units
@@ -193,8 +197,7 @@ def _without_what_follows(fault: Fault, change: Amendment) -> Fault:
     """A guess never overrules an order that comes after it in the same mail. He is still shown its words."""
     texts = list(change.written)
     later = texts[texts.index(fault.line) + 1 :] if fault.line in texts else []
-    guesses = {other.line: other.guess for other in change.unread}
-    left = _without_keys(fault, {line.key for text in later for line in change.written[text] or guesses.get(text, ())})
+    left = _without_keys(fault, {line.key for text in later for line in change.lines_or_guess(text)})
     return left or replace(
         fault, reason="A later line takes its place.", fix="If you want it, send it again.", guess=()
     )

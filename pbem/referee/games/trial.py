@@ -119,11 +119,11 @@ class Trial:
 
         The order for most of his side is never given up for the sake of one line.
         """
-        was_idle = self.preview([*(line for line in his if line.text not in faulty), *suggested]).idle
+        sound = [*(line for line in his if line.text not in faulty), *suggested]
         for rival in (line for line in suggested if not (line.unit or line.standing)):
             preview = self.preview([*his, *(line for line in suggested if line != rival)])
             mends = {fault.line for fault in preview.faults}.intersection(texts(his)) < faulty
-            if mends and (was_idle or not preview.idle):
+            if mends and (not preview.idle or self.preview(sound).idle):
                 return rival
         return None
 

@@ -1,6 +1,6 @@
 """Has the game read one line, and decides whether its reading is sure enough to play unasked."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from msgspec.structs import replace
 
@@ -29,7 +29,8 @@ def take_order(change: Amendment, trial: Trial, text: str, context: Context) -> 
     if TURN_WORDS.obey(change, text):
         change.for_this_turn.append(text)
         return True
-    context = replace(context, said=(*context.said, *_said(change)))
+    said = (line for earlier in change.written for line in change.lines_or_guess(earlier))
+    context = replace(context, said=(*context.said, *said))
     try:
         lines = trial.interpret(text, context)
         _ask_if_risky(trial, text, lines)
@@ -79,9 +80,3 @@ def _ask_if_risky(trial: Trial, text: str, lines: Sequence[Line]) -> None:
     may_only_ask = text.endswith("?") and gist.aim in (Aim.ODDS, Aim.REACH)
     if may_only_ask or (can_judge(text) and gist.chance(Aim.ORDER, Aim.PASS, Aim.AUTO) < _SURELY_NO_ORDER):
         raise did_you_mean(lines)
-
-
-def _said(change: Amendment) -> Iterator[Line]:
-    guesses = {fault.line: fault.guess for fault in change.unread}
-    for text, lines in change.written.items():
-        yield from lines or guesses.get(text, ())

@@ -47,8 +47,13 @@ def give_up(exchange: Exchange, question: str) -> None:
 def answer_somehow(exchange: Exchange, part: Part) -> bool:
     """By what is known of the pieces that it names, or else by the rules that have its words."""
     aim = max(QUESTIONS, key=gist_of(part.text).chance)
-    if answer_loosely(exchange, aim, part.text) and exchange.asked:
-        exchange.taken[part.typed] = f"{aim} {exchange.asked.asked_about}"
-    elif show_a_few_rules(exchange, part.text):
+    if not answer_by_its_pieces(exchange, aim, part) and show_a_few_rules(exchange, part.text):
         exchange.taken[part.typed] = Aim.RULES.value
     return part.typed in exchange.taken
+
+
+def answer_by_its_pieces(exchange: Exchange, aim: Aim, part: Part) -> bool:
+    if not (answer_loosely(exchange, aim, part.text) and exchange.asked):
+        return False
+    exchange.taken[part.typed] = f"{aim} {exchange.asked.asked_about}"
+    return True

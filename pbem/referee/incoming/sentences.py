@@ -2,10 +2,9 @@
 
 import re
 from collections.abc import Callable
-from contextlib import suppress
 from typing import NamedTuple
 
-from pbem.engine import COMPUTER, Context, OrderError
+from pbem.engine import COMPUTER
 from pbem.kit.english import sentences
 from pbem.referee.incoming.club_requests import club_request_in
 from pbem.referee.incoming.editing import forgetting, takes_one_suggestion
@@ -109,10 +108,7 @@ def _as_a_correction(exchange: Exchange, sentence: str) -> list[Part]:
         order = no["order"]
     if order == sentence:
         return []
-    with suppress(OrderError):
-        if seat in match.drafts and match.trial(seat).interpret(order, Context()):
-            return [Part(sentence, order)]
-    return []
+    return [Part(sentence, order)] if seat in match.drafts and match.trial(seat).read_for_sure(order) else []
 
 
 def _as_a_request(exchange: Exchange, sentence: str) -> list[Part]:

@@ -8,7 +8,6 @@ from pbem.engine import Fault, Flaw, Line, OrderError
 from pbem.kit.spotting import did_you_mean
 from pbem.referee.incoming.club_requests import name_wanted
 from pbem.referee.incoming.commands import TABLES
-from pbem.referee.incoming.commands.asking import answer_loosely
 from pbem.referee.incoming.commands.looking import show_rules_about
 from pbem.referee.incoming.english.absences import declines_time, time_for, time_wanted
 from pbem.referee.incoming.english.agreement import ASK_FOR_OK, approves, hints_at_agreement, may_agree
@@ -16,7 +15,14 @@ from pbem.referee.incoming.english.gist import Aim, Gist, can_judge, gist_of, is
 from pbem.referee.incoming.english.topics import wish_to_see
 from pbem.referee.incoming.exchange import Exchange
 from pbem.referee.incoming.kinds import is_signature, names_his_own, orders_meant
-from pbem.referee.incoming.questioning import QUESTIONS, answer_somehow, give_up, is_a_question, only_asks
+from pbem.referee.incoming.questioning import (
+    QUESTIONS,
+    answer_by_its_pieces,
+    answer_somehow,
+    give_up,
+    is_a_question,
+    only_asks,
+)
 from pbem.referee.incoming.rethinking import is_a_second_thought
 from pbem.referee.incoming.review import unread_change
 from pbem.referee.incoming.sentences import Part
@@ -146,9 +152,7 @@ def _take(exchange: Exchange, part: Part, gist: Gist) -> bool:
         show_rules_about(exchange, part.text)
         aim = Aim.RULES
     elif aim in QUESTIONS:
-        if answer_loosely(exchange, aim, part.text) and exchange.asked:
-            exchange.taken[part.typed] = f"{aim} {exchange.asked.asked_about}"
-        else:
+        if not answer_by_its_pieces(exchange, aim, part):
             _obey(exchange, part, "check" if aim is Aim.ODDS and exchange.playing else "full")
     elif aim is Aim.RULES:
         show_rules_about(exchange, part.text)

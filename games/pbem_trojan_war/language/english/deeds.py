@@ -54,6 +54,11 @@ class Deed:
     relieved: list[str] = field(default_factory=list)
     """Those whose place he takes, and who are to stay."""
 
+    @property
+    def storms_a_place(self) -> bool:
+        """Any attack is on a place, and on no foe by name."""
+        return bool(self.places) and not any(strike.targets for strike in self.strikes)
+
 
 class DeedReader:
     """Reads from left to right. A verb or preposition waits for the name that follows it."""
@@ -76,17 +81,18 @@ class DeedReader:
         elif self.denied:
             self.scene.unsure.append("not")
         self._end_waiting()
-        if self.deed.stays and self.deed.strikes and self.heroes and not self.deed.strikes[-1].pursuit:
-            self.deed.strikes[-1] = replace(self.deed.strikes[-1], pursuit=self._standing_fast())
+        self._stand_fast()
         body = next((spot for spot in self.whole if spot.kind == Word.BODY), None)
         is_laden = any(self.scene.heroes[id].carrying for id in self.heroes)
         if body and self.deed.ways and not (self.deed.burden or self.deed.drop or is_laden):
             self._fetch_unnamed_body(body)  # "home with the body"
         return self.deed
 
-    def _standing_fast(self) -> Pursuit | None:
+    def _stand_fast(self) -> None:
         """One who is to stay and fight is not to follow a beaten enemy either. Nobody follows an arrow."""
-        return None if self.deed.strikes[-1].bow else Pursuit.STAY
+        strikes = self.deed.strikes
+        if self.deed.stays and self.heroes and strikes and not (strikes[-1].pursuit or strikes[-1].bow):
+            strikes[-1] = replace(strikes[-1], pursuit=Pursuit.STAY)
 
     def _take(self, spot: Spot) -> None:
         deed = self.deed

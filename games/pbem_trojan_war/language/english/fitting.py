@@ -30,8 +30,8 @@ def order_heroes(scene: Scene, heroes: list[str], deed: Deed, as_group: bool) ->
             _move(scene, hero, deed, goal, hexes) for goal in _goals(scene, hero, deed, hexes, several and not one_each)
         ]
         readings: list[list[Order]] = [[move, *attacks] for move in moves]
-        storms_a_place = deed.places and not any(strike.targets for strike in deed.strikes)
-        if attacks and deed.strikes and not (hexes or deed.stays or deed.on_foot or deed.burden or storms_a_place):
+        says_how_he_goes = hexes or deed.stays or deed.on_foot or deed.burden or deed.storms_a_place
+        if attacks and deed.strikes and not says_how_he_goes:
             # The attack takes him to his target, so a word such as "forward" needs no move of its own.
             by_friend = bool(deed.beside) and scene.heroes[deed.beside].side is scene.side
             readings = [*(readings if deed.steps or by_friend or deed.relation in ("left", "right") else []), attacks]
@@ -65,7 +65,6 @@ def order_the_rest(scene: Scene, deed: Deed) -> bool:
 def _attacks(scene: Scene, hero: Hero, deed: Deed, as_group: bool) -> list[Order]:
     if deed.no_attack and not deed.strikes:
         return [] if as_group and deed.spares else [Attack(hero.id, ())]
-    storms_a_place = deed.places and not any(strike.targets for strike in deed.strikes)
     if not deed.strikes or (as_group and not hero.normal):
         return []
     strikes = tuple(deed.strikes)
@@ -74,7 +73,7 @@ def _attacks(scene: Scene, hero: Hero, deed: Deed, as_group: bool) -> list[Order
     stays_with_no_foe = deed.stays and not (hero.hex and targets_from(scene.battle, hero, hero.hex))
     unaimed = not any(strike.targets for strike in strikes)
     return [
-        Attack(hero.id, strikes, deed.if_able or as_group or bool(storms_a_place) or (stays_with_no_foe and unaimed))
+        Attack(hero.id, strikes, deed.if_able or as_group or deed.storms_a_place or (stays_with_no_foe and unaimed))
     ]
 
 

@@ -1,6 +1,5 @@
 """Turns one clause into orders, finding its subject if it names none."""
 
-from collections.abc import Sequence
 from itertools import dropwhile, takewhile
 
 from msgspec.structs import replace
@@ -8,15 +7,16 @@ from msgspec.structs import replace
 from pbem.kit.english import JOINTS, Small
 from pbem.kit.spotting import Spot, has, values
 from pbem_trojan_war.language.english import formations
-from pbem_trojan_war.language.english.clauses import Clause, is_participle, without_contrast
-from pbem_trojan_war.language.english.deeds import MOST_STEPS, Deed, DeedReader
+from pbem_trojan_war.language.english.clauses import Clause, is_participle
+from pbem_trojan_war.language.english.deeds import Deed, DeedReader
 from pbem_trojan_war.language.english.fitting import order_heroes, order_the_rest
 from pbem_trojan_war.language.english.lexicon import Word
+from pbem_trojan_war.language.english.revising import revise
 from pbem_trojan_war.language.english.scene import Scene
 from pbem_trojan_war.language.english.standing import standing_words
 from pbem_trojan_war.language.groups import MARK
 from pbem_trojan_war.language.reading import read_orders
-from pbem_trojan_war.rules.position.orders import Aim, Attack, Goal, Move, Order, Place, Rest, Strike
+from pbem_trojan_war.rules.position.orders import Aim, Attack, Goal, Move, Strike
 
 _MOST_UNKNOWN_WORDS = 2
 _BY_HAND = ("attack", "atk", "fight", "charge", "melee", "engage", "strike", "stab", "spear", "duel", "x", "v")
@@ -28,21 +28,7 @@ def take_clause(scene: Scene, clause: Clause) -> bool:
     known, unsure = len(scene.orders), len(scene.unsure)
     if (texts := standing_words(scene, clause)) is not None:
         scene.give([order for text in texts for order in read_orders(scene.view, text)])
-    elif has(clause.said, Word.SWAP):
-        _swap(scene, clause)
-    elif has(clause.said, Small.DITTO):
-        _ditto(scene, clause)
-    elif spared := _spared_foes(scene, clause):
-        _spare(scene, spared)
-    elif _abandons_bodies(clause):
-        _abandon_bodies(scene, clause)
-    elif escort := _escort_taken_over(scene, clause):
-        scene.give([replace(escort, hero=scene.subject(clause.subject)[0]), Move(escort.hero, Goal(Aim.STAY))])
-    elif (goal := _the_same_way(scene, clause)) and (heroes := scene.subject(clause.subject)):
-        scene.give([Move(id, goal) for id in heroes], as_group=has(clause.subject, Word.GROUP))
-    elif _amends(scene, clause):
-        _amend(scene, clause)
-    elif not has(clause.said, Small.ALWAYS):  # No order lasts, but the standing ones.
+    elif not revise(scene, clause) and not has(clause.said, Small.ALWAYS):  # No order lasts, but the standing ones.
         _take_deed(scene, clause)
     if len(scene.orders) == known:
         del scene.unsure[unsure:]
@@ -228,132 +214,3 @@ def _unspoken_subject(scene: Scene, said: list[Spot]) -> tuple[list[str], list[s
         scene.guess()
         return [hero.id for hero in scene.members("rest")], ["rest"]
     return [], []
-
-
-def _ditto(scene: Scene, clause: Clause) -> None:
-    """As in "Teucer too". Two heroes can't have one hex, so the second goes near it."""
-    scene.skip(*(spot for spot in clause.said if spot.kind not in (Small.DITTO, *JOINTS)))
-    last = scene.last_orders()
-    for id in scene.subject(clause.subject):
-        for order in last:
-            if isinstance(order, Place):
-                order = replace(order, near=True)
-            elif isinstance(order, Move) and order.goal.aim is Aim.TO:
-                order = replace(order, goal=Goal(Aim.TOWARD, order.goal.hex), via=())
-            scene.give([replace(order, hero=id)])
-
-
-def _escort_taken_over(scene: Scene, clause: Clause) -> Move | None:
-    """The planned order of which "use Sinon as the escort instead of Thoas" speaks."""
-    named = [spot for spot in clause.said if spot.kind not in (Word.GO, Small.INSTEAD, Small.EXCEPT, *JOINTS)]
-    if len(clause.subject) != 1 or not has(clause.subject, Word.FRIEND) or not named or named[0].typed != "escort":
-        return None
-    relieved = [spot.value for spot in named[1:]]
-    escorts = [order for order in scene.planned if isinstance(order, Move) and order.escort]
-    escorts = [order for order in escorts if relieved in ([], [order.hero]) and order.hero != clause.subject[0].value]
-    is_clear = len(escorts) == 1 and (not relieved or has(clause.said, Small.EXCEPT))
-    return escorts[0] if is_clear else None
-
-
-def _the_same_way(scene: Scene, clause: Clause) -> Goal | None:
-    """For the "Achilles only 2" of "everyone forward 3, but Achilles only 2"."""
-    said = [spot for spot in clause.said if spot.kind not in (*JOINTS, Word.GO)]
-    goals = [order.goal for order in scene.orders if isinstance(order, Move | Rest) and order.goal and order.goal.steps]
-    if not (goals and [spot.kind for spot in said] == [Small.NUMBER] and 0 < int(said[0].value) <= MOST_STEPS):
-        return None
-    return replace(goals[-1], steps=int(said[0].value))
-
-
-def _amends(scene: Scene, clause: Clause) -> bool:
-    """As in "no, make that 1106", "failing that, Aeneas" and "make it 2 for Ajax"."""
-    news = (Word.FOE, Word.HEX, Small.NUMBER)
-    signs = (Small.INSTEAD, Small.ELSE, Small.MAYBE, Small.EXCEPT, Small.NOT)
-    said = [spot for spot in clause.said if spot.kind not in JOINTS]
-    changes = has(said, *signs[:-1]) or [spot.typed for spot in said[:-1]] == ["no"]
-    is_bare = all(spot.kind in (*signs, *news) for spot in said) and has(said, *news)
-    is_his = not clause.subject or (has(said, Small.NUMBER) and has(clause.subject, Word.FRIEND))
-    return is_bare and changes and is_his and bool(_amended(scene, clause))
-
-
-def _amended(scene: Scene, clause: Clause) -> Sequence[Order]:
-    if not clause.subject:
-        for_the_rest = [order for order in scene.planned if isinstance(order, Rest) and has(clause.said, Small.NUMBER)]
-        last = scene.last_orders()
-        goes_far = any(isinstance(order, Move) and order.goal.steps for order in last)
-        return last if last and (goes_far or not for_the_rest) else for_the_rest
-    named = values(clause.subject, Word.FRIEND)
-    return [order for order in scene.planned if isinstance(order, Move) and order.hero in named]
-
-
-def _amend(scene: Scene, clause: Clause) -> None:
-    said = clause.said
-    for kind in (Word.FOE, Word.HEX):
-        said = without_contrast(said, kind, Small.NOT, Small.EXCEPT)
-    foes, hexes, numbers = tuple(values(said, Word.FOE)), values(said, Word.HEX), values(said, Small.NUMBER)
-    for order in _amended(scene, clause):
-        if isinstance(order, Attack) and foes and order.strikes:
-            kept = order.strikes[0].targets if has(said, Small.ELSE) else ()
-            scene.give([replace(order, strikes=(replace(order.strikes[0], targets=(*kept, *foes)),))])
-        elif isinstance(order, Move) and hexes:
-            scene.give([replace(order, goal=Goal(Aim.TO, int(hexes[0])))])
-        elif isinstance(order, Move | Rest) and numbers and order.goal and order.goal.aim in (Aim.FORWARD, Aim.BACK):
-            steps = next((int(number) for number in numbers if int(number) != order.goal.steps), 0)
-            scene.give([replace(order, goal=replace(order.goal, steps=steps))] if 0 < steps <= MOST_STEPS else [])
-        elif isinstance(order, Place) and hexes:
-            scene.give([replace(order, hex=int(hexes[0]))])
-    scene.guess()
-
-
-def _spared_foes(scene: Scene, clause: Clause) -> list[str]:
-    """As in "nobody attack Hector" and "don't attack Hector", where no one hero is meant."""
-    core = [spot for spot in clause.said if spot.kind not in JOINTS]
-    is_for_all = values(clause.subject, Word.GROUP) == ["nobody"] and not has(clause.subject, Word.FRIEND)
-    if not clause.subject and has(core[:1], Small.NOT) and not (scene.mentioned or scene.context.said):
-        is_for_all, core = True, core[1:]
-    forbids = has(core[:1], Word.ATTACK) and all(spot.kind in (Word.FOE, Small.ELSE) for spot in core[1:])
-    if not (is_for_all and forbids):
-        return []
-    spares_all = bool(scene.orders) and len(core) == 1  # "..., and nobody else attacks"
-    return [foe.id for foe in scene.battle.in_play(scene.side.enemy)] if spares_all else values(core, Word.FOE)
-
-
-def _spare(scene: Scene, foes: list[str]) -> None:
-    """Each who was to attack one of them keeps his other targets."""
-    scene.needless = "No planned attack names him."
-    given = {order.hero for order in scene.orders if isinstance(order, Attack)}
-    for order in (order for order in scene.planned if isinstance(order, Attack) and order.hero not in given):
-        if any(set(foes) & set(strike.targets) for strike in order.strikes):
-            left = (replace(each, targets=tuple(id for id in each.targets if id not in foes)) for each in order.strikes)
-            strikes = tuple(strike for strike in left if strike.targets)
-            scene.give([Attack(order.hero, strikes, order.if_able and bool(strikes))])
-
-
-def _abandons_bodies(clause: Clause) -> bool:
-    """As in "forget the bodies" and "leave Coon where he lies"."""
-    core = [spot for spot in clause.said if spot.kind not in JOINTS]
-    gives_up = bool(core) and core[0].typed.startswith(("forget", "leave", "ignore", "skip"))
-    return gives_up and not clause.subject and has(core[1:2], Word.BODY, Word.SLAIN)
-
-
-def _abandon_bodies(scene: Scene, clause: Clause) -> None:
-    """Whoever was to carry one stays instead."""
-    named = values(clause.said, Word.SLAIN)
-    bearers = [order for order in scene.planned if isinstance(order, Move) and order.carry]
-    scene.give([Move(order.hero, Goal(Aim.STAY)) for order in bearers if order.carry in named or not named])
-
-
-def _swap(scene: Scene, clause: Clause) -> None:
-    pair = values([*clause.subject, *clause.said], Word.FRIEND)
-    if len(pair) != 2:
-        return
-    targets = [spot for spot in clause.said if spot.typed.startswith("target")]
-    understood = (Word.SWAP, Word.FRIEND, Small.WITH, *JOINTS)
-    scene.skip(*(spot for spot in clause.said if spot.kind not in understood and spot not in targets))
-    if targets:
-        attacks = [attack for id in pair if (attack := scene.attack_of(id))]
-        scene.give([replace(attack, hero=id) for id, attack in zip(pair, attacks[::-1], strict=False) if attacks[1:]])
-    elif scene.setting_up:
-        formations.swap(scene, pair)
-    elif all(scene.heroes[id].in_play for id in pair):
-        one, other = (scene.heroes[id] for id in pair)
-        scene.give([Move(one.id, Goal(Aim.TO, other.hex)), Move(other.id, Goal(Aim.TO, one.hex))])

@@ -135,11 +135,11 @@ def _show(exchange: Exchange, query: Query, text: str, names: str) -> bool:
 
 def _target_alone(exchange: Exchange, text: str, names: str) -> str:
     """The "odds on Hector" are those of whoever can reach him."""
-    pieces = _pieces_in(exchange, names)
-    if not (exchange.playing and len(pieces) == 1 and re.search(r"(?i)\b(?:odds on|against|shot at|killing)\b", text)):
+    if not (exchange.playing and re.search(r"(?i)\b(?:odds on|against|shot at|killing)\b", text)):
         return ""
     match, seat = exchange.in_play()
-    return "" if match.trial(seat).units(pieces[0]) else pieces[0]
+    pieces = _pieces_in(exchange, names)
+    return pieces[0] if len(pieces) == 1 and not match.trial(seat).units(pieces[0]) else ""
 
 
 def answer_loosely(exchange: Exchange, aim: Aim, text: str) -> bool:
