@@ -112,7 +112,8 @@ SMALL_WORDS = {
         if he can reach him, if he can get there, if it can get there, if reachable, if he gets the chance, if feasible,
         when you get the chance, when he gets the chance, if you get the chance, when he can, when you can,
         if he has a go left, if he has an attack left, if he has attacks left, if he still can,
-        if he is still got an attack left, if he still has an attack left, if there is time
+        if he is still got an attack left, if he still has an attack left, if there is time, if he is close enough,
+        if he is near enough, if he is got attacks left, if he has a swing left
     """,
     Small.NOT: "not, no, never, without, avoid, no more, no longer, no need",
     Small.EXCEPT: """
@@ -156,12 +157,12 @@ SMALL_WORDS = {
         clearly, honestly, typical, useless, scary, worried, nervous, glad, happy, sad, nooo, noo, oof, yikes, blimey,
         gosh, omg, in the book, story, myth, legend, doing, having, feeling, so much for, looking forward, not looking,
         talk, speak, raining, weather, revenge, we have had, no idea, scares, worries, frightens, annoys, surprises,
-        any time now, husband, wife, as usual, like a, cost, dearly, a lot, lot of, rubbish, idea, too old, too slow,
-        too weak, too far, too many, too much, too late, too risky, for once, at last, actually hit, finally hit,
-        i suppose so, late, good enough, do not see, do not quite, not quite, do not really get, would not want,
-        want to be, i want revenge, silence, not going well, much worse, there goes, catching up, you ask me,
-        can not afford, keep mixing, keep forgetting, keep losing, keep missing, menace, deserve, fought, finally a,
-        no sign, i see, sick of, tired of, fed up, of course, plenty, standing around, full of, i can not,
+        any time now, husband, wife, as usual, like a, cost, dearly, a lot, lot of, rubbish, idea, not enough, too old,
+        too slow, too weak, too far, too many, too much, too late, too risky, for once, at last, actually hit,
+        finally hit, i suppose so, late, good enough, do not see, do not quite, not quite, do not really get,
+        would not want, want to be, i want revenge, silence, not going well, much worse, there goes, catching up,
+        you ask me, can not afford, keep mixing, keep forgetting, keep losing, keep missing, menace, deserve, fought,
+        finally a, no sign, i see, sick of, tired of, fed up, of course, plenty, standing around, full of, i can not,
         i still can not, thrilling, unbelievable, bless, nil, work, could not, never could, back from, it is like, ate,
         bought, brought, caught, gave, paid, sat, spent, told, wrote, seen, forgot, found, heard, met, slept, threw,
         woke, broke, began, chose, drove, flew, grew, hid, sold, wore, taught, drank, sang, swore, became,
@@ -190,9 +191,9 @@ _SPELT_OUT = (
 _PRESENTS = {
     "stood": "stand", "held": "hold", "went": "go", "took": "take", "fought": "fight", "shot": "shoot", "kept": "keep",
     "moved": "move", "sent": "send", "advanced": "advance", "charged": "charge",
-    "rammed": "ram", "ran": "run", "came": "come", "withdrew": "withdraw",
+    "rammed": "ram", "ran": "run", "came": "come", "withdrew": "withdraw", "did": "does",
 }  # fmt: skip
-_PAST = re.compile(rf"\b(?:{'|'.join(_PRESENTS)}|(?:attack|stay|board|sail|row|retreat|heal|wait|remain)ed)\b")
+_PAST = re.compile(rf"\b(?:{'|'.join(_PRESENTS)}|(?:attack|stay|board|sail|row|retreat|heal|wait|remain|walk)ed)\b")
 
 
 def in_the_present(text: str) -> str:
@@ -212,7 +213,7 @@ _SPELLINGS = tuple(
         (r"\blet'?s\b", "let us"),
         (r"\b(he|she|it|that|who|what|there|where|here|how|whoever|everyone|everything|nothing)'s\b", r"\1 is"),
         (r"\bi'?m\b", "i am"),
-        (r"^ill\b(?= \w)", "i will"),
+        (r"^ill\b(?= \w)|\bill(?= (?:pass|go|take|just|send|use|attack)\b)", "i will"),
         (r"\bid\b(?= (?:like|rather|love|prefer))", "i would"),
         (r"\bgimme\b", "give me"),
         (r"\b(he|she|that|who|what|where)s\b", r"\1 is"),

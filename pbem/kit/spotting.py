@@ -147,6 +147,11 @@ def segments(spots: Iterable[Spot]) -> list[list[Spot]]:
     return [segment for segment in found if any(spot.kind not in JOINTS for spot in segment)]
 
 
+def shape_of(kinds: Iterable[str]) -> str:
+    """For a pattern to match. Each kind is one word, with a space after it. Commas, "and" and "but" are left out."""
+    return "".join(f"{kind.replace(' ', '_')} " for kind in kinds if kind not in (Small.COMMA, Small.AND, Small.BUT))
+
+
 def respelling(text: str, spots: Iterable[Spot], read: Callable[[str], Sequence[Line]]) -> OrderError | None:
     """The question to ask, if the game's exact grammar reads the text once its slips are mended."""
     slips = [spot for spot in spots if spot.meant]

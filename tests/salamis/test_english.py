@@ -35,7 +35,6 @@ def error(game, text):
         ("don't move S2, move S1, to L10", "S1 to L10"),
         ("S1 to L10 is fine", "S1 to L10"),
         ("Rather than S5 to K9 I'd like S1 to L10", "S1 to L10"),
-        ("Move S1 three squares so it ends up at L10 as recommended", "S1 to L10"),
         ("ram P4 with my strongest ship", "attack P4"),
         ("Let's have ship 2 go after Persian 14, or P9 if that's gone", "S2 attack P14 else P9"),
         ("S2 go for P14, if it's already sunk take P9", "S2 attack P14 else P9"),
@@ -193,7 +192,6 @@ def test_marks_around_an_order_are_no_slip(game, typed):
         ("B4 has P3 covered so I'll attack P4", "attack P4"),
         ("C4 lost her captain", ""),
         ("backup target P9", "S5 attack P14 else P9"),
-        ("S2 attack P14 but steer clear of P9", "S2 attack P14"),
         ("S1 to L10\nNo fighting yet", "S1 to L10"),
     ],
 )
@@ -253,3 +251,35 @@ def test_an_attack_on_a_ship_that_is_only_described_is_not_taken_for_talk(game):
 
 def test_not_to_attack_is_an_order_when_only_a_reason_follows(game):
     assert said(game, "Don't attack with S2, because she's too weak now.") == "S2 hold"
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("S2 attack P14 but steer clear of P9", "S2 attack P14"),
+        ("Move S1 three squares so it ends up at L10 as recommended", "S1 to L10"),
+        ("have the archers shoot p14", "fire stern"),
+        ("Sink the burning one", "S5 attack P14"),
+    ],
+)
+def test_a_sentence_of_unusual_shape_is_read_back(game, typed, meant):
+    assert [line.text for line in error(game, typed).guess] == [meant]
+
+
+@pytest.mark.parametrize("typed", ["Get Outlook for Android", "I get seasick on the ferry", "that ram was brutal"])
+def test_a_verb_of_attack_in_talk_is_no_guess_at_the_planned_attack(game, typed):
+    try:
+        assert said(game, typed) == ""
+    except OrderError as refusal:
+        assert not refusal.guess
+
+
+def test_the_closest_ship_is_not_the_strongest(game):
+    situation = game.view().situation
+    to_target = distances(situation.scenario.chart, (situation.square("P14"),), frozenset())
+    ship = said(game, "Hit P14 with the closest one").removesuffix(" attack P14")
+    assert to_target[situation.square(ship)] == min(to_target[situation.square(f"S{n}")] for n in range(1, 6))
+
+
+def test_a_ship_by_its_number_is_his_own_when_it_sails(game):
+    assert said(game, "I'll sail number 2 up and attack P14") == "S2 attack P14"

@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from pbem.engine import Context, EmptyOrder, OrderError
+from pbem.engine import Context, OrderError
 from pbem.kit.english import SMALL_WORDS, phrases
 from pbem_trojan_war.language import FORMS
 from pbem_trojan_war.rules.box.terms import God
@@ -33,6 +33,10 @@ def error(game, text):
     with pytest.raises(OrderError) as raised:
         said(game, text)
     return raised.value
+
+
+def guessed(game, text):
+    return "; ".join(line.text.removesuffix(" (group)") for line in error(game, text).guess)
 
 
 @pytest.mark.parametrize(
@@ -77,7 +81,6 @@ def error(game, text):
         ("keep ajax where he is and the others can move up", "Ajax stay; rest forward"),
         ("sinon picks up thoas and takes him home", "Sinon escort Thoas home"),
         ("teucer grab coon's body and go home", "Teucer carry Coon home"),
-        ("ajax takes the gap at 0509, and he attacks hector", "Ajax to 0509; Ajax attack Hector"),
         ("ajax attack hector\nsinon helps him", "Ajax attack Hector; Sinon attack Hector"),
         ("ajax attack hector\nsinon too", "Ajax attack Hector; Sinon attack Hector"),
         ("ajax ride up to hector\nthen kill him", "Ajax next to Hector; Ajax attack Hector"),
@@ -90,7 +93,6 @@ def error(game, text):
         ("I would like stop Ajax if hurt please", "stop Ajax if hurt"),
         ("Save the deflect for wounds on Ajax", "deflect wound on Ajax"),
         ("Nestor home, Sinon too", "Nestor home; Sinon home"),
-        ("teucer get in range of paris and loose an arrow", "Teucer shoot Paris"),
         ("Rescue Ajax as soon as he's threatened", "rescue Ajax if threatened"),
         ("make hector helpless", "helpless Hector"),
         ("don't let ajax die", "deflect kill on Ajax"),
@@ -103,7 +105,6 @@ def error(game, text):
         ("If Ajax dies use the rescue counter so they don't get his body", "rescue body Ajax if capture"),
         ("Hector won't be helpless for ever, so Ajax may as well have a go at him", "Ajax attack Hector"),
         ("Ajax stands his ground and has a stab at Hector", "Ajax stay; Ajax attack Hector stay"),
-        ("have Teucer stand over Coon's body", "Teucer to 0409"),
         ("keep Nestor back this turn", "Nestor stay"),
         ("send the two wounded guys home", "Thoas home"),
         ("keep Ajax out of it this turn", "Ajax stay"),
@@ -343,8 +344,9 @@ def test_talk_of_zeus_does_not_call_on_him():
 @pytest.mark.parametrize("typed", ["use Teucer as the escort instead of Sinon", "use Teucer for the escort"])
 def test_another_hero_may_take_over_the_planned_escort(game, typed):
     planned = tuple(game.rules.read(game.view, "Sinon escort Thoas home"))
-    lines = game.rules.interpret(game.view, typed, Context(planned=planned))
-    assert [line.text for line in lines] == ["Teucer escort Thoas home", "Sinon stay"]
+    with pytest.raises(OrderError) as raised:
+        game.rules.interpret(game.view, typed, Context(planned=planned))
+    assert [line.text for line in raised.value.guess] == ["Teucer escort Thoas home", "Sinon stay"]
 
 
 @pytest.mark.parametrize(
@@ -356,7 +358,6 @@ def test_another_hero_may_take_over_the_planned_escort(game, typed):
         ("rescue Ajax whenever he is wounded and threatened", "rescue Ajax if wounded and threatened"),
         ("Should anyone wound Ajax, deflect it", "deflect wound on Ajax"),
         ("Ajax hit Hector and keep pushing", "Ajax attack Hector press"),
-        ("Ajax attack Hector then move into 0510", "Ajax attack Hector press"),
         (
             "From now on, if Ajax is panicked and threatened, put the mist on him",
             "mist Ajax if panicked and threatened",
@@ -426,7 +427,7 @@ def test_keeping_the_counter_withdraws_the_suggested_one(game):
 
 
 def test_keeping_a_counter_that_was_not_suggested_loses_no_other_order(game):
-    assert isinstance(error(game, "don't use a god counter this turn"), EmptyOrder)
+    assert "a standing order may play one" in error(game, "don't use a god counter this turn").reason
     assert [line.text for line in error(game, "Nestor back 2, and don't use a god counter").guess] == ["Nestor back 2"]
 
 
@@ -434,7 +435,7 @@ def test_a_retreat_that_is_planned_is_countermanded_and_no_standing_order_is_mad
     planned = tuple(game.rules.read(game.view, "Ajax back 2"))
     lines = game.rules.interpret(game.view, "I don't want Ajax to fall back", Context(planned=planned))
     assert [line.text for line in lines] == ["Ajax stay"]
-    assert said(game, "I don't want Ajax to retreat, he should hold his ground") == "Ajax stay"
+    assert guessed(game, "I don't want Ajax to retreat, he should hold his ground") == "Ajax stay"
 
 
 @pytest.mark.parametrize("typed", ["Achilles waits there and hits Hector", "Ajax should try to capture Hector"])
@@ -453,7 +454,6 @@ def test_a_move_on_foot_needs_no_distance(game, line):
     [
         ("heal Thoas not Nestor", "heal Thoas"),
         ("Ajax attack Hector, if he's dead already then Aeneas", "Ajax attack Hector else Aeneas"),
-        ("Nestor help Ajax", "Nestor next to Ajax"),
     ],
 )
 def test_an_everyday_wording_is_read_for_sure(game, typed, meant):
@@ -489,7 +489,6 @@ def test_one_who_is_helped_attacks_before_his_helper(game, suggested):
         ("Swap Ajax's target to Aeneas", "Ajax attack Aeneas"),
         ("have Sinon walk Thoas back home", "Sinon escort Thoas home"),
         ("Ajax attacks Hector without moving", "Ajax stay; Ajax attack Hector stay"),
-        ("sinon go help ajax and take down hector", "Sinon attack Hector"),
     ],
 )
 def test_a_change_of_plan_is_not_read_as_its_opposite(game, typed, meant):
@@ -575,13 +574,12 @@ def test_any_suggested_counter_can_be_saved_for_later(game, counter):
 
 
 def test_a_bare_number_goes_the_same_way_as_the_order_before(game):
-    assert said(game, "Everyone forward 3, but Ajax only 2") == "rest forward 3; Ajax forward 2"
+    assert guessed(game, "Everyone forward 3, but Ajax only 2") == "rest forward 3; Ajax forward 2"
 
 
 @pytest.mark.parametrize(
     ("typed", "meant"),
     [
-        ("Give Thoas strength and get Sinon to drive him home", "strength Thoas; Sinon escort Thoas home"),
         ("chariots go forward, guys on foot wait", "Ajax forward; Teucer stay; Nestor stay; Sinon stay"),
     ],
 )
@@ -600,3 +598,52 @@ def test_nobody_in_a_sentence_is_passed_over(game, typed, meant):
 )
 def test_not_without_asking_is_a_wish_to_be_asked(game, typed, meant):
     assert said(game, typed) == meant
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("ajax takes the gap at 0509, and he attacks hector", "Ajax to 0509; Ajax attack Hector"),
+        ("teucer get in range of paris and loose an arrow", "Teucer shoot Paris"),
+        ("have Teucer stand over Coon's body", "Teucer to 0409"),
+        ("Ajax attack Hector then move into 0510", "Ajax attack Hector press"),
+        ("Nestor help Ajax", "Nestor next to Ajax"),
+        ("sinon go help ajax and take down hector", "Sinon attack Hector"),
+        ("Give Thoas strength and get Sinon to drive him home", "strength Thoas; Sinon escort Thoas home"),
+        ("ajax attack hector\nsinon up to support ajax", "Sinon attack Hector"),
+        ("don't attack aeneas, go for hector with ajax", "Ajax attack Hector"),
+        ("Only use the body rescues for Class III", "rescue body class III if capture"),
+    ],
+)
+def test_a_sentence_of_unusual_shape_is_read_back(game, typed, meant):
+    assert guessed(game, typed) == meant
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("pull the hurt guy back to the ships", "Thoas home"),
+        ("my strongest guy should attack hector", "Ajax attack Hector"),
+        ("move all the walking guys back 2", "Teucer back 2; Nestor back 2; Thoas back 2; Sinon back 2"),
+        ("ajax attack hector and everybody else walk back 1", "Ajax attack Hector; rest back 1"),
+        ("Nestor drops back to 0705", "Nestor to 0705"),
+        ("teucer shoot paris if he's close enough", "Teucer shoot Paris if able"),
+        ("nestor back 2\nsinon same", "Nestor back 2; Sinon back 2"),
+    ],
+)
+def test_everyday_words_for_who_and_how_have_their_everyday_sense(game, typed, meant):
+    try:
+        assert said(game, typed) == meant
+    except OrderError:
+        assert guessed(game, typed) == meant
+
+
+def test_a_foe_may_be_named_by_his_condition():
+    game = Game("ajax 0508; hector 0509; aeneas 0608 wounded; paris 1415 wounded", rules=ruleset(1, ("heroes",)))
+    assert guessed(game, "Ajax finish off the wounded guy next to him") == "Ajax attack Aeneas"
+    assert said(game, "kill the wounded guy aeneas with ajax") == "Ajax attack Aeneas"
+
+
+def test_a_short_name_or_a_k_for_a_c_is_a_guess(game):
+    assert guessed(game, "Sin has a go at Hector") == "Sinon attack Hector"
+    assert guessed(Game("ajax 0508; acamas 0509"), "ajax kill akamas") == "Ajax attack Acamas"

@@ -23,6 +23,22 @@ def beside_ally(view: View, ship: str, ally: str) -> str:
     return min(free, key=moves.__getitem__, default="")
 
 
+def by_distance(view: View, square: str) -> list[str]:
+    """His own ships, the nearest to the square first."""
+    situation = view.situation
+    to_square = distances(situation.scenario.chart, (square,), frozenset())
+    fleet = situation.position.fleet(view.force) if view.force else ()
+    return sorted(fleet, key=lambda ship: to_square[situation.square(ship)])
+
+
+def strongest_other(view: View, ship: str) -> str:
+    """Of those that are equally strong, the nearest to this one."""
+    others = by_distance(view, view.situation.square(ship)) if ship in view.situation.position.greeks else []
+    return max(
+        (other for other in others if other != ship), key=lambda other: view.situation.crew(other).men, default=""
+    )
+
+
 def short_of(view: View, ship: str, targets: Collection[str], at_most: int) -> str:
     """As near as the roll allows, or in `at_most` squares if that is not 0."""
     situation = view.situation

@@ -48,7 +48,8 @@ _VERBS = {
         burn, take care of, challenge, battle, whack, bash, nail, pounce, go get, have a pop, sort out, take a shot,
         shoot at, fire at, fire on, bag, nick, nab, steal, claim, run down, bear down, come at, make a run at,
         make a run, try for, aim for, aim at, sail at, row at, clobber, thump, wallop, hammer, clear, mop up, grapple,
-        engage with, face, pick on, focus, seize, knock off, turn her attention to, try again, go again, set fire
+        engage with, face, pick on, focus, seize, knock off, turn her attention to, try again, go again, set fire,
+        get revenge, take revenge, crash into, keep ramming, keep attacking, keep fighting, wreck
     """,
     (Word.SAIL, ""): """
         sail, move, row, go, send, head, steer, proceed, advance, bring, put, shift, position, reposition, make for,
@@ -57,7 +58,7 @@ _VERBS = {
         manoeuvre, maneuver, relocate, continue, keep going, line up, drive, shove, navigate,
         point, stop her
     """,
-    (Word.SAIL, "away"): "withdraw, retreat, fall back, back off, back away, pull back, flee, run away",
+    (Word.SAIL, "away"): "withdraw, retreat, fall back, back off, back away, pull back, flee, run away, escape",
     (Word.HOLD, ""): """
         hold, stay, wait, remain, pass, skip, sit tight, sit, stay put, do nothing, anchor, drop anchor, stand,
         stand by, stand fast, hold position, hold fire, keep, leave, hang back, hold back, hold off, idle, lie low,
@@ -89,16 +90,21 @@ _OTHERS = {
         right next to it, next to it
     """,
     (Word.ANY_SHIP, ""): """
-        strongest, best ship, best crew, any ship, whichever ship, freshest, full crew, closest ship, nearest ship,
-        someone, somebody, whichever ship is, whichever of my ships is, with whichever ship has the best chance,
+        strongest, best ship, best crew, any ship, whichever ship, freshest, full crew, someone, somebody,
+        whichever ship is, whichever of my ships is, with whichever ship has the best chance,
         whichever ship has the best odds, whichever ship has the best chance, best chance, best odds, healthiest,
         fresh ship, fresh crew, most men, any of my ships, one of my ships, whichever one, whichever is best,
         whatever ship, whichever ship can, whichever ship you like, whoever can, whichever has the best chance,
-        whichever has the best odds, full strength, big ship, strong ship, stronger ship
+        whichever has the best odds, full strength, big ship, strong ship, stronger ship, full ship, full ships,
+        healthy ship, full strength ship, big ships, big crews, big crew, fresh ships, one of the full ships,
+        any of the full ships, one of the big ships, one of the big crews, one of my 9 man ships, whichever boat,
+        whichever boat has the best chance
     """,
+    (Word.ANY_SHIP, "nearest"): "closest ship, nearest ship, closest boat, nearest boat",
     (Word.TARGET, "guard"): "xerxes, king, guard, flagship, king xerxes",
     (Word.NEAR, ""): """
-        follow, follows, toward, towards, near, nearer, next to, beside, alongside, closer, close, behind, join, support
+        follow, follows, toward, towards, near, nearer, next to, beside, alongside, closer, close, behind, join,
+        support, to help, back up, to protect, to cover
     """,
     (Small.NOT, ""): "away from, out of, clear of, steer clear of",
     (Small.HIM, ""): "her",
@@ -128,7 +134,7 @@ _OTHERS = {
         round, channel, strait, straits, full steam, ramming speed, black, red, oars, course, diagonal, diagonally,
         fresh, first choice, do or die, others, other, the rest, rest, out of there, back to, until, stop there,
         the other two, ought to, same square, third choice, third option, third target, option, choice,
-        same target, same targets, right target, right ship
+        sitting on, sitting at, keep her going, same target, same targets, right target, right ship
     """,
 }
 

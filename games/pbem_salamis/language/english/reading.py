@@ -10,6 +10,7 @@ from pbem_salamis.language.english import bearings
 from pbem_salamis.language.english.audit import left_out
 from pbem_salamis.language.english.clauses import NAMES, STANDING, clauses, holds_whole_order, may_be_order, tells
 from pbem_salamis.language.english.lexicon import Word, spots_in
+from pbem_salamis.language.english.plainness import is_plain
 from pbem_salamis.language.english.standing import standing_order
 from pbem_salamis.language.reader import MOVE
 from pbem_salamis.language.vocabulary import own_fleet
@@ -33,7 +34,7 @@ class Reading:
         self.last_ship = "".join(values(self.last_move, Word.SHIP)[:1])
         earlier = self.last_move if self.has_move else []
         earlier = earlier or spots_in(view, re.sub(r"(?i)\bso \w+ can\b.*", "", context.talk))
-        self.ship = "".join(values(earlier, Word.SHIP)[-1:])
+        self.ship = "".join([ship for ship in values(earlier, Word.SHIP) if ship in own_fleet(view)][-1:])
         self.target = next(iter(values(earlier, Word.TARGET)), "")
         """The ship and the Persian last named, for which "it" may stand."""
         self.recalls = bool(earlier) and not self.has_move
@@ -58,6 +59,7 @@ class Reading:
             if order == " hold" and orders:
                 continue  # "... and the others stay"
             if order:
+                self.unsure += [] if is_plain(clause) else [""]
                 later = has(clause[:3], Small.THEN) and not has(clause[:1], Small.IF) and not has(clause, *STANDING)
                 if later and not (orders or self.has_move) and clause[0].typed == "then":
                     later = False  # With nothing before it, "then" only draws a conclusion.
@@ -72,6 +74,7 @@ class Reading:
             self.target = next(iter(values(clause, Word.TARGET)), self.target)
         self.unsure += (spot.typed for spot in unread)
         orders = orders or self._bare_pairing(spots) or self._bare_destination(spots) or self._bare_ship(spots)
+        orders = orders or self._planned_attack(spots)
         moves = [order for order in orders if not re.fullmatch(r"\w* hold", order)]
         if any(re.match(r"\w* (?:to|attack) ", order) for order in moves):
             orders = moves  # One ship moves in a round, so another's holding goes without saying.
@@ -123,6 +126,19 @@ class Reading:
             return []
         self.unsure.append("")
         return [f"{ships[0]} attack {' else '.join(targets)}"]
+
+    def _planned_attack(self, spots: list[Spot]) -> list[str]:
+        """For "sink the burning one". A Persian whom we can't place is likely the one in the plan."""
+        targets = values(self.last_move, Word.TARGET)
+        core = [spot for spot in spots if spot.kind not in JOINTS]
+        has_an_object = any(
+            spot.kind in (Small.HIM, Small.THEY) or {"the", "that"} & set(spot.after.split()) for spot in core[1:2]
+        )
+        is_an_attack = has(core[:1], Word.ATTACK) and has_an_object and not core[0].typed.endswith("ing")
+        if not (targets and is_an_attack) or has(core, Word.TARGET, Word.SQUARE, Small.IS) or core[0].after == "that":
+            return []
+        self.unsure.append("")
+        return [f"{self.last_ship} attack {targets[0]}"]
 
     def _without_first_thoughts(self, orders: list[str]) -> list[str]:
         """One ship moves in a round, so of two moves in a sentence the second is likely a correction."""
@@ -287,6 +303,8 @@ class Reading:
         if denied < len(clause) and not has(clause[:denied], Word.TARGET, Word.SQUARE, Word.WAY):
             if len(ships := values(clause, Word.SHIP)) == 2 and has(clause[:denied], Word.NEAR):
                 return _move_to(ships[0], bearings.beside_ally(self.view, *ships))
+            if len(ships) == 1 and peaceful and has(clause[:denied], Word.NEAR, Word.NEAREST):
+                return self._short_of(ships[0])
             bare = all(spot.kind in (Word.SHIP, *JOINTS) for spot in clause[:denied])
             stays = bare and has(clause[denied:], Word.SAIL, Word.ATTACK) and not has(clause, Word.TARGET, Word.SQUARE)
             self.unsure += doubts(clause)
@@ -299,6 +317,9 @@ class Reading:
         clause = clause[:denied]
         self.unsure += doubts(clause) + [spot.typed for spot in clause if spot.kind in (*STANDING, Small.LATER)]
         ships, targets = values(clause, Word.SHIP), self._targets(clause)
+        if has(clause, Word.ANY_SHIP) and has(clause, Word.NEAR) and not has(clause, Word.ATTACK):
+            ships = [*filter(None, [bearings.strongest_other(view, next(iter(ships), self.last_ship))]), *ships]
+            self.unsure.append("")  # "Send a fresh ship toward S2"
         if len(ships) == 2 and has(clause, Word.NEAR) and not (targets or has(clause, Word.SQUARE)):
             return _move_to(ships[0], bearings.beside_ally(self.view, *ships))
         only_nears = has(clause, Word.NEAR) and not has(clause, Word.ATTACK)
@@ -308,6 +329,12 @@ class Reading:
         afloat = {view.situation.square(name): name for name in view.situation.position.greeks}
         ships = ships or [afloat[square] for square in values(clause, Word.SQUARE) if square in afloat]
         ships = ships or (self._ship_by_her_crew(clause) if targets else [])
+        if (
+            not ships
+            and "nearest" in values(clause, Word.ANY_SHIP)
+            and set(targets[:1]) & set(view.situation.position.persians)
+        ):
+            ships = bearings.by_distance(view, view.situation.square(targets[0]))[:1]
         ship = (
             ships[0]
             if ships

@@ -4,6 +4,7 @@ import re
 
 from pbem.kit.english import with_numerals
 from pbem_salamis.language import vocabulary
+from pbem_salamis.language.english import bearings
 from pbem_salamis.rules.forces import FORCE_OF
 from pbem_salamis.rules.state import View
 
@@ -27,11 +28,15 @@ _REWORDINGS = (
     (r"\bstick with (?=[abcs][1-5]\b)", "go with "),
     (r"\b(p[0-9]+) it is then\b", r"make it \1"),
     (r"\bcrash (\w+) into\b", r"\1 ram"),
-    (r"\bget (\w+ )?out of (?:t?here|danger|the way)\b|\bpull (\w+ )back\b(?! to)", r"retreat \1\2"),
+    (r"\bget (\w+ )?out of (?:t?here|danger|the way)\b|\bpull (\w+ )back\b(?: to safety|(?! to))", r"retreat \1\2"),
+    (r"\bback ([abcs][1-5]) (?:away|off|out)\W*$", r"retreat \1"),
+    (r"(?<=with the )(closest|nearest) one\b", r"\1 ship"),
     (r"\b(?:go (?:and )?help|after) (?=[abcs][1-5]\b)", "sail toward "),
     (r"^(?:fine|alright),? (?=[a-z][0-9])", ""),
     (r"\bhas an?(?:other)? (?:crack|go|pop) at\b", "attacks"),
-    (rf"^(?:no,? )?(?:do not|don'?t) attack(?: with [abcs][1-5])?,(?= {_ANOTHER_MOVE} )", ""),
+    (rf"^(?:no,? )?(?:do not|don'?t) attack(?: with [abcs][1-5]| yet)?,?(?= {_ANOTHER_MOVE} )", ""),
+    (r"^skip the ([abcs][1-5]) (?:move|attack)\b", r"\1 hold"),
+    (r"(?<=[abcs][1-5])(?: (?:head|go|sail|row|move))?(?: over| back)? to (?=[abcs][1-5]\b)", " sail toward "),
     (r"(?<=[0-9]) (?:(?:rather )?than|instead of) [abcs][1-5](?=,? and )", ""),
     (r"^not [d-r][0-9]+, |, no (?:fallback|backup)\b", ""),
     (r"(?:^|(?<=with )|(?<=only ))a [1-6](?=[.!?,]|$| again)", "unlucky"),
@@ -48,6 +53,10 @@ _BY_HER_CREW = re.compile(
     r"([0-9]|three|four|five|six|seven|eight)[ -](?:men|man \w+)\b"
 )
 _THE_WEAKEST = re.compile(r"(?i)\b(?:the|my) (?:little|small|weak|weake(?:r|st)|damaged|battered) (?:crew|ship|boat)\b")
+_TO_THE_OTHERS = re.compile(
+    r"(?i)\b([abcs][1-5]) (?:(?:sail|run|head|go|row) )?back (?:to|towards?) (?:where )?"
+    r"(?:the|my) other(?:s| ships| boats| two)(?: are)?"
+)
 _BY_HER_SQUARE = re.compile(r"(?i)\b(?:the|my) (?:one|ship|boat) (?:on|at) ([a-z][0-9]{1,2})\b")
 
 
@@ -60,7 +69,7 @@ def reworded(view: View, text: str) -> str:
     text = re.sub(r"(?i)\bset (\w+) (?:on fire|alight|ablaze)\b", r"attack \1", text)
     if fleet:
         text = re.sub(
-            r"(?i)\b(?:ship|trireme|boat|sparta|spartan|corinth|athens|^number|(?<=want )number) "
+            r"(?i)\b(?:ship|trireme|boat|sparta|spartan|corinth|athens|^number|(?<=want |sail |send |move )number) "
             r"(?:no\.? |number |#)?([1-5])\b",
             rf"{fleet[0][0]}\1",
             text,
@@ -71,6 +80,7 @@ def reworded(view: View, text: str) -> str:
             text,
         )
     text = _BY_HER_CREW.sub(lambda found: _ship_with(view, int(with_numerals(found[1]))) or found[0], text)
+    text = _TO_THE_OTHERS.sub(lambda found: f"{found[1]} sail toward {_nearest_other(view, found[1].upper())}", text)
     text = _THE_WEAKEST.sub(lambda found: _weakest(view) or found[0], text)
     for pattern, plain in _REWORDINGS:
         text = re.sub(pattern, plain, text, flags=re.IGNORECASE)
@@ -83,6 +93,12 @@ def reworded(view: View, text: str) -> str:
 
 def _ship_on(view: View, square: str) -> str:
     return next((ship for ship in vocabulary.own_fleet(view) if view.situation.square(ship) == square), "")
+
+
+def _nearest_other(view: View, ship: str) -> str:
+    fleet = vocabulary.own_fleet(view)
+    others = bearings.by_distance(view, view.situation.square(ship)) if ship in fleet else []
+    return next((other for other in others if other != ship), "")
 
 
 def _weakest(view: View) -> str:

@@ -81,6 +81,8 @@ def _in_an_aside(clause: Clause, ordered: list[Spot]) -> Iterator[Spot]:
     if clause.subject or any(spot.typed == "who" for spot in said[:2]):
         yield from (spot for spot in said if spot.kind in _DEEDS and not is_participle(spot))
     known = values(ordered, Word.FRIEND, Word.FOE)
+    if has(said[:1], Small.AND) and not has(said, Small.IS):
+        yield from (spot for spot in clause.subject if spot.kind == Word.FRIEND and spot.value not in known)
     if any(spot.kind == Word.FOE and spot.after.endswith(("at", "for", "on")) for spot in said):
         # "... and Sinon has another try at Hector"
         yield from (spot for spot in clause.subject if spot.kind == Word.FRIEND and spot.value not in known)

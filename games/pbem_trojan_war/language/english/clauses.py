@@ -24,6 +24,7 @@ _DEEDS = (
 )
 _ARMIES = ("greeks", "trojans")
 _WITHIN_A_LIST = ("", "the", "my", "big", "little")
+_ONE_MAN = frozenset(("guy", "man", "hero", "fella", "fellow", "chap", "bloke", "dude", "archer", "bowman"))
 _CONDITIONAL = (Word.GOD, Word.HABIT, Word.SAVE)
 
 
@@ -72,6 +73,13 @@ def tells(spots: list[Spot]) -> bool:
 
 def is_participle(spot: Spot) -> bool:
     return spot.typed.partition(" ")[0].endswith("ing")
+
+
+def is_one_man(clause: Clause) -> bool:
+    """Of a group that only describes someone, as in "my strongest hero" and "the archer"."""
+    groups = [spot for spot in clause.subject if spot.kind == Word.GROUP]
+    nouns = [*(spot.typed for spot in groups), *(spot.after.partition(" ")[0] for spot in clause.said[:1])]
+    return bool(groups) and not _ONE_MAN.isdisjoint(nouns)
 
 
 def without_contrast(spots: list[Spot], kind: Word, *denials: Small) -> list[Spot]:
@@ -126,7 +134,7 @@ def _tidied(spots: list[Spot]) -> list[Spot]:
             spot = spot._replace(kind=Small.IF)  # "anyone who is hurt"
         if (
             spot.kind == Word.CONDITION
-            and not following.after
+            and following.after in ("", *_ONE_MAN)
             and following.kind in (Word.FRIEND, Word.FOE)
             and not has(tidied, Small.IF)
         ):

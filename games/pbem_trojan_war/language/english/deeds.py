@@ -29,6 +29,7 @@ class Deed:
     stays: bool = False
     ways: list[str] = field(default_factory=list)
     steps: int = 0
+    row: int = 0
     hexes: list[Hex] = field(default_factory=list)
     near_hex: str = ""
     """How he is to stand to the hex, if not in it."""
@@ -148,6 +149,8 @@ class DeedReader:
                 self._pronoun(spot)
             case Word.HEX:
                 self._hex(spot)
+            case Word.ROW:
+                deed.row = int(spot.value)
             case Word.PLACE if self.waiting and self.waiting.kind == Word.FROM:
                 self.waiting = None
                 self.scene.skip(*([] if "back" in deed.ways else [spot]))
@@ -172,6 +175,10 @@ class DeedReader:
                 deed.steps = int(spot.value)
             case Word.TIMES if deed.strikes:
                 deed.strikes[-1] = replace(deed.strikes[-1], times=int(spot.value))
+            case Word.CONDITION if deed.strikes and not deed.strikes[-1].targets and not has(self.said, Word.FOE):
+                for foe in self.scene.foes_who_are(spot.value, self.heroes):
+                    self._target(foe)  # "the wounded one"
+                self.scene.skip(spot)
             case Word.UNTIL:
                 self._until(spot)
             case Small.IF:
@@ -519,7 +526,7 @@ class DeedReader:
             self.said[:0] = next_foes
         elif strikes and falls and has(self.said, Word.FOE):
             self.next_strike = True
-        elif strikes and has(rest, Word.WAY) and not has(rest, Word.FRIEND, Word.FOE):
+        elif strikes and {"back", "home"} & set(values(rest, Word.WAY)) and not has(rest, Word.FRIEND, Word.FOE):
             strikes[-1] = replace(strikes[-1], pursuit=Pursuit.PRESS)  # "keep at him if he backs off"
             self.scene.guess()
         else:

@@ -56,7 +56,7 @@ def order_the_rest(scene: Scene, deed: Deed) -> bool:
         prizes = {"ships": Goal(Aim.SHIPS), "troy": Goal(Aim.TROY)}
         scene.give([Rest(prizes.get("".join(deed.places)))] if plain else [])
         return plain
-    depends_on_hero = {"left", "right"} & set(deed.ways) or set(deed.places) - {"ships", "troy"}
+    depends_on_hero = deed.row or {"left", "right"} & set(deed.ways) or set(deed.places) - {"ships", "troy"}
     goals = [] if depends_on_hero else _goals(scene, someone, deed, deed.hexes, several=True)
     scene.give([Rest(goal) for goal in goals[-1:]])
     return bool(goals)
@@ -107,6 +107,8 @@ def _goals(scene: Scene, hero: Hero, deed: Deed, hexes: list[Hex], several: bool
     if "home" in deed.ways:
         scene.unsure += [str(deed.steps)] if deed.steps else []
         return [Goal(Aim.HOME)]
+    if deed.row and hero.hex:
+        return [Goal(Aim.TOWARD, hero.hex // 100 * 100 + min(deed.row, board.rows))]
     if not hero.hex:
         return [Goal(Aim.ADVANCE)] if deed.places or deed.ways or deed.stays else []  # The rules will say where he is.
     if deed.places:

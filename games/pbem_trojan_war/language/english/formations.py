@@ -34,10 +34,13 @@ def place(scene: Scene, heroes: list[str], said: list[Spot], as_group: bool) -> 
     if as_group:
         heroes = [id for id in heroes if id not in scene.ordered()]
     mounts = values(said, Word.MOUNT)
-    chariot = (mounts[-1] == "chariot") != has(said, Small.NOT) if mounts else None
+    first = next((at for at, spot in enumerate(said) if spot.kind == Word.MOUNT), 0)
+    chariot = (mounts[0] == "chariot") != has(said[:first], Small.NOT) if mounts else None
     if has(said, Small.NOT) and not mounts:
         return
     hexes = [int(hex) for hex in values(said, Word.HEX)]
+    if len(heroes) == 1 and len(hexes) == 2 and hexes[0] == scene.hex_of(heroes[0]):
+        del hexes[0]  # It only says where he was to be.
     if not hexes and (faced := _faced(scene, heroes, said)):
         scene.give([Place(id, faced, chariot, near=True) for id in heroes], as_group)
         return
@@ -47,6 +50,7 @@ def place(scene: Scene, heroes: list[str], said: list[Spot], as_group: bool) -> 
     if len(hexes) == 1 < len(heroes) and not (as_group or roughly or has(said, Word.BESIDE)):
         scene.guess()  # They may be meant to share the hex.
     by_hex = any(one.kind in (Word.BESIDE, Word.GUARD) and other.kind == Word.HEX for one, other in pairwise(said))
+    by_hex = by_hex and not any(spot.typed == "side by side" for spot in said)
     if len(hexes) == len(heroes) and not (roughly or by_hex):
         scene.give([Place(id, hex, chariot) for id, hex in zip(heroes, hexes, strict=True)])
     elif places := _places(scene, heroes, said, hexes):
@@ -152,7 +156,7 @@ def _region(scene: Scene, heroes: list[str], words: list[str], relation: str) ->
     depth = min(front + 3, rear) if behind else front + next((_ROWS[word] for word in words if word in _ROWS), 0)
     depth = rear if "last row" in words else depth
     middle = (board.columns + 1) // 2
-    keeps_his_file = len(heroes) == 1 and set(words) <= {"back", "forward"}
+    keeps_his_file = len(heroes) == 1 and not column_of(board, words) and "flanks" not in words
     his_own = scene.set_up.heroes[heroes[0]].hex // 100 if keeps_his_file else 0
     columns = [3, board.columns - 2] if "flanks" in words else [column_of(board, words) or his_own or middle]
 
@@ -160,7 +164,7 @@ def _region(scene: Scene, heroes: list[str], words: list[str], relation: str) ->
         off_row = board.distances(marks)[hex] if marks else abs(to_enemy[hex] - depth)
         off_column = min(abs(hex // 100 - column) for column in columns)
         # A line is filled from end to end, but a flank stays a clump.
-        return (off_row, off_column) if marks or columns == [middle] else (2 * off_row + off_column, off_row)
+        return (off_row, off_column) if marks or columns == [middle] or his_own else (2 * off_row + off_column, off_row)
 
     return sorted(area, key=misfit)
 

@@ -5,7 +5,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from pbem.engine import Context, EmptyOrder, Line, OrderError
+from pbem.engine import Context, Line, OrderError
 from pbem.kit.english import JOINTS, Small
 from pbem.kit.spotting import Spot, did_you_mean, has, has_game_word, respelling, segments, values
 from pbem_trojan_war.language.commenting import false_friends
@@ -14,6 +14,7 @@ from pbem_trojan_war.language.english.asides import take_aside
 from pbem_trojan_war.language.english.audit import hides_an_order, left_out
 from pbem_trojan_war.language.english.clauses import Clause, clauses
 from pbem_trojan_war.language.english.lexicon import Word, spots_in
+from pbem_trojan_war.language.english.plainness import is_plain
 from pbem_trojan_war.language.english.refusals import COMMANDING, is_telling, may_be_order, refusal_for
 from pbem_trojan_war.language.english.scene import Scene
 from pbem_trojan_war.language.english.taking import take_clause
@@ -61,7 +62,7 @@ def interpret(view: View, text: str, context: Context) -> list[Line]:
         if exact:
             return exact
         if scene.needless and sum(not clause.aside for clause in clauses(spots)) == 1:
-            raise EmptyOrder(scene.needless, "") from None
+            raise scene.needless from None
         raise refusal_for(scene, spots, refusal) from None
     if _FIRST.search(text) and (reordered := _with_planned_fallbacks(scene)):
         lines = reordered
@@ -114,16 +115,17 @@ def _only_orders_the_absent(scene: Scene) -> bool:
 
 
 def _is_absurd(view: View, text: str) -> bool:
-    """As the exact grammar reads them, "Ajax takes Hector" picks up a living foe, "put" sets up in mid-battle, and
-    "help" escorts one who is well. The rules would refuse each."""
-    if not re.search(r"(?i)\b(?:takes?|gets?|put|helps?)\b", text):
+    """As the exact grammar reads them, "Ajax takes Hector" picks up a living foe, "put" sets up in mid-battle,
+    "help" escorts one who is well, and "drop back" lets go of nobody. The rules would refuse each."""
+    if not re.search(r"(?i)\b(?:takes?|gets?|put|helps?|drops? back)\b", text):
         return False
     heroes = view.state.heroes
 
     def is_refused(move: Move) -> bool:
         helped = heroes[move.escort] if move.escort and "help" in text.lower() else None
         needs_no_help = helped and helped.normal and helped.hex != heroes[move.hero].hex
-        return bool(needs_no_help or (move.carry and heroes[move.carry].alive))
+        drops_nobody = move.drop and not (move.escort or move.carry or heroes[move.hero].carrying)
+        return bool(needs_no_help or drops_nobody or (move.carry and heroes[move.carry].alive))
 
     return any(
         is_refused(order)
@@ -204,6 +206,8 @@ def _take_clauses(scene: Scene, spots: list[Spot]) -> None:
         elif not take_clause(scene, clause):
             unclear = unclear or may_be_order(scene, clause)
             unread += everything if _may_bear_on_orders(scene, everything) else ()
+        elif not is_plain(scene, clause):
+            scene.guess()
         scene.mentioned += values(clause.said, Word.FOE, Word.FRIEND, Word.SLAIN) + scene.named(clause.subject)
     if unclear and not scene.orders:
         raise _Unclear

@@ -71,13 +71,13 @@ _VERBS = {
         take care of, have at, put down, eliminate, dispatch, skewer, hack, slam, ram, pound, chase, sort out,
         have a pop, double team, team up, knock, keep on, bring down, finish the job, teach a lesson, get stuck into,
         come at, run at, fly at, fall on, fall upon, set upon, lunge, slash, chop, stomp, trample, flatten, wreck, maul,
-        bludgeon, punish, square up, face, face off, meet, pick on, prioritise, prioritize, nail, do in, bump off,
-        wail, clout, thrash, kick, punch, impale, sic, unleash, blitz, besiege, contest, oppose, take a crack,
-        take a stab, take a run, continue attacking, carry on attacking, press the attack, join the attack, gun for,
-        zero in, harass, melee, spar, whomp, clash, loose on, jump on, pick off, jab, get his own back, get revenge,
+        bludgeon, punish, square up, face, face off, meet, pick on, prioritise, prioritize, nail, do in, bump off, wail,
+        clout, thrash, kick, punch, impale, sic, unleash, blitz, besiege, contest, oppose, take a crack, take a stab,
+        take a run, continue attacking, carry on attacking, press the attack, join the attack, gun for, zero in, harass,
+        melee, spar, whomp, clash, loose on, jump on, pick off, jab, get his own back, get your own back, get revenge,
         take revenge, get even, set about, have a bash, give battle, do battle, cross swords, try his luck, avenge,
-        double up, chase down, make an attack, make a combined attack, make a joint attack, belt, combine on,
-        ride down
+        double up, chase down, make an attack, make a combined attack, make a joint attack, belt, combine on, ride down,
+        mop up
     """,
     (Word.ATTACK, "bow"): """
         shoot, fire, snipe, loose, take a shot, take aim, aim, open fire, put an arrow, send an arrow, volley, pepper,
@@ -85,8 +85,8 @@ _VERBS = {
         fire an arrow, keep shooting
     """,
     (Word.GO, ""): """
-        go, move, mv, send, put, place, deploy, position, station, post, ride, run, march, drive, head, proceed, step,
-        shift, gallop, race, dash, hurry, come, line up, set up, form up, form, start, begin, slide, sidestep,
+        go, move, budge, mv, send, put, place, deploy, position, station, post, ride, run, march, drive, head, proceed,
+        step, shift, gallop, race, dash, hurry, come, line up, set up, form up, form, start, begin, slide, sidestep,
         swing round, swing around, relocate, reposition, climb, occupy, man, stick, plant, park, spread, spread out,
         spread along, gather, regroup, use, make for, make his way, make their way, nip, shuffle, scoot, travel, roll,
         sweep, lead, plug, fill, edge, creep, burn, set fire, torch, circle, leg it, hop, wander, trot, sprint, jog,
@@ -117,9 +117,9 @@ _VERBS = {
         hold their ground, hold the line, hold his position, hold their position, hold their positions,
         stand his ground, dig in, halt, stand their ground, do nothing, stay back, hang back, hold back, leave, pass,
         keep still, rest up, keep position, stand pat, stop, stay there, stay here, stay in place, hold steady,
-        hold tight, stand tall, catch his breath, take a breather, hunker down, camp out, not budge, keep his position,
-        maintain, maintain position, hold station, wait there, hold your ground, stand your ground, hold your position,
-        ignore, forget, forget about, chill, stay out of it, sit this one out, hold its ground
+        hold tight, stand tall, catch his breath, take a breather, hunker down, camp out, not budge, just rest,
+        keep his position, maintain, maintain position, hold station, wait there, hold your ground, stand your ground,
+        hold your position, ignore, forget, forget about, chill, stay out of it, sit this one out, hold its ground
     """,
     (Word.WAY, "forward"): "push, push on, push up, move up, press on, step up, go up, come up, press forward",
     (Word.WAY, "advance"): "advance, close in, close up, close",
@@ -138,8 +138,8 @@ _VERBS = {
     """,
     (Word.MOUNT, "foot"): """
         walk, dismount, get down, leave the chariot, leave his chariot, get off the chariot, get off his chariot,
-        get out of the chariot, get out of his chariot, ditch the chariot, ditch his chariot, hop out, jump out,
-        climb out
+        hop off his chariot, get out of the chariot, get out of his chariot, ditch the chariot, ditch his chariot,
+        hop out, jump out, climb out
     """,
     (Word.MOUNT, "chariot"): "mount, mount up",
     (Word.DROP, ""): "drop, let go, drop off, drop the body",
@@ -179,14 +179,16 @@ _OTHERS = {
         all, everyone, everybody, army, whole army, we, us, let us, troops, men, forces, heroes, the line, whole line,
         entire line, entire army, anyone, anybody, all of you, every hero, units, general, everything, all of them,
         all units, the lot of them, my guys, my men, my lot, the whole lot, all my men, every man, all my guys,
-        whole lot, soldiers, warriors, fighters, lads, everyone in contact, everything i have got, everyone i have got
+        whole lot, soldiers, warriors, fighters, lads, everyone in contact, everything i have got, everyone i have got,
+        everything we have got, everything we have
     """,
     (Word.GROUP, "nobody"): "nobody, no one, noone, none, nobody else, no one else",
     (Word.GROUP, "archers"): "archers, bowmen, archer, bows, bowman, shooters, missile troops",
     (Word.GROUP, "chariots"): "chariots, charioteers, cavalry, riders, mounted heroes, those in chariots",
     (Word.GROUP, "infantry"): """
         infantry, foot, footmen, foot soldiers, foot troops, everyone on foot, everybody on foot, all on foot,
-        those on foot, men on foot, heroes on foot, walkers, spearmen, ones walking, those walking, ones on foot
+        those on foot, men on foot, heroes on foot, walkers, spearmen, walking guys, walking men, walking ones,
+        guys walking, ones walking, those walking, ones on foot
     """,
     (Word.GROUP, "3"): """
         class 3, class iii, class three, class 3s, class iiis, leaders, champions, big guns, best heroes, big heroes,
@@ -297,11 +299,12 @@ _OTHERS = {
         same set up, same formation, same deployment, same positions, same again, as the last one, same lineup
     """,
     (Word.GOD, "strength"): """
-        strength, strength and courage, courage, s and c, strength boost, courage boost, s c, +1 counter, the +1
+        strength, strength and courage, courage, s and c, str, strength boost, courage boost, s c, +1 counter, the +1
     """,
     (Word.GOD, "god fights"): "god fights, a god fights, god fight, a god fight",
     (Word.GOD, "helpless"): "helpless, render helpless, render an enemy helpless, enemy helpless",
     (Word.GOD, "stop"): "stop weapon, stop weapons",
+    (Word.GOD, "mist"): "invisible",
     (Word.GOD, "unmist"): "unmist, lift the mist, lift mist",
     (Word.GOD, "rescue body"): "rescue a slain hero, rescue slain hero, rescue slain, slain hero, body rescue",
     (Word.BODY, ""): "body, bodies, corpse, corpses, armour, armor, spoils, our dead, the dead, the fallen, carcass",
@@ -319,8 +322,9 @@ _OTHERS = {
         as many times as he can, with everything, with everything he has, with all his might, to the death, battle,
         field, plain, area, zone, direction, bound, blow, blows, sword, hand to hand, in melee, job, off him, long,
         stack of, in a line, in one line, in one long line, one long line, abreast, evenly, the guy, out of his misery,
-        for good, once and for all, properly, row, corner, through the gap, no hand to hand, best odds on,
-        bonus, he has best odds on, ask the gods, ask a god, after all, like the others, like the rest, spare, hexagon
+        for good, once and for all, properly, row, corner, through the gap, no hand to hand, best odds on, bonus,
+        at all, waste, with anyone, with anybody, he has best odds on, ask the gods, ask a god, after all,
+        like the others, like the rest, spare, hexagon
     """,
 }
 _EPITHETS = {
@@ -334,7 +338,12 @@ _EPITHETS = {
     """,
 }
 _BARE = (Word.FRIEND, Small.IF_ABLE, Small.ELSE)
-_THE_WOUNDED_MAN = re.compile(r"(?i)\b(?:the|my|our) (?:wounded|injured) (?:guy|man|fella|fellow|chap|bloke|hero)\b")
+_THE_WOUNDED_MAN = re.compile(
+    r"(?i)\b(?:the|my|our) (?:wounded|injured|hurt|bleeding) (?:guy|man|one|fella|fellow|chap|bloke|hero)\b"
+)
+_TOGETHER = re.compile(
+    r"(?i)\b(\w+) and (\w+) (?:(?:next to|beside) (?:each other|one another)|together(?! (?:at|on|in|near|around|by)))"
+)
 _SHORTEST_PREFIX = 4
 _ORDINARY_STARTS = frozenset(("anti", "auto", "poly", "prot", "deme", "demo", "mela", "adam", "mene", "pent", "harp"))
 
@@ -386,9 +395,20 @@ def spots_in(view: View, side: Side, text: str) -> list[Spot]:
             return Spot(Word.WAY, "forward", "up", "" if side is Side.TROJANS else "forward")
         if word not in _ORDINARY_STARTS and len(ids := names.matches(word)) == 1:
             return Spot(Word.FRIEND, ids[0], word)
+        if is_a_name(word) and (id := shortened(word) or next(iter(names.matches(word.replace("k", "c"))), "")):
+            return Spot(Word.FRIEND, id, word, view.components.cards[id].name)
         if f"{word} body" in text.lower() and len(ids := names.matches(word.removesuffix("s"))) == 1:
             return Spot(Word.FRIEND, ids[0], word.removesuffix("s"))
         return None
+
+    def is_a_name(word: str) -> bool:
+        return "k" in word[1:-1] or (word not in _ORDINARY_STARTS and word.title() in text)
+
+    def shortened(word: str) -> str:
+        """As "Ody" is, if only one of his own on the map begins so."""
+        own = [hero.id for hero in heroes.values() if hero.side is side and is_present(hero.id)]
+        ids = [id for id in own if id.startswith(word) and len(word) >= _SHORTEST_PREFIX - 1]
+        return "" if ids[1:] else "".join(ids)
 
     def is_present(id: str) -> bool:
         return bool(heroes[id].hex) or heroes[id].where is Where.MUSTERED
@@ -401,14 +421,16 @@ def spots_in(view: View, side: Side, text: str) -> list[Spot]:
         return spot._replace(kind=friend if heroes[id].side is side else Word.FOE, value=id)
 
     wounded = [hero for hero in view.battle().in_play(side) if hero.condition is Condition.WOUNDED]
-    if len(wounded) == 1:
+    described = _THE_WOUNDED_MAN.search(text)
+    if len(wounded) == 1 and described and not has(lexicon.spot(text[: described.start()])[-1:], Word.ATTACK):
         text = _THE_WOUNDED_MAN.sub(view.components.call[wounded[0].id], text)
     if view.state.stage is Stage.SET_UP:
         text = re.sub(r"(?i)\b(?:facing|to face)\b", "opposite", text)
         text = re.sub(r"(?i)\b(him|them) by (?!the\b)", r"\1 beside ", text)
         text = re.sub(r"(?i)\bas far back as (?:possible|\w+ can(?: go)?)", "in the last row", text)
-        text = re.sub(r"(?i)\b(\w+) and (\w+) (?:next to|beside) (?:each other|one another)", r"\2 beside \1", text)
     text = reworded(text)
+    if view.state.stage is Stage.SET_UP:
+        text = _TOGETHER.sub(r"\2 beside \1", text)
     spots = _with_blows_told(lexicon.spot(text, other))
     return [
         with_side(spot, at > 0 and spots[at - 1].kind == Word.ATTACK) if spot.kind == Word.FRIEND else spot

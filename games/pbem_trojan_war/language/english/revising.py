@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from pbem.engine import EmptyOrder
 from pbem.kit.english import JOINTS, Small
 from pbem.kit.spotting import has, values
 from pbem_trojan_war.language.english import formations
@@ -124,13 +125,14 @@ def _spared_foes(scene: Scene, clause: Clause) -> list[str]:
 
 def _spare(scene: Scene, foes: list[str]) -> None:
     """Each who was to attack one of them keeps his other targets."""
-    scene.needless = "No planned attack names him."
+    scene.needless = EmptyOrder("No planned attack names him.", "")
     given = {order.hero for order in scene.orders if isinstance(order, Attack)}
     for order in (order for order in scene.planned if isinstance(order, Attack) and order.hero not in given):
         if any(set(foes) & set(strike.targets) for strike in order.strikes):
             left = (replace(each, targets=tuple(id for id in each.targets if id not in foes)) for each in order.strikes)
             strikes = tuple(strike for strike in left if strike.targets)
-            scene.give([Attack(order.hero, strikes, order.if_able and bool(strikes))])
+            scene.give([trimmed := Attack(order.hero, strikes, order.if_able and bool(strikes))])
+            scene.trimmed.append(trimmed)
 
 
 def _abandons_bodies(clause: Clause) -> bool:

@@ -38,8 +38,10 @@ class Scene:
         """The heroes named in this sentence so far."""
         self.leaned_on: list[str] = []
         """The heroes by whom others have been set up in it."""
-        self.needless = ""
-        """Why no order is needed, if he forbids something that nobody was to do."""
+        self.trimmed: list[Attack] = []
+        """Planned attacks from which it has taken a target. They give way to any that it then orders."""
+        self.needless: OrderError | None = None
+        """What to tell him, if he forbids something that nobody was to do."""
 
     def give(self, orders: list[Order], as_group: bool = False) -> None:
         for order in orders:
@@ -53,6 +55,8 @@ class Scene:
                 self.unsure += [] if order.escort or order.carry or order.goal == earlier.goal else [""]
             if isinstance(order, Attack) and order.strikes and order.strikes[0].targets:
                 self.orders = [each for each in self.orders if not _is_unaimed_attack(each, order.hero)]
+                trimmed = [each for each in self.trimmed if each.hero == order.hero]
+                self.orders = [each for each in self.orders if each not in trimmed]
             self.orders.append(order)
         self.shares += orders if as_group else []
 
@@ -100,6 +104,15 @@ class Scene:
             case "wound" | "panic" | "stun":
                 return [hero for hero in heroes if hero.condition is _CONDITIONS[group]]
         return [hero for hero in heroes if hero.id not in self.ordered(shares=True)]
+
+    def foes_who_are(self, condition: str, attackers: list[str]) -> list[str]:
+        """The nearest to the attacker, if any is in that condition."""
+        start = next((self.heroes[id].hex for id in attackers), 0)
+        foes = [foe for foe in self.battle.in_play(self.side.enemy) if not foe.normal]
+        foes = [foe for foe in foes if condition == "hurt" or foe.condition is _CONDITIONS.get(condition)]
+        return [
+            foe.id for foe in sorted(foes, key=lambda foe: self.battle.board.distance(start or foe.hex, foe.hex))[:1]
+        ]
 
     def ordered(self, shares: bool = False) -> set[str]:
         """The heroes to whom he has given orders of their own, or with `shares` any."""

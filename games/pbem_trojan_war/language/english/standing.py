@@ -1,5 +1,6 @@
 """God counters and standing orders in plain words. Each is put into the game's own words, which are then read."""
 
+from pbem.engine import Flaw, OrderError
 from pbem.kit.english import JOINTS, Small
 from pbem.kit.spotting import Spot, has, segments, values
 from pbem_trojan_war.language.english.bearings import column_of
@@ -135,6 +136,15 @@ def _deflect(scene: Scene, spots: list[Spot]) -> Found:
     results = [_RESULTS.get(value, value) for value in values(spots, Word.CONDITION)]
     named = "deflect" in values(spots, Word.GOD)
     pleads = "kill" in results and has(spots, Small.NOT, Word.SAVE) and has(spots, Word.FRIEND)
+    shields = has(spots, Word.GUARD, Word.SAVE) and has(spots, Small.IF) and {"wound", "kill"} & set(results)
+    blocks = any(spot.typed == "block" for spot in spots[:1]) and has(
+        spots[1:2], Word.CONDITION, Word.ATTACK, Word.GROUP
+    )
+    if (shields or blocks) and has(spots, Word.FRIEND) and not (pleads or has(spots, Word.GOD, Word.BODY)):
+        named = True
+        scene.guess()
+    if named and not (has(spots, *ACTORS, Small.HIM, Small.ALWAYS, Small.IF) or results or _denied(spots)):
+        scene.guess()  # "I want Deflect in hand"
     if not (named or (pleads and not has(spots, Word.GOD, Word.ATTACK, Word.HABIT, Word.WAY))):
         return None
     if named and _denied(spots) and not results:
@@ -215,7 +225,9 @@ def _no_counter(scene: Scene, spots: list[Spot]) -> Found:
         return None
     for_this_turn = (line for line in scene.context.planned if not line.standing)
     plays = [line.key.removeprefix("hand/") for line in for_this_turn if line.key.startswith(("hand/", "helpless"))]
-    scene.needless = "" if plays else "No counter is suggested. Only a standing order of yours could play one."
+    if not plays:
+        fix = 'To drop one of those, reply "forget" with its words.'
+        scene.needless = OrderError("No counter is suggested, but a standing order may play one.", fix, Flaw.DOUBTFUL)
     return [f"{god} nobody" for god in plays], (Word.SAVE, Word.STAY, Small.LATER, Small.UNKNOWN)
 
 

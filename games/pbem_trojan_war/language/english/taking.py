@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from pbem.kit.english import JOINTS, Small
 from pbem.kit.spotting import Spot, has, values
 from pbem_trojan_war.language.english import formations
-from pbem_trojan_war.language.english.clauses import Clause, is_participle
+from pbem_trojan_war.language.english.clauses import Clause, is_one_man, is_participle
 from pbem_trojan_war.language.english.deeds import Deed, DeedReader
 from pbem_trojan_war.language.english.fitting import order_heroes, order_the_rest
 from pbem_trojan_war.language.english.lexicon import Word
@@ -19,6 +19,8 @@ from pbem_trojan_war.language.reading import read_orders
 from pbem_trojan_war.rules.position.orders import Aim, Attack, Goal, Move, Strike
 
 _MOST_UNKNOWN_WORDS = 2
+_NEAR = 3
+"""In hexes."""
 _BY_HAND = ("attack", "atk", "fight", "charge", "melee", "engage", "strike", "stab", "spear", "duel", "x", "v")
 """Any other verb may mean an archer's bow."""
 
@@ -42,6 +44,8 @@ def _take_deed(scene: Scene, clause: Clause) -> None:
     heroes = scene.subject(clause.subject)
     if not clause.subject:
         heroes, groups = _unspoken_subject(scene, said)
+    if groups == ["3"] and is_one_man(clause):
+        heroes, groups = heroes[:1], []
     said = list(dropwhile(lambda spot: spot.kind in JOINTS, said)) if groups else said
     at = next((at for at, spot in enumerate(said) if spot.kind == Small.EXCEPT), len(said))
     left_behind = []
@@ -52,7 +56,10 @@ def _take_deed(scene: Scene, clause: Clause) -> None:
         left_behind = values(excepted, Word.FRIEND) if groups in (["rest"], ["all"]) else []
         said, groups = said[:at] or said[len(excepted) :], ["some"]
     if groups and not scene.setting_up and has(said[:1], Word.BESIDE) and has(said[2:], Word.ATTACK, Word.WAY):
-        heroes, groups = _those_beside(scene, heroes, said[1]), ["some"]
+        # Whoever is only near him attacks if he can reach him.
+        is_near = said[0].value == "toward" and has(said, Word.ATTACK) and has(said[1:2], Word.FOE)
+        beside = _those_beside(scene, heroes, said[1])
+        heroes, groups = _those_near(scene, heroes, said[1].value) if is_near else beside, ["some"]
         said = [*said[2:], *said[1:2]] if has(said, Word.ATTACK) else said[2:]
     elif (
         groups
@@ -79,6 +86,8 @@ def _take_deed(scene: Scene, clause: Clause) -> None:
         if heroes:
             formations.place(scene, heroes, said, as_group=bool(groups))
         return
+    if groups or not any(scene.battle.riding(scene.heroes[id]) for id in heroes):
+        said = [spot._replace(kind=Word.GO) if spot.typed in ("walk", "walks") else spot for spot in said]
     deed = DeedReader(scene, [] if groups else heroes, said).read()
     if (
         deed.strikes
@@ -90,7 +99,9 @@ def _take_deed(scene: Scene, clause: Clause) -> None:
     if deed.strikes and not deed.strikes[0].bow and _leaves_weapon_open(scene, heroes, said):
         deed.strikes = [replace(strike, bow=True) for strike in deed.strikes]
         scene.unsure += [] if groups == ["archers"] else [""]
-    if _is_involved(deed, groups) or _may_be_misaimed(scene, deed):
+    if _is_sent_at_the_last_foe(scene, heroes, said):
+        deed.strikes = [Strike((scene.last_foe(),))]
+    if _may_be_misaimed(scene, deed):
         scene.guess()
     if groups in (["rest"], ["all"]) and not has(clause.subject, Word.FRIEND) and order_the_rest(scene, deed):
         return
@@ -109,36 +120,17 @@ def _those_who_are_free(scene: Scene, heroes: list[str], deed: Deed) -> list[str
     """An order to a group passes over a hero who has a move of his own, and an attack one who has an errand."""
     named = {line.unit for line in scene.context.said if line.key.endswith("/move") and not line.text.endswith(MARK)}
     errands = {order.hero for order in scene.planned if isinstance(order, Move) and (order.escort or order.carry)}
+    if deed.strikes and errands.intersection(heroes):
+        scene.guess()
     return [id for id in heroes if id not in (errands if deed.strikes else named)]
 
 
-def _is_involved(deed: Deed, groups: list[str]) -> bool:
-    """These are the shapes in which a reading that uses every word is still often wrong."""
-    aimed = any(strike.targets for strike in deed.strikes)
-    fights_and_carries = bool(deed.strikes and deed.burden)
-    attack_may_be_a_move = bool(deed.strikes and deed.hexes) and not (aimed or deed.any_foe)
-    whole_army_on_one = aimed and groups in (["all"], ["rest"]) and not deed.if_able
-    landmarks = set(deed.places) - {"left", "right", "middle"}
-    too_many_goals = len(landmarks) + bool(deed.beside) + bool(deed.hexes and deed.beside and not deed.relation) > 1
-    presses_on = {"forward", "advance"} & set(deed.ways) or "front" in deed.places or deed.strikes
-    attacks_sideways = bool(deed.strikes and {"left", "right"} & set(deed.ways))
-    opposed = "back" in deed.ways and bool(presses_on or (deed.stays and not deed.places))
-    moves_a_chariot = deed.mounts and not (deed.hexes or deed.ways or deed.strikes or deed.places or deed.beside)
-    limited_but_unaimed = any(strike.times and not strike.targets for strike in deed.strikes)
-    whole_army_somewhere = groups in (["all"], ["rest"]) and bool(deed.beside or {*deed.places} - {"ships", "troy"})
-    stays_and_strikes_nobody = deed.stays and bool(deed.strikes) and not (aimed or deed.any_foe)
-    shapes = (
-        stays_and_strikes_nobody,
-        whole_army_somewhere,
-        fights_and_carries,
-        attack_may_be_a_move,
-        whole_army_on_one,
-        too_many_goals,
-        opposed,
-        attacks_sideways,
-        moves_a_chariot,
-    )
-    return any(shapes) or limited_but_unaimed
+def _is_sent_at_the_last_foe(scene: Scene, heroes: list[str], said: list[Spot]) -> bool:
+    """As in "I want Hector dead. Send Ajax and Teucer"."""
+    is_sent = bool(heroes) and [spot.typed for spot in said] in (["send"], ["use"]) and bool(scene.last_foe())
+    if is_sent:
+        scene.guess()
+    return is_sent
 
 
 def _may_be_misaimed(scene: Scene, deed: Deed) -> bool:
@@ -164,6 +156,16 @@ def _those_beside(scene: Scene, heroes: list[str], enemy: Spot) -> list[str]:
 
     scene.mentioned += [enemy.value] if enemy.kind == Word.FOE else []
     return list(filter(is_beside, heroes))
+
+
+def _those_near(scene: Scene, heroes: list[str], foe: str) -> list[str]:
+    scene.guess()
+    hex = scene.heroes[foe].hex
+    return [
+        id
+        for id in heroes
+        if hex and scene.heroes[id].hex and scene.battle.board.distance(hex, scene.heroes[id].hex) <= _NEAR
+    ]
 
 
 def _is_whoever_is_beside(spot: Spot) -> bool:
@@ -199,10 +201,14 @@ def _unspoken_subject(scene: Scene, said: list[Spot]) -> tuple[list[str], list[s
             return [], []
         strike = Strike(tuple(foes))
         army = scene.battle.best_first(scene.members("rest"))
+        if any(spot.typed.endswith(("nearest", "closest")) for spot in said) and (hex := scene.heroes[foes[0]].hex):
+            army.sort(key=lambda hero: scene.battle.board.distance(hero.hex or hex, hex))
         scene.guess()
         return next(([hero.id] for hero in army if scene.is_legal([Attack(hero.id, (strike,))])), []), []
     for_all = core[0].kind in (Word.ATTACK, Word.WAY, Word.STAY) or (core[0].kind == Word.GO and has(core, Word.WAY))
-    for_all = for_all or (core[0].kind == Word.GO and has(core[1:], Word.PLACE) and len(core) == 2)
+    for_all = for_all or (
+        core[0].kind == Word.GO and has(core[-1:], Word.PLACE) and all(spot.kind == Word.GO for spot in core[:-1])
+    )
     describes = is_participle(core[0]) and core[0].typed != "nothing"
     if (
         for_all

@@ -1,0 +1,32 @@
+"""The shapes of clause that are played unasked. Any other is read back first, even if its every word was used.
+
+It is the unusual sentence that is misread, and no list of unusual ones could be complete.
+"""
+
+import re
+
+from pbem.kit.spotting import Spot, shape_of
+
+# The words of these patterns are kinds of spot.
+_SHIP = "(sail )?(with )?(ship |any_ship |him |he )?(sail )?"
+_FALLBACKS = "((else |if (him |target )is loss )+(attack )?target |target else )*(else (hold )?)?"
+_TARGETS = f"(target |square |him |nearest )(square |nearest )?(order )?{_FALLBACKS}"
+_SHAPES = (
+    f"{_SHIP}(square )?(attack )*{_TARGETS}((with|sail) (ship |any_ship ))?(attack him )?",
+    f"{_SHIP}near target attack him ",
+    f"attack with any_ship |{_SHIP}attack target from square ",
+    f"{_SHIP}(from square |square )?square (hold |not attack |attack )?",  # Bring S2 to K7
+    f"{_SHIP}((way ){{1,2}}number |number (way ){{1,2}})",
+    f"{_SHIP}(number )?near (ship |target |nearest )?(not attack )?",  # Move S2 toward S3
+    "(sail |with )?ship ((except|not) ship )?",  # Use S3 rather than S2
+    "(attack )?target (order |(except|not) target )|else (attack )?target |target else ",
+    "(hold )?(ship )?(hold ){1,2}(number rounds )?|hold ship |not (sail|attack) ((with )?ship |nearest )?",
+    "(fire |attack )+area ",
+    "(duel )?(rank )+(attack )?order ",
+    "(sail )?auto (number )?(rounds |auto )?|number rounds auto ",
+)
+_PLAIN = re.compile(f"(then )?({'|'.join(_SHAPES)})")
+
+
+def is_plain(clause: list[Spot]) -> bool:
+    return bool(_PLAIN.fullmatch(shape_of(spot.kind for spot in clause if spot.typed != "instead")))
