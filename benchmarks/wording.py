@@ -16,17 +16,23 @@ from tests.harness import Host
 SAMPLES = Path(__file__).parent / "wording_samples"
 
 
-def reading(host: Host, game: str, typed: str) -> tuple[str, list[str]]:
-    """What becomes of a mail, and the orders and words that it gives.
-
-    It is "understood", "guessed", "refused" or "talk", or else read but "not allowed" by the rules. Talk that may be
-    agreement is "offered" the suggestion.
-    """
+def exchange_for(host: Host, game: str, typed: str) -> Exchange:
+    """A reply to the game's last report, read but not yet settled."""
     desk, person = Sitting(host.home.desk()), host.store.person_at(host.ann.address)
     assert person
     report = host.store.outbox.last(game=game, person=person.id, purpose=Purpose.REPORT)
     exchange = Exchange(desk, person, report)
     conversation.take_all(exchange, understanding.parts_of_mail(exchange, typed.split("\n")))
+    return exchange
+
+
+def reading(exchange: Exchange) -> tuple[str, list[str]]:
+    """What becomes of a mail, and the orders and words that it gives.
+
+    It is "understood", "guessed", "refused" or "talk", or else read but "not allowed" by the rules. Talk that may be
+    agreement is "offered" the suggestion. Orders beside a line that nobody could read are guessed, since a "yes" plays
+    them without it.
+    """
     change = exchange.change
     guessed = [line for fault in change.unread if fault.fix != ASK_FOR_OK for line in fault.guess]
     corrected = {line.key for line in guessed}
@@ -40,7 +46,8 @@ def reading(host: Host, game: str, typed: str) -> tuple[str, list[str]]:
     given += [f"without {line.text}" for line in change.struck]
     if exchange.may_agree:
         return "offered", ["ok"]
-    if exchange.letter.faults or not all(fault.guess or fault.fix == ASK_FOR_OK for fault in change.unread):
+    gives_up = any(notice.startswith("I can't answer") for notice in exchange.letter.notices)
+    if exchange.letter.faults or ((change.unread or gives_up) and not given):
         return "refused", given
     is_shown_first = change.check and "check" not in given
     if change.unread or exchange.time_offered or exchange.word_offered or is_shown_first:
@@ -53,8 +60,8 @@ def reading(host: Host, game: str, typed: str) -> tuple[str, list[str]]:
 def reading_of(host: Host, sample: dict[str, str]) -> tuple[str, list[str]]:
     """Chat is sent above an "ok", to see whether it stops the turn."""
     if sample["kind"] == "order":
-        return reading(host, sample["game"], sample["typed"])
-    fate, given = reading(host, sample["game"], f"{sample['typed']}\nok")
+        return reading(exchange_for(host, sample["game"], sample["typed"]))
+    fate, given = reading(exchange_for(host, sample["game"], f"{sample['typed']}\nok"))
     given = [text for text in given if text != "ok"]
     return "talk" if fate == "understood" and not given else fate, given
 

@@ -143,7 +143,8 @@ class TrojanWar(Ruleset[State, View, Orders]):
     def rules(self) -> Sequence[Section]:
         state = game.blank_state(self.components, self.setup.options["scenario"])
         battle = Battle(self.components, game.scenario_of(self.components, state), state)
-        opening, *standard, campaign = sections((_HERE / "rules.md").read_text(encoding="utf-8"))
+        text = (_HERE / "rules.md").read_text(encoding="utf-8")
+        opening, *standard, campaign = sections(text.replace("$chariot", str(self.components.chariot_move)))
         return [
             opening,
             *self._edition(),

@@ -15,6 +15,7 @@ from pbem_salamis.rules.position import Situation
 from pbem_salamis.rules.state import View
 
 _KING = "xerxes"
+_MOST_TARGETS = 3
 _SHIPS = Names("ship", {ship: (ship,) for ship in (*FORCE_OF, *PERSIAN_SHIPS)} | {_KING: (_KING, "king", "guard")})
 
 
@@ -38,7 +39,8 @@ def look_up(view: View, doctrine: Doctrine, query: Query, words: str) -> Page | 
     ships = [ship for ship in named if ship in FORCE_OF] or list(own or situation.position.greeks)
     targets = [ship for ship in named if ship not in FORCE_OF]
     items = gone or list(_attacks(view, doctrine, query, ships, targets))
-    title = f"Odds of {' on '.join(named) or 'your ships'}" if query is Query.ODDS else f"Who can reach {words}".strip()
+    pairing = " on ".join(listed(side) for side in ([ship for ship in named if ship in FORCE_OF], targets) if side)
+    title = f"Odds of {pairing or 'your ships'}" if query is Query.ODDS else f"Who can reach {words}".strip()
     return Page(sections=(Section(title, tuple(items)),))
 
 
@@ -70,7 +72,7 @@ def _attacks(view: View, doctrine: Doctrine, query: Query, ships: list[str], tar
         roll = situation.position.rolls.get(force, 0)
         helm = Helm(situation, force, roll, doctrine if force is view.force else Doctrine())
         if query is Query.ODDS or set(targets) & set(helm.in_reach(ship)):
-            ranges = (_range(helm, ship, target) for target in targets)
+            ranges = (_range(helm, ship, target) for target in targets or list(helm.ranges(ship))[:_MOST_TARGETS])
             items.append(Item(f"{ship} ({force.city}): {helm.odds(ship)}.", tuple(ranges)))
     barred = [Item(_where(situation, target)) for target in targets if target not in situation.targets]
     yield from items or barred or [Item("No ship can, with the rolls of this round.")]

@@ -1,6 +1,6 @@
 """Answers to a player's questions about the position: where a hero is, who can reach him, and at what odds."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import lru_cache
 
 from pbem.engine import Item, Page, Query, Section
@@ -10,17 +10,36 @@ from pbem.kit.text import listed
 from pbem_trojan_war.presentation import muster
 from pbem_trojan_war.presentation.sketches import located
 from pbem_trojan_war.presentation.targets import Prospects, Target, target
-from pbem_trojan_war.presentation.words import body_line, hero_line, hero_notes, names, when
+from pbem_trojan_war.presentation.words import body_line, hero_notes, names, numeral, when
 from pbem_trojan_war.rules.book.forecast import forecasts, in_words
 from pbem_trojan_war.rules.book.gods import may_intervene
-from pbem_trojan_war.rules.book.odds import can_shoot, targets_from, why_not_attacker, why_not_target, why_unfit
+from pbem_trojan_war.rules.book.odds import (
+    attack_factor,
+    can_shoot,
+    defence_factor,
+    targets_from,
+    why_not_attacker,
+    why_not_target,
+    why_unfit,
+)
+from pbem_trojan_war.rules.book.routes import allowance
 from pbem_trojan_war.rules.box.components import Components
-from pbem_trojan_war.rules.box.terms import Side, Where, hex_name
+from pbem_trojan_war.rules.box.terms import Condition, Side, Where, hex_name
 from pbem_trojan_war.rules.position.battle import Battle, View
 from pbem_trojan_war.rules.position.state import Hero
 
 _MOST_LISTED = 12
+_MOST_RANKED = 5
 _SIDES = {"greeks": Side.GREEKS, "greek": Side.GREEKS, "trojans": Side.TROJANS, "trojan": Side.TROJANS}
+_KINDS: dict[str, tuple[str, Callable[[Battle, Hero], bool]]] = {
+    "archers bows bow bowmen shoot": ("Archers", lambda battle, hero: bool(battle.card(hero).bow)),
+    "chariots chariot": ("In chariots", lambda battle, hero: battle.riding(hero)),
+    "hurt": ("Stunned, Panicked or Wounded", lambda battle, hero: not hero.normal),
+    "wounded injured": ("Wounded", lambda battle, hero: hero.condition is Condition.WOUNDED),
+    "panicked panicking scared": ("Panicked", lambda battle, hero: hero.condition is Condition.PANICKED),
+    "stunned": ("Stunned", lambda battle, hero: hero.condition is Condition.STUNNED),
+}
+_GROUPS = {f"all {word}": kind for words, kind in _KINDS.items() for word in words.split()}
 _WHEREABOUTS = {
     Where.ABSENT: "takes no part in this battle",
     Where.RESERVE: "is a replacement who has not been called on",
@@ -39,12 +58,18 @@ def look_up(view: View, query: Query, words: str) -> Page | None:
     if words.casefold() in _SIDES or not words:
         sides = [_SIDES[words.casefold()]] if words else list(Side)
         return _about_armies(battle, query, sides, view.side)
+    if words == "strongest" and query is Query.ODDS:
+        return Page(
+            sections=tuple(_strongest(battle, side) for side in sorted(Side, key=lambda side: side is not view.side))
+        )
+    if group := _GROUPS.get(words):
+        return Page(sections=(_members(battle, *group),))
     found = named_in(words, _names(view.components))
     if not found:
         return None
     heroes = [hero for ids in found for hero in _meant(battle, ids)]
     if query is Query.ODDS:
-        return Page(sections=tuple(_odds(battle, heroes)))
+        return Page(sections=tuple(_odds(battle, _opposed([_meant(battle, ids) for ids in found], view.side))))
     if query is Query.REACH:
         return Page(sections=tuple(_attackers(battle, hero) for hero in heroes))
     pictures = tuple(located(battle, hero.hex) for hero in heroes if hero.hex)[:1]
@@ -60,6 +85,18 @@ def _meant(battle: Battle, ids: list[str]) -> list[Hero]:
     """Of those who share a name, the ones on the map."""
     heroes = [battle.heroes[id] for id in ids]
     return [hero for hero in heroes if hero.hex] or heroes
+
+
+def _opposed(named: list[list[Hero]], reader: Side | None) -> list[Hero]:
+    """Each side has an Eurypylus. The one who is meant fights the other hero named, or else is the reader's own."""
+    side = next((heroes[0].side.enemy for heroes in named if len(heroes) == 1), reader)
+    return [hero for heroes in named for hero in [hero for hero in heroes if hero.side is side] or heroes]
+
+
+def _members(battle: Battle, title: str, belongs: Callable[[Battle, Hero], bool]) -> Section:
+    armies = {side: [*battle.in_play(side), *battle.those(side, Where.MUSTERED)] for side in Side}
+    members = {side: [hero for hero in army if belongs(battle, hero)] for side, army in armies.items()}
+    return Section(title, tuple(Item(f"{side.label}: {names(battle, members[side]) or 'none'}.") for side in Side))
 
 
 def _about_armies(battle: Battle, query: Query, sides: list[Side], reader: Side | None) -> Page:
@@ -88,14 +125,29 @@ def _where(battle: Battle, hero: Hero) -> Section:
         notes = [*hero_notes(battle, hero)]
         if foes := battle.around(hero.hex, hero.side.enemy):
             notes.append(f"beside {names(battle, foes)}")
-        item = Item(f"{name} is at {hex_name(hero.hex)}, {hero.condition.label}.", (hero_line(battle, hero), *notes))
+        item = Item(f"{name} is at {hex_name(hero.hex)}, {hero.condition.label}.", (_factors(battle, hero), *notes))
     elif hero.hex:
         item = Item(f"{name} is dead. His body: {body_line(battle, hero)}.")
     elif hero.where is Where.EVACUATED and not hero.alive:
         item = Item(f"{name} is dead, and his body was brought home.")
     else:
-        item = Item(f"{name} {_WHEREABOUTS[hero.where]}.")
+        item = Item(f"{name} {_WHEREABOUTS[hero.where]}.", (_factors(battle, hero),) if hero.alive else ())
     return Section(f"Where {name} is", (item,))
+
+
+def _factors(battle: Battle, hero: Hero) -> str:
+    riding, rank = battle.riding(hero), battle.rank(hero)
+    bow = f", bow {attack_factor(battle, hero, bow=True)}" if battle.card(hero).bow else ""
+    moves = f"{allowance(battle, hero, riding)} movement points {'by chariot' if riding else 'on foot'}"
+    fights = f"attack {attack_factor(battle, hero)}, defence {defence_factor(battle, hero)}{bow}"
+    return f"Class {numeral(rank)}: {fights}; {moves}. He is worth {battle.worth(hero)} points."
+
+
+def _strongest(battle: Battle, side: Side) -> Section:
+    army = battle.best_first([*battle.in_play(side), *battle.those(side, Where.MUSTERED)])
+    items = [Item(battle.name(hero), (_factors(battle, hero),)) for hero in army[:_MOST_RANKED]]
+    weakest = [Item(f"The weakest: {names(battle, army[-_MOST_RANKED:])}.")] if army[2 * _MOST_RANKED :] else []
+    return Section(f"The strongest {side.label}", (*items, *weakest))
 
 
 def _ways(battle: Battle, prospects: Prospects, hero: Hero, foe: Hero | None = None) -> Iterator[Target]:
@@ -144,7 +196,8 @@ def _odds(battle: Battle, heroes: list[Hero]) -> Iterator[Section]:
             items = [item for foe in foes for item in _duel(battle, prospects, hero, foe)]
         else:
             items = [_item(battle, hero, way) for way in _ways(battle, prospects, hero)][:_MOST_LISTED]
-        nobody = Item(why_unfit(battle, hero) or f"{battle.name(hero)} can reach nobody {when(battle, side)}.")
+        why = why_unfit(battle, hero) or f"{battle.name(hero)} can reach nobody {when(battle, side)}."
+        nobody = Item(f"{why} Only a Normal hero can attack." if hero.in_play and not hero.normal else why)
         against = f" on {listed(map(battle.name, foes))}" if foes else ""
         yield Section(
             f"Odds of {battle.name(hero)}{against}", (*items, *_caveats(battle, side)) if items else (nobody,)

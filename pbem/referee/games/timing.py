@@ -112,7 +112,8 @@ def end_of_day(text: str, zone: str, now: int) -> int:
         if span := re.fullmatch(r"(?:the next )?([0-9]{1,3}|a) (day|week)s?|tomorrow", with_numerals(text.lower())):
             yield default + timedelta(days=int((span[1] or "a").replace("a", "1")) * (7 if span[2] == "week" else 1))
             return
-        default += timedelta(days=text.lower().startswith("next "))
+        # Nobody who writes "until Monday" on a Monday means that very day.
+        default += timedelta(days=bool(re.match(r"(?i)next |(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*$", text)))
         for dayfirst in (False, not text[:4].isdigit()):
             with suppress(ValueError, ArithmeticError):
                 yield parser.parse(

@@ -58,12 +58,15 @@ class Trial:
             return self.interpret(text, Context())
         return ()
 
-    def is_order(self, text: str) -> bool:
-        """Whether it reads as one, for sure or by a guess."""
+    def best_reading(self, text: str) -> Sequence[Line]:
+        """For sure or by a guess, with nothing to lean on."""
         try:
-            return bool(self.interpret(text, Context()))
+            return self.interpret(text, Context())
         except OrderError as error:
-            return bool(error.guess)
+            return error.guess
+
+    def is_order(self, text: str) -> bool:
+        return bool(self.best_reading(text))
 
     def units(self, text: str) -> tuple[str, ...]:
         return tuple(self.ruleset.units(self.view, text))

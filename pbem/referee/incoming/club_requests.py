@@ -26,10 +26,10 @@ _LOOKS = {
 _ENTER = r"(?:enter(?: me)?|join|play|sign(?: me)? up|put me down|count me in|am in)(?: for| in)?"
 _WITHDRAW = r"(?:withdraw(?: me)?|(?:drop|pull|take me) out|leave|quit)(?: from| of)?"
 _NAMING = re.compile(
-    r"(?:please |you can |can you |could you |just )?"
+    r"(?:and |also )?(?:please |you can |can you |could you |just )?"
     r"(?:call me|my name is|name ?[:=]|(?:change|set) my name to|show me (?:in the \w+ )?as"
     r"|i(?:'d| would) like to be shown as) "
-    r"[\"“]?(?!\w+day\b|asap\b)(?P<name>(?-i:[^\W_a-z])[\w.'’ -]*?)[\"”]?"
+    r"[\"“]?(?!\w+day\b|asap\b)(?P<name>(?-i:[^\W_a-z])(?:(?! and )[\w.'’ -])*?)[\"”]?"
     r"(?: instead(?: of \w+)?| in the \w+| from now on)?(?:,? (?:please|thanks)|, (?:as|since|because) .*)?[.!?]*",
     re.IGNORECASE,
 )

@@ -13,10 +13,10 @@ from pbem.referee.games.people import seats_of
 from pbem.referee.incoming.commands import TABLES
 from pbem.referee.incoming.commands.joining import accept, decline
 from pbem.referee.incoming.editing import take_edit
-from pbem.referee.incoming.english.agreement import ASK_FOR_OK
+from pbem.referee.incoming.english.agreement import ASK_FOR_OK, MAY_AGREE
 from pbem.referee.incoming.english.gist import Aim, gist_of
 from pbem.referee.incoming.exchange import Exchange
-from pbem.referee.incoming.kinds import is_signature, orders_in, orders_meant
+from pbem.referee.incoming.kinds import is_signature, orders_in, sure_orders
 from pbem.referee.incoming.ordering import take_order
 from pbem.referee.incoming.questioning import answer_a_lone_question
 from pbem.referee.incoming.rethinking import rethink
@@ -56,7 +56,9 @@ def take(exchange: Exchange, part: Part, among: Sequence[Part] = ()) -> None:
         exchange.time_offered = part.text
         return
     try:
-        if part.is_doubtful and (lines := orders_meant(exchange, part.text)):
+        if part.is_doubtful and part.text == "ok":
+            raise OrderError(MAY_AGREE, ASK_FOR_OK, Flaw.DOUBTFUL)
+        if part.is_doubtful and (lines := sure_orders(exchange, part.text)):
             raise did_you_mean(lines)
         _take_or_surmise(exchange, part, among)
     except OrderError as error:
@@ -115,12 +117,14 @@ def _take(exchange: Exchange, text: str) -> bool:
 
 def _tells_a_unit(exchange: Exchange, text: str) -> bool:
     """As in "tell Ajax to attack", unless a player is called Ajax."""
-    found = re.match(r"(?i)tell (\w+) to ", text)
+    found = re.match(r"(?i)tell ((?:the|my|all) [\w ]+?|(?:\w+,? )+and \w+|\w+) to ", text)
     if not (found and exchange.playing):
         return False
     match, seat = exchange.in_play()
     players = {fold(name) for person, other in match.readers() for name in (person.called.split()[0], other or "")}
-    return fold(found[1]) not in players and bool(match.trial(seat).units(found[1]))
+    trial = match.trial(seat)
+    is_to_a_person = not {"moderator", *players}.isdisjoint(map(fold, found[1].split()))
+    return not is_to_a_person and bool(trial.units(found[1]) or (" " in found[1] and trial.is_order(text)))
 
 
 def _takes_slip(exchange: Exchange, text: str) -> bool:

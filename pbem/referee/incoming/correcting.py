@@ -16,6 +16,7 @@ _END = r"(?: (?:should|can) (?:do it|go))?(?: instead| then)?(?:,? (?:please|sor
 _SWAPS = (
     re.compile(rf"{_LEAD}not {_OLD}(?:,|,? but| -) (?:{_MEANT} )?{_NEW}{_END}", re.IGNORECASE),
     re.compile(rf"{_LEAD}(?:{_MEANT} )?{_NEW},? not {_OLD}{_END}", re.IGNORECASE),
+    re.compile(rf"{_LEAD}(?:just )?(?:change|replace|swap) {_OLD} (?:to|with|for) {_NEW}{_END}", re.IGNORECASE),
 )
 _ANOTHER = re.compile(rf"{_LEAD}(?:{_MEANT} |(?=.* instead\W*$)){_NEW}{_END}", re.IGNORECASE)
 _MOST_WORDS_IN_A_NAME = 3
@@ -26,7 +27,8 @@ def ask_about_a_correction(exchange: Exchange, text: str) -> None:
     match, seat = exchange.in_play()
     trial = match.trial(seat)
     if swap := next(filter(None, (pattern.fullmatch(text) for pattern in _SWAPS)), None):
-        if not trial.read_for_sure(text):
+        is_left_to_the_game = trial.is_order(text) and trial.is_order(swap["new"])
+        if not (trial.read_for_sure(text) or is_left_to_the_game):
             _ask_about_a_swap(exchange, text, swap["old"], swap["new"])
     elif (another := _ANOTHER.fullmatch(text)) and not trial.is_order(text):
         _ask_about_his_last_line(exchange, another["new"])
@@ -58,7 +60,7 @@ def _ask_about_a_swap(exchange: Exchange, text: str, old: str, new: str) -> None
     is_one_unit = trial.units(old) == trial.units(new)  # As a fleet is, whose line may begin with any ship.
     named = re.compile(rf"{'' if is_one_unit else '(?<=. )'}\b{re.escape(old)}\b", re.IGNORECASE)
     if lines := [line for line in (*exchange.context.planned, *_his_own(exchange)) if named.search(line.text)]:
-        if guess := trial.read_for_sure(named.sub(new, lines[-1].text)):
+        if guess := trial.best_reading(named.sub(new, lines[-1].text)):
             raise did_you_mean(guess)
         if not trial.is_order(text):
             raise OrderError(UNREAD_CHANGE, "Write the order anew.", Flaw.DOUBTFUL)

@@ -60,6 +60,10 @@ _STRIKES = re.compile(
 _QUOTES_A_LINE = re.compile(
     rf"{_LEAD}(?:without|minus|skip|drop|scrap|cancel|remove|delete|leave out|not) (?P<line>.+)", re.IGNORECASE
 )
+_LEAVES_OUT = re.compile(
+    r"(?:(?:and|but|just) )*"
+    r"(?:without|with o|minus|less|bar|save(?= the )|except|apart from|leaving out|no(?= sho| arr)) (?P<words>.+)"
+)
 _NAMES_A_LINE = re.compile(rf"{_LEAD}(?:just )?(?:take out|remove|delete|drop|scrap|cancel) (?P<words>.+) line")
 _SPARES = re.compile(
     r"(?:(?:and|but|also|please) )*(?:do not (?:use|play|spend) |(?:save|keep) (?=.* for later$))(?P<words>.+)"
@@ -82,6 +86,7 @@ _OF_A_FIGHT = frozenset(("attack", "attacks", "shoot", "shooting"))
 _AROUND_ORDERS = frozenset(
     tokens("the my his her all both that of for on about to standing order orders rule please pls")
 )
+_ANY_DEED = frozenset(tokens("and , move moves moving attack attacks shot bit bits line lines part"))
 _OF_ANY_ORDER = frozenset(("attack", "else", "if", "able", "to", "toward", "of", "the", "and"))
 
 
@@ -138,11 +143,31 @@ def struck_out(exchange: Exchange, text: str) -> list[Line]:
             return named
     if (found := _QUOTES_A_LINE.fullmatch(text)) and (lines := _offered_as(exchange, found["line"])):
         return lines
+    if lines := _left_out_by_unit(exchange, text):
+        return lines
     plain = re.sub(r"\bshots?\b", "shoot", " ".join(tokens(with_numerals(text))))
     if not (exchange.offer and (found := _STRIKES.fullmatch(plain) or _SPARES.fullmatch(plain))):
         return []
     words = {word for word in found["words"].split() if not word.isdigit()} - _AROUND_ORDERS - {"counter", "later"}
     return [line for line in dict.fromkeys((*exchange.offer, *exchange.context.said)) if _is_named(line, words)]
+
+
+def _left_out_by_unit(exchange: Exchange, text: str) -> list[Line]:
+    """As in "less the Ajax and Teucer moves" and "no shooting", which name offered lines by their units or deeds."""
+    if not (exchange.playing and (found := _LEAVES_OUT.fullmatch(" ".join(tokens(text))))):
+        return []
+    words = [word for word in found["words"].split() if word not in _AROUND_ORDERS | _ANY_DEED]
+    lines = [line for line in exchange.offer if line.unit and not line.standing]
+    if words in (["shooting"], ["shots"], ["arrows"]):
+        return [line for line in lines if "shoot" in tokens(line.text)]
+    named = [line for line in lines if tokens(line.text)[0] in words]
+    if {tokens(line.text)[0] for line in named} != set(words):
+        return []
+    is_a_move = not {"move", "moves", "moving"}.isdisjoint(found["words"].split())
+    is_an_attack = not {"attack", "attacks", "shot"}.isdisjoint(found["words"].split())
+    return [
+        line for line in named if is_a_move == is_an_attack or _OF_A_FIGHT.isdisjoint(tokens(line.text)) == is_a_move
+    ]
 
 
 def _offered_as(exchange: Exchange, words: str) -> list[Line]:
@@ -208,6 +233,8 @@ def take_edit(exchange: Exchange, text: str) -> bool:
     _ask_about_a_fallback(exchange, text)
     if struck := struck_out(exchange, text):
         exchange.change.struck += struck
+        takes_them_along = any(line.text.startswith("rest ") and "stay" not in line.text for line in exchange.offer)
+        exchange.shows_first |= takes_them_along and any(line.unit for line in struck)
         exchange.change.forgotten += (line for line in struck if line.standing)
         exchange.change.comments.append(f"Left out: {'; '.join(line.text for line in struck)}.")
         return True

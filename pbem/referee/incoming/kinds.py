@@ -37,6 +37,13 @@ def orders_meant(exchange: Exchange, text: str) -> Sequence[Line]:
     return match.trial(seat).interpret(text, exchange.context)
 
 
+def sure_orders(exchange: Exchange, text: str) -> Sequence[Line]:
+    """In any words, if they need no guess."""
+    with suppress(OrderError, Refusal):
+        return orders_meant(exchange, text)
+    return ()
+
+
 def names_his_own(exchange: Exchange, text: str) -> bool:
     """One of his units, be it only after an "if"."""
     if not exchange.playing:

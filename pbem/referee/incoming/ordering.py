@@ -1,5 +1,6 @@
 """Has the game read one line, and decides whether its reading is sure enough to play unasked."""
 
+import re
 from collections.abc import Sequence
 
 from msgspec.structs import replace
@@ -19,6 +20,7 @@ _STEM = 4
 _SPARE_WORDS, _SPARE_WORDS_A_UNIT = 6, 2
 """In trials, most of the sentences that were misread had more than these allow."""
 _NEVER_MATTERS = frozenset(tokens("I will would like let us the a my to and this turn round please thank you, ?"))
+_ASKS_OF_A_PIECE = re.compile(r"(?i)(?:can|should|will|does) (?!you |u |i |we )(?!.*\bplease\b)")
 _SURELY_NO_ORDER = 0.15
 _WORDY = "That is a long sentence, and I may have missed a part of it."
 _REASONED = "I took a part of it for your reason, and passed over that."
@@ -77,6 +79,6 @@ def _ask_if_risky(trial: Trial, text: str, lines: Sequence[Line]) -> None:
     if len(spare) > _SPARE_WORDS + _SPARE_WORDS_A_UNIT * min(len({line.unit for line in lines}), 3):
         raise OrderError(_WORDY, did_you_mean(lines).fix, Flaw.DOUBTFUL, guess=lines)
     gist = gist_of(text)
-    may_only_ask = text.endswith("?") and gist.aim in (Aim.ODDS, Aim.REACH)
+    may_only_ask = _ASKS_OF_A_PIECE.match(text) or (text.endswith("?") and gist.aim in (Aim.ODDS, Aim.REACH))
     if may_only_ask or (can_judge(text) and gist.chance(Aim.ORDER, Aim.PASS, Aim.AUTO) < _SURELY_NO_ORDER):
         raise did_you_mean(lines)

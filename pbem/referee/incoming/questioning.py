@@ -2,10 +2,17 @@
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 
-from pbem.referee.incoming.commands.asking import answer_loosely
-from pbem.referee.incoming.commands.looking import show_a_few_rules
-from pbem.referee.incoming.english.gist import Aim, Gist, can_judge, gist_of
+from pbem.engine import Item, Query, Section
+from pbem.kit.english import tokens
+from pbem.kit.text import listed
+from pbem.referee.games.desk import Refusal
+from pbem.referee.incoming.commands.advice import ADVICE
+from pbem.referee.incoming.commands.asking import pieces_asked_about, show_all_about, show_answer
+from pbem.referee.incoming.commands.looking import LOOKING, guide_to_orders
+from pbem.referee.incoming.english.gist import Aim, Gist, can_judge
+from pbem.referee.incoming.english.rule_search import orders_about, rules_about
 from pbem.referee.incoming.exchange import Exchange
 from pbem.referee.incoming.sentences import Part
 
@@ -13,19 +20,56 @@ QUESTIONS = (Aim.WHERE, Aim.REACH, Aim.ODDS)
 _MAY_ORDER = 0.3
 """A chance, as the gist gives it."""
 _WHAT_TO_ASK = 'Try "where", "who can reach" or "odds" with a name, or "full", "rules" or "help".'
+_BY_MAIL = (
+    "If you miss a deadline or forget to reply, you are reminded, and after some grace the turn goes on as your report "
+    'says. For more time, reply "away for 2 days".',
+    'You can change your mind until the dice fall: send the order anew, or "undo". Add "check" to see your orders '
+    "first. Once a turn is played, no mistake can be taken back and no die can be rerolled.",
+    "The dice key and the commitment, the long codes at the bottom of a report, let anyone check that the dice were "
+    "fair and fixed before the game began. You need do nothing with them.",
+    'The suggested orders are what the computer would do in your place. "ok" plays them, with your changes.',
+)
 _ASKS = re.compile(
-    r"(?i)(?:[\w' ]{1,12}, |(?:and|but|so) )?(?:wh(?:at|y|o|ich|ere|en)|how|whats|(?:can|could|should|do|will|am) i"
+    r"(?i)(?:[\w', ]{1,24}(?:,| -) |(?:and|but|so|wait|ok) )?"
+    r"(?:wh(?:at|y|o|ich|ere|en)|how|wh(?:at|o|ere)s|(?:can|could|should|do|will|am) i"
     r"|is (?:it|there)|(?:can|could|is|are|does|will)(?=.*[?]))\b(?! an? | about )"
 )
+_NEVER_ORDERS = re.compile(
+    r"(?i)^(?:should i|(?:who|what) (?:should|can|happens)|can any(?:one|body) (?:reach|get)|does it)\b"
+    r"|^can \w+ (?:reach|get to)\b|^if .* (?:when|what|how) (?:does|do|happens|will)\b"
+)
+_HOW_IT_STANDS = re.compile(
+    r"(?i)\b(?:(?:turns|rounds) (?:are |do \w+ have )?left|score|winning|losing|ahead"
+    r"|points (?:do|have) \w+ (?:have|got))\b"
+)
+_WHICH_HAVE = re.compile(r"(?i)\b(?:which|who|whos|how many|where)\b")
+_WANTS_ADVICE = re.compile(
+    r"(?i)\b(?:(?:wh(?:at|o|om|ich|ere)(?: \w+)? (?:should|shall|do|would) (?:i|we|you) (?!type|write|say|mean|have))"
+    r"|should (?:i|we)|(?:best|good|safest|smartest) (?:move|shot|bet|plan|option|target|attack|chance)|any tips)"
+)
+_STRONGEST = re.compile(r"(?i)\b(?:strongest|toughest|weakest|(?:best|worst) (?:fighter|hero|guy|man|men|ship|boat))")
+_MAY_ASK = re.compile(r"(?i)(?:can|could|is|are|does|do|will|would|should) (?!you |u |not )")
+_ANSWERED_WITHOUT_RULES = """
+    odds chance chances reach beat attack attacking hit fight kill sink stronger against range far close near win move
+    strongest toughest weakest fighter hero heroes man men ship boat shot bet plan option target turn round next safe
+    left turns rounds winning losing
+"""
+
+
+def may_be_a_question(text: str) -> bool:
+    """As "can all my ships attack" may be, if it has been read as nothing else."""
+    return is_a_question(text) or bool(_MAY_ASK.match(text))
 
 
 def is_a_question(text: str) -> bool:
     """By its form, with or without a question mark."""
-    return bool(_ASKS.match(text))
+    return bool(_ASKS.match(text) or _NEVER_ORDERS.search(text))
 
 
 def only_asks(text: str, gist: Gist) -> bool:
     """A question must not put a guess in his draft, where it would take the place of a real order."""
+    if _NEVER_ORDERS.search(text):
+        return True
     asks = is_a_question(text) or (text.endswith("?") and text.lower().startswith("if "))
     return asks and can_judge(text) and gist.chance(Aim.ORDER, Aim.OK, Aim.CHECK) < _MAY_ORDER
 
@@ -45,15 +89,62 @@ def give_up(exchange: Exchange, question: str) -> None:
 
 
 def answer_somehow(exchange: Exchange, part: Part) -> bool:
-    """By what is known of the pieces that it names, or else by the rules that have its words."""
-    aim = max(QUESTIONS, key=gist_of(part.text).chance)
-    if not answer_by_its_pieces(exchange, aim, part) and show_a_few_rules(exchange, part.text):
-        exchange.taken[part.typed] = Aim.RULES.value
-    return part.typed in exchange.taken
+    """With all that bears on it, since to pick one answer would often be to pick the wrong one."""
+    text, pieces = part.text, pieces_asked_about(exchange, part.text)
+    shown = {
+        f"about {' and '.join(pieces)}": bool(pieces) and show_all_about(exchange, text, pieces),
+        "the strongest": not pieces and _shows_the_strongest(exchange, text),
+        "list": not pieces and _lists_a_group(exchange, text),
+        "status": bool(_HOW_IT_STANDS.search(text)) and LOOKING.obey(exchange, "status"),
+        "advice": not pieces and _advises(exchange, text),
+    }
+    passed_over = " ".join((*pieces, _ANSWERED_WITHOUT_RULES)).lower().split() if any(shown.values()) else []
+    shown["rules"] = _shows_rules(exchange, text, passed_over)
+    if topics := [topic for topic, is_shown in shown.items() if is_shown]:
+        exchange.taken[part.typed] = ", ".join(topics)
+    return bool(topics)
 
 
-def answer_by_its_pieces(exchange: Exchange, aim: Aim, part: Part) -> bool:
-    if not (answer_loosely(exchange, aim, part.text) and exchange.asked):
+def _shows_the_strongest(exchange: Exchange, question: str) -> bool:
+    if not _STRONGEST.search(question):
         return False
-    exchange.taken[part.typed] = f"{aim} {exchange.asked.asked_about}"
-    return True
+    return any(show_answer(exchange, Query.ODDS, question, words) for words in ("strongest", ""))
+
+
+def _lists_a_group(exchange: Exchange, question: str) -> bool:
+    """As "which of mine have bows?" asks, if the game knows such a group."""
+    if not _WHICH_HAVE.search(question):
+        return False
+    if re.search(r"(?i)\b(?:reach|odds|range)\b", question):
+        return show_answer(exchange, Query.ODDS, question, "")
+    return any(show_answer(exchange, Query.WHERE, question, f"all {word}") for word in tokens(question))
+
+
+def _advises(exchange: Exchange, question: str) -> bool:
+    """Where no advice can be had, his odds are the next best thing."""
+    if not (exchange.playing and _WANTS_ADVICE.search(question)):
+        return False
+    with suppress(Refusal):
+        return ADVICE.obey(exchange, "advice")
+    return show_answer(exchange, Query.ODDS, question, "")
+
+
+def _shows_rules(exchange: Exchange, question: str, passed_over: list[str]) -> bool:
+    ruleset = exchange.game().ruleset
+    rules = rules_about(question, (*ruleset.rules(), _by_mail(exchange)), passed_over)
+    wants_an_order = not rules or re.search(r"(?i)\bhow (?:do|can) i\b|\b(?:means?|type|write)\b", question)
+    forms = orders_about(question, ruleset.forms(), passed_over) if wants_an_order else []
+    sections = [part for part in (Section("From the rules", rules), *guide_to_orders(forms)) if part.items]
+    if sections:
+        exchange.show("the rules", *sections)
+        exchange.notice('Reply "rules" for all the rules, or "help" for what you can write.')
+    return bool(sections)
+
+
+def _by_mail(exchange: Exchange) -> Section:
+    """What players ask that no game's rules can say."""
+    match = exchange.game()
+    players = listed(f"{match.who(seat)} ({match.seat_title(seat)})" for seat in match.places)
+    return Section(
+        "By mail", tuple(map(Item, (f"Your opponents and allies, person or computer: {players}.", *_BY_MAIL)))
+    )

@@ -9,15 +9,18 @@ from pbem.referee.games.drafts import PASS, Amendment, not_overridden
 from pbem.referee.incoming.editing import is_a_choice, takes_one_suggestion
 from pbem.referee.incoming.english.agreement import (
     ASK_FOR_OK,
+    MAY_AGREE,
     UNREAD_CHANGE,
     agreement_beside_orders,
     approves,
     goes_back,
+    hedges,
     hints_at_agreement,
     is_about_one_unit,
     is_for_the_rest,
     may_be_all_agreement,
     names_the_suggestion,
+    takes_only_most,
 )
 from pbem.referee.incoming.exchange import Exchange
 from pbem.referee.incoming.kinds import names_his_own
@@ -28,10 +31,12 @@ def review(exchange: Exchange) -> None:
     _return_to_the_suggestion(exchange)
     _doubt_unread_agreement(exchange)
     _doubt_unread_change(exchange)
+    _drop_needless_doubts(exchange)
     _guess_at_the_suggestion(exchange)
     _offer_word(exchange)
     _offer_time(exchange)
     _offer_the_suggestion(exchange)
+    exchange.shows_first |= any(map(hedges, _agreements(exchange)))
     exchange.change.check |= exchange.shows_first and exchange.change.moves
 
 
@@ -85,7 +90,7 @@ def _doubt_unread_change(exchange: Exchange) -> None:
     """He takes the rest of the suggestion, so he has changed a part. If we found none, it is in the talk."""
     change = exchange.change
     has_changed = change.written or change.edits or change.forgotten or change.unread
-    takes_the_rest = any(map(is_for_the_rest, _agreements(exchange)))
+    takes_the_rest = any(is_for_the_rest(typed) or takes_only_most(typed) for typed in _agreements(exchange))
     if exchange.ignored and not (has_changed or exchange.takes_suggestion) and takes_the_rest:
         change.doubt(unread_change(exchange.ignored.pop(0)))
 
@@ -146,6 +151,15 @@ def _leaves_some_suggested(exchange: Exchange) -> bool:
     """He gives orders, and an "ok" would add to them."""
     his_own = [*_his_own(exchange.change), *exchange.change.standing]
     return bool(his_own) and any(not line.standing for line in not_overridden(exchange.offer, his_own))
+
+
+def _drop_needless_doubts(exchange: Exchange) -> None:
+    """It does not matter whether words agree, if he has agreed anyway or has replaced all that was offered."""
+    change = exchange.change
+    replaces_all = bool(change.lines and exchange.offer) and not not_overridden(exchange.offer, change.lines)
+    for fault in [fault for fault in change.unread if fault.reason == MAY_AGREE and (change.ok or replaces_all)]:
+        change.withdraw(fault.line)
+        exchange.ignored.append(fault.line)
 
 
 def _guess_at_the_suggestion(exchange: Exchange) -> None:

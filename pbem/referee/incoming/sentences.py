@@ -7,9 +7,16 @@ from typing import NamedTuple
 from pbem.engine import COMPUTER
 from pbem.kit.english import sentences
 from pbem.referee.incoming.club_requests import club_request_in
+from pbem.referee.incoming.commands.asking import ASKING
 from pbem.referee.incoming.editing import forgetting, takes_one_suggestion
 from pbem.referee.incoming.english.absences import absence_in, has_a_date, time_wanted
-from pbem.referee.incoming.english.agreement import agrees_before_a_change, may_agree
+from pbem.referee.incoming.english.agreement import (
+    agrees_before_a_change,
+    approves,
+    hints_at_agreement,
+    is_for_the_rest,
+    may_agree,
+)
 from pbem.referee.incoming.english.gist import Aim, can_judge, gist_of
 from pbem.referee.incoming.english.requests import request_in
 from pbem.referee.incoming.english.topics import supposed_order, wish_to_see
@@ -28,21 +35,24 @@ from pbem.referee.incoming.words import TURN_WORDS, YES, whole
 _SURELY_NO_REQUEST = 0.75
 _SURELY_CHECK = 0.9
 _SURELY_HIS_OWN = 0.8
+_SURELY_AGREES, _MAY_AGREE = 0.9, 0.5
 _WORDS_OF_ADDRESS = 2
 _JOINT = re.compile(
     r"( ?[,:] | - |,? (?=(?:but|and|except|apart from|minus|without the|otherwise|though|so|only|plus|then"
-    r"|save that)\b))",
+    r"|save that|save the|less the|bar the|w/o)\b))",
     re.IGNORECASE,
 )
 _CONJUNCTION = re.compile(
-    r"^(?:(?:but|and|also|additionally|in addition|save that|then|so|only|plus|otherwise|though|however"
-    r"|except(?: that)?(?! for| the )),? "
+    r"^(?:(?:but|and|with(?= .*ing\b)|also|additionally|in addition|save that|then|so|only|plus|otherwise"
+    r"|though|however|except(?: that)?(?! for| the )),? "
     r"|(?:apart from|except for) (?=[^,]+, ))+",
     re.I,
 )
 _CONTRAST = re.compile(r"(?:but|except|apart from|however|though|only|save that)\b", re.IGNORECASE)
 _RESERVATION = re.compile(
-    r"(?:just|minus|without|not|no|skip|drop|forget|leave out)\b|.*\btho(?:ugh)?\W*$", re.IGNORECASE
+    r"(?:just|minus|without|w/o|less|bar|save the|not|no|skip|drop|scrap|forget|leav(?:e|ing) out)\b"
+    r"|.*\btho(?:ugh)?\W*$",
+    re.IGNORECASE,
 )
 """These take something back only in the same sentence as the agreement."""
 _AFTER_OK = re.compile(r"(ok(?:ay)?)\b[ .!]+(.+)", re.IGNORECASE)
@@ -150,8 +160,8 @@ def _peeled(exchange: Exchange, sentence: str) -> list[Part]:
     if (ok := _AFTER_OK.fullmatch(pieces[0])) and not request_in(pieces[0]):
         pieces[:1] = ok[1], " ", ok[2]
     before, after = list[Part](), list[Part]()
-    if _agrees_with_a_change(exchange, pieces):
-        before.append(Part(pieces[0], "ok"))
+    if agreement := _agreement_before_a_change(exchange, pieces):
+        before.append(agreement)
         del pieces[:2]
     while pieces and (word := _turn_word(exchange, pieces[0]) or forgetting(exchange, pieces[0])):
         before.append(Part(pieces[0], word))
@@ -159,7 +169,7 @@ def _peeled(exchange: Exchange, sentence: str) -> list[Part]:
     while pieces and (word := _turn_word(exchange, pieces[-1])):
         after.insert(0, Part(pieces[-1], word))
         del pieces[-2:]
-    if pieces[2:] and may_agree(pieces[-1]) and is_mere_talk(exchange, pieces[-1]):
+    if pieces[2:] and _may_take_the_rest(exchange, pieces[-1]):
         after.insert(0, Part(pieces[-1], pieces[-1]))  # Left with the order, it would pass for a remark on it.
         del pieces[-2:]
     if not pieces:
@@ -171,6 +181,7 @@ def _peeled(exchange: Exchange, sentence: str) -> list[Part]:
         rest if before or after else sentence,
         text,
         bool(_CONTRAST.match(rest) or (before and _RESERVATION.match(rest))),
+        is_doubtful=any(ASKING.find(part.text) for part in before),  # It may go on with the question.
     )
     only_a_preamble = len(before) == 1 and whole(f"(?:oh |ah )?{YES}", before[0].typed) and not middle.contrast
     if only_a_preamble and _was_asked(exchange) and len(rest.split()) <= _WORDS_OF_ADDRESS:
@@ -181,15 +192,22 @@ def _peeled(exchange: Exchange, sentence: str) -> list[Part]:
     return [*before, middle, *after]
 
 
+def _may_take_the_rest(exchange: Exchange, clause: str) -> bool:
+    is_likely = is_for_the_rest(clause) and gist_of(clause).chance(Aim.OK) >= _SURELY_AGREES
+    if is_likely and exchange.playing and not names_his_own(exchange, clause):
+        return not exchange.game().trial(exchange.in_play()[1]).read_for_sure(clause)
+    return may_agree(clause) and is_mere_talk(exchange, clause)
+
+
 def _was_asked(exchange: Exchange) -> bool:
     return bool(exchange.match and exchange.seat and exchange.match.draft(exchange.seat).faults)
 
 
 def as_agreement_and_change(exchange: Exchange, first: str, second: str) -> list[Part]:
     """For two sentences such as "Fine. But Ajax stays." Nothing, if they are otherwise."""
-    if not _agrees_with_a_change(exchange, [first.rstrip(".!"), " ", second]):
+    if not (agreement := _agreement_before_a_change(exchange, [first.rstrip(".!"), " ", second])):
         return []
-    return [Part(first, "ok"), Part(second, _CONJUNCTION.sub("", second), bool(_CONTRAST.match(second)))]
+    return [agreement._replace(typed=first), Part(second, _CONJUNCTION.sub("", second), bool(_CONTRAST.match(second)))]
 
 
 def _with_plain_joints(sentence: str) -> str:
@@ -234,16 +252,23 @@ def runs_on_from_an_absence(text: str) -> bool:
     return bool(command and command.usage.startswith("away") and absence_in(sentences(text)[0]))
 
 
-def _agrees_with_a_change(exchange: Exchange, pieces: list[str]) -> bool:
-    """As in "Fine, but ..." and "Your orders, and also ..."."""
-    rest = "".join(pieces[2:])
-    if not (
-        agrees_before_a_change(pieces[0])
-        and is_mere_talk(exchange, pieces[0])
-        and (_CONJUNCTION.match(rest) or _CONTRAST.match(rest) or _RESERVATION.match(rest))
-    ):
-        return False
-    return _asks_for_something(rest) or not is_mere_talk(exchange, _CONJUNCTION.sub("", rest))
+def _agreement_before_a_change(exchange: Exchange, pieces: list[str]) -> Part | None:
+    """As in "Fine, but ..." and "Your orders, and also ...". Words that only the gist takes so are asked about."""
+    first, rest = pieces[0], "".join(pieces[2:])
+    is_joined = _CONJUNCTION.match(rest) or _CONTRAST.match(rest) or _RESERVATION.match(rest)
+    chance = (
+        gist_of(first).chance(Aim.OK)
+        if rest and not (names_his_own(exchange, first) or _turn_word(exchange, first))
+        else 0
+    )
+    has_a_sign = is_joined or approves(first) or hints_at_agreement(first) or may_agree(first)
+    is_sure = (is_joined and agrees_before_a_change(first)) or (has_a_sign and chance >= _SURELY_AGREES)
+    if not ((is_sure or chance >= _MAY_AGREE) and is_mere_talk(exchange, first)):
+        return None
+    has_a_change = (is_sure and is_joined and _asks_for_something(rest)) or not is_mere_talk(
+        exchange, _CONJUNCTION.sub("", rest)
+    )
+    return Part(first, "ok", is_doubtful=not is_sure) if has_a_change else None
 
 
 def _asks_for_something(text: str) -> bool:
@@ -253,8 +278,11 @@ def _asks_for_something(text: str) -> bool:
 def _request_in(text: str) -> str:
     """Unless its words only happen to be those of one, as in "We have them on the run"."""
     word = request_in(text)
-    is_chance = word and text.count(" ") > 2 and gist_of(text).chance(Aim.CHAT, Aim.MINE) > _SURELY_NO_REQUEST
-    return "" if is_chance else word
+    if not word or text.count(" ") <= 2:
+        return word
+    gist = gist_of(text)
+    is_too_bold = word == "ok" and gist.chance(Aim.OK, Aim.AUTO, Aim.ORDER) < _MAY_AGREE  # It would let the dice fall.
+    return "" if is_too_bold or gist.chance(Aim.CHAT, Aim.MINE) > _SURELY_NO_REQUEST else word
 
 
 def _turn_word(exchange: Exchange, clause: str) -> str:

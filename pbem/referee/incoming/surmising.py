@@ -2,25 +2,23 @@
 
 import re
 from collections.abc import Sequence
-from contextlib import suppress
 
-from pbem.engine import Fault, Flaw, Line, OrderError
+from pbem.engine import Fault, Flaw, Line
 from pbem.kit.spotting import did_you_mean
 from pbem.referee.incoming.club_requests import name_wanted
 from pbem.referee.incoming.commands import TABLES
-from pbem.referee.incoming.commands.looking import show_rules_about
 from pbem.referee.incoming.english.absences import declines_time, time_for, time_wanted
-from pbem.referee.incoming.english.agreement import ASK_FOR_OK, approves, hints_at_agreement, may_agree
+from pbem.referee.incoming.english.agreement import ASK_FOR_OK, MAY_AGREE, approves, hints_at_agreement, may_agree
 from pbem.referee.incoming.english.gist import Aim, Gist, can_judge, gist_of, is_common
 from pbem.referee.incoming.english.topics import wish_to_see
 from pbem.referee.incoming.exchange import Exchange
-from pbem.referee.incoming.kinds import is_signature, names_his_own, orders_meant
+from pbem.referee.incoming.kinds import is_signature, names_his_own, sure_orders
 from pbem.referee.incoming.questioning import (
     QUESTIONS,
-    answer_by_its_pieces,
     answer_somehow,
     give_up,
     is_a_question,
+    may_be_a_question,
     only_asks,
 )
 from pbem.referee.incoming.rethinking import is_a_second_thought
@@ -42,6 +40,10 @@ _LEADS_TO_AN_ORDER = frozenset(("so", "but", "and", "except", "then", "for", "th
 _MOST_WORDS_TRIED = 25
 _STANDING_IN = '"auto" has the computer play one turn. If others play on, "stop all mail" has it play until you write.'
 _A_QUESTION = re.compile(r"(?i)(?:\w+,? )?(?:can|could|would|will|is|are|does|do|wh\w+|how)\b.*\?")
+_FOR_A_COMMAND = re.compile(r"(?i)\b(?:commands?|orders?|instructions|full|details?|report|rolls?|see|check|map)\b")
+_LOOKS = re.compile(r"(?i)\b(?:see|show|check|look|preview|test|try|what)")
+_WISHES = re.compile(r"(?i)\b(?:i(?:['’]?d| would) (?:rather|prefer|like)|i (?:do ?n[o'’]?t )?want|instead|please)\b")
+_WONDERS = re.compile(r"(?i)[?]|\b(?:know|tell me|wonder\w*|odds)\b")
 _A_NAME_ALONE = re.compile(r"[A-Z][a-z]+\.?")
 
 
@@ -50,7 +52,7 @@ def overrules(exchange: Exchange, part: Part, fault: Fault) -> bool:
     match, seat = exchange.in_play()
     gist = gist_of(part.text)
     asks = bool(_A_QUESTION.fullmatch(part.text)) and gist.aim in QUESTIONS
-    if fault.guess and "instead" in part.text.lower():
+    if fault.guess and re.search(r"(?i)\binstead\b|^please c", part.text):
         return False  # "Can Ajax attack Hector instead?" asks for a change.
     if only_asks(part.text, gist) and match.trial(seat).reads_english:
         return True
@@ -60,6 +62,10 @@ def overrules(exchange: Exchange, part: Part, fault: Fault) -> bool:
     if gist.aim is Aim.CHAT:
         # Talk lets the dice fall, so the gist alone never makes talk of what the game could read as an order.
         return fault.flaw is Flaw.DOUBTFUL and not fault.guess and gist.chance(Aim.CHAT) >= _SURELY
+    if fault.guess and gist.aim in QUESTIONS and not (may_be_a_question(part.text) or _WONDERS.search(part.text)):
+        return False  # "Attack with my best chance"
+    if fault.guess and gist.aim is Aim.CHECK and not _LOOKS.search(part.text):
+        return False  # "Not Zeus until I say so"
     if fault.guess and seat in match.drafts and gist.aim is not Aim.IGNORE and gist.chance(gist.aim) < _SURELY:
         return False  # As with "what about P3?", a few words may change his draft.
     return gist.aim is not Aim.PASS and _is_clear(gist) and _fits(exchange, gist.aim)
@@ -93,12 +99,12 @@ def surmise(exchange: Exchange, part: Part) -> None:
     elif part.contrast and change.ok:
         change.doubt(unread_change(typed))
     elif may_agree(part.text) and not (change.ok or is_a_question(typed)):
-        change.doubt(Fault(typed, Flaw.DOUBTFUL, "That may be agreement.", ASK_FOR_OK))
+        change.doubt(Fault(typed, Flaw.DOUBTFUL, MAY_AGREE, ASK_FOR_OK))
     elif lines := _order_at_its_end(exchange, part.text):
         change.doubt(did_you_mean(lines).at(typed))
-    elif _harmless_chance(exchange, gist) >= _TALK:
+    elif _harmless_chance(exchange, gist) >= _TALK and not _has_a_wish(exchange, part.text):
         exchange.ignored.append(typed)
-    elif is_a_question(typed) and gist.chance(Aim.ORDER, Aim.OK) < _PROBABLY and answer_somehow(exchange, part):
+    elif _asks(typed, gist) and answer_somehow(exchange, part):
         exchange.shows_first = True
     elif typed.endswith("?") and gist.chance(Aim.ORDER, Aim.OK) < _MAY_BE_AN_ORDER:
         give_up(exchange, typed)
@@ -106,6 +112,17 @@ def surmise(exchange: Exchange, part: Part) -> None:
     else:
         fix = 'If it is an order, name the piece and say what it is to do. "help" lists all that I understand.'
         change.doubt(Fault(typed, Flaw.DOUBTFUL, "You seem to want something, but I can't tell what.", fix))
+
+
+def _has_a_wish(exchange: Exchange, talk: str) -> bool:
+    """However like talk it sounds, it names one of his own and says what he would have."""
+    return bool(_WISHES.search(talk)) and any(
+        names_his_own(exchange, word) for word in talk.split()[:_MOST_WORDS_TRIED]
+    )
+
+
+def _asks(text: str, gist: Gist) -> bool:
+    return only_asks(text, gist) or (may_be_a_question(text) and gist.chance(Aim.ORDER, Aim.OK) < _BEYOND_DOUBT)
 
 
 def _preview(exchange: Exchange, part: Part) -> None:
@@ -148,14 +165,10 @@ def _harmless_chance(exchange: Exchange, gist: Gist) -> float:
 def _take(exchange: Exchange, part: Part, gist: Gist) -> bool:
     """Whatever would play the turn or end the game is only offered. The rest is done, and he sees the result."""
     aim = gist.aim
-    if aim in QUESTIONS and re.search(r"(?i)\bwhat does .* mean\b", part.text):
-        show_rules_about(exchange, part.text)
-        aim = Aim.RULES
-    elif aim in QUESTIONS:
-        if not answer_by_its_pieces(exchange, aim, part):
-            _obey(exchange, part, "check" if aim is Aim.ODDS and exchange.playing else "full")
-    elif aim is Aim.RULES:
-        show_rules_about(exchange, part.text)
+    if _has_a_topic(part.text, aim) and answer_somehow(exchange, part):
+        return True
+    if aim in QUESTIONS:
+        _obey(exchange, part, "check" if aim is Aim.ODDS and exchange.playing else "full")
     elif aim is Aim.AWAY:
         if declines_time(part.text):
             return False
@@ -179,6 +192,17 @@ def _take(exchange: Exchange, part: Part, gist: Gist) -> bool:
     return True
 
 
+def _has_a_topic(text: str, aim: Aim) -> bool:
+    """Whether it may want less than all that the aim's command would send."""
+    if aim is Aim.RULES:
+        return not re.search(r"(?i)\brule(?:s|book)\b(?! (?:for|on|about))", text)
+    return aim in QUESTIONS or (
+        aim in (Aim.HELP, Aim.FULL, Aim.STATUS, Aim.CHECK, Aim.OK)
+        and is_a_question(text)
+        and not _FOR_A_COMMAND.search(text)
+    )
+
+
 def _take_agreement(exchange: Exchange, part: Part, gist: Gist) -> bool:
     """It is asked about, unless it is beyond doubt or he has been shown a draft of his own to agree to."""
     match, seat = exchange.in_play()
@@ -192,7 +216,7 @@ def _take_agreement(exchange: Exchange, part: Part, gist: Gist) -> bool:
     elif part.contrast:
         return False
     else:
-        change.doubt(Fault(part.typed, Flaw.DOUBTFUL, "That may be agreement.", ASK_FOR_OK))
+        change.doubt(Fault(part.typed, Flaw.DOUBTFUL, MAY_AGREE, ASK_FOR_OK))
     return True
 
 
@@ -208,8 +232,7 @@ def _order_at_its_end(exchange: Exchange, talk: str) -> Sequence[Line]:
     """Talk may run on into an order, with nothing to show where. It counts if it is plain by itself."""
     words = talk.split()[-_MOST_WORDS_TRIED:]
     for at, word in enumerate(words[:-2], 1):
-        if word.endswith((",", ":")) or word.lower() in _LEADS_TO_AN_ORDER:
-            with suppress(OrderError):
-                if lines := orders_meant(exchange, " ".join(words[at:])):
-                    return lines
+        may_lead = word.endswith((",", ":")) or word.lower() in _LEADS_TO_AN_ORDER
+        if may_lead and (lines := sure_orders(exchange, " ".join(words[at:]))):
+            return lines
     return ()

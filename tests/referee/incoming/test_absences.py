@@ -10,6 +10,7 @@ COMMANDS = {
         "Need another day sorry",
         "one more day please",
         "need another 24 hours pls",
+        "need another 24h sorry",
         "Can I get an extra 24 hours",
         "Need one more day to think about this one",
     ],
@@ -86,6 +87,7 @@ def test_one_who_needs_no_time_is_offered_none(game):
         ("Can the deadline be pushed back 2 days", "away for 2 days"),
         ("extension please, 48 hrs", "away for 2 days"),
         ("I could do with another day", "away for 1 day"),
+        ("Need the weekend to think about this one, extension please", "away until Monday"),
         ("camping till sunday no signal, hold my turn", "away until sunday"),
     ],
 )
@@ -97,3 +99,7 @@ def test_of_two_absences_in_one_breath_the_date_counts(game):
     answer = game.ann.reply("I need a couple more days, I'm travelling until Sunday.")
     assert answer.text.count("away until") == 1
     assert "Sun 13 Jan" in answer
+
+
+def test_until_monday_on_a_monday_is_the_next(game):
+    assert "away until the end of Mon 14 Jan" in game.ann.reply("away till Monday")

@@ -84,7 +84,7 @@ def test_a_question_is_known_in_the_words_that_people_type(text, usage, names):
 
 def test_questions_alone_play_nothing(troy):
     before = troy.game()
-    answer = troy.bob.reply("Where is Ajax? Who can reach Ajax?\nodds Hector Ajax\nwhere are you all?")
+    answer = troy.bob.reply("Where is Ajax? Who can reach Ajax?\nodds Hector Ajax\nwhere is Zorro?")
     for words in ("Where Ajax is (", "Who can reach Ajax this turn", "Odds of Hector on Ajax", "I can't answer"):
         assert words in answer
     assert pictures(answer) == ["asked-0.png"]

@@ -103,7 +103,7 @@ def test_an_order_that_fits_nobody_is_told_and_stops_no_other(host, duel, monkey
 
 def test_agreement_that_was_passed_over_beside_an_order_stops_the_dice_until_a_yes(troy):
     turn = troy.game().turn
-    answer = troy.ann.reply("go on so with what you have and move Nireus back one as well")
+    answer = troy.ann.reply("Nearly there, what you have and move Nireus back one as well")
     assert 'Did you mean "ok"?' in answer
     assert troy.game().turn == turn
     troy.ann.reply("yes")
@@ -230,3 +230,18 @@ def test_dropping_a_fallback_does_not_strike_out_the_whole_attack(troy):
     troy.ann.reply("Ajax attack Aeneas else Sarpedon if able\nrest stay\ncheck")
     assert "Left out" not in troy.ann.reply("Drop the attack on Sarpedon.\nok")
     assert troy.game().turn == 2
+
+
+@pytest.mark.parametrize(
+    "wording", ["As listed except {}", "All of the above plus {}", "Good plan on the whole. {}", "{}, rest as given"]
+)
+def test_agreement_in_other_words_is_taken_with_its_change(sparta, wording):
+    report = sparta.ann.reply(wording.format("fire stern"))
+    assert sparta.game().turn == 1
+    assert report.section("Your standing orders") == ["fire stern"]
+
+
+def test_a_target_is_changed_by_its_name(sparta):
+    (suggested,) = sparta.ann.latest().section("Suggested orders")
+    first = suggested.split()[2]
+    assert f'Did you mean "{suggested.replace(first, "P4")}"?' in sparta.ann.reply(f"OK, change {first} to P4")

@@ -253,9 +253,7 @@ def test_a_pleasantry_is_no_instruction(game, talk):
     assert game.played("north") == ALL_STRIKE
 
 
-@pytest.mark.parametrize(
-    "typed", ["axe rest. With that added it is a yes from here.", "Good plan on the whole. axe rest", "accept"]
-)
+@pytest.mark.parametrize("typed", ["axe rest. With that added it is a yes from here.", "accept"])
 def test_a_word_of_approval_is_asked_about(game, typed):
     assert 'Did you mean "ok"?' in game.ann.reply(typed)
     assert game.game().turn == 0

@@ -5,13 +5,13 @@ from contextlib import suppress
 
 from msgspec.structs import replace
 
-from pbem.engine import Flaw, OrderError, Query
+from pbem.engine import Flaw, OrderError, Page, Query
 from pbem.kit.names import fold
 from pbem.kit.queries import FILLER
 from pbem.referee.games.match import Match
 from pbem.referee.incoming.english.gist import Aim, gist_of, is_common
 from pbem.referee.incoming.exchange import Exchange
-from pbem.referee.incoming.words import Commands
+from pbem.referee.incoming.words import Commands, NotMeant
 from pbem.store.records import Pending
 
 ASKING = Commands[Exchange]("Asking")
@@ -19,7 +19,11 @@ ASKING = Commands[Exchange]("Asking")
 _MOST_PICTURES = 3
 _MOST_WORDS_TRIED = 25
 _SURELY_A_QUESTION = 0.1
+_PROBABLY = 0.6
 _MAY_BE_A_NAME = re.compile(r"\b[^\W\d](?:[0-9]+|[^\W\d]{2,})")
+_THREATENS = re.compile(
+    r"(?i)\b(?:(?:who|any(?:one|body)) (?:can|could|will)|(?:can|could|will) (?:any|they)|safe|danger|threat|die|risk)"
+)
 _PRONOUN = re.compile(r"\b(?:he|him|she|her|it)\b", re.IGNORECASE)
 
 # Names have no full stop or comma in them, so an order that follows a question is never taken for part of it.
@@ -97,40 +101,61 @@ _question(
 def _look_up(exchange: Exchange, query: Query, text: str, names: str) -> None:
     if _PRONOUN.search(names) and (last := _pieces_in(exchange, exchange.talk)):
         names = _PRONOUN.sub(last[-1], names)
-    if _show(exchange, query, text, names):
+    if show_answer(exchange, query, text, names):
         return
     is_a_question = text.endswith("?") or gist_of(text).chance(Aim.ORDER) < _SURELY_A_QUESTION
-    if is_a_question and query is not Query.ALIVE and answer_loosely(exchange, Aim[query.name], text):
+    pieces = pieces_asked_about(exchange, text) if is_a_question and query is not Query.ALIVE else []
+    if pieces and show_all_about(exchange, text, pieces):
         exchange.shows_first |= gist_of(text).chance(Aim.ORDER) >= _SURELY_A_QUESTION
         return
     _refuse_if_an_order(exchange, text)
+    if exchange.playing and all(map(is_common, names.split())):
+        raise NotMeant
     exchange.notice(f'I can\'t answer "{text}". Use names from your report, or reply "full" for all that I know.')
 
 
-def _show(exchange: Exchange, query: Query, text: str, names: str) -> bool:
-    match, seat = exchange.game(), exchange.seat
+def show_answer(exchange: Exchange, query: Query, text: str, names: str) -> bool:
     if query is Query.ODDS and (target := _target_alone(exchange, text, names)):
         query, names = Query.REACH, target
-    label = match.head.status.label
-    view = match.view(seat)
-    standing = match.trial(seat).sheet(()).standing if seat else ()
-    orders = match.ruleset.parse(view, (), standing)
-    page = match.ruleset.look_up(view, orders, query, names)
-    if page is None and (other := _seat_named(match, names)):
-        page = match.ruleset.look_up(view, orders, query, other)
-    if page is None:
+    return _show_pages(exchange, [query], text, names)
+
+
+def _show_pages(exchange: Exchange, queries: list[Query], text: str, names: str) -> bool:
+    match = exchange.game()
+    pages = [page for query in queries if (page := _page(exchange, query, names))]
+    if not pages:
         return False
-    exchange.asked = Pending(asked_about=names, asked_attack=_attack_in(exchange, names) if query is Query.ODDS else "")
+    attack = _attack_in(exchange, names) if Query.ODDS in queries else ""
+    exchange.asked = Pending(asked_about=names, asked_attack=attack)
     # The answer may go out with a later report, so it says which position it is about.
+    label = match.head.status.label
     when = f"as {label} began" if match.game.suspension else label
-    exchange.show(text.rstrip("? "), *(replace(part, title=f"{part.title} ({when})") for part in page.sections))
-    drawn = len(exchange.letter.figures)
+    sections = (replace(part, title=f"{part.title} ({when})") for page in pages for part in page.sections)
+    exchange.show(text.rstrip("? "), *sections)
+    pictures = enumerate((picture for page in pages for picture in page.pictures), len(exchange.letter.figures))
     exchange.letter.figures += tuple(
-        replace(picture, name=f"asked-{number}")
-        for number, picture in enumerate(page.pictures, drawn)
-        if number < _MOST_PICTURES
+        replace(picture, name=f"asked-{number}") for number, picture in pictures if number < _MOST_PICTURES
     )
     return True
+
+
+def _page(exchange: Exchange, query: Query, names: str) -> Page | None:
+    match, seat = exchange.game(), exchange.seat
+    view = match.view(seat)
+    orders = match.ruleset.parse(view, (), match.trial(seat).sheet(()).standing if seat else ())
+    page = match.ruleset.look_up(view, orders, query, names)
+    if page is None and (other := _seat_named(match, names)):
+        return match.ruleset.look_up(view, orders, query, other)
+    return page
+
+
+def _is_his_own(exchange: Exchange, piece: str) -> bool:
+    """A game may count a foe's name as part of an order, but nobody can give a foe one."""
+    if not exchange.playing:
+        return False
+    match, seat = exchange.in_play()
+    trial = match.trial(seat)
+    return bool(trial.units(piece)) and trial.is_exact(f"{piece} stay")
 
 
 def _target_alone(exchange: Exchange, text: str, names: str) -> str:
@@ -142,17 +167,23 @@ def _target_alone(exchange: Exchange, text: str, names: str) -> str:
     return pieces[0] if len(pieces) == 1 and not match.trial(seat).units(pieces[0]) else ""
 
 
-def answer_loosely(exchange: Exchange, aim: Aim, text: str) -> bool:
-    """Answers a question in any words, by the pieces that it names. False if it names none."""
-    names = _pieces_in(exchange, text) or (_pieces_in(exchange, exchange.talk)[-1:] if _PRONOUN.search(text) else [])
-    if not names:
-        return False
-    query = Query[aim.name]
-    if query is Query.ODDS and names[1:] and not _attack_in(exchange, " ".join(names[:2])):
-        names = names[1::-1] if _attack_in(exchange, " ".join(names[1::-1])) else names
-    if not _show(exchange, query, text, " ".join(names[:2] if query is Query.ODDS else names[:1])):
-        _show(exchange, Query.WHERE, text, " ".join(names))
-    return True
+def pieces_asked_about(exchange: Exchange, question: str) -> list[str]:
+    recalled = _pieces_in(exchange, exchange.talk)[-1:] if _PRONOUN.search(question) else []
+    return _pieces_in(exchange, question) or recalled
+
+
+def show_all_about(exchange: Exchange, question: str, pieces: list[str]) -> bool:
+    """Where they are and how they fare. Unless that is all he asks, also their odds, or who can reach them."""
+    if pieces[1:] and not _attack_in(exchange, " ".join(pieces[:2])) and _attack_in(exchange, " ".join(pieces[1::-1])):
+        pieces = [*pieces[1::-1], *pieces[2:]]
+    names, gist = " ".join(pieces), gist_of(question)
+    is_a_target = not pieces[1:] and (_THREATENS.search(question) or not _is_his_own(exchange, names))
+    queries = [Query.WHERE, Query.REACH if is_a_target else Query.ODDS]
+    if gist.chance(Aim.ODDS, Aim.REACH) > _PROBABLY:
+        queries.reverse()
+    elif gist.chance(Aim.WHERE) > _PROBABLY and re.match(r"(?i)(?:\S+ ){0,2}where", question):
+        queries.pop()
+    return _show_pages(exchange, queries, question, names)
 
 
 def _pieces_in(exchange: Exchange, text: str) -> list[str]:

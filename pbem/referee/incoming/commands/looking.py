@@ -9,18 +9,11 @@ from pbem.referee.games.desk import Refusal
 from pbem.referee.games.match import Match
 from pbem.referee.games.people import seats_of
 from pbem.referee.games.timing import shown
-from pbem.referee.incoming.english.gist import stems
 from pbem.referee.incoming.exchange import Exchange
 from pbem.referee.incoming.words import Commands
 from pbem.referee.outgoing import reporting
 from pbem.referee.outgoing.prompts import section
 from pbem.store.records import Phase, Turn
-
-_STEM = 5
-_MOST_RULES = 4
-_NO_TOPIC = frozenset(
-    stems("what when which does mean work explain about there this that have with please allowed game")
-)
 
 LOOKING = Commands[Exchange]("Looking")
 
@@ -74,31 +67,6 @@ def _turn_called(match: Match, name: str) -> Turn:
 @LOOKING.add(r"rules\??", "rules", "The rules of this game.", harmless=True)
 def _rules(exchange: Exchange) -> None:
     exchange.show("the rules", *exchange.game().ruleset.rules())
-
-
-def show_rules_about(exchange: Exchange, question: str) -> None:
-    if re.search(r"(?i)\brule(?:s|book)\b", question) or not show_a_few_rules(exchange, question):
-        _rules(exchange)
-
-
-def show_a_few_rules(exchange: Exchange, question: str) -> bool:
-    """Those that have its rarest words, if any has. The word of an order is explained by its help."""
-    ruleset = exchange.game().ruleset
-    items = [item for part in ruleset.rules() for item in part.items]
-    words = [{stem[:_STEM] for stem in stems(" ".join((item.text, *item.details)))} for item in items]
-    if found := re.search(r"what does (?P<quote>\W?)(?P<word>\w+)\W? (?:mean|do)\b", question.lower()):
-        named = [form for form in ruleset.forms() if found["word"] in re.findall("[a-z]+", form.usage)]
-        if named and (found["quote"] or not any(found["word"][:_STEM] in each for each in words)):
-            exchange.show("help", *(part for part in guide_to_orders(named[:_MOST_RULES]) if part.items))
-            return True
-    asked = {stem[:_STEM] for stem in stems(question) if stem.isalpha() and stem not in _NO_TOPIC and len(stem) > 3}
-    rarity = {word: 1 / count for word in asked if (count := sum(word in each for each in words))}
-    scores = [sum(rarity.get(word, 0) for word in each) for each in words]
-    best = sorted((at for at in range(len(items)) if scores[at]), key=lambda at: -scores[at])[:_MOST_RULES]
-    if best:
-        exchange.show("the rules", Section("From the rules", tuple(items[at] for at in sorted(best))))
-        exchange.notice('Reply "rules" for all the rules, or "help" for what you can write.')
-    return bool(best)
 
 
 @LOOKING.add("(?:my |list |list my )?games", "games", "Your games, and who is awaited in each.", harmless=True)

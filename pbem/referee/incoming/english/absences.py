@@ -16,8 +16,8 @@ _DATE = (
 )
 _COUNT = r"[0-9]{1,2}|an?|one|two|three|four|five|six|seven|eight|nine|ten|twelve|a couple(?: of)?|a few"
 _LENGTH = (
-    rf"(?:the next |another |an extra )?(?:(?P<count>{_COUNT}) )?"
-    r"(?:more |extra )?(?P<unit>hour|hr|day|week|fortnight)s?(?: more)?"
+    rf"(?:the next |another |an extra )?(?:(?P<count>{_COUNT}) ?)?"
+    r"(?:more |extra )?(?P<unit>hour|hr|(?<=[0-9])h|day|week|fortnight)s?(?: more)?"
 )
 _UNTIL = r"(?:until|['’]?till?|to)"
 _WHEN = (
@@ -66,11 +66,11 @@ _PLEA_WITH_A_DATE = re.compile(
 )
 _WAITING = frozenset(("pause", "hold", "wait", "deadline", "deadlines", "holiday", "vacation", "out", "back"))
 _WITH_WAITING = """
-    can could we you please the my game games turns for me till until i am at it then put mark down as on do not time
-    extend
+    can could we you please pls the my game games turns for me till until i am at it then put mark down as on do not
+    time extend
 """
 _COUNTS = {"a": 1, "an": 1, "a couple": 2, "a couple of": 2, "a few": 3}
-_DAYS_IN = {"hour": 1 / 24, "hr": 1 / 24, "day": 1, "week": 7, "fortnight": 14}
+_DAYS_IN = {"hour": 1 / 24, "h": 1 / 24, "hr": 1 / 24, "day": 1, "week": 7, "fortnight": 14}
 
 _ANY_END = re.compile(
     rf"(?:\b(?:{_UNTIL}|back(?: on)?) |[0-9] ?[-–] ?)(?P<date>{_DATE})\b(?! (?:more|day|hour|week))", re.IGNORECASE
@@ -123,6 +123,8 @@ def time_for(text: str) -> str:
         return f"away until {found['date']}"
     if found := _ANY_LENGTH.search(text):
         return f"away for {counted(_days(found), 'day')}"
+    if "weekend" in text.lower():
+        return "away until Monday"
     return "away for 2 weeks" if "next week" in text.lower() else "away for 3 days"
 
 

@@ -5,6 +5,7 @@ import re
 from pbem.kit.english import tokens
 
 ASK_FOR_OK = 'Did you mean "ok"?'
+MAY_AGREE = "That may be agreement."
 UNREAD_CHANGE = "You want something changed, but I can't tell what."
 
 _WELL = "(?:fine|good|ok|okay|happy|same|yes|grand)"
@@ -121,6 +122,14 @@ def hints_at_agreement(text: str) -> bool:
 def agrees_as_whole_reply(text: str) -> bool:
     """A thumbs-up or "Great!" may be about anything, unless it is all that he wrote."""
     return bool(_WHOLE_REPLY.fullmatch(text))
+
+
+def hedges(agreement: str) -> bool:
+    return bool(re.search(r"\b(?:probably|inclined|might|maybe|perhaps|tempted)\b", _plain(agreement)))
+
+
+def takes_only_most(agreement: str) -> bool:
+    return bool(re.search(r"\b(?:nearly|almost|most(?:ly)?|virtually|largely|broadly|mainly)\b", _plain(agreement)))
 
 
 def _plain(text: str) -> str:
