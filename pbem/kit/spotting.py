@@ -36,6 +36,8 @@ class Spot(NamedTuple):
     """Less likely spellings."""
     after: str = ""
     """The filler just before it, such as "on the"."""
+    before: str = ""
+    """The filler just after it."""
 
 
 class Lexicon:
@@ -83,7 +85,8 @@ class Lexicon:
                 spots.append(spot._replace(after=" ".join(filler)))
                 filler.clear()
             at += length
-        return spots
+        following = [*(spot.after for spot in spots[1:]), " ".join(filler)]
+        return [spot._replace(before=filled) for spot, filled in zip(spots, following, strict=False)]
 
     def _listed(self, words: list[str], at: int) -> tuple[Spot, int] | None:
         for length in range(min(self._longest.get(words[at], 0), len(words) - at), 0, -1):
@@ -124,6 +127,10 @@ def has(spots: Iterable[Spot], *kinds: str) -> bool:
 
 def values(spots: Iterable[Spot], *kinds: str) -> list[str]:
     return list(dict.fromkeys(spot.value for spot in spots if spot.kind in kinds))
+
+
+def filler_of(spots: Iterable[Spot]) -> set[str]:
+    return {word for spot in spots for word in f"{spot.after} {spot.before}".split()}
 
 
 def has_game_word(spots: Iterable[Spot]) -> bool:

@@ -12,6 +12,7 @@ from pbem_salamis.rules.forces import FORCE_OF, PERSIAN_SHIPS, Force
 from pbem_salamis.rules.movement import Helm
 from pbem_salamis.rules.orders import Doctrine
 from pbem_salamis.rules.position import Situation
+from pbem_salamis.rules.soldiers import PERSIAN_CREW
 from pbem_salamis.rules.state import View
 
 _KING = "xerxes"
@@ -51,7 +52,7 @@ def _where(situation: Situation, ship: str) -> str:
         return f"{ship} ({FORCE_OF[ship].city}) is on {situation.square(ship)}, with {crew}."
     if ship in position.persians:
         duty = " It guards Xerxes, and must be attacked last." if ship == scenario.chart.guard else ""
-        return f"{ship} is on {situation.square(ship)}.{duty}"
+        return f"{ship} is on {situation.square(ship)}, with {PERSIAN_CREW.men} men.{duty}"
     for force, board in position.boards.items():
         if ship in board.taken:
             return f"{ship} was sunk or captured by {force.city}."

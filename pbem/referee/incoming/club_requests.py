@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 from pbem.kit.english import tokens
 from pbem.kit.registry import ruleset_names
+from pbem.referee.incoming.english.naming import naming_in
 from pbem.referee.incoming.exchange import Exchange
 
 WANTS_TO_JOIN = re.compile(
@@ -25,14 +26,6 @@ _LOOKS = {
 }
 _ENTER = r"(?:enter(?: me)?|join|play|sign(?: me)? up|put me down|count me in|am in)(?: for| in)?"
 _WITHDRAW = r"(?:withdraw(?: me)?|(?:drop|pull|take me) out|leave|quit)(?: from| of)?"
-_NAMING = re.compile(
-    r"(?:and |also )?(?:please |you can |can you |could you |just )?"
-    r"(?:call me|my name is|name ?[:=]|(?:change|set) my name to|show me (?:in the \w+ )?as"
-    r"|i(?:'d| would) like to be shown as) "
-    r"[\"“]?(?!\w+day\b|asap\b)(?P<name>(?-i:[^\W_a-z])(?:(?! and )[\w.'’ -])*?)[\"”]?"
-    r"(?: instead(?: of \w+)?| in the \w+| from now on)?(?:,? (?:please|thanks)|, (?:as|since|because) .*)?[.!?]*",
-    re.IGNORECASE,
-)
 _CHALLENGE = re.compile(
     r"\bchallenge (?P<who>[\w@.'’ -]+?)(?: (?:to|at) (?P<game>.+?))?(?:,? please)?[.!?]*$", re.IGNORECASE
 )
@@ -44,8 +37,8 @@ def club_request_in(exchange: Exchange, sentence: str) -> str:
     """The command that a sentence amounts to, or ""."""
     if exchange.playing or exchange.invitation:
         return ""
-    if not exchange.match and (name := name_wanted(sentence)):
-        return f"name {name}"
+    if not exchange.match and (naming := naming_in(sentence)) and not naming.others:
+        return f"name {naming.name}"
     plain = _plain(sentence)
     for command, pattern in _LOOKS.items():
         if _says(rf"(?:{_SHOW} )?(?:the |any )?(?:current |latest |club )?(?:{pattern})", plain):
@@ -53,12 +46,6 @@ def club_request_in(exchange: Exchange, sentence: str) -> str:
     if exchange.match and _says(r"(?:how about|fancy|want|up for|would like|have) a rematch|play again", plain):
         return "rematch"
     return _about_a_tournament(exchange, plain) or _about_a_seat(exchange, plain) or _for_a_game(sentence)
-
-
-def name_wanted(sentence: str) -> str:
-    """In a game "Call me Nobody" may be a jest, so there it is only offered."""
-    naming = _NAMING.fullmatch(sentence)
-    return naming["name"] if naming else ""
 
 
 def called_to(exchange: Exchange) -> str:

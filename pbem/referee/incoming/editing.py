@@ -58,11 +58,18 @@ _STRIKES = re.compile(
     r"(?P<words>the [\w ]+?)(?: bit| lines?| thing| stuff| business| card)?(?: then)?"
 )
 _QUOTES_A_LINE = re.compile(
-    rf"{_LEAD}(?:without|minus|skip|drop|scrap|cancel|remove|delete|leave out|not) (?P<line>.+)", re.IGNORECASE
+    rf"{_LEAD}(?:just )?(?:without|minus|skip|drop|scrap|cancel|remove|delete|(?:leave|cross|strike) out|not) "
+    r"(?P<line>.+)",
+    re.IGNORECASE,
 )
 _LEAVES_OUT = re.compile(
     r"(?:(?:and|but|just) )*"
-    r"(?:without|with o|minus|less|bar|save(?= the )|except|apart from|leaving out|no(?= sho| arr)) (?P<words>.+)"
+    r"(?:everything but|without|with o|minus|less|bar|save(?= the )|except|apart from|leav(?:e|ing) out"
+    r"|no(?= sho| arr)) (?P<words>.+)"
+)
+_NO_STANDING_ORDERS = re.compile(
+    r"(?:(?:and|but|just|i) )*(?:no|none of|drop|scrap|without|minus|skip|do not (?:want|use))(?: \w+){0,4} "
+    r"(?:standing orders(?: for the \w+)?|god stuff|(?:cards|counters|powers) automatically)(?: though| please)?"
 )
 _NAMES_A_LINE = re.compile(rf"{_LEAD}(?:just )?(?:take out|remove|delete|drop|scrap|cancel) (?P<words>.+) line")
 _SPARES = re.compile(
@@ -142,6 +149,10 @@ def struck_out(exchange: Exchange, text: str) -> list[Line]:
         if len({line.unit for line in named}) == 1:
             return named
     if (found := _QUOTES_A_LINE.fullmatch(text)) and (lines := _offered_as(exchange, found["line"])):
+        return lines
+    if _NO_STANDING_ORDERS.fullmatch(" ".join(tokens(text))) and (
+        lines := [line for line in exchange.offer if line.standing]
+    ):
         return lines
     if lines := _left_out_by_unit(exchange, text):
         return lines

@@ -39,20 +39,20 @@ _NEVER_ORDERS = re.compile(
     r"|^can \w+ (?:reach|get to)\b|^if .* (?:when|what|how) (?:does|do|happens|will)\b"
 )
 _HOW_IT_STANDS = re.compile(
-    r"(?i)\b(?:(?:turns|rounds) (?:are |do \w+ have )?left|score|winning|losing|ahead"
+    r"(?i)\b(?:(?:turns|rounds) (?:are |do \w+ have )?left|score|winning|losing|ahead|behind"
     r"|points (?:do|have) \w+ (?:have|got))\b"
 )
-_WHICH_HAVE = re.compile(r"(?i)\b(?:which|who|whos|how many|where)\b")
+_WHICH_HAVE = re.compile(r"(?i)\b(?:which|who|whos|how many|where|any(?:one|body))\b")
 _WANTS_ADVICE = re.compile(
-    r"(?i)\b(?:(?:wh(?:at|o|om|ich|ere)(?: \w+)? (?:should|shall|do|would) (?:i|we|you) (?!type|write|say|mean|have))"
+    r"(?i)\b(?:(?:wh(?:at|o|om|ich|ere)(?: \w+)? (?:should|shall|would) (?:i|we|you) (?!type|write|say))"
     r"|should (?:i|we)|(?:best|good|safest|smartest) (?:move|shot|bet|plan|option|target|attack|chance)|any tips)"
 )
 _STRONGEST = re.compile(r"(?i)\b(?:strongest|toughest|weakest|(?:best|worst) (?:fighter|hero|guy|man|men|ship|boat))")
 _MAY_ASK = re.compile(r"(?i)(?:can|could|is|are|does|do|will|would|should) (?!you |u |not )")
 _ANSWERED_WITHOUT_RULES = """
-    odds chance chances reach beat attack attacking hit fight kill sink stronger against range far close near win move
+    odds chance chances reach beat attack attacking hit fight kill sink stronger against far close near win move
     strongest toughest weakest fighter hero heroes man men ship boat shot bet plan option target turn round next safe
-    left turns rounds winning losing
+    left turns rounds
 """
 
 
@@ -98,7 +98,7 @@ def answer_somehow(exchange: Exchange, part: Part) -> bool:
         "status": bool(_HOW_IT_STANDS.search(text)) and LOOKING.obey(exchange, "status"),
         "advice": not pieces and _advises(exchange, text),
     }
-    passed_over = " ".join((*pieces, _ANSWERED_WITHOUT_RULES)).lower().split() if any(shown.values()) else []
+    passed_over = _ANSWERED_WITHOUT_RULES.split() if any(shown.values()) else []
     shown["rules"] = _shows_rules(exchange, text, passed_over)
     if topics := [topic for topic, is_shown in shown.items() if is_shown]:
         exchange.taken[part.typed] = ", ".join(topics)
@@ -115,7 +115,7 @@ def _lists_a_group(exchange: Exchange, question: str) -> bool:
     """As "which of mine have bows?" asks, if the game knows such a group."""
     if not _WHICH_HAVE.search(question):
         return False
-    if re.search(r"(?i)\b(?:reach|odds|range)\b", question):
+    if re.search(r"(?i)\b(?:reach|odds|range|easiest)\b", question):
         return show_answer(exchange, Query.ODDS, question, "")
     return any(show_answer(exchange, Query.WHERE, question, f"all {word}") for word in tokens(question))
 

@@ -82,7 +82,7 @@ def _drop_preambles(exchange: Exchange, parts: Sequence[Part]) -> None:
         is_taken_up = any(" ".join(deed) in other.text for other in later)
         asks_who = bool(exchange.asked and exchange.asked.asked_about == deed[-1])
         is_a_cry = bool(later) and signs.is_a_cry(part.typed)
-        is_overruled = len(deed) == 1 and any(other.key == line.key for other in later)
+        is_overruled = (is_a_guess or len(deed) == 1) and any(other.key == line.key for other in later)
         if is_overruled or (is_a_guess and (is_taken_up or asks_who or is_a_cry)):
             change.withdraw(part.text)
             exchange.taken.pop(part.typed, None)

@@ -1,5 +1,6 @@
 """What can be judged only once every part of a mail has been taken: agreement, unread changes and pleas for time."""
 
+import re
 from itertools import chain
 
 from msgspec.structs import replace
@@ -22,9 +23,13 @@ from pbem.referee.incoming.english.agreement import (
     names_the_suggestion,
     takes_only_most,
 )
+from pbem.referee.incoming.english.gist import Aim, can_judge, gist_of
 from pbem.referee.incoming.exchange import Exchange
-from pbem.referee.incoming.kinds import names_his_own
+from pbem.referee.incoming.kinds import is_exact, names_his_own
 from pbem.store.records import Purpose
+
+_LIKELY = 0.6
+"""A chance, as the gist gives it."""
 
 
 def review(exchange: Exchange) -> None:
@@ -140,11 +145,26 @@ def _doubt_unread_agreement(exchange: Exchange) -> None:
     within = (f"... {words} ..." for words in map(agreement_beside_orders, sentences) if words)
     gives_orders = bool(_his_own(change))
     beside = [typed for typed in exchange.ignored if gives_orders and hints_at_agreement(typed)]
-    approving = (text for text in (*change.written, *exchange.ignored) if approves(text))
+    approving = chain(
+        (f"... {words} ..." for text in change.written if (words := _approval_in(exchange, text))),
+        filter(approves, exchange.ignored),
+    )
     if words := next(chain(within, beside, approving if _leaves_some_suggested(exchange) else ()), ""):
         exchange.ignored = [typed for typed in exchange.ignored if typed != words]
-        quoted = f"... {approves(words)} ..." if words in change.written else words
-        change.doubt(Fault(quoted, Flaw.DOUBTFUL, "You may want the suggested orders too.", ASK_FOR_OK))
+        change.doubt(Fault(words, Flaw.DOUBTFUL, "You may want the suggested orders too.", ASK_FOR_OK))
+
+
+def _approval_in(exchange: Exchange, orders: str) -> str:
+    """Words among his orders that may take ours. So may an "instead", if he has none of his own to change."""
+    match, seat = exchange.in_play()
+    if is_exact(exchange, orders):
+        return ""
+    is_his_first = seat not in match.drafts and orders == next(iter(exchange.change.written))
+    if is_his_first and re.search(r"(?i)\binstead\W*$", orders):
+        return "instead"
+    clauses = re.split(r",| (?:so|but|except|just) ", orders)
+    agreeing = (text for text in clauses if clauses[1:] and can_judge(text) and gist_of(text).chance(Aim.OK) > _LIKELY)
+    return approves(orders) or next(agreeing, "").strip()
 
 
 def _leaves_some_suggested(exchange: Exchange) -> bool:

@@ -18,6 +18,7 @@ from pbem.referee.incoming.english.agreement import (
     may_agree,
 )
 from pbem.referee.incoming.english.gist import Aim, can_judge, gist_of
+from pbem.referee.incoming.english.naming import naming_in
 from pbem.referee.incoming.english.requests import request_in
 from pbem.referee.incoming.english.topics import supposed_order, wish_to_see
 from pbem.referee.incoming.exchange import Exchange
@@ -38,13 +39,14 @@ _SURELY_HIS_OWN = 0.8
 _SURELY_AGREES, _MAY_AGREE = 0.9, 0.5
 _WORDS_OF_ADDRESS = 2
 _JOINT = re.compile(
-    r"( ?[,:] | - |,? (?=(?:but|and|except|apart from|minus|without the|otherwise|though|so|only|plus|then"
+    r"( ?[,:] | - |(?:(?<=fine)|(?<=good)) (?=just )"
+    r"|,? (?=(?:but|and|except|apart from|minus|without the|otherwise|though|so|only|plus|then"
     r"|save that|save the|less the|bar the|w/o)\b))",
     re.IGNORECASE,
 )
 _CONJUNCTION = re.compile(
-    r"^(?:(?:but|and|with(?= .*ing\b)|also|additionally|in addition|save that|then|so|only|plus|otherwise"
-    r"|though|however|except(?: that)?(?! for| the )),? "
+    r"^(?:(?:but|and|with(?= .*ing\b)|also|additionally|in addition|save that|then|so|only|plus|otherwise|though"
+    r"|however|except(?: that)?(?! for| the )),? "
     r"|(?:apart from|except for) (?=[^,]+, ))+",
     re.I,
 )
@@ -68,6 +70,9 @@ _WITH_A_CHANGE = re.compile(
 _INTERJECTION = re.compile(r"(?i)^(?:(?:actually|oh|ah|hmm),? )?(?:wait(?:, (?!no\b)| (?=make ))|never mind, )")
 """Alone, the word may be an order."""
 _AND_THE_REST = re.compile(r"(?i)(?<=\w)(?<!the)(?<!and)(?<!but) (?=(?:the )?rest (?:is|looks) (?:fine|ok|good)\W*$)")
+_ON_CONDITION = re.compile(
+    r"(?i)^((?:i(?:['’]| a)?m )?(?:fine|ok|happy)(?: (?:with|by) (?:me|it|that|this))?),? (?:provided|as long as|if) "
+)
 _ALL_BUT = re.compile(r"(?:(?<=\ball)|(?<=\beverything)) but the ", re.IGNORECASE)
 _NO_AUTO = re.compile(
     r"(?:(?:actually|oh|sorry|and|but),? )*(?:no|not|without(?: the)?|cancel(?: the)?|drop the|turn off) auto"
@@ -105,6 +110,9 @@ def parts_of_sentence(exchange: Exchange, sentence: str) -> list[Part]:
         return [*others, Part(absence.typed, absence.command, is_guess=not absence.is_sure)]
     if is_exact(exchange, sentence) or answers_question(exchange, sentence):
         return [Part(sentence, sentence)]
+    if exchange.playing and (naming := naming_in(sentence)):
+        others = (part for text in naming.others for part in parts_of_sentence(exchange, text))
+        return [*others, Part(naming.typed, f"name {naming.name}" if naming.is_sure else naming.typed)]
     return _as_a_request(exchange, sentence) or _as_a_correction(exchange, sentence) or _peeled(exchange, sentence)
 
 
@@ -212,7 +220,8 @@ def as_agreement_and_change(exchange: Exchange, first: str, second: str) -> list
 
 def _with_plain_joints(sentence: str) -> str:
     sentence = _WITH_A_CHANGE.sub(", but ", _BY_YOUR_LEAVE.sub("", _INTERJECTION.sub("", sentence)))
-    sentence = _AND_THE_REST.sub(", ", sentence)
+    sentence = _ON_CONDITION.sub(r"\1, but ", _AND_THE_REST.sub(", ", sentence))
+    sentence = re.sub(r"(?i)\b(ok|fine) otherwise\W*$", r"otherwise \1", sentence)
     return _ALL_BUT.sub(" except the ", sentence).replace(" + ", " plus ").replace(" o/w ", " otherwise ")
 
 

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 
 from pbem.engine import Fault, Flaw, Line
 from pbem.kit.spotting import did_you_mean
-from pbem.referee.incoming.club_requests import name_wanted
 from pbem.referee.incoming.commands import TABLES
 from pbem.referee.incoming.english.absences import declines_time, time_for, time_wanted
 from pbem.referee.incoming.english.agreement import ASK_FOR_OK, MAY_AGREE, approves, hints_at_agreement, may_agree
 from pbem.referee.incoming.english.gist import Aim, Gist, can_judge, gist_of, is_common
+from pbem.referee.incoming.english.naming import naming_in
 from pbem.referee.incoming.english.topics import wish_to_see
 from pbem.referee.incoming.exchange import Exchange
 from pbem.referee.incoming.kinds import is_signature, names_his_own, sure_orders
@@ -30,7 +30,7 @@ from pbem.referee.incoming.words import TURN_WORDS
 _PROBABLY = 0.5
 _SURELY = 0.8
 _BEYOND_DOUBT = 0.9
-_TALK = 0.45
+_TALK = 0.65
 """Words that nobody could read stop the dice unless they are this likely to be talk."""
 _MAY_BE_AN_ORDER = 0.15
 
@@ -82,8 +82,8 @@ def surmise(exchange: Exchange, part: Part) -> None:
         exchange.notice(_STANDING_IN)
     if not (part.text and exchange.match) or is_signature(exchange, part.text):
         exchange.ignored.append(typed)
-    elif exchange.playing and (name := name_wanted(part.text)):
-        exchange.word_offered = typed, f"name {name}"
+    elif exchange.playing and (naming := naming_in(part.text)):
+        exchange.word_offered = typed, f"name {naming.name}"
     elif exchange.playing and (command := time_wanted(part.text)):
         exchange.time_offered = exchange.time_offered or command
     elif exchange.playing and is_a_second_thought(exchange, typed):
@@ -167,6 +167,8 @@ def _take(exchange: Exchange, part: Part, gist: Gist) -> bool:
     aim = gist.aim
     if _has_a_topic(part.text, aim) and answer_somehow(exchange, part):
         return True
+    if aim in _SHOWS and names_his_own(exchange, part.text):
+        return False  # It is about that unit, and the command is about none.
     if aim in QUESTIONS:
         _obey(exchange, part, "check" if aim is Aim.ODDS and exchange.playing else "full")
     elif aim is Aim.AWAY:

@@ -245,3 +245,48 @@ def test_a_target_is_changed_by_its_name(sparta):
     (suggested,) = sparta.ann.latest().section("Suggested orders")
     first = suggested.split()[2]
     assert f'Did you mean "{suggested.replace(first, "P4")}"?' in sparta.ann.reply(f"OK, change {first} to P4")
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "sugg ok, Ajax stays",
+        "First game so I'll trust you, just keep Ajax where he is",
+        "Ajax back 2 instead",
+    ],
+)
+def test_words_among_his_orders_that_may_take_the_suggestion_are_asked_about(troy, typed):
+    assert 'Did you mean "ok"?' in troy.ann.reply(typed)
+
+
+def test_the_suggested_standing_orders_may_be_turned_down_together(host):
+    host.new("trojan-war", "g", greeks="ann@example.org", trojans="computer")
+    assert any(" if " in line for line in host.ann.latest().section("Suggested orders"))
+    report = host.ann.reply("ok, no standing orders for the counters though")
+    assert "Game-Turn 1" in report.subject
+    assert "Your standing orders" not in report
+
+
+@pytest.mark.parametrize(
+    ("typed", "name"),
+    [
+        ("Call me Geoff, not Ann. Setup is fine", "Geoff"),
+        ("Change my name to Big Mike and ok on the setup", "Big Mike"),
+        ("ok, and call me Cassandra in the archive", "Cassandra"),
+    ],
+)
+def test_a_new_name_beside_agreement_is_taken_with_it(sparta, typed, name):
+    sparta.ann.reply(typed)
+    assert sparta.store.person_at("ann@example.org").called == name
+    assert sparta.game().turn == 1
+
+
+def test_a_later_order_takes_the_place_of_a_guess_at_its_preamble(sparta):
+    sparta.ann.reply("Let's bring up a fresh ship. S4 to attack P6.")
+    assert sparta.played("sparta") == ["S4 attack P6"]
+
+
+def test_the_other_ships_need_no_order_to_hold(sparta):
+    (suggested,) = sparta.ann.latest().section("Suggested orders")
+    sparta.ann.reply("Go on then. No need to move the others.")
+    assert sparta.game().turn == 0 or sparta.played("sparta") == [suggested]

@@ -195,5 +195,5 @@ def test_the_names_in_a_reason_are_no_part_of_the_order(sparta, typed, guess):
 
 
 def test_a_new_name_that_is_asked_for_in_a_game_is_offered(sparta):
-    assert 'Did you mean "name Jess"?' in sparta.ann.reply("can you call me Jess instead of Ann")
+    assert 'Did you mean "name Jess"?' in sparta.ann.reply("call me Jess")
     assert 'you are shown as "Jess"' in sparta.ann.reply("yes")

@@ -647,3 +647,38 @@ def test_a_foe_may_be_named_by_his_condition():
 def test_a_short_name_or_a_k_for_a_c_is_a_guess(game):
     assert guessed(game, "Sin has a go at Hector") == "Sinon attack Hector"
     assert guessed(Game("ajax 0508; acamas 0509"), "ajax kill akamas") == "Ajax attack Acamas"
+
+
+def with_the_plan(game, typed, *plan):
+    planned = tuple(line for text in plan for line in game.rules.read(game.view, text))
+    try:
+        lines = game.rules.interpret(game.view, typed, Context(planned=planned))
+    except OrderError as doubt:
+        lines = doubt.guess
+    return "; ".join(line.text.removesuffix(" (group)") for line in lines)
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("keep Nestor with the others", "Nestor back 3"),
+        ("bring the archers along too", "Teucer back 3"),
+        ("Nestor only 1", "Nestor back 1"),
+        ("leave Nestor out of it", "Nestor stay"),
+    ],
+)
+def test_a_hero_may_join_the_rest_or_go_less_far(game, typed, meant):
+    assert with_the_plan(game, typed, "Nestor stay", "Teucer stay", "rest back 3") == meant
+
+
+def test_all_who_are_excepted_stay(game):
+    assert said(game, "Everybody except Ajax and Nestor back 2") == "rest back 2; Ajax stay; Nestor stay"
+
+
+def test_a_second_thought_that_names_one_foe_needs_no_question(game):
+    assert said(game, "Ajax attack Hector\nActually no, make that Aeneas") == "Ajax attack Hector; Ajax attack Aeneas"
+
+
+@pytest.mark.parametrize("typed", ["Save the deflect for Ajax only", "use both buffs on Ajax"])
+def test_a_word_about_other_counters_makes_a_guess(game, typed):
+    assert guessed(game, typed)

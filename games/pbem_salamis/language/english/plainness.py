@@ -14,10 +14,10 @@ _TARGETS = f"(target |square |him |nearest )(square |nearest )?(order )?{_FALLBA
 _SHAPES = (
     f"{_SHIP}(square )?(attack )*{_TARGETS}((with|sail) (ship |any_ship ))?(attack him )?",
     f"{_SHIP}near target attack him ",
-    f"attack with any_ship |{_SHIP}attack target from square ",
-    f"{_SHIP}(from square |square )?square (hold |not attack |attack )?",  # Bring S2 to K7
+    f"attack (target )?with (nearest )?any_ship |{_SHIP}attack target from square ",
+    f"{_SHIP}(way )?(from square |square )?square (hold |not attack |attack |except square )?",  # Bring S2 to K7
     f"{_SHIP}((way ){{1,2}}number |number (way ){{1,2}})",
-    f"{_SHIP}(number )?near (ship |target |nearest )?(not attack )?",  # Move S2 toward S3
+    f"{_SHIP}(way )?(number )?near (ship |target |nearest )?(not attack )?",  # Move S2 toward S3
     "(sail |with )?ship ((except|not) ship )?",  # Use S3 rather than S2
     "(attack )?target (order |(except|not) target )|else (attack )?target |target else ",
     "(hold )?(ship )?(hold ){1,2}(number rounds )?|hold ship |not (sail|attack) ((with )?ship |nearest )?",

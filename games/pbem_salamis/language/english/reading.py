@@ -5,7 +5,7 @@ from itertools import dropwhile
 
 from pbem.engine import Context, EmptyOrder
 from pbem.kit.english import JOINTS, Small
-from pbem.kit.spotting import Spot, doubts, has, has_game_word, segments, values
+from pbem.kit.spotting import Spot, doubts, filler_of, has, has_game_word, segments, values
 from pbem_salamis.language.english import bearings
 from pbem_salamis.language.english.audit import left_out
 from pbem_salamis.language.english.clauses import NAMES, STANDING, clauses, holds_whole_order, may_be_order, tells
@@ -18,7 +18,7 @@ from pbem_salamis.rules.chart import cell_of, square_at
 from pbem_salamis.rules.state import View
 
 _FALLBACKS = ("backup", "fallback", "second choice")
-_SENDS_IN = ("send", "go", "use", "risk", "keep going", "continue")
+_SENDS_IN = ("send", "go", "use", "risk", "keep going", "continue", "board", "attack")
 _STEPS = {"north": (0, -1), "south": (0, 1), "east": (1, 0), "west": (-1, 0)}
 
 
@@ -309,7 +309,7 @@ class Reading:
             stays = bare and has(clause[denied:], Word.SAIL, Word.ATTACK) and not has(clause, Word.TARGET, Word.SQUARE)
             self.unsure += doubts(clause)
             self.unsure += (spot.typed for spot in clause if spot.kind in (Word.NEAR, Word.WAY, Small.NUMBER))
-            adds_to_a_move = self.has_move and not ships  # "No fighting yet."
+            adds_to_a_move = (self.has_move or _is_for_the_others(clause)) and not ships  # "No fighting yet."
             return f"{' '.join(ships[:1])} hold" if stays and not (doubts(clause) or adds_to_a_move) else ""
         self.unsure += (
             spot.typed for spot in clause[denied:] if spot.kind in NAMES and has(clause[denied:], Word.ATTACK)
@@ -404,6 +404,9 @@ class Reading:
             return f"{ship} attack {' else '.join(planned)}"  # "Go ahead with A4"
         if not ship and any(spot.typed in ("persians", "enemy") for spot in clause[:1]):
             return ""  # It tells what they do.
+        if not ship and has(clause, Word.ANY_SHIP) and not has(clause, Word.ATTACK) and _is_brought_up(clause):
+            self.unsure.append("")
+            return self._short_of(bearings.strongest_other(self.view, self.last_ship))
         if has(clause, Word.ATTACK, Word.SAIL) and has(clause, Word.NEAREST, Word.ANY_SHIP):
             only_nears = has(clause, Word.NEAR) and not has(clause, Word.ATTACK)
             if (self._only_sails(clause, ship) or (ship and only_nears)) and not numbers:
@@ -412,7 +415,7 @@ class Reading:
             return f"{ship} attack nearest"
         if ship and has(clause[-2:], Word.NEAR) and has(clause, Word.SAIL) and not has(clause, Word.ATTACK):
             return self._short_of(ship)  # "bring A5 closer"
-        is_for_the_others = any({"other", "others", "rest"} & set(spot.after.split()) for spot in clause)
+        is_for_the_others = _is_for_the_others(clause)
         only_holds = all(spot.kind in (Word.HOLD, *JOINTS) for spot in clause) and not is_for_the_others
         if self.has_move and only_holds and not ship:
             self.unsure.append("")  # It may take back his move, or be for his other ships.
@@ -456,6 +459,14 @@ class Reading:
 
 def _move_to(ship: str, square: str) -> str:
     return f"{ship} to {square}" if square else ""
+
+
+def _is_for_the_others(clause: list[Spot]) -> bool:
+    return not filler_of(clause).isdisjoint(("other", "others", "rest"))
+
+
+def _is_brought_up(clause: list[Spot]) -> bool:
+    return any(spot.typed in ("bring", "move", "push", "sail") for spot in clause)
 
 
 def _flees(clause: list[Spot]) -> bool:

@@ -72,7 +72,7 @@ def _names(clause: Clause, ordered: list[Spot]) -> list[Spot]:
 def _in_an_aside(clause: Clause, ordered: list[Spot]) -> Iterator[Spot]:
     """A remark may explain the orders. If it has a condition, or a deed for one of his own, it may change them."""
     said = clause.said
-    yield from (spot for spot in said if spot.kind == Small.IF)
+    yield from (spot for spot in said if spot.kind in (Small.IF, Word.ROW))
     if has(said[:2], Small.BECAUSE):
         return
     if has(said, Small.WITH) or not has(said, Word.FOE):

@@ -78,8 +78,7 @@ def is_participle(spot: Spot) -> bool:
 def is_one_man(clause: Clause) -> bool:
     """Of a group that only describes someone, as in "my strongest hero" and "the archer"."""
     groups = [spot for spot in clause.subject if spot.kind == Word.GROUP]
-    nouns = [*(spot.typed for spot in groups), *(spot.after.partition(" ")[0] for spot in clause.said[:1])]
-    return bool(groups) and not _ONE_MAN.isdisjoint(nouns)
+    return any(spot.typed in _ONE_MAN or spot.before.partition(" ")[0] in _ONE_MAN for spot in groups)
 
 
 def without_contrast(spots: list[Spot], kind: Word, *denials: Small) -> list[Spot]:
@@ -230,6 +229,8 @@ def _lengthens_list(last: list[Spot], parts: list[list[Spot]]) -> bool:
     begins_with_verb = first.kind in (Word.GO, Word.FETCH, Word.SWAP, Word.WAY)
     if begins_with_verb and all(spot.kind in ACTORS for spot in _core(last)[1:]):
         return True  # "send Ajax and Teucer to 0905"
+    if [spot.kind for spot in _core(last)[:2]] == [Word.GROUP, Small.EXCEPT] and _only_actors(_core(last)[2:]):
+        return True  # "everyone except Ajax and Teucer forward 2"
     if not _only_actors(part):
         return first.kind in (Word.WAY, Word.STAY) and not has(part, *_DEEDS) and not has(part, Word.HEX)
     closes_list = part[0].kind == Small.AND

@@ -201,6 +201,8 @@ def _take_clauses(scene: Scene, spots: list[Spot]) -> None:
             corrected = scene.last_orders()
             scene.orders = [order for order in scene.orders if order not in corrected]
             scene.guess()
+        if _only_heads_a_list(scene, clause):
+            continue
         if clause.aside:
             take_aside(scene, clause)
         elif not take_clause(scene, clause):
@@ -214,6 +216,16 @@ def _take_clauses(scene: Scene, spots: list[Spot]) -> None:
     scene.skip(*unread)
     if sum(not clause.aside for clause in found) > _MOST_SURE_CLAUSES and not all(clause.subject for clause in found):
         scene.guess()
+
+
+def _only_heads_a_list(scene: Scene, clause: Clause) -> bool:
+    """As the first words of "Archers on the wall: Teucer 0804, Meriones 1004" do, which place nobody else."""
+    is_a_group = [spot.kind for spot in clause.subject] == [Word.GROUP] and clause.subject[0].value not in (
+        "all",
+        "rest",
+    )
+    members = scene.subject(clause.subject) if scene.setting_up and is_a_group else []
+    return bool(members) and scene.ordered().issuperset(members) and has(clause.said, Word.PLACE)
 
 
 def _corrects(clause: Clause) -> bool:

@@ -122,7 +122,7 @@ _VERBS = {
         hold your position, ignore, forget, forget about, chill, stay out of it, sit this one out, hold its ground
     """,
     (Word.WAY, "forward"): "push, push on, push up, move up, press on, step up, go up, come up, press forward",
-    (Word.WAY, "advance"): "advance, close in, close up, close",
+    (Word.WAY, "advance"): "advance, adv, close in, close up, close",
     (Word.WAY, "back"): """
         retreat, withdraw, fall back, pull out, back off, back away, retire, disengage, run away, drop back,
         give ground, break off, stay clear, keep away, stay away, keep clear, get clear, reverse, backpedal, recall,
@@ -164,8 +164,8 @@ _OTHERS = {
     (Word.ATTACK, "hand"): "x, vs, v, versus, against, atk, att, after",
     (Word.ATTACK, "bow"): "bow, arrow, arrows, shot at",
     (Small.TALK, ""): """
-        points, stand a chance, stood a chance, defence, defense, that attack, that hit, thank god, fails to, routs,
-        play safe, play it safe
+        in charge, points, stand a chance, stood a chance, defence, defense, that attack, that hit, thank god, fails to,
+        routs, play safe, play it safe
     """,
     (Word.GROUP, "rest"): """
         rest, the rest, others, everyone else, everybody else, all others, all the rest, everything else, remainder,
@@ -177,10 +177,10 @@ _OTHERS = {
     """,
     (Word.GROUP, "all"): """
         all, everyone, everybody, army, whole army, we, us, let us, troops, men, forces, heroes, the line, whole line,
-        entire line, entire army, anyone, anybody, all of you, every hero, units, general, everything, all of them,
-        all units, the lot of them, my guys, my men, my lot, the whole lot, all my men, every man, all my guys,
-        whole lot, soldiers, warriors, fighters, lads, everyone in contact, everything i have got, everyone i have got,
-        everything we have got, everything we have
+        entire line, entire army, main body, anyone, anybody, all of you, every hero, units, general, everything,
+        all of them, all units, the lot of them, my guys, my men, my lot, the whole lot, all my men, every man,
+        all my guys, whole lot, soldiers, warriors, fighters, lads, everyone in contact, everything i have got,
+        everyone i have got, everything we have got, everything we have
     """,
     (Word.GROUP, "nobody"): "nobody, no one, noone, none, nobody else, no one else",
     (Word.GROUP, "archers"): "archers, bowmen, archer, bows, bowman, shooters, missile troops",
@@ -342,7 +342,8 @@ _THE_WOUNDED_MAN = re.compile(
     r"(?i)\b(?:the|my|our) (?:wounded|injured|hurt|bleeding) (?:guy|man|one|fella|fellow|chap|bloke|hero)\b"
 )
 _TOGETHER = re.compile(
-    r"(?i)\b(\w+) and (\w+) (?:(?:next to|beside) (?:each other|one another)|together(?! (?:at|on|in|near|around|by)))"
+    r"(?i)\b(\w+) and (\w+) "
+    r"(?:(?:next to|beside) (?:each other|one another)|(?:together|side by side)(?! (?:at|on|in|near|around|by)))"
 )
 _SHORTEST_PREFIX = 4
 _ORDINARY_STARTS = frozenset(("anti", "auto", "poly", "prot", "deme", "demo", "mela", "adam", "mene", "pent", "harp"))

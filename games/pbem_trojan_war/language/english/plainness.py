@@ -6,7 +6,7 @@ It is the unusual sentence that is misread, and no list of unusual ones could be
 import re
 
 from pbem.kit.english import Small
-from pbem.kit.spotting import Spot, has, shape_of, values
+from pbem.kit.spotting import Spot, filler_of, has, shape_of, values
 from pbem_trojan_war.language.english.clauses import Clause, is_one_man
 from pbem_trojan_war.language.english.lexicon import Word
 from pbem_trojan_war.language.english.scene import Scene
@@ -14,28 +14,28 @@ from pbem_trojan_war.language.english.scene import Scene
 # The words of these patterns are kinds of spot, without the clause's subject.
 _GO = "(go |fetch ){0,2}"
 _FOES = "(foe |him )((else |then )?(attack )?foe |if_able )*(else )?"
-_LIMITS = "(times |(not )?habit |not go |until (he )?(is )?condition |(not|except) foe |go |with friend )*"
+_LIMITS = "(times |stay |(not )?habit |not go |until (he )?(is )?condition |(not|except) foe |go |with friend )*"
 _FOR_CONTRAST = "((not|except) (friend |foe |hex |number |ahead |back |stay )|guard (friend |him |they ))?"
 _IN_BATTLE = (
     f"{_GO}(ahead |hex |stay )?(attack )*{_FOES}{_LIMITS}",  # Send Ajax to 0509 and attack Hector, or else Aeneas
-    f"{_GO}attack (ahead |if_able |(any_foe ){{0,2}})",
-    f"{_GO}attack foe if he is condition (then |attack )foe ",
-    "beside (foe attack him|any_foe attack they) ",  # All who are beside Hector attack him
+    f"{_GO}attack (ahead |(any_foe ){{0,2}})(if_able )?|stay attack (any_foe ){{1,2}}",
+    f"{_GO}(attack )?foe (if he (is )?condition (then |attack )foe |else foe if (foe|he) is condition )",
+    "(beside|if_able) (foe attack him|any_foe attack they) ",  # All who are beside Hector attack him
     f"{_GO}(ahead |back )?(from hex )?(hex ){{1,2}}(via hex )?(not attack )?",
     f"{_GO}(not attack |hex )?((ahead ){{1,2}}|(back ){{1,2}})(number (go )?)?",  # Back two hexes
-    f"{_GO}(ahead |back )?row ",
+    f"{_GO}((ahead |back )?row |back (go )?(beside )?wall )",
     f"{_GO}(number (go )?(ahead|back|aside)|aside number) ",
     f"{_GO}(ahead |back ){{0,2}}(attack |beside )?goal (back )?",  # Back to the ships
     f"{_GO}(ahead |back |stay )?(beside (foe|hex)|(beside|guard|with) (friend|him)|go friend) (not attack )?",
     f"{_GO}back (number back )?from (foe |place )(number back )?",
     f"{_GO}(carry|fetch) (friend |slain |foe )(body )?(fetch him |go )?(back )?(goal )?",
     f"{_GO}(stay ){{1,2}}(not attack )?",
-    "not back ",
+    "not back |(instead |not )+(foe |hex )",
     "(not )?go |not attack (foe )?|ditto |swap (attack )?|help him ",
     "except (friend )+(go )?(ahead |back )(number )?|(ahead |back )(number )?except (friend )+",
 )
 _WHERE = "((place |ahead |back ){1,3}|aside |row |(beside )?hex |(beside|guard) (friend|foe|him) )"
-_IN_THE_SET_UP = (f"(go |stay )?(mount )?{_WHERE}(hex |row )?(mount )?", "(go )?mount (not mount )?|swap ")
+_IN_THE_SET_UP = (f"(go |stay )?(mount )?{_WHERE}(hex |row )?(mount )?", "(go )?mount (not mount )?|swap |with friend ")
 _SHAPES = {
     setting_up: re.compile(f"(then )?({'|'.join(shapes)}){_FOR_CONTRAST}")
     for setting_up, shapes in ((False, _IN_BATTLE), (True, _IN_THE_SET_UP))
@@ -46,7 +46,7 @@ _WITH_A_COUNTER = re.compile(
     f"{_FOR_CONTRAST}"
 )
 _LASTING = re.compile(
-    "save topic (later )?|not (go )?topic |zeus |not condition |(not )?habit |stay (place )?always "
+    "save topic (later )?|not (go )?topic |zeus |not condition |(not )?habit |stay (wall )?always "
     "|ask (go )?(topic |god )|not (go )?(topic |god |back )ask "
 )
 _WAYS = {"forward": "ahead", "advance": "ahead", "back": "back", "home": "back"}
@@ -54,8 +54,10 @@ _WAYS = {"forward": "ahead", "advance": "ahead", "back": "back", "home": "back"}
 
 def is_plain(scene: Scene, clause: Clause) -> bool:
     shape = shape_of(_kind(scene, spot) for spot in clause.said if spot.typed != "instead")
-    if has(clause.said, Word.GOD) and any("only" in spot.after for spot in (*clause.subject, *clause.said)):
-        return False  # It would also take back other standing orders.
+    if has(clause.said, Word.GOD) and {"only", "both"} & filler_of([*clause.subject, *clause.said]):
+        return False  # It is about other counters or standing orders too.
+    if any(spot.typed.startswith(("forget", "ignore")) for spot in clause.said) and has(clause.said, Word.BESIDE):
+        return False
     pattern = _WITH_A_COUNTER if has(clause.said, Word.GOD, Word.SAVE) else _SHAPES[scene.setting_up]
     return _is_plain_subject(scene, clause) and bool(pattern.fullmatch(shape) or _LASTING.fullmatch(shape))
 
@@ -66,6 +68,8 @@ def _kind(scene: Scene, spot: Spot) -> str:
         return _WAYS.get(spot.value, "aside")
     if spot.kind == Word.PLACE and not scene.setting_up and spot.value in ("ships", "troy", "camp"):
         return "goal"
+    if spot.kind == Word.PLACE and not scene.setting_up and spot.value == "wall":
+        return "wall"
     if spot.kind == Word.HEX and not scene.setting_up and scene.battle.holds(int(spot.value), scene.side.enemy):
         return Word.FOE
     return spot.kind

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from pbem.engine import EmptyOrder
 from pbem.kit.english import JOINTS, Small
-from pbem.kit.spotting import has, values
+from pbem.kit.spotting import filler_of, has, values
 from pbem_trojan_war.language.english import formations
 from pbem_trojan_war.language.english.clauses import Clause, without_contrast
 from pbem_trojan_war.language.english.deeds import MOST_STEPS
@@ -19,7 +19,7 @@ def revise(scene: Scene, clause: Clause) -> bool:
     """False if it is no such clause."""
     if has(clause.said, Word.SWAP):
         _swap(scene, clause)
-    elif has(clause.said, Small.DITTO):
+    elif has(clause.said, Small.DITTO) and not _with_the_rest(scene, clause):
         _ditto(scene, clause)
     elif spared := _spared_foes(scene, clause):
         _spare(scene, spared)
@@ -27,7 +27,9 @@ def revise(scene: Scene, clause: Clause) -> bool:
         _abandon_bodies(scene, clause)
     elif escort := _escort_taken_over(scene, clause):
         scene.give([replace(escort, hero=scene.subject(clause.subject)[0]), Move(escort.hero, Goal(Aim.STAY))])
-    elif (goal := _the_same_way(scene, clause)) and (heroes := scene.subject(clause.subject)):
+    elif (goal := _with_the_rest(scene, clause) or _the_same_way(scene, clause)) and (
+        heroes := scene.subject(clause.subject)
+    ):
         scene.give([Move(id, goal) for id in heroes], as_group=has(clause.subject, Word.GROUP))
     elif _amends(scene, clause):
         _amend(scene, clause)
@@ -61,10 +63,23 @@ def _escort_taken_over(scene: Scene, clause: Clause) -> Move | None:
     return escorts[0] if is_clear else None
 
 
+def _with_the_rest(scene: Scene, clause: Clause) -> Goal | None:
+    """Where the rest are to go, for "keep Teucer with the others" and "bring the archers along"."""
+    said = [spot for spot in clause.said if spot.kind not in JOINTS]
+    goes_along = "rest" in values(said, Word.GROUP) or "along" in filler_of([*clause.subject, *said])
+    is_bare = all(
+        spot.kind in (Word.GO, Word.FETCH, Small.WITH, Small.DITTO, Word.GROUP) or spot.value == "forward"
+        for spot in said
+    )
+    goals = [order.goal for order in (*scene.planned, *scene.orders) if isinstance(order, Rest) and order.goal]
+    return goals[-1] if goals and goes_along and is_bare else None
+
+
 def _the_same_way(scene: Scene, clause: Clause) -> Goal | None:
     """For the "Achilles only 2" of "everyone forward 3, but Achilles only 2"."""
     said = [spot for spot in clause.said if spot.kind not in (*JOINTS, Word.GO)]
-    goals = [order.goal for order in scene.orders if isinstance(order, Move | Rest) and order.goal and order.goal.steps]
+    orders = (*(order for order in scene.planned if isinstance(order, Rest)), *scene.orders)
+    goals = [order.goal for order in orders if isinstance(order, Move | Rest) and order.goal and order.goal.steps]
     if not (goals and [spot.kind for spot in said] == [Small.NUMBER] and 0 < int(said[0].value) <= MOST_STEPS):
         return None
     return replace(goals[-1], steps=int(said[0].value))
@@ -75,7 +90,7 @@ def _amends(scene: Scene, clause: Clause) -> bool:
     news = (Word.FOE, Word.HEX, Small.NUMBER)
     signs = (Small.INSTEAD, Small.ELSE, Small.MAYBE, Small.EXCEPT, Small.NOT)
     said = [spot for spot in clause.said if spot.kind not in JOINTS]
-    changes = has(said, *signs[:-1]) or [spot.typed for spot in said[:-1]] == ["no"]
+    changes = has(said, *signs[:-1]) or "only" in filler_of(said) or [spot.typed for spot in said[:-1]] == ["no"]
     is_bare = all(spot.kind in (*signs, *news) for spot in said) and has(said, *news)
     is_his = not clause.subject or (has(said, Small.NUMBER) and has(clause.subject, Word.FRIEND))
     return is_bare and changes and is_his and bool(_amended(scene, clause))
@@ -107,14 +122,21 @@ def _amend(scene: Scene, clause: Clause) -> None:
             scene.give([replace(order, goal=replace(order.goal, steps=steps))] if 0 < steps <= MOST_STEPS else [])
         elif isinstance(order, Place) and hexes:
             scene.give([replace(order, hex=int(hexes[0]))])
-    scene.guess()
+    if clause.subject or len((*foes, *hexes, *numbers)) != 1 or not _retracts(clause):
+        scene.guess()
+
+
+def _retracts(clause: Clause) -> bool:
+    """As "actually no, make that Hector" does, which can only be about the order before it."""
+    return any(spot.kind == Small.INSTEAD and spot.typed.endswith(("that", "mean", "meant")) for spot in clause.said)
 
 
 def _spared_foes(scene: Scene, clause: Clause) -> list[str]:
     """As in "nobody attack Hector" and "don't attack Hector", where no one hero is meant."""
     core = [spot for spot in clause.said if spot.kind not in JOINTS]
     is_for_all = values(clause.subject, Word.GROUP) == ["nobody"] and not has(clause.subject, Word.FRIEND)
-    if not clause.subject and has(core[:1], Small.NOT) and not (scene.mentioned or scene.context.said):
+    names_nobody = all(spot.typed in ("anyone", "anybody") for spot in clause.subject)
+    if names_nobody and has(core[:1], Small.NOT) and not (scene.mentioned or scene.context.said):
         is_for_all, core = True, core[1:]
     forbids = has(core[:1], Word.ATTACK) and all(spot.kind in (Word.FOE, Small.ELSE) for spot in core[1:])
     if not (is_for_all and forbids):

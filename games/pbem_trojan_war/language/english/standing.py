@@ -176,7 +176,7 @@ def _counter(scene: Scene, spots: list[Spot]) -> Found:
     tests = [_TESTS[value] for value in values(spots, Word.CONDITION) if value in _TESTS][:1]
     if god == "helpless":
         scene.unsure += ["not"] if _denied(spots) and foes[1:] else []
-        foes = foes or [scene.name(id) for id in [scene.last_foe()] if id]
+        foes = foes or [scene.name(id) for id in [scene.last_foe()] if id] or ["nobody"] * _denied(spots)
         test = f" if {tests[0]}" if tests and has(spots, Small.IF) else ""
         return (
             ([f"helpless {'nobody' if _denied(spots) else ' else '.join(foes) + test}"], understood) if foes else None
@@ -227,7 +227,7 @@ def _no_counter(scene: Scene, spots: list[Spot]) -> Found:
     plays = [line.key.removeprefix("hand/") for line in for_this_turn if line.key.startswith(("hand/", "helpless"))]
     if not plays:
         fix = 'To drop one of those, reply "forget" with its words.'
-        scene.needless = OrderError("No counter is suggested, but a standing order may play one.", fix, Flaw.DOUBTFUL)
+        scene.needless = OrderError("No counter is suggested, but a standing order may play one.", fix, Flaw.AMBIGUOUS)
     return [f"{god} nobody" for god in plays], (Word.SAVE, Word.STAY, Small.LATER, Small.UNKNOWN)
 
 

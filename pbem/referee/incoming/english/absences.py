@@ -31,18 +31,18 @@ _ABSENT = (
     r"(?: (?:\w+ing|(?:to|on|at|in|with|visiting) [a-z ]{1,40}?))?"
 )
 _PLEADS = (
-    r"(?:(?:please )?(?:can|could|may|might) (?:i|we|you) (?:please )?|(?:i )?(?=need |gi[vm])|please )"
+    r"any chance of|(?:(?:please )?(?:can|could|may|might) (?:i|we|you) (?:please )?|(?:i )?(?=need |gi[vm])|please )"
     r"(?:have|get|need|give me|gimme|(?:push|move|extend) the deadline(?: back)?)(?: an extension,?)?"
 )
 _CLAUSE_BEGINS = r"(?:^(?:(?:sorry|oh|also|btw|by the way|ps),? )?|,? (?:and|but|so) |, )"
 _CLAUSE_ENDS = (
-    r"(?: (?:for|on) (?:this (?:one|turn|move)|the \w+)| would do| with no \w+"
-    r"| to (?:think|do my|do this|read|decide|study)[a-z -]{0,30})?"
+    r"(?: night| evening)?(?: (?:for|on) (?:this(?: one| turn| move)?|the \w+)| would do"
+    r"| with no \w+| to (?:think|do my|do this|read|decide|study)[a-z -]{0,30})?"
     r"(?:,? (?:please|pls|sorry))?"
     r"(?=[.!?]*$|,| (?:so|and|but|can you|could you) )"
 )
 _REQUEST = re.compile(
-    rf"{_CLAUSE_BEGINS}(?:{_ABSENT} |{_PLEADS} |(?=\w+ more days? (?:please|pls)))(?:{_WHEN}){_CLAUSE_ENDS}",
+    rf"{_CLAUSE_BEGINS}(?:{_ABSENT} |(?:{_PLEADS}) |(?=\w+ more days? (?:please|pls)))(?:{_WHEN}){_CLAUSE_ENDS}",
     re.IGNORECASE,
 )
 _SOME_WEEK = re.compile(
@@ -51,8 +51,9 @@ _SOME_WEEK = re.compile(
 )
 _JOINT = re.compile(r"^,? (?:(?:so|and|but) )?", re.IGNORECASE)
 _VAGUE_PLEA = re.compile(
-    r"\b(?:extension|(?<=need )(?:more time|(?:a (?:bit|little) )?longer)|hold off (?:un)?till?|do this tomorrow"
-    r"|(?:push|mov|extend)(?:e|ing)? (?:back )?the deadline|(?:few|couple) more days"
+    r"\b(?:extension|(?<=need )(?:more time|(?:un)?till? |(?:a (?:bit|little) )?longer)"
+    r"|hold off (?:un)?till?|do this tomorrow|(?:push|mov|extend)(?:e|ing)? (?:back )?the deadline"
+    r"|(?:few|couple) more days"
     r"|(?:give me|gimme|do with) (?:another|\w+ more|an extra)(?: \w+)? days?|(?:be|am|are|['’]re) away\b"
     r"|on holiday (?:un)?till?|(?:can|could) (?:you|u|the game) wait|(?:hold|pause) my turn"
     r"|deadline (?:be|get) (?:pushed|moved|extended|put back)|me (?:down )?as away|^away (?:this|next|for|from|till?)"

@@ -29,8 +29,8 @@ _HINTS = re.compile(
     r"|as (?:listed|planned|written|before|above)|unchanged)\b|^rest\b"
 )
 _APPROVES = re.compile(
-    r"\b(?:fine|content|agreed?|accept\w*|approved?|yes|plan|your way|you said|in mind|as is|(?:can|may) stand"
-    r"|(?:not|no) (?:other )?changes?|(?:all|is|are|looks?|sounds?|mostly) (?:good|great)"
+    r"\b(?:(?<=\w )ok|fine|content|agreed?|accept\w*|approved?|yes|plan|your way|you said|in mind|as is"
+    r"|(?:can|may) stand|(?:not|no) (?:other )?changes?|(?:all|is|are|looks?|sounds?|mostly) (?:good|great)"
     r"|happy(?! (?:new|christmas|birthday|holidays|easter)))\b"
 )
 _ASSENTS = re.compile(
@@ -52,7 +52,7 @@ _MILD_AGREEMENT = re.compile(
     r"|i will take (?:it|the plan)|(?:i am )?happy with (?:all of it|\w+)"
     r"|(?:use |go with |keep |take )?(?:your \w+(?: up)?|yours)"
     r"|(?:i )?accept(?:ed)?(?: all)?|(?:keep|do) (?:it all|everything|your version)"
-    r"|(?:same |do )?(?:as (?:above|that)|that|this|those|these)"
+    r"|same|(?:same |do )?(?:as (?:above|that)|that|this|those|these)"
 )
 _ITS_OWN_ORDER = re.compile(r"(?<=[0-9] )as (?:you )?(?:suggest|recommend|propose|say|said)\w*")
 _WHOLE_REPLY = re.compile(

@@ -12,7 +12,7 @@ _POLITE = """
     a an the my me i we us you your it its that this these those is are am be do does would will can could may shall
     should please pls thx ta thanks thank cheers kindly just to for of with now then and so well oh hi hello hey all
     very really like want need let again here there on in at have sorry actually right ok okay yes , ? judge referee
-    pbem idk btw along ugh hmm ah lol
+    pbem idk btw fingers crossed x xx along ugh hmm ah lol
 """
 _SHOW = (
     "send show give see get mail email resend remind tell copy look list what where which how read another more some"
@@ -87,7 +87,7 @@ _REQUESTS = (
         never="want need be",
     ),
     _Request("ok", ("yes yeah yep yup",), f"{_AGREEING} meant what mean exactly indeed course"),
-    _Request("ok", ("exactly precisely y",)),
+    _Request("ok", ("exactly precisely y k kk",)),
     _Request("ok", ("count am", "in")),
     _Request("ok", ("meant", "what", "that")),
     _Request(
@@ -112,6 +112,7 @@ _REQUESTS = (
     _Request("ok", ("go", "with", "computer computers"), f"pick choice {_THE_ORDERS}"),
     _Request("ok", ("do keep", "the", "others rest other"), "stuff", never="you"),
     _Request("ok", (f"{_THE_REST} otherwise", "as", "written listed is given above shown printed"), "orders"),
+    _Request("ok", ("ok okay yes", "on to", "setup moves placement placements")),
     _Request("ok", ("everything", "else", "same unchanged"), "stays"),
     _Request("ok", ("do keep", "everything all", "else", "list")),
     _Request("ok", ("keep leave", "other", "orders moves"), "as they alone"),
@@ -131,6 +132,7 @@ _REQUESTS = (
         ("computer ai autopilot auto automatic automatically machine general", _DELEGATING),
         f"{_THE_REST} {_THE_ORDERS} care out by time round best thinks idc",
     ),
+    _Request("auto", ("auto",), "turn round time"),
     _Request("auto", ("computer", "take", "over", "turn round rest"), "let"),
     _Request("auto", ("you", _CHOOSING), f"{_THE_REST} {_THE_ORDERS} out round time spots"),
     _Request("auto", ("leave leaving up", _THE_REST, "you general"), _THE_ORDERS),

@@ -21,8 +21,8 @@ _NO_TOPIC = """
     anything happen allowed able like go going make way game rule play lol ok hi hello time good better best right
 """
 _IN_THE_RULES = {
-    "victory": "win wins winning goal object aim winner ahead",
-    "points": "score scoring worth vp",
+    "victory aim": "win wins goal object winner trying",
+    "victory points score": "score scoring worth vp points point winning losing behind ahead",
     "wound": "hurt injured bleeding",
     "panic": "scared frightened",
     "rally": "recover recovery unstun",
@@ -30,8 +30,9 @@ _IN_THE_RULES = {
     "counter": "card cards power powers chit token",
     "ship": "boat boats trireme",
     "bow": "arrow arrows shoot shooting archery",
-    "moving": "move movement walk speed far fast",
-    "sail": "move far",
+    "moving": "move movement walk speed fast",
+    "sail": "move",
+    "reaches": "range",
     "hex": "hexes space spaces",
     "share": "stack stacking",
     "crew": "men soldiers",
@@ -54,7 +55,7 @@ def rules_about(question: str, rules: Sequence[Section], passed_over: Collection
     if whole := [part for part in rules if topic and topic <= _stems(part.title)]:
         return whole[0].items
     for word in topic:
-        counts = [(word in text) + (word in title) for text, title in zip(texts, titles, strict=True)]
+        counts = [(word in text) + 2 * (word in title) for text, title in zip(texts, titles, strict=True)]
         rarity = log((len(items) + 1) / (sum(map(bool, counts)) or 1))
         scores = [score + rarity * count**0.5 for score, count in zip(scores, counts, strict=True)]
     best = sorted(range(len(items)), key=lambda at: -scores[at])[:_MOST_FOUND]
@@ -77,6 +78,7 @@ def topic_of(question: str, passed_over: Collection[str] = ()) -> set[str]:
 
 
 def _stems(text: str) -> set[str]:
-    words = tokens(re.sub(r"(?i)\bset[ -]up", "setup", text))
+    # Else "set-up" would be two small words, and "boarding" the board.
+    words = [word.replace("boarding", "grapple") for word in tokens(re.sub(r"(?i)\bset[ -]up", "setup", text))]
     bare = (re.sub(r"(?<=\w{3})(?:ing|ed|ies|es|s)$", "", word) for word in words if word.isalpha())
     return {re.sub(r"(?<=\w{3})[ey]$|(?<=(\w))\1$", "", word)[:_STEM] for word in bare}

@@ -18,7 +18,7 @@ _TOPICS = {
     "page": r"page|link|tap\w*|click\w*|buttons?",
     "rules": r"rules?|rulebook|difference between|victory conditions?|how to win|how .* works?",
     "help": r"commands|instructions|(?:allowed to|can) (?:type|write)",
-    "full": r"full|dice|die|rolls|details?|long (?:version|report)|whole (?:thing|report)|everything that",
+    "full": r"full|dice|die|rolls|details?|long (?:version|report)|whole (?:thing|report)|everything that|stats",
     "status": r"report|status|map|board|picture|position|state of|game stands|where everything|standing orders|score",
 }
 """The first that fits counts."""

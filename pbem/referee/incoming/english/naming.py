@@ -1,0 +1,36 @@
+"""Finds in a sentence the name by which a player wants to be shown."""
+
+import re
+from typing import NamedTuple
+
+_ASKS = (
+    r"(?:(?:please|you can|can you|could you|just) )*"
+    r"(?:call me|my name is(?:n['’]?t \w+,? it['’]?s)?|name ?[:=]|(?:change|set) my name to"
+    r"|show me (?:[io]n the \w+ )?as|i(?:'d| would) like to be shown as) "
+)
+_NAME = r"[\"“]?(?!\w+day\b|asap\b)(?P<name>(?-i:[^\W_a-z])[\w.'’ -]*?)[\"”]?"
+_AFTER_IT = (
+    r"(?:,? (?:not|instead of) \w+| instead| [io]n the \w+| from now on|,? (?:please|thanks|btw)|,? can you change it"
+    r"|, (?:as|since|because) .*)*"
+)
+_NAMING = re.compile(
+    rf"(?:^(?:(?:oh|and|also),? )*|,? and |, ){_ASKS}{_NAME}{_AFTER_IT}(?:[.!?]*$|,? and |, )", re.IGNORECASE
+)
+
+
+class Naming(NamedTuple):
+    name: str
+    typed: str
+    is_sure: bool
+    """In a game, a bare "Call me Nobody" may be a jest."""
+    others: list[str]
+    """What else the sentence says."""
+
+
+def naming_in(sentence: str) -> Naming | None:
+    if not (found := _NAMING.search(sentence)):
+        return None
+    others = [text for text in (sentence[: found.start()], sentence[found.end() :]) if text]
+    typed = re.sub(r"^,? ?(?:and )?|,?(?: and)? $", "", found[0]) if others else sentence
+    is_sure = bool(re.search(r"(?i)\b(?:please|archive|change|can you|could you|instead|not)\b", found[0]))
+    return Naming(found["name"], typed, is_sure, others)
