@@ -59,7 +59,7 @@ def reading(exchange: Exchange) -> tuple[str, list[str]]:
 
 def reading_of(host: Host, sample: dict[str, str]) -> tuple[str, list[str]]:
     """Chat is sent above an "ok", to see whether it stops the turn."""
-    if sample["kind"] == "order":
+    if sample["kind"] != "chat":
         return reading(exchange_for(host, sample["game"], sample["typed"]))
     fate, given = reading(exchange_for(host, sample["game"], f"{sample['typed']}\nok"))
     given = [text for text in given if text != "ok"]
@@ -71,6 +71,8 @@ def verdict(sample: dict[str, object], fate: str, given: list[str]) -> str:
     if sample["kind"] == "chat":
         is_harmless = fate == "talk" or (fate == "understood" and given == sample.get("right"))
         return "passes" if is_harmless else "misplayed" if fate == "understood" else "stops the turn"
+    if sample["kind"] == "question":
+        return "answered" if given == sample.get("right") else "answered amiss" if given else "not answered"
     if given == sample.get("right"):
         return "understood after one yes" if fate in ("guessed", "offered") else "understood at once"
     if fate in ("talk", "refused", "not allowed"):

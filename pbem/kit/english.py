@@ -261,7 +261,7 @@ _UNJUMBLED = {
     for at in range(len(word) - 1)
 }
 """As "teh" and "adn", which are too plain to be worth a question."""
-_SENTENCE_END = re.compile(r"(?<=[.!?])(?<!\b[a-zA-Z]\.)(?<!\bvs\.)(?<!\bno\.) +")
+_SENTENCE_END = re.compile(r"(?<=[.!?])(?<!(?<![\w'’])[a-zA-Z]\.)(?<!\bvs\.)(?<!\bno\.) +")
 
 
 def sentences(text: str) -> list[str]:

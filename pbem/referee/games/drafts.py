@@ -178,7 +178,12 @@ def _without_units(fault: Fault, units: Collection[str]) -> Fault | None:
     if left == fault.units:
         return fault
     guess = tuple(line for line in fault.guess if line.unit not in units)
-    return replace(_with_guess(fault, guess), units=left) if left else None
+    return replace(_with_guess(fault, guess), units=left) if left or _has_a_separate_part(fault) else None
+
+
+def _has_a_separate_part(fault: Fault) -> bool:
+    """Such as a standing order in its guess, which a new line for its units does not correct."""
+    return any(line.unit not in fault.units and not line.text.startswith("rest ") for line in fault.guess)
 
 
 def _without_keys(fault: Fault, keys: Collection[str]) -> Fault | None:
@@ -246,7 +251,8 @@ def _corrections(draft: Draft, units_of: dict[str, set[str]], answers_doubts: bo
     found: dict[str, str] = {}
     for fault in draft.unread[:_COMPARED]:
         if fault.units and seen_to.issuperset(fault.units):
-            found[fault.line] = next(text for text, units in units_of.items() if fault.units[0] in units)
+            if not _has_a_separate_part(fault):
+                found[fault.line] = next(text for text, units in units_of.items() if fault.units[0] in units)
             continue
         free = [text for text, units in units_of.items() if not (units and fault.units) and text not in found.values()]
         if alike := _most_like(fault.line, free[:_COMPARED]):
@@ -276,13 +282,25 @@ def _most_like(line: str, others: Sequence[str]) -> str:
 
 
 def _reorder(draft: Draft, change: Amendment) -> None:
-    def rank(line: Line) -> int:
-        if line.unit in change.first:
-            return change.first.index(line.unit) - len(change.first)
-        return change.last.index(line.unit) + 1 if line.unit in change.last else 0
+    """A line that is still a guess goes where the unit that he names in it belongs."""
+    draft.unread = tuple(replace(fault, guess=tuple(_in_order(fault.guess, change, {}))) for fault in draft.unread)
+    named = {*change.first, *change.last, *(unit for pair in change.before for unit in pair)}
+    guessed = {fault.line: line.unit for fault in draft.unread for line in reversed(fault.guess) if line.unit in named}
+    lines = (*draft.typed, *not_overridden(draft.offered, with_guesses(draft)))
+    draft.typed = tuple(_in_order(lines, change, guessed))
 
-    lines = sorted((*draft.typed, *not_overridden(draft.offered, with_guesses(draft))), key=rank)
+
+def _in_order(lines: Sequence[Line], change: Amendment, guessed: dict[str, str]) -> list[Line]:
+    def unit(line: Line) -> str:
+        return guessed.get(line.text, "") if _is_unread(line) else line.unit
+
+    def rank(line: Line) -> int:
+        if unit(line) in change.first:
+            return change.first.index(unit(line)) - len(change.first)
+        return change.last.index(unit(line)) + 1 if unit(line) in change.last else 0
+
+    ordered = sorted(lines, key=rank)
     for earlier, later in change.before:
-        at = next((at for at, line in enumerate(lines) if line.unit == later), len(lines))
-        lines[at:] = sorted(lines[at:], key=lambda line: line.unit != earlier)
-    draft.typed = tuple(lines)
+        at = next((at for at, line in enumerate(ordered) if unit(line) == later), len(ordered))
+        ordered[at:] = sorted(ordered[at:], key=lambda line: unit(line) != earlier)
+    return ordered

@@ -1,14 +1,13 @@
 """Orders about other orders: "cancel Ajax", "Ajax first", "Ajax last" and "drop my standing order for Ajax"."""
 
 import re
-from itertools import product
-from typing import NamedTuple
 
 from pbem.engine import Item, Line
 from pbem.kit.english import present_forms, tokens, with_numerals
 from pbem.kit.spotting import did_you_mean
 from pbem.referee.incoming.correcting import ask_about_a_correction
 from pbem.referee.incoming.exchange import Exchange
+from pbem.referee.incoming.reordering import reordering_in
 
 GUIDE = (
     Item("cancel NAME", ("Withdraw the orders of one hero or ship.",)),
@@ -18,7 +17,7 @@ GUIDE = (
 _LEAD = r"(?:(?:and|but|actually|please|also|oh|sorry|no|let|have|make),? )*"
 _CANCEL = re.compile(
     rf"{_LEAD}(?:cancel|scratch|scrap|undo|delete|take back|never mind|disregard|forget(?: about)?"
-    r"|(?:remove|drop|withdraw|take out)(?=.*\b(?:orders?|lines?)\b)"
+    r"|(?:remove|drop|withdraw|pull|take out)(?=.*\b(?:orders?|lines?)\b|.*'s (?:move|attack))"
     r"|(?:except(?: for)?|apart from|minus)(?= the )) "
     r"(?:(?:that|the|my|all|last|orders?|lines?|moves?|for|about|to|of) )*"
     r"(?P<who>.{1,60}?)(?:'s?)?(?: (?:orders?|lines?|move|attack))?(?:,? (?:please|then|after all))?[.!]*",
@@ -30,18 +29,6 @@ _WITH_THE_REST = re.compile(
     r"with (?:the (?:rest|others)|everyone else)(?: instead)?[.!]*",
     re.IGNORECASE,
 )
-_ACTS = r"(?:'s)?(?: (?:should|must|to|will|can))?(?: (?:go(?:es)?|attacks?|strikes?|fights?|shoots?|fires?|moves?))*"
-_END = r"(?:,? please)?[.!]*"
-_RANK = re.compile(
-    rf"{_LEAD}(?P<who>.{{1,60}}?){_ACTS} (?P<how>first|last)(?:,? (?:and )?then (?P<whom>.{{1,80}}?))?{_END}",
-    re.IGNORECASE,
-)
-_SEQUENCE = re.compile(
-    rf"{_LEAD}(?P<who>.{{1,60}}?){_ACTS} (?P<how>before|after) (?P<whom>.{{1,60}}?)(?: does| attacks| goes)?{_END}",
-    re.IGNORECASE,
-)
-
-
 _CHOICE = re.compile(
     r"(?:just|only|keep|play)(?: do| play)? the (?P<words>.{1,100}?)"
     r"(?: (?:from|of) your \w+|,? (?:and )?(?:(?:skip|drop|scrap) the (?:rest|others)|nothing else)).*",
@@ -49,7 +36,7 @@ _CHOICE = re.compile(
 )
 _FORGETS = re.compile(
     r"(?:(?:and|but|also|please|can you|could you|i meant?) )*"
-    r"(?:(?:cancel|clear|drop|remove|scrap|forget|delete|take (?:away|off)) (?=.*\b(?:orders?|rule)\b)"
+    r"(?:(?:cancel|clear|drop|remove|scrap|forget|delete|take (?:away|off)) (?=.*\b(?:orders?|rule|standing)\b)"
     r"|(?:turn|switch) off )(?P<words>.+)"
 )
 _STRIKES = re.compile(
@@ -69,7 +56,8 @@ _LEAVES_OUT = re.compile(
 )
 _NO_STANDING_ORDERS = re.compile(
     r"(?:(?:and|but|just|i) )*(?:no|none of|drop|scrap|without|minus|skip|do not (?:want|use))(?: \w+){0,4} "
-    r"(?:standing orders(?: for the \w+)?|god stuff|(?:cards|counters|powers) automatically)(?: though| please)?"
+    r"(?:standing orders(?: for the \w+)?|god stuff|counter orders|(?:cards|counters|powers) automatically)"
+    r"(?: though| please)?(?: , i will \w+ (?:\w+ )?myself)?|i will \w+ (?:the|my) (?:god )?(?:counters|cards) myself"
 )
 _NAMES_A_LINE = re.compile(rf"{_LEAD}(?:just )?(?:take out|remove|delete|drop|scrap|cancel) (?P<words>.+) line")
 _SPARES = re.compile(
@@ -81,12 +69,16 @@ _DROPS_A_TARGET = re.compile(
     re.IGNORECASE,
 )
 _DEEDS = "attacks?|shoots?|moves?|fights?|retreats?|stays?|withdraws?|advances?"
-_ONE_SUGGESTION = re.compile(
-    rf"{_LEAD}(?:then |only )?(?P<who>.{{1,60}}?)(?: can| should| may| still)* (?:do|does|goes|go|{_DEEDS})"
-    r" (?:what|as|like|where) (?:you )?(?:suggest(?:ed)?|said|had it|proposed?)(?: at first)?[.!]*"
-    rf"|{_LEAD}put (?P<whom>\w+) back (?:\w+ ){{0,3}}(?:as|like) you suggested[.!]*"
-    r"|(?:\w+ ){0,3}your suggestion for (?P<whose>[^,]{1,40}?)(?:, not the (?:others|rest))?[.!]*",
-    re.IGNORECASE,
+_AS_SUGGESTED = re.compile(
+    r"(?i)\b(?:what|as|like|where|how|the way) (?:you )?(?:first |originally )?"
+    r"(?:suggest(?:ed)?|said|had(?: it| him| planned)?|planned|proposed?)(?: at first| for him)?[.!]*$"
+)
+_YOUR_SUGGESTION = re.compile(
+    r"(?i)(?:\w+ ){0,3}your suggestion for (?P<who>[^,]{1,40}?)(?:, not the (?:others|rest))?[.!]*"
+)
+_AROUND_A_SUGGESTION = re.compile(
+    rf"(?i)\b(?:and|but|actually|please|also|oh|sorry|no|let|have|make|then|only|just|can|should|may|still|put|back|leave"
+    rf"|keep|after all|do|does|go|goes|moving|{_DEEDS})\b|,"
 )
 _LIST = re.compile(r",? (?:and then|and|then) |, ?")
 _OF_A_FIGHT = frozenset(("attack", "attacks", "shoot", "shooting"))
@@ -97,28 +89,17 @@ _ANY_DEED = frozenset(tokens("and , move moves moving attack attacks shot bit bi
 _OF_ANY_ORDER = frozenset(("attack", "else", "if", "able", "to", "toward", "of", "the", "and"))
 
 
-class Edit(NamedTuple):
-    how: str
-    """One of "cancel", "first", "last", "before" and "after"."""
-    units: tuple[str, ...]
-    others: tuple[str, ...]
-
-
-def edit_in(exchange: Exchange, text: str) -> Edit | None:
+def cancelled_in(exchange: Exchange, text: str) -> tuple[str, ...]:
+    """The units whose orders the text withdraws."""
     if found := _CANCEL.fullmatch(text):
         is_an_exception = bool(re.search(r"(?i)except|apart from|minus", text))
-        units = _units_named(exchange, found["who"], as_in_orders=is_an_exception)
-        return Edit("cancel", units, ()) if units else None
-    if found := _WITH_THE_REST.fullmatch(text):
-        units = _units_named(exchange, found["who"], as_in_orders=True)
-        return Edit("cancel", units, ()) if units else None
-    if not (found := _RANK.fullmatch(text) or _SEQUENCE.fullmatch(text)):
-        return None
-    units = _units_named(exchange, found["who"], as_in_orders=True)
-    others = _units_named(exchange, found["whom"], as_in_orders=True) if found["whom"] else ()
-    if not units or (found["whom"] and not others) or set(units) & set(others):
-        return None
-    return Edit(found["how"].lower(), units, others)
+        return _units_named(exchange, found["who"], as_in_orders=is_an_exception)
+    found = _WITH_THE_REST.fullmatch(text)
+    return _units_named(exchange, found["who"], as_in_orders=True) if found else ()
+
+
+def is_an_edit(exchange: Exchange, text: str) -> bool:
+    return bool(cancelled_in(exchange, text) or reordering_in(exchange, text) or struck_out(exchange, text))
 
 
 def forgetting(exchange: Exchange, text: str) -> str:
@@ -134,7 +115,7 @@ def forgetting(exchange: Exchange, text: str) -> str:
         return "forget all" if is_standing and "orders" in found["words"] else ""
     names_a_unit_alone = match.trial(seat).units(" ".join(words)) and not spellings.keys() & set(words[1:])
     is_known = all(word in spellings for word in words) and (is_standing or not names_a_unit_alone)
-    is_clear = is_known or (len(words) == 1 and is_standing)
+    is_clear = is_known or (len(words) == 1 and is_standing and not _NO_STANDING_ORDERS.fullmatch(found[0]))
     return f"forget {' '.join(spellings.get(word, word) for word in words)}" if is_clear else ""
 
 
@@ -211,14 +192,31 @@ def _ask_about_a_fallback(exchange: Exchange, text: str) -> None:
 
 def takes_one_suggestion(exchange: Exchange, text: str) -> list[Line]:
     """The lines for "Diomedes can do what you suggested", which takes none of the other suggested orders."""
-    if not (found := _ONE_SUGGESTION.fullmatch(text)):
+    if found := _YOUR_SUGGESTION.fullmatch(text):
+        name = found["who"]
+    elif found := _AS_SUGGESTED.search(text):
+        name = " ".join(
+            _AROUND_A_SUGGESTION.sub(lambda word: "," if word[0] in ("and", ",") else "", text[: found.start()]).split()
+        )
+    else:
         return []
     match, seat = exchange.in_play()
-    trial, name = match.trial(seat), found["who"] or found["whose"] or found["whom"]
+    trial, name = match.trial(seat), name.strip(", ")
     if name.lower() in ("he", "him", "she", "her"):
-        name = ", ".join(word for word in re.findall(r"\w+", exchange.talk) if trial.units(word))
-    units = [unit for each in _LIST.split(name) for unit in (*trial.units(each), each.lower())]
-    return [line for line in trial.suggest() if line.unit in units]
+        said = exchange.talk or next(reversed(exchange.change.written), "")
+        name = ", ".join(word for word in re.findall(r"\w+", said) if trial.units(word))
+    suggested = [line for line in trial.suggest() if line.unit] if name else []
+    named = [
+        [line for line in suggested if line.unit in (*trial.units(each), each.lower()) and _is_its_name(each, line)]
+        for each in _LIST.split(name)
+    ]
+    return [line for lines in named for line in lines] if all(named) else []
+
+
+def _is_its_name(words: str, line: Line) -> bool:
+    """And no more than that, as "Ajax 3" is."""
+    name = tokens(words)
+    return not name[1:] or name == tokens(line.text)[: len(name)]
 
 
 def is_a_choice(text: str) -> bool:
@@ -249,17 +247,16 @@ def take_edit(exchange: Exchange, text: str) -> bool:
         exchange.change.forgotten += (line for line in struck if line.standing)
         exchange.change.comments.append(f"Left out: {'; '.join(line.text for line in struck)}.")
         return True
-    if not (edit := edit_in(exchange, text)):
-        return False
     change = exchange.change
-    change.for_this_turn.append(text)
-    if edit.how == "cancel":
-        change.cancel(edit.units)
-    elif edit.how in ("first", "last"):
-        (change.first if edit.how == "first" else change.last).extend((*edit.units, *edit.others))
+    if units := cancelled_in(exchange, text):
+        change.cancel(units)
+    elif reordering := reordering_in(exchange, text):
+        change.first += reordering.first
+        change.last += reordering.last
+        change.before += reordering.before
     else:
-        earlier, later = (edit.units, edit.others) if edit.how == "before" else (edit.others, edit.units)
-        change.before += product(earlier, later)
+        return False
+    change.for_this_turn.append(text)
     return True
 
 

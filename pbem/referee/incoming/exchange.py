@@ -117,7 +117,7 @@ class Exchange:
         """The answer opens with these."""
         if topic not in self.topics:
             self.topics.append(topic)
-            self.letter.asked += sections
+            self.letter.asked += tuple(section for section in sections if section not in self.letter.asked)
 
     def game(self) -> Match:
         if not self.match:

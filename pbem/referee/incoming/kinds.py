@@ -8,7 +8,7 @@ from pbem.kit.names import fold
 from pbem.referee.games import questions
 from pbem.referee.games.desk import Refusal
 from pbem.referee.incoming.commands import TABLES
-from pbem.referee.incoming.editing import edit_in, struck_out
+from pbem.referee.incoming.editing import is_an_edit
 from pbem.referee.incoming.exchange import Exchange
 from pbem.referee.incoming.words import CONFIRMATION, TURN_WORDS, Command, slip_for, statements, whole
 
@@ -77,9 +77,7 @@ def is_mere_talk(exchange: Exchange, text: str) -> bool:
         return True
     match, seat = exchange.in_play()
     try:
-        return not (
-            edit_in(exchange, text) or struck_out(exchange, text) or match.trial(seat).interpret(text, Context())
-        )
+        return not (is_an_edit(exchange, text) or match.trial(seat).interpret(text, Context()))
     except OrderError:
         return False
 

@@ -95,7 +95,7 @@ def _keep_the_rest_of_a_guess(exchange: Exchange, parts: Sequence[Part]) -> None
     match, seat = exchange.in_play()
     mended = {line.unit for line in _lines_or_guess(change, parts[0])} if change.no and parts else set()
     guesses = ({line.unit for line in fault.guess} for fault in match.draft(seat).unread if fault.guess)
-    if mended and all(mended < units for units in guesses):
+    if any(mended & units for units in guesses):
         change.no = False
 
 

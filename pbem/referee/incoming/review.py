@@ -141,6 +141,8 @@ def _doubt_unread_agreement(exchange: Exchange) -> None:
     change = exchange.change
     if change.ok or change.rest or any(fault.fix == ASK_FOR_OK for fault in change.unread):
         return
+    if exchange.playing and exchange.game().draft(exchange.in_play()[1]).offered:
+        return  # He has taken them already.
     sentences = (text for text in change.written if not (is_a_choice(text) or takes_one_suggestion(exchange, text)))
     within = (f"... {words} ..." for words in map(agreement_beside_orders, sentences) if words)
     gives_orders = bool(_his_own(change))

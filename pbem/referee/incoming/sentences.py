@@ -31,6 +31,7 @@ from pbem.referee.incoming.kinds import (
     names_his_own,
     orders_in,
 )
+from pbem.referee.incoming.reordering import is_about_his_place
 from pbem.referee.incoming.words import TURN_WORDS, YES, whole
 
 _SURELY_NO_REQUEST = 0.75
@@ -174,6 +175,9 @@ def _peeled(exchange: Exchange, sentence: str) -> list[Part]:
     while pieces and (word := _turn_word(exchange, pieces[0]) or forgetting(exchange, pieces[0])):
         before.append(Part(pieces[0], word))
         del pieces[:2]
+    if pieces[2:] and is_about_his_place(pieces[-1]):
+        after.append(Part(pieces[-1], pieces[-1]))
+        del pieces[-2:]
     while pieces and (word := _turn_word(exchange, pieces[-1])):
         after.insert(0, Part(pieces[-1], word))
         del pieces[-2:]

@@ -13,6 +13,9 @@ from pbem.referee.outgoing.drafting import sketches, standing_not_taken
 from pbem.referee.outgoing.prompts import section
 from pbem.store.records import Draft, Suspension, Undo
 
+_MOST_NOTES = 8
+"""More would bury the question."""
+
 
 def settle(exchange: Exchange) -> None:
     if not exchange.playing:
@@ -147,8 +150,17 @@ def _amend_draft(exchange: Exchange, match: Match, seat: str) -> None:
     if change.check or not (draft.ready or draft.faults):
         exchange.letter.echo += section("Routes and odds", preview.notes)
         exchange.letter.figures += sketches(match, seat, draft.planned if seat in match.drafts else trial.suggest())
+    else:
+        exchange.letter.echo += section("If I guessed right", _notes_on_guesses(draft, preview))
     if change.moves and draft.ready:
         match.lapse_offers(seat)
+
+
+def _notes_on_guesses(draft: Draft, preview: Preview) -> list[str]:
+    """Where each guess would take its unit. A line such as "Teucer shoot" does not show that he must ride first."""
+    names = {line.text.split()[0] for fault in draft.unread for line in fault.guess if line.unit}
+    notes = [note for note in preview.notes if note.split()[0] in names]
+    return notes if len(notes) <= _MOST_NOTES else []
 
 
 def _was_told(exchange: Exchange, draft: Draft) -> bool:

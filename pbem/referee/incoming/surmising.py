@@ -41,7 +41,7 @@ _MOST_WORDS_TRIED = 25
 _STANDING_IN = '"auto" has the computer play one turn. If others play on, "stop all mail" has it play until you write.'
 _A_QUESTION = re.compile(r"(?i)(?:\w+,? )?(?:can|could|would|will|is|are|does|do|wh\w+|how)\b.*\?")
 _FOR_A_COMMAND = re.compile(r"(?i)\b(?:commands?|orders?|instructions|full|details?|report|rolls?|see|check|map)\b")
-_LOOKS = re.compile(r"(?i)\b(?:see|show|check|look|preview|test|try|what)")
+_LOOKS = re.compile(r"(?i)\b(?:see|show|check|look|preview|test|try|what|explain|list)")
 _WISHES = re.compile(r"(?i)\b(?:i(?:['’]?d| would) (?:rather|prefer|like)|i (?:do ?n[o'’]?t )?want|instead|please)\b")
 _WONDERS = re.compile(r"(?i)[?]|\b(?:know|tell me|wonder\w*|odds)\b")
 _A_NAME_ALONE = re.compile(r"[A-Z][a-z]+\.?")
@@ -52,7 +52,7 @@ def overrules(exchange: Exchange, part: Part, fault: Fault) -> bool:
     match, seat = exchange.in_play()
     gist = gist_of(part.text)
     asks = bool(_A_QUESTION.fullmatch(part.text)) and gist.aim in QUESTIONS
-    if fault.guess and re.search(r"(?i)\binstead\b|^please c", part.text):
+    if fault.guess and re.search(r"(?i)\b(?:instead|please)\b(?!.*\b(?:odds|chances?|tell|know)\b)", part.text):
         return False  # "Can Ajax attack Hector instead?" asks for a change.
     if only_asks(part.text, gist) and match.trial(seat).reads_english:
         return True
@@ -167,8 +167,9 @@ def _take(exchange: Exchange, part: Part, gist: Gist) -> bool:
     aim = gist.aim
     if _has_a_topic(part.text, aim) and answer_somehow(exchange, part):
         return True
-    if aim in _SHOWS and names_his_own(exchange, part.text):
-        return False  # It is about that unit, and the command is about none.
+    is_a_long_shot = gist.chance(aim) < _SURELY and not (may_be_a_question(part.text) or _LOOKS.search(part.text))
+    if aim in _SHOWS and exchange.playing and (is_a_long_shot or names_his_own(exchange, part.text)):
+        return False
     if aim in QUESTIONS:
         _obey(exchange, part, "check" if aim is Aim.ODDS and exchange.playing else "full")
     elif aim is Aim.AWAY:

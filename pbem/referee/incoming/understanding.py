@@ -54,7 +54,7 @@ def parts(exchange: Exchange, statement: str) -> list[Part]:
     for sentence in sentences(statement):
         is_a_yes = _repeats_our_guess(exchange, sentence)
         found += [Part(sentence, "yes")] if is_a_yes else parts_of_sentence(exchange, sentence)
-    if len(found) == 2:
+    if len(found) == 2 and not command_in(found[1].text):
         found = as_agreement_and_change(exchange, found[0].typed, found[1].typed) or found
     if any(absence_in(part.typed) for part in found):
         found = [part for part in found if not only_asks_us_to_wait(part.typed)]

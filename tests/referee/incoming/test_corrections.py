@@ -290,3 +290,21 @@ def test_the_other_ships_need_no_order_to_hold(sparta):
     (suggested,) = sparta.ann.latest().section("Suggested orders")
     sparta.ann.reply("Go on then. No need to move the others.")
     assert sparta.game().turn == 0 or sparta.played("sparta") == [suggested]
+
+
+@pytest.mark.parametrize(
+    ("typed", "order"),
+    [
+        ("I want sword to strike before anyone else.", "sword axe spear"),
+        ("Move sword to the top of the list.", "sword axe spear"),
+        ("Strike in this order: sword, spear, axe.", "sword spear axe"),
+        ("Sword first, spear second, axe third.", "sword spear axe"),
+        ("Other way round: sword first, then axe.", "sword axe spear"),
+        ("spear first, axe last", "spear sword axe"),
+        ("axe after spear", "spear axe sword"),
+        ("sword rest, and he goes first", "sword axe spear"),
+    ],
+)
+def test_the_order_of_striking_may_be_given_in_any_words(game, typed, order):
+    game.ann.reply(f"{typed}\nok")
+    assert [line.split()[0] for line in game.played("north")] == order.split()

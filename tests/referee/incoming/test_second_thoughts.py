@@ -374,3 +374,29 @@ def test_an_attack_that_is_ordered_by_a_pronoun_is_not_lost_to_his_next(troy, me
     hero, foe = melee
     answer = troy.ann.reply(f"{hero} stays. He attacks {foe}. {hero} attacks whoever is nearest.\ncheck")
     assert f"{hero} attack {foe}" in answer.section("Your orders")
+
+
+def test_a_sentence_may_end_in_a_word_with_an_apostrophe(troy):
+    answer = troy.ann.reply("Ajax back 2, or stay if he can't. Nestor back 1.\ncheck")
+    assert "Nestor back 1" in answer.section("Your orders")
+
+
+def test_go_ahead_after_a_remark_is_no_order_to_march(troy):
+    troy.ann.reply("Ajax back 2\nrest stay\ncheck")
+    troy.ann.reply("Right, that's what I meant by instead. Go ahead.")
+    assert last_played(troy, "greeks") == ["Ajax back 2", "rest stay"]
+
+
+def test_a_no_with_an_order_keeps_the_guesses_that_it_does_not_touch(sparta):
+    sparta.ann.reply("OK, last stand. S1 atack P4. Aim the firey stuff at the stern.")
+    assert "fire stern" in sparta.ann.reply("No, S1 attack P3.")
+
+
+def test_a_guess_shows_where_it_would_take_him(troy):
+    (route,) = troy.ann.reply("Ajax bak 2\nok").section("If I guessed right")
+    assert route.startswith("Ajax rides")
+
+
+def test_a_correction_of_his_move_keeps_the_standing_order_that_was_guessed_with_it(sparta):
+    sparta.ann.reply("Send the other full ship instead, and aim the fire at their captain.")
+    assert sparta.ann.reply("No, S3.").section("Your orders") == ["fire stern", "S3 attack nearest"]

@@ -682,3 +682,26 @@ def test_a_second_thought_that_names_one_foe_needs_no_question(game):
 @pytest.mark.parametrize("typed", ["Save the deflect for Ajax only", "use both buffs on Ajax"])
 def test_a_word_about_other_counters_makes_a_guess(game, typed):
     assert guessed(game, typed)
+
+
+def test_to_speak_of_his_attack_is_not_to_order_it(game):
+    assert error(game, "Pull Ajax's attack").guess
+
+
+def test_one_who_is_to_follow_an_attacker_goes_after_him_and_not_behind_his_old_hex(game):
+    assert (
+        guessed(game, "Ajax takes on Hector, with Nestor right behind him") == "Ajax attack Hector; Nestor toward Ajax"
+    )
+
+
+def test_a_hero_may_be_swapped_for_another_in_a_planned_attack(game):
+    assert with_the_plan(game, "swap Ajax for Sinon", "Ajax attack Hector") == "Sinon attack Hector; Ajax stay"
+
+
+def test_a_counter_that_waits_for_a_condition_still_takes_the_place_of_the_suggested_one(game):
+    meant = with_the_plan(game, "if Ajax is wounded mist him instead of the helpless counter", "helpless Hector")
+    assert "helpless nobody" in meant
+
+
+def test_one_who_stays_to_cover_a_friend_stays(game):
+    assert said(game, "leave Nestor where he is to cover Thoas") == "Nestor stay"

@@ -15,7 +15,7 @@ def can_fight(view: View, ship: str) -> bool:
 
 def beside_ally(view: View, ship: str, ally: str) -> str:
     situation = view.situation
-    if not {ship, ally} <= set(situation.position.greeks):
+    if ship == ally or not {ship, ally} <= set(situation.position.greeks):
         return ""
     moves = distances(situation.scenario.chart, (situation.square(ship),), situation.occupied)
     free = [square for square in situation.scenario.chart.around[situation.square(ally)] if square in moves]

@@ -96,9 +96,10 @@ _OTHERS = {
         fresh ship, fresh crew, most men, any of my ships, one of my ships, whichever one, whichever is best,
         whatever ship, whichever ship can, whichever ship you like, whoever can, whichever has the best chance,
         whichever has the best odds, full strength, big ship, strong ship, stronger ship, full ship, full ships,
-        healthy ship, spare ships, back ships, one of the back ships, one of the spare ships, full strength ship,
-        big ships, big crews, big crew, fresh ships, one of the full ships, any of the full ships, one of the big ships,
-        one of the big crews, one of my 9 man ships, whichever boat, whichever boat has the best chance
+        big boat, healthy ship, spare ships, back ships, one of the back ships, one of the spare ships,
+        full strength ship, big ships, big crews, big crew, fresh ships, one of the full ships, any of the full ships,
+        one of the big ships, one of the big crews, one of my 9 man ships, whichever boat,
+        whichever boat has the best chance
     """,
     (Word.ANY_SHIP, "nearest"): "closest ship, nearest ship, closest boat, nearest boat",
     (Word.TARGET, "guard"): "xerxes, king, guard, flagship, king xerxes",

@@ -135,10 +135,11 @@ class Reading:
             spot.kind in (Small.HIM, Small.THEY) or {"the", "that"} & set(spot.after.split()) for spot in core[1:2]
         )
         is_an_attack = has(core[:1], Word.ATTACK) and has_an_object and not core[0].typed.endswith("ing")
-        if not (targets and is_an_attack) or has(core, Word.TARGET, Word.SQUARE, Small.IS) or core[0].after == "that":
+        if not is_an_attack or has(core, Word.TARGET, Word.SQUARE, Small.IS) or core[0].after == "that":
             return []
         self.unsure.append("")
-        return [f"{self.last_ship} attack {targets[0]}"]
+        meant = targets[::-1] if "other" in filler_of(core) else targets[:1]
+        return [f"{self.last_ship} attack {' else '.join(meant)}" if targets else "attack nearest"]
 
     def _without_first_thoughts(self, orders: list[str]) -> list[str]:
         """One ship moves in a round, so of two moves in a sentence the second is likely a correction."""
@@ -266,6 +267,9 @@ class Reading:
         if ships and not (old_targets or targets) and (squares := values(self.last_move, Word.SQUARE)):
             self.unsure.append("")
             return f"{ships[0]} to {squares[0]}" if has(clause, Word.SAIL, Small.INSTEAD) else ""
+        if ships and not (old_targets or targets) and clause[0].typed == "use":
+            self.unsure.append("")
+            return f"{ships[0]} attack nearest"
         is_a_change = len(clause) > 1 or is_contrasted or self.has_move
         if not (old_targets and is_a_change and has(clause, *NAMES)) or any(s.kind not in allowed for s in clause):
             return ""

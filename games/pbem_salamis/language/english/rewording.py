@@ -36,6 +36,8 @@ _REWORDINGS = (
     (r"\bhas an?(?:other)? (?:crack|go|pop) at\b", "attacks"),
     (rf"^(?:no,? )?(?:do not|don'?t) attack(?: with [abcs][1-5]| yet)?,?(?= {_ANOTHER_MOVE} )", ""),
     (r"\b(?:let ([abcs][1-5]) do it|([abcs][1-5]) it is)\b", r"use \1\2"),
+    (r"^no,? (?=[abcs][1-5]\W*$)", "use "),
+    (r"^(?=(?:at|for) the (?:bow|stern)\b)", "fire "),
     (r"^same (?:idea|again),? (?:but )?(?:with )?", ""),
     (r"\bpull ([abcs][1-5]) away\b(?! from| to)", r"retreat \1"),
     (r"\bas far as (?:she|it)(?:'ll| will| can) go\b", ""),

@@ -164,6 +164,8 @@ def _without_rival_counter(spots: list[Spot]) -> list[Spot]:
     """In "heal Ajax instead of helpless", his counter takes the place of the suggested one by itself."""
     for at, (contrast, rival) in enumerate(pairwise(spots)):
         is_a_contrast = contrast.typed in ("instead of", "rather than") and rival.kind == Word.GOD
+        if is_a_contrast and has(spots[:at], Word.GOD) and has(spots, Small.IF):
+            return [*spots[:at], Spot(Small.COMMA, "", ","), Spot(Small.NOT, "", "no"), *spots[at + 1 :]]  # It lasts.
         if is_a_contrast and has(spots[:at], Word.GOD):
             return spots[:at] + list(dropwhile(lambda spot: spot.kind not in JOINTS, spots[at:]))
     return spots

@@ -379,7 +379,7 @@ class DeedReader:
                 return
             deed.burden = deed.burden or id
             deed.beside = "" if deed.beside == id else deed.beside
-        elif is_friend and deed.hexes and waiting in (Word.GUARD, Word.HELP) and not deed.beside:
+        elif is_friend and self._says_where(spot) and waiting in (Word.GUARD, Word.HELP) and not deed.beside:
             pass  # "to 1212 to cover Ajax" only says why.
         elif is_friend and (waiting == Word.HELP or self._goes_in_with(id, waiting)):
             self._help(id, is_sent=deed.goes and waiting == Word.HELP)
@@ -413,6 +413,11 @@ class DeedReader:
             deed.beside = deed.beside or id
         else:
             self._target(id)
+
+    def _says_where(self, friend: Spot) -> bool:
+        """Before the friend is named, as "to 1212" and "where he is" do."""
+        earlier = self.whole[: self.whole.index(friend)] if friend in self.whole else []
+        return bool(self.deed.hexes) or any(spot.typed.startswith("where") for spot in earlier)
 
     def _goes_in_with(self, id: str, waiting: str) -> bool:
         return waiting == Small.WITH and self.deed.goes and not self.deed.strikes and bool(self.scene.attack_of(id))

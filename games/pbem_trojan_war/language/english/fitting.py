@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from pbem.engine import EmptyOrder
 from pbem_trojan_war.language.english.bearings import column_of, landmark, step
 from pbem_trojan_war.language.english.deeds import Deed
 from pbem_trojan_war.language.english.scene import Scene
@@ -64,7 +65,7 @@ def order_the_rest(scene: Scene, deed: Deed) -> bool:
 
 def _attacks(scene: Scene, hero: Hero, deed: Deed, as_group: bool) -> list[Order]:
     if deed.no_attack and not deed.strikes:
-        return [] if as_group and deed.spares else [Attack(hero.id, ())]
+        return [] if as_group and (deed.spares or not _might_attack(scene, hero)) else [Attack(hero.id, ())]
     if not deed.strikes or (as_group and not hero.normal):
         return []
     strikes = tuple(deed.strikes)
@@ -75,6 +76,16 @@ def _attacks(scene: Scene, hero: Hero, deed: Deed, as_group: bool) -> list[Order
     return [
         Attack(hero.id, strikes, deed.if_able or as_group or deed.storms_a_place or (stays_with_no_foe and unaimed))
     ]
+
+
+def _might_attack(scene: Scene, hero: Hero) -> bool:
+    """By an order that is planned, or by a standing order on a foe who is near."""
+    planned = any(
+        order.hero == hero.id if isinstance(order, Attack) else isinstance(order, Rest) and not order.goal
+        for order in scene.planned
+    )
+    scene.needless = EmptyOrder("None of them was to attack.", "")
+    return planned or bool(hero.hex and targets_from(scene.battle, hero, hero.hex))
 
 
 def _move(scene: Scene, hero: Hero, deed: Deed, goal: Goal, hexes: list[Hex]) -> Move:
@@ -136,6 +147,9 @@ def _beside(scene: Scene, deed: Deed, several: bool) -> list[Goal]:
     other, hex = deed.beside, scene.hex_of(deed.beside)
     sideways = [way for way in deed.ways if way in ("left", "right")]
     relation = deed.relation or next(iter(sideways), "")
+    if relation in ("behind", "in front") and hex == scene.heroes[other].hex and other in scene.ordered():
+        scene.guess()  # Nobody knows yet where the other's own order will take him.
+        relation = "toward"
     if hex and relation in ("behind", "in front", "left", "right"):
         spot = step(scene.battle.board, scene.side, hex, relation)
         free = not (several or scene.battle.at(spot))
@@ -170,13 +184,13 @@ def _means_enemy_wall(scene: Scene, hero: Hero, deed: Deed) -> bool:
     """A wall that he attacks is the enemy's, and one that he falls back on is his own. Otherwise it is the nearer."""
     if deed.strikes or deed.any_foe or {"forward", "advance"} & set(deed.ways):
         return not deed.stays and hero.hex not in scene.battle.board.behind[scene.side]
-    if deed.stays or "back" in deed.ways or not hero.hex:
+    if deed.stays or "back" in deed.ways or not (hero.hex and hero.normal):
         return False
     board = scene.battle.board
     is_nearer = (
         board.distances(board.wall[scene.side.enemy])[hero.hex] < board.distances(board.wall[scene.side])[hero.hex]
     )
-    scene.unsure += [] if is_nearer or not hero.normal or hero.hex in board.within[scene.side] else ["wall"]
+    scene.unsure += [] if is_nearer or hero.hex in board.within[scene.side] else ["wall"]
     return is_nearer
 
 

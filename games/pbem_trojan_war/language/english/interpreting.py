@@ -33,6 +33,7 @@ _BEARING = (
 )
 _AJAX, _LESSER_AJAX = "ajax", "ajax-the-lesser"
 _FIRST = re.compile(r"(?i)\bfirst\W*$")
+_AN_ATTACK_OF_HIS = re.compile(r"(?i)(?:\w['’]s?|\bhis) (?:attack|shot)\b")
 _MOST_WORDS = 80
 _MOST_SURE_CLAUSES = 2
 
@@ -66,6 +67,8 @@ def interpret(view: View, text: str, context: Context) -> list[Line]:
         raise refusal_for(scene, spots, refusal) from None
     if _FIRST.search(text) and (reordered := _with_planned_fallbacks(scene)):
         lines = reordered
+    if _AN_ATTACK_OF_HIS.search(text) and any(isinstance(order, Attack) and order.strikes for order in scene.orders):
+        scene.guess()  # It speaks of an attack that is planned, and may be calling it off.
     if lines and scene.unsure and _only_orders_the_absent(scene):
         return []
     if lines and scene.unsure:

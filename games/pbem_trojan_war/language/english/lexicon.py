@@ -87,15 +87,15 @@ _VERBS = {
     (Word.GO, ""): """
         go, move, budge, mv, send, put, place, deploy, position, station, post, ride, run, march, drive, head, proceed,
         step, shift, gallop, race, dash, hurry, come, line up, set up, form up, form, start, begin, slide, sidestep,
-        swing round, swing around, relocate, reposition, climb, occupy, man, stick, plant, park, spread, spread out,
-        spread along, gather, regroup, use, make for, make his way, make their way, nip, shuffle, scoot, travel, roll,
-        sweep, lead, plug, fill, edge, creep, burn, set fire, torch, circle, leg it, hop, wander, trot, sprint, jog,
-        trek, wheel, veer, drift, mass, cluster, bunch, bunch up, assemble, converge, stack, take up, take position,
-        take up position, limp, crawl, stagger, hobble, sneak, slip, make a beeline, make a run, make a dash, scurry,
-        scramble, hustle, scale, cross, enter, return, link up, meet up, catch up, anchor, array, arrange, line, group,
-        group up, huddle, tuck, tuck in, pop, shove, chuck, throw, set, secure, break through, breach, raid, carry on,
-        continue, keep going, keep moving, keep coming, keep pushing, keep, hide, move on, jump, jump in, hop in,
-        come on at, bring on at, bunched
+        swing round, swing around, swing out, relocate, reposition, climb, occupy, man, stick, plant, park, spread,
+        spread out, spread along, gather, regroup, use, make for, make his way, make their way, nip, shuffle, scoot,
+        travel, roll, sweep, lead, plug, fill, edge, creep, burn, set fire, torch, circle, leg it, hop, wander, trot,
+        sprint, jog, trek, wheel, veer, drift, mass, cluster, bunch, bunch up, assemble, converge, stack, take up,
+        take position, take up position, limp, crawl, stagger, hobble, sneak, slip, make a beeline, make a run,
+        make a dash, scurry, scramble, hustle, scale, cross, enter, return, link up, meet up, catch up, anchor, array,
+        arrange, line, group, group up, huddle, tuck, tuck in, pop, shove, chuck, throw, set, secure, break through,
+        breach, raid, carry on, continue, keep going, keep moving, keep coming, keep pushing, keep, hide, move on, jump,
+        jump in, hop in, come on at, bring on at, bunched
     """,
     (Word.FETCH, ""): "bring, take, get, fetch, pull, go get, go and get",
     (Word.CARRY, ""): """

@@ -80,6 +80,8 @@ def _is_plain_subject(scene: Scene, clause: Clause) -> bool:
     groups = values(clause.subject, Word.GROUP)
     if not groups:
         return True
+    if has(clause.said, Word.FROM):
+        return False  # Only those who are near him may be meant.
     is_aimed = has(clause.said, Word.FOE, Word.FRIEND) and not has(clause.said, Small.IF_ABLE, Small.EXCEPT)
     is_for_all = {"all", "rest"}.issuperset(groups) and not (scene.setting_up or has(clause.said[:1], Word.BESIDE))
     return not ((is_for_all and is_aimed) or (is_one_man(clause) and scene.members(groups[0])[1:]))

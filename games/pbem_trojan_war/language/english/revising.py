@@ -183,6 +183,17 @@ def _swap(scene: Scene, clause: Clause) -> None:
         scene.give([replace(attack, hero=id) for id, attack in zip(pair, attacks[::-1], strict=False) if attacks[1:]])
     elif scene.setting_up:
         formations.swap(scene, pair)
+    elif has(clause.said, Word.ATTACK, Word.BODY) or any(spot.after.endswith("for") for spot in clause.said):
+        _hand_over(scene, pair)
     elif all(scene.heroes[id].in_play for id in pair):
         one, other = (scene.heroes[id] for id in pair)
         scene.give([Move(one.id, Goal(Aim.TO, other.hex)), Move(other.id, Goal(Aim.TO, one.hex))])
+
+
+def _hand_over(scene: Scene, pair: list[str]) -> None:
+    """In "swap Ajax for Teucer", the one who has a planned order gives it to the other."""
+    planned = [order for order in scene.planned if isinstance(order, Move | Attack) and order.hero in pair]
+    if len({order.hero for order in planned}) == 1:
+        relieved, other = sorted(pair, key=lambda id: id != planned[0].hero)
+        scene.give([*(replace(order, hero=other) for order in planned), Move(relieved, Goal(Aim.STAY))])
+        scene.guess()

@@ -10,7 +10,7 @@ from pbem_trojan_war.language.english import formations
 from pbem_trojan_war.language.english.clauses import Clause, is_one_man, is_participle
 from pbem_trojan_war.language.english.deeds import Deed, DeedReader
 from pbem_trojan_war.language.english.fitting import order_heroes, order_the_rest
-from pbem_trojan_war.language.english.lexicon import Word
+from pbem_trojan_war.language.english.lexicon import ACTORS, Word
 from pbem_trojan_war.language.english.revising import revise
 from pbem_trojan_war.language.english.scene import Scene
 from pbem_trojan_war.language.english.standing import standing_words
@@ -49,11 +49,11 @@ def _take_deed(scene: Scene, clause: Clause) -> None:
     said = list(dropwhile(lambda spot: spot.kind in JOINTS, said)) if groups else said
     at = next((at for at, spot in enumerate(said) if spot.kind == Small.EXCEPT), len(said))
     left_behind = []
-    if groups and said[at:] and (at == 0 or has(said[at + 1 : at + 2], Word.FRIEND)):
-        excepted = list(takewhile(lambda spot: spot.kind in (Small.EXCEPT, Word.FRIEND, *JOINTS), said[at:]))
-        heroes = [id for id in heroes if id not in values(excepted, Word.FRIEND)]
+    if groups and said[at:] and (at == 0 or has(said[at + 1 : at + 2], *ACTORS)):
+        excepted = list(takewhile(lambda spot: spot.kind in (Small.EXCEPT, *ACTORS, *JOINTS), said[at:]))
+        heroes = [id for id in heroes if id not in scene.subject(excepted)]
         scene.skip(*(said[at + len(excepted) :] if at else ()))
-        left_behind = values(excepted, Word.FRIEND) if groups in (["rest"], ["all"]) else []
+        left_behind = scene.subject(excepted) if groups in (["rest"], ["all"]) else []
         said, groups = said[:at] or said[len(excepted) :], ["some"]
     if groups and not scene.setting_up and has(said[:1], Word.BESIDE) and has(said[2:], Word.ATTACK, Word.WAY):
         # Whoever is only near him attacks if he can reach him.
@@ -216,7 +216,7 @@ def _unspoken_subject(scene: Scene, said: list[Spot]) -> tuple[list[str], list[s
         for_all
         and not core[0].typed.startswith(("forget", "ignore"))
         and not describes
-        and not has(core, Small.UNKNOWN, Word.FRIEND, Word.FOE, Word.HEX, Word.FROM)
+        and not has(core, Small.UNKNOWN, Small.TALK, Word.FRIEND, Word.FOE, Word.HEX, Word.FROM)
         and not any(spot.meant for spot in core)
     ):
         scene.guess()

@@ -12,7 +12,7 @@ from pbem.referee.games import shares
 from pbem.referee.games.desk import Refusal
 from pbem.referee.games.match import Match
 from pbem.referee.games.timing import end_of_day, shown
-from pbem.referee.incoming.editing import edit_in
+from pbem.referee.incoming.editing import cancelled_in
 from pbem.referee.incoming.exchange import Exchange
 from pbem.referee.incoming.words import Commands, NotMeant
 from pbem.referee.outgoing import post
@@ -72,14 +72,14 @@ def _forget(exchange: Exchange, words: str) -> None:
     place, wanted = match.places[seat], {fold(word) for word in words.split()}
     everything = wanted == {"all"}
     dropped = [line for line in place.standing if everything or wanted <= {fold(word) for word in line.text.split()}]
-    is_about_this_turn = re.search(r"(?i)^the |\bbod(?:y|ies)\b", words) or edit_in(exchange, f"forget {words}")
+    is_about_this_turn = re.search(r"(?i)^the |\bbod(?:y|ies)\b", words) or cancelled_in(exchange, f"forget {words}")
     if not dropped and (sounds_like_talk(words) or is_about_this_turn):
         raise NotMeant  # As in "forget the bodies", which the game may understand.
     if not dropped:
         raise Refusal('None of your standing orders has those words. Reply "status" to see them.')
     exchange.change.forgotten += dropped
     exchange.notice(f"Forgotten: {'; '.join(line.text for line in dropped)}.")
-    if edit_in(exchange, f"cancel {words}") and seat in match.drafts:
+    if cancelled_in(exchange, f"cancel {words}") and seat in match.drafts:
         exchange.notice(f'That leaves any orders for this turn as they are. To drop those, reply "cancel {words}".')
 
 

@@ -99,6 +99,7 @@ def absence_in(sentence: str) -> Absence | None:
     else:
         return None
     before, after = sentence[: found.start()], _JOINT.sub("", sentence[found.end() :]).rstrip(".!?")
+    after = re.sub(r"(?i)^(?:is|if) that\b.{0,16}$", "", after)  # "..., is that all right?" agrees with nothing.
     if "away for" in command and _ANY_LENGTH.search(after) and time_wanted(after):
         return Absence(time_for(after), sentence, False, [])  # He names two lengths of time.
     if only_asks_us_to_wait(after):

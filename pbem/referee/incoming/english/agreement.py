@@ -30,7 +30,7 @@ _HINTS = re.compile(
 )
 _APPROVES = re.compile(
     r"\b(?:(?<=\w )ok|fine|content|agreed?|accept\w*|approved?|yes|plan|your way|you said|in mind|as is"
-    r"|(?:can|may) stand|(?:not|no) (?:other )?changes?|(?:all|is|are|looks?|sounds?|mostly) (?:good|great)"
+    r"|(?:can|may) stand|(?:not|no) (?:other )?changes?|(?<!odds )(?:all|is|are|looks?|sounds?|mostly) (?:good|great)"
     r"|happy(?! (?:new|christmas|birthday|holidays|easter)))\b"
 )
 _ASSENTS = re.compile(

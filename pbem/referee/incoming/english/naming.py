@@ -10,8 +10,8 @@ _ASKS = (
 )
 _NAME = r"[\"“]?(?!\w+day\b|asap\b)(?P<name>(?-i:[^\W_a-z])[\w.'’ -]*?)[\"”]?"
 _AFTER_IT = (
-    r"(?:,? (?:not|instead of) \w+| instead| [io]n the \w+| from now on|,? (?:please|thanks|btw)|,? can you change it"
-    r"|, (?:as|since|because) .*)*"
+    r"(?:,? (?:not|instead of|rather than) \w+| instead| [io]n the \w+| from now on|,? (?:please|thanks|btw)"
+    r"|,? can you change it|, (?:as|since|because) .*)*"
 )
 _NAMING = re.compile(
     rf"(?:^(?:(?:oh|and|also),? )*|,? and |, ){_ASKS}{_NAME}{_AFTER_IT}(?:[.!?]*$|,? and |, )", re.IGNORECASE
@@ -33,4 +33,5 @@ def naming_in(sentence: str) -> Naming | None:
     others = [text for text in (sentence[: found.start()], sentence[found.end() :]) if text]
     typed = re.sub(r"^,? ?(?:and )?|,?(?: and)? $", "", found[0]) if others else sentence
     is_sure = bool(re.search(r"(?i)\b(?:please|archive|change|can you|could you|instead|not)\b", found[0]))
-    return Naming(found["name"], typed, is_sure, others)
+    is_a_phrase = any(word.islower() and word not in ("of", "the") for word in found["name"].split())
+    return Naming(found["name"], typed, is_sure and not is_a_phrase, others)

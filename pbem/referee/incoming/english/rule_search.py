@@ -18,11 +18,11 @@ _NO_TOPIC = """
     out over than then too also just only really actually exactly still even ever yet now again all any some much many
     more most other each both every mean explain work tell know understand remind show say want need try use supposed
     please thank sorry new question quick idea sure wonder thing stuff guy one someone anyone anybody something
-    anything happen allowed able like go going make way game rule play lol ok hi hello time good better best right
+    anything happen allowed able point like go going make way game rule play lol ok hi hello time good better best right
 """
 _IN_THE_RULES = {
     "victory aim": "win wins goal object winner trying",
-    "victory points score": "score scoring worth vp points point winning losing behind ahead",
+    "victory points score": "score scoring worth vp points winning losing behind ahead",
     "wound": "hurt injured bleeding",
     "panic": "scared frightened",
     "rally": "recover recovery unstun",
@@ -35,7 +35,7 @@ _IN_THE_RULES = {
     "reaches": "range",
     "hex": "hexes space spaces",
     "share": "stack stacking",
-    "crew": "men soldiers",
+    "crew losses": "men soldiers",
     "body": "bodies corpse armour",
     "carry": "carried carrying",
     "replacement": "reinforcements reserves",

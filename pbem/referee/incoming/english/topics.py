@@ -25,7 +25,7 @@ _TOPICS = {
 _SUPPOSES = re.compile(
     r".{0,60}?\b(?:what (?:would |will )?happens?(?: first)? (?:if|with)|(?:look(?: like)?|go|turn out|work out) if"
     r"|(?:preview|check) (?:it )?with|preview of|show me what(?=.* would do)|show me how(?=.*ing .* would go)"
-    r"|^suppose|^what if) (?!i lose)(?P<order>.+?)(?: would (?:do|go))?"
+    r"|^suppose|^what if) (?!(?:i|they) (?:lose|sink|kill|miss|win|capture)\b)(?P<order>.+?)(?: would (?:do|go))?"
     r"(?: first|,? (?:but |and )?(?:don['’]?t|do not|without|before|how would|what would)\b.*)?[?.!]*",
     re.IGNORECASE,
 )

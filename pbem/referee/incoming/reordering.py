@@ -1,0 +1,124 @@
+"""Who strikes before whom: "Ajax first", "Teucer before Ajax", "strike in this order: Ajax, Teucer, Nestor"."""
+
+from collections.abc import Sequence
+from itertools import product
+from typing import NamedTuple
+
+from pbem.engine import Line
+from pbem.kit.english import present_forms, tokens
+from pbem.referee.games.drafts import with_guesses
+from pbem.referee.incoming.exchange import Exchange
+
+_PLACES = ("first", "second", "third", "fourth", "fifth")
+_MEANS = {
+    **dict.fromkeys(("top", "opens", "open"), "first"),
+    **dict.fromkeys(("bottom", "end"), "last"),
+    **dict.fromkeys(("swap", "switch", "reverse"), "swap"),
+    **{word: word for word in (*_PLACES, "last", "before", "after", "ahead", "order")},
+}
+_VERBS = "go come strike attack fight shoot fire move put want let have make do"
+_AROUND = frozenset(tokens("""
+    , and then but no yes oh so actually sorry please also i would like to will should must can the of in this that with
+    list blows fighting other way round around anyone everyone else others rest all
+""")).union(*map(present_forms, _VERBS.split()))  # fmt: skip
+_PRONOUNS = ("he", "his", "him", "she", "her")
+_MOST_WORDS_IN_A_NAME = 3
+_MOST_WORDS = 40
+
+
+class Reordering(NamedTuple):
+    first: Sequence[str] = ()
+    last: Sequence[str] = ()
+    before: Sequence[tuple[str, str]] = ()
+
+
+class _Word(NamedTuple):
+    text: str
+    is_a_unit: bool = False
+
+
+def reordering_in(exchange: Exchange, text: str) -> Reordering | None:
+    """Nothing, unless the text has only names and words of sequence: "Ajax attack Hector first" is an order."""
+    typed = tokens(text)
+    if _MEANS.keys().isdisjoint(typed) or len(typed) > _MOST_WORDS:
+        return None
+    words = _words(exchange, typed)
+    units = [word.text for word in words if word.is_a_unit]
+    signs = [word.text for word in words if not word.is_a_unit]
+    if not units or len(set(units)) < len(units):
+        return None
+    strikers = list(
+        dict.fromkeys(line.unit for line in _lines(exchange) if {"attack", "shoot"} & set(tokens(line.text)))
+    )
+    if "swap" in signs:
+        is_a_pair = "order" in signs and len(units) == 2 and set(units) <= set(strikers)
+        earlier, later = sorted(units, key=strikers.index) if is_a_pair else ("", "")
+        return Reordering(before=[(later, earlier)]) if is_a_pair else None
+    if link := next((sign for sign in signs if sign in ("before", "after", "ahead")), ""):
+        is_a_position = link == "ahead" and not ("in" in typed and set(units) <= set(strikers))
+        return None if is_a_position else _on_either_side(words, link)
+    if len(units) == 1 and len(signs) == 1 and signs[0] in _PLACES[1:]:
+        return Reordering([*[unit for unit in strikers if unit not in units][: _PLACES.index(signs[0])], *units])
+    if signs == ["order"] and not units[1:]:
+        return None
+    if signs == ["last"]:
+        return Reordering(last=units)
+    return Reordering(units[:-1], units[-1:]) if words[-1].text == "last" else Reordering(units)
+
+
+def is_about_his_place(clause: str) -> bool:
+    """As "and he goes first" is, which follows an order and is no part of it."""
+    words = set(tokens(clause))
+    says_where = not {"first", "last"}.isdisjoint(map(_MEANS.get, words))
+    return says_where and not words.isdisjoint(("he", "his")) and words <= {*_AROUND, *_MEANS, *_PRONOUNS}
+
+
+def _on_either_side(words: list[_Word], link: str) -> Reordering | None:
+    at = words.index(_Word(link))
+    ones, others = ([word.text for word in side if word.is_a_unit] for side in (words[:at], words[at:]))
+    if not ones:
+        return None
+    if not others:  # "before anyone else"
+        return Reordering(last=ones) if link == "after" else Reordering(ones)
+    return Reordering(before=list(product(others, ones) if link == "after" else product(ones, others)))
+
+
+def _words(exchange: Exchange, typed: list[str]) -> list[_Word]:
+    """The units and the signs of sequence. None at all if any other word may matter."""
+    found: list[_Word] = []
+    while typed:
+        length, unit = _unit_at(exchange, typed)
+        if unit:
+            found.append(_Word(unit, is_a_unit=True))
+        elif typed[0] in _MEANS:
+            found.append(_Word(_MEANS[typed[0]]))
+        elif typed[0] not in _AROUND:
+            return []
+        typed = typed[length:]
+    return found
+
+
+def _unit_at(exchange: Exchange, typed: list[str]) -> tuple[int, str]:
+    """How many words its name has, and the unit. It must be the name with which one of his lines begins."""
+    lines = [line for line in _lines(exchange) if line.unit]
+    if typed[0] in _PRONOUNS:
+        change = exchange.change
+        said = [line for text in change.written for line in change.lines_or_guess(text)] or exchange.context.said
+        return 1, next((line.unit for line in reversed(said) if line.unit), "")
+    match, seat = exchange.in_play()
+    for length in range(min(_MOST_WORDS_IN_A_NAME, len(typed)), 0, -1):
+        name = typed[:length]
+        if {name[0], name[-1]}.isdisjoint({*_AROUND, *_MEANS}) and not match.trial(seat).is_order(" ".join(name)):
+            units = set(match.trial(seat).units(" ".join(name))) or {" ".join(name)}
+            named = {line.unit for line in lines if tokens(line.text)[:length] == name and line.unit in units}
+            if len(named) == 1:
+                return length, named.pop()
+    return 1, ""
+
+
+def _lines(exchange: Exchange) -> list[Line]:
+    """His orders as they now run, with our guesses, and then the suggested ones."""
+    match, seat = exchange.in_play()
+    change = exchange.change
+    in_this_mail = (line for text in change.written for line in change.lines_or_guess(text))
+    return [*with_guesses(match.draft(seat)), *in_this_mail, *exchange.offer]
