@@ -113,7 +113,8 @@ SMALL_WORDS = {
         when you get the chance, when he gets the chance, if you get the chance, when he can, when you can,
         if he has a go left, if he has an attack left, if he has attacks left, if he still can,
         if he is still got an attack left, if he still has an attack left, if there is time, if he is close enough,
-        if he is near enough, if he is got attacks left, if he has a swing left
+        if he is near enough, if he is got attacks left, if he has a swing left, if he has a clear shot,
+        if he has the range
     """,
     Small.NOT: "not, no, never, without, avoid, no more, no longer, no need",
     Small.EXCEPT: """
@@ -121,8 +122,8 @@ SMALL_WORDS = {
         everyone but, all but
     """,
     Small.CANCEL: """
-        cancel, remove, scrap, drop the, skip the, forget the, stop using, turn off, switch off, no longer want,
-        forget what i
+        cancel, remove, scrap, drop the, skip the, skip that, forget the, stop using, turn off, switch off,
+        no longer want, forget what i
     """,
     Small.DITTO: "too, also, as well, likewise, ditto, the same, same for, do the same, does the same, same goes for",
     Small.INSTEAD: """
@@ -160,14 +161,15 @@ SMALL_WORDS = {
         any time now, husband, wife, as usual, like a, cost, dearly, a lot, lot of, rubbish, idea, not enough, too old,
         too slow, too weak, too far, too many, too much, too late, too risky, for once, at last, actually hit,
         finally hit, i suppose so, late, good enough, do not see, do not quite, not quite, do not really get,
-        would not want, want to be, i want revenge, silence, not going well, much worse, there goes, catching up,
-        you ask me, can not afford, keep mixing, keep forgetting, keep losing, keep missing, menace, deserve, fought,
-        finally a, no sign, i see, sick of, tired of, fed up, of course, plenty, standing around, full of, i can not,
-        i still can not, thrilling, unbelievable, bless, nil, work, could not, never could, back from, it is like, ate,
-        bought, brought, caught, gave, paid, sat, spent, told, wrote, seen, forgot, found, heard, met, slept, threw,
-        woke, broke, began, chose, drove, flew, grew, hid, sold, wore, taught, drank, sang, swore, became,
-        would not like, blame, touches, stay warm, stay safe, stay well, talked, wonders, saved, relieved, asking for,
-        morning all, evening all, afternoon all, good morning, good evening, we are off, i am off, some army
+        do not get it, would not want, want to be, i want revenge, silence, not going well, much worse, there goes,
+        catching up, you ask me, can not afford, keep mixing, keep forgetting, keep losing, keep missing, menace,
+        deserve, fought, finally a, no sign, i see, sick of, tired of, fed up, of course, plenty, standing around,
+        full of, i can not, i still can not, thrilling, unbelievable, bless, nil, work, could not, never could,
+        back from, it is like, ate, bought, brought, caught, gave, paid, sat, spent, told, wrote, seen, forgot, found,
+        heard, met, slept, threw, woke, broke, began, chose, drove, flew, grew, hid, sold, wore, taught, drank, sang,
+        swore, became, would not like, blame, touches, stay warm, stay safe, stay well, talked, wonders, saved,
+        relieved, asking for, morning all, evening all, afternoon all, good morning, good evening, we are off, i am off,
+        some army
     """,
     Small.WISH: """
         hope, hoping, hopefully, wish, wonder, wondering, bet, fingers crossed, should have, could have, would have,

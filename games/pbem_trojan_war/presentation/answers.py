@@ -140,7 +140,7 @@ def _factors(battle: Battle, hero: Hero) -> str:
     bow = f", bow {attack_factor(battle, hero, bow=True)}" if battle.card(hero).bow else ""
     moves = f"{allowance(battle, hero, riding)} movement points {'by chariot' if riding else 'on foot'}"
     fights = f"attack {attack_factor(battle, hero)}, defence {defence_factor(battle, hero)}{bow}"
-    return f"Class {numeral(rank)}: {fights}; {moves}. He is worth {battle.worth(hero)} points."
+    return f"Class {numeral(rank)}: {fights}; {moves}. Worth {battle.worth(hero)} points."
 
 
 def _strongest(battle: Battle, side: Side) -> Section:

@@ -77,7 +77,7 @@ _YOUR_SUGGESTION = re.compile(
     r"(?i)(?:\w+ ){0,3}your suggestion for (?P<who>[^,]{1,40}?)(?:, not the (?:others|rest))?[.!]*"
 )
 _AROUND_A_SUGGESTION = re.compile(
-    rf"(?i)\b(?:and|but|actually|please|also|oh|sorry|no|let|have|make|then|only|just|can|should|may|still|put|back|leave"
+    rf"(?i)\b(?:and|but|actually|please|also|oh|sorry|no|let|have|make|then|only|just|can|should|may|still|put|back|on|leave"
     rf"|keep|after all|do|does|go|goes|moving|{_DEEDS})\b|,"
 )
 _LIST = re.compile(r",? (?:and then|and|then) |, ?")

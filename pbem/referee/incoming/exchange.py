@@ -99,11 +99,12 @@ class Exchange:
         """What his words may lean on, before this mail's own lines."""
         match, seat = self.in_play()
         draft = match.draft(seat)
-        said, planned = tuple(with_guesses(draft)), draft.planned or self.offer
+        said, planned, talk = tuple(with_guesses(draft)), draft.planned or self.offer, self.talk
         if self.change.no and (rejected := {line for fault in draft.unread for line in fault.guess}):
             said = tuple(line for line in said if line not in rejected)
             planned = (*said, *not_overridden(draft.offered, said))
-        return Context(said, planned, partial(match.past_orders, seat), self.talk, self.in_prose)
+            talk = talk or ", ".join(line.text for fault in draft.unread for line in fault.guess)  # For his "they".
+        return Context(said, planned, partial(match.past_orders, seat), talk, self.in_prose)
 
     def notice(self, text: str) -> None:
         self.letter.notices += (text,)

@@ -1,7 +1,8 @@
 """Who strikes before whom: "Ajax first", "Teucer before Ajax", "strike in this order: Ajax, Teucer, Nestor"."""
 
+import re
 from collections.abc import Sequence
-from itertools import product
+from itertools import dropwhile, product, takewhile
 from typing import NamedTuple
 
 from pbem.engine import Line
@@ -11,7 +12,7 @@ from pbem.referee.incoming.exchange import Exchange
 
 _PLACES = ("first", "second", "third", "fourth", "fifth")
 _MEANS = {
-    **dict.fromkeys(("top", "opens", "open"), "first"),
+    **dict.fromkeys(("top", "opens", "open", "leads"), "first"),
     **dict.fromkeys(("bottom", "end"), "last"),
     **dict.fromkeys(("swap", "switch", "reverse"), "swap"),
     **{word: word for word in (*_PLACES, "last", "before", "after", "ahead", "order")},
@@ -19,8 +20,10 @@ _MEANS = {
 _VERBS = "go come strike attack fight shoot fire move put want let have make do"
 _AROUND = frozenset(tokens("""
     , and then but no yes oh so actually sorry please also i would like to will should must can the of in this that with
-    list blows fighting other way round around anyone everyone else others rest all
+    is has mean off list blows fighting other way round around anyone everyone else others rest all
 """)).union(*map(present_forms, _VERBS.split()))  # fmt: skip
+_STRIKES = ("attack", "shoot")
+_ITS_PLACE = re.compile(r"(?i)(?P<order>.+?),? (?P<place>first|before (?:\w+ ?){1,5})[.!]*")
 _PRONOUNS = ("he", "his", "him", "she", "her")
 _MOST_WORDS_IN_A_NAME = 3
 _MOST_WORDS = 40
@@ -40,21 +43,20 @@ class _Word(NamedTuple):
 def reordering_in(exchange: Exchange, text: str) -> Reordering | None:
     """Nothing, unless the text has only names and words of sequence: "Ajax attack Hector first" is an order."""
     typed = tokens(text)
-    if _MEANS.keys().isdisjoint(typed) or len(typed) > _MOST_WORDS:
+    goes_on = bool(exchange.change.first) and typed[:1] == ["then"]  # "Ajax first. Then Teucer."
+    if (_MEANS.keys().isdisjoint(typed) and not goes_on) or len(typed) > _MOST_WORDS:
         return None
     words = _words(exchange, typed)
     units = [word.text for word in words if word.is_a_unit]
     signs = [word.text for word in words if not word.is_a_unit]
     if not units or len(set(units)) < len(units):
         return None
-    strikers = list(
-        dict.fromkeys(line.unit for line in _lines(exchange) if {"attack", "shoot"} & set(tokens(line.text)))
-    )
+    strikers = list(dict.fromkeys(line.unit for line in _lines(exchange) if _strikes(line)))
     if "swap" in signs:
         is_a_pair = "order" in signs and len(units) == 2 and set(units) <= set(strikers)
         earlier, later = sorted(units, key=strikers.index) if is_a_pair else ("", "")
         return Reordering(before=[(later, earlier)]) if is_a_pair else None
-    if link := next((sign for sign in signs if sign in ("before", "after", "ahead")), ""):
+    if "first" not in signs and (link := next((sign for sign in signs if sign in ("before", "after", "ahead")), "")):
         is_a_position = link == "ahead" and not ("in" in typed and set(units) <= set(strikers))
         return None if is_a_position else _on_either_side(words, link)
     if len(units) == 1 and len(signs) == 1 and signs[0] in _PLACES[1:]:
@@ -71,6 +73,24 @@ def is_about_his_place(clause: str) -> bool:
     words = set(tokens(clause))
     says_where = not {"first", "last"}.isdisjoint(map(_MEANS.get, words))
     return says_where and not words.isdisjoint(("he", "his")) and words <= {*_AROUND, *_MEANS, *_PRONOUNS}
+
+
+def attack_and_its_place(exchange: Exchange, sentence: str) -> tuple[str, str] | None:
+    """As in "Teucer shoots Paris before anyone else": the order, and the words that then put it in its place."""
+    if not (exchange.playing and (found := _ITS_PLACE.fullmatch(sentence))) or reordering_in(exchange, sentence):
+        return None
+    match, seat = exchange.in_play()
+    trial, place = match.trial(seat), found["place"].lower()
+    last = next(reversed(trial.best_reading(found["order"])), None)
+    if not (last and _strikes(last) and last.unit.startswith(tokens(last.text)[0])):
+        return None  # Where a whole fleet is one unit, "first" can only be about its targets.
+    if place == "first":
+        return sentence, "he first"
+    return (found["order"], f"he {place}") if _words(exchange, tokens(place)) else None
+
+
+def _strikes(line: Line) -> bool:
+    return not set(_STRIKES).isdisjoint(tokens(line.text))
 
 
 def _on_either_side(words: list[_Word], link: str) -> Reordering | None:
@@ -90,6 +110,9 @@ def _words(exchange: Exchange, typed: list[str]) -> list[_Word]:
         length, unit = _unit_at(exchange, typed)
         if unit:
             found.append(_Word(unit, is_a_unit=True))
+        elif typed[0] in _PRONOUNS:
+            is_named = any(word.is_a_unit for word in found)  # "Ajax first, and Teucer after him"
+            found += [] if is_named else [_Word(unit, is_a_unit=True) for unit in _last_ordered(exchange)]
         elif typed[0] in _MEANS:
             found.append(_Word(_MEANS[typed[0]]))
         elif typed[0] not in _AROUND:
@@ -101,10 +124,6 @@ def _words(exchange: Exchange, typed: list[str]) -> list[_Word]:
 def _unit_at(exchange: Exchange, typed: list[str]) -> tuple[int, str]:
     """How many words its name has, and the unit. It must be the name with which one of his lines begins."""
     lines = [line for line in _lines(exchange) if line.unit]
-    if typed[0] in _PRONOUNS:
-        change = exchange.change
-        said = [line for text in change.written for line in change.lines_or_guess(text)] or exchange.context.said
-        return 1, next((line.unit for line in reversed(said) if line.unit), "")
     match, seat = exchange.in_play()
     for length in range(min(_MOST_WORDS_IN_A_NAME, len(typed)), 0, -1):
         name = typed[:length]
@@ -114,6 +133,19 @@ def _unit_at(exchange: Exchange, typed: list[str]) -> tuple[int, str]:
             if len(named) == 1:
                 return length, named.pop()
     return 1, ""
+
+
+def _last_ordered(exchange: Exchange) -> list[str]:
+    """The unit of his last order, with any that were given the same just before it."""
+    change = exchange.change
+    lines = next((lines for text in reversed(change.written) if (lines := change.lines_or_guess(text))), ())
+    said = [line for line in lines or exchange.context.said[-1:] if line.unit]
+    alike = takewhile(lambda line: _deed(line) == _deed(said[-1]), reversed(said))
+    return list(dict.fromkeys(line.unit for line in reversed(list(alike))))
+
+
+def _deed(line: Line) -> list[str]:
+    return list(dropwhile(lambda word: word not in _STRIKES, tokens(line.text))) or tokens(line.text)
 
 
 def _lines(exchange: Exchange) -> list[Line]:

@@ -31,7 +31,7 @@ from pbem.referee.incoming.kinds import (
     names_his_own,
     orders_in,
 )
-from pbem.referee.incoming.reordering import is_about_his_place
+from pbem.referee.incoming.reordering import attack_and_its_place, is_about_his_place
 from pbem.referee.incoming.words import TURN_WORDS, YES, whole
 
 _SURELY_NO_REQUEST = 0.75
@@ -114,7 +114,13 @@ def parts_of_sentence(exchange: Exchange, sentence: str) -> list[Part]:
     if exchange.playing and (naming := naming_in(sentence)):
         others = (part for text in naming.others for part in parts_of_sentence(exchange, text))
         return [*others, Part(naming.typed, f"name {naming.name}" if naming.is_sure else naming.typed)]
-    return _as_a_request(exchange, sentence) or _as_a_correction(exchange, sentence) or _peeled(exchange, sentence)
+    if parts := _as_a_request(exchange, sentence) or _as_a_correction(exchange, sentence):
+        return parts
+    parts = _peeled(exchange, sentence)
+    if parts and (placed := attack_and_its_place(exchange, parts[-1].text)):
+        order, place = placed
+        return [*parts[:-1], parts[-1]._replace(text=order), Part(f"...{place.removeprefix('he')}", place)]
+    return parts
 
 
 def _as_a_correction(exchange: Exchange, sentence: str) -> list[Part]:
@@ -175,6 +181,9 @@ def _peeled(exchange: Exchange, sentence: str) -> list[Part]:
     while pieces and (word := _turn_word(exchange, pieces[0]) or forgetting(exchange, pieces[0])):
         before.append(Part(pieces[0], word))
         del pieces[:2]
+        while pieces and word.startswith("forget ") and (name := _a_name_alone(exchange, pieces[0])):
+            before.append(Part(pieces[0], f"{word.rpartition(' ')[0]} {name}"))  # "... for Ajax and Teucer"
+            del pieces[:2]
     if pieces[2:] and is_about_his_place(pieces[-1]):
         after.append(Part(pieces[-1], pieces[-1]))
         del pieces[-2:]
@@ -202,6 +211,11 @@ def _peeled(exchange: Exchange, sentence: str) -> list[Part]:
     if only_a_preamble and may_be_talk and is_mere_talk(exchange, middle.text):
         return [Part(sentence, ""), *after]  # As in "OK, that hurt".
     return [*before, middle, *after]
+
+
+def _a_name_alone(exchange: Exchange, clause: str) -> str:
+    name = _CONJUNCTION.sub("", clause).rstrip(".!")
+    return name if " " not in name and names_his_own(exchange, name) else ""
 
 
 def _may_take_the_rest(exchange: Exchange, clause: str) -> bool:

@@ -64,6 +64,8 @@ def overrules(exchange: Exchange, part: Part, fault: Fault) -> bool:
         return fault.flaw is Flaw.DOUBTFUL and not fault.guess and gist.chance(Aim.CHAT) >= _SURELY
     if fault.guess and gist.aim in QUESTIONS and not (may_be_a_question(part.text) or _WONDERS.search(part.text)):
         return False  # "Attack with my best chance"
+    if fault.guess and gist.aim is Aim.OK and not (may_agree(part.text) or approves(part.text) or seat in match.drafts):
+        return False  # "Use the Zeus thing"
     if fault.guess and gist.aim is Aim.CHECK and not _LOOKS.search(part.text):
         return False  # "Not Zeus until I say so"
     if fault.guess and seat in match.drafts and gist.aim is not Aim.IGNORE and gist.chance(gist.aim) < _SURELY:

@@ -16,6 +16,8 @@ from pbem.referee.incoming.words import MESSAGE, YES, statements, whole
 
 _DO_THAT = re.compile(r"(?:please |just |so |let['’]?s )*(?:do|play) (?:it|that)(?: now| please)?[.!]*", re.IGNORECASE)
 _AROUND_A_YES = frozenset(tokens(", to the on for with please of course that is what I meant"))
+_THE_REST_STANDS = re.compile(r"(?i)(?:the )?rest stands\W*")
+"""After a change, that is more likely said of the suggestion than of his army."""
 _CHEER = re.compile(r"(?:yes|yeah)!+", re.IGNORECASE)
 _ORDERS_FOLLOW = re.compile(r"\b(?:here (?:are|is|goes)|here's|as follows|below)\b|:$", re.IGNORECASE)
 _EVERYDAY_VERB = re.compile(r"(?:say|tell|new|forget(?! the )|watch|begin|join|accept|decline)\b", re.IGNORECASE)
@@ -54,6 +56,11 @@ def parts(exchange: Exchange, statement: str) -> list[Part]:
     for sentence in sentences(statement):
         is_a_yes = _repeats_our_guess(exchange, sentence)
         found += [Part(sentence, "yes")] if is_a_yes else parts_of_sentence(exchange, sentence)
+    if found[1:]:
+        found = [
+            Part(part.typed, "ok", is_doubtful=True) if _THE_REST_STANDS.fullmatch(part.typed) else part
+            for part in found
+        ]
     if len(found) == 2 and not command_in(found[1].text):
         found = as_agreement_and_change(exchange, found[0].typed, found[1].typed) or found
     if any(absence_in(part.typed) for part in found):

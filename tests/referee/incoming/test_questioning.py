@@ -8,7 +8,7 @@ import pytest
     [
         ("is hector stronger than ajax", ["Where Hector is", "Where Ajax is", "Class III: attack"]),
         ("how far can ajax move", ["movement points by chariot"]),
-        ("how many points is Hector worth if i kill him", ["He is worth"]),
+        ("how many points is Hector worth if i kill him", ["Worth 27 points"]),
         ("Sorry, new to this - how do I rally Ajax?", ["A Stunned hero rallies on 4 or more"]),
         ("How do I get my panicked guys to rally?", ["A Stunned hero rallies on 4 or more"]),
         ("who is my strongest guy", ["The strongest Greeks", "Diomedes"]),

@@ -400,3 +400,43 @@ def test_a_guess_shows_where_it_would_take_him(troy):
 def test_a_correction_of_his_move_keeps_the_standing_order_that_was_guessed_with_it(sparta):
     sparta.ann.reply("Send the other full ship instead, and aim the fire at their captain.")
     assert sparta.ann.reply("No, S3.").section("Your orders") == ["fire stern", "S3 attack nearest"]
+
+
+def strikers(answer):
+    return [line.split()[0] for line in answer.section("Your orders") if " attack " in line]
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "Nestor attacks Hector before anyone else strikes.",
+        "Nestor attacks Hector first.",
+        "Nestor has to strike before Ajax goes in.",
+        "Nestor goes first and Ajax after him.",
+        "I mean Nestor attacks first. Then Ajax.",
+        "Swap the order of Ajax and Nestor",
+    ],
+)
+def test_an_attack_is_put_first_in_the_sentence_that_orders_it(troy, typed):
+    assert strikers(troy.ann.reply("Ajax attack Hector if able\nNestor attack Hector if able\ncheck")) == [
+        "Ajax",
+        "Nestor",
+    ]
+    answer = troy.ann.reply(f"{typed.replace('attacks Hector', 'attacks Hector if he can')}\ncheck")
+    assert strikers(answer) == ["Nestor", "Ajax"]
+
+
+def test_a_no_with_a_new_target_keeps_the_ship_of_the_guess(sparta):
+    sparta.ann.reply("S2 atack P4")
+    assert 'Did you mean "S2 attack P3"?' in sparta.ann.reply("no, P3")
+
+
+def test_they_are_the_heroes_of_the_guess_that_he_turns_down(troy):
+    troy.ann.reply("Ajax and Nestor bak off")
+    assert "Ajax stay (group); Nestor stay (group)" in troy.ann.reply("No, I meant they stay where they are.")
+
+
+def test_standing_orders_for_two_heroes_are_cancelled_in_one_sentence(troy):
+    troy.ann.reply("Ajax retreat never\nNestor retreat never\nTeucer retreat never")
+    answer = troy.ann.reply("Cancel the retreat orders for Ajax and Nestor.\ncheck")
+    assert [line for line in answer.section("Your standing orders") if "retreat" in line] == ["Teucer retreat never"]

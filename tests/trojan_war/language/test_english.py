@@ -705,3 +705,23 @@ def test_a_counter_that_waits_for_a_condition_still_takes_the_place_of_the_sugge
 
 def test_one_who_stays_to_cover_a_friend_stays(game):
     assert said(game, "leave Nestor where he is to cover Thoas") == "Nestor stay"
+
+
+def test_heroes_who_are_not_to_attack_still_march_with_the_rest(game):
+    assert with_the_plan(game, "nobody attack", "rest back 2", "Ajax attack Hector").startswith(
+        "Ajax back 2; Ajax attack nobody"
+    )
+
+
+def test_an_attack_that_he_calls_madness_is_not_guessed_at(game):
+    assert not error(game, "Ajax attacking Hector is suicide, skip that").guess
+
+
+def test_a_counter_does_not_hide_the_suggested_order_for_the_rest(game):
+    def lines(text):
+        return tuple(game.rules.read(game.view, text))
+
+    with pytest.raises(OrderError) as raised:
+        context = Context(lines("helpless Hector"), lines("rest back 2"))
+        game.rules.interpret(game.view, "Nestor just go forward with everyone else", context)
+    assert [line.text for line in raised.value.guess] == ["Nestor back 2"]

@@ -23,12 +23,17 @@ def beside_ally(view: View, ship: str, ally: str) -> str:
     return min(free, key=moves.__getitem__, default="")
 
 
-def by_distance(view: View, square: str) -> list[str]:
-    """His own ships, the nearest to the square first."""
+def foremost(view: View) -> str:
+    """His ship that is nearest to any Persian."""
+    return "".join(by_distance(view, *map(view.situation.square, view.situation.position.persians))[:1])
+
+
+def by_distance(view: View, *squares: str) -> list[str]:
+    """His own ships, the nearest to any of the squares first."""
     situation = view.situation
-    to_square = distances(situation.scenario.chart, (square,), frozenset())
+    to_square = distances(situation.scenario.chart, squares, frozenset())
     fleet = situation.position.fleet(view.force) if view.force else ()
-    return sorted(fleet, key=lambda ship: to_square[situation.square(ship)])
+    return sorted(fleet, key=lambda ship: to_square.get(situation.square(ship), 0))
 
 
 def strongest_other(view: View, ship: str) -> str:

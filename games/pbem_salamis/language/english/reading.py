@@ -305,9 +305,14 @@ class Reading:
         denied = next((at for at, spot in enumerate(clause) if spot.kind in (Small.NOT, Small.EXCEPT)), len(clause))
         peaceful = has(clause[denied:], Word.ATTACK) and not has(clause[denied:], *NAMES)
         if denied < len(clause) and not has(clause[:denied], Word.TARGET, Word.SQUARE, Word.WAY):
-            if len(ships := values(clause, Word.SHIP)) == 2 and has(clause[:denied], Word.NEAR):
-                return _move_to(ships[0], bearings.beside_ally(self.view, *ships))
-            if len(ships) == 1 and peaceful and has(clause[:denied], Word.NEAR, Word.NEAREST):
+            ships = values(clause, Word.SHIP)
+            if len(values(clause[:denied], Word.SHIP)) == 2 and has(clause[:denied], Word.NEAR):
+                return _move_to(ships[0], bearings.beside_ally(self.view, *ships[:2]))
+            if (
+                has(clause[:denied], Word.SHIP)
+                and (peaceful or ships[1:])
+                and has(clause[:denied], Word.NEAR, Word.NEAREST)
+            ):
                 return self._short_of(ships[0])
             bare = all(spot.kind in (Word.SHIP, *JOINTS) for spot in clause[:denied])
             stays = bare and has(clause[denied:], Word.SAIL, Word.ATTACK) and not has(clause, Word.TARGET, Word.SQUARE)
@@ -366,7 +371,7 @@ class Reading:
         or_hold = " else hold" if has(clause, Word.HOLD) and has(clause, Small.ELSE) else ""
         if targets and (or_hold or not has(clause, Word.HOLD)) and (ship or has(clause, Word.ATTACK, Word.SAIL)):
             self.unsure += [] if has(clause, Word.ATTACK) or not has(clause, Word.SAIL) else [""]
-            if not ship and self.ship and (self.recalls or self.has_move) and not has(clause, Word.ANY_SHIP):
+            if not ship and self.ship in own_fleet(view) and not has(clause, Word.ANY_SHIP):
                 ship = self.ship  # "Let's give S3 a turn. Hit P11."
                 self.unsure.append("")
             return f"{ship} attack {' else '.join(targets)}{or_hold}"
@@ -408,6 +413,8 @@ class Reading:
             return f"{ship} attack {' else '.join(planned)}"  # "Go ahead with A4"
         if not ship and any(spot.typed in ("persians", "enemy") for spot in clause[:1]):
             return ""  # It tells what they do.
+        if not ship and "nearest" in values(clause, Word.ANY_SHIP):
+            ship = bearings.foremost(self.view)
         if not ship and has(clause, Word.ANY_SHIP) and not has(clause, Word.ATTACK) and _is_brought_up(clause):
             self.unsure.append("")
             return self._short_of(bearings.strongest_other(self.view, self.last_ship))

@@ -37,6 +37,7 @@ _REWORDINGS = (
     (rf"^(?:no,? )?(?:do not|don'?t) attack(?: with [abcs][1-5]| yet)?,?(?= {_ANOTHER_MOVE} )", ""),
     (r"\b(?:let ([abcs][1-5]) do it|([abcs][1-5]) it is)\b", r"use \1\2"),
     (r"^no,? (?=[abcs][1-5]\W*$)", "use "),
+    (r"^no, (?=p[0-9]+\W*$)", "attack "),
     (r"^(?=(?:at|for) the (?:bow|stern)\b)", "fire "),
     (r"^same (?:idea|again),? (?:but )?(?:with )?", ""),
     (r"\bpull ([abcs][1-5]) away\b(?! from| to)", r"retreat \1"),
@@ -55,8 +56,8 @@ _DICTATED_NAME = re.compile(
     re.IGNORECASE,
 )
 _BY_HER_CREW = re.compile(
-    r"(?i)\b(?:the|my) (?:(?:one|ship|boat) with (?:only )?(?=\w+ men)|(?=\w+[ -]man (?:ship|boat)))"
-    r"([0-9]|three|four|five|six|seven|eight)[ -](?:men|man \w+)\b"
+    r"(?i)\b(?:the|my) (?:(?:one|ship|boat) with (?:only )?(?=\w+ (?:men|guys))|(?=\w+[ -]man (?:ship|boat)))"
+    r"([0-9]|three|four|five|six|seven|eight)[ -](?:men|guys|man \w+)\b"
 )
 _THE_WEAKEST = re.compile(r"(?i)\b(?:the|my) (?:little|small|weak|weake(?:r|st)|damaged|battered) (?:crew|ship|boat)\b")
 _TO_THE_OTHERS = re.compile(

@@ -15,7 +15,8 @@ _DEEDS = (Word.ATTACK, Word.GO, Word.WAY, Word.STAY)
 _QUESTIONS = ("what", "why", "how", "who", "where", "which")
 
 
-def take_aside(scene: Scene, clause: Clause) -> None:
+def take_aside(scene: Scene, clause: Clause, calls_it_off: bool) -> None:
+    """With `calls_it_off` the sentence cancels something, so a guess might be the very order that he wants dropped."""
     said = clause.said
     if scene.orders:
         _doubt_what_bears_on_the_orders(scene, clause)
@@ -31,7 +32,7 @@ def take_aside(scene: Scene, clause: Clause) -> None:
         scene.guess()
     if has(said[:1], Small.AND, Small.THEN) and not clause.subject and scene.orders and _is_aimed(said):
         has_actor = True  # "Ajax stands and has a stab at Hector"
-    if _holds_an_order(said, has_actor) and not _only_tells(clause):
+    if _holds_an_order(said, has_actor) and not (_only_tells(clause) or calls_it_off):
         with suppress(OrderError):
             if take_clause(scene, Clause(clause.subject, [spot for spot in said if spot.kind != Small.BECAUSE])):
                 scene.skip(*(spot for spot in said if spot.kind == Small.BECAUSE))

@@ -38,6 +38,8 @@ def hides_an_order(scene: Scene, spots: list[Spot]) -> bool:
         return False
     if {spot.kind for spot in spots} - set(JOINTS) == {Word.FRIEND, Word.FOE} and spots[1].kind == Small.COMMA:
         return True  # "Hector: Ajax, Teucer"
+    if has(spots[-1:], Small.CANCEL) and has(spots, Word.FRIEND):
+        return True  # "Ajax attacking Hector is madness, skip that"
     stands = {hero.hex for hero in scene.heroes.values()}
     last = next(reversed(segments(spots)), [])
     names_a_hex = any(int(hex) not in stands for hex in values(last, Word.HEX)) and not has(last, Small.TALK)

@@ -248,6 +248,8 @@ def _goes_on(run: list[Spot], segment: list[Spot]) -> bool:
     core = _core(segment)
     if has(core, Small.UNKNOWN) and not (has_game_word(core) or has(core, Small.NUMBER, Small.IF)):
         return False
+    if core[0].typed.startswith(("forget", "ignore")) and has(core[1:2], Word.SLAIN, Word.BODY):
+        return False
     if core[0].kind == Small.IF and not has(segment, Word.HABIT):
         return True
     if _core(run)[0].kind == Small.IF and len(segments(run)) == 1:

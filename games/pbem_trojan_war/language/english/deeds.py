@@ -85,7 +85,9 @@ class DeedReader:
         self._stand_fast()
         body = next((spot for spot in self.whole if spot.kind == Word.BODY), None)
         is_laden = any(self.scene.heroes[id].carrying for id in self.heroes)
-        if body and self.deed.ways and not (self.deed.burden or self.deed.drop or is_laden):
+        if body and self.denied:
+            self.deed.drop = is_laden  # "home without the body"
+        elif body and self.deed.ways and not (self.deed.burden or self.deed.drop or is_laden):
             self._fetch_unnamed_body(body)  # "home with the body"
         return self.deed
 
@@ -531,7 +533,7 @@ class DeedReader:
             self.said[:0] = next_foes
         elif strikes and falls and has(self.said, Word.FOE):
             self.next_strike = True
-        elif strikes and {"back", "home"} & set(values(rest, Word.WAY)) and not has(rest, Word.FRIEND, Word.FOE):
+        elif strikes and {"back", "home"} & set(values(rest[:2], Word.WAY)) and not has(rest, Word.FRIEND, Word.FOE):
             strikes[-1] = replace(strikes[-1], pursuit=Pursuit.PRESS)  # "keep at him if he backs off"
             self.scene.guess()
         else:

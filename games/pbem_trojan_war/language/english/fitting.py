@@ -27,6 +27,8 @@ def order_heroes(scene: Scene, heroes: list[str], deed: Deed, as_group: bool) ->
             scene.give([Enter(id, hexes[-1])])
             continue
         attacks = _attacks(scene, hero, deed, as_group)
+        if as_group and attacks and deed.no_attack and not (deed.goes or deed.ways or deed.stays):
+            scene.give(_share_of_the_rest(scene, hero), as_group=True)
         moves = [
             _move(scene, hero, deed, goal, hexes) for goal in _goals(scene, hero, deed, hexes, several and not one_each)
         ]
@@ -76,6 +78,15 @@ def _attacks(scene: Scene, hero: Hero, deed: Deed, as_group: bool) -> list[Order
     return [
         Attack(hero.id, strikes, deed.if_able or as_group or deed.storms_a_place or (stays_with_no_foe and unaimed))
     ]
+
+
+def _share_of_the_rest(scene: Scene, hero: Hero) -> list[Order]:
+    """An order not to attack would take him out of "rest forward 2", and leave him behind."""
+    orders = (*scene.planned, *scene.orders)
+    if any(isinstance(order, Move) and order.hero == hero.id for order in orders):
+        return []
+    goals = [order.goal for order in orders if isinstance(order, Rest) and order.goal]
+    return [Move(hero.id, goal) for goal in goals[-1:] if goal.aim is not Aim.STAY]
 
 
 def _might_attack(scene: Scene, hero: Hero) -> bool:
@@ -165,7 +176,8 @@ def _to_place(scene: Scene, hero: Hero, deed: Deed) -> list[Goal]:
         return [Goal(Aim.HOME)]
     if place in ("ships", "troy"):
         return [Goal(Aim.SHIPS if place == "ships" else Aim.TROY)]
-    if marks := landmark(board, scene.side, place, deed.relation, _means_enemy_wall(scene, hero, deed)):
+    is_the_enemys = place in ("wall", "gate") and _means_enemy_wall(scene, hero, deed)
+    if marks := landmark(board, scene.side, place, deed.relation, is_the_enemys):
         if hero.hex in marks and not column_of(board, deed.places):
             return [Goal(Aim.STAY)]
         aim = (column_of(board, (*deed.places, *deed.ways)) or hero.hex // 100) * 100 + hero.hex % 100

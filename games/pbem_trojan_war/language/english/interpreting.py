@@ -207,7 +207,7 @@ def _take_clauses(scene: Scene, spots: list[Spot]) -> None:
         if _only_heads_a_list(scene, clause):
             continue
         if clause.aside:
-            take_aside(scene, clause)
+            take_aside(scene, clause, calls_it_off=has(spots, Small.CANCEL))
         elif not take_clause(scene, clause):
             unclear = unclear or may_be_order(scene, clause)
             unread += everything if _may_bear_on_orders(scene, everything) else ()

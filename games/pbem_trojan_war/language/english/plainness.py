@@ -80,6 +80,8 @@ def _is_plain_subject(scene: Scene, clause: Clause) -> bool:
     groups = values(clause.subject, Word.GROUP)
     if not groups:
         return True
+    if any(spot.typed == "men" and not spot.after for spot in clause.subject):
+        return False  # It may be short for Menelaus.
     if has(clause.said, Word.FROM):
         return False  # Only those who are near him may be meant.
     is_aimed = has(clause.said, Word.FOE, Word.FRIEND) and not has(clause.said, Small.IF_ABLE, Small.EXCEPT)

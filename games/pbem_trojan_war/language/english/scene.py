@@ -187,8 +187,8 @@ class Scene:
     @cached_property
     def planned(self) -> tuple[Order, ...]:
         said = self.context.said
-        units = {line.unit for line in said}
-        lines = [*said, *(line for line in self.context.planned if line.unit not in units)]
+        replaced = {line.unit or line.key for line in said}
+        lines = [*said, *(line for line in self.context.planned if (line.unit or line.key) not in replaced)]
         try:
             return tuple(parse(self.view, [line.text for line in lines if not line.standing], ()).written)
         except BadOrders:

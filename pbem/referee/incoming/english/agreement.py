@@ -15,7 +15,7 @@ _SUGGESTION = (
     r"|as advised|(?:standard|default) (?:set ?up|orders)"
     r"|(?:as|like|what|how|everything|all) you (?:say|said|have|had|wrote|put)"
     r"|your (?:plan|orders|ideas?|advice|lead|set ?up|judge?ment|list|arrangement|deployment|layout|line ?up)"
-    r"|(?:with|keep) the (?:plan|layout|line ?up)|(?<!on )the list)\b"
+    r"|(?:with|keep) the (?:plan|layout|line ?up)|(?<!on )(?<!me )(?<!send )the list)\b"
 )
 _ABOUT_THE_SUGGESTION = re.compile(
     rf"{_SUGGESTION}(?! (?:was|were|got|did))"
@@ -52,7 +52,7 @@ _MILD_AGREEMENT = re.compile(
     r"|i will take (?:it|the plan)|(?:i am )?happy with (?:all of it|\w+)"
     r"|(?:use |go with |keep |take )?(?:your \w+(?: up)?|yours)"
     r"|(?:i )?accept(?:ed)?(?: all)?|(?:keep|do) (?:it all|everything|your version)"
-    r"|same|(?:same |do )?(?:as (?:above|that)|that|this|those|these)"
+    r"|same|everything|(?:same |do )?(?:as (?:above|that)|that|this|those|these)"
 )
 _ITS_OWN_ORDER = re.compile(r"(?<=[0-9] )as (?:you )?(?:suggest|recommend|propose|say|said)\w*")
 _WHOLE_REPLY = re.compile(

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 _ASKS = (
     r"(?:(?:please|you can|can you|could you|just) )*"
-    r"(?:call me|my name is(?:n['’]?t \w+,? it['’]?s)?|name ?[:=]|(?:change|set) my name to"
+    r"(?:call me|my name['’]?s|my name is(?:n['’]?t \w+,? it['’]?s)?|name ?[:=]|(?:change|set) my name to"
     r"|show me (?:[io]n the \w+ )?as|i(?:'d| would) like to be shown as) "
 )
 _NAME = r"[\"“]?(?!\w+day\b|asap\b)(?P<name>(?-i:[^\W_a-z])[\w.'’ -]*?)[\"”]?"
