@@ -283,3 +283,9 @@ def test_the_closest_ship_is_not_the_strongest(game):
 
 def test_a_ship_by_its_number_is_his_own_when_it_sails(game):
     assert said(game, "I'll sail number 2 up and attack P14") == "S2 attack P14"
+
+
+def test_an_attack_is_for_the_ship_that_he_has_just_praised(game):
+    with pytest.raises(OrderError) as raised:
+        game.rules.interpret(game.view(), "Board P14!", Context(talk="S2 has the taste for it now.", in_prose=True))
+    assert [line.text for line in raised.value.guess] == ["S2 attack P14"]

@@ -6,8 +6,8 @@ from pbem.referee.games.desk import Desk
 from pbem.referee.incoming import chair, filing, kinds, understanding
 from pbem.referee.incoming.commands.personal import add_address
 from pbem.referee.incoming.exchange import Exchange
+from pbem.referee.incoming.peeling import Part
 from pbem.referee.incoming.received import Received, Verdict, Writing
-from pbem.referee.incoming.sentences import Part
 from pbem.referee.incoming.words import CONFIRMATION, statements, whole
 from pbem.referee.outgoing import post, reporting
 from pbem.referee.outgoing.prompts import section

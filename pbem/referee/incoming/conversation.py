@@ -16,12 +16,12 @@ from pbem.referee.incoming.editing import take_edit
 from pbem.referee.incoming.english.agreement import ASK_FOR_OK, MAY_AGREE
 from pbem.referee.incoming.english.gist import Aim, gist_of
 from pbem.referee.incoming.exchange import Exchange
-from pbem.referee.incoming.kinds import is_signature, orders_in, sure_orders
+from pbem.referee.incoming.kinds import is_signature, names_his_own, orders_in, sure_orders
 from pbem.referee.incoming.ordering import take_order
+from pbem.referee.incoming.peeling import Part
 from pbem.referee.incoming.questioning import answer_a_lone_question
 from pbem.referee.incoming.rethinking import rethink
 from pbem.referee.incoming.review import review
-from pbem.referee.incoming.sentences import Part
 from pbem.referee.incoming.surmising import overrules, signs_off, surmise
 from pbem.referee.incoming.words import TURN_WORDS, YES, slip_for, whole
 from pbem.referee.outgoing import post, reporting
@@ -66,6 +66,8 @@ def take(exchange: Exchange, part: Part, among: Sequence[Part] = ()) -> None:
     except Refusal as refusal:
         if typed.lower().startswith("new ") and sounds_like_talk(typed):
             exchange.ignored.append(typed)
+        elif exchange.playing and "," in typed and names_his_own(exchange, typed.rpartition(",")[2]):
+            exchange.change.doubt(Fault(typed, Flaw.DOUBTFUL, str(refusal), "Put an order on a line of its own."))
         else:
             exchange.letter.faults += (Fault(typed, Flaw.ILLEGAL, str(refusal), ""),)
 

@@ -9,8 +9,8 @@ from pbem.engine import Fault, Flaw, OrderError
 from pbem.kit.spotting import did_you_mean
 from pbem.referee.incoming.exchange import Exchange
 from pbem.referee.incoming.kinds import command_in, is_signature
+from pbem.referee.incoming.peeling import Part
 from pbem.referee.incoming.received import Writing
-from pbem.referee.incoming.sentences import Part
 from pbem.referee.incoming.understanding import parts
 from pbem.referee.incoming.words import TURN_WORDS, statements
 

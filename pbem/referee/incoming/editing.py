@@ -7,6 +7,7 @@ from pbem.kit.english import present_forms, tokens, with_numerals
 from pbem.kit.spotting import did_you_mean
 from pbem.referee.incoming.correcting import ask_about_a_correction
 from pbem.referee.incoming.exchange import Exchange
+from pbem.referee.incoming.omitting import AROUND_ORDERS, LEAD, NO_STANDING_ORDERS, struck_out
 from pbem.referee.incoming.reordering import reordering_in
 
 GUIDE = (
@@ -14,9 +15,8 @@ GUIDE = (
     Item("NAME first", ('Run its orders before the others. Or "NAME last", or "NAME before NAME".',)),
 )
 
-_LEAD = r"(?:(?:and|but|actually|please|also|oh|sorry|no|let|have|make),? )*"
 _CANCEL = re.compile(
-    rf"{_LEAD}(?:cancel|scratch|scrap|undo|delete|take back|never mind|disregard|forget(?: about)?"
+    rf"{LEAD}(?:cancel|scratch|scrap|undo|delete|take back|never mind|disregard|forget(?: about)?"
     r"|(?:remove|drop|withdraw|pull|take out)(?=.*\b(?:orders?|lines?)\b|.*'s (?:move|attack))"
     r"|(?:except(?: for)?|apart from|minus)(?= the )) "
     r"(?:(?:that|the|my|all|last|orders?|lines?|moves?|for|about|to|of) )*"
@@ -24,7 +24,7 @@ _CANCEL = re.compile(
     re.IGNORECASE,
 )
 _WITH_THE_REST = re.compile(
-    rf"{_LEAD}(?P<who>.{{1,40}}?),?(?: (?:do(?:es)?|should) ?n[o'’]?t attack,?(?: he| and| just)*)?"
+    rf"{LEAD}(?P<who>.{{1,40}}?),?(?: (?:do(?:es)?|should) ?n[o'’]?t attack,?(?: he| and| just)*)?"
     r"(?: (?:should|can|just))* (?:go(?:es)?|moves?|march(?:es)?|advances?)(?: along)? "
     r"with (?:the (?:rest|others)|everyone else)(?: instead)?[.!]*",
     re.IGNORECASE,
@@ -39,32 +39,8 @@ _FORGETS = re.compile(
     r"(?:(?:cancel|clear|drop|remove|scrap|forget|delete|take (?:away|off)) (?=.*\b(?:orders?|rule|standing)\b)"
     r"|(?:turn|switch) off )(?P<words>.+)"
 )
-_STRIKES = re.compile(
-    r"(?:(?:and|but|also|please|just) )*"
-    r"(?:without|minus|skip|drop|scrap|cancel|leave out|take off|call off|apart from|except(?: for)?|not|forget) "
-    r"(?P<words>the [\w ]+?)(?: bit| lines?| thing| stuff| business| card)?(?: then)?"
-)
-_QUOTES_A_LINE = re.compile(
-    rf"{_LEAD}(?:just )?(?:without|minus|skip|drop|scrap|cancel|remove|delete|(?:leave|cross|strike) out|not) "
-    r"(?P<line>.+)",
-    re.IGNORECASE,
-)
-_LEAVES_OUT = re.compile(
-    r"(?:(?:and|but|just) )*"
-    r"(?:everything but|without|with o|minus|less|bar|save(?= the )|except|apart from|leav(?:e|ing) out"
-    r"|no(?= sho| arr)) (?P<words>.+)"
-)
-_NO_STANDING_ORDERS = re.compile(
-    r"(?:(?:and|but|just|i) )*(?:no|none of|drop|scrap|without|minus|skip|do not (?:want|use))(?: \w+){0,4} "
-    r"(?:standing orders(?: for the \w+)?|god stuff|counter orders|(?:cards|counters|powers) automatically)"
-    r"(?: though| please)?(?: , i will \w+ (?:\w+ )?myself)?|i will \w+ (?:the|my) (?:god )?(?:counters|cards) myself"
-)
-_NAMES_A_LINE = re.compile(rf"{_LEAD}(?:just )?(?:take out|remove|delete|drop|scrap|cancel) (?P<words>.+) line")
-_SPARES = re.compile(
-    r"(?:(?:and|but|also|please) )*(?:do not (?:use|play|spend) |(?:save|keep) (?=.* for later$))(?P<words>.+)"
-)
 _DROPS_A_TARGET = re.compile(
-    rf"{_LEAD}(?:without|skip|drop|scrap|forget|remove|leave out|no) (?:the )?"
+    rf"{LEAD}(?:without|skip|drop|scrap|forget|remove|leave out|no) (?:the )?"
     r"(?:(?:fallback|backup|second choice|else)|(?P<target>\w+))(?: (?:part|bit|fallback|backup|option))?[.!]*",
     re.IGNORECASE,
 )
@@ -74,18 +50,13 @@ _AS_SUGGESTED = re.compile(
     r"(?:suggest(?:ed)?|said|had(?: it| him| planned)?|planned|proposed?)(?: at first| for him)?[.!]*$"
 )
 _YOUR_SUGGESTION = re.compile(
-    r"(?i)(?:\w+ ){0,3}your suggestion for (?P<who>[^,]{1,40}?)(?:, not the (?:others|rest))?[.!]*"
+    r"(?i)(?:\w+ ){0,3}your (?:original |first )?suggestion for (?P<who>[^,]{1,40}?)(?:, not the (?:others|rest))?[.!]*"
 )
 _AROUND_A_SUGGESTION = re.compile(
-    rf"(?i)\b(?:and|but|actually|please|also|oh|sorry|no|let|have|make|then|only|just|can|should|may|still|put|back|on|leave"
-    rf"|keep|after all|do|does|go|goes|moving|{_DEEDS})\b|,"
+    r"(?i)\b(?:but|actually|please|also|oh|sorry|no|let|have|make|then|only|just|can|should|may|still|put|back|on|to|leave"
+    rf"|keep|after all|do|does|go|goes|moving|{_DEEDS})\b"
 )
 _LIST = re.compile(r",? (?:and then|and|then) |, ?")
-_OF_A_FIGHT = frozenset(("attack", "attacks", "shoot", "shooting"))
-_AROUND_ORDERS = frozenset(
-    tokens("the my his her all both that of for on about to standing order orders rule please pls")
-)
-_ANY_DEED = frozenset(tokens("and , move moves moving attack attacks shot bit bits line lines part"))
 _OF_ANY_ORDER = frozenset(("attack", "else", "if", "able", "to", "toward", "of", "the", "and"))
 
 
@@ -109,73 +80,14 @@ def forgetting(exchange: Exchange, text: str) -> str:
     match, seat = exchange.in_play()
     known = {word for line in match.places[seat].standing for word in tokens(line.text)}
     spellings = {form: word for word in sorted(known) for form in present_forms(word)} | {word: word for word in known}
-    words = [word for word in found["words"].split() if word not in _AROUND_ORDERS]
+    words = [word for word in found["words"].split() if word not in AROUND_ORDERS]
     is_standing = "standing" in found["words"]
     if not words:
         return "forget all" if is_standing and "orders" in found["words"] else ""
     names_a_unit_alone = match.trial(seat).units(" ".join(words)) and not spellings.keys() & set(words[1:])
     is_known = all(word in spellings for word in words) and (is_standing or not names_a_unit_alone)
-    is_clear = is_known or (len(words) == 1 and is_standing and not _NO_STANDING_ORDERS.fullmatch(found[0]))
+    is_clear = is_known or (len(words) == 1 and is_standing and not NO_STANDING_ORDERS.fullmatch(found[0]))
     return f"forget {' '.join(spellings.get(word, word) for word in words)}" if is_clear else ""
-
-
-def struck_out(exchange: Exchange, text: str) -> list[Line]:
-    """The planned lines that "without the mist orders" or "call off the attack on Hector" names.
-
-    A unit's own orders are for the game to change, as in "without the Ajax attack".
-    """
-    if found := _NAMES_A_LINE.fullmatch(" ".join(tokens(text))):
-        words = set(found["words"].split()) - _AROUND_ORDERS
-        named = [line for line in exchange.offer if words and words <= set(tokens(line.text))]
-        if len({line.unit for line in named}) == 1:
-            return named
-    if (found := _QUOTES_A_LINE.fullmatch(text)) and (lines := _offered_as(exchange, found["line"])):
-        return lines
-    if _NO_STANDING_ORDERS.fullmatch(" ".join(tokens(text))) and (
-        lines := [line for line in exchange.offer if line.standing]
-    ):
-        return lines
-    if lines := _left_out_by_unit(exchange, text):
-        return lines
-    plain = re.sub(r"\bshots?\b", "shoot", " ".join(tokens(with_numerals(text))))
-    if not (exchange.offer and (found := _STRIKES.fullmatch(plain) or _SPARES.fullmatch(plain))):
-        return []
-    words = {word for word in found["words"].split() if not word.isdigit()} - _AROUND_ORDERS - {"counter", "later"}
-    return [line for line in dict.fromkeys((*exchange.offer, *exchange.context.said)) if _is_named(line, words)]
-
-
-def _left_out_by_unit(exchange: Exchange, text: str) -> list[Line]:
-    """As in "less the Ajax and Teucer moves" and "no shooting", which name offered lines by their units or deeds."""
-    if not (exchange.playing and (found := _LEAVES_OUT.fullmatch(" ".join(tokens(text))))):
-        return []
-    words = [word for word in found["words"].split() if word not in _AROUND_ORDERS | _ANY_DEED]
-    lines = [line for line in exchange.offer if line.unit and not line.standing]
-    if words in (["shooting"], ["shots"], ["arrows"]):
-        return [line for line in lines if "shoot" in tokens(line.text)]
-    named = [line for line in lines if tokens(line.text)[0] in words]
-    if {tokens(line.text)[0] for line in named} != set(words):
-        return []
-    is_a_move = not {"move", "moves", "moving"}.isdisjoint(found["words"].split())
-    is_an_attack = not {"attack", "attacks", "shot"}.isdisjoint(found["words"].split())
-    return [
-        line for line in named if is_a_move == is_an_attack or _OF_A_FIGHT.isdisjoint(tokens(line.text)) == is_a_move
-    ]
-
-
-def _offered_as(exchange: Exchange, words: str) -> list[Line]:
-    match, seat = exchange.in_play()
-    lines = dict.fromkeys((*exchange.offer, *match.places[seat].standing))
-    return [line for line in lines if tokens(line.text) == tokens(words)]
-
-
-def _is_named(line: Line, words: set[str]) -> bool:
-    """By its verb, and by any other words that it has. A fallback does not name the whole line."""
-    first, *others = (present_forms(word) for word in tokens(line.text.partition(" else ")[0]))
-    if not words <= first.union(*others):
-        return False
-    if line.unit:
-        return words.isdisjoint(first) and not words.isdisjoint(_OF_A_FIGHT)
-    return not words.isdisjoint(first)
 
 
 def _ask_about_a_fallback(exchange: Exchange, text: str) -> None:
@@ -195,9 +107,7 @@ def takes_one_suggestion(exchange: Exchange, text: str) -> list[Line]:
     if found := _YOUR_SUGGESTION.fullmatch(text):
         name = found["who"]
     elif found := _AS_SUGGESTED.search(text):
-        name = " ".join(
-            _AROUND_A_SUGGESTION.sub(lambda word: "," if word[0] in ("and", ",") else "", text[: found.start()]).split()
-        )
+        name = " ".join(_AROUND_A_SUGGESTION.sub("", text[: found.start()]).split()).removeprefix("and ")
     else:
         return []
     match, seat = exchange.in_play()
@@ -242,7 +152,8 @@ def take_edit(exchange: Exchange, text: str) -> bool:
     _ask_about_a_fallback(exchange, text)
     if struck := struck_out(exchange, text):
         exchange.change.struck += struck
-        takes_them_along = any(line.text.startswith("rest ") and "stay" not in line.text for line in exchange.offer)
+        planned = (*exchange.offer, *exchange.change.lines)
+        takes_them_along = any(line.text.startswith("rest ") and "stay" not in line.text for line in planned)
         exchange.shows_first |= takes_them_along and any(line.unit for line in struck)
         exchange.change.forgotten += (line for line in struck if line.standing)
         exchange.change.comments.append(f"Left out: {'; '.join(line.text for line in struck)}.")

@@ -104,6 +104,7 @@ class Exchange:
             said = tuple(line for line in said if line not in rejected)
             planned = (*said, *not_overridden(draft.offered, said))
             talk = talk or ", ".join(line.text for fault in draft.unread for line in fault.guess)  # For his "they".
+        talk = talk or "".join(fault.line for fault in draft.illegal[-1:])  # "Then send him at Hector"
         return Context(said, planned, partial(match.past_orders, seat), talk, self.in_prose)
 
     def notice(self, text: str) -> None:

@@ -14,7 +14,7 @@ from pbem.referee.incoming.commands.looking import LOOKING, guide_to_orders
 from pbem.referee.incoming.english.gist import Aim, Gist, can_judge
 from pbem.referee.incoming.english.rule_search import orders_about, rules_about
 from pbem.referee.incoming.exchange import Exchange
-from pbem.referee.incoming.sentences import Part
+from pbem.referee.incoming.peeling import Part
 
 QUESTIONS = (Aim.WHERE, Aim.REACH, Aim.ODDS)
 _MAY_ORDER = 0.3

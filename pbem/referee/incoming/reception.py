@@ -31,8 +31,8 @@ from pbem.referee.incoming.commands.starting import STARTING
 from pbem.referee.incoming.doubts import raise_doubts
 from pbem.referee.incoming.english.requests import request_in
 from pbem.referee.incoming.exchange import Exchange
+from pbem.referee.incoming.peeling import Part
 from pbem.referee.incoming.received import NOT_READ, Received, Verdict, Writing
-from pbem.referee.incoming.sentences import Part
 from pbem.referee.incoming.settling import settle
 from pbem.referee.incoming.words import YES, statements, whole
 from pbem.referee.outgoing import codes, post

@@ -12,7 +12,7 @@ from pbem.referee.incoming.exchange import Exchange
 
 _PLACES = ("first", "second", "third", "fourth", "fifth")
 _MEANS = {
-    **dict.fromkeys(("top", "opens", "open", "leads"), "first"),
+    **dict.fromkeys(("top", "opens", "leads"), "first"),
     **dict.fromkeys(("bottom", "end"), "last"),
     **dict.fromkeys(("swap", "switch", "reverse"), "swap"),
     **{word: word for word in (*_PLACES, "last", "before", "after", "ahead", "order")},
@@ -20,9 +20,12 @@ _MEANS = {
 _VERBS = "go come strike attack fight shoot fire move put want let have make do"
 _AROUND = frozenset(tokens("""
     , and then but no yes oh so actually sorry please also i would like to will should must can the of in this that with
-    is has mean off list blows fighting other way round around anyone everyone else others rest all
+    be is has mean off anybody everybody list blows fighting other way round around anyone everyone else others rest all
 """)).union(*map(present_forms, _VERBS.split()))  # fmt: skip
-_STRIKES = ("attack", "shoot")
+_ONLY_WITH = {word: {"list", "order"} for word in ("top", "bottom", "end")} | {"leads": {"off"}, "opens": {"fighting"}}
+"""Alone, these may be about the board."""
+_STRIKES = ("attack", "shoot", "strike")
+_OF_STRIKING = frozenset().union(*map(present_forms, (*_STRIKES, "fight", "fire"))) - {"fighting"}
 _ITS_PLACE = re.compile(r"(?i)(?P<order>.+?),? (?P<place>first|before (?:\w+ ?){1,5})[.!]*")
 _PRONOUNS = ("he", "his", "him", "she", "her")
 _MOST_WORDS_IN_A_NAME = 3
@@ -42,16 +45,18 @@ class _Word(NamedTuple):
 
 def reordering_in(exchange: Exchange, text: str) -> Reordering | None:
     """Nothing, unless the text has only names and words of sequence: "Ajax attack Hector first" is an order."""
-    typed = tokens(text)
+    typed = tokens(re.sub("(?i) after all", "", text))
     goes_on = bool(exchange.change.first) and typed[:1] == ["then"]  # "Ajax first. Then Teucer."
     if (_MEANS.keys().isdisjoint(typed) and not goes_on) or len(typed) > _MOST_WORDS:
         return None
     words = _words(exchange, typed)
     units = [word.text for word in words if word.is_a_unit]
     signs = [word.text for word in words if not word.is_a_unit]
-    if not units or len(set(units)) < len(units):
-        return None
     strikers = list(dict.fromkeys(line.unit for line in _lines(exchange) if _strikes(line)))
+    orders_an_attack = not _OF_STRIKING.isdisjoint(typed) and not set(units) <= set(strikers)
+    is_on_the_map = any(word in typed and _ONLY_WITH[word].isdisjoint(typed) for word in _ONLY_WITH)
+    if not units or len(set(units)) < len(units) or orders_an_attack or is_on_the_map:
+        return None
     if "swap" in signs:
         is_a_pair = "order" in signs and len(units) == 2 and set(units) <= set(strikers)
         earlier, later = sorted(units, key=strikers.index) if is_a_pair else ("", "")
@@ -63,9 +68,20 @@ def reordering_in(exchange: Exchange, text: str) -> Reordering | None:
         return Reordering([*[unit for unit in strikers if unit not in units][: _PLACES.index(signs[0])], *units])
     if signs == ["order"] and not units[1:]:
         return None
-    if signs == ["last"]:
-        return Reordering(last=units)
-    return Reordering(units[:-1], units[-1:]) if words[-1].text == "last" else Reordering(units)
+    return _by_their_signs(words)
+
+
+def _by_their_signs(words: list[_Word]) -> Reordering:
+    """A sign is about the units just before it, unless the sentence begins with one."""
+    first, last = list[str](), list[str]()
+    sign = "first"
+    for word in reversed(words) if words[0].is_a_unit else words:
+        if word.is_a_unit:
+            (last if sign == "last" else first).append(word.text)
+        else:
+            sign = word.text
+    units = [word.text for word in words if word.is_a_unit]
+    return Reordering(sorted(first, key=units.index), sorted(last, key=units.index))
 
 
 def is_about_his_place(clause: str) -> bool:

@@ -10,7 +10,7 @@ from pbem.referee.games.merging import merged
 from pbem.referee.incoming.english import second_thoughts as signs
 from pbem.referee.incoming.exchange import Exchange
 from pbem.referee.incoming.kinds import is_exact, orders_in
-from pbem.referee.incoming.sentences import Part
+from pbem.referee.incoming.peeling import Part
 
 
 def rethink(exchange: Exchange, parts: Sequence[Part]) -> None:

@@ -28,8 +28,10 @@ from pbem.referee.incoming.exchange import Exchange
 from pbem.referee.incoming.kinds import is_exact, names_his_own
 from pbem.store.records import Purpose
 
-_LIKELY = 0.6
-"""A chance, as the gist gives it."""
+_LIKELY, _SURELY = 0.6, 0.8
+"""Chances, as the gist gives them."""
+_BRIEF = 4
+"""In words. More may hold a change as well."""
 
 
 def review(exchange: Exchange) -> None:
@@ -179,9 +181,14 @@ def _drop_needless_doubts(exchange: Exchange) -> None:
     """It does not matter whether words agree, if he has agreed anyway or has replaced all that was offered."""
     change = exchange.change
     replaces_all = bool(change.lines and exchange.offer) and not not_overridden(exchange.offer, change.lines)
-    for fault in [fault for fault in change.unread if fault.reason == MAY_AGREE and (change.ok or replaces_all)]:
+    harmless = [fault for fault in change.unread if fault.reason == MAY_AGREE and _says_no_more(fault.line)]
+    for fault in harmless if change.ok or replaces_all else ():
         change.withdraw(fault.line)
         exchange.ignored.append(fault.line)
+
+
+def _says_no_more(agreement: str) -> bool:
+    return len(agreement.split()) <= _BRIEF or gist_of(agreement).chance(Aim.CHAT) >= _SURELY
 
 
 def _guess_at_the_suggestion(exchange: Exchange) -> None:
@@ -190,5 +197,8 @@ def _guess_at_the_suggestion(exchange: Exchange) -> None:
     asked = next((at for at, fault in enumerate(change.unread) if fault.fix == ASK_FOR_OK), None)
     his_own = _his_own(change)
     if asked is not None and his_own and exchange.offer and exchange.current:
-        guess = tuple(not_overridden(exchange.offer, [*his_own, *change.standing]))
+        match, seat = exchange.in_play()
+        rejected = {line for fault in match.draft(seat).unread for line in fault.guess} if change.no else set()
+        offer = [line for line in exchange.offer if line not in rejected]
+        guess = tuple(not_overridden(offer, [*his_own, *change.standing]))
         change.unread[asked] = replace(change.unread[asked], guess=guess)

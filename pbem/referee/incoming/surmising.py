@@ -13,6 +13,7 @@ from pbem.referee.incoming.english.naming import naming_in
 from pbem.referee.incoming.english.topics import wish_to_see
 from pbem.referee.incoming.exchange import Exchange
 from pbem.referee.incoming.kinds import is_signature, names_his_own, sure_orders
+from pbem.referee.incoming.peeling import Part
 from pbem.referee.incoming.questioning import (
     QUESTIONS,
     answer_somehow,
@@ -23,7 +24,6 @@ from pbem.referee.incoming.questioning import (
 )
 from pbem.referee.incoming.rethinking import is_a_second_thought
 from pbem.referee.incoming.review import unread_change
-from pbem.referee.incoming.sentences import Part
 from pbem.referee.incoming.words import TURN_WORDS
 
 # Chances, as the gist gives them.
@@ -61,7 +61,8 @@ def overrules(exchange: Exchange, part: Part, fault: Fault) -> bool:
         return False
     if gist.aim is Aim.CHAT:
         # Talk lets the dice fall, so the gist alone never makes talk of what the game could read as an order.
-        return fault.flaw is Flaw.DOUBTFUL and not fault.guess and gist.chance(Aim.CHAT) >= _SURELY
+        is_an_idiom = fault.flaw is Flaw.INVALID and not fault.units and gist.chance(Aim.CHAT) >= _BEYOND_DOUBT
+        return (fault.flaw is Flaw.DOUBTFUL or is_an_idiom) and not fault.guess and gist.chance(Aim.CHAT) >= _SURELY
     if fault.guess and gist.aim in QUESTIONS and not (may_be_a_question(part.text) or _WONDERS.search(part.text)):
         return False  # "Attack with my best chance"
     if fault.guess and gist.aim is Aim.OK and not (may_agree(part.text) or approves(part.text) or seat in match.drafts):
@@ -118,9 +119,8 @@ def surmise(exchange: Exchange, part: Part) -> None:
 
 def _has_a_wish(exchange: Exchange, talk: str) -> bool:
     """However like talk it sounds, it names one of his own and says what he would have."""
-    return bool(_WISHES.search(talk)) and any(
-        names_his_own(exchange, word) for word in talk.split()[:_MOST_WORDS_TRIED]
-    )
+    words = talk.split()[:_MOST_WORDS_TRIED] if _WISHES.search(talk) else []
+    return any(names_his_own(exchange, word) for word in words)
 
 
 def _asks(text: str, gist: Gist) -> bool:
@@ -201,11 +201,8 @@ def _has_a_topic(text: str, aim: Aim) -> bool:
     """Whether it may want less than all that the aim's command would send."""
     if aim is Aim.RULES:
         return not re.search(r"(?i)\brule(?:s|book)\b(?! (?:for|on|about))", text)
-    return aim in QUESTIONS or (
-        aim in (Aim.HELP, Aim.FULL, Aim.STATUS, Aim.CHECK, Aim.OK)
-        and is_a_question(text)
-        and not _FOR_A_COMMAND.search(text)
-    )
+    is_loose = is_a_question(text) and not _FOR_A_COMMAND.search(text)
+    return aim in QUESTIONS or (is_loose and aim in (Aim.HELP, Aim.FULL, Aim.STATUS, Aim.CHECK, Aim.OK))
 
 
 def _take_agreement(exchange: Exchange, part: Part, gist: Gist) -> bool:

@@ -10,14 +10,21 @@ from pbem.referee.incoming.editing import forgetting
 from pbem.referee.incoming.english.absences import absence_in, only_asks_us_to_wait
 from pbem.referee.incoming.english.agreement import agrees_as_whole_reply
 from pbem.referee.incoming.exchange import Exchange
-from pbem.referee.incoming.kinds import answers_question, command_in, is_exact, is_mere_talk, is_signature, orders_meant
-from pbem.referee.incoming.sentences import Part, as_agreement_and_change, parts_of_sentence, runs_on_from_an_absence
+from pbem.referee.incoming.kinds import (
+    answers_question,
+    command_in,
+    is_exact,
+    is_mere_talk,
+    is_signature,
+    names_his_own,
+    orders_meant,
+)
+from pbem.referee.incoming.peeling import Part, as_agreement_and_change
+from pbem.referee.incoming.sentences import parts_of_sentence, runs_on_from_an_absence
 from pbem.referee.incoming.words import MESSAGE, YES, statements, whole
 
 _DO_THAT = re.compile(r"(?:please |just |so |let['’]?s )*(?:do|play) (?:it|that)(?: now| please)?[.!]*", re.IGNORECASE)
 _AROUND_A_YES = frozenset(tokens(", to the on for with please of course that is what I meant"))
-_THE_REST_STANDS = re.compile(r"(?i)(?:the )?rest stands\W*")
-"""After a change, that is more likely said of the suggestion than of his army."""
 _CHEER = re.compile(r"(?:yes|yeah)!+", re.IGNORECASE)
 _ORDERS_FOLLOW = re.compile(r"\b(?:here (?:are|is|goes)|here's|as follows|below)\b|:$", re.IGNORECASE)
 _EVERYDAY_VERB = re.compile(r"(?:say|tell|new|forget(?! the )|watch|begin|join|accept|decline)\b", re.IGNORECASE)
@@ -56,11 +63,7 @@ def parts(exchange: Exchange, statement: str) -> list[Part]:
     for sentence in sentences(statement):
         is_a_yes = _repeats_our_guess(exchange, sentence)
         found += [Part(sentence, "yes")] if is_a_yes else parts_of_sentence(exchange, sentence)
-    if found[1:]:
-        found = [
-            Part(part.typed, "ok", is_doubtful=True) if _THE_REST_STANDS.fullmatch(part.typed) else part
-            for part in found
-        ]
+    found = [_unless_it_takes_the_rest(part) for part in found] if found[1:] else found
     if len(found) == 2 and not command_in(found[1].text):
         found = as_agreement_and_change(exchange, found[0].typed, found[1].typed) or found
     if any(absence_in(part.typed) for part in found):
@@ -69,7 +72,7 @@ def parts(exchange: Exchange, statement: str) -> list[Part]:
         found = [part for part in found if not part.text.startswith("away for")]  # The date is the more exact.
     if len(found) > 1:
         # In "Good game. Say hello to Bob." there is no message to publish.
-        found = [part._replace(text="") if _is_everyday(exchange, part) else part for part in found]
+        found = [_without_its_verb(exchange, part) if _is_everyday(exchange, part) else part for part in found]
     found = [_unless_about_his_own(exchange, part, found[:at]) for at, part in enumerate(found)]
     cheers = len(found) > 1 and _CHEER.fullmatch(found[0].typed)
     answers_himself = len(found) > 2 and found[0].typed.endswith("?") and found[1].typed.lower().startswith("yes")
@@ -77,6 +80,11 @@ def parts(exchange: Exchange, statement: str) -> list[Part]:
     if answers_himself or only_cheers or _ORDERS_FOLLOW.search(statement):
         found = [part._replace(text="") if whole(YES, part.typed) else part for part in found]
     return [part._replace(in_prose=True) for part in found]
+
+
+def _unless_it_takes_the_rest(part: Part) -> Part:
+    """After a change, "The rest stands" is more likely said of the suggestion than of his army."""
+    return Part(part.typed, "ok", is_doubtful=True) if whole("(?:the )?rest stands", part.typed) else part
 
 
 def _unless_about_his_own(exchange: Exchange, part: Part, earlier: list[Part]) -> Part:
@@ -104,6 +112,13 @@ def _is_everyday(exchange: Exchange, part: Part) -> bool:
     if exchange.playing and part.text.lower().startswith("forget") and _is_order(exchange, part.text):
         return False
     return bool(_EVERYDAY_VERB.match(part.text) and command_in(part.text) and not forgetting(exchange, part.typed))
+
+
+def _without_its_verb(exchange: Exchange, part: Part) -> Part:
+    """Talk, unless an order follows it, as in "Say Ajax attacks Hector"."""
+    rest = part.text.partition(" ")[2]
+    may_order = exchange.playing and names_his_own(exchange, rest) and _is_order(exchange, rest)
+    return part._replace(text=rest, is_doubtful=True) if may_order else part._replace(text="")
 
 
 def _is_order(exchange: Exchange, text: str) -> bool:

@@ -440,3 +440,59 @@ def test_standing_orders_for_two_heroes_are_cancelled_in_one_sentence(troy):
     troy.ann.reply("Ajax retreat never\nNestor retreat never\nTeucer retreat never")
     answer = troy.ann.reply("Cancel the retreat orders for Ajax and Nestor.\ncheck")
     assert [line for line in answer.section("Your standing orders") if "retreat" in line] == ["Teucer retreat never"]
+
+
+@pytest.mark.parametrize("typed", ["Move Ajax to the top", "Ajax leads the way"])
+def test_a_word_of_sequence_does_not_swallow_an_order(troy, typed):
+    troy.ann.reply("Ajax back 2\nTeucer back 2\nrest stay\ncheck")
+    turn = troy.game().turn
+    answer = troy.ann.reply(f"{typed}\nok")
+    assert troy.game().turn == turn
+    assert "to mend" in answer.subject
+
+
+def test_one_who_is_to_shoot_first_and_has_no_attack_is_given_one(troy):
+    troy.ann.reply("Teucer back 2\nrest stay\ncheck")
+    assert "Teucer shoot" in troy.ann.reply("Teucer shoots first\ncheck")
+
+
+def test_his_initial_under_an_order_is_no_agreement(troy):
+    turn = troy.game().turn
+    troy.ann.reply("Ajax back 2\nK")
+    assert troy.game().turn == turn
+
+
+def test_an_order_after_forget_is_not_lost_with_it(troy):
+    turn = troy.game().turn
+    troy.ann.reply("Ok forget those two, Nestor can go back 2 instead. Go ahead.")
+    assert troy.game().turn == turn or "Nestor back 2" in last_played(troy, "greeks")
+
+
+@pytest.mark.parametrize(
+    ("typed", "order"),
+    [
+        ("Ajax should strike last, and have Teucer go first after all", "Teucer Nestor Ajax"),
+        ("Teucer should be the first to attack", "Teucer Ajax Nestor"),
+        ("Nestor should strike before anybody else", "Nestor Ajax Teucer"),
+        ("let Teucer strike before Nestor, and cancel Ajax", "Teucer Nestor"),
+    ],
+)
+def test_each_hero_goes_where_his_own_words_put_him(troy, typed, order):
+    troy.ann.reply("\n".join(f"{name} attack Hector if able" for name in ("Ajax", "Nestor", "Teucer")) + "\ncheck")
+    assert strikers(troy.ann.reply(f"{typed}\n\ncheck")) == order.split()
+
+
+def test_a_guess_that_he_turns_down_does_not_come_back_with_the_suggestion(troy):
+    troy.ann.reply("ok but Ajax bak 2")
+    answer = troy.ann.reply("No! Nestor bak 1. Your other ideas are not bad, the list is fine by and large.")
+    assert "Ajax back 2" not in answer.section("Your orders")
+
+
+@pytest.mark.parametrize(
+    "typed",
+    ["Hello! New to this so Nestor goes back 2.", "Hmm. Say Nestor goes back 2.", "New to this so Nestor goes back 2"],
+)
+def test_an_order_is_not_lost_behind_a_word_that_is_also_a_command(troy, typed):
+    turn = troy.game().turn
+    troy.ann.reply(f"{typed}\nok")
+    assert troy.game().turn == turn or "Nestor back 2" in last_played(troy, "greeks")

@@ -4,7 +4,7 @@ import pytest
 
 from pbem.host.steps import allowance
 from pbem.referee.games import shares
-from pbem.referee.incoming import bounds, sentences
+from pbem.referee.incoming import bounds, peeling
 from pbem.store.records import DAY
 from tests.harness import fresh_mail
 
@@ -76,7 +76,7 @@ def test_a_habitual_ok_gives_away_no_seat_or_address(game, line):
 
 
 def test_loose_sentences_are_counted_before_they_are_read(game, monkeypatch):
-    monkeypatch.setattr(sentences, "request_in", lambda text: pytest.fail("it was read"))
+    monkeypatch.setattr(peeling, "request_in", lambda text: pytest.fail("it was read"))
     assert "more than 150 sentences" in game.ann.reply("Send the axe in. Then rest.\n" * 76)
 
 

@@ -52,8 +52,9 @@ def test_he_is_told_of_the_suggested_standing_orders_that_his_own_orders_left_ou
 
 def test_an_ally_can_be_asked_after_by_his_name(host):
     salamis(host, sparta="Ann <ann@example.org>", corinth="Bob Smith <bob@example.org>")
-    answer = host.ann.reply("Where is Bob?\nwhere are Bob's ships\nwhere is corinth")
-    assert answer.text.count("C1 (Corinth) is on") == 3
+    questions = ("Where is Bob?", "where are Bob's ships", "where is corinth")
+    assert all("C1 (Corinth) is on" in host.ann.reply(question) for question in questions)
+    assert host.ann.reply("\n".join(questions)).text.count("C1 (Corinth) is on") == 1
 
 
 def test_how_to_answer_a_private_message_stands_under_it(game):

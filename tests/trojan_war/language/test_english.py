@@ -725,3 +725,13 @@ def test_a_counter_does_not_hide_the_suggested_order_for_the_rest(game):
         context = Context(lines("helpless Hector"), lines("rest back 2"))
         game.rules.interpret(game.view, "Nestor just go forward with everyone else", context)
     assert [line.text for line in raised.value.guess] == ["Nestor back 2"]
+
+
+def test_a_bare_attack_does_not_take_his_target_away_unasked(game):
+    assert guessed(game, "Ajax attack Hector\nAjax is to hit hard") == "Ajax attack"
+
+
+def test_it_is_high_time_for_an_order(game):
+    assert (
+        with_the_plan(game, "Ajax has been idle all game, so it's high time he attacked Hector") == "Ajax attack Hector"
+    )

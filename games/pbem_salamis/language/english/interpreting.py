@@ -21,7 +21,8 @@ def interpret(view: View, text: str, context: Context) -> list[Line]:
     try:
         lines = read(view, text)
         names_a_berth = sum(line.key == MOVE for line in lines) > 1 and " from " in text.lower()
-        if lines and not (names_a_berth or (context.in_prose and false_friends(text, lines))):
+        is_otherwise_meant = false_friends(text, lines) or _leaves_out_his_ship(view, lines, context.talk)
+        if lines and not (names_a_berth or (context.in_prose and is_otherwise_meant)):
             return lines
     except OrderError as error:
         if error.guess:
@@ -38,6 +39,12 @@ def interpret(view: View, text: str, context: Context) -> list[Line]:
     if not lines and (reading.unclear or (refusal and spots and not tells(spots))):
         raise refusal if refusal and refusal.flaw is not Flaw.INVALID else _unclear(view, spots)
     return lines
+
+
+def _leaves_out_his_ship(view: View, lines: list[Line], talk: str) -> bool:
+    """As the second half of "C2 is in form. Board P5!" does."""
+    names_one = not set(values(spots_in(view, talk), Word.SHIP)).isdisjoint(own_fleet(view))
+    return names_one and any(line.text.startswith("attack ") for line in lines)
 
 
 def units(view: View, text: str) -> list[str]:

@@ -3,44 +3,23 @@
 import re
 from itertools import dropwhile
 
-from pbem.engine import Context, EmptyOrder
+from pbem.engine import EmptyOrder
 from pbem.kit.english import JOINTS, Small
 from pbem.kit.spotting import Spot, doubts, filler_of, has, has_game_word, segments, values
 from pbem_salamis.language.english import bearings
 from pbem_salamis.language.english.audit import left_out
 from pbem_salamis.language.english.clauses import NAMES, STANDING, clauses, holds_whole_order, may_be_order, tells
-from pbem_salamis.language.english.lexicon import Word, spots_in
+from pbem_salamis.language.english.lexicon import Word
 from pbem_salamis.language.english.plainness import is_plain
+from pbem_salamis.language.english.revising import Reviser
 from pbem_salamis.language.english.standing import standing_order
-from pbem_salamis.language.reader import MOVE
 from pbem_salamis.language.vocabulary import own_fleet
 from pbem_salamis.rules.chart import cell_of, square_at
-from pbem_salamis.rules.state import View
 
-_FALLBACKS = ("backup", "fallback", "second choice")
-_SENDS_IN = ("send", "go", "use", "risk", "keep going", "continue", "board", "attack")
 _STEPS = {"north": (0, -1), "south": (0, 1), "east": (1, 0), "west": (-1, 0)}
 
 
-class Reading:
-    def __init__(self, view: View, context: Context) -> None:
-        self.view = view
-        self.unsure: list[str] = []
-        self.unclear: list[Spot] = []
-        moves = [line for line in (*context.planned, *context.said) if line.key == MOVE]
-        self.has_move = any(line.key == MOVE for line in context.said)
-        self.last_move = spots_in(view, moves[-1].text) if moves else []
-        """His own, or the suggested one. "But use S4" changes it."""
-        self.last_ship = "".join(values(self.last_move, Word.SHIP)[:1])
-        earlier = self.last_move if self.has_move else []
-        earlier = earlier or spots_in(view, re.sub(r"(?i)\bso \w+ can\b.*", "", context.talk))
-        self.ship = "".join([ship for ship in values(earlier, Word.SHIP) if ship in own_fleet(view)][-1:])
-        self.target = next(iter(values(earlier, Word.TARGET)), "")
-        """The ship and the Persian last named, for which "it" may stand."""
-        self.recalls = bool(earlier) and not self.has_move
-        """They were named only in talk."""
-        self.same_ship = bool(re.search(r"(?i)\bsame (?:ship|boat)\b", context.talk))
-
+class Reading(Reviser):
     def of(self, spots: list[Spot]) -> str:
         """The sentence in the game's own words."""
         says_same = self.same_ship or any("same" in f"{spot.after} {spot.typed}".split() for spot in spots)
@@ -73,12 +52,12 @@ class Reading:
             self.ship = next(iter(values(clause, Word.SHIP)), self.ship)
             self.target = next(iter(values(clause, Word.TARGET)), self.target)
         self.unsure += (spot.typed for spot in unread)
-        orders = orders or self._bare_pairing(spots) or self._bare_destination(spots) or self._bare_ship(spots)
-        orders = orders or self._planned_attack(spots)
+        orders = orders or self._bare_pairing(spots) or self._bare_destination(spots) or self.bare_ship(spots)
+        orders = orders or self.planned_attack(spots)
         moves = [order for order in orders if not re.fullmatch(r"\w* hold", order)]
         if any(re.match(r"\w* (?:to|attack) ", order) for order in moves):
             orders = moves  # One ship moves in a round, so another's holding goes without saying.
-        if orders and not moves and self._leaves_his_move_alone(orders):
+        if orders and not (moves or self.unsure) and self._leaves_his_move_alone(orders):
             raise EmptyOrder("One ship moves in a round, and the others stay where they are.", "")
         orders = self._without_first_thoughts(list(dict.fromkeys(orders)))
         words = ", ".join(orders)
@@ -98,7 +77,9 @@ class Reading:
         draws_a_conclusion = any(spot.typed == "so" for spot in spots[: -len(from_the_ship) or None])
         said = from_the_ship if draws_a_conclusion else spots
         ships = values(said, Word.SHIP)[:1] if draws_a_conclusion else ships
-        says_otherwise = has(said, Small.TALK, Small.WISH, Small.NOT, Word.SQUARE, *STANDING)
+        is_aimed = has(said[:1], Word.SHIP) and has(said[-1:], Word.TARGET) and said[-1].after in ("on", "at", "for")
+        is_told = has(said, Small.TALK) and not is_aimed
+        says_otherwise = is_told or has(said, Small.WISH, Small.NOT, Word.SQUARE, *STANDING)
         if len(ships) != 1 or len(targets) != 1 or says_otherwise:
             return []
         if not (force and ships[0] in position.fleet(force) and targets[0] in position.persians):
@@ -116,31 +97,6 @@ class Reading:
         self.unsure.append("")
         return [f"{ships[-1]} to {squares[-1]}"]
 
-    def _bare_ship(self, spots: list[Spot]) -> list[str]:
-        """As in "go with C2" and "C2 is closest, so send her in". She takes over the attack that was planned."""
-        ships, targets = values(spots, Word.SHIP), values(self.last_move, Word.TARGET)
-        last = next(reversed(segments(spots)), [])
-        is_sent = any(spot.typed in _SENDS_IN for spot in last) and not has(last, Small.TALK, Small.IS, Small.NOT)
-        says_where = has(spots, Word.TARGET, Word.SQUARE, Word.WAY, Word.NEAR, Small.WISH, Small.NUMBER)
-        if says_where or not (is_sent and targets and len(ships) == 1 and ships[0] in own_fleet(self.view)):
-            return []
-        self.unsure.append("")
-        return [f"{ships[0]} attack {' else '.join(targets)}"]
-
-    def _planned_attack(self, spots: list[Spot]) -> list[str]:
-        """For "sink the burning one". A Persian whom we can't place is likely the one in the plan."""
-        targets = values(self.last_move, Word.TARGET)
-        core = [spot for spot in spots if spot.kind not in JOINTS]
-        has_an_object = any(
-            spot.kind in (Small.HIM, Small.THEY) or {"the", "that"} & set(spot.after.split()) for spot in core[1:2]
-        )
-        is_an_attack = has(core[:1], Word.ATTACK) and has_an_object and not core[0].typed.endswith("ing")
-        if not is_an_attack or has(core, Word.TARGET, Word.SQUARE, Small.IS) or core[0].after == "that":
-            return []
-        self.unsure.append("")
-        meant = targets[::-1] if "other" in filler_of(core) else targets[:1]
-        return [f"{self.last_ship} attack {' else '.join(meant)}" if targets else "attack nearest"]
-
     def _without_first_thoughts(self, orders: list[str]) -> list[str]:
         """One ship moves in a round, so of two moves in a sentence the second is likely a correction."""
         moves = [order for order in orders if re.match(r"\w* (?:to|attack) ", order) and not order.startswith("then")]
@@ -157,7 +113,7 @@ class Reading:
         return not is_worded_as_order and names[0] not in his and set(values(clause, Word.SHIP)).isdisjoint(his)
 
     def _order(self, clause: list[Spot]) -> str:
-        if changed_square := self._changed_square(clause):
+        if changed_square := self.changed_square(clause):
             return changed_square
         are_gone = set(values(clause, Word.TARGET)).isdisjoint(self.view.situation.position.persians)
         if tells(clause) and (not holds_whole_order(clause) or (has(clause, Word.TARGET) and are_gone)):
@@ -176,112 +132,20 @@ class Reading:
             ship = next(iter(values(clause, Word.SHIP)), self.ship)
             self.unsure.append("")
             return _move_to(ship, bearings.out_of_reach(self.view, ship))
-        if fallback := self._fallback(clause):
+        if fallback := self.fallback(clause):
             return fallback
         clause = self._without_conditions(clause)
         changed = next((at for at, spot in enumerate(clause) if spot.kind == Small.INSTEAD), 0)
         if corrected := [kind for kind in NAMES if has(clause[:changed], kind) and has(clause[changed:], kind)]:
             clause = [spot for spot in clause[:changed] if spot.kind not in corrected] + clause[changed:]
             self.unsure.append("")  # "attack P5, no, make that P3"
-        if other_targets := self._other_targets(clause) or self._reordered_targets(clause):
+        if other_targets := self.other_targets(clause) or self.reordered_targets(clause):
             return other_targets
         known = len(self.unsure)
         if move := self._move(clause):
             return move
         del self.unsure[known:]
-        return self._changed_move(clause)
-
-    def _fallback(self, clause: list[Spot]) -> str:
-        """A sentence such as "If Athens gets her first, go for P10" goes on with the attack before it."""
-        old = values(self.last_move, Word.TARGET)
-        new = [target for target in values(clause, Word.TARGET) if target not in old]
-        others = set(values(clause, Word.SHIP)).intersection(own_fleet(self.view)) - {self.last_ship}
-        if not (self.has_move and old and len(new) == 1 and has(clause[:2], Small.IF)) or others:
-            return ""
-        self.unsure.append("")
-        return f"{self.last_ship} attack {' else '.join((*old, *new))}"
-
-    def _other_targets(self, clause: list[Spot]) -> str:
-        """As in "P12 instead of P5", where P5 is one of the targets of the move before."""
-        old, named = values(self.last_move, Word.TARGET), values(clause, Word.TARGET)
-        if not (len(named) == 2 and has(clause, Small.EXCEPT) and named[1] in old) or has(clause, Word.SHIP):
-            return ""
-        self.unsure.append("")
-        targets = (named[0] if target == named[1] else target for target in old)
-        return f"{self.last_ship} attack {' else '.join(targets)}"
-
-    def _reordered_targets(self, clause: list[Spot]) -> str:
-        """As in "go for P11 first" and "add P13 as a third choice", which keep the ship of the move before."""
-        old, named = values(self.last_move, Word.TARGET), values(clause, Word.TARGET)
-        if has(clause, Word.SWAP) and len(old) == 2 and not has(clause, *NAMES):
-            self.unsure += doubts(clause)
-            return f"{self.last_ship} attack {old[1]} else {old[0]}"
-        if not (old and len(named) == 1) or has(clause, Word.SHIP, Word.SQUARE, Word.ANY_SHIP, Small.NOT, Small.EXCEPT):
-            return ""
-        if named[0] in old and "first" in values(clause, Word.ORDER):
-            targets = [*named, *old]
-        elif any(spot.kind == Word.TARGET and spot.after.endswith("add") for spot in clause):
-            targets = [*old, *named]
-        elif any(spot.kind == Small.ELSE and spot.typed.endswith(_FALLBACKS) for spot in clause):
-            targets = [old[0], *named]
-        else:
-            return ""
-        self.unsure += [*doubts(clause), *([""] if self.has_move else [])]
-        return f"{self.last_ship} attack {' else '.join(dict.fromkeys(targets))}"
-
-    def _changed_square(self, clause: list[Spot]) -> str:
-        """A free square alone, as in "K8 rather than K7", is for the ship of the suggested move."""
-        squares, ships = values(clause, Word.SQUARE), values(self.last_move, Word.SHIP)
-        is_a_contrast = len(squares) == 2 and squares[1] in values(self.last_move, Word.SQUARE)
-        has_more = has(clause, Word.SHIP, Word.TARGET, Small.TALK) or (has(clause, Small.NOT) and not is_a_contrast)
-        if self.ship or has_more or not (squares and ships):
-            return ""
-        if not self.view.situation.occupied.isdisjoint(squares):
-            return ""
-        self.unsure.append("")
-        return f"{ships[0]} to {squares[0]}"
-
-    def _changed_move(self, clause: list[Spot]) -> str:
-        """A ship alone, or targets alone, take their place in the move before."""
-        old_ships, old_targets = values(self.last_move, Word.SHIP), values(self.last_move, Word.TARGET)
-        old_targets = [self.target] if self.target and not self.has_move else old_targets
-        if self.has_move and clause[0].typed == "no" and has(clause[1:2], Small.WITH, Word.TARGET) and clause[2:]:
-            clause = clause[1:]  # "No, with A1" and "no P4 not P12"
-        excepted = next((at for at, spot in enumerate(clause) if spot.kind in (Small.EXCEPT, Small.NOT)), len(clause))
-        is_contrasted = has(clause[excepted:], Word.SHIP, Word.TARGET) and excepted > 0
-        clause = [spot for spot in clause[:excepted] if spot.kind != Small.IF_ABLE]
-        ships, targets = values(clause, Word.SHIP), values(clause, Word.TARGET)
-        if any(spot.kind == Word.SAIL and spot.typed not in ("use", "send") for spot in clause):
-            return ""
-        allowed: tuple[str, ...] = (
-            Word.SHIP,
-            Word.TARGET,
-            Word.SAIL,
-            Word.ORDER,
-            Small.INSTEAD,
-            Small.ELSE,
-            Small.WITH,
-            *JOINTS,
-        )
-        allowed += (Small.MAYBE,) if self.has_move else ()
-        if ships and not (old_targets or targets) and (squares := values(self.last_move, Word.SQUARE)):
-            self.unsure.append("")
-            return f"{ships[0]} to {squares[0]}" if has(clause, Word.SAIL, Small.INSTEAD) else ""
-        if ships and not (old_targets or targets) and clause[0].typed == "use":
-            self.unsure.append("")
-            return f"{ships[0]} attack nearest"
-        is_a_change = len(clause) > 1 or is_contrasted or self.has_move
-        if not (old_targets and is_a_change and has(clause, *NAMES)) or any(s.kind not in allowed for s in clause):
-            return ""
-        if self.has_move or (not has(clause, Small.INSTEAD, Word.ORDER, Small.WITH) and clause[0].typed != "use"):
-            self.unsure.append("")
-        if any(spot.typed.endswith(_FALLBACKS) for spot in clause) and not has(clause, Word.ORDER):
-            targets = [*old_targets[:1], *targets[-1:]]
-        elif has(clause[:2], Small.ELSE):
-            targets = [*old_targets, *targets]
-        elif has(clause, Word.ORDER) and not has(clause, Small.ELSE):
-            targets = list(dict.fromkeys((*targets, *old_targets)))  # "P11 first"
-        return f"{''.join((ships or old_ships)[:1])} attack {' else '.join(targets or old_targets)}"
+        return self.changed_move(clause)
 
     def _without_conditions(self, clause: list[Spot]) -> list[Spot]:
         """A second target needs no "if the first is gone". Any other condition can't be watched for."""

@@ -39,6 +39,7 @@ _REWORDINGS = (
     (r"^no,? (?=[abcs][1-5]\W*$)", "use "),
     (r"^no, (?=p[0-9]+\W*$)", "attack "),
     (r"^(?=(?:at|for) the (?:bow|stern)\b)", "fire "),
+    (r"(?<=[0-9])(?: for that)? and keep [abcs][1-5] back\W*$", ""),
     (r"^same (?:idea|again),? (?:but )?(?:with )?", ""),
     (r"\bpull ([abcs][1-5]) away\b(?! from| to)", r"retreat \1"),
     (r"\bas far as (?:she|it)(?:'ll| will| can) go\b", ""),

@@ -69,6 +69,8 @@ def interpret(view: View, text: str, context: Context) -> list[Line]:
         lines = reordered
     if _AN_ATTACK_OF_HIS.search(text) and any(isinstance(order, Attack) and order.strikes for order in scene.orders):
         scene.guess()  # It speaks of an attack that is planned, and may be calling it off.
+    if _loses_a_target(scene, spots):
+        scene.guess()
     if lines and scene.unsure and _only_orders_the_absent(scene):
         return []
     if lines and scene.unsure:
@@ -97,6 +99,16 @@ def _with_planned_fallbacks(scene: Scene) -> list[Line]:
                 targets = tuple(dict.fromkeys((target, *others)))
                 return [line_for(scene.view, replace(attack, strikes=(replace(strike, targets=targets),)))]
     return []
+
+
+def _loses_a_target(scene: Scene, spots: list[Spot]) -> bool:
+    """Words that are read as a bare attack may only be about the one that he has ordered, as on when it is made."""
+    unaimed = [
+        order.hero
+        for order in scene.orders
+        if isinstance(order, Attack) and order.strikes and not order.strikes[0].targets and order not in scene.shares
+    ]
+    return not has(spots, Word.ANY_FOE) and any(scene.attack_of(id) for id in unaimed)
 
 
 def _only_reports(scene: Scene, spots: list[Spot]) -> bool:
@@ -217,8 +229,12 @@ def _take_clauses(scene: Scene, spots: list[Spot]) -> None:
     if unclear and not scene.orders:
         raise _Unclear
     scene.skip(*unread)
-    if sum(not clause.aside for clause in found) > _MOST_SURE_CLAUSES and not all(clause.subject for clause in found):
+    if sum(not clause.aside for clause in found) > _MOST_SURE_CLAUSES and not all(map(_has_its_own_subject, found)):
         scene.guess()
+
+
+def _has_its_own_subject(clause: Clause) -> bool:
+    return bool(clause.subject) or (has(clause.said, Word.GOD) and has(clause.said, Word.FOE))
 
 
 def _only_heads_a_list(scene: Scene, clause: Clause) -> bool:

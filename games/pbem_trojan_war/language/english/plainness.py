@@ -17,10 +17,10 @@ _FOES = "(foe |him )((else |then )?(attack )?foe |if_able )*(else )?"
 _LIMITS = "(times |stay |(not )?habit |not go |until (he )?(is )?condition |(not|except) foe |go |with friend )*"
 _FOR_CONTRAST = "((not|except) (friend |foe |hex |number |ahead |back |stay )|guard (friend |him |they ))?"
 _IN_BATTLE = (
-    f"{_GO}(ahead |hex |stay )?(attack )*{_FOES}{_LIMITS}",  # Send Ajax to 0509 and attack Hector, or else Aeneas
+    f"{_GO}(ahead |hex (then )?|stay )?(attack )*{_FOES}{_LIMITS}",  # Go to 0509 and attack Hector, or Aeneas
     f"{_GO}attack (ahead |(any_foe ){{0,2}})(if_able )?|stay attack (any_foe ){{1,2}}",
     f"{_GO}(attack )?foe (if he (is )?condition (then |attack )foe |else foe if (foe|he) is condition )",
-    "(beside|if_able) (foe attack him|any_foe attack they) ",  # All who are beside Hector attack him
+    "(beside|if_able) (foe attack (him )?|any_foe attack (they|him) )",  # All who are beside Hector attack him
     f"{_GO}(ahead |back )?(from hex )?(hex ){{1,2}}(via hex )?(not attack )?",
     f"{_GO}(not attack |hex )?((ahead ){{1,2}}|(back ){{1,2}})(number (go )?)?",  # Back two hexes
     f"{_GO}((ahead |back )?row |back (go )?(beside )?wall )",
@@ -35,7 +35,10 @@ _IN_BATTLE = (
     "except (friend )+(go )?(ahead |back )(number )?|(ahead |back )(number )?except (friend )+",
 )
 _WHERE = "((place |ahead |back ){1,3}|aside |row |(beside )?hex |(beside|guard) (friend|foe|him) )"
-_IN_THE_SET_UP = (f"(go |stay )?(mount )?{_WHERE}(hex |row )?(mount )?", "(go )?mount (not mount )?|swap |with friend ")
+_IN_THE_SET_UP = (
+    f"(go |stay )?(mount (go him )?)?{_WHERE}(hex |row )?(mount )?",
+    "(go )?mount (not mount )?|swap |with friend ",
+)
 _SHAPES = {
     setting_up: re.compile(f"(then )?({'|'.join(shapes)}){_FOR_CONTRAST}")
     for setting_up, shapes in ((False, _IN_BATTLE), (True, _IN_THE_SET_UP))

@@ -14,7 +14,10 @@ _DATE = (
     rf"(?:(?:{_WEEKDAY},? )?(?:{_DAY}(?: of)? {_MONTH}|{_MONTH} {_DAY})(?:,? [0-9]{{4}})?"
     rf"|(?:{_WEEKDAY} )?{_DAY}|{_WEEKDAY}|tomorrow)"
 )
-_COUNT = r"[0-9]{1,2}|an?|one|two|three|four|five|six|seven|eight|nine|ten|twelve|a couple(?: of)?|a few"
+_COUNT = (
+    r"[0-9]{1,2}|an?|one|two|three|four|five|six|seven|eight|nine|ten|twelve"
+    r"|(?:a |(?<=another )|(?<=extra ))couple(?: of)?|a few"
+)
 _LENGTH = (
     rf"(?:the next |another |an extra )?(?:(?P<count>{_COUNT}) ?)?"
     r"(?:more |extra )?(?P<unit>hour|hr|(?<=[0-9])h|day|week|fortnight)s?(?: more)?"
@@ -70,7 +73,7 @@ _WITH_WAITING = """
     can could we you please pls the my game games turns for me till until i am at it then put mark down as on do not
     time extend
 """
-_COUNTS = {"a": 1, "an": 1, "a couple": 2, "a couple of": 2, "a few": 3}
+_COUNTS = {"a": 1, "an": 1, "a couple": 2, "a couple of": 2, "couple": 2, "couple of": 2, "a few": 3}
 _DAYS_IN = {"hour": 1 / 24, "h": 1 / 24, "hr": 1 / 24, "day": 1, "week": 7, "fortnight": 14}
 
 _ANY_END = re.compile(

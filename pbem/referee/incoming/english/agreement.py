@@ -52,7 +52,7 @@ _MILD_AGREEMENT = re.compile(
     r"|i will take (?:it|the plan)|(?:i am )?happy with (?:all of it|\w+)"
     r"|(?:use |go with |keep |take )?(?:your \w+(?: up)?|yours)"
     r"|(?:i )?accept(?:ed)?(?: all)?|(?:keep|do) (?:it all|everything|your version)"
-    r"|same|everything|(?:same |do )?(?:as (?:above|that)|that|this|those|these)"
+    r"|k|same|everything|(?:same |do )?(?:as (?:above|that)|that|this|those|these)"
 )
 _ITS_OWN_ORDER = re.compile(r"(?<=[0-9] )as (?:you )?(?:suggest|recommend|propose|say|said)\w*")
 _WHOLE_REPLY = re.compile(

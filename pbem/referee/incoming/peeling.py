@@ -1,0 +1,221 @@
+"""Takes agreement and requests off either end of a sentence, and leaves the order in the middle."""
+
+import re
+from typing import NamedTuple
+
+from pbem.referee.incoming.commands.asking import ASKING
+from pbem.referee.incoming.editing import forgetting, is_an_edit
+from pbem.referee.incoming.english.agreement import (
+    agrees_before_a_change,
+    approves,
+    hints_at_agreement,
+    is_for_the_rest,
+    may_agree,
+)
+from pbem.referee.incoming.english.gist import Aim, can_judge, gist_of
+from pbem.referee.incoming.english.requests import request_in
+from pbem.referee.incoming.exchange import Exchange
+from pbem.referee.incoming.kinds import (
+    command_in,
+    is_mere_talk,
+    is_signature,
+    names_his_own,
+    orders_in,
+)
+from pbem.referee.incoming.reordering import is_about_his_place, reordering_in
+from pbem.referee.incoming.words import TURN_WORDS, YES, whole
+
+_SURELY_NO_REQUEST = 0.75
+_SURELY_CHECK = 0.9
+_SURELY_AGREES = 0.9
+_MAY_AGREE = 0.5
+_WORDS_OF_ADDRESS = 2
+JOINT = re.compile(
+    r"( ?[,:] | - |(?:(?<=fine)|(?<=good)) (?=just )"
+    r"|,? (?=(?:but|and|except|apart from|minus|without the|otherwise|though|so|only|plus|then"
+    r"|save that|save the|less the|bar the|w/o)\b))",
+    re.IGNORECASE,
+)
+_CONJUNCTION = re.compile(
+    r"^(?:(?:but|and|with(?= .*ing\b)|also|additionally|in addition|save that|then|so|only|plus|otherwise|though"
+    r"|however|except(?: that)?(?! for| the )),? "
+    r"|(?:apart from|except for) (?=[^,]+, ))+",
+    re.I,
+)
+_CONTRAST = re.compile(r"(?:but|except|apart from|however|though|only|save that)\b", re.IGNORECASE)
+_RESERVATION = re.compile(
+    r"(?:just|minus|without|w/o|less|bar|save the|not|no|skip|drop|scrap|forget|leav(?:e|ing) out)\b"
+    r"|.*\btho(?:ugh)?\W*$",
+    re.IGNORECASE,
+)
+"""These take something back only in the same sentence as the agreement."""
+_AFTER_OK = re.compile(r"(ok(?:ay)?)\b[ .!]+(.+)", re.IGNORECASE)
+_BY_YOUR_LEAVE = re.compile(r",? if (?:that(?:['’]?s| is) (?:allowed|ok|okay|all ?right)|i may)\W*$", re.I)
+_WITH_A_CHANGE = re.compile(
+    r",? with (?:just )?(?:one|two|an?|this|these) (?:\w+ )?(?:change|addition|exception|tweak)s? ?[:,-] ",
+    re.I,
+)
+_INTERJECTION = re.compile(r"(?i)^(?:(?:actually|oh|ah|hmm),? )?(?:wait(?:, (?!no\b)| (?=make ))|never mind, )")
+"""Alone, the word may be an order."""
+_AND_THE_REST = re.compile(r"(?i)(?<=\w)(?<!the)(?<!and)(?<!but) (?=(?:the )?rest (?:is|looks) (?:fine|ok|good)\W*$)")
+_ON_CONDITION = re.compile(
+    r"(?i)^((?:i(?:['’]| a)?m )?(?:fine|ok|happy)(?: (?:with|by) (?:me|it|that|this))?),? (?:provided|as long as|if) "
+)
+_ALL_BUT = re.compile(r"(?:(?<=\ball)|(?<=\beverything)) but the ", re.IGNORECASE)
+_LOOKING = re.compile(r"(?i)\b(?:see|show|check|look|preview|test|try|before|first|yet|commit)")
+_CHANGES = re.compile("change|replace", re.IGNORECASE)
+_ANOTHER_EDIT = re.compile(r"(?i)(?:and|but) (?:drop|skip|cancel|scrap|call off|leave out|let|have) ")
+_THEN = re.compile(r"(?:and )?then\b", re.IGNORECASE)
+
+
+class Part(NamedTuple):
+    typed: str
+    text: str
+    """What is to be read: the command for which a request stands, or else the words as typed."""
+    contrast: bool = False
+    """It begins with "but", and so takes something back from an agreement before it."""
+    is_guess: bool = False
+    """It is an absence that he may mean, and is only offered to him."""
+    is_doubtful: bool = False
+    """The words around it may change its sense, so he is asked about any order in it."""
+    in_prose: bool = False
+    """Its line as a whole is not in the game's own words."""
+
+
+def peeled(exchange: Exchange, sentence: str) -> list[Part]:
+    """Takes such clauses as "Sounds good, but" and "and the computer does the rest" off either end."""
+    pieces = JOINT.split(_with_plain_joints(sentence))
+    if (ok := _AFTER_OK.fullmatch(pieces[0])) and not request_in(pieces[0]):
+        pieces[:1] = ok[1], " ", ok[2]
+    before, after = list[Part](), list[Part]()
+    if agreement := _agreement_before_a_change(exchange, pieces):
+        before.append(agreement)
+        del pieces[:2]
+    while pieces and (word := turn_word(exchange, pieces[0]) or forgetting(exchange, pieces[0])):
+        before.append(Part(pieces[0], word))
+        del pieces[:2]
+        while pieces and word.startswith("forget ") and (name := _a_name_alone(exchange, pieces[0])):
+            before.append(Part(pieces[0], f"{word.rpartition(' ')[0]} {name}"))  # "... for Ajax and Teucer"
+            del pieces[:2]
+    while pieces[2:] and _is_an_edit_by_itself(exchange, pieces[-1], "".join(pieces)):
+        after.insert(0, Part(pieces[-1], _CONJUNCTION.sub("", pieces[-1])))
+        del pieces[-2:]
+    if pieces[2:] and is_about_his_place(pieces[-1]):
+        after.append(Part(pieces[-1], pieces[-1]))
+        del pieces[-2:]
+    while pieces and (word := turn_word(exchange, pieces[-1])):
+        after.insert(0, Part(pieces[-1], word))
+        del pieces[-2:]
+    if pieces[2:] and _may_take_the_rest(exchange, pieces[-1]):
+        after.insert(0, Part(pieces[-1], pieces[-1]))  # Left with the order, it would pass for a remark on it.
+        del pieces[-2:]
+    if not pieces:
+        return [*before, *after]
+    rest = "".join(pieces)
+    text = _CONJUNCTION.sub("", rest) if before and not _THEN.match(rest) else rest
+    text = _in_place_of_an_offered_line(exchange, text) or text
+    middle = Part(
+        rest if before or after else sentence,
+        text,
+        bool(_CONTRAST.match(rest) or (before and _RESERVATION.match(rest))),
+        is_doubtful=any(ASKING.find(part.text) for part in before),  # It may go on with the question.
+    )
+    only_a_preamble = len(before) == 1 and whole(f"(?:oh |ah )?{YES}", before[0].typed) and not middle.contrast
+    if only_a_preamble and _was_asked(exchange) and len(rest.split()) <= _WORDS_OF_ADDRESS:
+        only_a_preamble = False  # "Yes please, dear"
+    may_be_talk = not (is_signature(exchange, rest) or _asks_for_something(rest))
+    if only_a_preamble and may_be_talk and is_mere_talk(exchange, middle.text):
+        return [Part(sentence, ""), *after]  # As in "OK, that hurt".
+    return [*before, middle, *after]
+
+
+def _is_an_edit_by_itself(exchange: Exchange, clause: str, sentence: str) -> bool:
+    """As the end of "Ajax goes for Hector, and drop the attacks on Coon" is."""
+    if not (exchange.playing and _ANOTHER_EDIT.match(clause)) or reordering_in(exchange, sentence):
+        return False
+    return is_an_edit(exchange, _CONJUNCTION.sub("", clause).rstrip(".!"))
+
+
+def _a_name_alone(exchange: Exchange, clause: str) -> str:
+    name = _CONJUNCTION.sub("", clause).rstrip(".!")
+    return name if " " not in name and names_his_own(exchange, name) else ""
+
+
+def _may_take_the_rest(exchange: Exchange, clause: str) -> bool:
+    is_likely = is_for_the_rest(clause) and gist_of(clause).chance(Aim.OK) >= _SURELY_AGREES
+    if is_likely and exchange.playing and not names_his_own(exchange, clause):
+        return not exchange.game().trial(exchange.in_play()[1]).read_for_sure(clause)
+    return may_agree(clause) and is_mere_talk(exchange, clause)
+
+
+def _was_asked(exchange: Exchange) -> bool:
+    return bool(exchange.match and exchange.seat and exchange.match.draft(exchange.seat).faults)
+
+
+def as_agreement_and_change(exchange: Exchange, first: str, second: str) -> list[Part]:
+    """For two sentences such as "Fine. But Ajax stays." Nothing, if they are otherwise."""
+    if not (agreement := _agreement_before_a_change(exchange, [first.rstrip(".!"), " ", second])):
+        return []
+    return [agreement._replace(typed=first), Part(second, _CONJUNCTION.sub("", second), bool(_CONTRAST.match(second)))]
+
+
+def _with_plain_joints(sentence: str) -> str:
+    sentence = _WITH_A_CHANGE.sub(", but ", _BY_YOUR_LEAVE.sub("", _INTERJECTION.sub("", sentence)))
+    sentence = _ON_CONDITION.sub(r"\1, but ", _AND_THE_REST.sub(", ", sentence))
+    sentence = re.sub(r"(?i)\b(ok|fine) otherwise\W*$", r"otherwise \1", sentence)
+    return _ALL_BUT.sub(" except the ", sentence).replace(" + ", " plus ").replace(" o/w ", " otherwise ")
+
+
+def _in_place_of_an_offered_line(exchange: Exchange, text: str) -> str:
+    """The new line of "change OLD to NEW", where the old one is in the mail that he answers."""
+    if not _CHANGES.search(text):
+        return ""
+    for line in exchange.offer:
+        pattern = rf"(?:just )?(?:change|replace) \W?{re.escape(line.text)}\W? (?:to|with|into) (.+)"
+        if (found := whole(pattern, text)) and orders_in(exchange, found[1]):
+            return found[1]
+    return ""
+
+
+def _agreement_before_a_change(exchange: Exchange, pieces: list[str]) -> Part | None:
+    """As in "Fine, but ..." and "Your orders, and also ...". Words that only the gist takes so are asked about."""
+    first, rest = pieces[0], "".join(pieces[2:])
+    is_joined = _CONJUNCTION.match(rest) or _CONTRAST.match(rest) or _RESERVATION.match(rest)
+    may_be_one = rest and not (names_his_own(exchange, first) or turn_word(exchange, first))
+    chance = gist_of(first).chance(Aim.OK) if may_be_one else 0
+    has_a_sign = is_joined or approves(first) or hints_at_agreement(first) or may_agree(first)
+    is_sure = (is_joined and agrees_before_a_change(first)) or (has_a_sign and chance >= _SURELY_AGREES)
+    if not ((is_sure or chance >= _MAY_AGREE) and is_mere_talk(exchange, first)):
+        return None
+    is_an_order = not is_mere_talk(exchange, _CONJUNCTION.sub("", rest))
+    has_a_change = is_an_order or (is_sure and is_joined and _asks_for_something(rest))
+    return Part(first, "ok", is_doubtful=not is_sure) if has_a_change else None
+
+
+def _asks_for_something(text: str) -> bool:
+    return gist_of(text).aim not in (Aim.CHAT, Aim.NO)
+
+
+def likely_request_in(text: str) -> str:
+    """Unless its words only happen to be those of one, as in "We have them on the run"."""
+    word = request_in(text)
+    if not word or text.count(" ") <= 2:
+        return word
+    gist = gist_of(text)
+    is_too_bold = word == "ok" and gist.chance(Aim.OK, Aim.AUTO, Aim.ORDER) < _MAY_AGREE  # It would let the dice fall.
+    return "" if is_too_bold or gist.chance(Aim.CHAT, Aim.MINE) > _SURELY_NO_REQUEST else word
+
+
+def turn_word(exchange: Exchange, clause: str) -> str:
+    bare = _CONJUNCTION.sub("", clause)
+    command = command_in(bare)
+    word = bare if command and (command.harmless or command in TURN_WORDS.rows) else likely_request_in(bare)
+    word = word or (request_in(clause) if clause.lower().startswith("otherwise") else "")
+    if not word and _may_ask_to_check(bare) and is_mere_talk(exchange, bare) and not names_his_own(exchange, bare):
+        word = "check"
+    return "" if word.lower().strip(".!") in ("no", "back", "orders", "end", "board") else word
+
+
+def _may_ask_to_check(clause: str) -> bool:
+    is_about_looking = bool(_LOOKING.search(clause)) and can_judge(clause)
+    return is_about_looking and gist_of(clause).chance(Aim.CHECK) >= _SURELY_CHECK
