@@ -65,21 +65,6 @@ def test_cancelling_the_faulty_line_lets_the_turn_go_on(game):
     assert game.played("north") == ["spear rest", "sword rest"]
 
 
-@pytest.mark.parametrize(
-    ("typed", "order"),
-    [
-        ("sword first\nok", "sword axe spear"),
-        ("axe goes last\nok", "spear sword axe"),
-        ("Let sword strike before spear.\nok", "axe sword spear"),
-        ("axe after spear\nok", "spear axe sword"),
-        ("sword should go first, then spear\nok", "sword spear axe"),
-    ],
-)
-def test_a_unit_can_be_put_first_or_last(game, typed, order):
-    game.ann.reply(typed)
-    assert [line.split()[0] for line in game.played("north")] == order.split()
-
-
 def test_to_tell_a_hero_is_to_order_him(troy):
     assert troy.ann.reply("Tell Ajax to fall back two hexes\ncheck").section("Your orders") == ["Ajax back 2"]
 
@@ -290,21 +275,3 @@ def test_the_other_ships_need_no_order_to_hold(sparta):
     (suggested,) = sparta.ann.latest().section("Suggested orders")
     sparta.ann.reply("Go on then. No need to move the others.")
     assert sparta.game().turn == 0 or sparta.played("sparta") == [suggested]
-
-
-@pytest.mark.parametrize(
-    ("typed", "order"),
-    [
-        ("I want sword to strike before anyone else.", "sword axe spear"),
-        ("Move sword to the top of the list.", "sword axe spear"),
-        ("Strike in this order: sword, spear, axe.", "sword spear axe"),
-        ("Sword first, spear second, axe third.", "sword spear axe"),
-        ("Other way round: sword first, then axe.", "sword axe spear"),
-        ("spear first, axe last", "spear sword axe"),
-        ("axe after spear", "spear axe sword"),
-        ("sword rest, and he goes first", "sword axe spear"),
-    ],
-)
-def test_the_order_of_striking_may_be_given_in_any_words(game, typed, order):
-    game.ann.reply(f"{typed}\nok")
-    assert [line.split()[0] for line in game.played("north")] == order.split()

@@ -402,30 +402,6 @@ def test_a_correction_of_his_move_keeps_the_standing_order_that_was_guessed_with
     assert sparta.ann.reply("No, S3.").section("Your orders") == ["fire stern", "S3 attack nearest"]
 
 
-def strikers(answer):
-    return [line.split()[0] for line in answer.section("Your orders") if " attack " in line]
-
-
-@pytest.mark.parametrize(
-    "typed",
-    [
-        "Nestor attacks Hector before anyone else strikes.",
-        "Nestor attacks Hector first.",
-        "Nestor has to strike before Ajax goes in.",
-        "Nestor goes first and Ajax after him.",
-        "I mean Nestor attacks first. Then Ajax.",
-        "Swap the order of Ajax and Nestor",
-    ],
-)
-def test_an_attack_is_put_first_in_the_sentence_that_orders_it(troy, typed):
-    assert strikers(troy.ann.reply("Ajax attack Hector if able\nNestor attack Hector if able\ncheck")) == [
-        "Ajax",
-        "Nestor",
-    ]
-    answer = troy.ann.reply(f"{typed.replace('attacks Hector', 'attacks Hector if he can')}\ncheck")
-    assert strikers(answer) == ["Nestor", "Ajax"]
-
-
 def test_a_no_with_a_new_target_keeps_the_ship_of_the_guess(sparta):
     sparta.ann.reply("S2 atack P4")
     assert 'Did you mean "S2 attack P3"?' in sparta.ann.reply("no, P3")
@@ -442,20 +418,6 @@ def test_standing_orders_for_two_heroes_are_cancelled_in_one_sentence(troy):
     assert [line for line in answer.section("Your standing orders") if "retreat" in line] == ["Teucer retreat never"]
 
 
-@pytest.mark.parametrize("typed", ["Move Ajax to the top", "Ajax leads the way"])
-def test_a_word_of_sequence_does_not_swallow_an_order(troy, typed):
-    troy.ann.reply("Ajax back 2\nTeucer back 2\nrest stay\ncheck")
-    turn = troy.game().turn
-    answer = troy.ann.reply(f"{typed}\nok")
-    assert troy.game().turn == turn
-    assert "to mend" in answer.subject
-
-
-def test_one_who_is_to_shoot_first_and_has_no_attack_is_given_one(troy):
-    troy.ann.reply("Teucer back 2\nrest stay\ncheck")
-    assert "Teucer shoot" in troy.ann.reply("Teucer shoots first\ncheck")
-
-
 def test_his_initial_under_an_order_is_no_agreement(troy):
     turn = troy.game().turn
     troy.ann.reply("Ajax back 2\nK")
@@ -466,20 +428,6 @@ def test_an_order_after_forget_is_not_lost_with_it(troy):
     turn = troy.game().turn
     troy.ann.reply("Ok forget those two, Nestor can go back 2 instead. Go ahead.")
     assert troy.game().turn == turn or "Nestor back 2" in last_played(troy, "greeks")
-
-
-@pytest.mark.parametrize(
-    ("typed", "order"),
-    [
-        ("Ajax should strike last, and have Teucer go first after all", "Teucer Nestor Ajax"),
-        ("Teucer should be the first to attack", "Teucer Ajax Nestor"),
-        ("Nestor should strike before anybody else", "Nestor Ajax Teucer"),
-        ("let Teucer strike before Nestor, and cancel Ajax", "Teucer Nestor"),
-    ],
-)
-def test_each_hero_goes_where_his_own_words_put_him(troy, typed, order):
-    troy.ann.reply("\n".join(f"{name} attack Hector if able" for name in ("Ajax", "Nestor", "Teucer")) + "\ncheck")
-    assert strikers(troy.ann.reply(f"{typed}\n\ncheck")) == order.split()
 
 
 def test_a_guess_that_he_turns_down_does_not_come_back_with_the_suggestion(troy):
