@@ -735,3 +735,8 @@ def test_it_is_high_time_for_an_order(game):
     assert (
         with_the_plan(game, "Ajax has been idle all game, so it's high time he attacked Hector") == "Ajax attack Hector"
     )
+
+
+def test_nobody_attack_is_an_order_for_all_who_are_near_enough():
+    game = Game("ajax 0508; nestor 0502; sinon 0504; hector 0511", rules=ruleset(1, ("heroes",)))
+    assert said(game, "nobody attack") == "Ajax attack nobody; Sinon attack nobody"

@@ -6,7 +6,8 @@ from pbem.engine import EmptyOrder
 from pbem_trojan_war.language.english.bearings import column_of, landmark, step
 from pbem_trojan_war.language.english.deeds import Deed
 from pbem_trojan_war.language.english.scene import Scene
-from pbem_trojan_war.rules.book.odds import targets_from
+from pbem_trojan_war.rules.book.odds import BOW_RANGE, targets_from
+from pbem_trojan_war.rules.book.routes import allowance
 from pbem_trojan_war.rules.box.terms import Hex, Side, Where
 from pbem_trojan_war.rules.position.orders import Aim, Attack, Enter, Goal, Move, Order, Rest, Strike
 from pbem_trojan_war.rules.position.state import Hero
@@ -67,6 +68,7 @@ def order_the_rest(scene: Scene, deed: Deed) -> bool:
 
 def _attacks(scene: Scene, hero: Hero, deed: Deed, as_group: bool) -> list[Order]:
     if deed.no_attack and not deed.strikes:
+        scene.needless = EmptyOrder("None of them can reach an enemy.", "")
         return [] if as_group and (deed.spares or not _might_attack(scene, hero)) else [Attack(hero.id, ())]
     if not deed.strikes or (as_group and not hero.normal):
         return []
@@ -90,13 +92,11 @@ def _share_of_the_rest(scene: Scene, hero: Hero) -> list[Order]:
 
 
 def _might_attack(scene: Scene, hero: Hero) -> bool:
-    """By an order that is planned, or by a standing order on a foe who is near."""
-    planned = any(
-        order.hero == hero.id if isinstance(order, Attack) else isinstance(order, Rest) and not order.goal
-        for order in scene.planned
-    )
-    scene.needless = EmptyOrder("None of them was to attack.", "")
-    return planned or bool(hero.hex and targets_from(scene.battle, hero, hero.hex))
+    """By any order, even the computer's. One who is too far from every foe needs none to stop him."""
+    battle = scene.battle
+    reach = allowance(battle, hero, battle.riding(hero)) + (max(BOW_RANGE) if battle.card(hero).bow else 1)
+    foes = battle.in_play(scene.side.enemy)
+    return bool(hero.hex) and any(battle.board.distance(hero.hex, foe.hex) <= reach for foe in foes)
 
 
 def _move(scene: Scene, hero: Hero, deed: Deed, goal: Goal, hexes: list[Hex]) -> Move:

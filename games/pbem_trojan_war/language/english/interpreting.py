@@ -62,7 +62,8 @@ def interpret(view: View, text: str, context: Context) -> list[Line]:
     except _Unclear:
         if exact:
             return exact
-        if scene.needless and sum(not clause.aside for clause in clauses(spots)) == 1:
+        says_no_more = not has(spots, Word.WAY, Word.HELP, Word.HEX)
+        if scene.needless and says_no_more and sum(not clause.aside for clause in clauses(spots)) == 1:
             raise scene.needless from None
         raise refusal_for(scene, spots, refusal) from None
     if _FIRST.search(text) and (reordered := _with_planned_fallbacks(scene)):
