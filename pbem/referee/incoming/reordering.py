@@ -26,7 +26,7 @@ _ONLY_WITH = {word: {"list", "order"} for word in ("top", "bottom", "end")} | {"
 """Alone, these may be about the board."""
 _STRIKES = ("attack", "shoot", "strike")
 _OF_STRIKING = frozenset().union(*map(present_forms, (*_STRIKES, "fight", "fire"))) - {"fighting"}
-_ITS_PLACE = re.compile(r"(?i)(?P<order>.+?),? (?P<place>first|before (?:\w+ ?){1,5})[.!]*")
+_ITS_PLACE = re.compile(r"(?i)(?P<order>.+?),? (?P<place>first|(?:before|after) (?:\w+ ?){1,5})[.!]*")
 _PRONOUNS = ("he", "his", "him", "she", "her")
 _MOST_WORDS_IN_A_NAME = 3
 _MOST_WORDS = 40
@@ -102,7 +102,9 @@ def attack_and_its_place(exchange: Exchange, sentence: str) -> tuple[str, str] |
         return None  # Where a whole fleet is one unit, "first" can only be about its targets.
     if place == "first":
         return sentence, "he first"
-    return (found["order"], f"he {place}") if _words(exchange, tokens(place)) else None
+    words = _words(exchange, tokens(place))
+    is_a_place = any(word.is_a_unit for word in words) if place.startswith("after") else bool(words)  # "after all"
+    return (found["order"], f"he {place}") if is_a_place else None
 
 
 def _strikes(line: Line) -> bool:

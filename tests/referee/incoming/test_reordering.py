@@ -86,3 +86,9 @@ def test_a_unit_can_be_put_first_or_last(game, typed, order):
 def test_the_order_of_striking_may_be_given_in_any_words(game, typed, order):
     game.ann.reply(f"{typed}\nok")
     assert [line.split()[0] for line in game.played("north")] == order.split()
+
+
+def test_an_attack_after_another_hero_leaves_his_as_it_was(troy):
+    troy.ann.reply("Ajax attack Hector if able\ncheck")
+    answer = troy.ann.reply("Nestor attacks Hector if he can, after Ajax.\ncheck")
+    assert answer.section("Your orders") == ["Ajax attack Hector if able", "Nestor attack Hector if able"]

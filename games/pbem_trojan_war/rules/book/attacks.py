@@ -162,7 +162,9 @@ def _cannot_attack(turn: Turn, hero: Hero, strike: Strike) -> OrderError:
         best = turn.best_first(options)[:_MOST_NAMED]
         line = f"{turn.call(hero)} {'shoot' if strike.bow else 'attack'} {turn.call(best[0])}"
         return illegal(reason, f'{where} can reach {listed(map(turn.name, best), "or")}, as in "{line}".')
-    return illegal(reason, f'{where} can reach nobody. Write "{turn.call(hero)} attack" to close with the enemy.')
+    # An attack can't move a hero who has a move of his own, so that is what he must change.
+    closing = f"toward {turn.call(turn.heroes[strike.targets[0]])}" if moved and strike.targets else "attack"
+    return illegal(reason, f'{where} can reach nobody. Write "{turn.call(hero)} {closing}" to close with the enemy.')
 
 
 def attack(turn: Turn, order: Attack) -> None:
