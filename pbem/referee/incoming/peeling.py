@@ -32,13 +32,13 @@ _MAY_AGREE = 0.5
 _WORDS_OF_ADDRESS = 2
 JOINT = re.compile(
     r"( ?[,:] | - |(?:(?<=fine)|(?<=good)) (?=just )"
-    r"|,? (?=(?:but|and|except|apart from|minus|without the|otherwise|though|so|only|plus|then"
+    r"|,? (?=(?:but|and|except|apart from|minus|without the|otherwise|though|so|(?<!but )only|plus|then"
     r"|save that|save the|less the|bar the|w/o)\b))",
     re.IGNORECASE,
 )
 _CONJUNCTION = re.compile(
-    r"^(?:(?:but|and|with(?= .*ing\b)|also|additionally|in addition|save that|then|so|only|plus|otherwise|though"
-    r"|however|except(?: that)?(?! for| the )),? "
+    r"^(?:(?:but|and|with(?= .*ing\b)|also|additionally|in addition|save that|then|so|plus|otherwise|though"
+    r"|(?<!but )only|however|except(?: that)?(?! for| the )),? "
     r"|(?:apart from|except for) (?=[^,]+, ))+",
     re.I,
 )

@@ -275,3 +275,24 @@ def test_the_other_ships_need_no_order_to_hold(sparta):
     (suggested,) = sparta.ann.latest().section("Suggested orders")
     sparta.ann.reply("Go on then. No need to move the others.")
     assert sparta.game().turn == 0 or sparta.played("sparta") == [suggested]
+
+
+def test_the_fix_for_a_foe_out_of_reach_moves_a_hero_who_was_to_stay(troy):
+    assert 'Write "Ajax toward Hector"' in troy.ann.reply("Ajax stay\nAjax attack Hector")
+    assert troy.ann.reply("Ajax toward Hector\ncheck").section("Your orders") == ["Ajax toward Hector"]
+
+
+def test_only_is_not_dropped_with_the_but_before_it(troy):
+    turn = troy.game().turn
+    answer = troy.ann.reply("ok but only Ajax and Teucer attack")
+    assert troy.game().turn == turn
+    assert "in doubt" in answer
+
+
+def test_a_ban_on_attacks_does_not_march_the_army_by_a_suggestion_that_he_never_took(troy):
+    assert any(
+        line.startswith("rest ") and "stay" not in line for line in troy.ann.latest().section("Suggested orders")
+    )
+    turn = troy.game().turn
+    troy.ann.reply("Nobody attacks.")
+    assert troy.game().turn == turn

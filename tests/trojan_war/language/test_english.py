@@ -740,3 +740,33 @@ def test_it_is_high_time_for_an_order(game):
 def test_nobody_attack_is_an_order_for_all_who_are_near_enough():
     game = Game("ajax 0508; nestor 0502; sinon 0504; hector 0511", rules=ruleset(1, ("heroes",)))
     assert said(game, "nobody attack") == "Ajax attack nobody; Sinon attack nobody"
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "no attacks except Ajax and Teucer",
+        "no attacks other than Ajax and Teucer",
+        "nobody attacks but Ajax and Teucer",
+        "nobody except Ajax and Teucer attacks",
+        "don't attack except with Ajax and Teucer",
+        "only Ajax and Teucer should attack",
+        "Ajax and Teucer, nobody else attacks",
+    ],
+)
+def test_those_who_are_excepted_from_a_ban_keep_their_attacks(game, typed):
+    assert with_the_plan(game, typed, "Ajax attack Hector", "Nestor attack Aeneas") == (
+        "Ajax attack Hector; Teucer attack; Nestor attack nobody; Sinon attack nobody"
+    )
+
+
+def test_a_new_order_for_the_rest_holds_for_those_who_were_told_not_to_attack(game):
+    meant = with_the_plan(game, "nobody attacks, the rest hold the line", "rest forward 1").split("; ")
+    assert {"rest stay", "Nestor stay", "Nestor attack nobody"} <= set(meant)
+    assert not [line for line in meant if "forward" in line]
+
+
+def test_an_exact_order_for_the_rest_changes_their_shares_too(game):
+    assert said(game, "rest forward 1\nnobody attacks\nrest stay").endswith(
+        "rest stay; Ajax stay; Teucer stay; Nestor stay; Sinon stay"
+    )

@@ -6,6 +6,7 @@ from pbem.engine import EmptyOrder
 from pbem_trojan_war.language.english.bearings import column_of, landmark, step
 from pbem_trojan_war.language.english.deeds import Deed
 from pbem_trojan_war.language.english.scene import Scene
+from pbem_trojan_war.language.groups import MARK
 from pbem_trojan_war.rules.book.odds import BOW_RANGE, targets_from
 from pbem_trojan_war.rules.book.routes import allowance
 from pbem_trojan_war.rules.box.terms import Hex, Side, Where
@@ -63,6 +64,8 @@ def order_the_rest(scene: Scene, deed: Deed) -> bool:
     depends_on_hero = deed.row or {"left", "right"} & set(deed.ways) or set(deed.places) - {"ships", "troy"}
     goals = [] if depends_on_hero else _goals(scene, someone, deed, deed.hexes, several=True)
     scene.give([Rest(goal) for goal in goals[-1:]])
+    for goal in goals[-1:]:
+        share_anew(scene, goal)
     return bool(goals)
 
 
@@ -88,7 +91,25 @@ def _share_of_the_rest(scene: Scene, hero: Hero) -> list[Order]:
     if any(isinstance(order, Move) and order.hero == hero.id for order in orders):
         return []
     goals = [order.goal for order in orders if isinstance(order, Rest) and order.goal]
-    return [Move(hero.id, goal) for goal in goals[-1:] if goal.aim is not Aim.STAY]
+    share: list[Order] = [Move(hero.id, goal) for goal in goals[-1:] if goal.aim is not Aim.STAY]
+    is_his_own = any(isinstance(order, Rest) for order in scene.orders) or any(
+        line.text.startswith("rest ") for line in scene.context.said
+    )
+    if share and not is_his_own:
+        scene.guess()  # It is only suggested, and he may not want it.
+    return share
+
+
+def share_anew(scene: Scene, goal: Goal) -> None:
+    """The shares that were given out of the last order for the rest must change with it."""
+    orders = (*scene.planned, *scene.orders)
+    goals = [order.goal for order in orders if isinstance(order, Rest)]
+    named = {line.unit for line in scene.context.said if not line.text.endswith(MARK)}
+    named |= {order.hero for order in scene.orders if isinstance(order, Move) and order not in scene.shares}
+    held_back = {order.hero for order in orders if isinstance(order, Attack) and not order.strikes} - named
+    shares = [order for order in orders if isinstance(order, Move) and order.hero in held_back and order.goal in goals]
+    scene.orders = [order for order in scene.orders if order not in shares]
+    scene.give([Move(id, goal) for id in dict.fromkeys(share.hero for share in shares)], as_group=True)
 
 
 def _might_attack(scene: Scene, hero: Hero) -> bool:

@@ -13,6 +13,7 @@ from pbem_trojan_war.language.english import formations
 from pbem_trojan_war.language.english.asides import take_aside
 from pbem_trojan_war.language.english.audit import hides_an_order, left_out
 from pbem_trojan_war.language.english.clauses import Clause, clauses
+from pbem_trojan_war.language.english.fitting import share_anew
 from pbem_trojan_war.language.english.lexicon import Word, spots_in
 from pbem_trojan_war.language.english.plainness import is_plain
 from pbem_trojan_war.language.english.refusals import COMMANDING, is_telling, may_be_order, refusal_for
@@ -23,7 +24,7 @@ from pbem_trojan_war.language.reading import read, read_orders
 from pbem_trojan_war.language.spelling import line_for
 from pbem_trojan_war.rules.box.terms import God, Hex, Where
 from pbem_trojan_war.rules.position.battle import View
-from pbem_trojan_war.rules.position.orders import Aim, Attack, Goal, Move, Place, Play, Strike
+from pbem_trojan_war.rules.position.orders import Aim, Attack, Goal, Move, Place, Play, Rest, Strike
 from pbem_trojan_war.rules.position.state import Stage
 
 _NAMES = (Word.FRIEND, Word.FOE, Word.SLAIN, Word.HEX)
@@ -48,7 +49,7 @@ def interpret(view: View, text: str, context: Context) -> list[Line]:
     try:
         exact = read(view, text)
         if exact and not (_is_absurd(view, text) or (context.in_prose and false_friends(view, text, exact))):
-            return _up_to_a_hex(view, text, exact)
+            return [*_up_to_a_hex(view, text, exact), *_new_shares(view, exact, context)]
     except OrderError as error:
         refusal = error
     scene = Scene(view, context)
@@ -88,6 +89,14 @@ def units(view: View, text: str) -> list[str]:
     if has(spots, Word.GOD, Word.ASK, Word.RESERVES, Small.ALWAYS):
         return []
     return values((spot for clause in clauses(spots) for spot in clause.subject), Word.FRIEND)
+
+
+def _new_shares(view: View, exact: list[Line], context: Context) -> list[Line]:
+    scene = Scene(view, context)
+    for order in (order for line in exact if line.text.startswith("rest ") for order in read_orders(view, line.text)):
+        if isinstance(order, Rest) and order.goal:
+            share_anew(scene, order.goal)
+    return [replace(line, text=line.text + MARK) for line in map(partial(line_for, view), scene.orders)]
 
 
 def _with_planned_fallbacks(scene: Scene) -> list[Line]:

@@ -12,6 +12,10 @@ _NAMES = r"(?:\w+, )*\w+(?: and \w+){0,2}"
 _OUT_OF_IT = "(?:back|at home|out of (?:it|this|the fight(?:ing)?))"
 _BESIDE = "beside|next to|behind|(?:left|right|(?:either|each) side) of"
 _DENIAL = r"(?:\b(?:not|never|no|nobody|dont|cannot)\b|n['’]t\b)"
+_NOBODY = "(?:nobody|no one)"
+_ATTACKS = "(?:should |may |is to |are to )?(?:attack|fight)s?"
+_NO_ATTACKS = f"(?:no (?:attacks?|attacking|fighting)|{_NOBODY} {_ATTACKS}|(?:do not|don'?t) attack(?=,? except))"
+_EXCEPT = "(?:except|apart from|other than|but)(?: for| by| with)?"
 _DOCTORS = "Machaon and Podalirius"
 _TWO_DIGITS = r"(?:(?:oh|zero) \w+|ten|eleven|twelve|\w+teen|twenty)"
 
@@ -61,7 +65,8 @@ _REWORDINGS: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
     (r"(?:^|\bthe )(?:two )?(?:doctors|surgeons|healers)(?:,? (?:machaon and podalirius),?)?|\bboth doctors", _DOCTORS),
     (rf"\bexcept ({_NAMES}),? who\b", r", \1"),
     (r"(?<=\w), who (?=should|can|is to|must|attacks|shoots|goes|stays)", " "),
-    (r"^no (?:attacks?|fighting) (?:except|apart from|but) (?:for |by )?(.*\w)", r"\1, nobody else attacks"),
+    (rf"^{_NO_ATTACKS},? {_EXCEPT} (.*?\w)(?:'s)?(?=, (?:and|but|so) |\W*$)", r"\1, nobody else attacks"),
+    (rf"^(?:only|{_NOBODY} {_EXCEPT}) ({_NAMES}) {_ATTACKS}(?: this turn)?(?=,|\W*$)", r"\1, nobody else attacks"),
     (r"\b(?:make (\w+) panic|scare (?=[\w ]+ with (?:the|a|my) god))", r"helpless \1"),
     (r"\b((?:do not|don'?t) move \w+) or\b", r"\1 and"),
     (r"(?:^|(?<=, ))(\w+) same\W*$", r"\1 too"),

@@ -16,7 +16,7 @@ from pbem_trojan_war.language.english.scene import Scene
 from pbem_trojan_war.language.english.standing import standing_words
 from pbem_trojan_war.language.groups import MARK
 from pbem_trojan_war.language.reading import read_orders
-from pbem_trojan_war.rules.position.orders import Aim, Attack, Goal, Move, Strike
+from pbem_trojan_war.rules.position.orders import Aim, Attack, Goal, Move, Order, Strike
 
 _MOST_UNKNOWN_WORDS = 2
 _NEAR = 3
@@ -39,9 +39,15 @@ def take_clause(scene: Scene, clause: Clause) -> bool:
 
 def _take_deed(scene: Scene, clause: Clause) -> None:
     said, groups = clause.said, values(clause.subject, Word.GROUP)
-    if "nobody" in groups:
+    is_for_nobody = "nobody" in groups
+    if is_for_nobody:
         groups, said = ["rest"], [Spot(Small.NOT, "", "nobody"), *said]
     heroes = scene.subject(clause.subject)
+    if is_for_nobody and (excepted_by_name := values(clause.subject, Word.FRIEND)):
+        heroes = [id for id in heroes if id not in excepted_by_name]  # "Ajax and Teucer, nobody else attacks"
+        scene.give(_attacks_as_planned(scene, excepted_by_name) if has(said, Word.ATTACK) else [])
+        scene.guess()
+        clause = Clause([spot for spot in clause.subject if spot.kind == Word.GROUP], clause.said)
     if not clause.subject:
         heroes, groups = _unspoken_subject(scene, said)
     if groups == ["3"] and is_one_man(clause):
@@ -114,6 +120,11 @@ def _take_deed(scene: Scene, clause: Clause) -> None:
         heroes = _those_who_are_free(scene, heroes, deed)
     order_heroes(scene, [id for id in heroes if id != deed.beside], deed, as_group=bool(groups))
     scene.give([Move(id, Goal(Aim.STAY)) for id in deed.relieved])
+
+
+def _attacks_as_planned(scene: Scene, heroes: list[str]) -> list[Order]:
+    planned = {order.hero: order for order in scene.planned if isinstance(order, Attack) and order.strikes}
+    return [planned.get(id) or Attack(id, (Strike(),)) for id in heroes]
 
 
 def _those_who_are_free(scene: Scene, heroes: list[str], deed: Deed) -> list[str]:
