@@ -770,3 +770,7 @@ def test_an_exact_order_for_the_rest_changes_their_shares_too(game):
     assert said(game, "rest forward 1\nnobody attacks\nrest stay").endswith(
         "rest stay; Ajax stay; Teucer stay; Nestor stay; Sinon stay"
     )
+
+
+def test_a_target_after_the_only_attacker_is_his_alone(game):
+    assert with_the_plan(game, "Only Ajax attacks, on Hector.") == "Ajax attack Hector"

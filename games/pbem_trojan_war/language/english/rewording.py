@@ -66,7 +66,7 @@ _REWORDINGS: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
     (rf"\bexcept ({_NAMES}),? who\b", r", \1"),
     (r"(?<=\w), who (?=should|can|is to|must|attacks|shoots|goes|stays)", " "),
     (rf"^{_NO_ATTACKS},? {_EXCEPT} (.*?\w)(?:'s)?(?=, (?:and|but|so) |\W*$)", r"\1, nobody else attacks"),
-    (rf"^(?:only|{_NOBODY} {_EXCEPT}) ({_NAMES}) {_ATTACKS}(?: this turn)?(?=,|\W*$)", r"\1, nobody else attacks"),
+    (rf"^(?:only|{_NOBODY} {_EXCEPT}) ({_NAMES}) {_ATTACKS}(?: this turn)?\W*$", r"\1, nobody else attacks"),
     (r"\b(?:make (\w+) panic|scare (?=[\w ]+ with (?:the|a|my) god))", r"helpless \1"),
     (r"\b((?:do not|don'?t) move \w+) or\b", r"\1 and"),
     (r"(?:^|(?<=, ))(\w+) same\W*$", r"\1 too"),
