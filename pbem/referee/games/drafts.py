@@ -74,6 +74,10 @@ class Amendment:
         """What one line of this mail gave, or else our guess at it."""
         return self.written[text] or {fault.line: fault.guess for fault in self.unread}.get(text, ())
 
+    def said(self) -> list[Line]:
+        """All that this mail has given so far, with our guesses."""
+        return [line for text in self.written for line in self.lines_or_guess(text)]
+
     def cancel(self, units: Collection[str]) -> None:
         """Their orders in the draft, and those so far in this mail."""
         self.cancelled += units

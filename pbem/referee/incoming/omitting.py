@@ -43,16 +43,17 @@ def struck_out(exchange: Exchange, text: str) -> list[Line]:
 
     A unit's own orders are for the game to change, as in "without the Ajax attack".
     """
-    if found := _NAMES_A_LINE.fullmatch(" ".join(tokens(text))):
+    spaced = " ".join(tokens(text))
+    if found := _NAMES_A_LINE.fullmatch(spaced):
         words = set(found["words"].split()) - AROUND_ORDERS
         named = [line for line in exchange.offer if words and words <= set(tokens(line.text))]
         if len({line.unit for line in named}) == 1:
             return named
     if (found := _QUOTES_A_LINE.fullmatch(text)) and (lines := _offered_as(exchange, found["line"])):
         return lines
-    if NO_STANDING_ORDERS.fullmatch(" ".join(tokens(text))) and any(line.standing for line in exchange.offer):
+    if NO_STANDING_ORDERS.fullmatch(spaced) and any(line.standing for line in exchange.offer):
         return [line for line in exchange.offer if line.standing]
-    if lines := _left_out_by_unit(exchange, text):
+    if lines := _left_out_by_unit(exchange, spaced):
         return lines
     plain = re.sub(r"\bshots?\b", "shoot", " ".join(tokens(with_numerals(text))))
     if not (exchange.offer and (found := _STRIKES.fullmatch(plain) or _SPARES.fullmatch(plain))):
@@ -61,9 +62,9 @@ def struck_out(exchange: Exchange, text: str) -> list[Line]:
     return [line for line in dict.fromkeys((*exchange.offer, *exchange.context.said)) if _is_named(line, words)]
 
 
-def _left_out_by_unit(exchange: Exchange, text: str) -> list[Line]:
+def _left_out_by_unit(exchange: Exchange, spaced: str) -> list[Line]:
     """As in "less the Ajax and Teucer moves" and "no shooting", which name offered lines by their units or deeds."""
-    if not (exchange.playing and (found := _LEAVES_OUT.fullmatch(" ".join(tokens(text))))):
+    if not (exchange.playing and (found := _LEAVES_OUT.fullmatch(spaced))):
         return []
     words = [word for word in found["words"].split() if word not in AROUND_ORDERS | _ANY_DEED]
     lines = [line for line in exchange.offer if line.unit and not line.standing]

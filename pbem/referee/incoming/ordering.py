@@ -31,8 +31,7 @@ def take_order(change: Amendment, trial: Trial, text: str, context: Context) -> 
     if TURN_WORDS.obey(change, text):
         change.for_this_turn.append(text)
         return True
-    said = (line for earlier in change.written for line in change.lines_or_guess(earlier))
-    context = replace(context, said=(*context.said, *said))
+    context = replace(context, said=(*context.said, *change.said()))
     try:
         lines = trial.interpret(text, context)
         _ask_if_risky(trial, text, lines)

@@ -169,6 +169,4 @@ def _deed(line: Line) -> list[str]:
 def _lines(exchange: Exchange) -> list[Line]:
     """His orders as they now run, with our guesses, and then the suggested ones."""
     match, seat = exchange.in_play()
-    change = exchange.change
-    in_this_mail = (line for text in change.written for line in change.lines_or_guess(text))
-    return [*with_guesses(match.draft(seat)), *in_this_mail, *exchange.offer]
+    return [*with_guesses(match.draft(seat)), *exchange.change.said(), *exchange.offer]

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable
 
+from pbem_salamis.language.vocabulary import own_fleet
 from pbem_salamis.rules.chart import distances
 from pbem_salamis.rules.movement import Helm
 from pbem_salamis.rules.state import View
@@ -19,7 +20,8 @@ def beside_ally(view: View, ship: str, ally: str) -> str:
         return ""
     moves = distances(situation.scenario.chart, (situation.square(ship),), situation.occupied)
     free = [square for square in situation.scenario.chart.around[situation.square(ally)] if square in moves]
-    free = [square for square in free if square not in _berths(view)] or free
+    berths = _berths(view)
+    free = [square for square in free if square not in berths] or free
     return min(free, key=moves.__getitem__, default="")
 
 
@@ -36,12 +38,15 @@ def by_distance(view: View, *squares: str) -> list[str]:
     return sorted(fleet, key=lambda ship: to_square.get(situation.square(ship), 0))
 
 
+def nearest_other(view: View, ship: str) -> str:
+    """For one of his own."""
+    return "".join(_others(view, ship)[:1]) if ship in own_fleet(view) else ""
+
+
 def strongest_other(view: View, ship: str) -> str:
     """Of those that are equally strong, the nearest to this one."""
-    others = by_distance(view, view.situation.square(ship)) if ship in view.situation.position.greeks else []
-    return max(
-        (other for other in others if other != ship), key=lambda other: view.situation.crew(other).men, default=""
-    )
+    others = _others(view, ship) if ship in view.situation.position.greeks else []
+    return max(others, key=lambda other: view.situation.crew(other).men, default="")
 
 
 def short_of(view: View, ship: str, targets: Collection[str], at_most: int) -> str:
@@ -58,6 +63,10 @@ def out_of_reach(view: View, ship: str) -> str:
     """As far from every Persian as the roll allows."""
     safe = _safe_squares(view, ship, view.situation.position.persians)
     return max(safe, key=safe.__getitem__, default="")
+
+
+def _others(view: View, ship: str) -> list[str]:
+    return [other for other in by_distance(view, view.situation.square(ship)) if other != ship]
 
 
 def _safe_squares(view: View, ship: str, targets: Iterable[str]) -> dict[str, int]:

@@ -88,7 +88,9 @@ def reworded(view: View, text: str) -> str:
             text,
         )
     text = _BY_HER_CREW.sub(lambda found: _ship_with(view, int(with_numerals(found[1]))) or found[0], text)
-    text = _TO_THE_OTHERS.sub(lambda found: f"{found[1]} sail toward {_nearest_other(view, found[1].upper())}", text)
+    text = _TO_THE_OTHERS.sub(
+        lambda found: f"{found[1]} sail toward {bearings.nearest_other(view, found[1].upper())}", text
+    )
     text = _THE_WEAKEST.sub(lambda found: _weakest(view) or found[0], text)
     for pattern, plain in _REWORDINGS:
         text = re.sub(pattern, plain, text, flags=re.IGNORECASE)
@@ -101,12 +103,6 @@ def reworded(view: View, text: str) -> str:
 
 def _ship_on(view: View, square: str) -> str:
     return next((ship for ship in vocabulary.own_fleet(view) if view.situation.square(ship) == square), "")
-
-
-def _nearest_other(view: View, ship: str) -> str:
-    fleet = vocabulary.own_fleet(view)
-    others = bearings.by_distance(view, view.situation.square(ship)) if ship in fleet else []
-    return next((other for other in others if other != ship), "")
 
 
 def _weakest(view: View) -> str:

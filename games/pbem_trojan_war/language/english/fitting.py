@@ -63,9 +63,9 @@ def order_the_rest(scene: Scene, deed: Deed) -> bool:
         return plain
     depends_on_hero = deed.row or {"left", "right"} & set(deed.ways) or set(deed.places) - {"ships", "troy"}
     goals = [] if depends_on_hero else _goals(scene, someone, deed, deed.hexes, several=True)
-    scene.give([Rest(goal) for goal in goals[-1:]])
-    for goal in goals[-1:]:
-        share_anew(scene, goal)
+    if goals:
+        scene.give([Rest(goals[-1])])
+        share_anew(scene, goals[-1])
     return bool(goals)
 
 
@@ -90,14 +90,15 @@ def _share_of_the_rest(scene: Scene, hero: Hero) -> list[Order]:
     orders = (*scene.planned, *scene.orders)
     if any(isinstance(order, Move) and order.hero == hero.id for order in orders):
         return []
-    goals = [order.goal for order in orders if isinstance(order, Rest) and order.goal]
-    share: list[Order] = [Move(hero.id, goal) for goal in goals[-1:] if goal.aim is not Aim.STAY]
+    goal = scene.goal_of_the_rest()
+    if not goal or goal.aim is Aim.STAY:
+        return []
     is_his_own = any(isinstance(order, Rest) for order in scene.orders) or any(
         line.text.startswith("rest ") for line in scene.context.said
     )
-    if share and not is_his_own:
+    if not is_his_own:
         scene.guess()  # It is only suggested, and he may not want it.
-    return share
+    return [Move(hero.id, goal)]
 
 
 def share_anew(scene: Scene, goal: Goal) -> None:

@@ -71,8 +71,7 @@ def _with_the_rest(scene: Scene, clause: Clause) -> Goal | None:
         spot.kind in (Word.GO, Word.FETCH, Small.WITH, Small.DITTO, Word.GROUP) or spot.value == "forward"
         for spot in said
     )
-    goals = [order.goal for order in (*scene.planned, *scene.orders) if isinstance(order, Rest) and order.goal]
-    return goals[-1] if goals and goes_along and is_bare else None
+    return scene.goal_of_the_rest() if goes_along and is_bare else None
 
 
 def _the_same_way(scene: Scene, clause: Clause) -> Goal | None:

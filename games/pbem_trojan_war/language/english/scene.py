@@ -14,7 +14,7 @@ from pbem_trojan_war.language.reading import parse, read_orders
 from pbem_trojan_war.rules.box.terms import Condition, Hex, Where
 from pbem_trojan_war.rules.checking.plan import Plan
 from pbem_trojan_war.rules.position.battle import Battle, View
-from pbem_trojan_war.rules.position.orders import Aim, Attack, Move, Order, Orders, Place
+from pbem_trojan_war.rules.position.orders import Aim, Attack, Goal, Move, Order, Orders, Place, Rest
 from pbem_trojan_war.rules.position.state import Hero, Stage
 
 _CONDITIONS = {"wound": Condition.WOUNDED, "panic": Condition.PANICKED, "stun": Condition.STUNNED}
@@ -158,6 +158,11 @@ class Scene:
         given = self.orders or self._read(self.context.said[-_MOST_RECALLED:])
         own = [order for order in given if isinstance(order, Move | Attack | Place)]
         return [order for order in own if order.hero == own[-1].hero]
+
+    def goal_of_the_rest(self) -> Goal | None:
+        """By the last order that sends them anywhere, be it planned or given here."""
+        goals = [order.goal for order in (*self.planned, *self.orders) if isinstance(order, Rest) and order.goal]
+        return goals[-1] if goals else None
 
     def attack_of(self, id: str) -> Attack | None:
         """The attack that he is to make, if it has a target."""

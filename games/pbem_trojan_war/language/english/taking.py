@@ -215,8 +215,8 @@ def _unspoken_subject(scene: Scene, said: list[Spot]) -> tuple[list[str], list[s
         if any(spot.typed.endswith(("nearest", "closest")) for spot in said) and (hex := scene.heroes[foes[0]].hex):
             army.sort(key=lambda hero: scene.battle.board.distance(hero.hex or hex, hex))
         scene.guess()
-        able = (hero for hero in army if scene.is_legal([Attack(hero.id, (strike,))]))
-        return [hero.id for hero in [next(able, None)] if hero] or [hero.id for hero in army[:1]], []
+        able = ([hero.id] for hero in army if scene.is_legal([Attack(hero.id, (strike,))]))
+        return next(able, [hero.id for hero in army[:1]]), []
     for_all = core[0].kind in (Word.ATTACK, Word.WAY, Word.STAY) or (core[0].kind == Word.GO and has(core, Word.WAY))
     for_all = for_all or (
         core[0].kind == Word.GO and has(core[-1:], Word.PLACE) and all(spot.kind == Word.GO for spot in core[:-1])
