@@ -52,8 +52,11 @@ def _opens_with_no(exchange: Exchange, parts: Sequence[Part]) -> bool:
 
 def take(exchange: Exchange, part: Part, among: Sequence[Part] = ()) -> None:
     typed, exchange.in_prose = part.typed, part.in_prose
-    if part.is_guess:
+    if part.is_guess and part.text.startswith("away "):
         exchange.time_offered = part.text
+        return
+    if part.is_guess:
+        exchange.word_offered = typed, part.text
         return
     try:
         if part.is_doubtful and part.text == "ok":

@@ -54,6 +54,7 @@ class Exchange:
     """His words, and the command for which they may stand."""
     takes_suggestion: bool = False
     """His "ok" is for the suggested orders, though the mail that he answers offered his own."""
+    wants_autopilot: bool = False
     shows_first: bool = False
     """Something in the mail was only surmised, so he is to see his orders before they are played."""
     may_agree: bool = False

@@ -75,7 +75,7 @@ class Part(NamedTuple):
     contrast: bool = False
     """It begins with "but", and so takes something back from an agreement before it."""
     is_guess: bool = False
-    """It is an absence that he may mean, and is only offered to him."""
+    """It is a command that he may mean, and is only offered to him."""
     is_doubtful: bool = False
     """The words around it may change its sense, so he is asked about any order in it."""
     in_prose: bool = False

@@ -22,6 +22,7 @@ from pbem.referee.incoming import (
     conversation,
     filing,
     kinds,
+    standing_in,
     understanding,
 )
 from pbem.referee.incoming.commands.club import CLUB, talk_for_moderator
@@ -133,6 +134,7 @@ def _proven(desk: Sitting, mail: Received, person: Person, answered: Mail) -> Ve
     if exchange.playing:
         bounds.limit_draft(exchange)
     settle(exchange)
+    standing_in.hand_over(exchange)
     filing.note_orders(exchange, mail.arrival, confirmed_mail)
     if exchange.match and exchange.playing:
         clock.start_if_stopped(exchange.match, person)

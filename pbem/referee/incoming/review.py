@@ -25,7 +25,7 @@ from pbem.referee.incoming.english.agreement import (
 )
 from pbem.referee.incoming.english.gist import Aim, can_judge, gist_of
 from pbem.referee.incoming.exchange import Exchange
-from pbem.referee.incoming.kinds import is_exact, names_his_own
+from pbem.referee.incoming.kinds import command_in, is_exact, names_his_own
 from pbem.store.records import Purpose
 
 _LIKELY, _SURELY = 0.6, 0.8
@@ -121,7 +121,8 @@ def _offer_word(exchange: Exchange) -> None:
         change.doubt(Fault(typed, Flaw.DOUBTFUL, f'That may mean "{word}".', f'If so, reply "{word}".'))
     else:
         exchange.if_yes = (word,)
-        exchange.notice(f'Did you mean "{word}"? If so, reply "yes".')
+        command = command_in(word)
+        exchange.notice(f'Did you mean "{word}"? {command.help if command else ""} If so, reply "yes".')
 
 
 def _offer_time(exchange: Exchange) -> None:

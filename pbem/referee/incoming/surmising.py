@@ -38,7 +38,6 @@ _SHOWS = (Aim.RULES, Aim.HELP, Aim.PAGE, Aim.FULL, Aim.STATUS)
 _ABOUT_A_DRAFT = (Aim.MINE, Aim.UNDO, Aim.CLEAR, Aim.IGNORE, Aim.NO)
 _LEADS_TO_AN_ORDER = frozenset(("so", "but", "and", "except", "then", "for", "think", "that", "anyway", "-"))
 _MOST_WORDS_TRIED = 25
-_STANDING_IN = '"auto" has the computer play one turn. If others play on, "stop all mail" has it play until you write.'
 _A_QUESTION = re.compile(r"(?i)(?:\w+,? )?(?:can|could|would|will|is|are|does|do|wh\w+|how)\b.*\?")
 _FOR_A_COMMAND = re.compile(r"(?i)\b(?:commands?|orders?|instructions|full|details?|report|rolls?|see|check|map)\b")
 _LOOKS = re.compile(r"(?i)\b(?:see|show|check|look|preview|test|try|what|explain|list)")
@@ -81,8 +80,6 @@ def signs_off(parts: Sequence[Part], part: Part, fault: Fault) -> bool:
 
 def surmise(exchange: Exchange, part: Part) -> None:
     change, typed, gist = exchange.change, part.typed, gist_of(part.text)
-    if exchange.playing and gist.aim in (Aim.AUTO, Aim.AWAY) and "computer" in typed.lower():
-        exchange.notice(_STANDING_IN)
     if not (part.text and exchange.match) or is_signature(exchange, part.text):
         exchange.ignored.append(typed)
     elif exchange.playing and (naming := naming_in(part.text)):

@@ -7,7 +7,7 @@ from pbem.engine import OrderError
 from pbem.kit.english import sentences, tokens
 from pbem.referee.incoming.club_requests import called_to, club_request_in
 from pbem.referee.incoming.editing import forgetting
-from pbem.referee.incoming.english.absences import absence_in, only_asks_us_to_wait
+from pbem.referee.incoming.english.absences import absence_in, only_asks_us_to_wait, wants_a_stand_in
 from pbem.referee.incoming.english.agreement import agrees_as_whole_reply
 from pbem.referee.incoming.exchange import Exchange
 from pbem.referee.incoming.kinds import (
@@ -18,6 +18,7 @@ from pbem.referee.incoming.kinds import (
     is_signature,
     names_his_own,
     orders_meant,
+    sure_orders,
 )
 from pbem.referee.incoming.peeling import Part, as_agreement_and_change
 from pbem.referee.incoming.sentences import parts_of_sentence, runs_on_from_an_absence
@@ -59,6 +60,8 @@ def parts(exchange: Exchange, statement: str) -> list[Part]:
         return [Part(statement, statement)]
     if " / " in statement and all(is_exact(exchange, text) for text in statement.split(" / ")):
         return [Part(text, text) for text in statement.split(" / ")]
+    if _asks_for_a_stand_in(exchange, statement):
+        return [Part(statement, "autopilot", is_guess=True)]
     found: list[Part] = []
     for sentence in sentences(statement):
         is_a_yes = _repeats_our_guess(exchange, sentence)
@@ -80,6 +83,13 @@ def parts(exchange: Exchange, statement: str) -> list[Part]:
     if answers_himself or only_cheers or _ORDERS_FOLLOW.search(statement):
         found = [part._replace(text="") if whole(YES, part.typed) else part for part in found]
     return [part._replace(in_prose=True) for part in found]
+
+
+def _asks_for_a_stand_in(exchange: Exchange, statement: str) -> bool:
+    """Unless the game has an order of its own for that. A holiday beside it only says why, and holds up no turn."""
+    if not (exchange.playing and wants_a_stand_in(statement)):
+        return False
+    return not any(names_his_own(exchange, each) or sure_orders(exchange, each) for each in sentences(statement))
 
 
 def _unless_it_takes_the_rest(part: Part) -> Part:

@@ -56,7 +56,7 @@ def test_an_order_in_the_same_sentence_is_kept(game, typed):
     ("typed", "command"),
     [
         ("More time please, kids are ill", "away for 3 days"),
-        ("any chance of moving the deadline to Friday evening?", "away until Friday"),
+        ("Need the weekend to think about this one, extension please", "away until Monday"),
         ("I'm on holiday from Friday until the 21st. Please hold my turns till I'm back.", "away until the 21st"),
         ("By the way, I will be away next week, can you extend the deadline?", "away for 2 weeks"),
         ("Sorry, I need more time.", "away for 3 days"),
@@ -81,18 +81,18 @@ def test_one_who_needs_no_time_is_offered_none(game):
 
 
 @pytest.mark.parametrize(
-    ("typed", "command"),
+    ("typed", "day"),
     [
-        ("Need more time sorry, back on the 12th", "away until the 12th"),
-        ("Can the deadline be pushed back 2 days", "away for 2 days"),
-        ("extension please, 48 hrs", "away for 2 days"),
-        ("I could do with another day", "away for 1 day"),
-        ("Need the weekend to think about this one, extension please", "away until Monday"),
-        ("camping till sunday no signal, hold my turn", "away until sunday"),
+        ("Need more time sorry, back on the 12th", "Sat 12 Jan"),
+        ("Can the deadline be pushed back 2 days", "Wed 9 Jan"),
+        ("extension please, 48 hrs", "Wed 9 Jan"),
+        ("I could do with another day", "Tue 8 Jan"),
+        ("any chance of moving the deadline to Friday evening?", "Fri 11 Jan"),
+        ("camping till sunday no signal, hold my turn", "Sun 13 Jan"),
     ],
 )
-def test_a_plea_in_other_words_is_offered_the_time_that_it_names(game, typed, command):
-    assert f'Did you mean "{command}"?' in game.ann.reply(typed)
+def test_a_plea_in_other_words_gets_the_time_that_it_names(game, typed, day):
+    assert f"You are away until the end of {day}" in game.ann.reply(typed)
 
 
 def test_of_two_absences_in_one_breath_the_date_counts(game):
@@ -103,3 +103,40 @@ def test_of_two_absences_in_one_breath_the_date_counts(game):
 
 def test_until_monday_on_a_monday_is_the_next(game):
     assert "away until the end of Mon 14 Jan" in game.ann.reply("away till Monday")
+
+
+def test_on_autopilot_the_computer_plays_every_turn_until_he_writes(game):
+    assert "Any reply takes it back" in game.ann.reply("autopilot")
+    game.play(4)
+    assert game.game().turn >= 5 and game.status()["waiting_for"] == ["south"]
+    assert "Welcome back" in game.ann.reply("hello")
+    game.play(1)
+    assert game.status()["waiting_for"] == ["north"]
+
+
+def test_autopilot_plays_nothing_beside_a_line_that_was_not_read(game):
+    assert "has not taken your seat" in game.ann.reply("axe frobnicate\nautopilot")
+    assert game.game().turn == 0 and game.status()["waiting_for"] == ["north"]
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "I'm on holiday for a week, play for me until im back",
+        "Away until Friday. Please have the computer play for me till then.",
+        "can the computer play for me for the next 2 turns",
+        "Can the computer play for me until the 20th?",
+        "let the AI finish the game for me",
+    ],
+)
+def test_a_wish_for_a_stand_in_is_offered_autopilot_and_holds_up_no_turn(game, typed):
+    answer = game.ann.reply(typed)
+    assert 'Did you mean "autopilot"?' in answer and "You are away" not in answer
+    assert game.game().turn == 0
+    game.ann.reply("yes")
+    game.play(2)
+    assert game.game().turn >= 3
+
+
+def test_one_who_wants_no_stand_in_is_offered_none(game):
+    assert "autopilot" not in game.ann.reply("I'm away until Friday. Please don't let the computer play for me.")

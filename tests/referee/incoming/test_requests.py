@@ -214,10 +214,6 @@ def test_the_only_other_player_may_be_called_my_opponent(game):
     assert "to you alone: nice work" in game.bob.latest()
 
 
-def test_one_who_wants_a_stand_in_is_told_how_to_get_one(game):
-    assert '"stop all mail"' in game.ann.reply("Can the computer play for me until the 20th?")
-
-
 @pytest.mark.parametrize("typed", ["[ok]", "ok pls", "go", "Ugh fine ok", "good to go"])
 def test_a_quick_reply_may_be_typed_as_the_report_prints_it(game, typed):
     game.ann.reply(typed)

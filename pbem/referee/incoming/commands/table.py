@@ -2,7 +2,7 @@
 
 import re
 
-from pbem.engine import Outcome
+from pbem.engine import COMPUTER, Outcome
 from pbem.engine.orders import with_standing
 from pbem.kit.addresses import ADDRESS
 from pbem.kit.grammar import sounds_like_talk
@@ -81,6 +81,17 @@ def _forget(exchange: Exchange, words: str) -> None:
     exchange.notice(f"Forgotten: {'; '.join(line.text for line in dropped)}.")
     if cancelled_in(exchange, f"cancel {words}") and seat in match.drafts:
         exchange.notice(f'That leaves any orders for this turn as they are. To drop those, reply "cancel {words}".')
+
+
+@TABLE.add("autopilot(?: on)?", "autopilot", "The computer plays your seat, turn after turn, until you write again.")
+def _autopilot(exchange: Exchange) -> None:
+    match, seat = exchange.in_play()
+    if match.game.tournament:
+        raise Refusal('In a tournament that would forfeit the game. Reply "auto" for one turn, or "away for 2 weeks".')
+    shares.spend(exchange.desk, shares.MESSAGES, exchange.person.id)
+    exchange.wants_autopilot = True
+    if exchange.current and seat in match.waiting_for:
+        exchange.change.rest = COMPUTER
 
 
 @TABLE.add(

@@ -1,4 +1,4 @@
-"""Finds a holiday or a plea for time in a sentence. Both come to the command `away`."""
+"""Finds a holiday or a plea for time in a sentence. Both come to `away`, unless he asks for a stand-in."""
 
 import re
 from math import ceil
@@ -82,6 +82,15 @@ _ANY_END = re.compile(
 _ANY_LENGTH = re.compile(
     rf"\b(?=(?:{_COUNT}|another) ){_LENGTH}(?P<soon> (?:from|starting) tomorrow)?\b", re.IGNORECASE
 )
+_STAND_IN = re.compile(
+    r"(?i)\b(?:(?:computer|ai|bot|machine|you|u) (?:\w+ ){0,2}?(?:play|finish|take over|take my|cover|stand in|run my)"
+    r"|auto ?pilot|auto(?= (?:for|un|till?|while|from|the rest of the game))|(?:play|cover|stand in) for me)"
+)
+_MANY_TURNS = re.compile(
+    rf"(?i)\b(?:(?:rest of|finish|play out) (?:the|this|my) (?:game|battle)|from (?:now|here) on"
+    rf"|(?:un)?till? (?:i|further)|while i|(?:{_COUNT}|few|couple of|next) (?:more )?(?:turns|rounds|moves|goes))\b"
+)
+_BEGINS_LATER = re.compile(rf"(?i)\b(?:from|starting|next week)\b|{_DATE}(?: ?[-–] ?| to ){_DATE}")
 
 
 class Absence(NamedTuple):
@@ -116,6 +125,19 @@ def time_wanted(text: str) -> str:
     if not pleads or declines_time(text):
         return ""
     return time_for(text)
+
+
+def names_its_time(plea: str) -> bool:
+    """It gives one end or one length, which count from now, so there is nothing to guess."""
+    times = (*_ANY_END.finditer(plea), *(each for each in _ANY_LENGTH.finditer(plea) if each["count"] != "a few"))
+    return len(times) == 1 and has_a_date(plea) and not _BEGINS_LATER.search(plea)
+
+
+def wants_a_stand_in(text: str) -> bool:
+    """Whether the computer is asked to play for him, and for more than this turn."""
+    is_for_long = _MANY_TURNS.search(text) or has_a_date(text) or re.search(r"(?i)\bnext week\b", text)
+    is_denied = re.search(r"(?i)(?:\bnot|n['’]t|\bdont|\bnever) (?:\w+ ){0,3}(?:computer|ai|auto|play)", text)
+    return bool(_STAND_IN.search(text) and is_for_long and not is_denied)
 
 
 def declines_time(text: str) -> bool:
