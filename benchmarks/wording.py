@@ -44,6 +44,7 @@ def reading(exchange: Exchange) -> tuple[str, list[str]]:
     given += exchange.word_offered[1:] if exchange.word_offered else []
     given += ["nothing" for comment in change.comments if "orders nobody" in comment]
     given += [f"without {line.text}" for line in change.struck]
+    given = list(dict.fromkeys(given))
     if exchange.may_agree:
         return "offered", ["ok"]
     gives_up = any(notice.startswith("I can't answer") for notice in exchange.letter.notices)

@@ -118,8 +118,8 @@ SMALL_WORDS = {
     """,
     Small.NOT: "not, no, never, without, avoid, no more, no longer, no need",
     Small.EXCEPT: """
-        except, except for, apart from, other than, rather than, instead of, minus, anything but, anyone but,
-        everyone but, all but
+        except, except for, apart from, other than, rather than, instead of, minus, instead of using, rather than using,
+        anything but, anyone but, everyone but, all but
     """,
     Small.CANCEL: """
         cancel, remove, scrap, drop the, skip the, skip that, forget the, stop using, turn off, switch off,
@@ -169,7 +169,7 @@ SMALL_WORDS = {
         forgot, found, heard, met, slept, threw, woke, broke, began, chose, drove, flew, grew, hid, sold, wore, taught,
         drank, sang, swore, became, would not like, blame, touches, stay warm, stay safe, stay well, talked, wonders,
         saved, relieved, asking for, morning all, evening all, afternoon all, good morning, good evening, we are off,
-        i am off, some army
+        i am off, some army, here goes nothing, at least we
     """,
     Small.WISH: """
         hope, hoping, hopefully, wish, wonder, wondering, bet, fingers crossed, should have, could have, would have,
@@ -242,7 +242,7 @@ _SPELLINGS = tuple(
         (r"\bsugest", "suggest"),
         (r"\bnr\b", "near"),
         (r"\bof course\b(?= \w)", ""),
-        (r"(?:,? (?:lol|haha)|, (?:would|will) you|(?<=[0-9]) it is)\W*$", ""),
+        (r"(?:,? (?:lol|haha)|(?<=thanks) x+|, (?:would|will) you|(?<=[0-9]) it is)\W*$", ""),
         (r"\b(?:or,? )?failing (?:him|her|it|that|whom|which),?", "else"),
         (r"\bgotta\b", "has to"),
         (r"\b(?:comma|period|full stop|new line)\b", " , "),

@@ -56,6 +56,14 @@ def error(game, text):
         ("S2 attack P9, since B1 is going for P14", "S2 attack P9"),
         ("S1 to L10, and next turn I'll go for P14", "S1 to L10; then S1 attack P14"),
         ("Have s two attack P fourteen", "S2 attack P14"),
+        ("Take number 4 and go get p6", "S4 attack P6"),
+        ("ship four attack ship 3", "S4 attack P3"),
+        ("attack", "S5 attack P14 else P11"),
+        ("S2 attack", "S2 attack nearest"),
+        ("hit P9 with the same ship", "S5 attack P9"),
+        ("P9 rather than P14", "S5 attack P9 else P11"),
+        ("send S2 at P9", "S2 attack P9"),
+        ("S2 east one", "S2 to K10"),
         ("captain fights last", "duel captain last"),
         ("play the next 3 rounds for me", "auto 1 round; then auto 2 rounds"),
     ],
@@ -83,13 +91,10 @@ def test_a_guess_is_asked_about_as_a_whole_line(game, typed, guess):
 
 
 def test_a_ship_that_is_not_to_attack_stops_short(game):
-    (line,) = error(game, "S5 closer to P14 but don't attack yet").guess
-    assert "attacks" not in " ".join(game.preview(line.text).notes)
+    assert "attacks" not in " ".join(game.preview(said(game, "S5 closer to P14 but don't attack yet")).notes)
 
 
-@pytest.mark.parametrize(
-    "typed", ["S2 wibble", "S5 attack anything but P11", "Get S1 out of there", "I'm going to beat Corinth to P9"]
-)
+@pytest.mark.parametrize("typed", ["S2 wibble", "S5 attack anything but P11", "I'm going to beat Corinth to P9"])
 def test_what_may_be_an_order_is_never_talk_and_its_fix_works(game, typed):
     examples = re.findall(r'"([^"]+)"', error(game, typed).fix)
     assert examples
@@ -113,52 +118,10 @@ def test_chat_is_talk(game, chat):
 @pytest.mark.parametrize("seed", range(int(os.environ.get("PBEM_FUZZ", "1"))))
 def test_fuzz_any_words_give_an_error_or_lines_that_read_back_the_same(game, seed):
     rng = Random(seed)
-    words = [
-        "s1",
-        "s2",
-        "c1",
-        "s9",
-        "p4",
-        "p14",
-        "p99",
-        "k7",
-        "m10",
-        "d1",
-        "z99",
-        "52",
-        "3",
-        ",",
-        ",",
-        "and",
-        "then",
-        "or",
-        "if",
-        "not",
-        "it",
-        "with",
-        "instead",
-        "attack",
-        "sail",
-        "hold",
-        "north",
-        "near",
-        "nearest",
-        "fire",
-        "stern",
-        "captain",
-        "first",
-        "last",
-        "prefer",
-        "under",
-        "stop",
-        "lose",
-        "auto",
-        "rounds",
-        "always",
-        "was",
-        "wibble",
-        "?",
-    ]
+    words = """
+        s1 s2 c1 s9 p4 p14 p99 k7 m10 d1 z99 52 3 , , and then or if not it with instead attack sail hold north near
+        nearest fire stern captain first last prefer under stop lose auto rounds always was wibble ?
+    """.split()  # noqa: SIM905
     for _ in range(600):
         text = " ".join(rng.choices(words, k=rng.randint(1, 8)))
         game.rules.units(game.view(), text)
@@ -222,10 +185,9 @@ def test_a_ship_that_is_sent_in_takes_over_the_planned_attack(game, typed):
     assert [line.text for line in error(game, typed).guess] == ["S2 attack P14 else P11"]
 
 
-@pytest.mark.parametrize("typed", ["can s2 just back off", "move s2 away from p6"])
+@pytest.mark.parametrize("typed", ["s2 back off", "get s2 out of there", "S2 back 3"])
 def test_a_ship_that_is_to_back_off_sails_and_fights_nobody(game, typed):
-    (line,) = error(game, typed).guess
-    assert re.fullmatch("S2 to [D-H][0-9]+", line.text)
+    assert re.fullmatch("S2 to [D-H][0-9]+", said(game, typed))
 
 
 @pytest.mark.parametrize("typed", ["P6 to be attacked by S3", "S3 has a crack at P6", "fine s3 attack p6"])
@@ -258,7 +220,8 @@ def test_not_to_attack_is_an_order_when_only_a_reason_follows(game):
     [
         ("S2 attack P14 but steer clear of P9", "S2 attack P14"),
         ("Move S1 three squares so it ends up at L10 as recommended", "S1 to L10"),
-        ("have the archers shoot p14", "fire stern"),
+        ("have the archers shoot p14", "attack P14"),
+        ("P9", "S5 attack P9"),
         ("Sink the burning one", "S5 attack P14"),
     ],
 )

@@ -31,6 +31,7 @@ _NAMES_A_LINE = re.compile(rf"{LEAD}(?:just )?(?:take out|remove|delete|drop|scr
 _SPARES = re.compile(
     r"(?:(?:and|but|also|please) )*(?:do not (?:use|play|spend) |(?:save|keep) (?=.* for later$))(?P<words>.+)"
 )
+_FOR_NOW = re.compile(r"(?i),? (?:this (?:turn|time|round|go)|for now|today|please)(?=\W*$)")
 _OF_A_FIGHT = frozenset(("attack", "attacks", "shoot", "shooting"))
 AROUND_ORDERS = frozenset(
     tokens("the my his her all both that of for on by about to standing order orders rule please pls")
@@ -43,6 +44,7 @@ def struck_out(exchange: Exchange, text: str) -> list[Line]:
 
     A unit's own orders are for the game to change, as in "without the Ajax attack".
     """
+    text = _FOR_NOW.sub("", text)
     spaced = " ".join(tokens(text))
     if found := _NAMES_A_LINE.fullmatch(spaced):
         words = set(found["words"].split()) - AROUND_ORDERS

@@ -57,7 +57,9 @@ _WITH_A_CHANGE = re.compile(
 )
 _INTERJECTION = re.compile(r"(?i)^(?:(?:actually|oh|ah|hmm),? )?(?:wait(?:, (?!no\b)| (?=make ))|never mind, )")
 """Alone, the word may be an order."""
-_AND_THE_REST = re.compile(r"(?i)(?<=\w)(?<!the)(?<!and)(?<!but) (?=(?:the )?rest (?:is|looks) (?:fine|ok|good)\W*$)")
+_AND_THE_REST = re.compile(
+    r"(?i)(?<=\w)(?<!the)(?<!and)(?<!but) (?=(?:the )?rest (?:is |looks )?(?:fine|ok|good|same)\W*$)"
+)
 _ON_CONDITION = re.compile(
     r"(?i)^((?:i(?:['’]| a)?m )?(?:fine|ok|happy)(?: (?:with|by) (?:me|it|that|this))?),? (?:provided|as long as|if) "
 )

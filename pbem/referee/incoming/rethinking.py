@@ -46,12 +46,13 @@ def _withdraw_what_is_retracted(exchange: Exchange, parts: Sequence[Part]) -> No
     match, seat = exchange.in_play()
     for at, part in enumerate(parts[1:], 1):
         last = change.written.get(parts[at - 1].text)
-        if not (last and signs.retracts(part.typed)) or is_exact(exchange, part.typed):
+        if not (last and (signs.retracts(part.typed) or signs.corrects(part.typed))) or is_exact(exchange, part.typed):
             continue
         later = [line for other in parts[at:] for line in _lines_or_guess(change, other)]
         units = {line.unit for line in later if line.unit}
         withdrawn = [line for line in last if line.unit in units]
-        if units and not withdrawn and seat in match.drafts and signs.may_be_about_the_draft(part.typed):
+        is_about_the_draft = units and seat in match.drafts and signs.may_be_about_the_draft(part.typed)
+        if not withdrawn and (is_about_the_draft or not signs.retracts(part.typed)):
             continue
         if not withdrawn:
             withdrawn = [line for line in last if line.unit == last[-1].unit]

@@ -43,6 +43,11 @@ _FOR_A_COMMAND = re.compile(r"(?i)\b(?:commands?|orders?|instructions|full|detai
 _LOOKS = re.compile(r"(?i)\b(?:see|show|check|look|preview|test|try|what|explain|list)")
 _WISHES = re.compile(r"(?i)\b(?:i(?:['’]?d| would) (?:rather|prefer|like)|i (?:do ?n[o'’]?t )?want|instead|please)\b")
 _WONDERS = re.compile(r"(?i)[?]|\b(?:know|tell me|wonder\w*|odds)\b")
+_DELEGATES = re.compile(
+    r"(?i)\b(?:(?:play|do|take|pick)(?: it| this(?: one| turn| go)?| my (?:turn|go))? for me"
+    r"|computer (?:do|play|take) this|fill (?:in )?the rest)\b"
+)
+_RESERVES = re.compile(r"(?i)\b(?:not|never|if|when|how|what|next|but|except|dont)\b|n['’]t\b")
 _A_NAME_ALONE = re.compile(r"[A-Z][a-z]+\.?")
 
 
@@ -178,7 +183,7 @@ def _take(exchange: Exchange, part: Part, gist: Gist) -> bool:
         return True
     elif aim is Aim.OK:
         return _take_agreement(exchange, part, gist)
-    elif aim in (Aim.AUTO, Aim.PASS, Aim.DRAW):
+    elif aim in (Aim.PASS, Aim.DRAW) or (aim is Aim.AUTO and not _surely_delegates(exchange, part.text, gist)):
         exchange.word_offered = part.typed, aim.value
         return True
     elif aim is Aim.RESIGN and gist.chance(aim) < _SURELY:
@@ -192,6 +197,11 @@ def _take(exchange: Exchange, part: Part, gist: Gist) -> bool:
         exchange.shows_first |= aim in _ABOUT_A_DRAFT and _has_a_draft(exchange)
     exchange.taken.setdefault(part.typed, aim.value)
     return True
+
+
+def _surely_delegates(exchange: Exchange, text: str, gist: Gist) -> bool:
+    is_plain = gist.chance(Aim.AUTO) >= _BEYOND_DOUBT and _DELEGATES.search(text) and not _RESERVES.search(text)
+    return bool(is_plain) and not names_his_own(exchange, text)
 
 
 def _has_a_topic(text: str, aim: Aim) -> bool:

@@ -293,14 +293,14 @@ def test_the_word_of_an_order_is_explained_by_its_help(troy):
 
 
 def test_a_new_guess_takes_the_place_of_an_old_one_in_the_question_too(troy):
-    troy.ann.reply("everyone up 2 but keep the archers where they are")
+    troy.ann.reply("everyone forwrd 2 but keep the archers where they are")
     answer = troy.ann.reply("actually make it 3")
     assert "rest forward 3" in answer.section("Your orders")
     assert "rest forward 2" not in answer
 
 
 def test_a_no_that_mends_one_line_of_a_guess_keeps_the_others(troy):
-    troy.ann.reply("everyone up 2 but keep the archers where they are")
+    troy.ann.reply("everyone forwrd 2 but keep the archers where they are")
     troy.ann.reply("No, Teucer goes forward 1")
     troy.ann.reply("yes")
     assert set(last_played(troy, "greeks")) == {"rest forward 2", "Meriones stay (group)", "Teucer forward 1"}
@@ -444,3 +444,8 @@ def test_an_order_is_not_lost_behind_a_word_that_is_also_a_command(troy, typed):
     turn = troy.game().turn
     troy.ann.reply(f"{typed}\nok")
     assert troy.game().turn == turn or "Nestor back 2" in last_played(troy, "greeks")
+
+
+def test_make_that_takes_the_place_of_the_attack_just_before(troy):
+    answer = troy.ann.reply("Ajax attack Hector if able\nMake that Aeneas.\ncheck")
+    assert answer.section("Your orders") == ["Ajax attack Aeneas if able"]

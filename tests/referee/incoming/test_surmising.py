@@ -194,6 +194,18 @@ def test_the_names_in_a_reason_are_no_part_of_the_order(sparta, typed, guess):
     assert f'Did you mean "{guess}"?' in sparta.ann.reply(typed)
 
 
-def test_a_new_name_that_is_asked_for_in_a_game_is_offered(sparta):
-    assert 'Did you mean "name Jess"?' in sparta.ann.reply("call me Jess")
-    assert 'you are shown as "Jess"' in sparta.ann.reply("yes")
+def test_a_new_name_is_taken_at_once_unless_it_may_be_a_jest(sparta):
+    assert 'you are shown as "Jess"' in sparta.ann.reply("call me Jess")
+    assert 'Did you mean "name Nobody"?' in sparta.ann.reply("Call me Nobody")
+    assert 'you are shown as "Nobody"' in sparta.ann.reply("yes")
+
+
+def test_a_plain_request_to_play_this_turn_for_him_needs_no_question(sparta):
+    sparta.ann.reply("Just play this one for me im driving")
+    assert sparta.game().turn == 1
+
+
+@pytest.mark.parametrize("typed", ["Don't play this one for me", "What happens if you play it for me?"])
+def test_words_that_only_mention_that_play_nothing(sparta, typed):
+    sparta.ann.reply(typed)
+    assert sparta.game().turn == 0

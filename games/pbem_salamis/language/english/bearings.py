@@ -51,17 +51,15 @@ def strongest_other(view: View, ship: str) -> str:
 
 def short_of(view: View, ship: str, targets: Collection[str], at_most: int) -> str:
     """As near as the roll allows, or in `at_most` squares if that is not 0."""
-    situation = view.situation
-    if not (set(targets) <= set(situation.position.persians) and (safe := _safe_squares(view, ship, targets))):
+    if not set(targets) <= set(view.situation.position.persians):
         return ""
-    moves = distances(situation.scenario.chart, (situation.square(ship),), situation.occupied)
-    near = (square for square in safe if not at_most or moves.get(square, 0) <= at_most)
-    return min(near, key=safe.__getitem__, default="")
+    safe = _safe_squares(view, ship, targets, at_most)
+    return min(safe, key=safe.__getitem__, default="")
 
 
-def out_of_reach(view: View, ship: str) -> str:
-    """As far from every Persian as the roll allows."""
-    safe = _safe_squares(view, ship, view.situation.position.persians)
+def out_of_reach(view: View, ship: str, at_most: int) -> str:
+    """As far from every Persian as the roll allows, or in `at_most` squares if that is not 0."""
+    safe = _safe_squares(view, ship, view.situation.position.persians, at_most)
     return max(safe, key=safe.__getitem__, default="")
 
 
@@ -69,11 +67,14 @@ def _others(view: View, ship: str) -> list[str]:
     return [other for other in by_distance(view, view.situation.square(ship)) if other != ship]
 
 
-def _safe_squares(view: View, ship: str, targets: Iterable[str]) -> dict[str, int]:
+def _safe_squares(view: View, ship: str, targets: Iterable[str], at_most: int) -> dict[str, int]:
     """Those that she can reach without a battle, and how far each is from the targets."""
     situation, berths = view.situation, _berths(view)
     to_target = distances(situation.scenario.chart, tuple(map(situation.square, targets)), frozenset())
     reach = _reach(view, ship) or ()
+    if reach and at_most:
+        moves = distances(situation.scenario.chart, (situation.square(ship),), situation.occupied)
+        reach = [square for square in reach if moves.get(square, 0) <= at_most]
     return {square: to_target[square] for square in reach if square not in berths and square in to_target}
 
 

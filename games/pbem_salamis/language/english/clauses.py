@@ -8,6 +8,7 @@ from pbem_salamis.language.english.lexicon import Word
 
 NAMES = (Word.SHIP, Word.TARGET, Word.SQUARE)
 STANDING = (Word.AREA, Word.RANK, Word.PREFER, Word.SPARE, Word.STOP)
+_CHANGES = (Word.ORDER, Small.ELSE, Small.INSTEAD, Small.EXCEPT)
 _MOST_UNKNOWN_WORDS = 2
 
 
@@ -59,9 +60,7 @@ def _goes_on(clause: list[Spot], part: list[Spot]) -> bool:
 def tells(spots: list[Spot]) -> bool:
     before_condition = next((spots[:at] for at, spot in enumerate(spots) if spot.kind == Small.IF), spots)
     core = [spot for spot in before_condition if spot.kind not in JOINTS]
-    enemy_acts = (
-        has(core[:1], Word.TARGET) and len(core) > 1 and not has(core, Word.SHIP, Word.ORDER, Small.ELSE, Small.INSTEAD)
-    )
+    enemy_acts = has(core[:1], Word.TARGET) and len(core) > 1 and not has(core, Word.SHIP, *_CHANGES)
     told = has(before_condition, Small.TALK, Small.IS, Small.WISH, Small.BECAUSE)
     marker = next((at for at, spot in enumerate(core) if spot.kind in (Small.TALK, Small.IS, Small.WISH)), 0)
     commands = has(core[:marker], Word.SHIP) and has(core[:marker], Word.ATTACK, Word.SAIL)

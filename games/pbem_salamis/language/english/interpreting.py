@@ -1,5 +1,6 @@
 """From a sentence to its orders: for sure, as a guess to be asked about, or none because it is talk."""
 
+import re
 from functools import partial
 
 from pbem.engine import Context, Flaw, Line, OrderError
@@ -14,6 +15,9 @@ from pbem_salamis.language.vocabulary import own_fleet
 from pbem_salamis.rules.state import View
 
 _MOST_WORDS = 80
+_SAME_SHIP = re.compile(
+    r"(?i)\b(?:the )?same (?:ship|boat)\b(?!.*\bfirst\b)(?=.*\w)|(?<=with )the same (?:ship|boat)\b"
+)
 
 
 def interpret(view: View, text: str, context: Context) -> list[Line]:
@@ -28,6 +32,7 @@ def interpret(view: View, text: str, context: Context) -> list[Line]:
         if error.guess:
             raise
         refusal = error
+    text = _SAME_SHIP.sub(lambda found: _last_to_move(view, context) or found[0], text)
     spots = spots_in(view, text)[:_MOST_WORDS]
     if slip := respelling(text, spots, partial(read, view)):
         raise slip
@@ -39,6 +44,12 @@ def interpret(view: View, text: str, context: Context) -> list[Line]:
     if not lines and (reading.unclear or (refusal and spots and not tells(spots))):
         raise refusal if refusal and refusal.flaw is not Flaw.INVALID else _unclear(view, spots)
     return lines
+
+
+def _last_to_move(view: View, context: Context) -> str:
+    """In his draft, or else in the suggestion."""
+    moves = [line for line in (*context.planned, *context.said) if line.key == MOVE]
+    return "".join([ship for line in moves for ship in own_fleet(view) if line.text.startswith(ship)][-1:])
 
 
 def _leaves_out_his_ship(view: View, lines: list[Line], talk: str) -> bool:

@@ -56,7 +56,7 @@ _VERBS = {
         use, set course, set sail, travel, come, run, push, pull, park, place, slide, creep, approach,
         rejoin, return, cruise, glide, paddle, edge, nudge, swing, turn round, hide, tuck, regroup,
         manoeuvre, maneuver, relocate, continue, keep going, line up, drive, shove, navigate,
-        point, stop her
+        point, stop her, press on, push on
     """,
     (Word.SAIL, "away"): "withdraw, retreat, fall back, back off, back away, pull back, flee, run away, escape",
     (Word.HOLD, ""): """
@@ -73,7 +73,7 @@ _VERBS = {
     (Word.LOSS, ""): "lose",
 }
 _OTHERS = {
-    (Word.ATTACK, ""): "x, vs, v, versus, against, atk, after",
+    (Word.ATTACK, ""): "x, vs, v, versus, against, atk, after, combat",
     (Word.HOLD, ""): "where it is, where she is, where they are, where we are, nothing, in place, nobody, no move",
     (Word.WAY, "north"): "north, northward, northwards, upwards",
     (Word.WAY, "south"): "south, southward, southwards, down",
@@ -85,9 +85,9 @@ _OTHERS = {
     (Word.WAY, "south west"): "southwest, sw",
     (Word.NEAREST, ""): """
         nearest, closest, whatever, whichever, whoever, anything, anyone, something, in reach, in range, it can reach,
-        whatever is, whichever is, whoever is, easiest, persians, enemy, forward, ahead, whichever persian is,
-        whichever one is, nearer of, the action, the fighting, whichever is nearest, whichever is closest,
-        right next to it, next to it
+        whatever is, whichever is, whoever is, easiest, whichever is easier, whichever is easiest,
+        persians, enemy, forward, ahead, whichever persian is, whichever one is, nearer of, the action, the fighting,
+        whichever is nearest, whichever is closest, right next to it, next to it
     """,
     (Word.ANY_SHIP, ""): """
         strongest, best ship, best crew, any ship, whichever ship, freshest, full crew, someone, somebody,
@@ -99,7 +99,8 @@ _OTHERS = {
         big boat, healthy ship, spare ships, back ships, one of the back ships, one of the spare ships,
         full strength ship, big ships, big crews, big crew, fresh ships, one of the full ships, any of the full ships,
         one of the big ships, one of the big crews, one of my 9 man ships, whichever boat,
-        whichever boat has the best chance
+        whichever boat has the best chance, whoever has the best odds, whoever has the best chance,
+        whichever has better odds, whichever has the better odds, strong one, one of my full ones
     """,
     (Word.ANY_SHIP, "nearest"): "closest ship, nearest ship, closest boat, nearest boat",
     (Word.TARGET, "guard"): "xerxes, king, guard, flagship, king xerxes",
@@ -135,7 +136,7 @@ _OTHERS = {
         round, channel, strait, straits, full steam, ramming speed, black, red, oars, course, diagonal, diagonally,
         fresh, first choice, do or die, others, other, the rest, rest, out of there, back to, until, stop there,
         the other two, ought to, same square, third choice, third option, third target, option, choice,
-        sitting on, sitting at, keep her going, same target, same targets, right target, right ship
+        sitting on, sitting at, keep her going, same target, same targets, right target, right ship, arrows
     """,
 }
 
@@ -182,4 +183,14 @@ def spots_in(view: View, text: str) -> list[Spot]:
             spots[at + 1] = following._replace(kind=Small.TALK)
         elif spot.typed in ("get", "take", "grab") and (following.kind == Word.SHIP or following.value in berths):
             spots[at] = spot._replace(kind=Word.SAIL)
+        elif spot.kind == Word.FIRE and following.kind == Word.TARGET and spot.typed != "aim":
+            spots[at] = spot._replace(kind=Word.ATTACK)
+        elif spot.typed == "back" and following.kind == Small.NUMBER:
+            spots[at] = spot._replace(kind=Word.SAIL, value="away")
+    spots = [spot for spot, following in pairwise([*spots, *spots[-1:]]) if not _only_turns_her(spot, following)]
     return [spot._replace(value=chart.guard) if spot.value == "guard" else spot for spot in spots]
+
+
+def _only_turns_her(spot: Spot, following: Spot) -> bool:
+    """As the "back" of "back toward S3" does."""
+    return spot.typed == "back" and following.kind in (Word.NEAR, Word.WAY)

@@ -8,16 +8,19 @@ import re
 from pbem.kit.spotting import Spot, shape_of
 
 # The words of these patterns are kinds of spot.
-_SHIP = "(sail )?(with )?(ship |any_ship |him |he )?(sail )?"
-_FALLBACKS = "((else |if (him |target )is loss )+(attack )?target |target else )*(else (hold )?)?"
+_SHIP = "(sail )?(with )?(ship |any_ship (nearest )?|him |he )?(sail )?"
+_FALLBACKS = "((else |if_able else |if (him |target )is loss )+(attack )?target |target else )*(else (hold )?)?"
 _TARGETS = f"(target |square |him |nearest )(square |nearest )?(order )?{_FALLBACKS}"
+_WHICH = "(ship ((except|not) ship )?|(nearest )?any_ship (nearest )?)"
 _SHAPES = (
-    f"{_SHIP}(square )?(attack )*{_TARGETS}((with|sail) (ship |any_ship ))?(attack him )?",
+    f"{_SHIP}(square )?(attack )*{_TARGETS}((with|sail) {_WHICH})?(attack him |ditto )?",
+    f"{_SHIP}attack (him |they )?",
     f"{_SHIP}near target attack him ",
-    f"attack (target )?with (nearest )?any_ship |{_SHIP}attack target from square ",
-    f"{_SHIP}(way )?(from square |square )?square (hold |not attack |attack |except square )?",  # Bring S2 to K7
+    f"attack (with )?(nearest )?any_ship |attack with ship (target )?|{_SHIP}attack (target|square) from square ",
+    f"{_SHIP}(way )?(from square |square )?square (hold |not attack (nearest )?|attack |except square )?",
     f"{_SHIP}((way ){{1,2}}number |number (way ){{1,2}})",
     f"{_SHIP}(way )?(number )?near (ship |target |nearest )?(not attack )?",  # Move S2 toward S3
+    f"{_SHIP}(sail )?(number )?|sail sail ship ",  # Pull S2 back two squares
     "(sail |with )?ship ((except|not) ship )?",  # Use S3 rather than S2
     "(attack )?target (order |(except|not) target )|else (attack )?target |target else ",
     "(hold )?(ship )?(hold ){1,2}(number rounds )?|hold ship |not (sail|attack) ((with )?ship |nearest )?",

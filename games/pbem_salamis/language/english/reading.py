@@ -1,7 +1,7 @@
 """Puts each clause of a sentence into the game's own words, with the position's help."""
 
 import re
-from itertools import dropwhile
+from itertools import dropwhile, pairwise
 
 from pbem.engine import EmptyOrder
 from pbem.kit.english import JOINTS, Small
@@ -130,8 +130,8 @@ class Reading(Reviser):
             return ""  # No move lasts.
         if _flees(clause):
             ship = next(iter(values(clause, Word.SHIP)), self.ship)
-            self.unsure.append("")
-            return _move_to(ship, bearings.out_of_reach(self.view, ship))
+            self.unsure += doubts(clause) + ([] if has(clause, Word.SHIP) else [""])
+            return _move_to(ship, bearings.out_of_reach(self.view, ship, int(next(iter(numbers), 0))))
         if fallback := self.fallback(clause):
             return fallback
         clause = self._without_conditions(clause)
@@ -177,7 +177,7 @@ class Reading(Reviser):
                 and (peaceful or ships[1:])
                 and has(clause[:denied], Word.NEAR, Word.NEAREST)
             ):
-                return self._short_of(ships[0])
+                return self._short_of(ships[0], is_meant=peaceful)
             bare = all(spot.kind in (Word.SHIP, *JOINTS) for spot in clause[:denied])
             stays = bare and has(clause[denied:], Word.SAIL, Word.ATTACK) and not has(clause, Word.TARGET, Word.SQUARE)
             self.unsure += doubts(clause)
@@ -197,7 +197,8 @@ class Reading(Reviser):
             return _move_to(ships[0], bearings.beside_ally(self.view, *ships))
         only_nears = has(clause, Word.NEAR) and not has(clause, Word.ATTACK)
         if ships and targets and (peaceful or only_nears or self._only_sails(clause, ships[0])):
-            return self._short_of(ships[0], targets[0], at_most=int(next(iter(values(clause, Small.NUMBER)), 0)))
+            at_most = int(next(iter(values(clause, Small.NUMBER)), 0))
+            return self._short_of(ships[0], targets[0], at_most=at_most, is_meant=peaceful)
         self.unsure += ships[1:]
         afloat = {view.situation.square(name): name for name in view.situation.position.greeks}
         ships = ships or [afloat[square] for square in values(clause, Word.SQUARE) if square in afloat]
@@ -234,7 +235,11 @@ class Reading(Reviser):
             return f"{ship} to {squares[-1]}{f' attack {targets[0]}' if targets else ''}"
         or_hold = " else hold" if has(clause, Word.HOLD) and has(clause, Small.ELSE) else ""
         if targets and (or_hold or not has(clause, Word.HOLD)) and (ship or has(clause, Word.ATTACK, Word.SAIL)):
-            self.unsure += [] if has(clause, Word.ATTACK) or not has(clause, Word.SAIL) else [""]
+            is_sent_at_him = any(
+                one.kind in (Word.SHIP, Word.ANY_SHIP) and (other.kind, other.after) == (Word.TARGET, "at")
+                for one, other in pairwise(clause)
+            )
+            self.unsure += [] if has(clause, Word.ATTACK) or is_sent_at_him or not has(clause, Word.SAIL) else [""]
             if not ship and self.ship in own_fleet(view) and not has(clause, Word.ANY_SHIP):
                 ship = self.ship  # "Let's give S3 a turn. Hit P11."
                 self.unsure.append("")
@@ -254,10 +259,10 @@ class Reading(Reviser):
         """To sail for a Persian might mean to attack him, but not if none is in her reach."""
         return has(clause, Word.SAIL) and not has(clause, Word.ATTACK) and not bearings.can_fight(self.view, ship)
 
-    def _short_of(self, ship: str, *targets: str, at_most: int = 0) -> str:
-        """With none named, of any Persian. It is a guess if she could have fought instead."""
+    def _short_of(self, ship: str, *targets: str, at_most: int = 0, is_meant: bool = False) -> str:
+        """With none named, of any Persian. It is a guess if she could have fought, unless he has said not to."""
         square = bearings.short_of(self.view, ship, targets or self.view.situation.position.persians, at_most)
-        self.unsure += [""] if square and bearings.can_fight(self.view, ship) else []
+        self.unsure += [""] if square and not is_meant and bearings.can_fight(self.view, ship) else []
         return _move_to(ship, square)
 
     def _unaimed_move(self, clause: list[Spot], ship: str) -> str:
@@ -298,9 +303,16 @@ class Reading(Reviser):
         if has(clause, Word.HOLD) and not ((self.has_move or is_for_the_others) and not ship):
             self.unsure += (spot.typed for spot in clause if spot.kind == Word.WAY)
             return f"{ship} hold{f' {numbers[0]} rounds' if numbers and has(clause, Word.ROUNDS) else ''}"
-        self.unsure.append("")
-        is_a_cry = [spot.typed for spot in clause] in (["attack"], ["charge"])
-        return f"{ship} attack nearest" if (ship or is_a_cry) and has(clause, Word.ATTACK) else ""
+        return self._unaimed_attack(clause, ship) if has(clause, Word.ATTACK) else ""
+
+    def _unaimed_attack(self, clause: list[Spot], ship: str) -> str:
+        """The one that is planned for her, or else on the nearest. With no ship it may be only a cry."""
+        planned = values(self.last_move, Word.TARGET) if ship in ("", self.last_ship) else []
+        if not (ship or [spot.typed for spot in clause] in (["attack"], ["charge"])):
+            return ""
+        if self.has_move or _is_for_the_others(clause) or not (planned or has(clause, Word.SHIP)):
+            self.unsure.append("")
+        return f"{self.last_ship} attack {' else '.join(planned)}" if planned else f"{ship} attack nearest"
 
     def _targets(self, clause: list[Spot]) -> list[str]:
         targets = values(clause, Word.TARGET)

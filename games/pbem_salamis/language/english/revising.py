@@ -51,9 +51,9 @@ class Reviser:
         old, named = values(self.last_move, Word.TARGET), values(clause, Word.TARGET)
         if not (len(named) == 2 and has(clause, Small.EXCEPT) and named[1] in old) or has(clause, Word.SHIP):
             return ""
-        self.unsure.append("")
+        self.unsure += doubts(spot for spot in clause if spot.kind != Small.EXCEPT)
         targets = (named[0] if target == named[1] else target for target in old)
-        return f"{self.last_ship} attack {' else '.join(targets)}"
+        return f"{self.last_ship} attack {' else '.join(dict.fromkeys(targets))}"
 
     def reordered_targets(self, clause: list[Spot]) -> str:
         """As in "go for P11 first" and "add P13 as a third choice", which keep the ship of the move before."""
@@ -115,7 +115,7 @@ class Reviser:
         if ships and not (old_targets or targets) and clause[0].typed == "use":
             self.unsure.append("")
             return f"{ships[0]} attack nearest"
-        is_a_change = len(clause) > 1 or is_contrasted or self.has_move
+        is_a_change = len(clause) > 1 or is_contrasted or self.has_move or bool(targets)
         if not (old_targets and is_a_change and has(clause, *NAMES)) or any(s.kind not in allowed for s in clause):
             return ""
         if self.has_move or (not has(clause, Small.INSTEAD, Word.ORDER, Small.WITH) and clause[0].typed != "use"):
@@ -138,7 +138,8 @@ class Reviser:
         is_an_attack = has(core[:1], Word.ATTACK) and has_an_object and not core[0].typed.endswith("ing")
         if not is_an_attack or has(core, Word.TARGET, Word.SQUARE, Small.IS) or core[0].after == "that":
             return []
-        self.unsure.append("")
+        if not (targets and len(core) == 2 and has(core, Small.HIM, Small.THEY)) or self.has_move:
+            self.unsure.append("")
         meant = targets[::-1] if "other" in filler_of(core) else targets[:1]
         return [f"{self.last_ship} attack {' else '.join(meant)}" if targets else "attack nearest"]
 

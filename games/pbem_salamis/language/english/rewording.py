@@ -9,6 +9,8 @@ from pbem_salamis.rules.forces import FORCE_OF
 from pbem_salamis.rules.state import View
 
 _ORDINALS = ("first", "second", "third", "fourth", "fifth")
+_MOST_SHIPS = 5
+_WAY = "(?:left|right|north|south|east|west|up|down)"
 _ALLY = r"(?:the )?(?:corinth|sparta|athen)\w*"
 _ANOTHER_MOVE = "(?:just )?(?:bring|move|send|sail|row|use|do)"
 _REWORDINGS = (
@@ -42,14 +44,18 @@ _REWORDINGS = (
     (r"(?<=[0-9])(?: for that)? and keep [abcs][1-5] back\W*$", ""),
     (r"^same (?:idea|again),? (?:but )?(?:with )?", ""),
     (r"\bpull ([abcs][1-5]) away\b(?! from| to)", r"retreat \1"),
-    (r"\bas far as (?:she|it)(?:'ll| will| can) go\b", ""),
     (r"^skip the ([abcs][1-5]) (?:move|attack)\b", r"\1 hold"),
     (r"(?<=[abcs][1-5])(?: (?:head|go|sail|row|move))?(?: over| back)? to (?=[abcs][1-5]\b)", " sail toward "),
     (r"(?<=[0-9]) (?:(?:rather )?than|instead of) [abcs][1-5](?=,? and )", ""),
     (r"^not [d-r][0-9]+, |, no (?:fallback|backup)\b", ""),
     (r"(?:^|(?<=with )|(?<=only ))a [1-6](?=[.!?,]|$| again)", "unlucky"),
-    (r"(?<=[0-9] )one (?=to the (?:left|right|north|south|east|west))", "1 "),
+    (rf"(?<=[0-9] )one(?= (?:to the )?{_WAY})|(?<=[0-9] )({_WAY}|back) one\b", r"\1 1"),
+    (r"(?<=[abcs][1-5])(?= (?:use|send|move|bring) [abcs][1-5]\b)", ","),
+    (r"(?<=[abcs][1-5] )(?:up|forward|ahead)(?= instead| as far| please|\W*$)", "closer"),
+    (r"\bbring up (?=[abcs][1-5](?: as far|\W*$))(\w+)", r"bring \1 closer"),
+    (r"\bfull (?:speed|steam) ahead\W*$", "sail closer"),
     (r"\bspeed (?=at p[0-9])", "speed attack "),
+    (r"\bas far as (?:she|it)(?:'ll| will| can) go\b", ""),
 )
 _DICTATED_NAME = re.compile(
     r"(?<![\w'’])([acsp]) (one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|\w+teen)\b"
@@ -57,8 +63,16 @@ _DICTATED_NAME = re.compile(
     re.IGNORECASE,
 )
 _BY_HER_CREW = re.compile(
-    r"(?i)\b(?:the|my) (?:(?:one|ship|boat) with (?:only )?(?=\w+ (?:men|guys))|(?=\w+[ -]man (?:ship|boat)))"
-    r"([0-9]|three|four|five|six|seven|eight)[ -](?:men|guys|man \w+)\b"
+    r"(?i)\b(?:the|my) (?:(?:fresh |full )?(?:one|ship|boat) (?:with|that has|that's got) (?:only )?"
+    r"(?=\w+ (?:m[ae]n|guy))|(?=\w+[ -]man (?:ship|boat)))([0-9]|one|two|three|four|five|six|seven|eight|nine)"
+    r"[ -](?:man (?:ship|boat)|m[ae]n|guys?)(?: left)?\b"
+)
+_A_PERSIAN = re.compile(r"(?i)\b(?:their|enemy|persian?) (?:ship |boat )?(?:no\.? |number )?([0-9]{1,2})\b(?! ships)")
+_BY_HER_NUMBER = re.compile(
+    r"(?i)(?P<verb>\b(?:attacks?|rams?|boards?|hits?|sinks?) )?"
+    r"\b(?P<noun>ship|trireme|boat|sparta|spartan|corinth|athens|number) (?:no\.? |number |#)?"
+    r"(?P<number>[0-9]{1,2}|one|two|three|four|five)\b"
+    rf"(?! (?:squares?|spaces?|rounds?|turns?|m[ae]n|to the {_WAY})\b)"
 )
 _THE_WEAKEST = re.compile(r"(?i)\b(?:the|my) (?:little|small|weak|weake(?:r|st)|damaged|battered) (?:crew|ship|boat)\b")
 _TO_THE_OTHERS = re.compile(
@@ -72,33 +86,42 @@ def reworded(view: View, text: str) -> str:
     fleet = vocabulary.own_fleet(view)
     text = re.sub(r"(?i)\bathens [12]\b", "Athenian", text)  # A seat, and no ship.
     text = re.sub(_DICTATED_NAME, _as_name, text)
-    text = re.sub(r"(?i)\b(?:their|enemy) (?:ship|boat) ([0-9]{1,2})\b", r"P\1", text)
+    text = _A_PERSIAN.sub(r"P\1", text)
     text = _BY_HER_SQUARE.sub(lambda found: _ship_on(view, found[1].upper()) or found[0], text)
     text = re.sub(r"(?i)\bset (\w+) (?:on fire|alight|ablaze)\b", r"attack \1", text)
     if fleet:
-        text = re.sub(
-            r"(?i)\b(?:ship|trireme|boat|sparta|spartan|corinth|athens|^number|(?<=want |sail |send |move )number) "
-            r"(?:no\.? |number |#)?([1-5])\b",
-            rf"{fleet[0][0]}\1",
-            text,
-        )
+        text = _BY_HER_NUMBER.sub(lambda found: _by_her_number(fleet[0][0], found), text)
         text = re.sub(
             rf"(?i)\b(?:my|the) ({'|'.join(_ORDINALS)}) (?:ship|boat|trireme)\b",
             lambda found: f"{fleet[0][0]}{_ORDINALS.index(found[1].lower()) + 1}",
             text,
         )
-    text = _BY_HER_CREW.sub(lambda found: _ship_with(view, int(with_numerals(found[1]))) or found[0], text)
+    text = _BY_HER_CREW.sub(lambda found: _by_her_crew(view, found), text)
     text = _TO_THE_OTHERS.sub(
         lambda found: f"{found[1]} sail toward {bearings.nearest_other(view, found[1].upper())}", text
     )
     text = _THE_WEAKEST.sub(lambda found: _weakest(view) or found[0], text)
     for pattern, plain in _REWORDINGS:
         text = re.sub(pattern, plain, text, flags=re.IGNORECASE)
-    text = re.sub(r"(?i)\b(?:persian?|number) (?:ship )?(?:no\.? |number )?([0-9]{1,2})\b", r"P\1", text)
     text = re.sub(r"(?i)\b(one|1) (?=square|space|step|round|turn)", "1 ", vocabulary.evened_names(text))
     text = re.sub(r"(?i)\bup (?=(?:by )?(?:[0-9]{1,2}|one|two|three|four|five|six|a couple|a few)\b)", "north ", text)
     text = re.sub(r"(?i)\bso (?:that )?(?:it|she) (?:ends up|ends|finishes|lands)\b", "", text)
     return re.sub(r"(?i)^(?:rather than|instead of) \w+ to \w+,?", "", text)
+
+
+def _by_her_number(letter: str, found: re.Match[str]) -> str:
+    """A number that is attacked is a Persian's, and so is a bare "number 4" if his own ship is named beside it."""
+    number = with_numerals(found["number"])
+    names_his_own = re.search(rf"(?i)\b{letter}[1-5]\b", found.string)
+    is_a_persian = found["verb"] or int(number) > _MOST_SHIPS or (found["noun"].lower() == "number" and names_his_own)
+    return f"{found['verb'] or ''}{'P' if is_a_persian else letter}{number}"
+
+
+def _by_her_crew(view: View, found: re.Match[str]) -> str:
+    """Of several that are all at full strength, any will do."""
+    men = int(with_numerals(found[1]))
+    crews = [view.situation.crew(ship).men for ship in vocabulary.own_fleet(view)]
+    return "a fresh ship" if crews.count(men) > 1 and men == max(crews) else _ship_with(view, men) or found[0]
 
 
 def _ship_on(view: View, square: str) -> str:

@@ -10,6 +10,8 @@ def standing_order(clause: list[Spot]) -> str:
     numbers, ranks = values(clause, Small.NUMBER), values(clause, Word.RANK)
     if has(clause, Word.FIRE, Word.ATTACK) and has(clause, Word.AREA) and not has(clause, *NAMES):
         return f"fire {values(clause, Word.AREA)[0]}"
+    if has(clause, *NAMES) and ranks:
+        return ""
     if has(clause, Word.FIRE) and ranks:
         return f"fire {'bow' if ranks == ['infantry'] else 'stern'}"
     if ranks and has(clause, Word.ORDER, Word.DUEL):

@@ -5,6 +5,7 @@ from itertools import dropwhile, pairwise
 
 from pbem.kit.english import JOINTS, Small
 from pbem.kit.spotting import Spot, has, has_game_word, segments
+from pbem_trojan_war.language.english.groups import with_groups_settled
 from pbem_trojan_war.language.english.lexicon import ACTORS, Word
 
 _PRONOUNS = (Small.HE, Small.HIM, Small.THEY)
@@ -22,6 +23,7 @@ _DEEDS = (
     Word.GUARD,
     Word.CARRY,
 )
+_AIMS = (Word.FOE, Small.HIM)
 _ARMIES = ("greeks", "trojans")
 _WITHIN_A_LIST = ("", "the", "my", "big", "little")
 _ONE_MAN = frozenset(("guy", "man", "hero", "fella", "fellow", "chap", "bloke", "dude", "archer", "bowman"))
@@ -38,7 +40,7 @@ class Clause:
 
 
 def clauses(spots: list[Spot]) -> list[Clause]:
-    spots = _tidied(spots)
+    spots = _tidied(with_groups_settled(spots))
     if not _core(spots):
         return []
     if has(spots, Word.ASK) or _is_one_condition(spots):
@@ -97,10 +99,10 @@ def _tidied(spots: list[Spot]) -> list[Spot]:
         is_doing = spot.kind == Small.IS and is_participle(following)
         if is_doing and following.kind in _DEEDS and before.value != "nobody":
             continue  # "Ajax is attacking Hector"
-        if spot.kind == Small.NUMBER and spot.after.endswith(("the", "my")) and following.kind == Word.CONDITION:
-            continue  # "the two wounded men"
         if spot.kind == Word.GROUP and spot.value == "all" and (before.kind in ACTORS or following.kind in ACTORS):
-            continue  # "all chariots", "Ajax and Teucer all attack"
+            if not (before.kind == Word.FRIEND and following.kind in _AIMS and following.after in ("on", "at")):
+                continue  # "all chariots", "Ajax and Teucer all attack"
+            spot = spot._replace(kind=Word.ATTACK, value="hand", typed="attack")  # "Ajax and Teucer all on him"
         if spot.kind == Small.DITTO and _adds_to_a_deed(spots, spot):
             continue
         if spot.kind == Word.ANY_FOE and spot.typed.startswith("next to") and not has(spots, Word.ATTACK):
@@ -147,23 +149,24 @@ def _tidied(spots: list[Spot]) -> list[Spot]:
                 spot = spot._replace(kind=Word.GROUP)
         if spot.kind == Word.GROUP and spot.value in ("all", "nobody") and before.kind == Word.ATTACK:
             spot = spot._replace(kind=Word.ANY_FOE if spot.value == "all" else Small.NOT, value="")
-        if spot.kind in ACTORS and _begins_another_order(before, spot, following):
+        if spot.kind in ACTORS and _begins_another_order(tidied, spot, following):
             tidied += [edge] if has(tidied, *ACTORS) and not has(tidied, Small.IF) else []  # No comma between orders.
         tidied.append(spot)
     return _without_rival_counter(tidied)
 
 
-def _begins_another_order(before: Spot, actor: Spot, following: Spot) -> bool:
-    if before.kind in (Word.FOE, Word.HEX):
+def _begins_another_order(earlier: list[Spot], actor: Spot, following: Spot) -> bool:
+    if has(earlier[-1:], Word.FOE, Word.HEX):
         return following.kind in (*_DEEDS, Word.FOE, Word.HEX)
-    ends_an_order = before.kind in (Word.PLACE, Word.WAY) and actor.after in ("", "the")
+    last = earlier[-2:-1] if has(earlier[-1:], Small.NUMBER) else earlier[-1:]
+    ends_an_order = has(last, Word.PLACE, Word.WAY) and actor.after in ("", "the")
     return ends_an_order and following.kind in (*_DEEDS, Word.PLACE, Word.WAY, Word.BESIDE, Word.HEX)
 
 
 def _without_rival_counter(spots: list[Spot]) -> list[Spot]:
     """In "heal Ajax instead of helpless", his counter takes the place of the suggested one by itself."""
     for at, (contrast, rival) in enumerate(pairwise(spots)):
-        is_a_contrast = contrast.typed in ("instead of", "rather than") and rival.kind == Word.GOD
+        is_a_contrast = contrast.typed.startswith(("instead of", "rather than")) and rival.kind == Word.GOD
         if is_a_contrast and has(spots[:at], Word.GOD) and has(spots, Small.IF):
             return [*spots[:at], Spot(Small.COMMA, "", ","), Spot(Small.NOT, "", "no"), *spots[at + 1 :]]  # It lasts.
         if is_a_contrast and has(spots[:at], Word.GOD):
@@ -254,6 +257,8 @@ def _goes_on(run: list[Spot], segment: list[Spot]) -> bool:
         return True
     if _core(run)[0].kind == Small.IF and len(segments(run)) == 1:
         return True
+    if _only_actors(segment) and not has(run, *ACTORS, *_PRONOUNS) and has(_core(run)[:1], Word.WAY):
+        return True  # "Fall back, everybody"
     fetches_another = core[0].kind == Word.FETCH and has(run, Word.GO, Word.HEX) and has(segment, Word.FRIEND)
     return fetches_another or not has([core[at] for at in _subject_at(core)], *ACTORS)
 

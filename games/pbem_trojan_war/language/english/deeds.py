@@ -83,6 +83,8 @@ class DeedReader:
             self.scene.unsure.append("not")
         self._end_waiting()
         self._stand_fast()
+        if [spot.typed for spot in self.whole if spot.kind not in JOINTS] in (["run"], ["runs"]):
+            self.deed.ways.append("back")
         body = next((spot for spot in self.whole if spot.kind == Word.BODY), None)
         is_laden = any(self.scene.heroes[id].carrying for id in self.heroes)
         if body and self.denied:
@@ -178,9 +180,8 @@ class DeedReader:
             case Word.TIMES if deed.strikes:
                 deed.strikes[-1] = replace(deed.strikes[-1], times=int(spot.value))
             case Word.CONDITION if deed.strikes and not deed.strikes[-1].targets and not has(self.said, Word.FOE):
-                for foe in self.scene.foes_who_are(spot.value, self.heroes):
+                if foe := self.scene.foe_who_is(spot.value, self.heroes):
                     self._target(foe)  # "the wounded one"
-                self.scene.skip(spot)
             case Word.UNTIL:
                 self._until(spot)
             case Small.IF:
@@ -384,7 +385,7 @@ class DeedReader:
         elif is_friend and self._says_where(spot) and waiting in (Word.GUARD, Word.HELP) and not deed.beside:
             pass  # "to 1212 to cover Ajax" only says why.
         elif is_friend and (waiting == Word.HELP or self._goes_in_with(id, waiting)):
-            self._help(id, is_sent=deed.goes and waiting == Word.HELP)
+            self._help(id, is_sent=waiting == Word.HELP and (deed.goes or bool(deed.ways) or self._moves_up()))
         elif not (is_friend or waiting or deed.ways) and deed.goes and spot.after.endswith("at"):
             self._target(id)  # "send him at Hector"
         elif is_friend and deed.strikes and waiting in ("", Small.WITH, Word.BESIDE):
@@ -415,6 +416,10 @@ class DeedReader:
             deed.beside = deed.beside or id
         else:
             self._target(id)
+
+    def _moves_up(self) -> bool:
+        """As in "Ajax up to support Teucer"."""
+        return any(spot.kind == Word.HELP and spot.after.endswith("up to") for spot in self.whole)
 
     def _says_where(self, friend: Spot) -> bool:
         """Before the friend is named, as "to 1212" and "where he is" do."""
@@ -450,8 +455,8 @@ class DeedReader:
             return
         if is_sent and (attack or not has(self.whole, Word.WAY, Word.PLACE)):
             self.deed.beside, self.deed.relation = id, "toward"
-            if attack or self.scene.heroes[id].needs_escort:
-                self.scene.guess()  # He may be meant to join the attack, or to take him home.
+            if self.scene.heroes[id].needs_escort:
+                self.scene.guess()  # He may be meant to take him home.
         elif attack:
             self.deed.strikes.append(Strike(attack.strikes[0].targets))
             if self.deed.goes:

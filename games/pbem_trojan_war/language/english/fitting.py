@@ -172,8 +172,10 @@ def _goals(scene: Scene, hero: Hero, deed: Deed, hexes: list[Hex], several: bool
     if deed.mounts and empty and hero.hex and not (deed.strikes or scene.battle.riding(hero)):
         nearest = min(empty, key=lambda hex: board.distance(hero.hex, hex))
         return [Goal(Aim.TO, nearest), Goal(Aim.TOWARD, nearest)]
-    moves_on = deed.any_foe or deed.relation == "toward"
-    return [Goal(Aim.ADVANCE)] if moves_on and not deed.strikes else []
+    if deed.strikes or not (deed.any_foe or deed.relation == "toward"):
+        return []
+    scene.unsure += [] if deed.any_foe else [""]  # He has not said toward what.
+    return [Goal(Aim.ADVANCE)]
 
 
 def _beside(scene: Scene, deed: Deed, several: bool) -> list[Goal]:

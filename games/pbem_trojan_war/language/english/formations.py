@@ -28,6 +28,9 @@ _UNDERSTOOD = (
 
 def place(scene: Scene, heroes: list[str], said: list[Spot], as_group: bool) -> None:
     said = without_contrast(said, Word.HEX, Small.NOT, Small.EXCEPT)
+    if shifted := _shifted(scene, heroes, said):
+        scene.give(shifted, as_group)
+        return
     understood = (*_UNDERSTOOD, Word.FOE) if "facing" in values(said, Word.BESIDE) else _UNDERSTOOD
     scene.skip(*(spot for spot in said if spot.kind not in understood))
     scene.skip(*(spot for spot in said if spot.kind == Word.WAY and spot.after.endswith("his")))  # Whose left?
@@ -44,7 +47,9 @@ def place(scene: Scene, heroes: list[str], said: list[Spot], as_group: bool) -> 
     if not hexes and (faced := _faced(scene, heroes, said)):
         scene.give([Place(id, faced, chariot, near=True) for id in heroes], as_group)
         return
-    if hexes:
+    if len(hexes) == 1 and has(said, Small.WITH) and not has(said, Word.BESIDE, Word.PLACE, Word.WAY):
+        heroes = [*heroes, *values(said, Word.FRIEND)]  # "Ajax with Teucer at 0508"
+    elif hexes:
         scene.skip(*(spot for spot in said if spot.kind == Word.FRIEND))  # A hex leaves him no part.
     roughly = any(word in spot.after for spot in said if spot.kind == Word.HEX for word in _ROUGHLY)
     if len(hexes) == 1 < len(heroes) and not (as_group or roughly or has(said, Word.BESIDE)):
@@ -58,6 +63,20 @@ def place(scene: Scene, heroes: list[str], said: list[Spot], as_group: bool) -> 
     elif mounts and not has(said, Word.PLACE, Word.BESIDE, Small.UNKNOWN):
         standing = scene.set_up.heroes
         scene.give([Place(id, standing[id].hex, chariot, near=True) for id in heroes if standing[id].hex], as_group)
+
+
+def _shifted(scene: Scene, heroes: list[str], said: list[Spot]) -> list[Order]:
+    """For "one row further back", from where each was to stand."""
+    core = [spot for spot in said if spot.kind not in (*JOINTS, Word.GO)]
+    if sorted(spot.kind for spot in core) != [Small.NUMBER, Word.WAY]:
+        return []
+    (way,), (steps,) = values(core, Word.WAY), values(core, Small.NUMBER)
+    standing, way = scene.set_up.heroes, way.replace("advance", "forward")
+    hexes = {id: step(scene.battle.board, scene.side, standing[id].hex, way, int(steps)) for id in heroes}
+    moved = [id for id in heroes if standing[id].hex and hexes[id] != standing[id].hex]
+    if any(hexes[id] not in _area(scene, [id]) for id in moved):
+        scene.guess()
+    return [Place(id, _nearest_allowed(scene, id, hexes[id]), near=True) for id in moved]
 
 
 def _faced(scene: Scene, heroes: list[str], said: list[Spot]) -> Hex:
@@ -121,6 +140,9 @@ def _places(scene: Scene, heroes: list[str], said: list[Spot], hexes: list[Hex])
         relation = "next to"
     if not words or leaders:
         return []
+    if heroes[1:] and words[-1].isdigit() and not has(said, Word.PLACE):
+        standing, row = scene.set_up.heroes, min(max(int(words[-1]), 1), board.rows)  # Each keeps his column.
+        return [_nearest_allowed(scene, id, max(standing[id].hex // 100, 1) * 100 + row) for id in heroes]
     taken = _taken(scene, heroes)
     return [hex for hex in _region(scene, heroes, words, relation) if hex not in taken]
 

@@ -89,7 +89,7 @@ _VERBS = {
         step, shift, gallop, race, dash, hurry, come, line up, set up, form up, form, start, begin, slide, sidestep,
         swing round, swing around, swing out, relocate, reposition, climb, occupy, man, stick, plant, park, spread,
         spread out, spread along, gather, regroup, use, make for, make his way, make their way, nip, shuffle, scoot,
-        travel, roll, sweep, lead, plug, fill, edge, creep, burn, set fire, torch, circle, leg it, hop, wander, trot,
+        travel, roll, sweep, lead, plug, fill, edge, creep, burn, set fire, torch, circle, hop, wander, trot,
         sprint, jog, trek, wheel, veer, drift, mass, cluster, bunch, bunch up, assemble, converge, stack, take up,
         take position, take up position, limp, crawl, stagger, hobble, sneak, slip, make a beeline, make a run,
         make a dash, scurry, scramble, hustle, scale, cross, enter, return, link up, meet up, catch up, anchor, array,
@@ -126,10 +126,10 @@ _VERBS = {
     (Word.WAY, "back"): """
         retreat, withdraw, fall back, pull out, back off, back away, retire, disengage, run away, drop back,
         give ground, break off, stay clear, keep away, stay away, keep clear, get clear, reverse, backpedal, recall,
-        scarper
+        scarper, leg it, run for it
     """,
     (Word.WAY, "home"): """
-        flee, evacuate, escape, run for it, leave the field, leave the battle, evac, bug out, go to hospital
+        flee, evacuate, escape, leave the field, leave the battle, evac, bug out, go to hospital
     """,
     (Word.BESIDE, "toward"): "follow, approach, follow behind",
     (Word.BESIDE, "next to"): """
@@ -180,7 +180,7 @@ _OTHERS = {
         entire line, entire army, main body, anyone, anybody, all of you, every hero, units, general, everything,
         all of them, all units, the lot of them, my guys, my men, my lot, the whole lot, all my men, every man,
         all my guys, whole lot, soldiers, warriors, fighters, lads, everyone in contact, everything i have got,
-        everyone i have got, everything we have got, everything we have
+        everyone i have got, everything ive got, all out, everything we have got, everything we have
     """,
     (Word.GROUP, "nobody"): "nobody, no one, noone, none, nobody else, no one else",
     (Word.GROUP, "archers"): "archers, bowmen, archer, bows, bowman, shooters, missile troops",
@@ -212,7 +212,8 @@ _OTHERS = {
     (Word.CONDITION, "threatened"): "threatened, threatens, attacked, in danger, in trouble, under attack, comes near",
     (Word.STAY, ""): """
         where he is, where they are, where you are, where it is, where we are, where she is, in place, as he is,
-        as they are, as is, nothing, where he stands, on the spot, from here, from where he is, from where he stands
+        as they are, as is, nothing, let them come, where he stands, on the spot, from here, from where you are,
+        from where he is, from where he stands
     """,
     (Word.WAY, "forward"): "forward, forwards, fwd, ahead, onward, onwards, upfield",
     (Word.WAY, "back"): """
@@ -257,7 +258,7 @@ _OTHERS = {
     (Word.PLACE, "far right"): "far right, right edge, right end, right corner, extreme right",
     (Word.ZEUS, ""): "zeus, call on zeus, call zeus, invoke zeus, lightning, thunderbolt",
     (Word.PLACE, "last row"): "back row, last row, very back",
-    (Word.PLACE, "flanks"): "flanks, wings, each flank, each wing, either flank",
+    (Word.PLACE, "flanks"): "flanks, wings, sides, both sides, each flank, each wing, either flank",
     (Word.PLACE, "front"): """
         front, front line, front row, front rank, first row, first line, first rank, frontline, van, line g, line t,
         g line, t line, vanguard, up front, the action, the fighting, the fight, the fray, the battle, front lines
@@ -318,7 +319,7 @@ _OTHERS = {
     (Small.FILLER, ""): """
         hex, hexes, fields, space, spaces, square, squares, spot, gap, steps, paces, rows, hero, give, gives, play,
         plays, cast, spend, render, make, makes, setup, formation, places, positions, side, empty, own, down, round,
-        business, the heel, all out, every, another, more, about, happens, happen, ever, free, my man, much, line, can,
+        business, the heel, every, another, more, about, happens, happen, ever, free, my man, much, line, can,
         as many times as he can, with everything, with everything he has, with all his might, to the death, battle,
         field, plain, area, zone, direction, bound, blow, blows, sword, hand to hand, in melee, job, off him, long,
         stack of, in a line, in one line, in one long line, one long line, abreast, evenly, the guy, out of his misery,
@@ -337,6 +338,7 @@ _EPITHETS = {
         ajax oileus, ajax the lessor, ajax jr, smaller ajax, ajax the small, second ajax, ajax junior
     """,
 }
+_PASSIVES = {"rescued": "rescue", "healed": "heal"}
 _BARE = (Word.FRIEND, Small.IF_ABLE, Small.ELSE)
 _THE_WOUNDED_MAN = re.compile(
     r"(?i)\b(?:the|my|our) (?:wounded|injured|hurt|bleeding) (?:guy|man|one|fella|fellow|chap|bloke|hero)\b"
@@ -367,6 +369,8 @@ def _lexicon(components: Components, side: Side) -> tuple[Lexicon, Names]:
 
 def _with_blows_told(spots: list[Spot]) -> list[Spot]:
     """In "Ajax stunned two of them and wounded Coon", those words tell what happened. After "if" they are a test."""
+    if [spot.kind for spot in spots] == [Word.FRIEND, Small.TALK] and (god := _PASSIVES.get(spots[1].typed)):
+        return [spots[0], spots[1]._replace(kind=Word.GOD, value=god, meant=god)]  # "Ajax rescued" may be an order.
     told = list(spots)
     for at in range(1, len(spots) - 1):
         before, spot, following = told[at - 1], spots[at], spots[at + 1]
@@ -414,10 +418,10 @@ def spots_in(view: View, side: Side, text: str) -> list[Spot]:
     def is_present(id: str) -> bool:
         return bool(heroes[id].hex) or heroes[id].where is Where.MUSTERED
 
-    def with_side(spot: Spot, after_attack: bool) -> Spot:
+    def with_side(spot: Spot, is_a_foe: bool) -> Spot:
         """Each side has an Eurypylus, and the one who is attacked is the enemy's."""
         ids = names.matches(spot.meant or spot.typed) or [spot.value]
-        id = max(ids, key=lambda id: (is_present(id), (heroes[id].side is side) != after_attack))
+        id = max(ids, key=lambda id: (is_present(id), (heroes[id].side is side) != is_a_foe))
         friend = Word.FRIEND if heroes[id].alive or not heroes[id].hex else Word.SLAIN
         return spot._replace(kind=friend if heroes[id].side is side else Word.FOE, value=id)
 
@@ -433,7 +437,23 @@ def spots_in(view: View, side: Side, text: str) -> list[Spot]:
     if view.state.stage is Stage.SET_UP:
         text = _TOGETHER.sub(r"\2 beside \1", text)
     spots = _with_blows_told(lexicon.spot(text, other))
+    if has(spots, Word.GROUP):
+        spots = [spot._replace(meant="") if spot.typed == "up" else spot for spot in spots]  # An army's is forward.
+    spots = [
+        with_side(spot, has(spots[at - 1 : at], Word.ATTACK) or spot.after.endswith("their"))
+        if spot.kind == Word.FRIEND
+        else spot
+        for at, spot in enumerate(spots)
+    ]
+    return _with_slashes_settled(spots) if "/" in text else spots
+
+
+def _with_slashes_settled(spots: list[Spot]) -> list[Spot]:
+    """A slash is "or" between foes. In "Ajax/Teucer" it is "and", and in "Ajax/Hector" it is "against"."""
+    after_a_friend = {Word.FRIEND: Small.AND, Word.FOE: Word.ATTACK}
     return [
-        with_side(spot, at > 0 and spots[at - 1].kind == Word.ATTACK) if spot.kind == Word.FRIEND else spot
+        spot._replace(kind=after_a_friend.get(Word(spots[at + 1].kind), spot.kind))
+        if spot.typed == "or" and has(spots[at - 1 : at], Word.FRIEND) and has(spots[at + 1 : at + 2], *after_a_friend)
+        else spot
         for at, spot in enumerate(spots)
     ]

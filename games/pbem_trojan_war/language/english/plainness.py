@@ -12,32 +12,47 @@ from pbem_trojan_war.language.english.lexicon import Word
 from pbem_trojan_war.language.english.scene import Scene
 
 # The words of these patterns are kinds of spot, without the clause's subject.
-_GO = "(go |fetch ){0,2}"
-_FOES = "(foe |him )((else |then )?(attack )?foe |if_able )*(else )?"
-_LIMITS = "(times |stay |(not )?habit |not go |until (he )?(is )?condition |(not|except) foe |go |with friend )*"
-_FOR_CONTRAST = "((not|except) (friend |foe |hex |number |ahead |back |stay )|guard (friend |him |they ))?"
+_GO = "(go |fetch |mount ){0,2}"
+_FOE = "(foe |him |condition (number |any_foe |foe )?|bearer (foe |body (foe )?))"
+_FOES = f"{_FOE}((else |then )?(attack )?foe |if_able )*(else )?"
+_LIMITS = "(times |stay |from stay |(not )?habit |not go |until (he )?(is )?condition |go |with friend |attack him )*"
+_FOR_CONTRAST = (
+    "((not|except) (friend |foe |hex |number |ahead |back |stay |go |carry slain )|guard (friend |him |they ))*"
+)
+_EXACT_MOVES = (
+    "(ahead |back |stay )?(from hex )?(hex ){1,2}(via hex )?",
+    "(hex )?((ahead ){1,2}|(back ){1,2})number (go )?",  # Back two hexes
+    "number (go )?(ahead |back |aside )|aside number ",
+    "(he )?(stay ){1,2}|not go ",
+)
+_OTHER_MOVES = (
+    "(hex )?((ahead ){1,2}|(back ){1,2})",
+    "(ahead |back )?row |back (go )?(beside )?wall |ahead wall |(ahead |beside )?front ",
+    "(ahead |back ){0,2}(attack |beside )?goal (back )?",  # Back to the ships
+    "(ahead |back |stay |aside )?(beside (foe|hex)|(beside|guard|with|help) (friend|him)|(go )?friend) ",
+    "back (number (back )?)?from (foe |any_foe |place |front )(number back )?",
+    "(carry|fetch) (friend |slain |foe )(body )?((fetch|carry|go) him |go )?(back )?(goal )?",
+    "(ahead |stay )?(with|guard) group ",  # With the others
+)
+_FIGHTS = (
+    f"(attack )*{_FOES}{_LIMITS}",  # Attack Hector, or else Aeneas
+    "attack (ahead |(any_foe ){0,2})(if_able )?",
+    "(attack )?foe ((then )?if he (is )?condition (then |attack |go )foe |else foe if (foe|he) is condition )",
+    "help (friend )?(attack |with )?foe ",  # Join Ajax against Hector
+)
 _IN_BATTLE = (
-    f"{_GO}(ahead |hex (then )?|stay )?(attack )*{_FOES}{_LIMITS}",  # Go to 0509 and attack Hector, or Aeneas
-    f"{_GO}attack (ahead |(any_foe ){{0,2}})(if_able )?|stay attack (any_foe ){{1,2}}",
-    f"{_GO}(attack )?foe (if he (is )?condition (then |attack )foe |else foe if (foe|he) is condition )",
+    f"{_GO}(ahead |({'|'.join(_EXACT_MOVES)})(then )?)?({'|'.join(_FIGHTS)})",
+    f"{_GO}(not attack )?({'|'.join((*_EXACT_MOVES, *_OTHER_MOVES))})(guard him )?(not attack (any_foe )?)?",
     "(beside|if_able) (foe attack (him )?|any_foe attack (they|him) )",  # All who are beside Hector attack him
-    f"{_GO}(ahead |back )?(from hex )?(hex ){{1,2}}(via hex )?(not attack )?",
-    f"{_GO}(not attack |hex )?((ahead ){{1,2}}|(back ){{1,2}})(number (go )?)?",  # Back two hexes
-    f"{_GO}((ahead |back )?row |back (go )?(beside )?wall )",
-    f"{_GO}(number (go )?(ahead|back|aside)|aside number) ",
-    f"{_GO}(ahead |back ){{0,2}}(attack |beside )?goal (back )?",  # Back to the ships
-    f"{_GO}(ahead |back |stay )?(beside (foe|hex)|(beside|guard|with) (friend|him)|go friend) (not attack )?",
-    f"{_GO}back (number back )?from (foe |place )(number back )?",
-    f"{_GO}(carry|fetch) (friend |slain |foe )(body )?(fetch him |go )?(back )?(goal )?",
-    f"{_GO}(stay ){{1,2}}(not attack )?",
-    "not back |(instead |not )+(foe |hex )",
-    "(not )?go |not attack (foe )?|ditto |swap (attack )?|help him ",
+    "not back |(instead |not )+(foe |hex )|(go )?number |beside (number |they |him )?",
+    "go |not attack (foe )?|ditto |swap (attack )?|help him ",
     "except (friend )+(go )?(ahead |back )(number )?|(ahead |back )(number )?except (friend )+",
 )
 _WHERE = "((place |ahead |back ){1,3}|aside |row |(beside )?hex |(beside|guard) (friend|foe|him) )"
 _IN_THE_SET_UP = (
-    f"(go |stay )?(mount (go him )?)?{_WHERE}(hex |row )?(mount )?",
-    "(go )?mount (not mount )?|swap |with friend ",
+    f"(go |stay |fetch )?(mount (go him )?)?{_WHERE}(hex |row )?(mount )?",
+    "(go |fetch )?mount (not mount )?|swap |with friend ",
+    "(go )?(number (ahead|back|aside)|(ahead|back|aside) number) ",
 )
 _SHAPES = {
     setting_up: re.compile(f"(then )?({'|'.join(shapes)}){_FOR_CONTRAST}")
@@ -45,11 +60,12 @@ _SHAPES = {
 }
 _ABOUT_A_COUNTER = "god|topic|go|fetch|guard|save|with|friend|him|body|condition"
 _WITH_A_COUNTER = re.compile(
-    f"(({_ABOUT_A_COUNTER}|foe|slain|always) )*(if (({_ABOUT_A_COUNTER}|he|they|is|foe|attack|carry) )+)?"
+    f"(({_ABOUT_A_COUNTER}|foe|slain|always) )*(if (({_ABOUT_A_COUNTER}|he|they|is|foe|attack|carry) )+|if_able )?"
     f"{_FOR_CONTRAST}"
 )
 _LASTING = re.compile(
-    "save topic (later )?|not (go )?topic |zeus |not condition |(not )?habit |stay (wall )?always "
+    "(go )?zeus (if number (any_foe )?is condition )?|"
+    "save topic (later )?|not (go )?topic |not condition |(not )?habit |stay (wall )?always "
     "|ask (go )?(topic |god )|not (go )?(topic |god |back )ask "
 )
 _WAYS = {"forward": "ahead", "advance": "ahead", "back": "back", "home": "back"}
@@ -71,15 +87,15 @@ def _kind(scene: Scene, spot: Spot) -> str:
         return _WAYS.get(spot.value, "aside")
     if spot.kind == Word.PLACE and not scene.setting_up and spot.value in ("ships", "troy", "camp"):
         return "goal"
-    if spot.kind == Word.PLACE and not scene.setting_up and spot.value == "wall":
-        return "wall"
+    if spot.kind == Word.PLACE and not scene.setting_up and spot.value in ("wall", "front"):
+        return spot.value
     if spot.kind == Word.HEX and not scene.setting_up and scene.battle.holds(int(spot.value), scene.side.enemy):
         return Word.FOE
     return spot.kind
 
 
 def _is_plain_subject(scene: Scene, clause: Clause) -> bool:
-    """A group is not "the hurt man", and a whole army is seldom sent at one hero."""
+    """A group is not "the hurt man", and a "we" is seldom sent at one hero."""
     groups = values(clause.subject, Word.GROUP)
     if not groups:
         return True
@@ -88,5 +104,11 @@ def _is_plain_subject(scene: Scene, clause: Clause) -> bool:
     if has(clause.said, Word.FROM):
         return False  # Only those who are near him may be meant.
     is_aimed = has(clause.said, Word.FOE, Word.FRIEND) and not has(clause.said, Small.IF_ABLE, Small.EXCEPT)
-    is_for_all = {"all", "rest"}.issuperset(groups) and not (scene.setting_up or has(clause.said[:1], Word.BESIDE))
+    is_named_so = any(spot.typed in ("everyone", "everybody") for spot in clause.subject)
+    is_named_so = is_named_so and not has(clause.said, Word.GOD)
+    is_for_all = (
+        {"all", "rest"}.issuperset(groups)
+        and not is_named_so
+        and not (scene.setting_up or has(clause.said[:1], Word.BESIDE))
+    )
     return not ((is_for_all and is_aimed) or (is_one_man(clause) and scene.members(groups[0])[1:]))

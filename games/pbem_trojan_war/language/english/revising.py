@@ -27,10 +27,8 @@ def revise(scene: Scene, clause: Clause) -> bool:
         _abandon_bodies(scene, clause)
     elif escort := _escort_taken_over(scene, clause):
         scene.give([replace(escort, hero=scene.subject(clause.subject)[0]), Move(escort.hero, Goal(Aim.STAY))])
-    elif (goal := _with_the_rest(scene, clause) or _the_same_way(scene, clause)) and (
-        heroes := scene.subject(clause.subject)
-    ):
-        scene.give([Move(id, goal) for id in heroes], as_group=has(clause.subject, Word.GROUP))
+    elif clause.subject and (goal := _goal_of_others(scene, clause)):
+        _send(scene, clause, goal)
     elif _amends(scene, clause):
         _amend(scene, clause)
     else:
@@ -63,15 +61,36 @@ def _escort_taken_over(scene: Scene, clause: Clause) -> Move | None:
     return escorts[0] if is_clear else None
 
 
+def _goal_of_others(scene: Scene, clause: Clause) -> Goal | None:
+    return _with_the_rest(scene, clause) or _the_same_way(scene, clause) or _following(scene, clause)
+
+
+def _send(scene: Scene, clause: Clause, goal: Goal) -> None:
+    if [spot.value for spot in clause.subject] == ["rest"]:
+        scene.give([Rest(goal)])
+    else:
+        scene.give([Move(id, goal) for id in scene.subject(clause.subject)], has(clause.subject, Word.GROUP))
+
+
 def _with_the_rest(scene: Scene, clause: Clause) -> Goal | None:
     """Where the rest are to go, for "keep Teucer with the others" and "bring the archers along"."""
     said = [spot for spot in clause.said if spot.kind not in JOINTS]
     goes_along = "rest" in values(said, Word.GROUP) or "along" in filler_of([*clause.subject, *said])
-    is_bare = all(
-        spot.kind in (Word.GO, Word.FETCH, Small.WITH, Small.DITTO, Word.GROUP) or spot.value == "forward"
-        for spot in said
-    )
+    kinds = (Word.GO, Word.FETCH, Word.GUARD, Small.WITH, Small.DITTO, Word.GROUP)
+    is_bare = all(spot.kind in kinds or spot.value in ("forward", "advance") for spot in said)
     return scene.goal_of_the_rest() if goes_along and is_bare else None
+
+
+def _following(scene: Scene, clause: Clause) -> Goal | None:
+    """For "Ajax to 0509, and Teucer follows" and "chariots forward 3, and the infantry follow 2"."""
+    said = [spot for spot in clause.said if spot.kind not in (*JOINTS, Small.THEY, Small.HIM)]
+    moves = [order for order in scene.last_orders() if isinstance(order, Move)]
+    if not (said and said[0].typed.startswith("follow") and moves) or any(s.kind != Small.NUMBER for s in said[1:]):
+        return None
+    goal, steps = moves[-1].goal, next((int(number) for number in values(said, Small.NUMBER)), 0)
+    if goal.steps:
+        return replace(goal, steps=min(steps, MOST_STEPS) if steps > 0 else goal.steps)
+    return None if steps else Goal(Aim.TOWARD, goal.hex) if goal.aim is Aim.TO else goal
 
 
 def _the_same_way(scene: Scene, clause: Clause) -> Goal | None:

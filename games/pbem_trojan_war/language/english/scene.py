@@ -8,13 +8,14 @@ from msgspec.structs import replace
 from pbem.engine import BadOrders, Context, Line, OrderError
 from pbem.kit.english import Small
 from pbem.kit.spotting import Spot, values
+from pbem_trojan_war.language.english.groups import BEST, WINGS, on_the_wing
 from pbem_trojan_war.language.english.lexicon import Word, spots_in
 from pbem_trojan_war.language.groups import MARK
 from pbem_trojan_war.language.reading import parse, read_orders
 from pbem_trojan_war.rules.box.terms import Condition, Hex, Where
 from pbem_trojan_war.rules.checking.plan import Plan
 from pbem_trojan_war.rules.position.battle import Battle, View
-from pbem_trojan_war.rules.position.orders import Aim, Attack, Goal, Move, Order, Orders, Place, Rest
+from pbem_trojan_war.rules.position.orders import Aim, Attack, Goal, Helpless, Move, Order, Orders, Place, Rest
 from pbem_trojan_war.rules.position.state import Hero, Stage
 
 _CONDITIONS = {"wound": Condition.WOUNDED, "panic": Condition.PANICKED, "stun": Condition.STUNNED}
@@ -91,6 +92,11 @@ class Scene:
         battle = self.battle
         heroes = battle.best_first([*battle.in_play(self.side), *battle.those(self.side, Where.MUSTERED)])
         fit = [hero for hero in heroes if hero.normal]
+        if group.startswith(BEST):
+            return fit[: int(group.removeprefix(BEST))]
+        if group in WINGS:
+            self.guess()  # The words don't say where the wing ends.
+            return on_the_wing(battle.board, self.side, heroes, group)
         match group:
             case "archers":
                 return [hero for hero in fit if battle.card(hero).bow]
@@ -105,14 +111,15 @@ class Scene:
                 return [hero for hero in heroes if hero.condition is _CONDITIONS[group]]
         return [hero for hero in heroes if hero.id not in self.ordered(shares=True)]
 
-    def foes_who_are(self, condition: str, attackers: list[str]) -> list[str]:
-        """The nearest to the attacker, if any is in that condition."""
+    def foe_who_is(self, condition: str, attackers: list[str]) -> str:
+        """The nearest to the attacker, if any. It is a guess unless he is the only one, or the only one beside him."""
         start = next((self.heroes[id].hex for id in attackers), 0)
         foes = [foe for foe in self.battle.in_play(self.side.enemy) if not foe.normal]
         foes = [foe for foe in foes if condition == "hurt" or foe.condition is _CONDITIONS.get(condition)]
-        return [
-            foe.id for foe in sorted(foes, key=lambda foe: self.battle.board.distance(start or foe.hex, foe.hex))[:1]
-        ]
+        distances = {foe.id: self.battle.board.distance(start or foe.hex, foe.hex) for foe in foes}
+        if len(foes) != 1 and list(distances.values()).count(1) != 1:
+            self.guess()
+        return min(distances, key=distances.__getitem__, default="")
 
     def ordered(self, shares: bool = False) -> set[str]:
         """The heroes to whom he has given orders of their own, or with `shares` any."""
@@ -139,6 +146,8 @@ class Scene:
         for order in self._read(self.context.said[-_MOST_RECALLED:]):
             if isinstance(order, Attack):
                 aimed_at += [strike.targets[0] for strike in order.strikes if strike.targets]
+            elif isinstance(order, Helpless):
+                aimed_at += [id for id, _ in order.targets[:1] if id]
             elif isinstance(order, Move) and order.goal.hero and self.heroes[order.goal.hero].side is not self.side:
                 aimed_at.append(order.goal.hero)
         return (named or self._recalled(Word.FOE)[:1] or aimed_at or [""])[-1]

@@ -8,7 +8,7 @@ from pbem_trojan_war.language.english.clauses import Clause, without_contrast
 from pbem_trojan_war.language.english.lexicon import ACTORS, Word
 from pbem_trojan_war.language.english.scene import Scene
 from pbem_trojan_war.rules.box.terms import Side, hex_name
-from pbem_trojan_war.rules.position.orders import Aim, Move
+from pbem_trojan_war.rules.position.orders import Aim, Move, Play
 
 _TESTS = {"wound": "wounded", "panic": "panicked", "stun": "hurt", "hurt": "hurt", "threatened": "threatened"}
 _RETREATING = ("retreat", "withdraw", "fall", "giv", "back off", "back away", "run", "retir")
@@ -188,6 +188,8 @@ def _counter(scene: Scene, spots: list[Spot]) -> Found:
     is_planned = any(line.key == f"hand/{god}" for line in scene.context.planned)
     if (has(spots[excepted:], Word.FRIEND) and not is_planned) or (friends[1:] and has(spots, Small.HIM)):
         scene.guess()  # The other may have a standing order that is to be moved or copied.
+    if not (friends or scene.last_friends() or _denied(spots) or has(spots, Small.IF)):
+        friends = _in_need_of(scene, god)
     if not friends:
         has_pronoun = has(spots, Small.HE, Small.HIM) or "his" in " ".join(spot.after for spot in spots)
         friends = scene.last_friends() if has_pronoun or not scene.context.said[1:] else []
@@ -215,6 +217,15 @@ def _counter(scene: Scene, spots: list[Spot]) -> Found:
         test = " if threatened" if god in ("stop", "mist") else " if hurt"
         scene.guess()
     return ([f"{god} {scene.name(id)}{test}" for id in friends], understood) if friends else None
+
+
+def _in_need_of(scene: Scene, god: str) -> list[str]:
+    """For a counter that is given no hero: the one for whom it is suggested, or the only one to be healed."""
+    planned = [order.hero for order in scene.planned if isinstance(order, Play) and order.god == god and order.hero]
+    hurt = [hero.id for hero in scene.members("hurt")] if god == "heal" else []
+    if not planned:
+        scene.guess()
+    return planned[:1] or ([] if hurt[1:] else hurt)
 
 
 def _no_counter(scene: Scene, spots: list[Spot]) -> Found:

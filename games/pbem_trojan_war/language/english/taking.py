@@ -19,6 +19,9 @@ from pbem_trojan_war.language.reading import read_orders
 from pbem_trojan_war.rules.position.orders import Aim, Attack, Goal, Move, Order, Strike
 
 _MOST_UNKNOWN_WORDS = 2
+_DEEDS = (Word.GO, Word.WAY, Word.ATTACK, Word.STAY)
+_CRIES = ("attack", "charge", "fight", "engage", "storm", "assault", "shoot", "fire", "open fire", "kill")
+"""Any other verb of attack, with no name beside it, is likelier to be talk."""
 _NEAR = 3
 """In hexes."""
 _BY_HAND = ("attack", "atk", "fight", "charge", "melee", "engage", "strike", "stab", "spear", "duel", "x", "v")
@@ -62,28 +65,32 @@ def _take_deed(scene: Scene, clause: Clause) -> None:
         left_behind = scene.subject(excepted) if groups in (["rest"], ["all"]) else []
         said, groups = said[:at] or said[len(excepted) :], ["some"]
     if groups and not scene.setting_up and has(said[:1], Word.BESIDE) and has(said[2:], Word.ATTACK, Word.WAY):
+        if said[1].kind == Small.HIM and (foe := scene.last_foe()):
+            said = [said[0], said[1]._replace(kind=Word.FOE, value=foe), *said[2:]]
         # Whoever is only near him attacks if he can reach him.
         is_near = said[0].value == "toward" and has(said, Word.ATTACK) and has(said[1:2], Word.FOE)
         beside = _those_beside(scene, heroes, said[1])
-        heroes, groups = _those_near(scene, heroes, said[1].value) if is_near else beside, ["some"]
+        heroes, groups = _those_near(scene, heroes, said[1]) if is_near else beside, ["some"]
         said = [*said[2:], *said[1:2]] if has(said, Word.ATTACK) else said[2:]
-    elif (
-        groups
-        and has(said[:1], Word.PLACE)
-        and has(said[1:], Word.GO, Word.WAY, Word.ATTACK, Word.STAY)
-        and not scene.setting_up
-    ):
-        scene.skip(said[0])  # "those at the back move up"
+    elif groups and has(said[:1], Word.PLACE) and has(said[1:], *_DEEDS) and not scene.setting_up:
+        on_that_wing = [hero.id for hero in scene.members(said[0].value)]  # "the chariots on the left move up"
+        scene.skip(said[0])
+        if has(said[1:2], *_DEEDS):
+            heroes, groups = [id for id in heroes if id in on_that_wing], ["some"]
         said = said[1:]
-    elif groups and not scene.setting_up and (near := next(filter(_is_whoever_is_beside, said), None)):
-        heroes, groups = _those_beside(scene, heroes, near), ["some"]
+    elif (
+        groups and has(said, Word.FROM) and has(said[-1:], Word.FOE) and (near := _those_near(scene, heroes, said[-1]))
+    ):
+        heroes, groups = near, ["some"]  # "everyone away from Hector"
+    elif groups and not scene.setting_up and (anyone := next(filter(_is_whoever_is_beside, said), None)):
+        heroes, groups = _those_beside(scene, heroes, anyone), ["some"]
     said = [_as_escort(spot) for spot in said]
     if "rest" in groups and has(clause.subject, Word.FRIEND) and scene.orders:
         scene.guess()  # In "... and Ajax, all others stay", Ajax may belong to the order before.
     if groups and has(clause.subject, Word.FRIEND) and clause.subject[0].kind == Word.GROUP:
         heroes, groups = values(clause.subject, Word.FRIEND), []  # "the weak ones, Nireus and Sinon"
         scene.guess()
-    verbs = [spot.typed.partition(" ")[0] for spot in said if spot.kind in (Word.GO, Word.ATTACK, Word.STAY, Word.WAY)]
+    verbs = [spot.typed.partition(" ")[0] for spot in said if spot.kind in _DEEDS]
     describes = verbs and verbs[0].endswith("ing") and verbs[0] not in ("nothing", "bring", "swing")
     is_wanted = any("want" in spot.after or "add" in spot.after for spot in clause.subject)
     if describes and not scene.orders and not is_wanted:
@@ -108,6 +115,7 @@ def _take_deed(scene: Scene, clause: Clause) -> None:
     if _is_sent_at_the_last_foe(scene, heroes, said):
         deed.strikes = [Strike((scene.last_foe(),))]
     if _may_be_misaimed(scene, deed):
+        deed.strikes[0] = replace(deed.strikes[0], targets=(scene.last_foe(),))
         scene.guess()
     if groups in (["rest"], ["all"]) and not has(clause.subject, Word.FRIEND) and order_the_rest(scene, deed):
         return
@@ -148,7 +156,7 @@ def _may_be_misaimed(scene: Scene, deed: Deed) -> bool:
     """An attack on nobody, after a foe was named."""
     if not deed.strikes or deed.strikes[0].targets or deed.any_foe:
         return False
-    return any(scene.heroes[id].side is not scene.side for id in scene.mentioned)
+    return any(scene.heroes[id].side is not scene.side and scene.heroes[id].in_play for id in scene.mentioned)
 
 
 def _leaves_weapon_open(scene: Scene, heroes: list[str], said: list[Spot]) -> bool:
@@ -169,9 +177,9 @@ def _those_beside(scene: Scene, heroes: list[str], enemy: Spot) -> list[str]:
     return list(filter(is_beside, heroes))
 
 
-def _those_near(scene: Scene, heroes: list[str], foe: str) -> list[str]:
+def _those_near(scene: Scene, heroes: list[str], foe: Spot) -> list[str]:
     scene.guess()
-    hex = scene.heroes[foe].hex
+    hex = scene.heroes[foe.value].hex
     return [
         id
         for id in heroes
@@ -217,19 +225,23 @@ def _unspoken_subject(scene: Scene, said: list[Spot]) -> tuple[list[str], list[s
         scene.guess()
         able = ([hero.id] for hero in army if scene.is_legal([Attack(hero.id, (strike,))]))
         return next(able, [hero.id for hero in army[:1]]), []
-    for_all = core[0].kind in (Word.ATTACK, Word.WAY, Word.STAY) or (core[0].kind == Word.GO and has(core, Word.WAY))
-    for_all = for_all or (
-        core[0].kind == Word.GO and has(core[-1:], Word.PLACE) and all(spot.kind == Word.GO for spot in core[:-1])
-    )
-    for_all = for_all or [spot.kind for spot in core] == [Word.GO, Word.ROW]
-    describes = is_participle(core[0]) and core[0].typed != "nothing"
-    if (
-        for_all
-        and not core[0].typed.startswith(("forget", "ignore"))
-        and not describes
-        and not has(core, Small.UNKNOWN, Small.TALK, Word.FRIEND, Word.FOE, Word.HEX, Word.FROM)
-        and not any(spot.meant for spot in core)
-    ):
-        scene.guess()
-        return [hero.id for hero in scene.members("rest")], ["rest"]
-    return [], []
+    if not _is_for_the_army(core):
+        return [], []
+    says_how_far = has(core, Small.NUMBER, Word.ROW, Word.PLACE) or "come" in core[-1].typed
+    if not says_how_far or scene.last_friends():
+        scene.guess()  # It may be a cry, or be for one hero.
+    return [hero.id for hero in scene.members("rest")], ["rest"]
+
+
+def _is_for_the_army(core: list[Spot]) -> bool:
+    """Of words with no subject, such as "forward 2", "back to the ships" and "charge!"."""
+    first, others = core[0], [spot for spot in core if spot.kind != Word.GO]
+    if has(core, Small.UNKNOWN, Small.TALK, Word.FRIEND, Word.FOE, Word.HEX, Word.FROM) or any(s.meant for s in core):
+        return False
+    if first.typed.startswith(("forget", "ignore")) or (is_participle(first) and first.typed != "nothing"):
+        return False
+    if first.kind == Word.GO:
+        return has(core, Word.WAY) or [spot.kind for spot in others] in ([Word.PLACE], [Word.ROW])
+    if first.kind == Word.ATTACK:
+        return first.typed.startswith(_CRIES) or has(core, Word.PLACE, Word.ANY_FOE)
+    return first.kind in (Word.WAY, Word.STAY) or [spot.kind for spot in core] == [Small.NUMBER, Word.WAY]

@@ -55,7 +55,8 @@ _SOME_WEEK = re.compile(
 _JOINT = re.compile(r"^,? (?:(?:so|and|but) )?", re.IGNORECASE)
 _VAGUE_PLEA = re.compile(
     r"\b(?:extension|(?<=need )(?:more time|(?:un)?till? |(?:a (?:bit|little) )?longer)"
-    r"|hold off (?:un)?till?|do this tomorrow|(?:push|mov|extend)(?:e|ing)? (?:back )?the deadline"
+    r"|hold off (?:un)?till?|(?:do (?:this|it)|answer|reply) (?:tomorrow|tmrw)"
+    r"|(?:push|mov|extend)(?:e|ing)? (?:back )?the deadline"
     r"|(?:few|couple) more days"
     r"|(?:give me|gimme|do with) (?:another|\w+ more|an extra)(?: \w+)? days?|(?:be|am|are|['’]re) away\b"
     r"|on holiday (?:un)?till?|(?:can|could) (?:you|u|the game) wait|(?:hold|pause) my turn"
@@ -84,11 +85,13 @@ _ANY_LENGTH = re.compile(
 )
 _STAND_IN = re.compile(
     r"(?i)\b(?:(?:computer|ai|bot|machine|you|u) (?:\w+ ){0,2}?(?:play|finish|take over|take my|cover|stand in|run my)"
-    r"|auto ?pilot|auto(?= (?:for|un|till?|while|from|the rest of the game))|(?:play|cover|stand in) for me)"
+    r"|auto ?pilot|auto(?= (?:for|un|till?|while|from|the rest of the game))"
+    r"|(?:play|cover|stand in|finish the game) for me)"
 )
 _MANY_TURNS = re.compile(
     rf"(?i)\b(?:(?:rest of|finish|play out) (?:the|this|my) (?:game|battle)|from (?:now|here) on"
-    rf"|(?:un)?till? (?:i|further)|while i|(?:{_COUNT}|few|couple of|next) (?:more )?(?:turns|rounds|moves|goes))\b"
+    rf"|(?:un)?till? (?:i|further|the end)|while i"
+    rf"|(?:{_COUNT}|few|couple of|next) (?:more )?(?:turns|rounds|moves|goes))\b"
 )
 _BEGINS_LATER = re.compile(rf"(?i)\b(?:from|starting|next week)\b|{_DATE}(?: ?[-–] ?| to ){_DATE}")
 
@@ -150,6 +153,8 @@ def time_for(text: str) -> str:
         return f"away until {found['date']}"
     if found := _ANY_LENGTH.search(text):
         return f"away for {counted(_days(found), 'day')}"
+    if re.search(r"(?i)\b(?:tomorrow|tmrw)\b", text):
+        return "away until tomorrow"
     if "weekend" in text.lower():
         return "away until Monday"
     return "away for 2 weeks" if "next week" in text.lower() else "away for 3 days"

@@ -26,7 +26,7 @@ _LOOSELY_AGREES = re.compile(
 )
 _HINTS = re.compile(
     r"\b(?:ok|okay|otherwise|the (?:rest|others|remainder)(?! of)|every(?:thing|one) else|other (?:orders|moves)"
-    r"|as (?:listed|planned|written|before|above)|unchanged)\b|^rest\b"
+    r"|as (?:listed|planned|written|before|above)|unchanged)\b|^(?:rest|etc|and so on)\b"
 )
 _APPROVES = re.compile(
     r"\b(?:(?<=\w )ok|fine|content|agreed?|accept\w*|approved?|yes|plan|your way|you said|in mind|as is"
@@ -34,7 +34,8 @@ _APPROVES = re.compile(
     r"|happy(?! (?:new|christmas|birthday|holidays|easter)))\b"
 )
 _ASSENTS = re.compile(
-    r"\b(?:ok|okay|yeah|yep|yours|trust you|advice|do (?:it|that)|go on|go ahead)\b|👍|👌", re.IGNORECASE
+    r"\b(?:ok|okay|yeah|yep|yours|trust|advice|start|keep going|another one|do (?:it|that)|go on|go ahead)\b|👍|👌",
+    re.IGNORECASE,
 )
 _NAMES_IT = re.compile(r"\b(?:suggest\w*|propos\w+|recommend\w*|your plan)\b")
 _GOES_BACK = re.compile(r"\b(?:original\w*|back to|my mind|never mind|after all|instead|just do)\b")
@@ -56,7 +57,7 @@ _MILD_AGREEMENT = re.compile(
 )
 _ITS_OWN_ORDER = re.compile(r"(?<=[0-9] )as (?:you )?(?:suggest|recommend|propose|say|said)\w*")
 _WHOLE_REPLY = re.compile(
-    r"(?:[👍👌✅][\U0001f3fb-\U0001f3ff\ufe0f]? ?)+(?:ok|yes)?|\+1|\(y\)|k|kk|y|go[.!]*"
+    r"(?:[👍👌✅][\U0001f3fb-\U0001f3ff\ufe0f]? ?)+(?:ok|yes)?|\+1|\(y\)|k|kk|y|go[.!]*|(?:i['’]?m )?ready[.!]*"
     r"|(?:great|fine|perfect|good|excellent|alright|all right|lovely|cool|super)"
     r"(?:,? (?:thanks|thank you|cheers))?[.! ]*",
     re.IGNORECASE,

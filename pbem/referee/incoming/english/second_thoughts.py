@@ -39,6 +39,11 @@ def retracts(text: str) -> bool:
     return bool(_RETRACTION.match(_plain(text)))
 
 
+def corrects(text: str) -> bool:
+    """As "Make that Hector" does, if it is read as another order for the same unit."""
+    return bool(re.match(rf"{_FILLER}(?:make (?:that|it)|i meant?)\b", _plain(text)))
+
+
 def may_be_about_the_draft(retraction: str) -> bool:
     """As "On reflection, ..." may be, where "No, wait" is about what comes just before it."""
     return bool(re.search(r"^on (?:reflection|second)|\bchanged? (?:of|my)\b", _plain(retraction)))

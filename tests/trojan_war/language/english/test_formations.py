@@ -75,3 +75,12 @@ def test_further_back_keeps_a_hero_in_his_column():
 def test_two_places_need_no_comma_between_them():
     heroes = set_up("odysseus on the left agamemnon on the right").battle.heroes
     assert (heroes["odysseus"].hex // 100, heroes["agamemnon"].hex // 100) == (3, 15)
+
+
+def test_a_hero_may_be_moved_by_rows_from_his_suggested_place():
+    assert set_up("Ajax one row further back").battle.heroes["ajax"].hex == 906
+
+
+def test_heroes_who_are_sent_to_a_row_keep_their_columns():
+    heroes = set_up("Teucer and Nestor in row 5").battle.heroes
+    assert (heroes["teucer"].hex, heroes["nestor"].hex) == (1405, 305)
