@@ -21,6 +21,7 @@ def reasons(game, side=GREEKS):
     [
         (RINGED, "Ajax forward", (), "he is boxed in", "Ajax stays at 0101: he is boxed in."),
         ("ajax 0508; pirus 0509", "Ajax advance", (), "Ajax stays at 0508", "as far as that order takes him"),
+        ("sinon 0703; ajax 0709 killed", "Sinon carry Ajax home", (), "get no further", "Sinon reaches Ajax at 0709"),
         (COVERED, "Ajax attack Pirus x1", (), "may defend in his place", "Ajax is met by Hector, not Pirus"),
         (AT_THE_WALL, "Ajax attack Pirus press", (KILL,), "Asius guards the wall", "on the wall guards 0715"),
         ("ajax 0508; pirus 0509; asius 0509", "Ajax attack Pirus press", (KILL,), "Asius holds", "Asius still holds"),

@@ -64,6 +64,9 @@ def move(turn: Turn, order: Move) -> None:
         route = _best_route(turn, hero, order)
     if reason := _why_no_step(turn, hero, order, route):
         turn.explain(hero, f"{turn.name(hero)} stays at {hex_name(hero.hex)}: {reason}.")
+    elif (order.carry or order.escort) and route.short_by and not route.legs[-1].goes_anywhere:
+        stop, fetched = hex_name(route.legs[-1].path[0]), turn.name(turn.heroes[order.carry or order.escort])
+        turn.explain(hero, f"{turn.name(hero)} reaches {fetched} at {stop}, but can get no further in this turn.")
     _follow(turn, hero, order, route)
 
 
