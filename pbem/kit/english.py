@@ -217,6 +217,7 @@ _SPELLINGS = tuple(
         (r"\bi'?m\b", "i am"),
         (r"^ill\b(?= \w)|\bill(?= (?:pass|go|take|just|send|use|attack)\b)", "i will"),
         (r"\bid\b(?= (?:like|rather|love|prefer))", "i would"),
+        (r"\bive\b", "i have"),
         (r"\bgimme\b", "give me"),
         (r"\b(he|she|that|who|what|where)s\b", r"\1 is"),
         (r"\b(they|you)re\b", r"\1 are"),

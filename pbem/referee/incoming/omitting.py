@@ -31,12 +31,12 @@ _NAMES_A_LINE = re.compile(rf"{LEAD}(?:just )?(?:take out|remove|delete|drop|scr
 _SPARES = re.compile(
     r"(?:(?:and|but|also|please) )*(?:do not (?:use|play|spend) |(?:save|keep) (?=.* for later$))(?P<words>.+)"
 )
-_FOR_NOW = re.compile(r"(?i),? (?:this (?:turn|time|round|go)|for now|today|please)(?=\W*$)")
+_FOR_NOW = re.compile(r"(?i),? (?:this (?:turn|time|round|go)|for now|today|please)(?=\W*$)|, i(?:'ll| will) .* myself")
 _OF_A_FIGHT = frozenset(("attack", "attacks", "shoot", "shooting"))
 AROUND_ORDERS = frozenset(
     tokens("the my his her all both that of for on by about to standing order orders rule please pls")
 )
-_ANY_DEED = frozenset(tokens("and , move moves moving attack attacks shot bit bits line lines part"))
+_ANY_DEED = frozenset(tokens("and , one move moves moving attack attacks shot bit bits line lines part"))
 
 
 def struck_out(exchange: Exchange, text: str) -> list[Line]:

@@ -63,6 +63,8 @@ _AND_THE_REST = re.compile(
 _ON_CONDITION = re.compile(
     r"(?i)^((?:i(?:['’]| a)?m )?(?:fine|ok|happy)(?: (?:with|by) (?:me|it|that|this))?),? (?:provided|as long as|if) "
 )
+_APART_FROM_THAT = re.compile(r"(?i)\b(?:apart from|aside from|other than) that,? ")
+_GOING_FIRST = re.compile(r"(?i),? with (\w+) (?:going|striking|attacking) (first|last)\b")
 _ALL_BUT = re.compile(r"(?:(?<=\ball)|(?<=\beverything)) but the ", re.IGNORECASE)
 _LOOKING = re.compile(r"(?i)\b(?:see|show|check|look|preview|test|try|before|first|yet|commit)")
 _CHANGES = re.compile("change|replace", re.IGNORECASE)
@@ -164,6 +166,7 @@ def as_agreement_and_change(exchange: Exchange, first: str, second: str) -> list
 def _with_plain_joints(sentence: str) -> str:
     sentence = _WITH_A_CHANGE.sub(", but ", _BY_YOUR_LEAVE.sub("", _INTERJECTION.sub("", sentence)))
     sentence = _ON_CONDITION.sub(r"\1, but ", _AND_THE_REST.sub(", ", sentence))
+    sentence = _GOING_FIRST.sub(r", and have \1 go \2", _APART_FROM_THAT.sub("otherwise ", sentence))
     sentence = re.sub(r"(?i)\b(ok|fine) otherwise\W*$", r"otherwise \1", sentence)
     return _ALL_BUT.sub(" except the ", sentence).replace(" + ", " plus ").replace(" o/w ", " otherwise ")
 

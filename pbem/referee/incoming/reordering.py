@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from itertools import dropwhile, product, takewhile
+from itertools import dropwhile, pairwise, product, takewhile
 from typing import NamedTuple
 
 from pbem.engine import Line
@@ -17,7 +17,7 @@ _MEANS = {
     **dict.fromkeys(("swap", "switch", "reverse"), "swap"),
     **{word: word for word in (*_PLACES, "last", "before", "after", "ahead", "order")},
 }
-_VERBS = "go come strike attack fight shoot fire move put want let have make do"
+_VERBS = "go come swing strike attack fight shoot fire move put want let have make do"
 _AROUND = frozenset(tokens("""
     , and then but no yes oh so actually sorry please also i would like to will should must can the of in this that with
     be is has mean off anybody everybody list blows fighting other way round around anyone everyone else others rest all
@@ -49,6 +49,8 @@ def reordering_in(exchange: Exchange, text: str) -> Reordering | None:
     goes_on = bool(exchange.change.first) and typed[:1] == ["then"]  # "Ajax first. Then Teucer."
     if (_MEANS.keys().isdisjoint(typed) and not goes_on) or len(typed) > _MOST_WORDS:
         return None
+    if any(verb in _OF_STRIKING and word in ("him", "her") for verb, word in pairwise(typed)):
+        return None  # That gives him a target.
     words = _words(exchange, typed)
     units = [word.text for word in words if word.is_a_unit]
     signs = [word.text for word in words if not word.is_a_unit]

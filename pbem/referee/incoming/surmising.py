@@ -95,6 +95,8 @@ def surmise(exchange: Exchange, part: Part) -> None:
         exchange.ignored.append(typed)  # It is judged with the rest of the mail.
     elif exchange.playing and Aim.CHECK in (gist.aim, wish_to_see(part.text)) and names_his_own(exchange, part.text):
         _preview(exchange, part)
+    elif exchange.playing and _delegates(exchange, part.text):
+        _take_delegation(exchange, part, gist)
     elif word := wish_to_see(part.text):
         _obey(exchange, part, word)
     elif _is_clear(gist) and _fits(exchange, gist.aim) and _take(exchange, part, gist):
@@ -183,7 +185,7 @@ def _take(exchange: Exchange, part: Part, gist: Gist) -> bool:
         return True
     elif aim is Aim.OK:
         return _take_agreement(exchange, part, gist)
-    elif aim in (Aim.PASS, Aim.DRAW) or (aim is Aim.AUTO and not _surely_delegates(exchange, part.text, gist)):
+    elif aim in (Aim.AUTO, Aim.PASS, Aim.DRAW):
         exchange.word_offered = part.typed, aim.value
         return True
     elif aim is Aim.RESIGN and gist.chance(aim) < _SURELY:
@@ -199,9 +201,15 @@ def _take(exchange: Exchange, part: Part, gist: Gist) -> bool:
     return True
 
 
-def _surely_delegates(exchange: Exchange, text: str, gist: Gist) -> bool:
-    is_plain = gist.chance(Aim.AUTO) >= _BEYOND_DOUBT and _DELEGATES.search(text) and not _RESERVES.search(text)
-    return bool(is_plain) and not names_his_own(exchange, text)
+def _delegates(exchange: Exchange, text: str) -> bool:
+    return bool(_DELEGATES.search(text)) and not (_RESERVES.search(text) or names_his_own(exchange, text))
+
+
+def _take_delegation(exchange: Exchange, part: Part, gist: Gist) -> None:
+    if gist.chance(Aim.AUTO) >= _BEYOND_DOUBT:
+        _obey(exchange, part, "auto")
+    else:
+        exchange.word_offered = part.typed, "auto"
 
 
 def _has_a_topic(text: str, aim: Aim) -> bool:

@@ -130,7 +130,7 @@ class Reading(Reviser):
             return ""  # No move lasts.
         if _flees(clause):
             ship = next(iter(values(clause, Word.SHIP)), self.ship)
-            self.unsure += doubts(clause) + ([] if has(clause, Word.SHIP) else [""])
+            self.unsure += doubts(clause) + ([] if has(clause, Word.SHIP) and not has(clause, Word.NEAR) else [""])
             return _move_to(ship, bearings.out_of_reach(self.view, ship, int(next(iter(numbers), 0))))
         if fallback := self.fallback(clause):
             return fallback
@@ -360,7 +360,8 @@ def _flees(clause: list[Spot]) -> bool:
     """With no word of where to."""
     away = any(spot.typed == "away from" for spot in clause) and has(clause, Word.SAIL)
     retreats = "away" in values(clause, Word.SAIL) and not has(clause, Small.NOT)
-    return (away or retreats) and not has(clause, Word.SQUARE, Word.WAY, Word.NEAR, Word.ATTACK)
+    nears_a_ship = has(clause, Word.NEAR) and len(values(clause, Word.SHIP)) > 1
+    return (away or retreats) and not (nears_a_ship or has(clause, Word.SQUARE, Word.WAY, Word.ATTACK))
 
 
 def _is_a_purpose(clause: list[Spot]) -> bool:

@@ -24,6 +24,7 @@ _REWORDINGS = (
     (r"(?<=[0-9] first),? (?:and )?then (p[0-9]+)(?: as (?:a |the )?backup| if (?:it|that)'?s gone|\W*$)", r" else \1"),
     (r" then (?=p[0-9]+\b.*\bwhichever\b)", " else "),
     (r",? (?:and )?if (?:you|i|we|she|it) can(?:'?t|not),? (?:then )?(?=p[0-9])", " else "),
+    (r"(?<=[0-9]),? (?:it|she)(?:'?s| is) (?:closer|closest|nearer|nearest|stronger)\W*$", ""),
     (r"(?<=[0-9])(?=attack)", " "),
     (r" \([0-9]+ away\)", ""),
     (r"\bstop short(?:, no contact)?\b|\bno contact\b", "do not attack"),

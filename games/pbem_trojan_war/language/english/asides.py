@@ -65,6 +65,7 @@ def _is_aimed(said: list[Spot]) -> bool:
 def _holds_an_order(said: list[Spot], has_actor: bool) -> bool:
     plays_a_counter = has(said, Word.GOD) and has(said, Word.GO, Word.FOE, Small.IF)
     is_directed = has(said, Word.GO, Word.FETCH) and has(said, Word.WAY, Word.PLACE, Word.BESIDE)
+    is_directed = is_directed or (has(said[:1], Word.BESIDE) and has(said[1:2], Word.FRIEND))
     opens_with_deed = has(said[:1], Word.WAY, Word.STAY, Word.ATTACK, Word.GOD)
     return plays_a_counter or (has_actor and (_is_aimed(said) or is_directed or opens_with_deed or _is_bidden(said)))
 

@@ -123,6 +123,8 @@ class DeedReader:
                 self._pursue(spot)
             case Word.GO | Word.WAY | Word.CARRY if self.denied:
                 self._deny_move(spot)
+            case Word.GO if spot.typed == "keep" and [each.value for each in self.said] in (["rear"], ["behind"]):
+                deed.stays, self.said = True, []
             case Word.GO:
                 deed.goes = deed.goes or not spot.typed.startswith(("use", "put", "stick", "set", "throw"))
             case Word.WAY:
@@ -180,7 +182,7 @@ class DeedReader:
             case Word.TIMES if deed.strikes:
                 deed.strikes[-1] = replace(deed.strikes[-1], times=int(spot.value))
             case Word.CONDITION if deed.strikes and not deed.strikes[-1].targets and not has(self.said, Word.FOE):
-                if foe := self.scene.foe_who_is(spot.value, self.heroes):
+                for foe in self.scene.foes_who_are(spot.value, self.heroes):
                     self._target(foe)  # "the wounded one"
             case Word.UNTIL:
                 self._until(spot)
@@ -226,7 +228,9 @@ class DeedReader:
     def _only_contrasts(self, spot: Spot) -> bool:
         """As in "attack Hector, not Aeneas" and "attack Hector instead of retreating"."""
         aimed = any(strike.targets for strike in self.deed.strikes) or bool(self.deed.hexes or self.deed.burden)
-        aimed = aimed or bool(self.deed.steps or self.deed.beside)
+        aimed = (
+            aimed or bool(self.deed.steps or self.deed.beside) or (bool(self.waiting) and has(self.whole, Word.BODY))
+        )
         names_another = has(self.said[:1], Word.FOE, Word.FRIEND, Word.HEX, Word.SLAIN, Small.NUMBER)
         return aimed and ((names_another and spot.typed != "no") or spot.typed in ("instead of", "rather than"))
 
@@ -249,6 +253,10 @@ class DeedReader:
 
     def _attack(self, spot: Spot) -> None:
         deed, bow = self.deed, spot.value == "bow"
+        if self.denied and has(self.whole[: self.whole.index(spot)][-1:], Word.CONDITION):
+            self.denied = False  # In "not lose his attack", it is not the attack that is denied.
+            self.scene.skip(spot)
+            return
         if self.denied:
             deed.no_attack, self.denied = not deed.strikes, False
             spared = self._rest_of_segment()
@@ -260,6 +268,9 @@ class DeedReader:
         elif self.waiting and self.waiting.kind == Word.BESIDE and not self.waiting.typed.startswith(("clos", "near")):
             self.scene.skip(self.waiting)  # "block any hit"
         self._end_waiting()
+        if deed.stays and spot.typed.startswith(("go", "charg", "chas")):
+            deed.stays = False  # "Keep him out of that, he can go for Hector"
+            self.scene.guess()
         if not deed.strikes or self.next_strike:
             deed.strikes.append(Strike(bow=bow))
             self.next_strike = False

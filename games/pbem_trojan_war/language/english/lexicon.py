@@ -180,7 +180,8 @@ _OTHERS = {
         entire line, entire army, main body, anyone, anybody, all of you, every hero, units, general, everything,
         all of them, all units, the lot of them, my guys, my men, my lot, the whole lot, all my men, every man,
         all my guys, whole lot, soldiers, warriors, fighters, lads, everyone in contact, everything i have got,
-        everyone i have got, everything ive got, all out, everything we have got, everything we have
+        everyone i have got, with everything i have got, with everything we have got, all out, everything we have got,
+        everything we have
     """,
     (Word.GROUP, "nobody"): "nobody, no one, noone, none, nobody else, no one else",
     (Word.GROUP, "archers"): "archers, bowmen, archer, bows, bowman, shooters, missile troops",
@@ -325,7 +326,7 @@ _OTHERS = {
         stack of, in a line, in one line, in one long line, one long line, abreast, evenly, the guy, out of his misery,
         for good, once and for all, properly, row, corner, through the gap, no hand to hand, best odds on, bonus,
         at all, waste, with anyone, with anybody, he has best odds on, ask the gods, ask a god, after all,
-        like the others, like the rest, spare, hexagon
+        the other side, like the others, like the rest, spare, hexagon
     """,
 }
 _EPITHETS = {

@@ -156,11 +156,12 @@ def _spared_foes(scene: Scene, clause: Clause) -> list[str]:
     names_nobody = all(spot.typed in ("anyone", "anybody") for spot in clause.subject)
     if names_nobody and has(core[:1], Small.NOT) and not (scene.mentioned or scene.context.said):
         is_for_all, core = True, core[1:]
-    forbids = has(core[:1], Word.ATTACK) and all(spot.kind in (Word.FOE, Small.ELSE) for spot in core[1:])
-    if not (is_for_all and forbids):
+    named = core[2:] if has(core[1:2], Small.EXCEPT) else core[1:]
+    if not (is_for_all and has(core[:1], Word.ATTACK) and all(spot.kind in (Word.FOE, Small.ELSE) for spot in named)):
         return []
-    spares_all = bool(scene.orders) and len(core) == 1  # "..., and nobody else attacks"
-    return [foe.id for foe in scene.battle.in_play(scene.side.enemy)] if spares_all else values(core, Word.FOE)
+    if (scene.orders and not core[1:]) or (named and has(core, Small.EXCEPT)):  # "..., and nobody else attacks"
+        return [foe.id for foe in scene.battle.in_play(scene.side.enemy) if foe.id not in values(named, Word.FOE)]
+    return values(named, Word.FOE)
 
 
 def _spare(scene: Scene, foes: list[str]) -> None:
@@ -179,11 +180,15 @@ def _abandons_bodies(clause: Clause) -> bool:
     """As in "forget the bodies" and "leave Coon where he lies"."""
     core = [spot for spot in clause.said if spot.kind not in JOINTS]
     gives_up = bool(core) and core[0].typed.startswith(("forget", "leave", "ignore", "skip"))
+    if values(clause.subject, Word.GROUP) == ["nobody"] or (has(core[:1], Small.NOT) and not clause.subject):
+        core = [spot for spot in core if spot.kind != Small.NOT]
+        return has(core[:1], Word.CARRY) and has(core[1:2], Word.BODY, Word.SLAIN)
     return gives_up and not clause.subject and has(core[1:2], Word.BODY, Word.SLAIN)
 
 
 def _abandon_bodies(scene: Scene, clause: Clause) -> None:
     """Whoever was to carry one stays instead."""
+    scene.needless = EmptyOrder("Nobody was to carry one.", "")
     named = values(clause.said, Word.SLAIN)
     bearers = [order for order in scene.planned if isinstance(order, Move) and order.carry]
     scene.give([Move(order.hero, Goal(Aim.STAY)) for order in bearers if order.carry in named or not named])

@@ -15,7 +15,7 @@ from pbem_trojan_war.language.reading import parse, read_orders
 from pbem_trojan_war.rules.box.terms import Condition, Hex, Where
 from pbem_trojan_war.rules.checking.plan import Plan
 from pbem_trojan_war.rules.position.battle import Battle, View
-from pbem_trojan_war.rules.position.orders import Aim, Attack, Goal, Helpless, Move, Order, Orders, Place, Rest
+from pbem_trojan_war.rules.position.orders import Aim, Attack, Goal, Helpless, Move, Order, Orders, Place, Play, Rest
 from pbem_trojan_war.rules.position.state import Hero, Stage
 
 _CONDITIONS = {"wound": Condition.WOUNDED, "panic": Condition.PANICKED, "stun": Condition.STUNNED}
@@ -111,15 +111,17 @@ class Scene:
                 return [hero for hero in heroes if hero.condition is _CONDITIONS[group]]
         return [hero for hero in heroes if hero.id not in self.ordered(shares=True)]
 
-    def foe_who_is(self, condition: str, attackers: list[str]) -> str:
-        """The nearest to the attacker, if any. It is a guess unless he is the only one, or the only one beside him."""
-        start = next((self.heroes[id].hex for id in attackers), 0)
+    def foes_who_are(self, condition: str, attackers: list[str]) -> list[str]:
+        """The nearest to each attacker. It is a guess unless he is the only one, or the only one beside him."""
         foes = [foe for foe in self.battle.in_play(self.side.enemy) if not foe.normal]
         foes = [foe for foe in foes if condition == "hurt" or foe.condition is _CONDITIONS.get(condition)]
-        distances = {foe.id: self.battle.board.distance(start or foe.hex, foe.hex) for foe in foes}
-        if len(foes) != 1 and list(distances.values()).count(1) != 1:
-            self.guess()
-        return min(distances, key=distances.__getitem__, default="")
+        found: list[str] = []
+        for start in [self.heroes[id].hex for id in attackers] or [0]:
+            distances = {foe.id: self.battle.board.distance(start or foe.hex, foe.hex) for foe in foes}
+            if len(foes) != 1 and list(distances.values()).count(1) != 1:
+                self.guess()
+            found += sorted(distances, key=distances.__getitem__)[:1]
+        return found
 
     def ordered(self, shares: bool = False) -> set[str]:
         """The heroes to whom he has given orders of their own, or with `shares` any."""
@@ -131,6 +133,9 @@ class Scene:
         named = [id for id in self.mentioned if self.heroes[id].side is self.side and self.heroes[id].alive]
         named = named or self._recalled(Word.FRIEND)[: None if several else 1]
         named = named or [line.unit for line in self.context.said[-_MOST_RECALLED:] if line.unit]
+        if not several and not self.mentioned and not self.context.talk:
+            last = self._read(self.context.said[-1:])
+            named = [order.hero for order in last if isinstance(order, Play) and order.hero] or named
         if several and not self.mentioned:
             self.unsure.append("they")
         return list(dict.fromkeys(named)) if several else named[-1:]

@@ -190,6 +190,7 @@ def _counter(scene: Scene, spots: list[Spot]) -> Found:
         scene.guess()  # The other may have a standing order that is to be moved or copied.
     if not (friends or scene.last_friends() or _denied(spots) or has(spots, Small.IF)):
         friends = _in_need_of(scene, god)
+        scene.mentioned += friends
     if not friends:
         has_pronoun = has(spots, Small.HE, Small.HIM) or "his" in " ".join(spot.after for spot in spots)
         friends = scene.last_friends() if has_pronoun or not scene.context.said[1:] else []

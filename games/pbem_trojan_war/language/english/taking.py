@@ -61,9 +61,10 @@ def _take_deed(scene: Scene, clause: Clause) -> None:
     if groups and said[at:] and (at == 0 or has(said[at + 1 : at + 2], *ACTORS)):
         excepted = list(takewhile(lambda spot: spot.kind in (Small.EXCEPT, *ACTORS, *JOINTS), said[at:]))
         heroes = [id for id in heroes if id not in scene.subject(excepted)]
-        scene.skip(*(said[at + len(excepted) :] if at else ()))
+        after = said[at + len(excepted) :]
+        scene.skip(*(spot for spot in after if at and spot.kind != Small.NUMBER))
         left_behind = scene.subject(excepted) if groups in (["rest"], ["all"]) else []
-        said, groups = said[:at] or said[len(excepted) :], ["some"]
+        said, groups = [*said[:at], *(spot for spot in after if not at or spot.kind == Small.NUMBER)], ["some"]
     if groups and not scene.setting_up and has(said[:1], Word.BESIDE) and has(said[2:], Word.ATTACK, Word.WAY):
         if said[1].kind == Small.HIM and (foe := scene.last_foe()):
             said = [said[0], said[1]._replace(kind=Word.FOE, value=foe), *said[2:]]
@@ -240,6 +241,8 @@ def _is_for_the_army(core: list[Spot]) -> bool:
         return False
     if first.typed.startswith(("forget", "ignore")) or (is_participle(first) and first.typed != "nothing"):
         return False
+    if first.kind in (Word.GO, Word.FETCH) and [spot.typed for spot in core[1:2]] == ["closer"]:
+        return True
     if first.kind == Word.GO:
         return has(core, Word.WAY) or [spot.kind for spot in others] in ([Word.PLACE], [Word.ROW])
     if first.kind == Word.ATTACK:

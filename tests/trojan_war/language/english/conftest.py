@@ -1,4 +1,3 @@
-
 import pytest
 
 from pbem_trojan_war.rules.box.terms import God

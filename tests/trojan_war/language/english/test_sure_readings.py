@@ -1,4 +1,3 @@
-
 import pytest
 
 from pbem.engine import Context, OrderError
