@@ -34,7 +34,9 @@ def reading(exchange: Exchange) -> tuple[str, list[str]]:
     them without it.
     """
     change = exchange.change
+    latest = {line.key: line for line in change.said()}
     guessed = [line for fault in change.unread if fault.fix != ASK_FOR_OK for line in fault.guess]
+    guessed = [line for line in guessed if latest.get(line.key, line) in guessed]  # A later order overrules a guess.
     corrected = {line.key for line in guessed}
     given = [line.text for line in (*change.lines, *change.standing) if line.key not in corrected]
     given += [line.text for line in guessed]

@@ -118,8 +118,8 @@ SMALL_WORDS = {
     """,
     Small.NOT: "not, no, never, without, avoid, no more, no longer, no need",
     Small.EXCEPT: """
-        except, except for, apart from, other than, rather than, instead of, minus, instead of using, rather than using,
-        anything but, anyone but, everyone but, all but
+        except, except for, apart from, other than, rather than, instead of, minus, in place of, instead of using,
+        rather than using, anything but, anyone but, everyone but, all but
     """,
     Small.CANCEL: """
         cancel, remove, scrap, drop the, skip the, skip that, forget the, stop using, turn off, switch off,
@@ -241,6 +241,8 @@ _SPELLINGS = tuple(
         (r"\baswell\b", "as well"),
         (r"\bev(?:ry|er|rey)(one|body)\b", r"every\1"),
         (r"\bsugest", "suggest"),
+        (r"\bsugg?\b", "suggested"),
+        (r"\bstd\b", "standard"),
         (r"\bnr\b", "near"),
         (r"\bof course\b(?= \w)", ""),
         (r"(?:,? (?:lol|haha)|(?<=thanks) x+|, (?:would|will) you|(?<=[0-9]) it is)\W*$", ""),

@@ -81,7 +81,7 @@ class Lexicon:
             opens_with_right = at == 0 and words[:2] == ["right", ","]
             if spot.kind == Small.FILLER or opens_with_right or (spot.typed == "?" and asks_politely):
                 filler.append(spot.typed)
-            elif not (spot.kind == Small.THEN and spots and spots[-1].kind == Small.ELSE):  # "if not then"
+            elif not (spot.kind == Small.THEN and _ends_with_else(spots)):  # "if not, then"
                 spots.append(spot._replace(after=" ".join(filler)))
                 filler.clear()
             at += length
@@ -115,6 +115,10 @@ class Lexicon:
         close.sort(key=lambda each: not (len(each) == len(word) and _differ(each, word) == 1))
         by_ear = [each for each in known if _VOWEL.sub("*", each) == _VOWEL.sub("*", word) and _differ(each, word) == 1]
         return list(dict.fromkeys(jumbled + close + by_ear))
+
+
+def _ends_with_else(spots: list[Spot]) -> bool:
+    return [spot.kind for spot in spots[-2:] if spot.kind != Small.COMMA][-1:] == [Small.ELSE]
 
 
 def _differ(one: str, other: str) -> int:

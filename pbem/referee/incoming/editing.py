@@ -3,11 +3,11 @@
 import re
 
 from pbem.engine import Item, Line
-from pbem.kit.english import present_forms, tokens, with_numerals
+from pbem.kit.english import present_forms, tokens
 from pbem.kit.spotting import did_you_mean
 from pbem.referee.incoming.correcting import ask_about_a_correction
 from pbem.referee.incoming.exchange import Exchange
-from pbem.referee.incoming.omitting import AROUND_ORDERS, LEAD, NO_STANDING_ORDERS, struck_out
+from pbem.referee.incoming.omitting import AROUND_ORDERS, LEAD, NO_STANDING_ORDERS, chosen, struck_out
 from pbem.referee.incoming.reordering import reordering_in
 
 GUIDE = (
@@ -27,11 +27,6 @@ _WITH_THE_REST = re.compile(
     rf"{LEAD}(?P<who>.{{1,40}}?),?(?: (?:do(?:es)?|should) ?n[o'’]?t attack,?(?: he| and| just)*)?"
     r"(?: (?:should|can|just))* (?:go(?:es)?|moves?|march(?:es)?|advances?)(?: along)? "
     r"with (?:the (?:rest|others)|everyone else)(?: instead)?[.!]*",
-    re.IGNORECASE,
-)
-_CHOICE = re.compile(
-    r"(?:just|only|keep|play)(?: do| play)? the (?P<words>.{1,100}?)"
-    r"(?: (?:from|of) your \w+|,? (?:and )?(?:(?:skip|drop|scrap) the (?:rest|others)|nothing else)).*",
     re.IGNORECASE,
 )
 _FORGETS = re.compile(
@@ -57,7 +52,6 @@ _AROUND_A_SUGGESTION = re.compile(
     rf"|keep|after all|do|does|go|goes|moving|{_DEEDS})\b"
 )
 _LIST = re.compile(r",? (?:and then|and|then) |, ?")
-_OF_ANY_ORDER = frozenset(("attack", "else", "if", "able", "to", "toward", "of", "the", "and"))
 
 
 def cancelled_in(exchange: Exchange, text: str) -> tuple[str, ...]:
@@ -129,23 +123,9 @@ def _is_its_name(words: str, line: Line) -> bool:
     return not name[1:] or name == tokens(line.text)[: len(name)]
 
 
-def is_a_choice(text: str) -> bool:
-    """As "just the Hector attack, skip the rest" is, which picks from the suggested orders."""
-    return bool(_CHOICE.fullmatch(text))
-
-
-def _ask_about_a_choice(exchange: Exchange, text: str) -> None:
-    if (found := _CHOICE.fullmatch(text)) and exchange.offer:
-        words = set(tokens(found["words"])) - _OF_ANY_ORDER
-        offer = [line for line in exchange.offer if not line.standing]
-        first = re.fullmatch(r"(?i)first ([0-9]+)", with_numerals(found["words"]))
-        named = [line for line in offer if words.intersection(tokens(line.text)[:2])]
-        if chosen := offer[: int(first[1])] if first else named:
-            raise did_you_mean(chosen)
-
-
 def take_edit(exchange: Exchange, text: str) -> bool:
-    _ask_about_a_choice(exchange, text)
+    if picked := chosen(exchange, text):
+        raise did_you_mean(picked)
     ask_about_a_correction(exchange, text)
     if suggested := takes_one_suggestion(exchange, text):
         raise did_you_mean(suggested)

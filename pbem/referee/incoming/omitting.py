@@ -1,99 +1,154 @@
-"""Finds the planned lines that a player wants left out: "without the mist orders", "less the Ajax move"."""
+"""Picks planned lines by their description, to be left out ("drop the mist orders") or kept ("just the moves")."""
 
 import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 
 from pbem.engine import Line
-from pbem.kit.english import present_forms, tokens, with_numerals
+from pbem.kit.english import present_forms, tokens
+from pbem.referee.games.trial import Trial
 from pbem.referee.incoming.exchange import Exchange
 
 LEAD = r"(?:(?:and|but|actually|please|also|oh|sorry|no|let|have|make),? )*"
-_STRIKES = re.compile(
-    r"(?:(?:and|but|also|please|just) )*"
-    r"(?:without|minus|skip|drop|scrap|cancel|leave out|take off|call off|apart from|except(?: for)?|not|forget) "
-    r"(?P<words>the [\w ]+?)(?: bit| lines?| thing| stuff| business| card)?(?: then)?"
-)
-_QUOTES_A_LINE = re.compile(
-    rf"{LEAD}(?:just )?(?:without|minus|skip|drop|scrap|cancel|remove|delete|(?:leave|cross|strike) out|not) "
-    r"(?P<line>.+)",
-    re.IGNORECASE,
-)
-_LEAVES_OUT = re.compile(
-    r"(?:(?:and|but|just) )*"
-    r"(?:everything but|without|with o|minus|less|bar|save(?= the )|except|apart from|leav(?:e|ing) out"
-    r"|no(?= sho| arr)) (?P<words>.+)"
-)
 NO_STANDING_ORDERS = re.compile(
     r"(?:(?:and|but|just|i) )*(?:no|none of|drop|scrap|without|minus|skip|do not (?:want|use))(?: \w+){0,4} "
     r"(?:standing orders(?: for the \w+)?|god stuff|counter orders|(?:cards|counters|powers) automatically)"
-    r"(?: though| please)?(?: , i will \w+ (?:\w+ )?myself)?|i will \w+ (?:the|my) (?:god )?(?:counters|cards) myself"
+    r"(?: though| please)?(?: , i will .* myself)?|i will \w+ (?:the|my) (?:god )?(?:counters|cards) myself"
 )
-_NAMES_A_LINE = re.compile(rf"{LEAD}(?:just )?(?:take out|remove|delete|drop|scrap|cancel) (?P<words>.+) line")
-_SPARES = re.compile(
-    r"(?:(?:and|but|also|please) )*(?:do not (?:use|play|spend) |(?:save|keep) (?=.* for later$))(?P<words>.+)"
-)
-_FOR_NOW = re.compile(r"(?i),? (?:this (?:turn|time|round|go)|for now|today|please)(?=\W*$)|, i(?:'ll| will) .* myself")
-_OF_A_FIGHT = frozenset(("attack", "attacks", "shoot", "shooting"))
 AROUND_ORDERS = frozenset(
     tokens("the my his her all both that of for on by about to standing order orders rule please pls")
 )
-_ANY_DEED = frozenset(tokens("and , one move moves moving attack attacks shot bit bits line lines part"))
+
+_EXCEPTS = r"everything but|without|with o|minus|less|bar|save(?= the )|except(?: for)?|apart from|leav(?:e|ing) out"
+"""After one of these, a unit's name alone stands for its lines."""
+_STRIKES = re.compile(
+    rf"(?:(?:and|but|also|actually|please|just|sorry|oh|,) )*(?:(?P<excepts>{_EXCEPTS})"
+    r"|skip|drop|scrap|scrub|cancel|remove|delete|ditch|omit|forget|not(?= the )|no(?= sho| arr| \w+ (?:stuff|orders))"
+    r"|(?:take|call) off|(?:take|cross|strike) out|do not (?:use|play|spend)|(?:save|keep)(?= .* for later$)) "
+    r"(?P<words>.+?)(?: , (?:who|they|he) (?:stays?|holds?))?(?: this (?:turn|time|round|go)| for (?:now|later)| then)?"
+    r"(?: , i will .* myself)?"
+)
+_CHOOSES = re.compile(
+    r"(?:(?:and|but|then|please|,) )*(?:(?:just|only|keep|play|do) )+(?P<words>the .{1,100}?)"
+    r"(?: (?:from|of) your \w+.*| you (?:listed|suggested)"
+    r"| (?:, )?(?:and )?(?:(?:skip|drop|scrap) (?:the rest|the others|everything else|all the .*)|nothing else).*)?"
+)
+_NO_MATTER = AROUND_ORDERS | frozenset(
+    tokens(""", and those these your suggested one ones two three four five six 2 3 4 5 6 bit bits part line lines
+    thing stuff business card counter from at with""")
+)
+_FIGHTS = frozenset(("attack", "shoot"))
+_DEEDS = {
+    **dict.fromkeys((*present_forms("attack"), "fight", "fights"), _FIGHTS),
+    **dict.fromkeys((*present_forms("shoot"), "shot", "shots", "arrows"), frozenset({"shoot"})),
+}
+_MOVES = frozenset((*present_forms("move"), "movement"))
+_BY_PLACE = re.compile(
+    r"(?:the )?(?P<end>first|last)(?: (?P<count>[1-9]|two|three|four|five))?(?: (?:line|order|one|thing)s?)?"
+    r"(?: on your list)?"
+)
+_COUNTS = {"two": 2, "three": 3, "four": 4, "five": 5}
+
+
+@dataclass
+class _Description:
+    names: set[str] = field(default_factory=set)
+    """Of his own units, as their lines begin."""
+    fights: frozenset[str] = frozenset()
+    moves: bool = False
+    kinds: set[str] = field(default_factory=set)
+    """The first words of lines that begin with no name, such as a counter's."""
+    words: set[str] = field(default_factory=set)
+    """Any others that are in the lines, such as a target's name."""
+
+    @property
+    def says_what(self) -> bool:
+        """And not only who or where."""
+        return bool(self.fights or self.moves or self.kinds)
+
+    def fits(self, line: Line) -> bool:
+        """A fallback does not describe the whole line."""
+        said = tokens(line.text.partition(" else ")[0])
+        is_a_units = bool(line.unit) and not line.standing
+        if self.kinds:
+            return (
+                said[0] in self.kinds and self.words <= set(said) and not (self.names and self.names.isdisjoint(said))
+            )
+        is_a_move = _FIGHTS.isdisjoint(said) and (is_a_units or said[0] == "rest")
+        has_the_deed = not self.says_what or not self.fights.isdisjoint(said) or (self.moves and is_a_move)
+        has_the_name = not self.names or (is_a_units and said[0] in self.names)
+        return has_the_deed and has_the_name and self.words <= set(said)
 
 
 def struck_out(exchange: Exchange, text: str) -> list[Line]:
-    """The planned lines that "without the mist orders" or "call off the attack on Hector" names.
-
-    A unit's own orders are for the game to change, as in "without the Ajax attack".
-    """
-    text = _FOR_NOW.sub("", text)
+    """The planned lines that "without the mist orders" or "call off the attack on Hector" names."""
     spaced = " ".join(tokens(text))
-    if found := _NAMES_A_LINE.fullmatch(spaced):
-        words = set(found["words"].split()) - AROUND_ORDERS
-        named = [line for line in exchange.offer if words and words <= set(tokens(line.text))]
-        if len({line.unit for line in named}) == 1:
-            return named
-    if (found := _QUOTES_A_LINE.fullmatch(text)) and (lines := _offered_as(exchange, found["line"])):
-        return lines
     if NO_STANDING_ORDERS.fullmatch(spaced) and any(line.standing for line in exchange.offer):
         return [line for line in exchange.offer if line.standing]
-    if lines := _left_out_by_unit(exchange, spaced):
-        return lines
-    plain = re.sub(r"\bshots?\b", "shoot", " ".join(tokens(with_numerals(text))))
-    if not (exchange.offer and (found := _STRIKES.fullmatch(plain) or _SPARES.fullmatch(plain))):
+    if not (exchange.playing and (found := _STRIKES.fullmatch(spaced))):
         return []
-    words = {word for word in found["words"].split() if not word.isdigit()} - AROUND_ORDERS - {"counter", "later"}
-    return [line for line in dict.fromkeys((*exchange.offer, *exchange.context.said)) if _is_named(line, words)]
-
-
-def _left_out_by_unit(exchange: Exchange, spaced: str) -> list[Line]:
-    """As in "less the Ajax and Teucer moves" and "no shooting", which name offered lines by their units or deeds."""
-    if not (exchange.playing and (found := _LEAVES_OUT.fullmatch(spaced))):
-        return []
-    words = [word for word in found["words"].split() if word not in AROUND_ORDERS | _ANY_DEED]
-    lines = [line for line in exchange.offer if line.unit and not line.standing]
-    if words in (["shooting"], ["shots"], ["arrows"]):
-        return [line for line in lines if "shoot" in tokens(line.text)]
     match, seat = exchange.in_play()
-    units = {unit for word in words for unit in match.trial(seat).units(word) or (word,)}
-    named = [line for line in lines if line.unit in units and tokens(line.text)[0] in words]
-    if {tokens(line.text)[0] for line in named} != set(words):
+    trial, words = match.trial(seat), found["words"]
+    lines = list(dict.fromkeys((*exchange.offer, *exchange.context.said)))
+    bare = words.removeprefix("the ").removesuffix(" line").split()
+    if quoted := [line for line in (*lines, *match.places[seat].standing) if tokens(line.text) == bare]:
+        return list(dict.fromkeys(quoted))
+    if by_place := _by_place(exchange.offer, words):
+        return by_place
+    if not (wanted := _described(trial, lines, words)):
         return []
-    attacks = [line for line in named if not _OF_A_FIGHT.isdisjoint(tokens(line.text))]
-    if re.search(r"\bmov", found["words"]):
-        return [line for line in named if line not in attacks]
-    return attacks if re.search(r"\b(?:attack|shot)", found["words"]) else named
+    if found["excepts"]:
+        return list(filter(wanted.fits, lines))
+    if wanted.names and not wanted.kinds and trial.read_for_sure(text):
+        return []  # The game makes a new order of it, as of "skip the Ajax attack".
+    is_named_so = words.startswith(("the ", "all ", "both ", "those ")) and wanted.says_what
+    is_about_lines = is_named_so or wanted.kinds or wanted.fights == {"shoot"} or words.endswith((" line", " lines"))
+    return list(filter(wanted.fits, lines)) if is_about_lines else []
 
 
-def _offered_as(exchange: Exchange, words: str) -> list[Line]:
+def chosen(exchange: Exchange, text: str) -> list[Line]:
+    """The suggested lines that "just the moves" or "keep the Hector attack, skip the rest" picks."""
+    if not (exchange.playing and (found := _CHOOSES.fullmatch(" ".join(tokens(text))))):
+        return []
     match, seat = exchange.in_play()
-    lines = dict.fromkeys((*exchange.offer, *match.places[seat].standing))
-    return [line for line in lines if tokens(line.text) == tokens(words)]
+    offer = [line for line in exchange.offer if not line.standing]
+    if by_place := _by_place(offer, found["words"]):
+        return by_place
+    parts = [_described(match.trial(seat), offer, part) for part in found["words"].split(" and ")]
+    if found.end("words") == found.end() and not all(part and part.says_what for part in parts):
+        return []  # As "keep the archers" may be.
+    return [line for line in offer if all(parts) and any(part and part.fits(line) for part in parts)]
 
 
-def _is_named(line: Line, words: set[str]) -> bool:
-    """By its verb, and by any other words that it has. A fallback does not name the whole line."""
-    first, *others = (present_forms(word) for word in tokens(line.text.partition(" else ")[0]))
-    if not words <= first.union(*others):
-        return False
-    if line.unit:
-        return words.isdisjoint(first) and not words.isdisjoint(_OF_A_FIGHT)
-    return not words.isdisjoint(first)
+def _by_place(offer: Sequence[Line], words: str) -> list[Line]:
+    if not (found := _BY_PLACE.fullmatch(words)):
+        return []
+    count = _COUNTS.get(found["count"]) or int(found["count"] or 1)
+    return list(offer[:count] if found["end"] == "first" else offer[-count:])
+
+
+def _described(trial: Trial, lines: Sequence[Line], words: str) -> _Description | None:
+    """None if any word is in no line, and so may mean something else."""
+    in_lines = {word for line in lines for word in tokens(line.text)}
+    spellings = {form: word for word in sorted(in_lines) for form in present_forms(word)} | {w: w for w in in_lines}
+    his_own = {tokens(line.text)[0] for line in lines if line.unit and not line.standing}
+    kinds = {tokens(line.text)[0] for line in lines} - his_own
+    wanted = _Description()
+    for word in (word for word in words.split() if word not in _NO_MATTER):
+        if word in ("rest", "god"):
+            return None  # These may mean more than the lines that begin so.
+        if spellings.get(word) in kinds - _FIGHTS:
+            wanted.kinds.add(spellings[word])
+        elif word in _DEEDS:
+            wanted.fights |= _DEEDS[word]
+        elif word in _MOVES:
+            wanted.moves = True
+        elif word in his_own and trial.units(word):
+            wanted.names.add(word)
+        elif word in spellings:
+            wanted.words.add(spellings[word])
+        elif group := [line for line in trial.read_for_sure(f"the {word.removesuffix('s')}s stay") if line.unit]:
+            wanted.names.update(tokens(line.text)[0] for line in group)
+        else:
+            return None
+    return wanted if wanted != _Description() else None

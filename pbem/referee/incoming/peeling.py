@@ -55,7 +55,9 @@ _WITH_A_CHANGE = re.compile(
     r",? with (?:just )?(?:one|two|an?|this|these) (?:\w+ )?(?:change|addition|exception|tweak)s? ?[:,-] ",
     re.I,
 )
-_INTERJECTION = re.compile(r"(?i)^(?:(?:actually|oh|ah|hmm),? )?(?:wait(?:, (?!no\b)| (?=make ))|never mind, )")
+_INTERJECTION = re.compile(
+    r"(?i)^(?:(?:actually|oh|ah|hmm),? )?(?:wait(?:, (?!no\b)| (?=make ))|never mind, |dear \w+, )"
+)
 """Alone, the word may be an order."""
 _AND_THE_REST = re.compile(
     r"(?i)(?<=\w)(?<!the)(?<!and)(?<!but) (?=(?:the )?rest (?:is |looks )?(?:fine|ok|good|same)\W*$)"

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from pbem.engine import Fault, Flaw, Line
 from pbem.referee.games.drafts import PASS, Amendment, not_overridden
-from pbem.referee.incoming.editing import is_a_choice, takes_one_suggestion
+from pbem.referee.incoming.editing import takes_one_suggestion
 from pbem.referee.incoming.english.agreement import (
     ASK_FOR_OK,
     MAY_AGREE,
@@ -26,6 +26,7 @@ from pbem.referee.incoming.english.agreement import (
 from pbem.referee.incoming.english.gist import Aim, can_judge, gist_of
 from pbem.referee.incoming.exchange import Exchange
 from pbem.referee.incoming.kinds import command_in, is_exact, names_his_own
+from pbem.referee.incoming.omitting import chosen
 from pbem.store.records import Purpose
 
 _LIKELY, _SURELY = 0.6, 0.8
@@ -146,7 +147,9 @@ def _doubt_unread_agreement(exchange: Exchange) -> None:
         return
     if exchange.playing and exchange.game().draft(exchange.in_play()[1]).offered:
         return  # He has taken them already.
-    sentences = (text for text in change.written if not (is_a_choice(text) or takes_one_suggestion(exchange, text)))
+    sentences = (
+        text for text in change.written if not (chosen(exchange, text) or takes_one_suggestion(exchange, text))
+    )
     within = (f"... {words} ..." for words in map(agreement_beside_orders, sentences) if words)
     gives_orders = bool(_his_own(change))
     beside = [typed for typed in exchange.ignored if gives_orders and hints_at_agreement(typed)]

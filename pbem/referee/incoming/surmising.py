@@ -47,6 +47,7 @@ _DELEGATES = re.compile(
     r"(?i)\b(?:(?:play|do|take|pick)(?: it| this(?: one| turn| go)?| my (?:turn|go))? for me"
     r"|computer (?:do|play|take) this|fill (?:in )?the rest)\b"
 )
+_RESIGNS = re.compile(r"(?i)\bi(?:['’]ll| will)? (?:have to |must |want to |need to )?(?:resign|concede)\b(?! myself)")
 _RESERVES = re.compile(r"(?i)\b(?:not|never|if|when|how|what|next|but|except|dont)\b|n['’]t\b")
 _A_NAME_ALONE = re.compile(r"[A-Z][a-z]+\.?")
 
@@ -95,6 +96,8 @@ def surmise(exchange: Exchange, part: Part) -> None:
         exchange.ignored.append(typed)  # It is judged with the rest of the mail.
     elif exchange.playing and Aim.CHECK in (gist.aim, wish_to_see(part.text)) and names_his_own(exchange, part.text):
         _preview(exchange, part)
+    elif exchange.playing and _RESIGNS.search(part.text):
+        _obey(exchange, part, "resign")  # That asks him first.
     elif exchange.playing and _delegates(exchange, part.text):
         _take_delegation(exchange, part, gist)
     elif word := wish_to_see(part.text):
@@ -215,7 +218,7 @@ def _take_delegation(exchange: Exchange, part: Part, gist: Gist) -> None:
 def _has_a_topic(text: str, aim: Aim) -> bool:
     """Whether it may want less than all that the aim's command would send."""
     if aim is Aim.RULES:
-        return not re.search(r"(?i)\brule(?:s|book)\b(?! (?:for|on|about))", text)
+        return not re.search(r"(?i)\brule(?:s|book)\b(?! (?:for|on|about) (?!this|the game))", text)
     is_loose = is_a_question(text) and not _FOR_A_COMMAND.search(text)
     return aim in QUESTIONS or (is_loose and aim in (Aim.HELP, Aim.FULL, Aim.STATUS, Aim.CHECK, Aim.OK))
 

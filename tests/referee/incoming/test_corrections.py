@@ -235,7 +235,6 @@ def test_a_target_is_changed_by_its_name(sparta):
 @pytest.mark.parametrize(
     "typed",
     [
-        "sugg ok, Ajax stays",
         "First game so I'll trust you, just keep Ajax where he is",
         "Ajax back 2 instead",
     ],

@@ -209,3 +209,14 @@ def test_a_plain_request_to_play_this_turn_for_him_needs_no_question(sparta):
 def test_words_that_only_mention_that_play_nothing(sparta, typed):
     sparta.ann.reply(typed)
     assert sparta.game().turn == 0
+
+
+def test_a_wish_to_resign_within_a_sentence_is_not_talk(sparta):
+    assert "resign" in sparta.ann.reply("I'm afraid I have to resign, work has got the better of me.").text.lower()
+    assert sparta.game().turn == 0 and not sparta.game().outcome
+    sparta.ann.reply("yes")
+    assert sparta.game().outcome
+
+
+def test_a_question_about_a_counter_makes_no_standing_order(troy):
+    assert "is now a standing order" not in troy.ann.reply("if i play helpless can i still deflect")

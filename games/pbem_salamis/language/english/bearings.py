@@ -38,9 +38,18 @@ def by_distance(view: View, *squares: str) -> list[str]:
     return sorted(fleet, key=lambda ship: to_square.get(situation.square(ship), 0))
 
 
-def nearest_other(view: View, ship: str) -> str:
-    """For one of his own."""
-    return "".join(_others(view, ship)[:1]) if ship in own_fleet(view) else ""
+def nearest_to(view: View, persian: str) -> str:
+    """His ship that has the shortest way to him."""
+    situation = view.situation
+    return "".join(by_distance(view, *situation.scenario.chart.beside[situation.square(persian)])[:1])
+
+
+def next_behind(view: View, ship: str) -> str:
+    """The nearest of his other ships that is further from the Persians, or else just the nearest."""
+    if ship not in own_fleet(view):
+        return ""
+    fleet = by_distance(view, *map(view.situation.square, view.situation.position.persians))
+    return min(_others(view, ship), key=lambda other: fleet.index(other) < fleet.index(ship), default="")
 
 
 def strongest_other(view: View, ship: str) -> str:

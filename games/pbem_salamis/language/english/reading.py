@@ -208,7 +208,7 @@ class Reading(Reviser):
             and "nearest" in values(clause, Word.ANY_SHIP)
             and set(targets[:1]) & set(view.situation.position.persians)
         ):
-            ships = bearings.by_distance(view, view.situation.square(targets[0]))[:1]
+            ships = list(filter(None, [bearings.nearest_to(view, targets[0])]))
         ship = (
             ships[0]
             if ships

@@ -47,12 +47,14 @@ _REWORDINGS = (
     (r"\bpull ([abcs][1-5]) away\b(?! from| to)", r"retreat \1"),
     (r"^skip the ([abcs][1-5]) (?:move|attack)\b", r"\1 hold"),
     (r"(?<=[abcs][1-5])(?: (?:head|go|sail|row|move))?(?: over| back)? to (?=[abcs][1-5]\b)", " sail toward "),
-    (r"(?<=[0-9]) (?:(?:rather )?than|instead of) [abcs][1-5](?=,? and )", ""),
+    (r"(?<=[0-9]) (?:(?:rather )?than|instead of|not) [abcs][1-5](?=,? and |, attack)", ""),
     (r"^not [d-r][0-9]+, |, no (?:fallback|backup)\b", ""),
     (r"(?:^|(?<=with )|(?<=only ))a [1-6](?=[.!?,]|$| again)", "unlucky"),
     (rf"(?<=[0-9] )one(?= (?:to the )?{_WAY})|(?<=[0-9] )({_WAY}|back) one\b", r"\1 1"),
     (r"(?<=[abcs][1-5])(?= (?:use|send|move|bring) [abcs][1-5]\b)", ","),
-    (r"(?<=[abcs][1-5] )(?:up|forward|ahead)(?= instead| as far| please|\W*$)", "closer"),
+    (r"(?<=[abcs][1-5] )(?:up|forward|ahead)(?= instead| as far| please|\W*$)", "sail closer"),
+    (r"^(move [abcs][1-5]) instead\W*$", r"\1 closer"),
+    (r"\b(one|two|three|[0-9]) squares? back\W*$", r"back \1"),
     (r"\bbring up (?=[abcs][1-5](?: as far|\W*$))(\w+)", r"bring \1 closer"),
     (r"\bfull (?:speed|steam) ahead\W*$", "sail closer"),
     (r"\bspeed (?=at p[0-9])", "speed attack "),
@@ -77,8 +79,8 @@ _BY_HER_NUMBER = re.compile(
 )
 _THE_WEAKEST = re.compile(r"(?i)\b(?:the|my) (?:little|small|weak|weake(?:r|st)|damaged|battered) (?:crew|ship|boat)\b")
 _TO_THE_OTHERS = re.compile(
-    r"(?i)\b([abcs][1-5]) (?:(?:sail|run|head|go|row) )?back (?:to|towards?) (?:where )?"
-    r"(?:the|my) other(?:s| ships| boats| two)(?: are)?"
+    r"(?i)\b([abcs][1-5]) (?:(?:sail|run|head|go|row) |out of \w+, |away from \w+, )?(?:back to|(?:back )?towards?) "
+    r"(?:where )?(?:the|my|our) other(?:s| ships| boats| two)(?: are)?"
 )
 _BY_HER_SQUARE = re.compile(r"(?i)\b(?:the|my) (?:one|ship|boat) (?:on|at) ([a-z][0-9]{1,2})\b")
 
@@ -98,10 +100,10 @@ def reworded(view: View, text: str) -> str:
             text,
         )
     text = _BY_HER_CREW.sub(lambda found: _by_her_crew(view, found), text)
-    text = _TO_THE_OTHERS.sub(
-        lambda found: f"{found[1]} sail toward {bearings.nearest_other(view, found[1].upper())}", text
-    )
     text = _THE_WEAKEST.sub(lambda found: _weakest(view) or found[0], text)
+    text = _TO_THE_OTHERS.sub(
+        lambda found: f"{found[1]} sail toward {bearings.next_behind(view, found[1].upper())}", text
+    )
     for pattern, plain in _REWORDINGS:
         text = re.sub(pattern, plain, text, flags=re.IGNORECASE)
     text = re.sub(r"(?i)\b(one|1) (?=square|space|step|round|turn)", "1 ", vocabulary.evened_names(text))

@@ -79,6 +79,7 @@ def _in_an_aside(clause: Clause, ordered: list[Spot]) -> Iterator[Spot]:
         return
     if has(said, Small.WITH) or not has(said, Word.FOE):
         yield from (spot for spot in said if spot.kind == Word.GOD and spot.value not in values(ordered, Word.GOD))
+    yield from (spot for spot in said if spot.kind == Word.TOPIC and has(said, Small.NOT))
     yield from (spot for spot in said if spot.kind == Small.CANCEL or spot.typed == "before")
     if clause.subject or any(spot.typed == "who" for spot in said[:2]):
         yield from (spot for spot in said if spot.kind in _DEEDS and not is_participle(spot))

@@ -6,7 +6,7 @@ from itertools import dropwhile, pairwise
 from pbem.kit.english import JOINTS, Small
 from pbem.kit.spotting import Spot, has, has_game_word, segments
 from pbem_trojan_war.language.english.groups import with_groups_settled
-from pbem_trojan_war.language.english.lexicon import ACTORS, Word
+from pbem_trojan_war.language.english.lexicon import ACTORS, INSTEAD_OF, Word
 
 _PRONOUNS = (Small.HE, Small.HIM, Small.THEY)
 _TAKES_OBJECT = (Word.HELP, Word.GUARD, Word.BESIDE, Word.CARRY, Word.DROP)
@@ -145,7 +145,7 @@ def _tidied(spots: list[Spot]) -> list[Spot]:
         if spot.kind == Word.CONDITION and leads and spot.value not in ("kill", "threatened"):
             if before.kind == Word.GROUP and before.value in ("all", "rest"):
                 tidied.pop()
-            if not has(spots, Word.GOD, Word.ASK):
+            if following.kind == Word.GROUP or not has(spots, Word.GOD, Word.ASK):
                 spot = spot._replace(kind=Word.GROUP)
         if spot.kind == Word.GROUP and spot.value in ("all", "nobody") and before.kind == Word.ATTACK:
             spot = spot._replace(kind=Word.ANY_FOE if spot.value == "all" else Small.NOT, value="")
@@ -158,6 +158,8 @@ def _tidied(spots: list[Spot]) -> list[Spot]:
 def _begins_another_order(earlier: list[Spot], actor: Spot, following: Spot) -> bool:
     if has(earlier[-1:], Word.FOE, Word.HEX):
         return following.kind in (*_DEEDS, Word.FOE, Word.HEX)
+    if [spot.kind for spot in earlier[-2:]] == [Word.BESIDE, Small.HIM]:
+        return following.kind == Word.BESIDE
     last = earlier[-2:-1] if has(earlier[-1:], Small.NUMBER) else earlier[-1:]
     ends_an_order = has(last, Word.PLACE, Word.WAY) and actor.after in ("", "the")
     return ends_an_order and following.kind in (*_DEEDS, Word.PLACE, Word.WAY, Word.BESIDE, Word.HEX)
@@ -166,7 +168,7 @@ def _begins_another_order(earlier: list[Spot], actor: Spot, following: Spot) -> 
 def _without_rival_counter(spots: list[Spot]) -> list[Spot]:
     """In "heal Ajax instead of helpless", his counter takes the place of the suggested one by itself."""
     for at, (contrast, rival) in enumerate(pairwise(spots)):
-        is_a_contrast = contrast.typed.startswith(("instead of", "rather than")) and rival.kind == Word.GOD
+        is_a_contrast = contrast.typed.startswith(INSTEAD_OF) and rival.kind == Word.GOD
         if is_a_contrast and has(spots[:at], Word.GOD) and has(spots, Small.IF):
             return [*spots[:at], Spot(Small.COMMA, "", ","), Spot(Small.NOT, "", "no"), *spots[at + 1 :]]  # It lasts.
         if is_a_contrast and has(spots[:at], Word.GOD):
@@ -253,6 +255,8 @@ def _goes_on(run: list[Spot], segment: list[Spot]) -> bool:
         return False
     if core[0].typed.startswith(("forget", "ignore")) and has(core[1:2], Word.SLAIN, Word.BODY):
         return False
+    if [spot.kind for spot in core] == [Small.NOT, Word.FRIEND] and has(run, Word.CARRY):
+        return True
     if core[0].kind == Small.IF and not has(segment, Word.HABIT):
         return True
     if _core(run)[0].kind == Small.IF and len(segments(run)) == 1:

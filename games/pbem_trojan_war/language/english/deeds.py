@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from pbem.engine import OrderError
 from pbem.kit.english import JOINTS, Small
 from pbem.kit.spotting import Spot, has, values
-from pbem_trojan_war.language.english.lexicon import Word
+from pbem_trojan_war.language.english.lexicon import INSTEAD_OF, Word
 from pbem_trojan_war.language.english.scene import Scene
 from pbem_trojan_war.rules.box.terms import Condition, Hex
 from pbem_trojan_war.rules.position.orders import Attack, Move, Pursuit, Strike
@@ -232,7 +232,7 @@ class DeedReader:
             aimed or bool(self.deed.steps or self.deed.beside) or (bool(self.waiting) and has(self.whole, Word.BODY))
         )
         names_another = has(self.said[:1], Word.FOE, Word.FRIEND, Word.HEX, Word.SLAIN, Small.NUMBER)
-        return aimed and ((names_another and spot.typed != "no") or spot.typed in ("instead of", "rather than"))
+        return aimed and ((names_another and spot.typed != "no") or spot.typed in INSTEAD_OF)
 
     def _relieve(self, friends: list[Spot], contrast: Spot) -> None:
         """In "Ajax attacks Hector instead of Teucer", Teucer is to give up the order that was planned for him."""
@@ -319,6 +319,9 @@ class DeedReader:
     def _fetch_unnamed_body(self, verb: Spot) -> None:
         """The nearest. A foe who is yet to be killed can't be picked up in the same turn."""
         scene = self.scene
+        if self.heroes and all(scene.heroes[id].carrying for id in self.heroes):
+            self.deed.burden = scene.heroes[self.heroes[0]].carrying
+            return
         bodies = [body for body in scene.battle.bodies() if not scene.battle.bearer(body)]
         if bodies and self.heroes and not self.deed.strikes:
             start = scene.heroes[self.heroes[0]].hex or bodies[0].hex
@@ -397,8 +400,10 @@ class DeedReader:
             pass  # "to 1212 to cover Ajax" only says why.
         elif is_friend and (waiting == Word.HELP or self._goes_in_with(id, waiting)):
             self._help(id, is_sent=waiting == Word.HELP and (deed.goes or bool(deed.ways) or self._moves_up()))
-        elif not (is_friend or waiting or deed.ways) and deed.goes and spot.after.endswith("at"):
+        elif not (is_friend or waiting or deed.ways) and deed.goes and "at" in spot.after.split():
             self._target(id)  # "send him at Hector"
+        elif is_friend and deed.strikes and waiting == Word.BESIDE and has(self.whole, Word.CONDITION, Word.ANY_FOE):
+            self.scene.guess()  # In "shoot the one next to Ajax", he only says where.
         elif is_friend and deed.strikes and waiting in ("", Small.WITH, Word.BESIDE):
             deed.allies += [id] if waiting or deed.allies else []
             self.scene.skip(*([] if deed.allies else [spot]))
@@ -460,9 +465,10 @@ class DeedReader:
             foes = values(self.whole, Word.FOE)
             fights_him = attack and (not foes or attack.strikes[0].targets[0] in foes)
             is_a_second_deed = has(self.said[:1], *JOINTS)  # "help Nestor and kill Hector"
-            if not (fights_him or is_a_second_deed or id in self.scene.ordered()) and self.scene.heroes[id].normal:
-                self.deed.helped.append(id)
-                self.scene.guess()  # One who is helped has to fight too.
+            is_joined = any(spot.typed.startswith("join") for spot in self.whole) and fights_him
+            if not (is_joined or is_a_second_deed or id in self.scene.ordered()) and self.scene.heroes[id].normal:
+                self.deed.helped.append(id)  # One who is helped has to fight too.
+                self.scene.unsure += [] if fights_him else [""]
             return
         if is_sent and (attack or not has(self.whole, Word.WAY, Word.PLACE)):
             self.deed.beside, self.deed.relation = id, "toward"
@@ -490,6 +496,7 @@ class DeedReader:
         waiting, self.waiting = self.waiting.kind if self.waiting else "", None
         there = [hero.id for hero in scene.heroes.values() if hero.hex == hex]
         named = {deed.burden, deed.beside, *(id for strike in deed.strikes for id in strike.targets)}
+        named.update(values(self.said[:1], Word.FOE))
         foes = [hero.id for hero in scene.battle.at(hex) if hero.side is not scene.side]
         if self.denied:
             self.denied = False

@@ -21,12 +21,15 @@ def order_heroes(scene: Scene, heroes: list[str], deed: Deed, as_group: bool) ->
     several = as_group or len(heroes) > 1
     one_each = len(heroes) > 1 and len(deed.hexes) == len(heroes)
     for id in deed.helped:
-        scene.give(_attacks(scene, scene.heroes[id], deed, as_group))
+        planned = scene.attack_of(id)
+        is_the_same = planned and deed.strikes and planned.strikes[0].targets[:1] == deed.strikes[0].targets[:1]
+        scene.give([planned] if planned and is_the_same else _attacks(scene, scene.heroes[id], deed, as_group))
     for at, id in enumerate(heroes):
         hero = scene.heroes[id]
         hexes = deed.hexes[at : at + 1] if one_each else deed.hexes
         if hero.where in _COMING_ON and hexes and not deed.strikes:
-            scene.give([Enter(id, hexes[-1])])
+            entering, marching = Enter(id, hexes[-1]), Move(id, Goal(Aim.TOWARD, hexes[-1]))
+            scene.give([marching if scene.is_legal([marching]) and not scene.is_legal([entering]) else entering])
             continue
         attacks = _attacks(scene, hero, deed, as_group)
         if as_group and attacks and deed.no_attack and not (deed.goes or deed.ways or deed.stays):
@@ -35,7 +38,10 @@ def order_heroes(scene: Scene, heroes: list[str], deed: Deed, as_group: bool) ->
             _move(scene, hero, deed, goal, hexes) for goal in _goals(scene, hero, deed, hexes, several and not one_each)
         ]
         readings: list[list[Order]] = [[move, *attacks] for move in moves]
-        says_how_he_goes = hexes or deed.stays or deed.on_foot or deed.burden or deed.storms_a_place
+        shoots_as_he_backs = "back" in deed.ways and any(strike.bow for strike in deed.strikes)
+        says_how_he_goes = (
+            hexes or shoots_as_he_backs or deed.stays or deed.on_foot or deed.burden or deed.storms_a_place
+        )
         if attacks and deed.strikes and not says_how_he_goes:
             # The attack takes him to his target, so a word such as "forward" needs no move of its own.
             by_friend = bool(deed.beside) and scene.heroes[deed.beside].side is scene.side

@@ -25,6 +25,8 @@ def with_groups_settled(spots: list[Spot]) -> list[Spot]:
     edge = Spot(Small.COMMA, "", "")
     for spot, following in pairwise([*spots, edge]):
         before = settled[-1] if settled else edge
+        if spot.value == "last row" and following.kind in _DEEDS:
+            spot = spot._replace(value="rear")
         is_a_count = before.kind == Small.NUMBER and not has(settled[-2:-1], Word.WAY, Word.GO, Word.BESIDE)
         is_a_count = is_a_count or (before.kind == Small.NUMBER and before.after.endswith(("the", "my", "best")))
         if is_a_count and spot.kind == Word.GROUP and (spot.value == "3" or before.after.endswith("best")):
@@ -33,7 +35,11 @@ def with_groups_settled(spots: list[Spot]) -> list[Spot]:
         elif is_a_count and (spot.kind == Word.CONDITION or (spot.kind == Word.GROUP and spot.value != "all")):
             del settled[len(settled) - before.after.endswith(("the", "my")) :]  # "the two wounded men"
         elif spot.kind == Word.PLACE and spot.value in WINGS and following.kind in (*_DEEDS, Word.PLACE):
-            opens_an_order = before.kind in (*JOINTS, Word.WAY, Word.STAY) and spot.after in ("", "the", "my")
+            opens_an_order = before.kind in (*JOINTS, Word.WAY, Word.STAY, Small.NUMBER) and spot.after in (
+                "",
+                "the",
+                "my",
+            )
             if (opens_an_order and following.kind in _DEEDS) or _THOSE.intersection(spot.after.split()):
                 spot = spot._replace(kind=Word.GROUP)
         settled.append(spot)

@@ -59,6 +59,7 @@ class Word(StrEnum):
 
 
 ACTORS = (Word.FRIEND, Word.GROUP)
+INSTEAD_OF = ("instead of", "rather than", "in place of")
 
 _VERBS = {
     (Word.ATTACK, "hand"): """
@@ -326,7 +327,7 @@ _OTHERS = {
         stack of, in a line, in one line, in one long line, one long line, abreast, evenly, the guy, out of his misery,
         for good, once and for all, properly, row, corner, through the gap, no hand to hand, best odds on, bonus,
         at all, waste, with anyone, with anybody, he has best odds on, ask the gods, ask a god, after all,
-        the other side, like the others, like the rest, spare, hexagon
+        before the rally, the other side, like the others, like the rest, spare, hexagon
     """,
 }
 _EPITHETS = {
@@ -346,8 +347,11 @@ _THE_WOUNDED_MAN = re.compile(
 )
 _TOGETHER = re.compile(
     r"(?i)\b(\w+) and (\w+) "
-    r"(?:(?:next to|beside) (?:each other|one another)|(?:together|side by side)(?! (?:at|on|in|near|around|by)))"
+    r"(?:(?:next to|beside) (?:each other|one another)|(?:together|side by side)(?!,? (?:at|on|in|near|around|by)))"
 )
+_ORDERS = re.compile(r"(?i)\b(?:attacks?|hits?|shoots?|[0-9]{4})\b")
+_NICKNAMES = frozenset(("ody", "dio", "neo", "aga", "ach", "ido", "hec", "dei", "sar"))
+"""These can be nothing else. Any other start of three letters is asked about."""
 _SHORTEST_PREFIX = 4
 _ORDINARY_STARTS = frozenset(("anti", "auto", "poly", "prot", "deme", "demo", "mela", "adam", "mene", "pent", "harp"))
 
@@ -401,14 +405,13 @@ def spots_in(view: View, side: Side, text: str) -> list[Spot]:
             return Spot(Word.WAY, "forward", "up", "" if side is Side.TROJANS else "forward")
         if word not in _ORDINARY_STARTS and len(ids := names.matches(word)) == 1:
             return Spot(Word.FRIEND, ids[0], word)
-        if is_a_name(word) and (id := shortened(word) or next(iter(names.matches(word.replace("k", "c"))), "")):
-            return Spot(Word.FRIEND, id, word, view.components.cards[id].name)
+        if word not in _ORDINARY_STARTS and (id := shortened(word)) and (word.title() in text or _ORDERS.search(text)):
+            return Spot(Word.FRIEND, id, word, "" if word in _NICKNAMES else view.components.cards[id].name)
+        if "k" in word[1:-1] and (ids := names.matches(word.replace("k", "c"))):
+            return Spot(Word.FRIEND, ids[0], word, view.components.cards[ids[0]].name)
         if f"{word} body" in text.lower() and len(ids := names.matches(word.removesuffix("s"))) == 1:
             return Spot(Word.FRIEND, ids[0], word.removesuffix("s"))
         return None
-
-    def is_a_name(word: str) -> bool:
-        return "k" in word[1:-1] or (word not in _ORDINARY_STARTS and word.title() in text)
 
     def shortened(word: str) -> str:
         """As "Ody" is, if only one of his own on the map begins so."""
@@ -438,6 +441,9 @@ def spots_in(view: View, side: Side, text: str) -> list[Spot]:
     if view.state.stage is Stage.SET_UP:
         text = _TOGETHER.sub(r"\2 beside \1", text)
     spots = _with_blows_told(lexicon.spot(text, other))
+    if has(spots[:1], Word.HEX) and has(spots[1:2], Word.ATTACK) and view.state.stage is not Stage.SET_UP:
+        own = [hero.id for hero in view.battle().at(int(spots[0].value)) if hero.side is side]
+        spots[0] = spots[0]._replace(kind=Word.FRIEND, value=own[0]) if len(own) == 1 else spots[0]  # "0913 attacks"
     if has(spots, Word.GROUP):
         spots = [spot._replace(meant="") if spot.typed == "up" else spot for spot in spots]  # An army's is forward.
     spots = [

@@ -196,9 +196,13 @@ def _abandon_bodies(scene: Scene, clause: Clause) -> None:
 
 def _swap(scene: Scene, clause: Clause) -> None:
     pair = values([*clause.subject, *clause.said], Word.FRIEND)
+    targets = [spot for spot in clause.said if spot.typed.startswith("target")]
+    if len(pair) == 1 and targets and (attack := scene.attack_of(pair[0])):
+        first = attack.strikes[0]
+        foes = tuple(values(clause.said, Word.FOE)) or first.targets[::-1]
+        scene.give([replace(attack, strikes=(replace(first, targets=tuple(dict.fromkeys((*foes, *first.targets)))),))])
     if len(pair) != 2:
         return
-    targets = [spot for spot in clause.said if spot.typed.startswith("target")]
     understood = (Word.SWAP, Word.FRIEND, Small.WITH, *JOINTS)
     scene.skip(*(spot for spot in clause.said if spot.kind not in understood and spot not in targets))
     if targets:

@@ -2,10 +2,10 @@
 
 from pbem.engine import Flaw, OrderError
 from pbem.kit.english import JOINTS, Small
-from pbem.kit.spotting import Spot, has, segments, values
+from pbem.kit.spotting import Spot, filler_of, has, segments, values
 from pbem_trojan_war.language.english.bearings import column_of
 from pbem_trojan_war.language.english.clauses import Clause, without_contrast
-from pbem_trojan_war.language.english.lexicon import ACTORS, Word
+from pbem_trojan_war.language.english.lexicon import ACTORS, Word, spots_in
 from pbem_trojan_war.language.english.scene import Scene
 from pbem_trojan_war.rules.box.terms import Side, hex_name
 from pbem_trojan_war.rules.position.orders import Aim, Move, Play
@@ -196,6 +196,8 @@ def _counter(scene: Scene, spots: list[Spot]) -> Found:
         friends = scene.last_friends() if has_pronoun or not scene.context.said[1:] else []
         scene.unsure += [] if has_pronoun else [""]
     understood += (Small.EXCEPT,)
+    if not has(spots, Small.IF) and (changed := _suggested_for_others(scene, god, spots)):
+        return changed, understood
     if has(spots[excepted:], Word.GOD):
         scene.guess()  # "apart from the rescue for Ajax"
         return [f"{god} {scene.name(id)} never" for id in values(spots, Word.FRIEND)], understood
@@ -218,6 +220,22 @@ def _counter(scene: Scene, spots: list[Spot]) -> Found:
         test = " if threatened" if god in ("stop", "mist") else " if hurt"
         scene.guess()
     return ([f"{god} {scene.name(id)}{test}" for id in friends], understood) if friends else None
+
+
+def _suggested_for_others(scene: Scene, god: str, spots: list[Spot]) -> list[str]:
+    """For "mist only Ajax" and "stop Teucer rather than Ajax", where a set-up suggests standing orders for it."""
+    lines = [line.text for line in scene.context.planned if line.standing and line.text.startswith(f"{god} ")]
+    named = [(values(spots_in(scene.view, scene.side, text), Word.FRIEND), text) for text in lines]
+    suggested = {ids[0]: text for ids, text in named if ids}
+    contrast = next((at for at, spot in enumerate(spots) if spot.kind in (Small.NOT, Small.EXCEPT)), len(spots))
+    wanted, unwanted = values(spots[:contrast], Word.FRIEND), values(spots[contrast:], Word.FRIEND)
+    if not (scene.setting_up and suggested and wanted) or (_denied(spots) and not unwanted):
+        return []
+    scene.guess()
+    unwanted = [id for id in suggested if id not in wanted] if "only" in filler_of(spots) else unwanted
+    id, text = next(iter(suggested.items()))
+    given = [suggested.get(other) or text.replace(scene.name(id), scene.name(other)) for other in wanted]
+    return [*given, *(f"{god} {scene.name(other)} never" for other in unwanted)]
 
 
 def _in_need_of(scene: Scene, god: str) -> list[str]:

@@ -206,6 +206,8 @@ def _unspoken_subject(scene: Scene, said: list[Spot]) -> tuple[list[str], list[s
     if has(said, Small.INSTEAD) and any(line.unit for line in scene.context.said[-1:]):
         scene.guess()  # "Back 4, I meant" is for the hero of his last order.
         return scene.last_friends(), []
+    if [spot.typed for spot in said] == ["no", "attack"] and any(line.unit for line in scene.context.said[-1:]):
+        return scene.last_friends(), []
     if runs_on or any(scene.heroes[id].side is scene.side and scene.heroes[id].alive for id in scene.mentioned):
         return scene.last_friends(), []
     core = [spot for spot in core if spot.kind != Word.ANY_FOE or spot is not core[0]] or core  # "Somebody ..."
@@ -219,7 +221,7 @@ def _unspoken_subject(scene: Scene, said: list[Spot]) -> tuple[list[str], list[s
     if foes and core[0].kind == Word.ATTACK and not scene.setting_up:
         if not all(foes):
             return [], []
-        strike = Strike(tuple(foes))
+        strike = Strike(tuple(foes), bow=core[0].value == "bow")
         army = scene.battle.best_first(scene.members("rest"))
         if any(spot.typed.endswith(("nearest", "closest")) for spot in said) and (hex := scene.heroes[foes[0]].hex):
             army.sort(key=lambda hero: scene.battle.board.distance(hero.hex or hex, hex))

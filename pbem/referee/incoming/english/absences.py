@@ -83,14 +83,15 @@ _ANY_END = re.compile(
 _ANY_LENGTH = re.compile(
     rf"\b(?=(?:{_COUNT}|another) ){_LENGTH}(?P<soon> (?:from|starting) tomorrow)?\b", re.IGNORECASE
 )
+_AUTOPILOT = re.compile(r"(?i)\bauto ?(?:pilot|play)\b(?! (?:for )?(?:this|the rest\W*$))")
 _STAND_IN = re.compile(
-    r"(?i)\b(?:(?:computer|ai|bot|machine|you|u) (?:\w+ ){0,2}?(?:play|finish|take over|take my|cover|stand in|run my)"
-    r"|auto ?pilot|auto(?= (?:for|un|till?|while|from|the rest of the game))"
+    r"(?i)\b(?:(?:computer|ai|bot|machine) (?:can |to |could )?(?:play|finish|take|cover|stand in|run|captain|do)"
+    r"|(?:you|u) (?:\w+ )?(?:play|finish|take over)|auto(?= (?:for|un|till?|while|from|the rest of the game))"
     r"|(?:play|cover|stand in|finish the game) for me)"
 )
 _MANY_TURNS = re.compile(
-    rf"(?i)\b(?:(?:rest of|finish|play out) (?:the|this|my) (?:game|battle)|from (?:now|here) on"
-    rf"|(?:un)?till? (?:i|further|the end)|while i"
+    r"(?i)\b(?:(?:rest of|finish|play out) (?:the|this|my) (?:game|battle)|finish this|from (?:now|here)|next week"
+    r"|(?:un)?till? (?:i|further|the end)|while i|for a (?:while|bit)|take over(?! (?:for )?(?:this|the rest))"
     rf"|(?:{_COUNT}|few|couple of|next) (?:more )?(?:turns|rounds|moves|goes))\b"
 )
 _BEGINS_LATER = re.compile(rf"(?i)\b(?:from|starting|next week)\b|{_DATE}(?: ?[-–] ?| to ){_DATE}")
@@ -138,9 +139,9 @@ def names_its_time(plea: str) -> bool:
 
 def wants_a_stand_in(text: str) -> bool:
     """Whether the computer is asked to play for him, and for more than this turn."""
-    is_for_long = _MANY_TURNS.search(text) or has_a_date(text) or re.search(r"(?i)\bnext week\b", text)
+    is_for_long = _MANY_TURNS.search(text) or has_a_date(text)
     is_denied = re.search(r"(?i)(?:\bnot|n['’]t|\bdont|\bnever) (?:\w+ ){0,3}(?:computer|ai|auto|play)", text)
-    return bool(_STAND_IN.search(text) and is_for_long and not is_denied)
+    return bool(_AUTOPILOT.search(text) or (_STAND_IN.search(text) and is_for_long)) and not is_denied
 
 
 def declines_time(text: str) -> bool:

@@ -12,8 +12,8 @@ _WELL = "(?:fine|good|ok|okay|happy|same|yes|grand)"
 _THE_OTHERS = "(?:the (?:rest|remainder|others)(?! of)|otherwise|everything else|all other respects)"
 _SUGGESTION = (
     r"\b(?:suggest(?:ed|ions?)?|propos(?:ed?|als?)|recommend(?:ed|ations?)|you recommend"
-    r"|as advised|(?:standard|default) (?:set ?up|orders)"
-    r"|(?:as|like|what|how|everything|all) you (?:say|said|have|had|wrote|put)"
+    r"|as advised|(?:standard|default) (?:set ?up|orders)|(?:rest|others) default"
+    r"|(?:as|like|what|how|everything|all) you (?:say|said|have|had|wrote|put)|you (?:listed|gave)"
     r"|your (?:plan|orders|ideas?|advice|lead|set ?up|judge?ment|list|arrangement|deployment|layout|line ?up)"
     r"|(?:with|keep) the (?:plan|layout|line ?up)|(?<!on )(?<!me )(?<!send )the list)\b"
 )

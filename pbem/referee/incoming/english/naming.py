@@ -7,8 +7,8 @@ from pbem.referee.incoming.english.gist import is_common
 
 _ASKS = (
     r"(?:(?:please|you can|can you|could you|just) )*"
-    r"(?:call me|my name['’]?s|my name is(?:n['’]?t \w+,? it['’]?s)?|name ?[:=]|(?:change|set) my name to"
-    r"|show me (?:[io]n the \w+ )?as|i(?:'d| would) like to be shown as) "
+    r"(?:call me|my name['’]?s|my name is(?:n['’]?t \w+,? it['’]?s)?|name ?[:=]"
+    r"|(?:change|set) my name (?:[io]n the \w+ )?to|show me (?:[io]n the \w+ )?as|i(?:'d| would) like to be shown as) "
 )
 _NAME = r"[\"“]?(?!\w+day\b|asap\b)(?P<name>(?-i:[^\W_a-z])[\w.'’ -]*?)[\"”]?"
 _AFTER_IT = (

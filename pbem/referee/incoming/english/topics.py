@@ -18,14 +18,16 @@ _TOPICS = {
     "page": r"page|link|tap\w*|click\w*|buttons?",
     "rules": r"rules?|rulebook|difference between|victory conditions?|how to win|how .* works?",
     "help": r"commands|instructions|(?:allowed to|can) (?:type|write)",
-    "full": r"full|dice|die|rolls|details?|long (?:version|report)|whole (?:thing|report)|everything that|stats",
+    "full": r"full|factors|dice|die|rolls|details?|long (?:version|report)|whole (?:thing|report)"
+    r"|everything that|stats",
     "status": r"report|status|map|board|picture|position|state of|game stands|where everything|standing orders|score",
 }
 """The first that fits counts."""
 _SUPPOSES = re.compile(
     r".{0,60}?\b(?:what (?:would |will )?happens?(?: first)? (?:if|with)|(?:look(?: like)?|go|turn out|work out) if"
-    r"|(?:preview|check) (?:it )?with|preview of|show me what(?=.* would do)|show me how(?=.*ing .* would go)"
-    r"|^suppose|^what if) (?!(?:i|they) (?:lose|sink|kill|miss|win|capture)\b)(?P<order>.+?)(?: would (?:do|go))?"
+    r"|(?:preview|check) (?:it )?with|preview of|show me what(?=.* would (?:do|look))|show me how(?=.*ing .* would go)"
+    r"|^suppose|^what if) (?!(?:i|they) (?:lose|sink|kill|miss|win|capture)\b)(?P<order>.+?)"
+    r"(?: would (?:do|go|look like))?"
     r"(?: first|,? (?:but |and )?(?:don['’]?t|do not|without|before|how would|what would)\b.*)?[?.!]*",
     re.IGNORECASE,
 )

@@ -161,3 +161,20 @@ def test_an_exact_order_for_the_rest_changes_their_shares_too(game):
 
 def test_a_target_after_the_only_attacker_is_his_alone(game):
     assert with_the_plan(game, "Only Ajax attacks, on Hector.") == "Ajax attack Hector"
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("Nobody carries bodies", "Sinon stay"),
+        ("no attacks except on Aeneas", "Ajax attack Aeneas; Teucer attack nobody"),
+        ("swap Ajax's targets", "Ajax attack Aeneas else Hector"),
+        ("Nestor rather than Ajax for the attack on Hector", "Nestor attack Hector; Ajax stay"),
+        ("Nestor help Ajax attack Hector", "Ajax attack Hector else Aeneas; Nestor attack Hector"),
+        ("have Nestor carry the body, not Sinon", "Nestor carry Nireus home; Sinon stay"),
+        ("I don't want Ajax to lose his attack", ""),
+    ],
+)
+def test_a_change_to_the_plan_touches_only_what_it_names(game, typed, meant):
+    plan = ("Ajax attack Hector else Aeneas", "Teucer shoot Paris", "Sinon carry Nireus home")
+    assert with_the_plan(game, typed, *plan) == meant

@@ -1,0 +1,53 @@
+import pytest
+
+
+@pytest.fixture
+def muster(host):
+    host.new("trojan-war", "g", greeks="ann@example.org", trojans="computer")
+    return host
+
+
+def planned(host, typed):
+    """The draft after these words, once it has these lines."""
+    host.ann.reply("\n".join((*DRAFT, "check")))
+    return host.ann.reply(f"{typed}\ncheck").section("Your orders")
+
+
+DRAFT = ("Ajax forward 2", "Nestor back 1", "Teucer shoot Paris else Hector if able", "Diomedes attack Hector if able")
+
+
+@pytest.mark.parametrize(
+    ("typed", "kept"),
+    [
+        ("drop the moves", (2, 3)),
+        ("no shooting this turn", (0, 1, 3)),
+        ("scrub the attack on Hector", (0, 1, 2)),
+        ("without the Ajax and Nestor moves", (2, 3)),
+        ("scrap the archers' attacks", (0, 1, 3)),
+        ("skip the last line", (0, 1, 2)),
+        ("drop the first two", (2, 3)),
+        ("Not Paris.", (0, 1, 2, 3)),
+    ],
+)
+def test_lines_are_left_out_by_their_description(troy, typed, kept):
+    assert planned(troy, typed) == [DRAFT[at] for at in kept]
+
+
+def test_lines_that_he_picks_are_asked_about(troy):
+    moves = [line for line in troy.ann.latest().section("Suggested orders") if " forward" in line]
+    assert moves
+    assert set(moves) <= set(troy.ann.reply("just the moves").section("Your orders"))
+    assert troy.game().turn == 2
+
+
+def test_a_counter_and_a_name_pick_one_standing_order(muster):
+    first, second, *_ = (line for line in muster.ann.latest().section("Suggested orders") if line.startswith("stop "))
+    muster.ann.reply(f"ok but drop the stop for {first.split()[1]}")
+    standing = muster.ann.reply("check").section("Your standing orders")
+    assert first not in standing and second in standing
+
+
+def test_a_counter_may_be_kept_for_one_hero_only(muster):
+    first, second, *_ = (line for line in muster.ann.latest().section("Suggested orders") if line.startswith("stop "))
+    answer = muster.ann.reply(f"Keep the stop weapon for {first.split()[1]} only")
+    assert f'Did you mean "{first}; stop {second.split()[1]} never' in answer
