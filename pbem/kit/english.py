@@ -75,11 +75,11 @@ SMALL_WORDS = {
         after all, make, makes, idk, btw, imo, dunno, for revenge, only thing is, as promised, as planned,
         without delay, once more, yet again, one more time, another, as recommended, as suggested, like you said,
         as you said, as you suggest, on reflection, would you mind, by the way, due, the hell, nah, combined, joint,
-        forthwith, exactly, if you would be so kind, yolo, additionally, in addition, safely
+        forthwith, exactly, if you would be so kind, yolo, additionally, in addition, safely, respectively,
+        whatever it takes, if that is allowed
     """,
     Small.UNKNOWN: """
-        other orders, other moves, computer, miss, misses, hole, black, star, light, short, shout, fare, wild, mind,
-        respectively
+        other orders, other moves, computer, miss, misses, hole, black, star, light, short, shout, fare, wild, mind
     """,
     Small.AND: "and, plus, along with, together with, as well as, n",
     Small.THEN: "then, and then, after that, afterwards, followed by, after which, next up",
@@ -244,6 +244,8 @@ _SPELLINGS = tuple(
         (r"\bsugg?\b", "suggested"),
         (r"\bstd\b", "standard"),
         (r"\bnr\b", "near"),
+        (r"\btwds?\b", "toward"),
+        (r"(?<=[a-z] )1st\W*$", "first"),
         (r"\bof course\b(?= \w)", ""),
         (r"(?:,? (?:lol|haha)|(?<=thanks) x+|, (?:would|will) you|(?<=[0-9]) it is)\W*$", ""),
         (r"\b(?:or,? )?failing (?:him|her|it|that|whom|which),?", "else"),

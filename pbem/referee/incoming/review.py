@@ -12,6 +12,7 @@ from pbem.referee.incoming.english.agreement import (
     ASK_FOR_OK,
     MAY_AGREE,
     UNREAD_CHANGE,
+    WANTS_SOMETHING,
     agreement_beside_orders,
     approves,
     goes_back,
@@ -40,6 +41,7 @@ def review(exchange: Exchange) -> None:
     _doubt_unread_agreement(exchange)
     _doubt_unread_change(exchange)
     _drop_needless_doubts(exchange)
+    _pass_over_what_leads_to_a_request(exchange)
     _guess_at_the_suggestion(exchange)
     _offer_word(exchange)
     _offer_time(exchange)
@@ -189,6 +191,17 @@ def _drop_needless_doubts(exchange: Exchange) -> None:
     for fault in harmless if change.ok or replaces_all else ():
         change.withdraw(fault.line)
         exchange.ignored.append(fault.line)
+
+
+def _pass_over_what_leads_to_a_request(exchange: Exchange) -> None:
+    """As "I don't follow the boarding" does before "Send me the rules". No die falls after such a mail."""
+    change = exchange.change
+    only_asks = bool(exchange.taken) and not (change.moves or change.edits or change.standing or _his_own(change))
+    for fault in list(change.unread) if only_asks and exchange.playing else ():
+        is_vague = fault.reason == WANTS_SOMETHING and not names_his_own(exchange, fault.line)
+        if is_vague and gist_of(fault.line).chance(Aim.ORDER, Aim.OK) < _LIKELY:
+            change.withdraw(fault.line)
+            exchange.ignored.append(fault.line)
 
 
 def _says_no_more(agreement: str) -> bool:

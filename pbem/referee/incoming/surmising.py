@@ -7,7 +7,14 @@ from pbem.engine import Fault, Flaw, Line
 from pbem.kit.spotting import did_you_mean
 from pbem.referee.incoming.commands import TABLES
 from pbem.referee.incoming.english.absences import declines_time, time_for, time_wanted
-from pbem.referee.incoming.english.agreement import ASK_FOR_OK, MAY_AGREE, approves, hints_at_agreement, may_agree
+from pbem.referee.incoming.english.agreement import (
+    ASK_FOR_OK,
+    MAY_AGREE,
+    WANTS_SOMETHING,
+    approves,
+    hints_at_agreement,
+    may_agree,
+)
 from pbem.referee.incoming.english.gist import Aim, Gist, can_judge, gist_of, is_common
 from pbem.referee.incoming.english.naming import naming_in
 from pbem.referee.incoming.english.topics import wish_to_see
@@ -45,7 +52,7 @@ _WISHES = re.compile(r"(?i)\b(?:i(?:['’]?d| would) (?:rather|prefer|like)|i (?
 _WONDERS = re.compile(r"(?i)[?]|\b(?:know|tell me|wonder\w*|odds)\b")
 _DELEGATES = re.compile(
     r"(?i)\b(?:(?:play|do|take|pick)(?: it| this(?: one| turn| go)?| my (?:turn|go))? for me"
-    r"|computer (?:do|play|take) this|fill (?:in )?the rest)\b"
+    r"|(?:computer|bot) (?:do|play|take|make) (?:my moves? for )?this|fill (?:in )?the rest)\b"
 )
 _RESIGNS = re.compile(r"(?i)\bi(?:['’]ll| will)? (?:have to |must |want to |need to )?(?:resign|concede)\b(?! myself)")
 _RESERVES = re.compile(r"(?i)\b(?:not|never|if|when|how|what|next|but|except|dont)\b|n['’]t\b")
@@ -121,7 +128,7 @@ def surmise(exchange: Exchange, part: Part) -> None:
         exchange.shows_first |= bool(change.lines)
     else:
         fix = 'If it is an order, name the piece and say what it is to do. "help" lists all that I understand.'
-        change.doubt(Fault(typed, Flaw.DOUBTFUL, "You seem to want something, but I can't tell what.", fix))
+        change.doubt(Fault(typed, Flaw.DOUBTFUL, WANTS_SOMETHING, fix))
 
 
 def _has_a_wish(exchange: Exchange, talk: str) -> bool:

@@ -9,6 +9,7 @@ from pbem.referee.incoming.club_requests import called_to, club_request_in
 from pbem.referee.incoming.editing import forgetting
 from pbem.referee.incoming.english.absences import absence_in, only_asks_us_to_wait, wants_a_stand_in
 from pbem.referee.incoming.english.agreement import agrees_as_whole_reply
+from pbem.referee.incoming.english.gist import Aim, gist_of
 from pbem.referee.incoming.exchange import Exchange
 from pbem.referee.incoming.kinds import (
     answers_question,
@@ -24,6 +25,9 @@ from pbem.referee.incoming.peeling import Part, as_agreement_and_change
 from pbem.referee.incoming.sentences import parts_of_sentence, runs_on_from_an_absence
 from pbem.referee.incoming.words import MESSAGE, YES, statements, whole
 
+_SURELY = 0.9
+_WONDERS = re.compile(r"(?i)\b(?:if|when|what|how|why|does|is there|turns?|rounds?)\b")
+"""With one of these he may only ask about autopilot, or want less than it gives."""
 _DO_THAT = re.compile(r"(?:please |just |so |let['’]?s )*(?:do|play) (?:it|that)(?: now| please)?[.!]*", re.IGNORECASE)
 _AROUND_A_YES = frozenset(tokens(", to the on for with please of course that is what I meant"))
 _CHEER = re.compile(r"(?:yes|yeah)!+", re.IGNORECASE)
@@ -61,7 +65,8 @@ def parts(exchange: Exchange, statement: str) -> list[Part]:
     if " / " in statement and all(is_exact(exchange, text) for text in statement.split(" / ")):
         return [Part(text, text) for text in statement.split(" / ")]
     if _asks_for_a_stand_in(exchange, statement):
-        return [Part(statement, "autopilot", is_guess=True)]
+        is_sure = gist_of(statement).chance(Aim.AUTO) >= _SURELY and not _WONDERS.search(statement)
+        return [Part(statement, "autopilot", is_guess=not is_sure)]
     found: list[Part] = []
     for sentence in sentences(statement):
         is_a_yes = _repeats_our_guess(exchange, sentence)

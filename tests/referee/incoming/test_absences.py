@@ -126,7 +126,6 @@ def test_autopilot_plays_nothing_beside_a_line_that_was_not_read(game):
         "Away until Friday. Please have the computer play for me till then.",
         "can the computer play for me for the next 2 turns",
         "Can the computer play for me until the 20th?",
-        "let the AI finish the game for me",
     ],
 )
 def test_a_wish_for_a_stand_in_is_offered_autopilot_and_holds_up_no_turn(game, typed):
@@ -140,3 +139,7 @@ def test_a_wish_for_a_stand_in_is_offered_autopilot_and_holds_up_no_turn(game, t
 
 def test_one_who_wants_no_stand_in_is_offered_none(game):
     assert "autopilot" not in game.ann.reply("I'm away until Friday. Please don't let the computer play for me.")
+
+
+def test_a_plain_wish_for_a_stand_in_needs_no_question(game):
+    assert "Any reply takes it back" in game.ann.reply("let the AI finish the game for me")

@@ -23,7 +23,8 @@ _SHAPES = (
     f"{_SHIP}(sail )?(number )?|sail sail ship ",  # Pull S2 back two squares
     "(sail |with )?ship ((except|not) ship )?",  # Use S3 rather than S2
     "(attack )?target (order |(except|not) target )|else (attack )?target |target else ",
-    "(hold )?(ship )?(hold ){1,2}(number rounds )?|hold ship |not (sail|attack) ((with )?ship |nearest )?",
+    "(hold )?(ship )?(hold ){1,2}(number rounds )?|hold ship |not (sail|attack) ((with )?ship |nearest |hold )?",
+    "sail ship not target ",  # Get S2 away from P6
     "(fire |attack )+area ",
     "(duel )?(rank )+(attack )?order ",
     "(sail )?auto (number )?(rounds |auto )?|number rounds auto ",

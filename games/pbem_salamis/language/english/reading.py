@@ -51,8 +51,8 @@ class Reading(Reviser):
                 unread += clause if has_game_word(clause) and not tells(clause) else ()
             self.ship = next(iter(values(clause, Word.SHIP)), self.ship)
             self.target = next(iter(values(clause, Word.TARGET)), self.target)
-        self.unsure += (spot.typed for spot in unread)
         orders = orders or self._bare_pairing(spots) or self._bare_destination(spots) or self.bare_ship(spots)
+        self.unsure += (spot.typed for spot in unread if orders)
         orders = orders or self.planned_attack(spots)
         moves = [order for order in orders if not re.fullmatch(r"\w* hold", order)]
         if any(re.match(r"\w* (?:to|attack) ", order) for order in moves):

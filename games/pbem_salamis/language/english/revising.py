@@ -83,7 +83,7 @@ class Reviser:
             return ""
         if not self.view.situation.occupied.isdisjoint(squares):
             return ""
-        self.unsure.append("")
+        self.unsure += [] if squares == values(self.last_move, Word.SQUARE) and not doubts(clause) else [""]
         return f"{ships[0]} to {squares[0]}"
 
     def changed_move(self, clause: list[Spot]) -> str:
@@ -118,7 +118,8 @@ class Reviser:
         is_a_change = len(clause) > 1 or is_contrasted or self.has_move or bool(targets)
         if not (old_targets and is_a_change and has(clause, *NAMES)) or any(s.kind not in allowed for s in clause):
             return ""
-        if self.has_move or (not has(clause, Small.INSTEAD, Word.ORDER, Small.WITH) and clause[0].typed != "use"):
+        says_what_changes = any(spot.typed == "use" for spot in clause[:2]) or "only" in filler_of(clause)
+        if self.has_move or not (has(clause, Small.INSTEAD, Word.ORDER, Small.WITH) or says_what_changes):
             self.unsure.append("")
         if any(spot.typed.endswith(_FALLBACKS) for spot in clause) and not has(clause, Word.ORDER):
             targets = [*old_targets[:1], *targets[-1:]]

@@ -191,7 +191,7 @@ class DeedReader:
             case Small.INSTEAD if deed.strikes and has(self.said, Word.FOE):
                 deed.strikes[-1] = replace(deed.strikes[-1], targets=())  # "attack Hector, no, make that Aeneas"
                 self.denied = False
-                self.scene.guess()
+                self.scene.unsure += [""] if spot.typed in ("instead", "no") else []
             case Small.INSTEAD if deed.hexes and has(self.said, Word.HEX):
                 deed.hexes.clear()
                 self.denied = False
@@ -292,7 +292,9 @@ class DeedReader:
             deed.strikes[-1] = replace(deed.strikes[-1], pursuit=Pursuit.STAY)
         else:
             deed.stays = True
-            self.scene.skip(*rest, *([spot] if deed.ways or deed.hexes else []))
+            self.scene.skip(
+                *(each for each in rest if each.kind != Word.WAY), *([spot] if deed.ways or deed.hexes else [])
+            )
 
     def _refuse_move_after_attack(self, spot: Spot) -> None:
         if self.next_strike and spot.value in ("back", "home"):
@@ -326,7 +328,7 @@ class DeedReader:
         if bodies and self.heroes and not self.deed.strikes:
             start = scene.heroes[self.heroes[0]].hex or bodies[0].hex
             self.deed.burden = min(bodies, key=lambda body: scene.battle.board.distance(start, body.hex)).id
-        scene.skip(verb)
+        scene.skip(*([] if self.deed.burden and not bodies[1:] else [verb]))
 
     def _others(self) -> list[str]:
         said = [line.unit for line in self.scene.context.said if line.unit]

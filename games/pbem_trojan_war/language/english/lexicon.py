@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from pbem.kit.english import Small
 from pbem.kit.names import Names
-from pbem.kit.spotting import Lexicon, Spot, has
+from pbem.kit.spotting import Lexicon, Spot, has, values
 from pbem_trojan_war.language.english.rewording import UP, reworded
 from pbem_trojan_war.rules.box.components import Components
 from pbem_trojan_war.rules.box.terms import Condition, Side, Where
@@ -352,6 +352,7 @@ _TOGETHER = re.compile(
 _ORDERS = re.compile(r"(?i)\b(?:attacks?|hits?|shoots?|[0-9]{4})\b")
 _NICKNAMES = frozenset(("ody", "dio", "neo", "aga", "ach", "ido", "hec", "dei", "sar"))
 """These can be nothing else. Any other start of three letters is asked about."""
+_FEW = 2
 _SHORTEST_PREFIX = 4
 _ORDINARY_STARTS = frozenset(("anti", "auto", "poly", "prot", "deme", "demo", "mela", "adam", "mene", "pent", "harp"))
 
@@ -444,7 +445,7 @@ def spots_in(view: View, side: Side, text: str) -> list[Spot]:
     if has(spots[:1], Word.HEX) and has(spots[1:2], Word.ATTACK) and view.state.stage is not Stage.SET_UP:
         own = [hero.id for hero in view.battle().at(int(spots[0].value)) if hero.side is side]
         spots[0] = spots[0]._replace(kind=Word.FRIEND, value=own[0]) if len(own) == 1 else spots[0]  # "0913 attacks"
-    if has(spots, Word.GROUP):
+    if has(spots, Word.GROUP) or len(values(spots, Word.FRIEND)) > _FEW:
         spots = [spot._replace(meant="") if spot.typed == "up" else spot for spot in spots]  # An army's is forward.
     spots = [
         with_side(spot, has(spots[at - 1 : at], Word.ATTACK) or spot.after.endswith("their"))

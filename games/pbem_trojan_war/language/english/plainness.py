@@ -14,16 +14,16 @@ from pbem_trojan_war.language.english.scene import Scene
 # The words of these patterns are kinds of spot, without the clause's subject.
 _GO = "(go |fetch |mount ){0,2}"
 _FOE = "(foe |him |condition (number |any_foe |foe )?|bearer (foe |body (foe )?))"
-_FOES = f"{_FOE}((else |then )?(attack )?foe |if_able )*(else )?"
+_FOES = f"{_FOE}((else |then |instead )?(attack )?foe |if_able )*(else |any_foe )?"
 _LIMITS = "(times |stay |from stay |(not )?habit |not go |until (he )?(is )?condition |go |with friend |attack him )*"
 _FOR_CONTRAST = (
-    "((not|except) (friend |foe |hex |number |ahead |back |stay |go |carry slain )|guard (friend |him |they ))*"
+    "((not|except) (friend |foe |hex |number |ahead |back |stay |go |carry (slain )?)|guard (friend |him |they ))*"
 )
 _EXACT_MOVES = (
     "(ahead |back |stay )?(from hex )?(hex ){1,2}(via hex )?",
     "(hex )?((ahead ){1,2}|(back ){1,2})number (go )?",  # Back two hexes
     "number (go )?(ahead |back |aside )|aside number ",
-    "(he )?(stay ){1,2}|not go ",
+    "(he )?(stay ){1,2}(place |beside )?|not go (ahead |back )?|not ahead ",
 )
 _OTHER_MOVES = (
     "(hex )?((ahead ){1,2}|(back ){1,2})",
@@ -31,7 +31,7 @@ _OTHER_MOVES = (
     "(ahead |back ){0,2}(attack |beside )?goal (back )?",  # Back to the ships
     "(ahead |back |stay |aside )?(beside (foe|hex)|(beside|guard|with|help) (friend|him)|(go )?friend) ",
     "back (number (back )?)?from (foe |any_foe |place |front )(number back )?",
-    "(carry|fetch) (friend |slain |foe )(body )?((fetch|carry|go) him |go )?(back )?(goal )?",
+    "(carry|fetch) (body |(friend |slain |foe )(body )?)((fetch|carry|go) him |go )?(back )?(goal )?",
     "(ahead |stay )?(with|guard) group ",  # With the others
 )
 _FIGHTS = (
@@ -46,7 +46,7 @@ _IN_BATTLE = (
     "(beside|if_able) (foe attack (him )?|any_foe attack (they|him) )",  # All who are beside Hector attack him
     "not back |(instead |not )+(foe |hex )|(go )?number |beside (number |they |him )?",
     "go |not attack (foe )?|ditto |swap (attack )?|help him ",
-    "except (friend )+(go )?(ahead |back )(number )?|(ahead |back )(number )?except (friend )+",
+    "except (friend )+(go )?(ahead |back )(number )?|(attack |ahead |back )(number )?except (friend )+",
 )
 _WHERE = "((place |ahead |back ){1,3}|aside |row |(beside )?hex |(beside|guard) (friend|foe|him) )"
 _IN_THE_SET_UP = (
@@ -55,7 +55,7 @@ _IN_THE_SET_UP = (
     "(go )?(number (ahead|back|aside)|(ahead|back|aside) number) ",
 )
 _SHAPES = {
-    setting_up: re.compile(f"(then )?({'|'.join(shapes)}){_FOR_CONTRAST}")
+    setting_up: re.compile(f"(then |instead )?({'|'.join(shapes)}){_FOR_CONTRAST}")
     for setting_up, shapes in ((False, _IN_BATTLE), (True, _IN_THE_SET_UP))
 }
 _ABOUT_A_COUNTER = "god|topic|go|fetch|guard|save|with|friend|him|body|condition"

@@ -134,7 +134,8 @@ def time_wanted(text: str) -> str:
 def names_its_time(plea: str) -> bool:
     """It gives one end or one length, which count from now, so there is nothing to guess."""
     times = (*_ANY_END.finditer(plea), *(each for each in _ANY_LENGTH.finditer(plea) if each["count"] != "a few"))
-    return len(times) == 1 and has_a_date(plea) and not _BEGINS_LATER.search(plea)
+    is_named = (len(times) == 1 and has_a_date(plea)) or (not times and re.search(r"(?i)till? the weekend", plea))
+    return bool(is_named) and not _BEGINS_LATER.search(plea)
 
 
 def wants_a_stand_in(text: str) -> bool:

@@ -7,6 +7,7 @@ from pbem.kit.english import tokens
 ASK_FOR_OK = 'Did you mean "ok"?'
 MAY_AGREE = "That may be agreement."
 UNREAD_CHANGE = "You want something changed, but I can't tell what."
+WANTS_SOMETHING = "You seem to want something, but I can't tell what."
 
 _WELL = "(?:fine|good|ok|okay|happy|same|yes|grand)"
 _THE_OTHERS = "(?:the (?:rest|remainder|others)(?! of)|otherwise|everything else|all other respects)"

@@ -3,8 +3,6 @@
 import re
 from typing import NamedTuple
 
-from pbem.referee.incoming.english.gist import is_common
-
 _ASKS = (
     r"(?:(?:please|you can|can you|could you|just) )*"
     r"(?:call me|my name['’]?s|my name is(?:n['’]?t \w+,? it['’]?s)?|name ?[:=]"
@@ -18,13 +16,14 @@ _AFTER_IT = (
 _NAMING = re.compile(
     rf"(?:^(?:(?:oh|and|also),? )*|,? and |, ){_ASKS}{_NAME}{_AFTER_IT}(?:[.!?]*$|,? and |, )", re.IGNORECASE
 )
+_JESTS = ("Nobody", "Ishmael", "Crazy", "Mad", "Paranoid", "Lucky", "Coward")
 
 
 class Naming(NamedTuple):
     name: str
     typed: str
     is_sure: bool
-    """In a game, a bare "Call me Nobody" may be a jest."""
+    """In a game, "Call me Nobody" may be a jest."""
     others: list[str]
     """What else the sentence says."""
 
@@ -35,6 +34,6 @@ def naming_in(sentence: str) -> Naming | None:
     others = [text for text in (sentence[: found.start()], sentence[found.end() :]) if text]
     typed = re.sub(r"^,? ?(?:and )?|,?(?: and)? $", "", found[0]) if others else sentence
     is_sure = bool(re.search(r"(?i)\b(?:please|archive|change|can you|could you|instead|not)\b", found[0]))
-    is_sure = is_sure or not (" " in found["name"] or is_common(found["name"]) or found["name"] == "Ishmael")
+    is_sure = is_sure or not (" " in found["name"] or found["name"] in _JESTS)
     is_a_phrase = any(word.islower() and word not in ("of", "the") for word in found["name"].split())
     return Naming(found["name"], typed, is_sure and not is_a_phrase, others)

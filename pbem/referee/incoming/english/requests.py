@@ -201,7 +201,9 @@ _KNOWN = [
     for request in _REQUESTS
 ]
 
-_OK_AND_THANKS = re.compile(r"(?:ok|okay|yes|yep|yeah)(?: (?:,|cheers|ta|thx|thanks|mate|folks|all|then|will do))+")
+_OK_AND_THANKS = re.compile(
+    r"(?:ok|okay|yes|yep|yeah)(?: (?:,|cheers|ta|thx|thanks|mate|folks|all|then|will do|fingers crossed))+"
+)
 
 
 def request_in(text: str) -> str:
