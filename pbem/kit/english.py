@@ -75,7 +75,7 @@ SMALL_WORDS = {
         after all, make, makes, idk, btw, imo, dunno, for revenge, only thing is, as promised, as planned,
         without delay, once more, yet again, one more time, another, as recommended, as suggested, like you said,
         as you said, as you suggest, on reflection, would you mind, by the way, due, the hell, nah, combined, joint,
-        forthwith, exactly, if you would be so kind, yolo, additionally, in addition, safely, respectively,
+        forthwith, exactly, if you would be so kind, yolo, additionally, in addition, safely, respectively, typo,
         whatever it takes, if that is allowed
     """,
     Small.UNKNOWN: """
@@ -238,6 +238,7 @@ _SPELLINGS = tuple(
         (r"\boutta\b", "out of"),
         (r"\bgd\b", "good"),
         (r"\binsted\b", "instead"),
+        (r"(?<=\band )(\w+) to\W*$", r"\1 too"),
         (r"\baswell\b", "as well"),
         (r"\bev(?:ry|er|rey)(one|body)\b", r"every\1"),
         (r"\bsugest", "suggest"),

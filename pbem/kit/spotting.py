@@ -14,6 +14,8 @@ from pbem.engine import Flaw, Line, OrderError
 from pbem.kit import english
 from pbem.kit.english import JOINTS, Small
 
+HAD_TO_GUESS = "I had to guess."
+
 _SHORTEST_SLIP = 4
 _LIKENESS = 0.8
 _MOST_RESPELLINGS = 4
@@ -186,7 +188,7 @@ def doubts(spots: Iterable[Spot]) -> list[str]:
 def did_you_mean(lines: Sequence[Line], unsure: Sequence[str] = ()) -> OrderError:
     """Asks about a whole line that can be sent back as it stands. `unsure` are the words that left it a guess."""
     words = [f'"{word}"' for word in dict.fromkeys(unsure) if word not in ("", "?", ",")]
-    reason = f"I am not sure about {' or '.join(words)}." if words else "I had to guess."
+    reason = f"I am not sure about {' or '.join(words)}." if words else HAD_TO_GUESS
     if len(words) > _MOST_WORDS_QUOTED:
         reason = "I could read only a part of it."
     fix = f'Did you mean "{"; ".join(line.text for line in lines)}"?'

@@ -59,6 +59,7 @@ def error(game, text):
         ("Take number 4 and go get p6", "S4 attack P6"),
         ("ship four attack ship 3", "S4 attack P3"),
         ("attack", "S5 attack P14 else P11"),
+        ("S3 attack P14\nsorry I meant S4", "S3 attack P14; S4 attack P14"),
         ("S2 attack", "S2 attack nearest"),
         ("hit P9 with the same ship", "S5 attack P9"),
         ("P9 rather than P14", "S5 attack P9 else P11"),
@@ -77,7 +78,6 @@ def test_ordinary_english_is_understood_at_once(game, typed, meant):
     [
         ("S2 atack P4", "S2 attack P4"),
         ("52 attack P4", "S2 attack P4"),
-        ("S3 attack P14\nsorry I meant S4", "S4 attack P14"),
         ("S1 death or glory on P5", "S1 attack P5"),
         ("P9 as the backup instead of P11", "S5 attack P14 else P9"),
         ("S3 is stuck so I guess S1 to L10", "S1 to L10"),

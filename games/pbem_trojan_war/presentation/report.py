@@ -19,6 +19,7 @@ from pbem_trojan_war.rules.book.deployment import set_up_area
 from pbem_trojan_war.rules.book.points import BOLD_ENOUGH, TIMIDITY_POINTS, outside, too_timid
 from pbem_trojan_war.rules.box.components import CHARIOTS
 from pbem_trojan_war.rules.box.terms import God, Side, Where, hex_name
+from pbem_trojan_war.rules.checking.folding import folded
 from pbem_trojan_war.rules.position.battle import Battle, View
 from pbem_trojan_war.rules.position.events import BattleEnded, Explained, RallyBarred, RallyRolled, Skipped, TurnBegan
 from pbem_trojan_war.rules.position.state import Hero, Stage
@@ -112,12 +113,12 @@ def _brief(battle: Battle, reader: Side | None, events: Sequence[Event], threats
 
 
 def _not_as_ordered(events: Sequence[Event]) -> Section:
-    items = [
-        Item(f'"{event.line}" was skipped. {event.reason}' if isinstance(event, Skipped) else event.text)
+    notes = [
+        f'"{event.line}" was skipped. {event.reason}' if isinstance(event, Skipped) else event.text
         for event in events
         if isinstance(event, Skipped) or (isinstance(event, Explained) and not event.unbidden)
     ]
-    return Section("Not as ordered", tuple(dict.fromkeys(items)))
+    return Section("Not as ordered", tuple(map(Item, folded(notes))))
 
 
 def _retreats_not_made(events: Sequence[Event]) -> Section:

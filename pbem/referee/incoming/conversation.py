@@ -175,7 +175,7 @@ def welcome_back(exchange: Exchange) -> None:
         place = match.places[seat]
         place.misses = 0
         if place.autopilot:
-            place.autopilot = False
+            place.autopilot, exchange.has_returned = False, True
             exchange.notice(f"Welcome back. You play your own seat in {match.game.name} again.")
             post.announce(match, f"{match.who(seat)} is back.", but=person)
             if seat in match.waiting_for:

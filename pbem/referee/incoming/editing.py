@@ -44,6 +44,7 @@ _AS_SUGGESTED = re.compile(
     r"(?i)\b(?:what|as|like|where|how|the way) (?:you )?(?:first |originally )?"
     r"(?:suggest(?:ed)?|said|had(?: it| him| planned)?|planned|proposed?)(?: at first| for him)?[.!]*$"
 )
+_AS_BEFORE = re.compile(r"(?i)\b(?:his|her|the|your) (?:suggested|original) (?:orders?|move|target|attack)[.!]*$")
 _YOUR_SUGGESTION = re.compile(
     r"(?i)(?:\w+ ){0,3}your (?:original |first )?suggestion for (?P<who>[^,]{1,40}?)(?:, not the (?:others|rest))?[.!]*"
 )
@@ -100,7 +101,7 @@ def takes_one_suggestion(exchange: Exchange, text: str) -> list[Line]:
     """The lines for "Diomedes can do what you suggested", which takes none of the other suggested orders."""
     if found := _YOUR_SUGGESTION.fullmatch(text):
         name = found["who"]
-    elif found := _AS_SUGGESTED.search(text):
+    elif found := _AS_SUGGESTED.search(text) or _AS_BEFORE.search(text):
         name = " ".join(_AROUND_A_SUGGESTION.sub("", text[: found.start()]).split()).removeprefix("and ")
     else:
         return []

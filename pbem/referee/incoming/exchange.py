@@ -55,6 +55,8 @@ class Exchange:
     takes_suggestion: bool = False
     """His "ok" is for the suggested orders, though the mail that he answers offered his own."""
     wants_autopilot: bool = False
+    has_returned: bool = False
+    """This mail takes his seat back from the computer."""
     shows_first: bool = False
     """Something in the mail was only surmised, so he is to see his orders before they are played."""
     may_agree: bool = False

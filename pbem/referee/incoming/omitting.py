@@ -23,10 +23,11 @@ _EXCEPTS = r"everything but|without|with o|minus|less|bar|save(?= the )|except(?
 """After one of these, a unit's name alone stands for its lines."""
 _STRIKES = re.compile(
     rf"(?:(?:and|but|also|actually|please|just|sorry|oh|,) )*(?:(?P<excepts>{_EXCEPTS})"
-    r"|skip|drop|scrap|scrub|cancel|remove|delete|ditch|omit|forget|not(?= the )|no(?= sho| arr| \w+ (?:stuff|orders))"
+    r"|skip|drop|scrap|scrub|cancel|remove|delete|ditch|omit|strike(?= the .* (?:move|line|order))"
+    r"|forget|not(?= the )|no(?= sho| arr| \w+ (?:stuff|orders))"
     r"|(?:take|call) off|(?:take|cross|strike) out|do not (?:use|play|spend)|(?:save|keep)(?= .* for later$)) "
     r"(?P<words>.+?)(?: , (?:who|they|he) (?:stays?|holds?))?(?: this (?:turn|time|round|go)| for (?:now|later)| then)?"
-    r"(?: , i will .* myself)?"
+    r"(?: , i will .* myself| , which (?:is|looks|seems) .*)?"
 )
 _CHOOSES = re.compile(
     r"(?:(?:and|but|then|please|,) )*(?:(?:just|only|keep|play|do) )+(?P<words>the .{1,100}?)"

@@ -56,7 +56,7 @@ _WITH_A_CHANGE = re.compile(
     re.I,
 )
 _INTERJECTION = re.compile(
-    r"(?i)^(?:(?:actually|oh|ah|hmm),? )?(?:wait(?:, (?!no\b)| (?=make ))|never mind, |dear \w+, )"
+    r"(?i)^(?:(?:actually|oh|ah|hmm|sorry),? )?(?:wait(?:[,:] (?!no\b)| (?=make ))|never mind, |dear \w+, )"
 )
 """Alone, the word may be an order."""
 _AND_THE_REST = re.compile(

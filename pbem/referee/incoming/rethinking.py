@@ -1,6 +1,7 @@
 """A player's second thoughts: about an order earlier in the same mail, or about one in his draft."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 from pbem.engine import Fault, Flaw, Line
 from pbem.engine.orders import texts
@@ -8,9 +9,15 @@ from pbem.kit.spotting import did_you_mean
 from pbem.referee.games.drafts import Amendment, not_overridden, with_guesses
 from pbem.referee.games.merging import merged
 from pbem.referee.incoming.english import second_thoughts as signs
+from pbem.referee.incoming.english.gist import Aim, gist_of
 from pbem.referee.incoming.exchange import Exchange
 from pbem.referee.incoming.kinds import is_exact, orders_in
 from pbem.referee.incoming.peeling import Part
+
+_BRIEF = 4
+"""In words."""
+_MERE_CHAT = 0.995
+"""The gist knows no names, so it takes almost any few words about one for chat."""
 
 
 def rethink(exchange: Exchange, parts: Sequence[Part]) -> None:
@@ -18,6 +25,7 @@ def rethink(exchange: Exchange, parts: Sequence[Part]) -> None:
         return
     _withdraw_what_is_retracted(exchange, parts)
     _doubt_hesitation(exchange, parts)
+    _doubt_afterthoughts(exchange, parts)
     _drop_preambles(exchange, parts)
     _keep_the_rest_of_a_guess(exchange, parts)
     change = exchange.change
@@ -74,17 +82,23 @@ def _drop_preambles(exchange: Exchange, parts: Sequence[Part]) -> None:
     change = exchange.change
     match, seat = exchange.in_play()
     for at, part in enumerate(parts[:-1]):
-        lines = _lines_or_guess(change, part)
-        if len(lines) != 1 or is_exact(exchange, part.text) or match.trial(seat).units(part.text):
+        lines, is_a_guess = _lines_or_guess(change, part), not change.written.get(part.text)
+        deeds = {tuple(line.text.partition(" if ")[0].split()[-2:]) for line in lines}
+        if (
+            len(deeds) != 1
+            or (lines[1:] and not is_a_guess)
+            or is_exact(exchange, part.text)
+            or match.trial(seat).units(part.text)
+        ):
             continue
-        (line,), is_a_guess = lines, not change.written.get(part.text)
+        line, (deed,) = lines[0], deeds
         later = [other for each in parts[at + 1 :] for other in _lines_or_guess(change, each)]
-        deed = line.text.split()[-2:]
         is_taken_up = any(" ".join(deed) in other.text for other in later)
         asks_who = bool(exchange.asked and exchange.asked.asked_about == deed[-1])
-        is_a_cry = bool(later) and signs.is_a_cry(part.typed)
+        is_a_cry = bool(later) and signs.is_a_cry(part.typed) and not parts[at + 1].typed.lower().startswith("but")
         is_overruled = (is_a_guess or len(deed) == 1) and any(other.key == line.key for other in later)
-        if is_overruled or (is_a_guess and (is_taken_up or asks_who or is_a_cry)):
+        is_for_all = part.typed.lower().startswith(("every", "any", "all "))
+        if not is_for_all and (is_overruled or (is_a_guess and (is_taken_up or asks_who or is_a_cry))):
             change.withdraw(part.text)
             exchange.taken.pop(part.typed, None)
             exchange.ignored.append(part.typed)
@@ -108,6 +122,18 @@ def _doubt_hesitation(exchange: Exchange, parts: Sequence[Part]) -> None:
     for part in parts[first:]:
         if part.typed in exchange.ignored and signs.hesitates(part.typed):
             _doubt_talk(exchange, part.typed, "You may be having second thoughts.")
+
+
+def _doubt_afterthoughts(exchange: Exchange, parts: Sequence[Part]) -> None:
+    """A few words after an order may give it to another, if they name one of his who has none."""
+    match, seat = exchange.in_play()
+    change = exchange.change
+    ordered = {line.unit for line in change.said()}
+    for before, part in pairwise(parts):
+        is_brief = part.typed in exchange.ignored and len(part.typed.split()) <= _BRIEF and "!" not in part.typed
+        may_order = is_brief and gist_of(part.text).chance(Aim.CHAT) < _MERE_CHAT
+        if may_order and change.written.get(before.text) and set(match.trial(seat).units(part.text)) - ordered:
+            _doubt_talk(exchange, part.typed, "That may be an order too.")
 
 
 def _doubt_talk(exchange: Exchange, typed: str, reason: str) -> None:

@@ -6,6 +6,7 @@ from itertools import chain
 from msgspec.structs import replace
 
 from pbem.engine import Fault, Flaw, Line
+from pbem.kit.spotting import HAD_TO_GUESS
 from pbem.referee.games.drafts import PASS, Amendment, not_overridden
 from pbem.referee.incoming.editing import takes_one_suggestion
 from pbem.referee.incoming.english.agreement import (
@@ -191,15 +192,22 @@ def _drop_needless_doubts(exchange: Exchange) -> None:
     for fault in harmless if change.ok or replaces_all else ():
         change.withdraw(fault.line)
         exchange.ignored.append(fault.line)
+    for fault in list(change.unread):
+        if fault.reason == HAD_TO_GUESS and fault.guess and set(fault.guess) <= set(change.lines):
+            change.withdraw(fault.line)  # He has given those very orders in other words.
 
 
 def _pass_over_what_leads_to_a_request(exchange: Exchange) -> None:
-    """As "I don't follow the boarding" does before "Send me the rules". No die falls after such a mail."""
+    """As "I don't follow the boarding" does before "Send me the rules". No die falls after such a mail.
+
+    Nor does one after the words with which he takes his seat back.
+    """
     change = exchange.change
-    only_asks = bool(exchange.taken) and not (change.moves or change.edits or change.standing or _his_own(change))
-    for fault in list(change.unread) if only_asks and exchange.playing else ():
-        is_vague = fault.reason == WANTS_SOMETHING and not names_his_own(exchange, fault.line)
-        if is_vague and gist_of(fault.line).chance(Aim.ORDER, Aim.OK) < _LIKELY:
+    if not exchange.playing or change.moves or change.edits or change.standing or _his_own(change):
+        return
+    for fault in list(change.unread):
+        is_vague = fault.reason == WANTS_SOMETHING and gist_of(fault.line).chance(Aim.ORDER, Aim.OK) < _LIKELY
+        if (exchange.has_returned or (exchange.taken and is_vague)) and not names_his_own(exchange, fault.line):
             change.withdraw(fault.line)
             exchange.ignored.append(fault.line)
 

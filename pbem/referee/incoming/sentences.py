@@ -18,6 +18,7 @@ from pbem.referee.incoming.kinds import (
     is_exact,
     is_mere_talk,
     orders_in,
+    sure_orders,
 )
 from pbem.referee.incoming.peeling import JOINT, Part, likely_request_in, peeled, turn_word
 from pbem.referee.incoming.reordering import attack_and_its_place
@@ -68,6 +69,8 @@ def _as_a_correction(exchange: Exchange, sentence: str) -> list[Part]:
         order = no["order"]
     if order == sentence:
         return []
+    if no and no["verb"] and "instead" in order and sure_orders(exchange, order):
+        return [Part(sentence, order)]
     return [Part(sentence, order)] if seat in match.drafts and match.trial(seat).read_for_sure(order) else []
 
 

@@ -52,7 +52,8 @@ _WISHES = re.compile(r"(?i)\b(?:i(?:['’]?d| would) (?:rather|prefer|like)|i (?
 _WONDERS = re.compile(r"(?i)[?]|\b(?:know|tell me|wonder\w*|odds)\b")
 _DELEGATES = re.compile(
     r"(?i)\b(?:(?:play|do|take|pick)(?: it| this(?: one| turn| go)?| my (?:turn|go))? for me"
-    r"|(?:computer|bot) (?:do|play|take|make) (?:my moves? for )?this|fill (?:in )?the rest)\b"
+    r"|(?:computer|bot) (?:do|play|take|make) (?:my moves? for )?this|fill (?:in )?the rest"
+    r"|^(?:you|u) (?:play|do|take) this (?:one|turn)|do whatever you think)\b"
 )
 _RESIGNS = re.compile(r"(?i)\bi(?:['’]ll| will)? (?:have to |must |want to |need to )?(?:resign|concede)\b(?! myself)")
 _RESERVES = re.compile(r"(?i)\b(?:not|never|if|when|how|what|next|but|except|dont)\b|n['’]t\b")

@@ -7,7 +7,7 @@ from pbem.engine import OrderError
 from pbem.kit.english import sentences, tokens
 from pbem.referee.incoming.club_requests import called_to, club_request_in
 from pbem.referee.incoming.editing import forgetting
-from pbem.referee.incoming.english.absences import absence_in, only_asks_us_to_wait, wants_a_stand_in
+from pbem.referee.incoming.english.absences import only_asks_us_to_wait, wants_a_stand_in
 from pbem.referee.incoming.english.agreement import agrees_as_whole_reply
 from pbem.referee.incoming.english.gist import Aim, gist_of
 from pbem.referee.incoming.exchange import Exchange
@@ -74,7 +74,7 @@ def parts(exchange: Exchange, statement: str) -> list[Part]:
     found = [_unless_it_takes_the_rest(part) for part in found] if found[1:] else found
     if len(found) == 2 and not command_in(found[1].text):
         found = as_agreement_and_change(exchange, found[0].typed, found[1].typed) or found
-    if any(absence_in(part.typed) for part in found):
+    if any(part.text.startswith("away ") for part in found):
         found = [part for part in found if not only_asks_us_to_wait(part.typed)]
     if any(part.text.startswith("away until") and not part.is_guess for part in found):
         found = [part for part in found if not part.text.startswith("away for")]  # The date is the more exact.
@@ -82,6 +82,7 @@ def parts(exchange: Exchange, statement: str) -> list[Part]:
         # In "Good game. Say hello to Bob." there is no message to publish.
         found = [_without_its_verb(exchange, part) if _is_everyday(exchange, part) else part for part in found]
     found = [_unless_about_his_own(exchange, part, found[:at]) for at, part in enumerate(found)]
+    found = [part._replace(text="") if found[1:] and whole("right(?: then)?", part.typed) else part for part in found]
     cheers = len(found) > 1 and _CHEER.fullmatch(found[0].typed)
     answers_himself = len(found) > 2 and found[0].typed.endswith("?") and found[1].typed.lower().startswith("yes")
     only_cheers = cheers and all(is_mere_talk(exchange, part.text) for part in found[1:])

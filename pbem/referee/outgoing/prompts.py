@@ -133,6 +133,8 @@ def _offer_orders(match: Match, draft: Draft, letter: Letter) -> tuple[Line, ...
         letter.call = 'Nothing has been played. Reply "ok" to play the orders below, or with changes.'
     elif draft.seat not in match.waiting_for:
         letter.call = "Your seat is played for you this turn. To play it yourself, reply with orders."
+    elif match.places[draft.seat].autopilot:
+        letter.call = 'The computer will play this turn at the deadline. To play it now, reply "ok" or with orders.'
     else:
         letter.call = 'Your move. Reply "ok" to play the orders below, or write your own.'
     if _leaves_most_idle(draft) and draft.idle not in letter.call and match.waiting_for:

@@ -102,7 +102,7 @@ def title(match: Match) -> str:
 
 
 def subject(match: Match, seat: str | None) -> str:
-    if seat not in match.waiting_for or match.game.phase is not Phase.RUNNING:
+    if not (seat in match.waiting_for and match.attended(seat)) or match.game.phase is not Phase.RUNNING:
         return title(match)
     alike = [place for place in match.places.values() if seat and place.person == match.places[seat].person]
     whose = f" ({match.ruleset.spec.seat(seat).title})" if seat and len(alike) > 1 else ""

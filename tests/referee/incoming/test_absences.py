@@ -143,3 +143,15 @@ def test_one_who_wants_no_stand_in_is_offered_none(game):
 
 def test_a_plain_wish_for_a_stand_in_needs_no_question(game):
     assert "Any reply takes it back" in game.ann.reply("let the AI finish the game for me")
+
+
+def test_a_report_on_autopilot_does_not_call_for_his_move_and_any_words_end_it(troy):
+    report = troy.ann.reply("autopilot")
+    assert "your move" not in (report.subject + report.text).lower()
+    answer = troy.ann.reply("Back early. I'll take it from here, thanks.")
+    assert answer.text.count("Welcome back") == 1 and "To put right" not in answer
+
+
+def test_asking_us_to_wait_spends_no_turn(sparta):
+    assert "You are away" in sparta.ann.reply("Away this weekend, back Tuesday. Please wait for me")
+    assert sparta.game().turn == 0

@@ -449,3 +449,13 @@ def test_an_order_is_not_lost_behind_a_word_that_is_also_a_command(troy, typed):
 def test_make_that_takes_the_place_of_the_attack_just_before(troy):
     answer = troy.ann.reply("Ajax attack Hector if able\nMake that Aeneas.\ncheck")
     assert answer.section("Your orders") == ["Ajax attack Aeneas if able"]
+
+
+def test_a_few_words_about_another_hero_after_an_order_are_not_taken_for_talk(troy):
+    assert "That may be an order too" in troy.ann.reply("Ajax back 1. As did Nestor.\nok")
+    assert troy.game().turn == 2
+
+
+def test_plain_chat_about_him_still_passes(troy):
+    troy.ann.reply("Ajax back 1. Poor Nestor.\nok")
+    assert troy.game().turn > 2

@@ -220,3 +220,7 @@ def test_a_wish_to_resign_within_a_sentence_is_not_talk(sparta):
 
 def test_a_question_about_a_counter_makes_no_standing_order(troy):
     assert "is now a standing order" not in troy.ann.reply("if i play helpless can i still deflect")
+
+
+def test_a_name_may_begin_with_an_initial(sparta):
+    assert 'shown as "A. Whitlock"' in sparta.ann.reply('ok, and please show me as "A. Whitlock" in the archive')

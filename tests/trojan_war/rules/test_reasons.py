@@ -114,3 +114,10 @@ def test_a_wish_to_retreat_that_came_to_nothing_stays_secret():
         return game.play("Ajax attack Pirus x1 press", STUN, MISS).table.seen_by(GREEKS)
 
     assert told("always") == told("never")
+
+
+def test_many_notes_with_one_reason_are_made_one():
+    game = Game("ajax 0101; thoas 0201; sinon 0301; hector 0516")
+    orders = "; ".join(f"{hero} attack Hector if able" for hero in ("Ajax", "Thoas", "Sinon"))
+    (note,) = (warning for warning in game.preview(orders).warnings if "out of reach" in warning)
+    assert note == "As things stand, Ajax, Thoas and Sinon make no attack. Hector is out of reach."

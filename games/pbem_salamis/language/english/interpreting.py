@@ -2,6 +2,7 @@
 
 import re
 from functools import partial
+from itertools import islice
 
 from pbem.engine import Context, Flaw, Line, OrderError
 from pbem.kit.english import Small
@@ -15,6 +16,7 @@ from pbem_salamis.language.vocabulary import own_fleet
 from pbem_salamis.rules.state import View
 
 _MOST_WORDS = 80
+_THE_ONE_THAT_WON = re.compile(r"(?i)\bthe (?:one|ship|boat|persian) that (?:sank|sunk|got|took|killed) (?:my \w+|\w+)")
 _SAME_SHIP = re.compile(
     r"(?i)\b(?:the )?same (?:ship|boat)\b(?!.*\bfirst\b)(?=.*\w)|(?<=with )the same (?:ship|boat)\b"
 )
@@ -33,6 +35,7 @@ def interpret(view: View, text: str, context: Context) -> list[Line]:
             raise
         refusal = error
     text = _SAME_SHIP.sub(lambda found: _last_to_move(view, context) or found[0], text)
+    text = _THE_ONE_THAT_WON.sub(lambda found: _last_fought(view, context) or found[0], text)
     spots = spots_in(view, text)[:_MOST_WORDS]
     if slip := respelling(text, spots, partial(read, view)):
         raise slip
@@ -50,6 +53,12 @@ def _last_to_move(view: View, context: Context) -> str:
     """In his draft, or else in the suggestion."""
     moves = [line for line in (*context.planned, *context.said) if line.key == MOVE]
     return "".join([ship for line in moves for ship in own_fleet(view) if line.text.startswith(ship)][-1:])
+
+
+def _last_fought(view: View, context: Context) -> str:
+    """The first Persian in his last order who is still afloat. Its "maybe" makes the reading a guess."""
+    words = (word for lines in islice(context.past(), 1) for line in lines for word in line.split())
+    return next((f"maybe {word}" for word in words if word in view.situation.position.persians), "")
 
 
 def _leaves_out_his_ship(view: View, lines: list[Line], talk: str) -> bool:

@@ -85,7 +85,7 @@ _OTHERS = {
     (Word.WAY, "south west"): "southwest, sw",
     (Word.NEAREST, ""): """
         nearest, closest, whatever, whichever, whoever, anything, anyone, something, in reach, in range, it can reach,
-        whatever is, whichever is, whoever is, easiest, whichever is easier, whichever is easiest,
+        whatever is, whichever is, whoever is, easiest, whichever is easier, whichever is weaker, whichever is easiest,
         persians, enemy, forward, ahead, whichever persian is, whichever one is, nearer of, the action, the fighting,
         whichever is nearest, whichever is closest, right next to it, next to it
     """,

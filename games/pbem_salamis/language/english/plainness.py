@@ -21,7 +21,7 @@ _SHAPES = (
     f"{_SHIP}((way ){{1,2}}number |number (way ){{1,2}})",
     f"{_SHIP}(way )?(number )?near (ship |target |nearest )?(not attack )?",  # Move S2 toward S3
     f"{_SHIP}(sail )?(number )?|sail sail ship ",  # Pull S2 back two squares
-    "(sail |with )?ship ((except|not) ship )?",  # Use S3 rather than S2
+    "(instead )?(sail |with )?ship ((except|not) ship )?|instead target ",  # Use S3 rather than S2
     "(attack )?target (order |(except|not) target )|else (attack )?target |target else ",
     "(hold )?(ship )?(hold ){1,2}(number rounds )?|hold ship |not (sail|attack) ((with )?ship |nearest |hold )?",
     "sail ship not target ",  # Get S2 away from P6

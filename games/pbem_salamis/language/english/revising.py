@@ -119,7 +119,12 @@ class Reviser:
         if not (old_targets and is_a_change and has(clause, *NAMES)) or any(s.kind not in allowed for s in clause):
             return ""
         says_what_changes = any(spot.typed == "use" for spot in clause[:2]) or "only" in filler_of(clause)
-        if self.has_move or not (has(clause, Small.INSTEAD, Word.ORDER, Small.WITH) or says_what_changes):
+        is_plain = (
+            has(clause, Small.INSTEAD)
+            or says_what_changes
+            or (has(clause, Word.ORDER, Small.WITH) and not self.has_move)
+        )
+        if has(clause, Small.MAYBE) or not (is_plain or (is_contrasted and has(clause, Word.SAIL))):
             self.unsure.append("")
         if any(spot.typed.endswith(_FALLBACKS) for spot in clause) and not has(clause, Word.ORDER):
             targets = [*old_targets[:1], *targets[-1:]]

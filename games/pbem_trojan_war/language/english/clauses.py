@@ -24,6 +24,7 @@ _DEEDS = (
     Word.CARRY,
 )
 _AIMS = (Word.FOE, Small.HIM)
+_BOONS = ("strength", "god fights")
 _ARMIES = ("greeks", "trojans")
 _WITHIN_A_LIST = ("", "the", "my", "big", "little")
 _ONE_MAN = frozenset(("guy", "man", "hero", "fella", "fellow", "chap", "bloke", "dude", "archer", "bowman"))
@@ -113,7 +114,7 @@ def _tidied(spots: list[Spot]) -> list[Spot]:
             and spot.kind in (Word.FOE, Word.SLAIN, Word.BODY, Word.PLACE)
             and not has(tidied, Small.NOT)
             and following.kind in JOINTS
-            and (spot.kind in (Word.FOE, Word.PLACE) or has(spots, Word.FRIEND))
+            and (spot.kind in (Word.FOE, Word.PLACE) or (has(tidied, Word.FRIEND) and following is not edge))
         ):
             tidied.pop()
             continue  # "leave Aeneas alone and ..."
@@ -151,6 +152,13 @@ def _tidied(spots: list[Spot]) -> list[Spot]:
             spot = spot._replace(kind=Word.ANY_FOE if spot.value == "all" else Small.NOT, value="")
         if spot.kind in ACTORS and _begins_another_order(tidied, spot, following):
             tidied += [edge] if has(tidied, *ACTORS) and not has(tidied, Small.IF) else []  # No comma between orders.
+        if (
+            spot.kind == Word.GOD
+            and before.kind == Small.WITH
+            and has(tidied[-2:-1], Word.FOE)
+            and spot.value in _BOONS
+        ):
+            tidied[-1:] = edge, Spot(Small.HE, "", "")  # In "Ajax attacks Hector with strength", it is for Ajax.
         tidied.append(spot)
     return _without_rival_counter(tidied)
 
@@ -263,7 +271,8 @@ def _goes_on(run: list[Spot], segment: list[Spot]) -> bool:
         return True
     if _only_actors(segment) and not has(run, *ACTORS, *_PRONOUNS) and has(_core(run)[:1], Word.WAY):
         return True  # "Fall back, everybody"
-    fetches_another = core[0].kind == Word.FETCH and has(run, Word.GO, Word.HEX) and has(segment, Word.FRIEND)
+    is_on_his_way = has(run, Word.GO, Word.HEX) and not has(run, Word.STAY)
+    fetches_another = core[0].kind == Word.FETCH and is_on_his_way and has(segment, Word.FRIEND)
     return fetches_another or not has([core[at] for at in _subject_at(core)], *ACTORS)
 
 

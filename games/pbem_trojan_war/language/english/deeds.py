@@ -127,6 +127,8 @@ class DeedReader:
                 deed.stays, self.said = True, []
             case Word.GO:
                 deed.goes = deed.goes or not spot.typed.startswith(("use", "put", "stick", "set", "throw"))
+            case Word.WAY if deed.stays and spot.after.endswith(("in the", "on the")):
+                self.scene.guess()  # "Stay on the right" may only say where he is.
             case Word.WAY:
                 self._refuse_move_after_attack(spot)
                 deed.ways.append(spot.value)
@@ -196,6 +198,8 @@ class DeedReader:
                 deed.hexes.clear()
                 self.denied = False
                 self.scene.guess()
+            case Small.AND if spot.typed.endswith("with") and deed.strikes:
+                self.waiting = spot._replace(kind=Small.WITH)  # "together with Teucer"
             case Small.IF_ABLE:
                 deed.if_able = True
             case Small.THEN:
@@ -338,6 +342,7 @@ class DeedReader:
     def _pronoun(self, spot: Spot) -> None:
         deed, scene, waiting = self.deed, self.scene, self.waiting.kind if self.waiting else ""
         aimed = bool(deed.strikes and deed.strikes[-1].targets)
+        is_sent_at_him = spot.after.endswith(("at", "on")) if not waiting else waiting == Word.FETCH and not self.said
         if spot.typed == "it" and spot.after.endswith(("in", "into", "to")) and not (waiting or deed.strikes):
             deed.hexes += filter(None, [scene.last_hex()])
             scene.skip(spot)
@@ -358,8 +363,9 @@ class DeedReader:
                 scene.skip(spot)
         elif waiting in (Word.CARRY, Word.FETCH) and (deed.beside or scene.mentioned):
             self._hero(deed.beside or scene.mentioned[-1], spot)
-        elif not waiting and deed.goes and spot.after.endswith("at") and (foe := scene.last_foe()):
-            self._hero(foe, spot)
+        elif is_sent_at_him and (foe := scene.last_foe()):
+            self.waiting = None
+            self._target(foe)
         elif waiting and (others := self._others()):
             self._hero(others[-1], spot)
         elif waiting:

@@ -163,7 +163,7 @@ _VERBS = {
 }
 _OTHERS = {
     (Word.ATTACK, "hand"): "x, vs, v, versus, against, atk, att, after",
-    (Word.ATTACK, "bow"): "bow, arrow, arrows, shot at",
+    (Word.ATTACK, "bow"): "bow, arrow, arrows, shot at, clear shot",
     (Small.TALK, ""): """
         in charge, points, stand a chance, stood a chance, defence, defense, that attack, that hit, thank god, fails to,
         routs, play safe, play it safe
@@ -214,8 +214,8 @@ _OTHERS = {
     (Word.CONDITION, "threatened"): "threatened, threatens, attacked, in danger, in trouble, under attack, comes near",
     (Word.STAY, ""): """
         where he is, where they are, where you are, where it is, where we are, where she is, in place, as he is,
-        as they are, as is, nothing, let them come, where he stands, on the spot, from here, from where you are,
-        from where he is, from where he stands
+        as they are, as is, nothing, let them come, let them come to us, where he stands, on the spot, from here,
+        from where you are, from where he is, from where he stands
     """,
     (Word.WAY, "forward"): "forward, forwards, fwd, ahead, onward, onwards, upfield",
     (Word.WAY, "back"): """

@@ -109,6 +109,7 @@ def _amends(scene: Scene, clause: Clause) -> bool:
     signs = (Small.INSTEAD, Small.ELSE, Small.MAYBE, Small.EXCEPT, Small.NOT)
     said = [spot for spot in clause.said if spot.kind not in JOINTS]
     changes = has(said, *signs[:-1]) or "only" in filler_of(said) or [spot.typed for spot in said[:-1]] == ["no"]
+    changes = changes or has(clause.said[-1:], Small.THEN)  # "Hector, then"
     is_bare = all(spot.kind in (*signs, *news) for spot in said) and has(said, *news)
     is_his = not clause.subject or (has(said, Small.NUMBER) and has(clause.subject, Word.FRIEND))
     return is_bare and changes and is_his and bool(_amended(scene, clause))
@@ -191,6 +192,7 @@ def _abandon_bodies(scene: Scene, clause: Clause) -> None:
     scene.needless = EmptyOrder("Nobody was to carry one.", "")
     named = values(clause.said, Word.SLAIN)
     bearers = [order for order in scene.planned if isinstance(order, Move) and order.carry]
+    bearers = [order for order in bearers if order.hero not in scene.ordered()]
     scene.give([Move(order.hero, Goal(Aim.STAY)) for order in bearers if order.carry in named or not named])
 
 

@@ -158,6 +158,9 @@ def _deflect(scene: Scene, spots: list[Spot]) -> Found:
 
 
 def _counter(scene: Scene, spots: list[Spot]) -> Found:
+    condition = next((at for at, spot in enumerate(spots) if spot.kind == Small.IF), len(spots))
+    if has(spots[-2:-1], Small.NOT) and has(spots[-1:], Word.CONDITION) and has(spots[condition:-2], Word.CONDITION):
+        spots = spots[:-2]  # "if wounded, not panicked"
     gods = values(spots, Word.GOD)
     friends = values(spots, Word.FRIEND) or scene.subject([s for s in spots if s.kind in (Word.GROUP, Small.HIM)])
     if (
@@ -171,7 +174,7 @@ def _counter(scene: Scene, spots: list[Spot]) -> Found:
         Word.GOD,
         Word.GUARD,
         Word.SAVE,
-        *(_CONDITION if has(spots, Small.IF) else (Word.FOE,)),
+        *(_CONDITION if has(spots, Small.IF) else (Word.FOE,) if god == "helpless" else ()),
     )
     tests = [_TESTS[value] for value in values(spots, Word.CONDITION) if value in _TESTS][:1]
     if god == "helpless":

@@ -5,7 +5,7 @@ from itertools import dropwhile, takewhile
 from msgspec.structs import replace
 
 from pbem.kit.english import JOINTS, Small
-from pbem.kit.spotting import Spot, has, values
+from pbem.kit.spotting import Spot, filler_of, has, values
 from pbem_trojan_war.language.english import formations
 from pbem_trojan_war.language.english.clauses import Clause, is_one_man, is_participle
 from pbem_trojan_war.language.english.deeds import Deed, DeedReader
@@ -22,6 +22,9 @@ _MOST_UNKNOWN_WORDS = 2
 _DEEDS = (Word.GO, Word.WAY, Word.ATTACK, Word.STAY)
 _CRIES = ("attack", "charge", "fight", "engage", "storm", "assault", "shoot", "fire", "open fire", "kill")
 """Any other verb of attack, with no name beside it, is likelier to be talk."""
+_BY_MANY = ("gang", "pile", "swarm", "mob")
+_FEW = 4
+"""Of more heroes than this, he need not be told which can't reach their target."""
 _NEAR = 3
 """In hexes."""
 _BY_HAND = ("attack", "atk", "fight", "charge", "melee", "engage", "strike", "stab", "spear", "duel", "x", "v")
@@ -65,6 +68,8 @@ def _take_deed(scene: Scene, clause: Clause) -> None:
         scene.skip(*(spot for spot in after if at and spot.kind != Small.NUMBER))
         left_behind = scene.subject(excepted) if groups in (["rest"], ["all"]) else []
         said, groups = [*said[:at], *(spot for spot in after if not at or spot.kind == Small.NUMBER)], ["some"]
+    if groups and has(said[-1:], Small.HIM) and has(said[-2:-1], Word.FETCH):
+        said = [*said[:-2], said[-2]._replace(kind=Word.ATTACK), said[-1]]  # "Everyone get him"
     if groups and not scene.setting_up and has(said[:1], Word.BESIDE) and has(said[2:], Word.ATTACK, Word.WAY):
         if said[1].kind == Small.HIM and (foe := scene.last_foe()):
             said = [said[0], said[1]._replace(kind=Word.FOE, value=foe), *said[2:]]
@@ -127,6 +132,10 @@ def _take_deed(scene: Scene, clause: Clause) -> None:
         heroes = [id for id in heroes if scene.heroes[id].normal and not scene.heroes[id].carrying]
     if groups and not has(clause.subject, Word.FRIEND):
         heroes = _those_who_are_free(scene, heroes, deed)
+    is_a_crowd = groups and len(heroes) > _FEW and not (deed.hexes or deed.ways or deed.stays)
+    if is_a_crowd and deed.strikes and deed.strikes[0].targets:
+        able = [id for id in heroes if scene.is_legal([Attack(id, (deed.strikes[0],))])]
+        heroes = able or heroes[:1]  # The others keep whatever order they have.
     order_heroes(scene, [id for id in heroes if id != deed.beside], deed, as_group=bool(groups))
     scene.give([Move(id, Goal(Aim.STAY)) for id in deed.relieved])
 
@@ -199,7 +208,7 @@ def _as_escort(spot: Spot) -> Spot:
 
 def _unspoken_subject(scene: Scene, said: list[Spot]) -> tuple[list[str], list[str]]:
     """The hero of the clause before; the best who can attack the foe named; or else the whole army."""
-    core = [spot for spot in said if spot.kind not in (*JOINTS, Small.NOT)]
+    core = [spot for spot in said if spot.kind not in (*JOINTS, Small.NOT, Small.INSTEAD)]
     if not core or sum(spot.kind == Small.UNKNOWN for spot in core) > _MOST_UNKNOWN_WORDS:
         return [], []
     runs_on = said[0].kind in (Small.AND, Small.THEN, Small.BUT) and bool(scene.context.said)
@@ -221,6 +230,9 @@ def _unspoken_subject(scene: Scene, said: list[Spot]) -> tuple[list[str], list[s
     if foes and core[0].kind == Word.ATTACK and not scene.setting_up:
         if not all(foes):
             return [], []
+        if core[0].typed.startswith(_BY_MANY) or "everything" in filler_of(said):
+            scene.guess()
+            return [hero.id for hero in scene.members("rest")], ["all"]
         strike = Strike(tuple(foes), bow=core[0].value == "bow")
         army = scene.battle.best_first(scene.members("rest"))
         if any(spot.typed.endswith(("nearest", "closest")) for spot in said) and (hex := scene.heroes[foes[0]].hex):
@@ -230,7 +242,7 @@ def _unspoken_subject(scene: Scene, said: list[Spot]) -> tuple[list[str], list[s
         return next(able, [hero.id for hero in army[:1]]), []
     if not _is_for_the_army(core):
         return [], []
-    says_how_far = has(core, Small.NUMBER, Word.ROW, Word.PLACE) or "come" in core[-1].typed
+    says_how_far = has(core, Small.NUMBER, Word.ROW, Word.PLACE) or core[-1].typed.endswith("come to us")
     if not says_how_far or scene.last_friends():
         scene.guess()  # It may be a cry, or be for one hero.
     return [hero.id for hero in scene.members("rest")], ["rest"]
@@ -245,6 +257,8 @@ def _is_for_the_army(core: list[Spot]) -> bool:
         return False
     if first.kind in (Word.GO, Word.FETCH) and [spot.typed for spot in core[1:2]] == ["closer"]:
         return True
+    if [spot.value for spot in core] in (["left"], ["right"]):
+        return False
     if first.kind == Word.GO:
         return has(core, Word.WAY) or [spot.kind for spot in others] in ([Word.PLACE], [Word.ROW])
     if first.kind == Word.ATTACK:

@@ -12,6 +12,7 @@ from pbem_trojan_war.rules.book.points import BOLD_ENOUGH, TIMIDITY_POINTS, outs
 from pbem_trojan_war.rules.book.retreat import retreat_paths
 from pbem_trojan_war.rules.book.walls import climbs
 from pbem_trojan_war.rules.box.terms import God, hex_name
+from pbem_trojan_war.rules.checking.folding import folded
 from pbem_trojan_war.rules.checking.plan import Plan
 from pbem_trojan_war.rules.position.battle import Battle, View, exerts_zone
 from pbem_trojan_war.rules.position.events import Drove, Explained, Moved, Skipped
@@ -56,7 +57,7 @@ def preview(view: View, orders: Orders) -> Preview:
         *_rivals(plan, aims),
         *_oversights(plan, view, aims),
     )
-    return Preview(faults, notes, tuple(dict.fromkeys(warnings)), idle if mostly_idle else "", orders.overruled)
+    return Preview(faults, notes, tuple(folded(warnings)), idle if mostly_idle else "", orders.overruled)
 
 
 def first_attacks(plan: Plan) -> list[tuple[Hero, Hero, Strike]]:

@@ -32,7 +32,7 @@ _MOST_OUTINGS = 15
 _MOST_TOURNAMENTS = 10
 # One word, or up to four of which the first has a capital: "name your price" and "name that tune" are talk.
 _A_NAME = (
-    r"(?!(?:it|me|one|them|him|her|your|that|this|a|any|names|calling|dropping|of|and|is|please)\b)"
+    r"(?!(?:it|me|one|them|him|her|your|that|this|a(?!\.)|any|names|calling|dropping|of|and|is|please)\b)"
     r"(\w[\w.'’@-]*?|(?-i:[^\W_a-z])[\w.'’-]*(?: [\w.'’@-]+?){1,3}?)"
 )
 

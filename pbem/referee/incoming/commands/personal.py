@@ -53,7 +53,8 @@ def _away(exchange: Exchange, date: str) -> None:
 def _back(exchange: Exchange) -> None:
     exchange.person.away_until = 0
     exchange.desk.store.people.put(exchange.person)
-    exchange.notice("Welcome back.")
+    if not exchange.has_returned:
+        exchange.notice("Welcome back.")
 
 
 @PERSONAL.add(r"(?:time ?)?zone:? ([\w/+ -]{1,40}?)", "zone Europe/Paris", "Show deadlines in your own time zone.")

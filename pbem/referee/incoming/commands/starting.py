@@ -37,7 +37,8 @@ def may_start(desk: Desk, person: Person) -> bool:
 
 
 @STARTING.add(
-    r"new (?!(?:to|at) (?:this|the|all|it)\b|here\b)(?:game (?:of (?:the )?)?)?([\w-]+)( .*?[\w>])?",
+    r"new (?!(?:to|at) (?:this|the|all|it)\b|here\b|(?:standing )?orders?\b)"
+    r"(?:game (?:of (?:the )?)?)?([\w-]+)( .*?[\w>])?",
     "new RULESET NAME ADDRESS",
     "Start a game and invite others, by address or member's name. Alone, you play the computer. You may leave out "
     "NAME, and add SEAT=me, SEAT=ADDRESS, SEAT=computer, SEAT=open, OPTION=VALUE, deadline=3d and listed=no. "

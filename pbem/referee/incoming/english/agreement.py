@@ -15,7 +15,8 @@ _SUGGESTION = (
     r"\b(?:suggest(?:ed|ions?)?|propos(?:ed?|als?)|recommend(?:ed|ations?)|you recommend"
     r"|as advised|(?:standard|default) (?:set ?up|orders)|(?:rest|others) default"
     r"|(?:as|like|what|how|everything|all) you (?:say|said|have|had|wrote|put)|you (?:listed|gave)"
-    r"|your (?:plan|orders|ideas?|advice|lead|set ?up|judge?ment|list|arrangement|deployment|layout|line ?up)"
+    r"|your (?:plan|orders|ideas?|picks|choices|advice|lead|set ?up|judge?ment|list"
+    r"|arrangement|deployment|layout|line ?up)"
     r"|(?:with|keep) the (?:plan|layout|line ?up)|(?<!on )(?<!me )(?<!send )the list)\b"
 )
 _ABOUT_THE_SUGGESTION = re.compile(
@@ -59,6 +60,7 @@ _MILD_AGREEMENT = re.compile(
 _ITS_OWN_ORDER = re.compile(r"(?<=[0-9] )as (?:you )?(?:suggest|recommend|propose|say|said)\w*")
 _WHOLE_REPLY = re.compile(
     r"(?:[👍👌✅][\U0001f3fb-\U0001f3ff\ufe0f]? ?)+(?:ok|yes)?|\+1|\(y\)|k|kk|y|go[.!]*|(?:i['’]?m )?ready[.!]*"
+    r"|(?:send it|let['’]?s (?:do this|play|start|begin)|start(?: the)?(?: game)?)[.!]*"
     r"|(?:great|fine|perfect|good|excellent|alright|all right|lovely|cool|super)"
     r"(?:,? (?:thanks|thank you|cheers))?[.! ]*",
     re.IGNORECASE,

@@ -113,7 +113,7 @@ _REQUESTS = (
     _Request("ok", ("do keep", "the", "others rest other"), "stuff", never="you"),
     _Request("ok", (f"{_THE_REST} otherwise", "as", "written listed is given above shown printed"), "orders"),
     _Request("ok", ("ok okay yes", "on to", "setup moves placement placements")),
-    _Request("ok", ("everything", "else", "same unchanged"), "stays"),
+    _Request("ok", ("everything all", "else", "same unchanged"), "stays"),
     _Request("ok", ("do keep", "everything all", "else", "list")),
     _Request("ok", ("keep leave", "other", "orders moves"), "as they alone"),
     _Request("ok", (_THE_REST, "where", "you", "put had have"), "them keep"),

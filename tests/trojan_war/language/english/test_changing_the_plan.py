@@ -172,6 +172,7 @@ def test_a_target_after_the_only_attacker_is_his_alone(game):
         ("Nestor rather than Ajax for the attack on Hector", "Nestor attack Hector; Ajax stay"),
         ("Nestor help Ajax attack Hector", "Ajax attack Hector else Aeneas; Nestor attack Hector"),
         ("have Nestor carry the body, not Sinon", "Nestor carry Nireus home; Sinon stay"),
+        ("Nestor goes for Aeneas and dont bother with the body", "Nestor attack Aeneas; Sinon stay"),
         ("I don't want Ajax to lose his attack", ""),
     ],
 )

@@ -135,7 +135,11 @@ def test_a_pronoun_goes_back_to_the_talk_before_it(game):
     ("typed", "meant"),
     [
         ("heal thoas instead of the helpless thing", "heal Thoas"),
-        ("Ajax attacks Hector with strength", "strength Ajax; Ajax attack Hector"),
+        ("Ajax attacks Hector with strength", "Ajax attack Hector; strength Ajax"),
+        ("Ajax on Hector with strength", "Ajax attack Hector; strength Ajax"),
+        ("Ajax attacks Hector\nSo does Sinon", "Ajax attack Hector; Sinon attack Hector"),
+        ("keep Ajax where he is and pull Nestor back two hexes", "Ajax stay; Nestor back 2"),
+        ("rescue Ajax if wounded, threatened or not", "rescue Ajax if wounded"),
         ("Ajax attacks Hector, and if he's already dead then Aeneas", "Ajax attack Hector else Aeneas"),
         ("rescue Ajax whenever he is wounded and threatened", "rescue Ajax if wounded and threatened"),
         ("Should anyone wound Ajax, deflect it", "deflect wound on Ajax"),
@@ -294,3 +298,9 @@ def test_it_is_high_time_for_an_order(game):
 def test_a_group_may_be_named_by_where_it_stands(typed, meant):
     game = Game("ajax 1108; teucer 0308; sinon 0405; hector 0310", rules=ruleset(1, ("heroes",)))
     assert guessed(game, typed) == meant
+
+
+def test_of_a_whole_army_only_those_who_can_reach_a_foe_are_sent_at_him():
+    position = "ajax 0501; nestor 0101; sinon 0201; thoas 0301; teucer 0401; hector 0516; diomedes 0514"
+    game = Game(position, rules=ruleset(1, ("heroes",)))
+    assert said(game, "everybody pile on Hector") == "Diomedes attack Hector if able"
