@@ -40,7 +40,7 @@ from pbem_trojan_war.rules.checking.audit import audit
 from pbem_trojan_war.rules.checking.preview import preview
 from pbem_trojan_war.rules.position.battle import Battle, View
 from pbem_trojan_war.rules.position.events import EVENTS
-from pbem_trojan_war.rules.position.orders import Attack, Drive, Move, Orders, Place, PlaceChariots, Rest
+from pbem_trojan_war.rules.position.orders import Attack, Drive, Move, NoAttacks, Orders, Place, PlaceChariots, Rest
 from pbem_trojan_war.rules.position.state import State
 from pbem_trojan_war.rules.scenarios.handicap import HEAD_START
 from pbem_trojan_war.rules.scenarios.printed import SCENARIOS
@@ -183,7 +183,7 @@ class TrojanWar(Ruleset[State, View, Orders]):
 
     def disclose(self, before: View, lines: Sequence[str]) -> Sequence[str]:
         """Moves and attacks. A line for a counter may have gone unused, and so would give the hand away."""
-        public = (Place, PlaceChariots, Move, Drive, Attack, Rest)
+        public = (Place, PlaceChariots, Move, Drive, Attack, Rest, NoAttacks)
         orders = language.parse(before, lines, ()).written
         return [language.spell(before, order) for order in orders if isinstance(order, public)]
 

@@ -238,6 +238,7 @@ _SPELLINGS = tuple(
         (r"\boutta\b", "out of"),
         (r"\bgd\b", "good"),
         (r"\binsted\b", "instead"),
+        (r"\bexept\b", "except"),
         (r"(?<=\band )(\w+) to\W*$", r"\1 too"),
         (r"\baswell\b", "as well"),
         (r"\bev(?:ry|er|rey)(one|body)\b", r"every\1"),

@@ -13,7 +13,7 @@ from pbem_trojan_war.computer.search.reasons import reasons
 from pbem_trojan_war.rules.book.odds import why_not_attacker
 from pbem_trojan_war.rules.checking.plan import Plan
 from pbem_trojan_war.rules.position.battle import View
-from pbem_trojan_war.rules.position.orders import Attack, Order, Orders
+from pbem_trojan_war.rules.position.orders import Attack, NoAttacks, Order, Orders
 from pbem_trojan_war.rules.position.state import Stage
 
 NOVICE, MASTER, CHARGE = "novice", "master", "charge"
@@ -41,6 +41,8 @@ def suggest(view: View, so_far: Orders, style: str, rng: Random) -> list[Order]:
     orders = plan.added
     if so_far.written or any(why_not_attacker(plan, plan.heroes[order.hero]) for order in plan.own.of(Attack)):
         orders = _without_clashes(view, so_far, orders, len(plan.faults))
+    if so_far.of(NoAttacks):
+        return [order for order in orders if not isinstance(order, Attack)]
     if style == MASTER and view.state.stage is Stage.TURN:
         orders = improve(view, so_far, orders, rng)
         return _without_clashes(view, so_far, orders, len(plan.faults)) if so_far.written else orders

@@ -103,8 +103,8 @@ FORMS = (
     ),
     Form(
         "rest advance | attack | forward N | stay",
-        "The same for all who have no order of their own.",
-        ("rest advance", "rest attack", "rest forward 2"),
+        'The same for all who have no order of their own. "rest attack nobody" may be added to any of them.',
+        ("rest advance", "rest attack", "rest forward 2", "rest attack nobody"),
     ),
     Form(
         "class I | archers | chariots | wounded ORDER",

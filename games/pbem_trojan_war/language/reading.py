@@ -16,7 +16,7 @@ from pbem_trojan_war.language.phrase import CONDITIONS, Phrase
 from pbem_trojan_war.language.spelling import line_for
 from pbem_trojan_war.rules.box.terms import Where, hex_name, illegal
 from pbem_trojan_war.rules.position.battle import View
-from pbem_trojan_war.rules.position.orders import Aim, Attack, Goal, Move, Order, Orders, Place, Rest
+from pbem_trojan_war.rules.position.orders import Aim, Attack, Goal, Move, NoAttacks, Order, Orders, Place, Rest
 from pbem_trojan_war.rules.position.state import Hero, Stage
 
 FORMS = tuple(sorted((*actions.FORMS, *HABITS.forms, *COMMANDS.forms), key=lambda form: form.standing))
@@ -256,6 +256,8 @@ def _rest(phrase: Phrase) -> list[Order]:
             return [Rest(replace(goal, aim=Aim.TOWARD) if goal.aim in (Aim.TO, Aim.NEXT_TO) else goal)]
         case [Attack() as attack] if attack == Attack(""):
             return [Rest()]
+        case [Attack(strikes=())]:
+            return [NoAttacks()]
     phrase.sure = True
     raise OrderError(
         "That is too much for all the rest at once.", 'Write "rest attack" or "rest forward 3", or name heroes.'

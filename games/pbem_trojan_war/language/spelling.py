@@ -77,6 +77,8 @@ def _parts(call: Call, order: o.Order) -> tuple[object, ...]:
             return call[order.hero], strikes, order.strikes and order.if_able and "if able"
         case o.Rest():
             return "rest", _goal(call, order.goal) if order.goal else "attack"
+        case o.NoAttacks():
+            return ("rest attack nobody",)
         case o.Drive():
             return "chariot", hex_name(order.start), "to", hex_name(order.hex), _via(order.via)
         case o.Place():

@@ -21,6 +21,7 @@ from pbem_trojan_war.rules.position.orders import (
     Enter,
     Horse,
     Move,
+    NoAttacks,
     Order,
     Pause,
     Place,
@@ -205,6 +206,8 @@ def _wants_more_attacks(turn: Turn) -> bool:
 def unwritten_attacks(turn: Turn) -> list[Attack]:
     """For heroes without an attack order, under "rest attack" or a standing order to engage."""
     orders = turn.orders[turn.side]
+    if orders.of(NoAttacks):
+        return []
     ordered = {order.hero for order in orders.of(Attack)}
     all_out = any(rest.goal is None for rest in orders.of(Rest)[-1:])
     found = []

@@ -26,7 +26,8 @@ _STRIKES = re.compile(
     r"|skip|drop|scrap|scrub|cancel|remove|delete|ditch|omit|strike(?= the .* (?:move|line|order))"
     r"|forget|not(?= the )|no(?= sho| arr| \w+ (?:stuff|orders))"
     r"|(?:take|call) off|(?:take|cross|strike) out|do not (?:use|play|spend)|(?:save|keep)(?= .* for later$)) "
-    r"(?P<words>.+?)(?: , (?:who|they|he) (?:stays?|holds?))?(?: this (?:turn|time|round|go)| for (?:now|later)| then)?"
+    r"(?P<words>.+?)(?: , (?:who|they|he) (?:stays?|holds?))?"
+    r"(?: this (?:turn|time|round|go)| for (?:now|later)| then| tho| though)?"
     r"(?: , i will .* myself| , which (?:is|looks|seems) .*)?"
 )
 _CHOOSES = re.compile(

@@ -21,6 +21,7 @@ from pbem.referee.incoming.kinds import (
     is_signature,
     names_his_own,
     orders_in,
+    sure_orders,
 )
 from pbem.referee.incoming.reordering import is_about_his_place, reordering_in
 from pbem.referee.incoming.words import TURN_WORDS, YES, whole
@@ -192,7 +193,7 @@ def _agreement_before_a_change(exchange: Exchange, pieces: list[str]) -> Part | 
     chance = gist_of(first).chance(Aim.OK) if may_be_one else 0
     has_a_sign = is_joined or approves(first) or hints_at_agreement(first) or may_agree(first)
     is_sure = (is_joined and agrees_before_a_change(first)) or (has_a_sign and chance >= _SURELY_AGREES)
-    if not ((is_sure or chance >= _MAY_AGREE) and is_mere_talk(exchange, first)):
+    if not ((is_sure or chance >= _MAY_AGREE) and is_mere_talk(exchange, first)) or sure_orders(exchange, first):
         return None
     is_an_order = not is_mere_talk(exchange, _CONJUNCTION.sub("", rest))
     has_a_change = is_an_order or (is_sure and is_joined and _asks_for_something(rest))
@@ -209,6 +210,8 @@ def likely_request_in(text: str) -> str:
     if not word or text.count(" ") <= 2:
         return word
     gist = gist_of(text)
+    if word == "clear":
+        return word
     is_too_bold = word == "ok" and gist.chance(Aim.OK, Aim.AUTO, Aim.ORDER) < _MAY_AGREE  # It would let the dice fall.
     return "" if is_too_bold or gist.chance(Aim.CHAT, Aim.MINE) > _SURELY_NO_REQUEST else word
 

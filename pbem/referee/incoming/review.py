@@ -22,6 +22,7 @@ from pbem.referee.incoming.english.agreement import (
     is_about_one_unit,
     is_for_the_rest,
     may_be_all_agreement,
+    names_the_suggested_orders,
     names_the_suggestion,
     takes_only_most,
 )
@@ -38,6 +39,8 @@ _BRIEF = 4
 
 
 def review(exchange: Exchange) -> None:
+    if not exchange.playing:
+        return  # The mail itself may have ended the game.
     _return_to_the_suggestion(exchange)
     _doubt_unread_agreement(exchange)
     _doubt_unread_change(exchange)
@@ -68,7 +71,7 @@ def _his_own(change: Amendment) -> list[Line]:
 def _return_to_the_suggestion(exchange: Exchange) -> None:
     """Once he has a draft, "ok" means that draft. But words such as "as you suggested" still mean ours."""
     change = exchange.change
-    if not (exchange.playing and exchange.current):
+    if not exchange.current:
         return
     match, seat = exchange.in_play()
     draft = match.draft(seat)
@@ -86,7 +89,7 @@ def _return_to_the_suggestion(exchange: Exchange) -> None:
     elif change.lines or any(map(is_for_the_rest, named)):
         exchange.takes_suggestion = is_idle or not draft.offered
         change.check = change.check or (exchange.takes_suggestion and bool(doubted or draft.offered))
-    elif any(fault.guess for fault in draft.unread) and not any(map(goes_back, (*named, *exchange.ignored))):
+    elif any(fault.guess for fault in draft.unread) and not _wants_more_than_our_guess(exchange, named):
         # He agrees with our guess. If that would leave most of his side idle, he may want more.
         exchange.takes_suggestion = is_idle
         change.check = change.check or is_idle
@@ -95,6 +98,10 @@ def _return_to_the_suggestion(exchange: Exchange) -> None:
         exchange.notice('The suggested orders have taken the place of your own. Reply "undo" to have yours back.')
     if exchange.takes_suggestion:
         change.ok, change.unread = True, [fault for fault in change.unread if fault.fix != ASK_FOR_OK]
+
+
+def _wants_more_than_our_guess(exchange: Exchange, named: list[str]) -> bool:
+    return any(map(goes_back, (*named, *exchange.ignored))) or any(map(names_the_suggested_orders, named))
 
 
 def _doubt_unread_change(exchange: Exchange) -> None:
@@ -148,7 +155,7 @@ def _doubt_unread_agreement(exchange: Exchange) -> None:
     change = exchange.change
     if change.ok or change.rest or any(fault.fix == ASK_FOR_OK for fault in change.unread):
         return
-    if exchange.playing and exchange.game().draft(exchange.in_play()[1]).offered:
+    if exchange.game().draft(exchange.in_play()[1]).offered:
         return  # He has taken them already.
     sentences = (
         text for text in change.written if not (chosen(exchange, text) or takes_one_suggestion(exchange, text))
@@ -171,11 +178,13 @@ def _approval_in(exchange: Exchange, orders: str) -> str:
     if is_exact(exchange, orders):
         return ""
     is_his_first = seat not in match.drafts and orders == next(iter(exchange.change.written))
-    if is_his_first and re.search(r"(?i)\binstead\W*$", orders):
-        return "instead"
+    if is_his_first and (found := re.search(r"(?i)\binstead(?=\W*$)|^make (?:it|that)\b", orders)):
+        return found[0]
     clauses = re.split(r",| (?:so|but|except|just) ", orders)
     agreeing = (text for text in clauses if clauses[1:] and can_judge(text) and gist_of(text).chance(Aim.OK) > _LIKELY)
-    return approves(orders) or next(agreeing, "").strip()
+    # "The rest stands" is also an order, but is more often said of the suggestion.
+    no_orders = (text for text in agreeing if "stands" in text or not match.trial(seat).read_for_sure(text))
+    return approves(orders) or next(no_orders, "").strip()
 
 
 def _leaves_some_suggested(exchange: Exchange) -> bool:
@@ -203,10 +212,12 @@ def _pass_over_what_leads_to_a_request(exchange: Exchange) -> None:
     Nor does one after the words with which he takes his seat back.
     """
     change = exchange.change
-    if not exchange.playing or change.moves or change.edits or change.standing or _his_own(change):
+    if change.moves or change.edits or change.standing:
         return
     for fault in list(change.unread):
         is_vague = fault.reason == WANTS_SOMETHING and gist_of(fault.line).chance(Aim.ORDER, Aim.OK) < _LIKELY
+        is_vague = is_vague or (fault.reason == MAY_AGREE and bool(exchange.topics) and "send" in fault.line.lower())
+        is_vague = is_vague and not _his_own(change)
         if (exchange.has_returned or (exchange.taken and is_vague)) and not names_his_own(exchange, fault.line):
             change.withdraw(fault.line)
             exchange.ignored.append(fault.line)

@@ -18,7 +18,6 @@ from pbem.referee.incoming.kinds import (
     is_exact,
     is_mere_talk,
     orders_in,
-    sure_orders,
 )
 from pbem.referee.incoming.peeling import JOINT, Part, likely_request_in, peeled, turn_word
 from pbem.referee.incoming.reordering import attack_and_its_place
@@ -65,11 +64,17 @@ def _as_a_correction(exchange: Exchange, sentence: str) -> list[Part]:
         return []
     match, seat = exchange.in_play()
     order = _VERDICT.sub("", sentence)
+    if (
+        seat in match.drafts
+        and (no := re.fullmatch(r"(?i)no+ (the .+)", sentence))
+        and match.trial(seat).is_order(no[1])
+    ):
+        return [Part(sentence, no[1])]  # It can't be "no" that goes with "the".
     if (no := _NO_AND_AN_ORDER.fullmatch(sentence)) and (no["verb"] or match.trial(seat).units(no["first"])):
         order = no["order"]
     if order == sentence:
         return []
-    if no and no["verb"] and "instead" in order and sure_orders(exchange, order):
+    if no and no["verb"] and "instead" in order:
         return [Part(sentence, order)]
     return [Part(sentence, order)] if seat in match.drafts and match.trial(seat).read_for_sure(order) else []
 

@@ -32,7 +32,9 @@ _DO_THAT = re.compile(r"(?:please |just |so |let['’]?s )*(?:do|play) (?:it|tha
 _AROUND_A_YES = frozenset(tokens(", to the on for with please of course that is what I meant"))
 _CHEER = re.compile(r"(?:yes|yeah)!+", re.IGNORECASE)
 _ORDERS_FOLLOW = re.compile(r"\b(?:here (?:are|is|goes)|here's|as follows|below)\b|:$", re.IGNORECASE)
-_EVERYDAY_VERB = re.compile(r"(?:say|tell|new|forget(?! the )|watch|begin|join|accept|decline)\b", re.IGNORECASE)
+_EVERYDAY_VERB = re.compile(
+    r"(?:say|tell|new|forget(?! the | everything| all that)|watch|begin|join|accept|decline)\b", re.IGNORECASE
+)
 
 
 def parts_of_mail(exchange: Exchange, lines: Sequence[str], paragraph_starts: Collection[int] = ()) -> list[Part]:

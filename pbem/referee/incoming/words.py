@@ -135,7 +135,7 @@ def _no(change: Amendment) -> None:
     change.no = True
 
 
-@TURN_WORDS.add("(?:standing(?: orders)?|orders|ends?):?", "", "")
+@TURN_WORDS.add("(?:standing(?: orders)?|(?:my )?orders|my moves|ends?):?", "", "")
 def _heading(change: Amendment) -> None:
     """Players of other judges write these out of habit."""
 

@@ -155,3 +155,8 @@ def test_a_report_on_autopilot_does_not_call_for_his_move_and_any_words_end_it(t
 def test_asking_us_to_wait_spends_no_turn(sparta):
     assert "You are away" in sparta.ann.reply("Away this weekend, back Tuesday. Please wait for me")
     assert sparta.game().turn == 0
+
+
+def test_being_back_is_no_retreat(troy):
+    troy.ann.reply("autopilot")
+    assert "rest back" not in troy.ann.reply("Hello, I'm back now and would like to take over again.")

@@ -277,3 +277,8 @@ def test_a_yes_to_another_question_does_not_play_the_turn(game, line, over):
     game.ann.reply(line)
     game.ann.reply("yes")
     assert (game.game().turn, game.status()["over"]) == (0, over)
+
+
+def test_an_order_in_the_mail_that_accepts_a_draw_does_no_harm(game):
+    game.bob.reply("draw")
+    assert "The game is over" in game.ann.reply("axe strike\ndraw")

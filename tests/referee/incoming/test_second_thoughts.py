@@ -459,3 +459,17 @@ def test_a_few_words_about_another_hero_after_an_order_are_not_taken_for_talk(tr
 def test_plain_chat_about_him_still_passes(troy):
     troy.ann.reply("Ajax back 1. Poor Nestor.\nok")
     assert troy.game().turn > 2
+
+
+def test_forgetting_everything_and_using_the_suggestion_leaves_no_guess_behind(troy):
+    suggested = troy.ann.latest().section("Suggested orders")
+    troy.ann.reply("Ajax bakc 1")
+    troy.ann.reply("Please forget everything I wrote and use the suggested orders.")
+    assert last_played(troy, "greeks") == suggested
+
+
+def test_the_suggested_orders_are_not_our_guess_at_his_own(troy):
+    suggested = troy.ann.latest().section("Suggested orders")
+    troy.ann.reply("evryone frward 1")
+    assert troy.ann.reply("Please play the suggested orders.").section("Your orders") == suggested
+    assert troy.game().turn == 2

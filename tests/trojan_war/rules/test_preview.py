@@ -1,5 +1,7 @@
 """What a draft's owner is told of his whole army."""
 
+from random import Random
+
 from tests.trojan_war.field import GREEKS, Game
 
 ARMY = "ajax 0103; thoas 0303; sinon 0503; nireus 0703; teucer 0903; podarces 1103; diomedes 1303; hector 1214"
@@ -40,3 +42,16 @@ def test_a_second_line_of_attack_allows_for_an_advance_after_the_first():
     turns = "Ajax will turn on Asius. Coon is out of reach."
     assert f"{turns} That is unless he has advanced by then." in game.preview(orders.format("press")).warnings
     assert turns in game.preview(orders.format("stay")).warnings
+
+
+def test_with_rest_attack_nobody_neither_a_standing_order_nor_the_computer_attacks():
+    game = Game("ajax 0508; thoas 0908; pirus 0509 wounded; asius 0909")
+    lines = ["rest attack nobody", "Thoas attack Asius"]
+    notes = game.preview("; ".join(("engage always", *lines))).notes
+    assert [note.split()[0] for note in notes if " in 6 " in note] == ["Thoas"]
+    assert "Ajax on " in " ".join(game.preview("engage always; Thoas attack Asius").notes)
+
+    def added(lines):
+        return " ".join(game.rules.suggest(game.view, game.rules.parse(game.view, lines, ()), "computer", Random(0)))
+
+    assert "attack" in added(lines[1:]) and "attack" not in added(lines)

@@ -134,9 +134,10 @@ _OTHERS = {
         let us, all, everyone, fleet, men, crew, crews, number, way, more, play, plays, one, range, reach, side, speed,
         everybody, spartan, athenian, corinthian, pick, choose, galleys, triremes, vessel, water, sea, straight on,
         round, channel, strait, straits, full steam, ramming speed, black, red, oars, course, diagonal, diagonally,
-        fresh, first choice, do or die, others, other, the rest, rest, out of there, out of harm way, back to, until,
-        stop there, the other two, ought to, same square, third choice, third option, third target, option, choice,
-        sitting on, sitting at, keep her going, same target, same targets, right target, right ship, arrows
+        fresh, first choice, do or die, others, other, the rest, rest, out of there, out of harm way, out of harms way,
+        back to, until, stop there, the other two, ought to, same square, third choice, third option, third target,
+        option, choice, sitting on, sitting at, keep her going, same target, same targets, right target, right ship,
+        arrows
     """,
 }
 

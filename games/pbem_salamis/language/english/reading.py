@@ -308,7 +308,7 @@ class Reading(Reviser):
     def _unaimed_attack(self, clause: list[Spot], ship: str) -> str:
         """The one that is planned for her, or else on the nearest. With no ship it may be only a cry."""
         planned = values(self.last_move, Word.TARGET) if ship in ("", self.last_ship) else []
-        if not (ship or [spot.typed for spot in clause] in (["attack"], ["charge"])):
+        if not (ship or [spot.typed for spot in clause if spot.typed != "?"] in (["attack"], ["charge"])):
             return ""
         if self.has_move or _is_for_the_others(clause) or not (planned or has(clause, Word.SHIP)):
             self.unsure.append("")

@@ -15,21 +15,17 @@ _ALLY = r"(?:the )?(?:corinth|sparta|athen)\w*"
 _ANOTHER_MOVE = "(?:just )?(?:bring|move|send|sail|row|use|do)"
 _REWORDINGS = (
     (r"\b(p[0-9]+) (?:(?:is )?to be|sh(?:ould|all) be|gets) [a-z ]{1,30} by (\w+)", r"\2 attack \1"),
-    (r"^after \w+ing \w+,? (?=i\b)|(?<=[0-9]) \(attack\)", ""),
-    (r"\b(?:do not|don'?t) (?:mind|bother with) p[0-9]+", ""),
     (rf"\b(?:leave p[0-9]+ (?:to|for) {_ALLY}|(?:let )?{_ALLY} (?:can )?have p[0-9]+)|^not p[0-9]+\.$", ""),
     (r"^not ([abcs][1-5])(?: this time)?(?=[,.]|$)", r"\1 hold"),
     (r"\bgive ([abcs][1-5]) a (?:rest|breather|break)\b", r"rest \1"),
     (r"\brest ([abcs][1-5])\b(?: this turn)?(?: and\b)?", r"\1 hold ,"),
     (r"(?<=[0-9] first),? (?:and )?then (p[0-9]+)(?: as (?:a |the )?backup| if (?:it|that)'?s gone|\W*$)", r" else \1"),
-    (r" then (?=p[0-9]+\b.*\bwhichever\b)", " else "),
     (r",? (?:and )?if (?:you|u|i|we|she|it) can(?:'?t|not),? (?:then )?(?=p[0-9])", " else "),
     (r"(?<=[0-9]),? (?:it|she)(?:'?s| is) (?:closer|closest|nearer|nearest|stronger)\W*$", ""),
     (r"(?<=[0-9])(?=attack)", " "),
     (r" \([0-9]+ away\)", ""),
     (r"\bstop short(?:, no contact)?\b|\bno contact\b", "do not attack"),
     (r"\bstick with (?=[abcs][1-5]\b)", "go with "),
-    (r"\b(p[0-9]+) it is then\b", r"make it \1"),
     (r"\bcrash (\w+) into\b", r"\1 ram"),
     (r"\bget (\w+ )?out of (?:t?here|danger|the way)\b|\bpull (\w+ )back\b(?: to safety|(?! to))", r"retreat \1\2"),
     (r"\bback ([abcs][1-5]) (?:away|off|out)\W*$", r"retreat \1"),
@@ -42,9 +38,7 @@ _REWORDINGS = (
     (r"^no,? (?=[abcs][1-5]\W*$)", "use "),
     (r"^no, (?=p[0-9]+\W*$)", "attack "),
     (r"^(?=(?:at|for) the (?:bow|stern)\b)", "fire "),
-    (r"(?<=[0-9])(?: for that)? and keep [abcs][1-5] back\W*$", ""),
     (r"^same (?:idea|again|thing),? (?:but )?(?:with |use )?(?=[abcs][1-5]\W*$)", "use "),
-    (r"^same (?:idea|again|thing),? (?:but )?(?:with )?", ""),
     (r"\bpull ([abcs][1-5]) away\b(?! from| to)", r"retreat \1"),
     (r"^skip the ([abcs][1-5]) (?:move|attack)\b", r"\1 hold"),
     (r"(?<=[abcs][1-5])(?: (?:head|go|sail|row|move))?(?: over| back)? to (?=[abcs][1-5]\b)", " sail toward "),
@@ -54,12 +48,17 @@ _REWORDINGS = (
     (rf"(?<=[0-9] )one(?= (?:to the )?{_WAY})|(?<=[0-9] )({_WAY}|back) one\b", r"\1 1"),
     (r"(?<=[abcs][1-5])(?= (?:use|send|move|bring) [abcs][1-5]\b)", ","),
     (r"(?<=[abcs][1-5] )(?:up|forward|ahead)(?= instead| as far| please|\W*$)", "sail closer"),
+    (
+        r"^(?:move|send) ([abcs][1-5]) there instead\W*$|^move ([abcs][1-5]) instead of [abcs][1-5], same square",
+        r"use \1\2",
+    ),
     (r"^(move [abcs][1-5]) instead\W*$", r"\1 closer"),
+    (r"^(?:do )?(?:the )?same again\W*$|^fire\W*$", "attack?"),
+    (r"\bget (?=closer|near)", "sail "),
     (r"\b(one|two|three|[0-9]) squares? back\W*$", r"back \1"),
     (r"\bbring up (?=[abcs][1-5](?: as far|\W*$))(\w+)", r"bring \1 closer"),
     (r"\bfull (?:speed|steam) ahead,?( [abcs][1-5])?\W*$", r"sail \1 closer"),
     (r"^(?:whatever|whichever|whoever)(?= has the best)", "attack with whoever"),
-    (r"\bspeed (?=at p[0-9])", "speed attack "),
     (r"\bas far as (?:she|it)(?:'ll| will| can) go\b", ""),
 )
 _DICTATED_NAME = re.compile(
@@ -78,6 +77,9 @@ _BY_HER_NUMBER = re.compile(
     r"\b(?P<noun>ship|trireme|boat|sparta|spartan|corinth|athens|number) (?:no\.? |number |#)?"
     r"(?P<number>[0-9]{1,2}|one|two|three|four|five)\b"
     rf"(?! (?:squares?|spaces?|rounds?|turns?|m[ae]n|to the {_WAY})\b)"
+)
+_NOT_THE_GUARD = re.compile(
+    r"(?i)\bthe (?:\w+ )?(?:one|persian|ship) (?:that(?:['’]?s| is) not|that isn['’]?t) the guard"
 )
 _THE_WEAKEST = re.compile(r"(?i)\b(?:the|my) (?:little|small|weak|weake(?:r|st)|damaged|battered) (?:crew|ship|boat)\b")
 _TO_THE_OTHERS = re.compile(
@@ -102,6 +104,7 @@ def reworded(view: View, text: str) -> str:
             text,
         )
     text = _BY_HER_CREW.sub(lambda found: _by_her_crew(view, found), text)
+    text = _NOT_THE_GUARD.sub(lambda found: _the_only_other(view) or found[0], text)
     text = _THE_WEAKEST.sub(lambda found: _weakest(view) or found[0], text)
     text = _TO_THE_OTHERS.sub(
         lambda found: f"{found[1]} sail toward {bearings.next_behind(view, found[1].upper())}", text
@@ -127,6 +130,11 @@ def _by_her_crew(view: View, found: re.Match[str]) -> str:
     men = int(with_numerals(found[1]))
     crews = [view.situation.crew(ship).men for ship in vocabulary.own_fleet(view)]
     return "a fresh ship" if crews.count(men) > 1 and men == max(crews) else _ship_with(view, men) or found[0]
+
+
+def _the_only_other(view: View) -> str:
+    others = set(view.situation.position.persians) - {view.situation.scenario.chart.guard}
+    return others.pop() if len(others) == 1 else ""
 
 
 def _ship_on(view: View, square: str) -> str:

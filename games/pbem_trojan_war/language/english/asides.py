@@ -6,12 +6,11 @@ from pbem.engine import OrderError
 from pbem.kit.english import Small
 from pbem.kit.spotting import Spot, has, values
 from pbem_trojan_war.language.english.clauses import Clause
-from pbem_trojan_war.language.english.lexicon import ACTORS, Word
+from pbem_trojan_war.language.english.lexicon import ACTORS, DEEDS, Word
 from pbem_trojan_war.language.english.scene import Scene
 from pbem_trojan_war.language.english.taking import take_clause
 
 _AIMS = (Word.FOE, Word.ANY_FOE, Word.SLAIN)
-_DEEDS = (Word.ATTACK, Word.GO, Word.WAY, Word.STAY)
 _QUESTIONS = ("what", "why", "how", "who", "where", "which")
 
 
@@ -71,7 +70,7 @@ def _holds_an_order(said: list[Spot], has_actor: bool) -> bool:
 
 
 def _is_bidden(said: list[Spot]) -> bool:
-    return any(spot.kind in _DEEDS and spot.after.endswith(("should", "must")) for spot in said)
+    return any(spot.kind in DEEDS and spot.after.endswith(("should", "must")) for spot in said)
 
 
 def _only_tells(clause: Clause) -> bool:

@@ -27,7 +27,7 @@ _AIMS = (Word.FOE, Small.HIM)
 _BOONS = ("strength", "god fights")
 _ARMIES = ("greeks", "trojans")
 _WITHIN_A_LIST = ("", "the", "my", "big", "little")
-_ONE_MAN = frozenset(("guy", "man", "hero", "fella", "fellow", "chap", "bloke", "dude", "archer", "bowman"))
+_ONE_MAN = frozenset(("guy", "man", "hero", "fella", "fellow", "chap", "bloke", "dude", "archer", "bowman", "fighter"))
 _CONDITIONAL = (Word.GOD, Word.HABIT, Word.SAVE)
 
 
@@ -81,7 +81,7 @@ def is_participle(spot: Spot) -> bool:
 def is_one_man(clause: Clause) -> bool:
     """Of a group that only describes someone, as in "my strongest hero" and "the archer"."""
     groups = [spot for spot in clause.subject if spot.kind == Word.GROUP]
-    return any(spot.typed in _ONE_MAN or spot.before.partition(" ")[0] in _ONE_MAN for spot in groups)
+    return any(spot.typed.split()[-1] in _ONE_MAN or spot.before.partition(" ")[0] in _ONE_MAN for spot in groups)
 
 
 def without_contrast(spots: list[Spot], kind: Word, *denials: Small) -> list[Spot]:
@@ -169,6 +169,8 @@ def _begins_another_order(earlier: list[Spot], actor: Spot, following: Spot) -> 
     if [spot.kind for spot in earlier[-2:]] == [Word.BESIDE, Small.HIM]:
         return following.kind == Word.BESIDE
     last = earlier[-2:-1] if has(earlier[-1:], Small.NUMBER) else earlier[-1:]
+    if has(earlier[-1:], Word.STAY) and has(earlier[:-1], *ACTORS) and actor.value == "rest":
+        return following.kind in (*_DEEDS, Word.WAY)  # "archers stay everyone else go 4"
     ends_an_order = has(last, Word.PLACE, Word.WAY) and actor.after in ("", "the")
     return ends_an_order and following.kind in (*_DEEDS, Word.PLACE, Word.WAY, Word.BESIDE, Word.HEX)
 

@@ -4,13 +4,12 @@ from msgspec.structs import replace
 
 from pbem.engine import EmptyOrder
 from pbem_trojan_war.language.english.bearings import column_of, landmark, step
-from pbem_trojan_war.language.english.deeds import Deed
+from pbem_trojan_war.language.english.deed import Deed
 from pbem_trojan_war.language.english.scene import Scene
-from pbem_trojan_war.language.groups import MARK
 from pbem_trojan_war.rules.book.odds import BOW_RANGE, targets_from
 from pbem_trojan_war.rules.book.routes import allowance
 from pbem_trojan_war.rules.box.terms import Hex, Side, Where
-from pbem_trojan_war.rules.position.orders import Aim, Attack, Enter, Goal, Move, Order, Rest, Strike
+from pbem_trojan_war.rules.position.orders import Aim, Attack, Enter, Goal, Move, NoAttacks, Order, Rest, Strike
 from pbem_trojan_war.rules.position.state import Hero
 
 _COMING_ON = (Where.RESERVE, Where.RETURNING, Where.ARRIVED)
@@ -32,8 +31,6 @@ def order_heroes(scene: Scene, heroes: list[str], deed: Deed, as_group: bool) ->
             scene.give([marching if scene.is_legal([marching]) and not scene.is_legal([entering]) else entering])
             continue
         attacks = _attacks(scene, hero, deed, as_group)
-        if as_group and attacks and deed.no_attack and not (deed.goes or deed.ways or deed.stays):
-            scene.give(_share_of_the_rest(scene, hero), as_group=True)
         moves = [
             _move(scene, hero, deed, goal, hexes) for goal in _goals(scene, hero, deed, hexes, several and not one_each)
         ]
@@ -55,12 +52,14 @@ def order_heroes(scene: Scene, heroes: list[str], deed: Deed, as_group: bool) ->
         scene.give([order for order in chosen if isinstance(order, Attack)], as_group)
     for id in deed.allies:
         scene.give(_attacks(scene, scene.heroes[id], deed, as_group))
+    if as_group and deed.no_attack:
+        share_the_march(scene, _his_own_march(scene))
 
 
 def order_the_rest(scene: Scene, deed: Deed) -> bool:
     """False if one order for all can't say it, so that each must be given his own."""
     someone = next(iter(scene.battle.in_play(scene.side)), None)
-    if deed.burden or deed.on_foot or deed.no_attack or not someone:
+    if deed.burden or deed.on_foot or deed.spares or not someone:
         return False
     if deed.strikes:
         plain = deed.strikes == [Strike()] and not (deed.stays or deed.hexes or deed.steps)
@@ -69,10 +68,13 @@ def order_the_rest(scene: Scene, deed: Deed) -> bool:
         return plain
     depends_on_hero = deed.row or {"left", "right"} & set(deed.ways) or set(deed.places) - {"ships", "troy"}
     goals = [] if depends_on_hero else _goals(scene, someone, deed, deed.hexes, several=True)
-    if goals:
-        scene.give([Rest(goals[-1])])
-        share_anew(scene, goals[-1])
-    return bool(goals)
+    if depends_on_hero or not (goals or deed.no_attack):
+        return False
+    scene.give([Rest(goal) for goal in goals[-1:]])
+    if deed.no_attack and Rest() not in scene.orders:
+        _forbid_attacks(scene, deed.bans_all)
+    share_the_march(scene, _his_own_march(scene))
+    return True
 
 
 def _attacks(scene: Scene, hero: Hero, deed: Deed, as_group: bool) -> list[Order]:
@@ -91,32 +93,29 @@ def _attacks(scene: Scene, hero: Hero, deed: Deed, as_group: bool) -> list[Order
     ]
 
 
-def _share_of_the_rest(scene: Scene, hero: Hero) -> list[Order]:
-    """An order not to attack would take him out of "rest forward 2", and leave him behind."""
-    orders = (*scene.planned, *scene.orders)
-    if any(isinstance(order, Move) and order.hero == hero.id for order in orders):
-        return []
-    goal = scene.goal_of_the_rest()
-    if not goal or goal.aim is Aim.STAY:
-        return []
-    is_his_own = any(isinstance(order, Rest) for order in scene.orders) or any(
-        line.text.startswith("rest ") for line in scene.context.said
-    )
-    if not is_his_own:
-        scene.guess()  # It is only suggested, and he may not want it.
-    return [Move(hero.id, goal)]
+def _forbid_attacks(scene: Scene, even_his_own: bool) -> None:
+    """Those who were to attack are told by name, since only that takes the place of a suggested order."""
+    attackers = [order.hero for order in scene.planned if isinstance(order, Attack) and order.strikes]
+    his_own = [id for id in dict.fromkeys(attackers) if id in scene.ordered() and even_his_own]
+    scene.unsure += [""] * bool(his_own)
+    scene.give([NoAttacks(), *(Attack(id, ()) for id in his_own)])
+    scene.give([Attack(id, ()) for id in dict.fromkeys(attackers) if id not in scene.ordered()], as_group=True)
 
 
-def share_anew(scene: Scene, goal: Goal) -> None:
-    """The shares that were given out of the last order for the rest must change with it."""
-    orders = (*scene.planned, *scene.orders)
+def share_the_march(scene: Scene, goal: Goal | None) -> None:
+    """An order not to attack takes a hero out of "rest forward 2", so he is given that move for himself."""
+    orders = (*scene.given, *scene.orders)
     goals = [order.goal for order in orders if isinstance(order, Rest)]
-    named = {line.unit for line in scene.context.said if not line.text.endswith(MARK)}
-    named |= {order.hero for order in scene.orders if isinstance(order, Move) and order not in scene.shares}
-    held_back = {order.hero for order in orders if isinstance(order, Attack) and not order.strikes} - named
-    shares = [order for order in orders if isinstance(order, Move) and order.hero in held_back and order.goal in goals]
-    scene.orders = [order for order in scene.orders if order not in shares]
-    scene.give([Move(id, goal) for id in dict.fromkeys(share.hero for share in shares)], as_group=True)
+    moves = {order.hero: order for order in orders if isinstance(order, Move)}
+    held_back = [order.hero for order in orders if isinstance(order, Attack) and not order.strikes]
+    for id in dict.fromkeys(id for id in held_back if id not in scene.ordered()):
+        if goal and (moves[id].goal in goals if id in moves else goal.aim is not Aim.STAY):
+            scene.orders = [order for order in scene.orders if order != moves.get(id)]
+            scene.give([Move(id, goal)], as_group=True)
+
+
+def _his_own_march(scene: Scene) -> Goal | None:
+    return next((order.goal for order in reversed((*scene.given, *scene.orders)) if isinstance(order, Rest)), None)
 
 
 def _might_attack(scene: Scene, hero: Hero) -> bool:

@@ -5,7 +5,7 @@ from statistics import median_low
 
 from pbem.kit.english import JOINTS, Small
 from pbem.kit.spotting import Spot, has
-from pbem_trojan_war.language.english.lexicon import Word
+from pbem_trojan_war.language.english.lexicon import DEEDS, Word
 from pbem_trojan_war.rules.box.board import Board
 from pbem_trojan_war.rules.box.terms import Side
 from pbem_trojan_war.rules.position.state import Hero
@@ -15,7 +15,6 @@ BEST = "best "
 """With a count after it."""
 
 _THOSE = frozenset(("guys", "ones", "those", "lads", "boys", "chaps"))
-_DEEDS = (Word.WAY, Word.STAY, Word.GO, Word.ATTACK)
 _HALF_THE_MIDDLE = 2
 """In columns."""
 
@@ -25,7 +24,7 @@ def with_groups_settled(spots: list[Spot]) -> list[Spot]:
     edge = Spot(Small.COMMA, "", "")
     for spot, following in pairwise([*spots, edge]):
         before = settled[-1] if settled else edge
-        if spot.value == "last row" and following.kind in _DEEDS:
+        if spot.value == "last row" and following.kind in DEEDS:
             spot = spot._replace(value="rear")
         is_a_count = before.kind == Small.NUMBER and not has(settled[-2:-1], Word.WAY, Word.GO, Word.BESIDE)
         is_a_count = is_a_count or (before.kind == Small.NUMBER and before.after.endswith(("the", "my", "best")))
@@ -34,13 +33,13 @@ def with_groups_settled(spots: list[Spot]) -> list[Spot]:
             spot = spot if spot.typed.startswith("class") else spot._replace(value=BEST + before.value)
         elif is_a_count and (spot.kind == Word.CONDITION or (spot.kind == Word.GROUP and spot.value != "all")):
             del settled[len(settled) - before.after.endswith(("the", "my")) :]  # "the two wounded men"
-        elif spot.kind == Word.PLACE and spot.value in WINGS and following.kind in (*_DEEDS, Word.PLACE):
+        elif spot.kind == Word.PLACE and spot.value in WINGS and following.kind in (*DEEDS, Word.PLACE):
             opens_an_order = before.kind in (*JOINTS, Word.WAY, Word.STAY, Small.NUMBER) and spot.after in (
                 "",
                 "the",
                 "my",
             )
-            if (opens_an_order and following.kind in _DEEDS) or _THOSE.intersection(spot.after.split()):
+            if (opens_an_order and following.kind in DEEDS) or _THOSE.intersection(spot.after.split()):
                 spot = spot._replace(kind=Word.GROUP)
         settled.append(spot)
     return settled

@@ -13,7 +13,7 @@ from pbem_trojan_war.language.english import formations
 from pbem_trojan_war.language.english.asides import take_aside
 from pbem_trojan_war.language.english.audit import hides_an_order, left_out
 from pbem_trojan_war.language.english.clauses import Clause, clauses
-from pbem_trojan_war.language.english.fitting import share_anew
+from pbem_trojan_war.language.english.fitting import share_the_march
 from pbem_trojan_war.language.english.lexicon import Word, spots_in
 from pbem_trojan_war.language.english.plainness import is_plain
 from pbem_trojan_war.language.english.refusals import COMMANDING, is_telling, may_be_order, refusal_for
@@ -95,7 +95,7 @@ def _new_shares(view: View, exact: list[Line], context: Context) -> list[Line]:
     scene = Scene(view, context)
     for order in (order for line in exact if line.text.startswith("rest ") for order in read_orders(view, line.text)):
         if isinstance(order, Rest) and order.goal:
-            share_anew(scene, order.goal)
+            share_the_march(scene, order.goal)
     return [replace(line, text=line.text + MARK) for line in map(partial(line_for, view), scene.orders)]
 
 
@@ -235,7 +235,8 @@ def _take_clauses(scene: Scene, spots: list[Spot]) -> None:
             unread += everything if _may_bear_on_orders(scene, everything) else ()
         elif not is_plain(scene, clause):
             scene.guess()
-        scene.mentioned += values(clause.said, Word.FOE, Word.FRIEND, Word.SLAIN) + scene.named(clause.subject)
+        scene.mentioned += values(clause.said, Word.FOE, Word.FRIEND, Word.SLAIN)
+        scene.mentioned += values(clause.subject, Word.FRIEND) if clause.aside else scene.named(clause.subject)
     if unclear and not scene.orders:
         raise _Unclear
     scene.skip(*unread)

@@ -59,6 +59,7 @@ class Word(StrEnum):
 
 
 ACTORS = (Word.FRIEND, Word.GROUP)
+DEEDS = (Word.GO, Word.WAY, Word.ATTACK, Word.STAY)
 INSTEAD_OF = ("instead of", "rather than", "in place of")
 
 _VERBS = {
@@ -196,7 +197,7 @@ _OTHERS = {
         class 3, class iii, class three, class 3s, class iiis, leaders, champions, big guns, best heroes, big heroes,
         strongest heroes, heavy hitters, top heroes, great heroes, big guys, strong ones, big names, best fighters,
         strongest, big hitters, big boys, heavies, best men, strong heroes, stars, big four, main heroes, major heroes,
-        best guys, elite, top guys, strongest guys, strong guys
+        best guys, best guy, best man, best hero, best fighter, elite, top guys, strongest guys, strong guys
     """,
     (Word.GROUP, "2"): "class 2, class ii, class two, class 2s, class iis",
     (Word.GROUP, "1"): """
@@ -438,11 +439,13 @@ def spots_in(view: View, side: Side, text: str) -> list[Spot]:
         text = re.sub(r"(?i)\b(?:facing|to face)\b", "opposite", text)
         text = re.sub(r"(?i)\b(him|them) by (?!the\b)", r"\1 beside ", text)
         text = re.sub(r"(?i)\bas far back as (?:possible|\w+ can(?: go)?)", "in the last row", text)
+    if "menelaus" in heroes and is_present("menelaus"):
+        text = re.sub(r"(?<!\w )\bMen\b(?= (?:on|x|v|[0-9]{4})\b)", "Menelaus", text)
     text = reworded(text)
     if view.state.stage is Stage.SET_UP:
         text = _TOGETHER.sub(r"\2 beside \1", text)
     spots = _with_blows_told(lexicon.spot(text, other))
-    if has(spots[:1], Word.HEX) and has(spots[1:2], Word.ATTACK) and view.state.stage is not Stage.SET_UP:
+    if has(spots[:1], Word.HEX) and has(spots[1:2], Word.ATTACK, Word.HEX) and view.state.stage is not Stage.SET_UP:
         own = [hero.id for hero in view.battle().at(int(spots[0].value)) if hero.side is side]
         spots[0] = spots[0]._replace(kind=Word.FRIEND, value=own[0]) if len(own) == 1 else spots[0]  # "0913 attacks"
     if has(spots, Word.GROUP) or len(values(spots, Word.FRIEND)) > _FEW:

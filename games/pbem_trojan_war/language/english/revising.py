@@ -9,7 +9,7 @@ from pbem.kit.english import JOINTS, Small
 from pbem.kit.spotting import filler_of, has, values
 from pbem_trojan_war.language.english import formations
 from pbem_trojan_war.language.english.clauses import Clause, without_contrast
-from pbem_trojan_war.language.english.deeds import MOST_STEPS
+from pbem_trojan_war.language.english.deed import MOST_STEPS
 from pbem_trojan_war.language.english.lexicon import Word
 from pbem_trojan_war.language.english.scene import Scene
 from pbem_trojan_war.rules.position.orders import Aim, Attack, Goal, Move, Order, Place, Rest
@@ -160,7 +160,7 @@ def _spared_foes(scene: Scene, clause: Clause) -> list[str]:
     named = core[2:] if has(core[1:2], Small.EXCEPT) else core[1:]
     if not (is_for_all and has(core[:1], Word.ATTACK) and all(spot.kind in (Word.FOE, Small.ELSE) for spot in named)):
         return []
-    if (scene.orders and not core[1:]) or (named and has(core, Small.EXCEPT)):  # "..., and nobody else attacks"
+    if named and has(core, Small.EXCEPT):
         return [foe.id for foe in scene.battle.in_play(scene.side.enemy) if foe.id not in values(named, Word.FOE)]
     return values(named, Word.FOE)
 

@@ -213,6 +213,11 @@ class Scene:
         except BadOrders:
             return ()
 
+    @cached_property
+    def given(self) -> list[Order]:
+        """Those that he has typed himself, before this sentence."""
+        return self._read(self.context.said)
+
     def _without_overruled(self, orders: tuple[Order, ...]) -> list[Order]:
         placed = {order.hero for order in self.orders if isinstance(order, Place)}
         return [order for order in orders if not (isinstance(order, Place) and order.hero in placed)]

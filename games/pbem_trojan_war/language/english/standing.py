@@ -7,6 +7,7 @@ from pbem_trojan_war.language.english.bearings import column_of
 from pbem_trojan_war.language.english.clauses import Clause, without_contrast
 from pbem_trojan_war.language.english.lexicon import ACTORS, Word, spots_in
 from pbem_trojan_war.language.english.scene import Scene
+from pbem_trojan_war.language.reading import read_orders
 from pbem_trojan_war.rules.box.terms import Side, hex_name
 from pbem_trojan_war.rules.position.orders import Aim, Move, Play
 
@@ -24,7 +25,7 @@ def standing_words(scene: Scene, clause: Clause) -> list[str] | None:
     # The "not" of "helpless on Hector, not Aeneas" forbids no counter.
     spots = without_contrast([*clause.subject, *clause.said], Word.FOE, Small.NOT)
     spots = without_contrast(spots, Word.FRIEND, Small.NOT) if has(spots, Word.GOD) else spots
-    for reader in (_ask, _zeus, _reserves, _bodies, _deflect, _counter, _no_counter, _habit):
+    for reader in (_ask, _zeus, _reserves, _bodies, _deflect, _counter, _no_counter, _save, _habit):
         if found := reader(scene, spots):
             texts, understood = found
             if _denied(spots) and has(spots, Small.IF, Word.UNTIL, Small.EXCEPT):
@@ -191,7 +192,8 @@ def _counter(scene: Scene, spots: list[Spot]) -> Found:
     is_planned = any(line.key == f"hand/{god}" for line in scene.context.planned)
     if (has(spots[excepted:], Word.FRIEND) and not is_planned) or (friends[1:] and has(spots, Small.HIM)):
         scene.guess()  # The other may have a standing order that is to be moved or copied.
-    if not (friends or scene.last_friends() or _denied(spots) or has(spots, Small.IF)):
+    is_left_open = not (has(spots, Small.HE, Small.HIM) and scene.last_friends()) and god in _planned_counters(scene)
+    if not (friends or _denied(spots) or has(spots, Small.IF)) and (is_left_open or not scene.last_friends()):
         friends = _in_need_of(scene, god)
         scene.mentioned += friends
     if not friends:
@@ -243,11 +245,17 @@ def _suggested_for_others(scene: Scene, god: str, spots: list[Spot]) -> list[str
 
 def _in_need_of(scene: Scene, god: str) -> list[str]:
     """For a counter that is given no hero: the one for whom it is suggested, or the only one to be healed."""
-    planned = [order.hero for order in scene.planned if isinstance(order, Play) and order.god == god and order.hero]
+    planned = _planned_counters(scene).get(god, [])
     hurt = [hero.id for hero in scene.members("hurt")] if god == "heal" else []
-    if not planned:
+    if len(planned) != 1 or scene.mentioned:
         scene.guess()
-    return planned[:1] or ([] if hurt[1:] else hurt)
+    return [id for id in planned if id in scene.mentioned][:1] or planned[:1] or ([] if hurt[1:] else hurt)
+
+
+def _planned_counters(scene: Scene) -> dict[str, list[str]]:
+    """The heroes on whom each is to be played."""
+    plays = [order for order in scene.planned if isinstance(order, Play) and order.hero]
+    return {play.god: [other.hero for other in plays if other.god is play.god] for play in plays}
 
 
 def _no_counter(scene: Scene, spots: list[Spot]) -> Found:
@@ -262,6 +270,16 @@ def _no_counter(scene: Scene, spots: list[Spot]) -> Found:
         fix = 'To drop one of those, reply "forget" with its words.'
         scene.needless = OrderError("No counter is suggested, but a standing order may play one.", fix, Flaw.AMBIGUOUS)
     return [f"{god} nobody" for god in plays], (Word.SAVE, Word.STAY, Small.LATER, Small.UNKNOWN)
+
+
+def _save(scene: Scene, spots: list[Spot]) -> Found:
+    """A bare "Save Hector!" is done with the counter if he has it, and otherwise by running."""
+    if sorted(spot.kind for spot in spots) != [Word.FRIEND, Word.SAVE] or scene.setting_up:
+        return None
+    scene.guess()
+    name = scene.name(values(spots, Word.FRIEND)[0])
+    rescue = f"rescue {name}"
+    return [rescue if scene.is_legal(read_orders(scene.view, rescue)) else f"{name} home"], (Word.SAVE,)
 
 
 def _habit(scene: Scene, spots: list[Spot]) -> Found:

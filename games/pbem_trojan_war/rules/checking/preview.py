@@ -20,6 +20,7 @@ from pbem_trojan_war.rules.position.orders import (
     Attack,
     Helpless,
     Move,
+    NoAttacks,
     Orders,
     Pause,
     Play,
@@ -263,7 +264,8 @@ def _oversights(plan: Plan, view: View, aims: list[tuple[Hero, Hero, Strike]]) -
         yield f"You have {count}, so the {side.enemy.label} gain {TIMIDITY_POINTS} points."
     ordered = {hero.id for hero, _, _ in aims} | {order.hero for order in plan.own.of(Attack)}
     able = [hero for hero in plan.in_play(side) if hero.id not in ordered and not why_not_attacker(plan, hero)]
-    if (idle := [hero for hero in able if targets_from(plan, hero, hero.hex)]) and not plan.own.of(Pause):
+    idle = [hero for hero in able if targets_from(plan, hero, hero.hex)]
+    if idle and not plan.own.of(Pause) and not plan.own.of(NoAttacks):
         yield from _not_engaged(plan, idle)
 
 

@@ -145,6 +145,10 @@ class Rest(Order, frozen=True):
     goal: Goal | None = None
 
 
+class NoAttacks(Order, frozen=True):
+    """Those who have no attack order make none, whatever their standing orders. It moves nobody."""
+
+
 class Test(msgspec.Struct, frozen=True):
     """Something that may be true of a hero. The default always is."""
 

@@ -63,7 +63,7 @@ def _tell(exchange: Exchange, name: str, message: str) -> None:
 
 
 @TABLE.add(
-    r"forget (?!it\b|that\b|what\b|about |all (?:that|what)\b|(?:the|those|these|them|him) .*, |.*\. )(.+)",
+    r"forget (?!it\b|that\b|what\b|about |everything|all (?:that|what)\b|(?:the|those|these|them|him) .*, |.*\. )(.+)",
     "forget WORDS",
     'Drop your standing orders that have those words in them, or "forget all".',
 )

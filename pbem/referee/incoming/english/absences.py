@@ -90,8 +90,9 @@ _STAND_IN = re.compile(
     r"|(?:play|cover|stand in|finish the game) for me)"
 )
 _MANY_TURNS = re.compile(
-    r"(?i)\b(?:(?:rest of|finish|play out) (?:the|this|my) (?:game|battle)|finish this|from (?:now|here)|next week"
-    r"|(?:un)?till? (?:i|further|the end)|while i|for a (?:while|bit)|take over(?! (?:for )?(?:this|the rest))"
+    r"(?i)\b(?:(?:rest of|finish|play out) (?:the|this|my) (?:game|battle)|finish (?:this|it)|play out"
+    r"|from (?:now|here)|next week|(?:un)?till? (?:i|further|the end)|while i|for a (?:while|bit)"
+    r"|take over(?! (?:for )?(?:this|the rest))"
     rf"|(?:{_COUNT}|few|couple of|next) (?:more )?(?:turns|rounds|moves|goes))\b"
 )
 _BEGINS_LATER = re.compile(rf"(?i)\b(?:from|starting|next week)\b|{_DATE}(?: ?[-–] ?| to ){_DATE}")

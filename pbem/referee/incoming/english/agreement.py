@@ -15,7 +15,7 @@ _SUGGESTION = (
     r"\b(?:suggest(?:ed|ions?)?|propos(?:ed?|als?)|recommend(?:ed|ations?)|you recommend"
     r"|as advised|(?:standard|default) (?:set ?up|orders)|(?:rest|others) default"
     r"|(?:as|like|what|how|everything|all) you (?:say|said|have|had|wrote|put)|you (?:listed|gave)"
-    r"|your (?:plan|orders|ideas?|picks|choices|advice|lead|set ?up|judge?ment|list"
+    r"|(?:rest|others) stet|your (?:plan|orders|ideas?|picks|choices|advice|lead|set ?up|judge?ment|list"
     r"|arrangement|deployment|layout|line ?up)"
     r"|(?:with|keep) the (?:plan|layout|line ?up)|(?<!on )(?<!me )(?<!send )the list)\b"
 )
@@ -60,7 +60,7 @@ _MILD_AGREEMENT = re.compile(
 _ITS_OWN_ORDER = re.compile(r"(?<=[0-9] )as (?:you )?(?:suggest|recommend|propose|say|said)\w*")
 _WHOLE_REPLY = re.compile(
     r"(?:[👍👌✅][\U0001f3fb-\U0001f3ff\ufe0f]? ?)+(?:ok|yes)?|\+1|\(y\)|k|kk|y|go[.!]*|(?:i['’]?m )?ready[.!]*"
-    r"|(?:send it|let['’]?s (?:do this|play|start|begin)|start(?: the)?(?: game)?)[.!]*"
+    r"|(?:send it|let['’]?s (?:do this|play|start|begin)|(?:start|begin(?= ))(?: the)?(?: game)?|let['’]?s go+)[.!]*"
     r"|(?:great|fine|perfect|good|excellent|alright|all right|lovely|cool|super)"
     r"(?:,? (?:thanks|thank you|cheers))?[.! ]*",
     re.IGNORECASE,
@@ -102,6 +102,11 @@ def may_be_all_agreement(text: str) -> bool:
 def names_the_suggestion(agreement: str) -> bool:
     """Looser words, such as "as you have it", may be about his own draft."""
     return bool(_NAMES_IT.search(_plain(agreement)))
+
+
+def names_the_suggested_orders(agreement: str) -> bool:
+    """By their heading, which no guess of ours has."""
+    return bool(re.search(r"\bsuggested (?:orders|moves)\b", _plain(agreement)))
 
 
 def is_about_one_unit(agreement: str) -> bool:

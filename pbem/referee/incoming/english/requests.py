@@ -12,7 +12,7 @@ _POLITE = """
     a an the my me i we us you your it its that this these those is are am be do does would will can could may shall
     should please pls thx ta thanks thank cheers kindly just to for of with now then and so well oh hi hello hey all
     very really like want need let again here there on in at have sorry actually right ok okay yes , ? judge referee
-    pbem idk btw fingers crossed x xx along ugh hmm ah lol
+    pbem idk btw fingers crossed x xx along ugh hmm ah eh lol
 """
 _SHOW = (
     "send show give see get mail email resend remind tell copy look list what where which how read another more some"
@@ -183,6 +183,7 @@ _REQUESTS = (
     _Request("page", ("page tap clickable",), f"{_SHOW} order orders move moves tapping thing link board map"),
     _Request("full", ("full detailed long whole complete", "report version details log"), f"{_SHOW} dice die rolls"),
     _Request("status", ("status report board map position situation score",), f"{_SHOW} current latest last picture"),
+    _Request("status", ("what", "miss missed"), "did"),
     _Request("status", ("whose", "turn move go")),
     _Request("status", ("when what", "due deadline"), _THE_ORDERS),
     _Request("games", ("games", "my which what list"), f"{_SHOW} playing"),

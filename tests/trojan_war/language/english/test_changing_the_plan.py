@@ -1,7 +1,6 @@
 import pytest
 
 from pbem.engine import Context, OrderError
-from tests.trojan_war.field import Game, ruleset
 from tests.trojan_war.language.english.speaking import error, guessed, said, with_the_plan
 
 
@@ -74,7 +73,7 @@ def test_no_attacks_but_one_calls_off_the_others_that_were_planned(game):
         line for text in ("Ajax attack Aeneas", "Teucer shoot Paris") for line in game.rules.read(game.view, text)
     )
     lines = game.rules.interpret(game.view, "No attacks except Ajax on Hector.", Context(planned=planned))
-    assert [line.text for line in lines] == ["Ajax attack Hector", "Teucer attack nobody"]
+    assert [line.text for line in lines] == ["Ajax attack Hector", "rest attack nobody", "Teucer attack nobody (group)"]
 
 
 @pytest.mark.parametrize("counter", ["god fights Ajax", "heal Thoas", "rescue body Nireus"])
@@ -110,9 +109,12 @@ def test_a_counter_that_waits_for_a_condition_still_takes_the_place_of_the_sugge
     assert "helpless nobody" in meant
 
 
-def test_heroes_who_are_not_to_attack_still_march_with_the_rest(game):
-    assert with_the_plan(game, "nobody attack", "rest back 2", "Ajax attack Hector").startswith(
-        "Ajax back 2; Ajax attack nobody"
+def test_heroes_who_are_not_to_attack_march_with_the_rest_only_by_his_own_order(game):
+    assert with_the_plan(game, "nobody attack", "rest back 2", "Ajax attack Hector") == (
+        "rest attack nobody; Ajax attack nobody"
+    )
+    assert with_the_plan(game, "everyone back 2, no attacks", "Ajax attack Hector") == (
+        "rest back 2; rest attack nobody; Ajax attack nobody; Ajax back 2"
     )
 
 
@@ -124,9 +126,11 @@ def test_a_counter_does_not_hide_the_suggested_order_for_the_rest(game):
     assert game.rules.interpret(game.view, "Nestor just go with everyone else", context) == [*lines("Nestor back 2")]
 
 
-def test_nobody_attack_is_an_order_for_all_who_are_near_enough():
-    game = Game("ajax 0508; nestor 0502; sinon 0504; hector 0511", rules=ruleset(1, ("heroes",)))
-    assert said(game, "nobody attack") == "Ajax attack nobody; Sinon attack nobody"
+def test_a_ban_on_all_attacks_takes_back_his_own_too_if_he_agrees(game):
+    assert (
+        guessed(game, "Ajax attack Hector\nActually no attacks this turn") == "rest attack nobody; Ajax attack nobody"
+    )
+    assert said(game, "Ajax attack Hector\nNobody else attacks") == "Ajax attack Hector; rest attack nobody"
 
 
 @pytest.mark.parametrize(
@@ -143,19 +147,14 @@ def test_nobody_attack_is_an_order_for_all_who_are_near_enough():
 )
 def test_those_who_are_excepted_from_a_ban_keep_their_attacks(game, typed):
     assert with_the_plan(game, typed, "Ajax attack Hector", "Nestor attack Aeneas") == (
-        "Ajax attack Hector; Teucer attack; Nestor attack nobody; Sinon attack nobody"
+        "Ajax attack Hector; Teucer attack; rest attack nobody; Nestor attack nobody"
     )
 
 
-def test_a_new_order_for_the_rest_holds_for_those_who_were_told_not_to_attack(game):
-    meant = with_the_plan(game, "nobody attacks, the rest hold the line", "rest forward 1").split("; ")
-    assert {"rest stay", "Nestor stay", "Nestor attack nobody"} <= set(meant)
-    assert not [line for line in meant if "forward" in line]
-
-
-def test_an_exact_order_for_the_rest_changes_their_shares_too(game):
-    assert said(game, "rest forward 1\nnobody attacks\nrest stay").endswith(
-        "rest stay; Ajax stay; Teucer stay; Nestor stay; Sinon stay"
+@pytest.mark.parametrize("order", ["rest stay", "the rest hold the line"])
+def test_a_new_order_for_the_rest_holds_for_those_who_were_told_not_to_attack(game, order):
+    assert said(game, f"rest forward 1\narchers do not shoot\n{order}") == (
+        "rest forward 1; Teucer attack nobody; Teucer forward 1; rest stay; Teucer stay"
     )
 
 

@@ -103,6 +103,8 @@ from tests.trojan_war.language.english.speaking import error, guessed, said, wit
         ("nestor back 3 and sinon follows", "Nestor back 3; Sinon back 3"),
         ("Nestor to 0705, Sinon follow him", "Nestor to 0705; Sinon toward 0705"),
         ("sinon run", "Sinon back"),
+        ("Send my best guy at hector", "Ajax attack Hector"),
+        ("heal Thoas, since he's my best man, and send him at Aeneas", "heal Thoas; Thoas attack Aeneas"),
         ("Have Ajax attack Hector no sorry Aeneas", "Ajax attack Aeneas"),
         ("0508 attacks 0510", "Ajax attack Hector"),
         ("strength Ajax\nHe attacks Hector", "strength Ajax; Ajax attack Hector"),
