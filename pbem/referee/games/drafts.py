@@ -106,11 +106,11 @@ def amend(draft: Draft, change: Amendment, offer: Sequence[Line], told: bool) ->
     if (change.ok and not is_left_to_computer) or (change.edits and not has_his_own):
         draft.offered = tuple(offer)
     draft.offered = tuple(line for line in draft.offered if line not in change.struck)
-    draft.typed = tuple(line for line in draft.typed if line not in change.struck)
     if change.only_his_own:
         draft.offered, draft.rest = (), PASS if draft.rest else ""
     if told:
         _take_verdict(draft, change)
+    draft.typed = tuple(line for line in draft.typed if line not in change.struck)
     _cancel(draft, change.cancelled)
     _add(draft, change, offer, told)
     if change.first or change.last or change.before:

@@ -124,6 +124,15 @@ def _is_its_name(words: str, line: Line) -> bool:
     return not name[1:] or name == tokens(line.text)[: len(name)]
 
 
+def _so_that_it_stays_out(exchange: Exchange, line: Line) -> list[Line]:
+    """A unit's standing order would be suggested again next turn, and his "ok" would bring it back."""
+    match, seat = exchange.in_play()
+    trial, (order, _, condition) = match.trial(seat), line.text.partition(" if ")
+    if not (line.standing and line in exchange.offer and condition and trial.units(order.split()[-1])):
+        return []
+    return [never for never in trial.read_for_sure(f"{order} never") if never.key == line.key]
+
+
 def take_edit(exchange: Exchange, text: str) -> bool:
     if picked := chosen(exchange, text):
         raise did_you_mean(picked)
@@ -137,6 +146,7 @@ def take_edit(exchange: Exchange, text: str) -> bool:
         takes_them_along = any(line.text.startswith("rest ") and "stay" not in line.text for line in planned)
         exchange.shows_first |= takes_them_along and any(line.unit for line in struck)
         exchange.change.forgotten += (line for line in struck if line.standing)
+        exchange.change.standing += (never for line in struck for never in _so_that_it_stays_out(exchange, line))
         exchange.change.comments.append(f"Left out: {'; '.join(line.text for line in struck)}.")
         return True
     change = exchange.change

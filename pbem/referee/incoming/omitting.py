@@ -117,7 +117,8 @@ def chosen(exchange: Exchange, text: str) -> list[Line]:
     if by_place := _by_place(offer, found["words"]):
         return by_place
     parts = [_described(match.trial(seat), offer, part) for part in found["words"].split(" and ")]
-    if found.end("words") == found.end() and not all(part and part.says_what for part in parts):
+    is_about_lines = found.end("words") < found.end() or found["words"].endswith((" orders", " lines"))
+    if not (is_about_lines or all(part and part.says_what for part in parts)):
         return []  # As "keep the archers" may be.
     return [line for line in offer if all(parts) and any(part and part.fits(line) for part in parts)]
 

@@ -22,6 +22,7 @@ _SPARE_WORDS, _SPARE_WORDS_A_UNIT = 6, 2
 _NEVER_MATTERS = frozenset(tokens("I will would like let us the a my to and this turn round please thank you, ?"))
 _ASKS_OF_A_PIECE = re.compile(
     r"(?i)(?:can|should|will|does) (?!you |u |i |we )(?!.*\b(?:please|pls|plz)\b)|if .* (?:can|do|will) i "
+    r"|(?:could|would) \w+ (?:beat|kill|win)\b(?!.*\b(?:please|pls|plz)\b)"
 )
 _SURELY_NO_ORDER = 0.15
 _WORDY = "That is a long sentence, and I may have missed a part of it."

@@ -39,7 +39,7 @@ JOINT = re.compile(
 )
 _CONJUNCTION = re.compile(
     r"^(?:(?:but|and|with(?= .*ing\b)|also|additionally|in addition|save that|then|so|plus|otherwise|though"
-    r"|(?<!but )only|however|except(?: that)?(?! for| the )),? "
+    r"|(?<!but )only|however|except(?: that)?(?! for| the | \w+['’]s )),? "
     r"|(?:apart from|except for) (?=[^,]+, ))+",
     re.I,
 )

@@ -36,7 +36,7 @@ _ASKS = re.compile(
 )
 _NEVER_ORDERS = re.compile(
     r"(?i)^(?:should i|(?:who|what) (?:should|can|happens)|can any(?:one|body) (?:reach|get)|does it)\b"
-    r"|\bodds\b.*[?]$|^can \w+ (?:reach|get to)\b"
+    r"|\bodds\b.*[?]$|^can \w+ (?:reach|get to)\b|^[cw]ould \w+ (?:beat|win)\b"
     r"|^if .* (?:(?:when|what|how) (?:does|do|happens|will)|(?:can|do|will) i)\b"
 )
 _HOW_IT_STANDS = re.compile(

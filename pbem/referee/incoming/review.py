@@ -218,7 +218,8 @@ def _pass_over_what_leads_to_a_request(exchange: Exchange) -> None:
         is_vague = fault.reason == WANTS_SOMETHING and gist_of(fault.line).chance(Aim.ORDER, Aim.OK) < _LIKELY
         is_vague = is_vague or (fault.reason == MAY_AGREE and bool(exchange.topics) and "send" in fault.line.lower())
         is_vague = is_vague and not _his_own(change)
-        if (exchange.has_returned or (exchange.taken and is_vague)) and not names_his_own(exchange, fault.line):
+        says_he_is_back = exchange.has_returned and (not fault.guess or re.search(r"(?i)\b(?:i.?m|am) ", fault.line))
+        if (says_he_is_back or (exchange.taken and is_vague)) and not names_his_own(exchange, fault.line):
             change.withdraw(fault.line)
             exchange.ignored.append(fault.line)
 

@@ -16,4 +16,4 @@ def hand_over(exchange: Exchange) -> None:
     match.places[seat].autopilot = True
     post.announce(match, f"The computer plays for {who}, until a mail comes.", but=exchange.person)
     pace = "" if any(map(match.attended, match.places)) else " With nobody else playing, it waits for each deadline."
-    exchange.notice(f"You still get the reports while the computer plays for you.{pace}")
+    exchange.notice(f"Autopilot is on until your next mail, and you still get the reports.{pace}")

@@ -28,6 +28,7 @@ from pbem.referee.incoming.words import MESSAGE, YES, statements, whole
 _SURELY = 0.9
 _WONDERS = re.compile(r"(?i)\b(?:if|when|what|how|why|does|is there|turns?|rounds?)\b")
 """With one of these he may only ask about autopilot, or want less than it gives."""
+_THE_REST_STANDS = "(?:(?:the )?rest|everything else|all else) stands(?: as (?:written|is))?"
 _DO_THAT = re.compile(r"(?:please |just |so |let['’]?s )*(?:do|play) (?:it|that)(?: now| please)?[.!]*", re.IGNORECASE)
 _AROUND_A_YES = frozenset(tokens(", to the on for with please of course that is what I meant"))
 _CHEER = re.compile(r"(?:yes|yeah)!+", re.IGNORECASE)
@@ -95,14 +96,14 @@ def parts(exchange: Exchange, statement: str) -> list[Part]:
 
 def _asks_for_a_stand_in(exchange: Exchange, statement: str) -> bool:
     """Unless the game has an order of its own for that. A holiday beside it only says why, and holds up no turn."""
-    if not (exchange.playing and wants_a_stand_in(statement)):
-        return False
+    if not (exchange.playing and wants_a_stand_in(statement)) or re.search(r"(?i)\b(?:but|except)\b", statement):
+        return False  # The computer can't be given conditions.
     return not any(names_his_own(exchange, each) or sure_orders(exchange, each) for each in sentences(statement))
 
 
 def _unless_it_takes_the_rest(part: Part) -> Part:
     """After a change, "The rest stands" is more likely said of the suggestion than of his army."""
-    return Part(part.typed, "ok", is_doubtful=True) if whole("(?:the )?rest stands", part.typed) else part
+    return Part(part.typed, "ok", is_doubtful=True) if whole(_THE_REST_STANDS, part.typed) else part
 
 
 def _unless_about_his_own(exchange: Exchange, part: Part, earlier: list[Part]) -> Part:

@@ -135,3 +135,11 @@ def test_whoever_is_knocked_out_stands_below_those_who_play_on(short):
     printed = " ".join(short.pbem("standings", "cup").split())
     assert "Withdrawn: dan." in printed
     assert "Score +/- 1 ann 2 2 0 0 2 0" in printed
+
+
+def test_autopilot_is_refused_where_it_would_forfeit_the_game(short):
+    short.pbem("tournament", "new", "spring", "--ruleset=duel", *(f"--player={n}@example.org" for n in NAMES[:2]))
+    short.tick()
+    assert "would forfeit the game" in short.ann.reply("autopilot", short.ann.latest("your move"))
+    short.tick()
+    assert not [mail for mail in short.bob.mails if "forfeited by" in mail]

@@ -160,3 +160,15 @@ def test_asking_us_to_wait_spends_no_turn(sparta):
 def test_being_back_is_no_retreat(troy):
     troy.ann.reply("autopilot")
     assert "rest back" not in troy.ann.reply("Hello, I'm back now and would like to take over again.")
+
+
+def test_a_slip_in_the_order_with_which_he_comes_back_is_still_asked_about(troy):
+    troy.ann.reply("autopilot")
+    troy.ann.post("everyone bakc 2")
+    troy.tick()
+    assert any('Did you mean "rest back 2"?' in mail for mail in troy.ann.news())
+
+
+def test_one_turn_by_the_computer_beside_a_holiday_is_no_autopilot(game):
+    answer = game.ann.reply("I'm away until Friday, so let the computer play this turn")
+    assert "You are away" in answer and "autopilot" not in answer and "takes it back" not in answer

@@ -248,7 +248,7 @@ def test_the_suggested_standing_orders_may_be_turned_down_together(host):
     assert any(" if " in line for line in host.ann.latest().section("Suggested orders"))
     report = host.ann.reply("ok, no standing orders for the counters though")
     assert "Game-Turn 1" in report.subject
-    assert "Your standing orders" not in report
+    assert all(line.endswith(" never") for line in report.section("Your standing orders"))
 
 
 @pytest.mark.parametrize(

@@ -51,3 +51,19 @@ def test_a_counter_may_be_kept_for_one_hero_only(muster):
     first, second, *_ = (line for line in muster.ann.latest().section("Suggested orders") if line.startswith("stop "))
     answer = muster.ann.reply(f"Keep the stop weapon for {first.split()[1]} only")
     assert f'Did you mean "{first}; stop {second.split()[1]} never' in answer
+
+
+def test_a_standing_order_that_he_drops_is_not_suggested_again(muster):
+    muster.ann.reply("ok but drop the stop orders")
+    assert not [line for line in muster.ann.latest().section("Suggested orders") if line.startswith("stop ")]
+
+
+def test_an_exception_for_a_heros_attack_does_not_order_it(troy):
+    troy.ann.reply("Ajax attack Hector if able\nNestor back 1\ncheck")
+    answer = troy.ann.reply("All of that except Ajax's attack.\ncheck")
+    assert answer.section("Your orders") == ["Nestor back 1"]
+
+
+def test_lines_may_be_kept_by_a_word_in_them(troy):
+    troy.ann.reply("Keep only the forward orders.\npass")
+    assert troy.game().turn == 2

@@ -35,7 +35,7 @@ _REWORDINGS = (
     (r"\bhas an?(?:other)? (?:crack|go|pop) at\b", "attacks"),
     (rf"^(?:no,? )?(?:do not|don'?t) attack(?: with [abcs][1-5]| yet)?,?(?= {_ANOTHER_MOVE} )", ""),
     (r"\b(?:let ([abcs][1-5]) do it|([abcs][1-5]) it is)\b", r"use \1\2"),
-    (r"^no,? (?=[abcs][1-5]\W*$)", "use "),
+    (r"^(?:no,?|i (?:choose|pick)) (?=[abcs][1-5]\W*$)", "use "),
     (r"^no, (?=p[0-9]+\W*$)", "attack "),
     (r"^(?=(?:at|for) the (?:bow|stern)\b)", "fire "),
     (r"^same (?:idea|again|thing),? (?:but )?(?:with |use )?(?=[abcs][1-5]\W*$)", "use "),
@@ -68,8 +68,8 @@ _DICTATED_NAME = re.compile(
 )
 _BY_HER_CREW = re.compile(
     r"(?i)\b(?:the|my) (?:(?:fresh |full )?(?:one|ship|boat) (?:with|that has|that's got) (?:only )?"
-    r"(?=\w+ (?:m[ae]n|guy))|(?=\w+[ -]man (?:ship|boat)))([0-9]|one|two|three|four|five|six|seven|eight|nine)"
-    r"[ -](?:man (?:ship|boat)|m[ae]n|guys?)(?: left)?\b"
+    r"(?=\w+ (?:m[ae]n|guy))|(?=\w+[ -]m[ae]n (?:ship|boat)))([0-9]|one|two|three|four|five|six|seven|eight|nine)"
+    r"[ -](?:m[ae]n (?:ship|boat)|m[ae]n|guys?)(?: left)?\b"
 )
 _A_PERSIAN = re.compile(r"(?i)\b(?:their|enemy|persian?) (?:ship |boat )?(?:no\.? |number )?([0-9]{1,2})\b(?! ships)")
 _BY_HER_NUMBER = re.compile(
@@ -112,7 +112,11 @@ def reworded(view: View, text: str) -> str:
     for pattern, plain in _REWORDINGS:
         text = re.sub(pattern, plain, text, flags=re.IGNORECASE)
     text = re.sub(r"(?i)\b(one|1) (?=square|space|step|round|turn)", "1 ", vocabulary.evened_names(text))
-    text = re.sub(r"(?i)\bup (?=(?:by )?(?:[0-9]{1,2}|one|two|three|four|five|six|a couple|a few)\b)", "north ", text)
+    text = re.sub(
+        r"(?i)\bup (?=(?:by )?(?:[0-9]{1,2}|one|two|three|four|five|six|a couple|a few)\b(?!.*(?:east|west)))",
+        "north ",
+        text,
+    )
     text = re.sub(r"(?i)\bso (?:that )?(?:it|she) (?:ends up|ends|finishes|lands)\b", "", text)
     return re.sub(r"(?i)^(?:rather than|instead of) \w+ to \w+,?", "", text)
 

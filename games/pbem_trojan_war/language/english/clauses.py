@@ -169,7 +169,7 @@ def _begins_another_order(earlier: list[Spot], actor: Spot, following: Spot) -> 
     if [spot.kind for spot in earlier[-2:]] == [Word.BESIDE, Small.HIM]:
         return following.kind == Word.BESIDE
     last = earlier[-2:-1] if has(earlier[-1:], Small.NUMBER) else earlier[-1:]
-    if has(earlier[-1:], Word.STAY) and has(earlier[:-1], *ACTORS) and actor.value == "rest":
+    if has(earlier[-1:], Word.STAY) and has(earlier[:-1], *ACTORS) and actor.kind == Word.GROUP:
         return following.kind in (*_DEEDS, Word.WAY)  # "archers stay everyone else go 4"
     ends_an_order = has(last, Word.PLACE, Word.WAY) and actor.after in ("", "the")
     return ends_an_order and following.kind in (*_DEEDS, Word.PLACE, Word.WAY, Word.BESIDE, Word.HEX)

@@ -34,7 +34,7 @@ def with_groups_settled(spots: list[Spot]) -> list[Spot]:
         elif is_a_count and (spot.kind == Word.CONDITION or (spot.kind == Word.GROUP and spot.value != "all")):
             del settled[len(settled) - before.after.endswith(("the", "my")) :]  # "the two wounded men"
         elif spot.kind == Word.PLACE and spot.value in WINGS and following.kind in (*DEEDS, Word.PLACE):
-            opens_an_order = before.kind in (*JOINTS, Word.WAY, Word.STAY, Small.NUMBER) and spot.after in (
+            opens_an_order = before.kind in (*JOINTS, Word.WAY, Word.STAY, Small.NUMBER, Word.FETCH) and spot.after in (
                 "",
                 "the",
                 "my",

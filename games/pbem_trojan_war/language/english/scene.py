@@ -48,6 +48,11 @@ class Scene:
         for order in orders:
             if isinstance(order, Place) and order.hero in self.leaned_on:
                 self.guess()  # Whoever was put beside him is beside his old place.
+            if isinstance(order, Place) and (placed := self._own_place(order.hero)):
+                self.guess()  # Of two places for one hero, the hex that he typed counts.
+                if order.near and not placed.near:
+                    continue
+                self.orders.remove(placed)
             earlier = next((each for each in self.orders if _both_moves(each, order)), None)
             if isinstance(earlier, Move) and isinstance(order, Move):
                 # As in "fetch him and take him home": a hero has one move, which the second half goes on with.
@@ -60,6 +65,10 @@ class Scene:
                 self.orders = [each for each in self.orders if each not in trimmed]
             self.orders.append(order)
         self.shares += orders if as_group else []
+
+    def _own_place(self, id: str) -> Place | None:
+        own = (order for order in self.orders if isinstance(order, Place) and order not in self.shares)
+        return next((order for order in own if order.hero == id), None)
 
     def skip(self, *spots: Spot) -> None:
         self.unsure += (spot.typed for spot in spots)

@@ -85,7 +85,7 @@ _ANY_LENGTH = re.compile(
 )
 _AUTOPILOT = re.compile(r"(?i)\bauto ?(?:pilot|play)\b(?! (?:for )?(?:this|the rest\W*$))")
 _STAND_IN = re.compile(
-    r"(?i)\b(?:(?:computer|ai|bot|machine) (?:can |to |could )?(?:play|finish|take|cover|stand in|run|captain|do)"
+    r"(?i)\b(?:(?:computer|ai|(?:ro)?bot) (?:can |to |could )?(?:play|finish|take|have|cover|stand in|run|captain|do)"
     r"|(?:you|u) (?:\w+ )?(?:play|finish|take over)|auto(?= (?:for|un|till?|while|from|the rest of the game))"
     r"|(?:play|cover|stand in|finish the game) for me)"
 )
@@ -141,7 +141,7 @@ def names_its_time(plea: str) -> bool:
 
 def wants_a_stand_in(text: str) -> bool:
     """Whether the computer is asked to play for him, and for more than this turn."""
-    is_for_long = _MANY_TURNS.search(text) or has_a_date(text)
+    is_for_long = _MANY_TURNS.search(text) or (has_a_date(text) and not re.search(r"(?i)\bthis (?:one|turn|go)", text))
     is_denied = re.search(r"(?i)(?:\bnot|n['’]t|\bdont|\bnever) (?:\w+ ){0,3}(?:computer|ai|auto|play)", text)
     return bool(_AUTOPILOT.search(text) or (_STAND_IN.search(text) and is_for_long)) and not is_denied
 

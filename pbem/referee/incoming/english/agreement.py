@@ -13,7 +13,7 @@ _WELL = "(?:fine|good|ok|okay|happy|same|yes|grand)"
 _THE_OTHERS = "(?:the (?:rest|remainder|others)(?! of)|otherwise|everything else|all other respects)"
 _SUGGESTION = (
     r"\b(?:suggest(?:ed|ions?)?|propos(?:ed?|als?)|recommend(?:ed|ations?)|you recommend"
-    r"|as advised|(?:standard|default) (?:set ?up|orders)|(?:rest|others) default"
+    r"|as advised|(?:standard|default) (?:set ?up|orders)|(?:rest|others) (?:default|standard)"
     r"|(?:as|like|what|how|everything|all) you (?:say|said|have|had|wrote|put)|you (?:listed|gave)"
     r"|(?:rest|others) stet|your (?:plan|orders|ideas?|picks|choices|advice|lead|set ?up|judge?ment|list"
     r"|arrangement|deployment|layout|line ?up)"

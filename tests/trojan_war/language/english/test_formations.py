@@ -84,3 +84,9 @@ def test_a_hero_may_be_moved_by_rows_from_his_suggested_place():
 def test_heroes_who_are_sent_to_a_row_keep_their_columns():
     heroes = set_up("Teucer and Nestor in row 5").battle.heroes
     assert (heroes["teucer"].hex, heroes["nestor"].hex) == (1405, 305)
+
+
+def test_two_places_for_one_hero_are_asked_about_as_the_one_that_he_typed():
+    with pytest.raises(OrderError) as raised:
+        set_up("Keep Nestor at the back, with Nestor at 0802")
+    assert [line.text for line in raised.value.guess] == ["place Nestor 0802"]
