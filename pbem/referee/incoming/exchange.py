@@ -55,6 +55,7 @@ class Exchange:
     takes_suggestion: bool = False
     """His "ok" is for the suggested orders, though the mail that he answers offered his own."""
     wants_autopilot: bool = False
+    """The computer is to take his seat, once the mail is settled."""
     has_returned: bool = False
     """This mail takes his seat back from the computer."""
     shows_first: bool = False

@@ -73,9 +73,8 @@ class _Description:
         said = tokens(line.text.partition(" else ")[0])
         is_a_units = bool(line.unit) and not line.standing
         if self.kinds:
-            return (
-                said[0] in self.kinds and self.words <= set(said) and not (self.names and self.names.isdisjoint(said))
-            )
+            has_a_name = not self.names or not self.names.isdisjoint(said)
+            return said[0] in self.kinds and has_a_name and self.words <= set(said)
         is_a_move = _FIGHTS.isdisjoint(said) and (is_a_units or said[0] == "rest")
         has_the_deed = not self.says_what or not self.fights.isdisjoint(said) or (self.moves and is_a_move)
         has_the_name = not self.names or (is_a_units and said[0] in self.names)

@@ -152,12 +152,7 @@ def _tidied(spots: list[Spot]) -> list[Spot]:
             spot = spot._replace(kind=Word.ANY_FOE if spot.value == "all" else Small.NOT, value="")
         if spot.kind in ACTORS and _begins_another_order(tidied, spot, following):
             tidied += [edge] if has(tidied, *ACTORS) and not has(tidied, Small.IF) else []  # No comma between orders.
-        if (
-            spot.kind == Word.GOD
-            and before.kind == Small.WITH
-            and has(tidied[-2:-1], Word.FOE)
-            and spot.value in _BOONS
-        ):
+        if spot.value in _BOONS and [each.kind for each in tidied[-2:]] == [Word.FOE, Small.WITH]:
             tidied[-1:] = edge, Spot(Small.HE, "", "")  # In "Ajax attacks Hector with strength", it is for Ajax.
         tidied.append(spot)
     return _without_rival_counter(tidied)

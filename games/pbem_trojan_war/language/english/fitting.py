@@ -97,7 +97,8 @@ def _forbid_attacks(scene: Scene, even_his_own: bool) -> None:
     """Those who were to attack are told by name, since only that takes the place of a suggested order."""
     attackers = [order.hero for order in scene.planned if isinstance(order, Attack) and order.strikes]
     his_own = [id for id in dict.fromkeys(attackers) if id in scene.ordered() and even_his_own]
-    scene.unsure += [""] * bool(his_own)
+    if his_own:
+        scene.guess()
     scene.give([NoAttacks(), *(Attack(id, ()) for id in his_own)])
     scene.give([Attack(id, ()) for id in dict.fromkeys(attackers) if id not in scene.ordered()], as_group=True)
 
@@ -179,7 +180,8 @@ def _goals(scene: Scene, hero: Hero, deed: Deed, hexes: list[Hex], several: bool
         return [Goal(Aim.TO, nearest), Goal(Aim.TOWARD, nearest)]
     if deed.strikes or not (deed.any_foe or deed.relation == "toward"):
         return []
-    scene.unsure += [] if deed.any_foe else [""]  # He has not said toward what.
+    if not deed.any_foe:
+        scene.guess()  # He has not said toward what.
     return [Goal(Aim.ADVANCE)]
 
 

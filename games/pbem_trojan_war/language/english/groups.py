@@ -26,23 +26,32 @@ def with_groups_settled(spots: list[Spot]) -> list[Spot]:
         before = settled[-1] if settled else edge
         if spot.value == "last row" and following.kind in DEEDS:
             spot = spot._replace(value="rear")
-        is_a_count = before.kind == Small.NUMBER and not has(settled[-2:-1], Word.WAY, Word.GO, Word.BESIDE)
-        is_a_count = is_a_count or (before.kind == Small.NUMBER and before.after.endswith(("the", "my", "best")))
-        if is_a_count and spot.kind == Word.GROUP and (spot.value == "3" or before.after.endswith("best")):
-            settled.pop()
-            spot = spot if spot.typed.startswith("class") else spot._replace(value=BEST + before.value)
-        elif is_a_count and (spot.kind == Word.CONDITION or (spot.kind == Word.GROUP and spot.value != "all")):
-            del settled[len(settled) - before.after.endswith(("the", "my")) :]  # "the two wounded men"
-        elif spot.kind == Word.PLACE and spot.value in WINGS and following.kind in (*DEEDS, Word.PLACE):
-            opens_an_order = before.kind in (*JOINTS, Word.WAY, Word.STAY, Small.NUMBER, Word.FETCH) and spot.after in (
-                "",
-                "the",
-                "my",
-            )
-            if (opens_an_order and following.kind in DEEDS) or _THOSE.intersection(spot.after.split()):
-                spot = spot._replace(kind=Word.GROUP)
+        if before.kind == Small.NUMBER and _counts_heroes(settled, spot):
+            is_the_best = spot.kind == Word.GROUP and (spot.value == "3" or before.after.endswith("best"))
+            if is_the_best or before.after.endswith(("the", "my")):
+                settled.pop()  # "The two wounded men" are just the wounded.
+            if is_the_best and not spot.typed.startswith("class"):
+                spot = spot._replace(value=BEST + before.value)
+        elif spot.kind == Word.PLACE and spot.value in WINGS and _stands_for_heroes(before, spot, following):
+            spot = spot._replace(kind=Word.GROUP)
         settled.append(spot)
     return settled
+
+
+def _counts_heroes(earlier: list[Spot], spot: Spot) -> bool:
+    """Of the number that ends `earlier`. After "forward" it counts hexes."""
+    number = earlier[-1]
+    is_a_count = number.after.endswith(("the", "my", "best")) or not has(earlier[-2:-1], Word.WAY, Word.GO, Word.BESIDE)
+    is_a_group = spot.kind == Word.GROUP and (spot.value != "all" or number.after.endswith("best"))
+    return is_a_count and (is_a_group or spot.kind == Word.CONDITION)
+
+
+def _stands_for_heroes(before: Spot, place: Spot, following: Spot) -> bool:
+    """As in "left flank forward", but not in "Ajax to the left flank"."""
+    if _THOSE.intersection(place.after.split()):
+        return following.kind in (*DEEDS, Word.PLACE)
+    opens_an_order = before.kind in (*JOINTS, Word.WAY, Word.STAY, Small.NUMBER, Word.FETCH)
+    return opens_an_order and place.after in ("", "the", "my") and following.kind in DEEDS
 
 
 def on_the_wing(board: Board, side: Side, heroes: list[Hero], wing: str) -> list[Hero]:
