@@ -473,3 +473,13 @@ def test_the_suggested_orders_are_not_our_guess_at_his_own(troy):
     troy.ann.reply("evryone frward 1")
     assert troy.ann.reply("Please play the suggested orders.").section("Your orders") == suggested
     assert troy.game().turn == 2
+
+
+@pytest.mark.parametrize("verdict", ["No, neither. The rest as you suggested.", "no\nok", "ignore\nok"])
+def test_suggested_lines_come_back_when_the_guesses_that_displaced_them_are_refused(troy, verdict):
+    suggested = troy.ann.latest().section("Suggested orders")
+    hero = suggested[0].split()[0]
+    answer = troy.ann.reply(f"ok\n{hero} bak off")
+    assert "Did you mean" in answer and suggested[0] not in answer.section("Added by the computer")
+    answer = troy.ann.reply(f"{verdict}\ncheck")
+    assert suggested[0] in answer.section("Your orders") + answer.section("Added by the computer")
