@@ -169,7 +169,8 @@ SMALL_WORDS = {
         forgot, found, heard, met, slept, threw, woke, broke, began, chose, drove, flew, grew, hid, sold, wore, taught,
         drank, sang, swore, became, would not like, blame, touches, stay warm, stay safe, stay well, talked, wonders,
         saved, relieved, asking for, morning all, evening all, afternoon all, good morning, good evening, we are off,
-        i am off, some army, here goes nothing, at least we
+        i am off, some army, here goes nothing, at least we, have nobody to, has nobody to, have no one to,
+        has no one to, use to anyone, use to anybody
     """,
     Small.WISH: """
         hope, hoping, hopefully, wish, wonder, wondering, bet, fingers crossed, should have, could have, would have,

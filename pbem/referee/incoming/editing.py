@@ -18,7 +18,7 @@ GUIDE = (
 _CANCEL = re.compile(
     rf"{LEAD}(?:cancel|scratch|scrap|undo|delete|take back|never mind|disregard|forget(?: about)?"
     r"|(?:remove|drop|withdraw|pull|take out)(?=.*\b(?:orders?|lines?)\b|.*'s (?:move|attack))"
-    r"|(?:except(?: for)?|apart from|minus)(?= the )) "
+    r"|strike(?= the \w+ (?:order|line))|(?:except(?: for)?|apart from|minus)(?= the )) "
     r"(?:(?:that|the|my|all|last|orders?|lines?|moves?|for|about|to|of) )*"
     r"(?P<who>.{1,60}?)(?:'s?)?(?: (?:orders?|lines?|move|attack))?(?:,? (?:please|then|after all))?[.!]*",
     re.IGNORECASE,

@@ -257,6 +257,8 @@ def test_the_suggested_standing_orders_may_be_turned_down_together(host):
         ("Call me Geoff, not Ann. Setup is fine", "Geoff"),
         ("Change my name to Big Mike and ok on the setup", "Big Mike"),
         ("ok, and call me Cassandra in the archive", "Cassandra"),
+        ("ok. Please put me down as Leonidas in the archive, since I'm rather proud of this game.", "Leonidas"),
+        ("ok. Ann is a bit dull, so I'd like to be shown as Cassandra, please.", "Cassandra"),
     ],
 )
 def test_a_new_name_beside_agreement_is_taken_with_it(sparta, typed, name):

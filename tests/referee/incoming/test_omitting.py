@@ -26,6 +26,7 @@ DRAFT = ("Ajax forward 2", "Nestor back 1", "Teucer shoot Paris else Hector if a
         ("scrap the archers' attacks", (0, 1, 3)),
         ("skip the last line", (0, 1, 2)),
         ("drop the first two", (2, 3)),
+        ("Strike the Nestor order.", (0, 2, 3)),
         ("Not Paris.", (0, 1, 2, 3)),
     ],
 )

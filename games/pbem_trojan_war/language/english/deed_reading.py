@@ -81,6 +81,7 @@ class DeedReader(Roles):
             case Word.WAY:
                 self._refuse_move_after_attack(spot)
                 deed.ways.append(spot.value)
+                self._wait_for_whom_he_shuns(spot)
             case Word.STAY if self.denied:
                 self.scene.skip(spot)
             case Word.STAY:
@@ -252,6 +253,12 @@ class DeedReader(Roles):
     def _refuse_move_after_attack(self, spot: Spot) -> None:
         if self.next_strike and spot.value in ("back", "home"):
             raise OrderError("Nobody moves after attacking.", "Leave that out, or put the move first.")
+
+    def _wait_for_whom_he_shuns(self, way: Spot) -> None:
+        """As in "clear of Hector" and "out of the way of Hector"."""
+        if way.value == "back" and has(self.said[:1], Word.FOE, Word.FRIEND) and self.said[0].after == "of":
+            self.waiting = way._replace(kind=Word.FROM)
+            self.scene.guess()
 
     def _wait_for_name(self, spot: Spot) -> None:
         if spot.kind == Word.BESIDE:

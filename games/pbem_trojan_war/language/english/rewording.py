@@ -109,7 +109,8 @@ _REWORDINGS: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
     (rf"\bwith ({_NAMES}) (?:right |just |on )?({_BESIDE}) him\b", r", \1 \2 him"),
     (r"(?<=walk),? he does ?n[o']?t need a chariot", ""),
     # God counters and standing orders
-    (r"\bh(?:old|ang) on to (?=the|my)", "save "),
+    (r"\bh(?:old|ang) on to (?=the|my)|\bhold (?=(?:the |my )?(?:god )?(?:counter|card)s?\b(?![ -]?att))", "save "),
+    (r"\bminus (?=(?:the |my )?(?:god )?(?:counter|card)s?\b)", "without "),
     (r"(?:^|(?<=also )|(?<=and ))shield (?=\w+(?: again)?(?:$|[,.]| and| so))", "stop weapon "),
     (r"^(?:panic|frighten) (?=\w+(?: with| and|,| then|\W*$))", "helpless "),
     (r"\bsave (\w+) with (?:the|a|my) gods?\b", r"rescue \1"),
@@ -173,6 +174,7 @@ _REWORDINGS: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
     (r"\b(?:has|have) a (?:stab|swing|bash) at\b", "attack"),
     # Moves
     (r"\bas far (?:away )?from ((?:the )?\w+) as (?:he can(?: go| get)?|possible)\b", r"away from \1"),
+    (r"\b(?:out of|(?:away )?from|breaks? off) (?:the|a|his|any) (?:fight(?:ing)?|melee|duel) with\b", "clear of"),
     (r"\bsees? (\w+) (?:safely )?(?=home|back|to the|off the)", r"escort \1 "),
     (r"\bswings? (?=left|right)", "go "),
     (r"\bdrops? (\w+) back\b", r"\1 back"),

@@ -6,7 +6,8 @@ from typing import NamedTuple
 _ASKS = (
     r"(?:(?:please|you can|can you|could you|just) )*"
     r"(?:call me|my name['’]?s|my name is(?:n['’]?t \w+,? it['’]?s)?|name ?[:=]"
-    r"|(?:change|set) my name (?:[io]n the \w+ )?to|show me (?:[io]n the \w+ )?as|i(?:'d| would) like to be shown as) "
+    r"|(?:change|set) my name (?:[io]n the \w+ )?to|(?:show me|put me down) (?:[io]n the \w+ )?as"
+    r"|i(?:'d| would) like to be shown as) "
 )
 _NAME = r"[\"“]?(?!\w+day\b|asap\b)(?P<name>(?-i:[^\W_a-z])[\w.'’ -]*?)[\"”]?"
 _AFTER_IT = (
@@ -14,7 +15,7 @@ _AFTER_IT = (
     r"|,? can you change it|, (?:as|since|because) .*)*"
 )
 _NAMING = re.compile(
-    rf"(?:^(?:(?:oh|and|also),? )*|,? and |, ){_ASKS}{_NAME}{_AFTER_IT}(?:[.!?]*$|,? and |, )", re.IGNORECASE
+    rf"(?:^(?:(?:oh|and|also),? )*|,? and |, (?:so )?){_ASKS}{_NAME}{_AFTER_IT}(?:[.!?]*$|,? and |, )", re.IGNORECASE
 )
 _JESTS = ("Nobody", "Ishmael", "Crazy", "Mad", "Paranoid", "Lucky", "Coward")
 

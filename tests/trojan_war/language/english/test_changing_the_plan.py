@@ -178,3 +178,8 @@ def test_a_target_after_the_only_attacker_is_his_alone(game):
 def test_a_change_to_the_plan_touches_only_what_it_names(game, typed, meant):
     plan = ("Ajax attack Hector else Aeneas", "Teucer shoot Paris", "Sinon carry Nireus home")
     assert with_the_plan(game, typed, *plan) == meant
+
+
+@pytest.mark.parametrize("typed", ["Hold counter", "hold the god counter this turn", "minus the god card"])
+def test_a_counter_that_is_held_is_not_played(game, typed):
+    assert with_the_plan(game, typed, "helpless Hector") == "helpless nobody"

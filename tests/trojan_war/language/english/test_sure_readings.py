@@ -306,3 +306,24 @@ def test_of_a_whole_army_only_those_who_can_reach_a_foe_are_sent_at_him():
     position = "ajax 0501; nestor 0101; sinon 0201; thoas 0301; teucer 0401; hector 0516; diomedes 0514"
     game = Game(position, rules=ruleset(1, ("heroes",)))
     assert said(game, "everybody pile on Hector") == "Diomedes attack Hector if able"
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "Ajax should keep clear of Hector",
+        "Ajax stay out of the way of Hector",
+        "Ajax keep out of reach of Hector",
+        "Keep Ajax out of the fight with Hector",
+        "Ajax withdraw from the fight with Hector",
+        "Ajax break off the fight with Hector",
+    ],
+)
+def test_one_who_is_to_shun_a_foe_is_not_sent_to_him(typed):
+    assert guessed(Game("ajax 0508; hector 0510"), typed) == "Ajax back"
+
+
+@pytest.mark.parametrize("reason", ["Thoas is bleeding and no use to anyone", "Thoas has nobody to fight"])
+def test_anyone_or_nobody_in_a_reason_is_not_the_army(reason):
+    game = Game("ajax 0508; thoas 0708 wounded; hector 0510")
+    assert with_the_plan(game, f"{reason}, so send him home") == "Thoas home"
