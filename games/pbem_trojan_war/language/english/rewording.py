@@ -16,6 +16,7 @@ _NOBODY = "(?:nobody|no one)"
 _ATTACKS = "(?:should |may |is to |are to )?(?:attack|fight)s?"
 _NO_ATTACKS = f"(?:no (?:attacks?|attacking|fighting)|{_NOBODY} {_ATTACKS}|(?:do not|don'?t) attack(?=,? except))"
 _EXCEPT = "(?:except|apart from|other than|but)(?: for| by| with)?"
+_FEW = "[2-6]|two|three|four|five|six"
 _DOCTORS = "Machaon and Podalirius"
 _TWO_DIGITS = r"(?:(?:oh|zero) \w+|ten|eleven|twelve|\w+teen|twenty)"
 
@@ -173,6 +174,10 @@ _REWORDINGS: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
     (r"\bjumps? (?=him\b|her\b)", "attack "),
     (r"\b(?:has|have) a (?:stab|swing|bash) at\b", "attack"),
     # Moves
+    (
+        rf"\b(?:my|our) (?:({_FEW}) best|best ({_FEW}))(?= (?:go|move|forward|back|advance|attack|stay)\b)",
+        r"my \1\2 best men",
+    ),
     (r"\bas far (?:away )?from ((?:the )?\w+) as (?:he can(?: go| get)?|possible)\b", r"away from \1"),
     (r"\b(?:out of|(?:away )?from|breaks? off) (?:the|a|his|any) (?:fight(?:ing)?|melee|duel) with\b", "clear of"),
     (r"\bsees? (\w+) (?:safely )?(?=home|back|to the|off the)", r"escort \1 "),

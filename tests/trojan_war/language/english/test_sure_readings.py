@@ -116,6 +116,8 @@ from tests.trojan_war.language.english.speaking import error, guessed, said, wit
         ("back 2 spaces", "rest back 2"),
         ("Let them come to us", "rest stay"),
         ("send my best 2 fighters back", "Ajax back; Teucer back"),
+        ("my two best back 3", "Ajax back 3; Teucer back 3"),
+        ("my best 2 go back 3", "Ajax back 3; Teucer back 3"),
         ("helpless Hector\nthen Ajax attacks him", "helpless Hector; Ajax attack Hector"),
     ],
 )
