@@ -3,6 +3,7 @@
 import json
 import tempfile
 from collections import Counter
+from contextlib import suppress
 from pathlib import Path
 
 from pbem.referee.games.sitting import Sitting
@@ -14,6 +15,10 @@ from pbem.store.records import Purpose
 from tests.harness import Host
 
 SAMPLES = Path(__file__).parent / "wording_samples"
+
+
+class _Unsent(Exception):
+    """Rolls back what one line did, so that it uses up no daily share of the next."""
 
 
 def exchange_for(host: Host, game: str, typed: str) -> Exchange:
@@ -88,7 +93,9 @@ def measure(host: Host, file: Path) -> None:
     first, today = Counter[tuple[str, str]](), Counter[tuple[str, str]]()
     for line in file.read_text(encoding="utf-8").splitlines():
         sample = json.loads(line)
-        fate, given = reading_of(host, sample)
+        with suppress(_Unsent), host.store.atomic():
+            fate, given = reading_of(host, sample)
+            raise _Unsent
         first[sample["kind"], sample["first"]] += 1
         today[sample["kind"], result := verdict(sample, fate, given)] += 1
         if result != sample["first"]:
