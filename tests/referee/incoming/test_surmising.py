@@ -224,3 +224,8 @@ def test_a_question_about_a_counter_makes_no_standing_order(troy):
 
 def test_a_name_may_begin_with_an_initial(sparta):
     assert 'shown as "A. Whitlock"' in sparta.ann.reply('ok, and please show me as "A. Whitlock" in the archive')
+
+
+def test_a_wish_to_use_one_of_his_own_is_not_talk(sparta):
+    assert "to mend" in sparta.ann.reply("ok\ns2 is closer use that").subject
+    assert sparta.game().turn == 0
