@@ -101,12 +101,12 @@ def amend(draft: Draft, change: Amendment, offer: Sequence[Line], told: bool) ->
     Only a player who was told of a fault can wave it away. An "ok" in the same mail never does.
     """
     # Were the computer's lines accepted as a suggestion, it would then add more that he has not seen.
-    is_left_to_computer = draft.rest not in ("", PASS) and tuple(offer) == draft.planned
-    has_his_own = draft.typed or draft.offered or change.lines or any(fault.guess for fault in change.unread)
+    is_left_to_computer = draft.rest not in ("", PASS)
     # The offer lacks the suggested lines that our guesses displaced, and he still wants those.
-    refuses_guesses = (change.no or change.ignore) and any(fault.guess for fault in draft.unread)
-    keeps_the_suggestion = refuses_guesses and bool(draft.offered) and tuple(offer) == draft.planned
-    if (change.ok and not (is_left_to_computer or keeps_the_suggestion)) or (change.edits and not has_his_own):
+    refuses_guesses = (change.no or change.ignore) and draft.offered and any(fault.guess for fault in draft.unread)
+    keeps_his_draft = (is_left_to_computer or refuses_guesses) and tuple(offer) == draft.planned
+    has_his_own = draft.typed or draft.offered or change.lines or any(fault.guess for fault in change.unread)
+    if (change.ok and not keeps_his_draft) or (change.edits and not has_his_own):
         draft.offered = tuple(offer)
     draft.offered = tuple(line for line in draft.offered if line not in change.struck)
     if change.only_his_own:

@@ -207,11 +207,9 @@ def _asks_for_something(text: str) -> bool:
 def likely_request_in(text: str) -> str:
     """Unless its words only happen to be those of one, as in "We have them on the run"."""
     word = request_in(text)
-    if not word or text.count(" ") <= 2:
+    if word in ("", "clear") or text.count(" ") <= 2:
         return word
     gist = gist_of(text)
-    if word == "clear":
-        return word
     is_too_bold = word == "ok" and gist.chance(Aim.OK, Aim.AUTO, Aim.ORDER) < _MAY_AGREE  # It would let the dice fall.
     return "" if is_too_bold or gist.chance(Aim.CHAT, Aim.MINE) > _SURELY_NO_REQUEST else word
 

@@ -16,7 +16,7 @@ _NOBODY = "(?:nobody|no one)"
 _ATTACKS = "(?:should |may |is to |are to )?(?:attack|fight)s?"
 _NO_ATTACKS = f"(?:no (?:attacks?|attacking|fighting)|{_NOBODY} {_ATTACKS}|(?:do not|don'?t) attack(?=,? except))"
 _EXCEPT = "(?:except|apart from|other than|but)(?: for| by| with)?"
-_FEW = "[2-6]|two|three|four|five|six"
+_A_COUNT = "[2-6]|two|three|four|five|six"
 _DOCTORS = "Machaon and Podalirius"
 _TWO_DIGITS = r"(?:(?:oh|zero) \w+|ten|eleven|twelve|\w+teen|twenty)"
 
@@ -175,7 +175,7 @@ _REWORDINGS: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
     (r"\b(?:has|have) a (?:stab|swing|bash) at\b", "attack"),
     # Moves
     (
-        rf"\b(?:my|our) (?:({_FEW}) best|best ({_FEW}))(?= (?:go|move|forward|back|advance|attack|stay)\b)",
+        rf"\b(?:my|our) (?:({_A_COUNT}) best|best ({_A_COUNT}))(?= (?:go|move|forward|back|advance|attack|stay)\b)",
         r"my \1\2 best men",
     ),
     (r"\bas far (?:away )?from ((?:the )?\w+) as (?:he can(?: go| get)?|possible)\b", r"away from \1"),
