@@ -6,8 +6,9 @@ from itertools import pairwise, takewhile
 from pbem.kit.english import JOINTS, Small
 from pbem.kit.spotting import Spot, has, segments, values
 from pbem_trojan_war.language.english.clauses import Clause, clauses, is_participle
-from pbem_trojan_war.language.english.lexicon import Word, spots_in
+from pbem_trojan_war.language.english.lexicon import Word
 from pbem_trojan_war.language.english.scene import Scene
+from pbem_trojan_war.language.english.spotting import spots_in
 from pbem_trojan_war.rules.box.terms import hex_name
 from pbem_trojan_war.rules.position.orders import Attack, Move, Rest
 

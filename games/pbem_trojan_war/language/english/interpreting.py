@@ -14,10 +14,11 @@ from pbem_trojan_war.language.english.asides import take_aside
 from pbem_trojan_war.language.english.audit import hides_an_order, left_out
 from pbem_trojan_war.language.english.clauses import Clause, clauses
 from pbem_trojan_war.language.english.fitting import share_the_march
-from pbem_trojan_war.language.english.lexicon import Word, spots_in
+from pbem_trojan_war.language.english.lexicon import Word
 from pbem_trojan_war.language.english.plainness import is_plain
 from pbem_trojan_war.language.english.refusals import COMMANDING, is_telling, may_be_order, refusal_for
 from pbem_trojan_war.language.english.scene import Scene
+from pbem_trojan_war.language.english.spotting import spots_in
 from pbem_trojan_war.language.english.taking import take_clause
 from pbem_trojan_war.language.groups import MARK
 from pbem_trojan_war.language.reading import read, read_orders

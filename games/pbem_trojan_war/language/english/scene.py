@@ -9,7 +9,8 @@ from pbem.engine import BadOrders, Context, Line, OrderError
 from pbem.kit.english import Small
 from pbem.kit.spotting import Spot, values
 from pbem_trojan_war.language.english.groups import BEST, WINGS, on_the_wing
-from pbem_trojan_war.language.english.lexicon import Word, spots_in
+from pbem_trojan_war.language.english.lexicon import Word
+from pbem_trojan_war.language.english.spotting import spots_in
 from pbem_trojan_war.language.groups import MARK
 from pbem_trojan_war.language.reading import parse, read_orders
 from pbem_trojan_war.rules.box.terms import Condition, Hex, Where

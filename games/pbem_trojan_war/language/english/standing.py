@@ -5,8 +5,9 @@ from pbem.kit.english import JOINTS, Small
 from pbem.kit.spotting import Spot, filler_of, has, segments, values
 from pbem_trojan_war.language.english.bearings import column_of
 from pbem_trojan_war.language.english.clauses import Clause, without_contrast
-from pbem_trojan_war.language.english.lexicon import ACTORS, Word, spots_in
+from pbem_trojan_war.language.english.lexicon import ACTORS, Word
 from pbem_trojan_war.language.english.scene import Scene
+from pbem_trojan_war.language.english.spotting import spots_in
 from pbem_trojan_war.language.reading import read_orders
 from pbem_trojan_war.rules.box.terms import Side, hex_name
 from pbem_trojan_war.rules.position.orders import Aim, Move, Play

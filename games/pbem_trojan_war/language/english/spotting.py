@@ -1,0 +1,122 @@
+"""Finds the lexicon's words in a sentence, and settles by the position whom each name means."""
+
+import re
+
+from pbem.kit.english import Small
+from pbem.kit.spotting import Spot, has, values
+from pbem_trojan_war.language.english.lexicon import SHORTEST_PREFIX, Word, lexicon_for
+from pbem_trojan_war.language.english.rewording import UP, reworded
+from pbem_trojan_war.rules.box.terms import Condition, Side, Where
+from pbem_trojan_war.rules.position.battle import View
+from pbem_trojan_war.rules.position.state import Stage
+
+_PASSIVES = {"rescued": "rescue", "healed": "heal"}
+_BARE = (Word.FRIEND, Small.IF_ABLE, Small.ELSE)
+_THE_WOUNDED_MAN = re.compile(
+    r"(?i)\b(?:the|my|our) (?:wounded|injured|hurt|bleeding) (?:guy|man|one|fella|fellow|chap|bloke|hero)\b"
+)
+_TOGETHER = re.compile(
+    r"(?i)\b(\w+) and (\w+) "
+    r"(?:(?:next to|beside) (?:each other|one another)|(?:together|side by side)(?!,? (?:at|on|in|near|around|by)))"
+)
+_ORDERS = re.compile(r"(?i)\b(?:attacks?|hits?|shoots?|[0-9]{4})\b")
+_NICKNAMES = frozenset(("ody", "dio", "neo", "aga", "ach", "ido", "hec", "dei", "sar"))
+"""These can be nothing else. Any other start of three letters is asked about."""
+_FEW = 2
+_ORDINARY_STARTS = frozenset(("anti", "auto", "poly", "prot", "deme", "demo", "mela", "adam", "mene", "pent", "harp"))
+
+
+def _with_blows_told(spots: list[Spot]) -> list[Spot]:
+    """In "Ajax stunned two of them and wounded Coon", those words tell what happened. After "if" they are a test."""
+    if [spot.kind for spot in spots] == [Word.FRIEND, Small.TALK] and (god := _PASSIVES.get(spots[1].typed)):
+        return [spots[0], spots[1]._replace(kind=Word.GOD, value=god, meant=god)]  # "Ajax rescued" may be an order.
+    told = list(spots)
+    for at in range(1, len(spots) - 1):
+        before, spot, following = told[at - 1], spots[at], spots[at + 1]
+        has_doer = before.kind == Word.FRIEND or (before.kind == Small.AND and has(told[:at], Small.TALK))
+        has_object = following.kind in (Word.FRIEND, Small.NUMBER, Small.THEY) and not following.after
+        is_a_blow = (has_object and not spot.after) or (spot.typed == "killed" and not has(spots, Word.GOD, Word.BODY))
+        if spot.typed == "shot" and before.kind == Word.FRIEND and all(each.kind in _BARE for each in spots[at + 1 :]):
+            told[at] = spot._replace(kind=Word.ATTACK, value="bow", meant="shoot")  # It is one letter short.
+        elif spot.kind == Word.CONDITION and has_doer and is_a_blow and not has(spots, Small.IF):
+            told[at] = spot._replace(kind=Small.TALK)
+    return told
+
+
+def spots_in(view: View, side: Side, text: str) -> list[Spot]:
+    lexicon, names = lexicon_for(view.components, side)
+    heroes = view.state.heroes
+
+    def other(word: str) -> Spot | None:
+        if re.fullmatch("[0-9]{3,4}", word) and int(word) in view.components.board.terrain:
+            return Spot(Word.HEX, word, word)
+        if row := re.fullmatch("row([0-9]+)", word):
+            return Spot(Word.ROW, row[1], f"row {row[1]}")
+        if word == "bearerof":
+            return Spot(Word.BEARER, "", "carrying")
+        if word == UP:
+            # The Greeks face down the page, so their "up" may be either way.
+            return Spot(Word.WAY, "forward", "up", "" if side is Side.TROJANS else "forward")
+        if word not in _ORDINARY_STARTS and len(ids := names.matches(word)) == 1:
+            return Spot(Word.FRIEND, ids[0], word)
+        if word not in _ORDINARY_STARTS and (id := shortened(word)) and (word.title() in text or _ORDERS.search(text)):
+            return Spot(Word.FRIEND, id, word, "" if word in _NICKNAMES else view.components.cards[id].name)
+        if "k" in word[1:-1] and (ids := names.matches(word.replace("k", "c"))):
+            return Spot(Word.FRIEND, ids[0], word, view.components.cards[ids[0]].name)
+        if f"{word} body" in text.lower() and len(ids := names.matches(word.removesuffix("s"))) == 1:
+            return Spot(Word.FRIEND, ids[0], word.removesuffix("s"))
+        return None
+
+    def shortened(word: str) -> str:
+        """As "Ody" is, if only one of his own on the map begins so."""
+        own = [hero.id for hero in heroes.values() if hero.side is side and is_present(hero.id)]
+        ids = [id for id in own if id.startswith(word) and len(word) >= SHORTEST_PREFIX - 1]
+        return "" if ids[1:] else "".join(ids)
+
+    def is_present(id: str) -> bool:
+        return bool(heroes[id].hex) or heroes[id].where is Where.MUSTERED
+
+    def with_side(spot: Spot, is_a_foe: bool) -> Spot:
+        """Each side has an Eurypylus, and the one who is attacked is the enemy's."""
+        ids = names.matches(spot.meant or spot.typed) or [spot.value]
+        id = max(ids, key=lambda id: (is_present(id), (heroes[id].side is side) != is_a_foe))
+        friend = Word.FRIEND if heroes[id].alive or not heroes[id].hex else Word.SLAIN
+        return spot._replace(kind=friend if heroes[id].side is side else Word.FOE, value=id)
+
+    wounded = [hero for hero in view.battle().in_play(side) if hero.condition is Condition.WOUNDED]
+    described = _THE_WOUNDED_MAN.search(text)
+    if len(wounded) == 1 and described and not has(lexicon.spot(text[: described.start()])[-1:], Word.ATTACK):
+        text = _THE_WOUNDED_MAN.sub(view.components.call[wounded[0].id], text)
+    if view.state.stage is Stage.SET_UP:
+        text = re.sub(r"(?i)\b(?:facing|to face)\b", "opposite", text)
+        text = re.sub(r"(?i)\b(him|them) by (?!the\b)", r"\1 beside ", text)
+        text = re.sub(r"(?i)\bas far back as (?:possible|\w+ can(?: go)?)", "in the last row", text)
+    if "menelaus" in heroes and is_present("menelaus"):
+        text = re.sub(r"(?<!\w )\bMen\b(?= (?:on|x|v|[0-9]{4})\b)", "Menelaus", text)
+    text = reworded(text)
+    if view.state.stage is Stage.SET_UP:
+        text = _TOGETHER.sub(r"\2 beside \1", text)
+    spots = _with_blows_told(lexicon.spot(text, other))
+    if has(spots[:1], Word.HEX) and has(spots[1:2], Word.ATTACK, Word.HEX) and view.state.stage is not Stage.SET_UP:
+        own = [hero.id for hero in view.battle().at(int(spots[0].value)) if hero.side is side]
+        spots[0] = spots[0]._replace(kind=Word.FRIEND, value=own[0]) if len(own) == 1 else spots[0]  # "0913 attacks"
+    if has(spots, Word.GROUP) or len(values(spots, Word.FRIEND)) > _FEW:
+        spots = [spot._replace(meant="") if spot.typed == "up" else spot for spot in spots]  # An army's is forward.
+    spots = [
+        with_side(spot, has(spots[at - 1 : at], Word.ATTACK) or spot.after.endswith("their"))
+        if spot.kind == Word.FRIEND
+        else spot
+        for at, spot in enumerate(spots)
+    ]
+    return _with_slashes_settled(spots) if "/" in text else spots
+
+
+def _with_slashes_settled(spots: list[Spot]) -> list[Spot]:
+    """A slash is "or" between foes. In "Ajax/Teucer" it is "and", and in "Ajax/Hector" it is "against"."""
+    after_a_friend = {Word.FRIEND: Small.AND, Word.FOE: Word.ATTACK}
+    return [
+        spot._replace(kind=after_a_friend.get(Word(spots[at + 1].kind), spot.kind))
+        if spot.typed == "or" and has(spots[at - 1 : at], Word.FRIEND) and has(spots[at + 1 : at + 2], *after_a_friend)
+        else spot
+        for at, spot in enumerate(spots)
+    ]
