@@ -13,3 +13,12 @@ def troy(host):
 def sparta(host):
     host.new("salamis", "g", sparta="Ann <ann@example.org>")
     return host
+
+
+@pytest.fixture
+def melee(troy):
+    """The armies have met. Gives a Greek who can attack without moving, and his foe."""
+    while "Without moving" not in (report := troy.ann.reply("ok")):
+        pass
+    hero, _, fight = report.section("Your fights")[1].partition(" on ")
+    return hero.partition(" 0")[0].partition(" 1")[0], fight.partition(" at ")[0]

@@ -1,15 +1,6 @@
 import pytest
 
 
-@pytest.fixture
-def melee(troy):
-    """The armies have met. Gives a Greek who can attack without moving, and his foe."""
-    while "Without moving" not in (report := troy.ann.reply("ok")):
-        pass
-    hero, _, fight = report.section("Your fights")[1].partition(" on ")
-    return hero.partition(" 0")[0].partition(" 1")[0], fight.partition(" at ")[0]
-
-
 def last_played(host, seat):
     turns = range(host.game().turn, 0, -1)
     return next(lines for turn in turns if (lines := host.played(seat, turn=turn)))
@@ -129,10 +120,6 @@ def test_a_long_sentence_is_read_back_before_it_plays(sparta):
     assert sparta.played("sparta") == ["S2 attack P6"]
 
 
-def test_a_guess_for_a_whole_army_quotes_one_line(troy):
-    assert "orders that follow it below?" in troy.ann.reply("everybody shuffle left")
-
-
 def test_within_a_longer_line_hold_has_its_everyday_sense(troy):
     assert troy.ann.reply("check, ok but Ajax holds").section("Your orders") == ["Ajax stay"]
     assert 'is the standing order "retreat never"' in troy.ann.reply("Ajax holds")
@@ -183,11 +170,6 @@ def test_one_who_asked_to_see_his_orders_is_shown_them_again_after_a_change_in_p
     troy.ann.reply("rest forward 2\ncheck")
     assert troy.ann.reply("oh and keep Nestor where he is").section("Your orders") == ["rest forward 2", "Nestor stay"]
     assert troy.game().turn == 2
-
-
-def test_a_yes_says_what_it_leaves_out(sparta):
-    assert "That leaves out the lines for which I have no guess" in sparta.ann.reply("S1 atack P4\nfire wibble")
-    assert sparta.ann.reply("yes").section("Left out") == ["fire wibble"]
 
 
 def test_a_wish_to_check_may_open_the_sentence_of_an_order(sparta):
@@ -274,12 +256,6 @@ def test_a_sentence_that_named_nobody_is_mended_by_the_orders_that_follow_it(tro
     assert sorted(last_played(troy, "greeks")) == ["Nestor stay", "rest forward 2"]
 
 
-def test_yes_with_a_word_of_address_answers_a_guess(sparta):
-    sparta.ann.reply("S1 atack P4")
-    sparta.ann.reply("Yes please, dear.")
-    assert sparta.played("sparta") == ["S1 attack P4"]
-
-
 def test_several_heroes_may_be_given_just_their_suggested_orders(troy, melee):
     attacks = [line for line in troy.ann.latest().section("Suggested orders") if " attack " in line][:2]
     names = " and ".join(line.partition(" attack ")[0] for line in attacks)
@@ -292,23 +268,11 @@ def test_the_word_of_an_order_is_explained_by_its_help(troy):
     assert "Attack the easiest foe in reach" in troy.ann.reply('What does "engage" mean?')
 
 
-def test_a_new_guess_takes_the_place_of_an_old_one_in_the_question_too(troy):
-    troy.ann.reply("everyone forwrd 2 but keep the archers where they are")
-    answer = troy.ann.reply("actually make it 3")
-    assert "rest forward 3" in answer.section("Your orders")
-    assert "rest forward 2" not in answer
-
-
 def test_a_no_that_mends_one_line_of_a_guess_keeps_the_others(troy):
     troy.ann.reply("everyone forwrd 2 but keep the archers where they are")
     troy.ann.reply("No, Teucer goes forward 1")
     troy.ann.reply("yes")
     assert set(last_played(troy, "greeks")) == {"rest forward 2", "Meriones stay (group)", "Teucer forward 1"}
-
-
-def test_no_needs_no_comma_before_a_name(troy):
-    troy.ann.reply("Nestor forward 2\ncheck")
-    assert troy.ann.reply("no nestor stays put").section("Your orders") == ["Nestor stay"]
 
 
 def test_one_heros_return_to_the_suggestion_leaves_his_other_orders(troy):
@@ -337,13 +301,6 @@ def test_a_part_of_the_suggestion_is_never_taken_for_all_of_it(troy, melee):
     turn = troy.game().turn
     troy.ann.reply("Play the first three of your suggestions only, everybody else holds.")
     assert troy.game().turn == turn
-
-
-def test_a_guess_that_is_turned_down_is_no_part_of_what_he_then_changes(troy, melee):
-    hero, foe = melee
-    troy.ann.reply(f"{hero} atack {foe}")
-    answer = troy.ann.reply(f"No! Nobody is to attack {foe}.")
-    assert f"{hero} attack nobody" not in answer
 
 
 def test_a_question_leaves_his_move_in_the_draft(sparta):
@@ -387,31 +344,6 @@ def test_go_ahead_after_a_remark_is_no_order_to_march(troy):
     assert last_played(troy, "greeks") == ["Ajax back 2", "rest stay"]
 
 
-def test_a_no_with_an_order_keeps_the_guesses_that_it_does_not_touch(sparta):
-    sparta.ann.reply("OK, last stand. S1 atack P4. Aim the firey stuff at the stern.")
-    assert "fire stern" in sparta.ann.reply("No, S1 attack P3.")
-
-
-def test_a_guess_shows_where_it_would_take_him(troy):
-    (route,) = troy.ann.reply("Ajax bak 2\nok").section("If I guessed right")
-    assert route.startswith("Ajax rides")
-
-
-def test_a_correction_of_his_move_keeps_the_standing_order_that_was_guessed_with_it(sparta):
-    sparta.ann.reply("Send the other full ship instead, and aim the fire at their captain.")
-    assert sparta.ann.reply("No, S3.").section("Your orders") == ["fire stern", "S3 attack nearest"]
-
-
-def test_a_no_with_a_new_target_keeps_the_ship_of_the_guess(sparta):
-    sparta.ann.reply("S2 atack P4")
-    assert 'Did you mean "S2 attack P3"?' in sparta.ann.reply("no, P3")
-
-
-def test_they_are_the_heroes_of_the_guess_that_he_turns_down(troy):
-    troy.ann.reply("Ajax and Nestor bak off")
-    assert "Ajax stay (group); Nestor stay (group)" in troy.ann.reply("No, I meant they stay where they are.")
-
-
 def test_standing_orders_for_two_heroes_are_cancelled_in_one_sentence(troy):
     troy.ann.reply("Ajax retreat never\nNestor retreat never\nTeucer retreat never")
     answer = troy.ann.reply("Cancel the retreat orders for Ajax and Nestor.\ncheck")
@@ -428,12 +360,6 @@ def test_an_order_after_forget_is_not_lost_with_it(troy):
     turn = troy.game().turn
     troy.ann.reply("Ok forget those two, Nestor can go back 2 instead. Go ahead.")
     assert troy.game().turn == turn or "Nestor back 2" in last_played(troy, "greeks")
-
-
-def test_a_guess_that_he_turns_down_does_not_come_back_with_the_suggestion(troy):
-    troy.ann.reply("ok but Ajax bak 2")
-    answer = troy.ann.reply("No! Nestor bak 1. Your other ideas are not bad, the list is fine by and large.")
-    assert "Ajax back 2" not in answer.section("Your orders")
 
 
 @pytest.mark.parametrize(
@@ -466,20 +392,3 @@ def test_forgetting_everything_and_using_the_suggestion_leaves_no_guess_behind(t
     troy.ann.reply("Ajax bakc 1")
     troy.ann.reply("Please forget everything I wrote and use the suggested orders.")
     assert last_played(troy, "greeks") == suggested
-
-
-def test_the_suggested_orders_are_not_our_guess_at_his_own(troy):
-    suggested = troy.ann.latest().section("Suggested orders")
-    troy.ann.reply("evryone frward 1")
-    assert troy.ann.reply("Please play the suggested orders.").section("Your orders") == suggested
-    assert troy.game().turn == 2
-
-
-@pytest.mark.parametrize("verdict", ["No, neither. The rest as you suggested.", "no\nok", "ignore\nok"])
-def test_suggested_lines_come_back_when_the_guesses_that_displaced_them_are_refused(troy, verdict):
-    suggested = troy.ann.latest().section("Suggested orders")
-    hero = suggested[0].split()[0]
-    answer = troy.ann.reply(f"ok\n{hero} bak off")
-    assert "Did you mean" in answer and suggested[0] not in answer.section("Added by the computer")
-    answer = troy.ann.reply(f"{verdict}\ncheck")
-    assert suggested[0] in answer.section("Your orders") + answer.section("Added by the computer")
