@@ -19,7 +19,7 @@ from pbem_trojan_war.rules.book.deployment import set_up_area
 from pbem_trojan_war.rules.book.points import BOLD_ENOUGH, TIMIDITY_POINTS, outside, too_timid
 from pbem_trojan_war.rules.box.components import CHARIOTS
 from pbem_trojan_war.rules.box.terms import God, Side, Where, hex_name
-from pbem_trojan_war.rules.checking.folding import folded
+from pbem_trojan_war.rules.checking.folding import Note, folded
 from pbem_trojan_war.rules.position.battle import Battle, View
 from pbem_trojan_war.rules.position.events import BattleEnded, Explained, RallyBarred, RallyRolled, Skipped, TurnBegan
 from pbem_trojan_war.rules.position.state import Hero, Stage
@@ -33,7 +33,7 @@ def present(view: View, events: Sequence[Event]) -> Page:
     events = [_with_reason(battle, event) for event in events]
     sides = (first, first.enemy)
     rolls, threats, counters = survey(view)
-    opening = (chronicle(battle), _not_as_ordered(events), _gods(battle, reader))
+    opening = (chronicle(battle), _not_as_ordered(battle, events), _gods(battle, reader))
     lists = (
         armies.legend(battle),
         *(section for side in sides for section in rolls[side].sections("Your" if side is reader else one_of(side))),
@@ -112,9 +112,11 @@ def _brief(battle: Battle, reader: Side | None, events: Sequence[Event], threats
     yield from _rally(battle, events)
 
 
-def _not_as_ordered(events: Sequence[Event]) -> Section:
+def _not_as_ordered(battle: Battle, events: Sequence[Event]) -> Section:
     notes = [
-        f'"{event.line}" was skipped. {event.reason}' if isinstance(event, Skipped) else event.text
+        Note(f'"{event.line}" was skipped. {event.reason}')
+        if isinstance(event, Skipped)
+        else Note(event.text, battle.name(battle.heroes[event.hero]), event.together)
         for event in events
         if isinstance(event, Skipped) or (isinstance(event, Explained) and not event.unbidden)
     ]

@@ -20,6 +20,8 @@ def reasons(game, side=GREEKS):
     ("position", "order", "dice", "warning", "reason"),
     [
         (RINGED, "Ajax forward", (), "he is boxed in", "Ajax stays at 0101: he is boxed in."),
+        ("ajax 0505; thoas 0507", "Ajax forward 2", (), "0507 is taken", "Ajax gets only as far as 0"),
+        ("nireus 0510; pirus 0511", "Nireus back 6", (), "0504 is out of his reach", "Nireus gets only as far as"),
         ("ajax 0508; pirus 0509", "Ajax advance", (), "Ajax stays at 0508", "as far as that order takes him"),
         ("sinon 0703; ajax 0709 killed", "Sinon carry Ajax home", (), "get no further", "Sinon reaches Ajax at 0709"),
         (COVERED, "Ajax attack Pirus x1", (), "may defend in his place", "Ajax is met by Hector, not Pirus"),
@@ -121,3 +123,10 @@ def test_many_notes_with_one_reason_are_made_one():
     orders = "; ".join(f"{hero} attack Hector if able" for hero in ("Ajax", "Thoas", "Sinon"))
     (note,) = (warning for warning in game.preview(orders).warnings if "out of reach" in warning)
     assert note == "As things stand, Ajax, Thoas and Sinon make no attack. Hector is out of reach."
+
+
+def test_the_report_folds_notes_too_and_says_nothing_of_a_move_that_was_made_in_full():
+    game = Game("ajax 0105; thoas 0505; sinon 0905; nireus 0106; teucer 0506; penelos 0906; podarces 1305; hector 0516")
+    game.play("Ajax forward 1; Thoas forward 1; Sinon forward 1; Podarces forward 1")
+    (note,) = lines(section(page(game, GREEKS), "Not as ordered"))
+    assert note.startswith("Ajax, Thoas and Sinon st")

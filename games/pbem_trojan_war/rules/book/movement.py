@@ -18,10 +18,10 @@ from pbem_trojan_war.rules.book.routes import (
     allowance,
     cost_of_step,
     ground_for,
-    reach,
     search,
     zones_against,
 )
+from pbem_trojan_war.rules.book.shortfalls import explain_no_step, explain_too_few_steps
 from pbem_trojan_war.rules.book.walls import climbs
 from pbem_trojan_war.rules.box.errata import Mend
 from pbem_trojan_war.rules.box.terms import Hex, Where, hex_name, illegal
@@ -62,11 +62,13 @@ def move(turn: Turn, order: Move) -> None:
         route = _route_leaving_chariot(turn, hero, order)
     else:
         route = _best_route(turn, hero, order)
-    if reason := _why_no_step(turn, hero, order, route):
-        turn.explain(hero, f"{turn.name(hero)} stays at {hex_name(hero.hex)}: {reason}.")
+    if not any(leg.goes_anywhere for leg in route.legs):
+        explain_no_step(turn, hero, order, route.short_by, route.riding)
     elif (order.carry or order.escort) and route.short_by and not route.legs[-1].goes_anywhere:
         stop, fetched = hex_name(route.legs[-1].path[0]), turn.name(turn.heroes[order.carry or order.escort])
         turn.explain(hero, f"{turn.name(hero)} reaches {fetched} at {stop}, but can get no further in this turn.")
+    elif order.goal.steps and route.short_by and len(route.legs) == 1:
+        explain_too_few_steps(turn, hero, order, route.legs[0].path[-1], route.riding)
     _follow(turn, hero, order, route)
 
 
@@ -322,17 +324,6 @@ class _Way:
     def _has_climbed(self, ground: Ground) -> bool:
         steps = (step for leg in self.legs for step in pairwise(leg.path))
         return any(climbs(ground.enemy_wall, start, end) for start, end in steps)
-
-
-def _why_no_step(turn: Turn, hero: Hero, order: Move, route: Route) -> str:
-    """Why an order to move leaves him where he is, or "". Under "rest", having arrived needs no telling."""
-    if order.goal.aim in (Aim.STAY, Aim.TO) or any(leg.goes_anywhere for leg in route.legs):
-        return ""
-    if not route.short_by:
-        return "he is as far as that order takes him" if order in turn.orders[hero.side].written else ""
-    if len(reach(turn, hero, route.riding).cost) == 1:
-        return "he is boxed in"
-    return "no free hex in his reach is nearer to his goal"
 
 
 # Moving the counters

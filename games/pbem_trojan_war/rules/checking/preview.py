@@ -12,7 +12,7 @@ from pbem_trojan_war.rules.book.points import BOLD_ENOUGH, TIMIDITY_POINTS, outs
 from pbem_trojan_war.rules.book.retreat import retreat_paths
 from pbem_trojan_war.rules.book.walls import climbs
 from pbem_trojan_war.rules.box.terms import God, hex_name
-from pbem_trojan_war.rules.checking.folding import folded
+from pbem_trojan_war.rules.checking.folding import Note, folded
 from pbem_trojan_war.rules.checking.plan import Plan
 from pbem_trojan_war.rules.position.battle import Battle, View, exerts_zone
 from pbem_trojan_war.rules.position.events import Drove, Explained, Moved, Skipped
@@ -51,14 +51,14 @@ def preview(view: View, orders: Orders) -> Preview:
     warnings = (
         *_stacks(plan),
         *_left_on_foot(plan),
-        *_in_vain(plan),
+        *folded(_in_vain(plan)),
         *_all_surprises(plan, aims),
         *_later_covers(plan),
         *_far_retreats(plan),
         *_rivals(plan, aims),
         *_oversights(plan, view, aims),
     )
-    return Preview(faults, notes, tuple(folded(warnings)), idle if mostly_idle else "", orders.overruled)
+    return Preview(faults, notes, tuple(dict.fromkeys(warnings)), idle if mostly_idle else "", orders.overruled)
 
 
 def first_attacks(plan: Plan) -> list[tuple[Hero, Hero, Strike]]:
@@ -130,14 +130,14 @@ def _left_on_foot(plan: Plan) -> Iterator[str]:
             yield f"{plan.name(hero)} has no chariot: {taken}. To give it to him, put his order first."
 
 
-def _in_vain(plan: Plan) -> Iterator[str]:
+def _in_vain(plan: Plan) -> Iterator[Note]:
     """Orders that are legal, but will come to nothing."""
     faulty = {fault.line for fault in plan.faults}
     for event in plan.table.seen_by(plan.side.value):
         if isinstance(event, Explained):
-            yield event.text
+            yield Note(event.text, plan.name(plan.heroes[event.hero]), event.together)
         elif isinstance(event, Skipped) and event.line not in faulty:
-            yield f'"{event.line}" will be skipped. {event.reason}'
+            yield Note(f'"{event.line}" will be skipped. {event.reason}')
     first_orders = {order.hero: order for order in reversed(plan.own.of(Attack))}
     unaimed = []
     for order in reversed(first_orders.values()):
@@ -148,9 +148,11 @@ def _in_vain(plan: Plan) -> Iterator[str]:
         if order.if_able and not order.strikes[0].targets:
             unaimed.append(plan.name(hero))
         else:
-            yield f"As things stand, {plan.name(hero)} makes no attack. {why_no_attack(battle, hero, order.strikes[0])}"
+            name, reason = plan.name(hero), why_no_attack(battle, hero, order.strikes[0])
+            together = f"As things stand, {{names}} make no attack. {reason}"
+            yield Note(f"As things stand, {name} makes no attack. {reason}", name, together)
     if unaimed:
-        yield f"As things stand, there is nobody to attack for {listed(unaimed)}."
+        yield Note(f"As things stand, there is nobody to attack for {listed(unaimed)}.")
 
 
 def _all_surprises(plan: Plan, aims: list[tuple[Hero, Hero, Strike]]) -> Iterator[str]:

@@ -192,9 +192,9 @@ class Turn(Battle):
     def skip(self, order: Order, reason: str) -> None:
         self.table.record(Skipped(order.line, reason), only_for=self.side.value)
 
-    def explain(self, hero: Hero, text: str, unbidden: bool = False) -> None:
+    def explain(self, hero: Hero, text: str, unbidden: bool = False, together: str = "") -> None:
         """Only his own side is told. The text may rest on that side's secrets, but never on the enemy's."""
-        self.table.record(Explained(hero.id, text, unbidden), only_for=hero.side.value)
+        self.table.record(Explained(hero.id, text, unbidden, together), only_for=hero.side.value)
 
     @contextmanager
     def attempt(self, order: Order) -> Iterator[None]:

@@ -220,6 +220,8 @@ class Explained(Remark, frozen=True):
     text: str
     unbidden: bool = False
     """It is about a retreat that his owner did not order."""
+    together: str = ""
+    """The same said of several heroes, with "{names}" for them."""
 
 
 class BattleEnded(Event, frozen=True):
