@@ -4,15 +4,21 @@ import json
 import tempfile
 from collections import Counter
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
+from pbem.engine.orders import texts
+from pbem.mail.reading.typed import typed_lines
 from pbem.referee.games.sitting import Sitting
 from pbem.referee.incoming import conversation, understanding
+from pbem.referee.incoming.doubts import raise_doubts
 from pbem.referee.incoming.english.agreement import ASK_FOR_OK
 from pbem.referee.incoming.exchange import Exchange
+from pbem.referee.incoming.kinds import reads_as_order
+from pbem.referee.incoming.received import Writing
 from pbem.referee.incoming.settling import settle
 from pbem.store.records import Purpose
-from tests.harness import Host
+from tests.harness import Host, fresh_mail
 
 SAMPLES = Path(__file__).parent / "wording_samples"
 
@@ -27,7 +33,11 @@ def exchange_for(host: Host, game: str, typed: str) -> Exchange:
     assert person
     report = host.store.outbox.last(game=game, person=person.id, purpose=Purpose.REPORT)
     exchange = Exchange(desk, person, report)
-    conversation.take_all(exchange, understanding.parts_of_mail(exchange, typed.split("\n")))
+    assert report
+    raw = bytes(fresh_mail(host.ann.address, typed))
+    mail = typed_lines(raw, report.text.decode(), texts(report.offer or ()), partial(reads_as_order, exchange))
+    conversation.take_all(exchange, understanding.parts_of_mail(exchange, mail.lines, mail.paragraph_starts))
+    raise_doubts(exchange, Writing(doubts=mail.doubts, asides=[(aside.text, aside.place) for aside in mail.asides]))
     return exchange
 
 
