@@ -36,8 +36,12 @@ def exchange_for(host: Host, game: str, typed: str) -> Exchange:
     assert report
     raw = bytes(fresh_mail(host.ann.address, typed))
     mail = typed_lines(raw, report.text.decode(), texts(report.offer or ()), partial(reads_as_order, exchange))
-    conversation.take_all(exchange, understanding.parts_of_mail(exchange, mail.lines, mail.paragraph_starts))
-    raise_doubts(exchange, Writing(doubts=mail.doubts, asides=[(aside.text, aside.place) for aside in mail.asides]))
+    asides = [(aside.text, aside.place) for aside in mail.asides]
+    writing = Writing(
+        mail.lines, mail.doubts, asides=asides, paragraph_starts=mail.paragraph_starts, remarks=mail.remarks
+    )
+    conversation.take_all(exchange, understanding.parts_of_mail(exchange, writing))
+    raise_doubts(exchange, writing)
     return exchange
 
 

@@ -205,6 +205,9 @@ class Host:
         turn = self.store.turns.numbered(name, self.game(name).turn if turn is None else turn)
         return list(turn.play.sheets[seat].lines)
 
+    def last_played(self, seat):
+        return next(lines for turn in range(self.game().turn, 0, -1) if (lines := self.played(seat, turn=turn)))
+
     def post_ok(self, name="g"):
         """Whoever is awaited replies "ok" to his latest mail about the game."""
         match = Match.read(self.home.desk(), name)

@@ -76,7 +76,8 @@ SMALL_WORDS = {
         without delay, once more, yet again, one more time, another, as recommended, as suggested, like you said,
         as you said, as you suggest, on reflection, would you mind, by the way, due, the hell, nah, combined, joint,
         forthwith, exactly, if you would be so kind, yolo, additionally, in addition, safely, respectively, typo,
-        whatever it takes, if that is allowed
+        whatever it takes, if that is allowed, i do not mind, i do not mind which,
+        do not mind which, if i may
     """,
     Small.UNKNOWN: """
         other orders, other moves, computer, miss, misses, hole, black, star, light, short, shout, fare, wild, mind
@@ -127,8 +128,8 @@ SMALL_WORDS = {
     """,
     Small.DITTO: "too, also, as well, likewise, ditto, the same, same for, do the same, does the same, same goes for",
     Small.INSTEAD: """
-        instead, i mean, i meant, make that, make it, correction, wait no, no wait, actually no, no actually, or rather,
-        change that, change of plan, on second thoughts, on second thought, no make it, no make that
+        instead, i mean, i meant, meant, make that, make it, correction, wait no, no wait, actually no, no actually,
+        or rather, change that, change of plan, on second thoughts, on second thought, no make it, no make that
     """,
     Small.ALWAYS: """
         always, from now on, in future, every time, every turn, at all costs, whatever happens, by default, all game,
@@ -159,25 +160,26 @@ SMALL_WORDS = {
         gosh, omg, in the book, story, myth, legend, doing, having, feeling, so much for, looking forward, not looking,
         talk, speak, raining, weather, revenge, we have had, no idea, scares, worries, frightens, annoys, surprises,
         any time now, husband, wife, as usual, like a, cost, dearly, a lot, lot of, rubbish, idea, not enough, too old,
-        too slow, too weak, too far, too many, too much, too late, too risky, for once, at last, actually hit,
-        finally hit, i suppose so, late, good enough, do not see, do not quite, not quite, do not really get,
-        do not get it, death or glory, would not want, want to be, i want revenge, silence, not going well, much worse,
-        there goes, catching up, you ask me, can not afford, keep mixing, keep forgetting, keep losing, keep missing,
-        menace, deserve, fought, finally a, no sign, i see, sick of, tired of, fed up, of course, plenty,
-        standing around, full of, i can not, i still can not, thrilling, unbelievable, bless, nil, work, could not,
-        never could, back from, it is like, ate, bought, brought, caught, gave, paid, sat, spent, told, wrote, seen,
-        forgot, found, heard, met, slept, threw, woke, broke, began, chose, drove, flew, grew, hid, sold, wore, taught,
-        drank, sang, swore, became, would not like, blame, touches, stay warm, stay safe, stay well, talked, wonders,
-        saved, relieved, asking for, morning all, evening all, afternoon all, good morning, good evening, we are off,
-        i am off, some army, here goes nothing, at least we, have nobody to, has nobody to, have no one to,
-        has no one to, use to anyone, use to anybody
+        too slow, too weak, too close, too exposed, too far, too many, too much, too late, too risky, for once, at last,
+        actually hit, finally hit, i suppose so, late, good enough, do not see, do not quite, not quite,
+        do not really get, do not get it, death or glory, would not want, want to be, i want revenge, silence,
+        not going well, much worse, there goes, catching up, you ask me, can not afford, keep mixing, keep forgetting,
+        keep losing, keep missing, menace, deserve, fought, finally a, no sign, i see, sick of, tired of, fed up,
+        of course, plenty, standing around, full of, i can not, i still can not, thrilling, unbelievable, bless, nil,
+        work, could not, never could, back from, it is like, ate, bought, brought, caught, gave, paid, sat, spent, told,
+        wrote, seen, forgot, found, heard, met, slept, threw, woke, broke, began, chose, drove, flew, grew, hid, sold,
+        wore, taught, drank, sang, swore, became, would not like, blame, touches, stay warm, stay safe, stay well,
+        talked, wonders, saved, relieved, asking for, morning all, evening all, afternoon all, good morning,
+        good evening, we are off, i am off, some army, here goes nothing, at least we, have nobody to, has nobody to,
+        have no one to, has no one to, use to anyone, use to anybody, no match
     """,
     Small.WISH: """
         hope, hoping, hopefully, wish, wonder, wondering, bet, fingers crossed, should have, could have, would have,
-        should not have, should never have, can not believe, can not wait, if only, one day, someday, pray,
-        whether, in hindsight, funny how, last game, really thought, remind me of, reminds me of, says,
-        tempted to, if i were, if i was, possessed, out of office, that one day, i would not, i take back, seems to be,
-        remind me never, i want to go home, i almost, i nearly, has been, have been, hold my turn, hold the game
+        should not have, should never have, can not believe, can not wait, if only, one day, someday, pray, whether,
+        in hindsight, funny how, last game, really thought, remind me of, reminds me of, says, tempted to, if i were,
+        if i was, possessed, out of office, that one day, i would not, i take back, i take it all back, meant to,
+        i meant to, seems to be, remind me never, i want to go home, i almost, i nearly, has been, have been,
+        hold my turn, hold the game
     """,
 }
 """Each kind's words and phrases, with commas between them. Those listed as unknown are never taken for slips."""
@@ -222,6 +224,8 @@ _SPELLINGS = tuple(
         (r"\bgimme\b", "give me"),
         (r"\b(he|she|that|who|what|where)s\b", r"\1 is"),
         (r"\b(they|you)re\b", r"\1 are"),
+        (r"\bo/w\b", "otherwise"),
+        (r"\bits (?=(?:only|got|too|not|an?|the)\b)", "it is "),
         (r"\bw/|\bw\b(?= \w{2})", "with "),
         (r"\b(?:should|could|would) have (an?|another)\b", r"have \1"),
         (r"'ll\b", " will"),

@@ -154,6 +154,7 @@ def _read(
         overtaken,
         paragraph_starts=typed.paragraph_starts,
         has_photo=typed.has_photo,
+        remarks=typed.remarks,
     )
 
 

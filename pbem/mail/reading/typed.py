@@ -17,6 +17,7 @@ from pbem.mail.reading.edits import compare, quoted, unmatched
 from pbem.mail.reading.glue import unglued
 from pbem.mail.reading.headers import read_headers
 from pbem.mail.reading.quotes import is_marker, mark_quotes
+from pbem.mail.reading.remarks import Remark, remarks_in
 from pbem.mail.reading.rows import Orders, Role, Row, plain_rows, wording
 from pbem.mail.reading.signed import without_pgp_armour
 from pbem.mail.reading.slimming import slim
@@ -46,6 +47,8 @@ class Typed(msgspec.Struct, frozen=True):
     paragraph_starts: tuple[int, ...] = ()
     """Indexes of the lines that a blank line or a quote parts from the line before. Never 0."""
     has_photo: bool = False
+    remarks: tuple[Remark, ...] = ()
+    """The lines and asides that stand directly beneath a suggested order in the quote."""
 
 
 def typed_lines(
@@ -93,6 +96,7 @@ def _together(first: Typed, second: Typed) -> Typed:
         doubts=first.doubts + second.doubts,
         unread=first.unread + second.unread,
         kept=first.kept + second.kept,
+        remarks=first.remarks + second.remarks,
         asides=first.asides + second.asides,
         paragraph_starts=(*first.paragraph_starts, *later_starts),
     )
@@ -147,6 +151,7 @@ class _Reader:
             unread=tuple(found.strays),
             asides=(*asides.outside_our_mail(rows, self.orders), *asides.in_the_quote(found.notes, self.orders)),
             kept=tuple(found.kept),
+            remarks=tuple(remarks_in(rows, self.sent, found.notes)),
             paragraph_starts=tuple(accumulate(map(len, paragraphs[:-1]))),
         )
 

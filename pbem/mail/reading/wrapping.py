@@ -23,7 +23,8 @@ def join_lines(rows: list[Row], orders: Orders) -> tuple[list[list[str]], list[s
             end = joiner.end_of_line(at)
             if not at or rows[at].spaced or not _is_typed(rows[at - 1]):
                 paragraphs.append([])
-            paragraphs[-1] += [_without_letter(line, orders) for line in _from_table(_joined(rows[at:end]), orders)]
+            lines = _from_table(_joined(rows[at:end]), orders)
+            paragraphs[-1] += lines if _opens_with_ok(rows, at) else [_without_letter(line, orders) for line in lines]
         at = end
     return paragraphs, joiner.doubts
 
@@ -103,6 +104,11 @@ def _from_table(line: str, orders: Orders) -> list[str]:
     cells = [cell.strip() for cell in line.split("|") if cell.strip()]
     whole = " ".join(cells)
     return cells if not orders.fill(whole) and all(map(orders.fill, cells)) else [whole]
+
+
+def _opens_with_ok(rows: list[Row], at: int) -> bool:
+    """A "k." is short for "ok", unless it follows the "j." of a list."""
+    return rows[at].text.lower().startswith("k. ") and not any(row.text.lower().startswith("j. ") for row in rows[:at])
 
 
 def _without_letter(line: str, orders: Orders) -> str:

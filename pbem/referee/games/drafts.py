@@ -30,6 +30,8 @@ class Amendment:
     """Each line that was an order or looked like one, and the orders for this turn that it gave."""
     for_this_turn: list[str] = field(default_factory=list)
     """The lines that mean nothing in another position."""
+    quoted: Sequence[Line] = ()
+    """The suggested order under which the words that are being read stand."""
     comments: list[str] = field(default_factory=list)
     """What he is to be told of how his lines were read. They stop nothing."""
     choice: Choice | None = None
@@ -75,8 +77,8 @@ class Amendment:
         return self.written[text] or {fault.line: fault.guess for fault in self.unread}.get(text, ())
 
     def said(self) -> list[Line]:
-        """All that this mail has given so far, with our guesses."""
-        return [line for text in self.written for line in self.lines_or_guess(text)]
+        """All that this mail has given so far, with our guesses, and then the line that he is answering."""
+        return [*(line for text in self.written for line in self.lines_or_guess(text)), *self.quoted]
 
     def cancel(self, units: Collection[str]) -> None:
         """Their orders in the draft, and those so far in this mail."""

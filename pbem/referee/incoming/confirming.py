@@ -70,7 +70,7 @@ def confirm(exchange: Exchange, mail: Received, asked: Mail, parts: list[Part]) 
     if pending.sender and any("always" in word.typed.lower() for word in words):
         exchange.notice(add_address(desk, person, pending.sender))
     each_line = range(len(pending.lines))
-    held = understanding.parts_of_mail(exchange, pending.lines, each_line)
+    held = understanding.parts_of_mail(exchange, Writing(pending.lines, paragraph_starts=each_line))
     grave = [part for part in held if pending.arrival and _word_of(part.text) in _GRAVE]
     for part in grave:
         exchange.notice(f'"{part.typed}" was not done. {_OWN_WORD}')

@@ -12,7 +12,7 @@ from pbem.referee.games.desk import Refusal
 from pbem.referee.games.people import seats_of
 from pbem.referee.incoming.commands import TABLES
 from pbem.referee.incoming.commands.joining import accept, decline
-from pbem.referee.incoming.editing import take_edit
+from pbem.referee.incoming.edits.taking import take_edit
 from pbem.referee.incoming.english.agreement import ASK_FOR_OK, MAY_AGREE
 from pbem.referee.incoming.english.gist import Aim, gist_of
 from pbem.referee.incoming.exchange import Exchange
@@ -22,7 +22,7 @@ from pbem.referee.incoming.peeling import Part
 from pbem.referee.incoming.questioning import answer_a_lone_question
 from pbem.referee.incoming.rethinking import rethink
 from pbem.referee.incoming.review import review
-from pbem.referee.incoming.surmising import overrules, signs_off, surmise
+from pbem.referee.incoming.surmising import is_only_a_name, overrules, signs_off, surmise
 from pbem.referee.incoming.words import TURN_WORDS, YES, slip_for, whole
 from pbem.referee.outgoing import post, reporting
 from pbem.store.records import Purpose
@@ -34,12 +34,19 @@ def take_all(exchange: Exchange, parts: Sequence[Part]) -> None:
     exchange.change.no = _opens_with_no(exchange, parts)
     exchange.talk = exchange.asked_before.asked_about
     for part in parts:
+        exchange.change.quoted = [line for line in exchange.offer if line.text == part.beneath]
         take(exchange, part, parts)
-        gave_orders = part.typed in exchange.taken and not exchange.asked
+        exchange.change.quoted = ()
+        gave_orders = part.typed in exchange.taken and not exchange.asked and not _only_lasts(exchange, part)
         exchange.talk = "" if gave_orders else part.text
     answer_a_lone_question(exchange, parts)
     rethink(exchange, parts)
     review(exchange)
+
+
+def _only_lasts(exchange: Exchange, part: Part) -> bool:
+    """It gave standing orders alone, so a "he" after it can only be found in its words."""
+    return bool(exchange.change.standing) and exchange.change.written.get(part.text) == []
 
 
 def _opens_with_no(exchange: Exchange, parts: Sequence[Part]) -> bool:
@@ -79,7 +86,7 @@ def _take_or_surmise(exchange: Exchange, part: Part, among: Sequence[Part]) -> N
     change = exchange.change
     known_faults = len(change.unread)
     if not (part.text and _take(exchange, part.text)):
-        surmise(exchange, part)
+        surmise(exchange, part._replace(text="") if is_only_a_name(among, part) else part)
     elif len(change.unread) <= known_faults:
         exchange.taken[part.typed] = part.text
     elif signs_off(among, part, change.unread[-1]):

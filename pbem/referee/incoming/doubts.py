@@ -5,8 +5,12 @@ Each becomes a fault of the mail, like a line that can't be read, and `Draft.rea
 
 from collections.abc import Sequence
 
-from pbem.engine import Fault, Flaw, OrderError
+from msgspec.structs import replace
+
+from pbem.engine import Fault, Flaw, Line, OrderError
 from pbem.kit.spotting import did_you_mean
+from pbem.referee.games.drafts import not_overridden
+from pbem.referee.incoming.edits.remarking import refuses
 from pbem.referee.incoming.exchange import Exchange
 from pbem.referee.incoming.kinds import command_in, is_signature
 from pbem.referee.incoming.peeling import Part
@@ -19,11 +23,13 @@ def raise_doubts(exchange: Exchange, writing: Writing) -> Sequence[str]:
     """Gives the commands that stood aside and were not obeyed, so that he can be told."""
     for reason in writing.doubts:
         exchange.change.doubt(Fault(reason, Flaw.DOUBTFUL, "", ""))
-    passed_over = []
+    passed_over, subjects = [], {his: ours for ours, his in writing.remarks}
     for aside, place in writing.asides:
         for part in (part for text in statements([aside]) for part in parts(exchange, text)):
-            if not command_in(part.text):
-                _judge(exchange, part, place)
+            if aside in subjects and refuses(part.typed):
+                _ask_about_a_refusal(exchange, part, subjects[aside])
+            elif not command_in(part.text):
+                _judge(exchange, part, place, subjects.get(aside, ""))
             elif (found := TURN_WORDS.find(part.text)) and found[0].usage == "check":
                 exchange.change.check = True
             elif found and found[0].usage in ("auto", "pass", "clear", "undo"):
@@ -34,13 +40,27 @@ def raise_doubts(exchange: Exchange, writing: Writing) -> Sequence[str]:
     return passed_over
 
 
-def _judge(exchange: Exchange, part: Part, place: str) -> None:
+def _ask_about_a_refusal(exchange: Exchange, part: Part, line: str) -> None:
+    reason, fix = f'I found it beneath "{line}".', f'To leave that out, reply "ok without {line}".'
+    exchange.change.doubt(Fault(part.typed, Flaw.DOUBTFUL, reason, fix))
+
+
+def _is_only_quoted(exchange: Exchange, lines: Sequence[Line]) -> bool:
+    """They are suggested lines, which he has taken or changed in any case."""
+    change = exchange.change
+    left_open = [line for line in not_overridden(lines, change.said()) if line not in change.struck]
+    return set(lines) <= set(exchange.offer) and (change.ok or not left_open)
+
+
+def _judge(exchange: Exchange, part: Part, place: str, beneath: str) -> None:
     if not part.text or is_signature(exchange, part.text) or part.text in exchange.change.written:
         return
     match, seat = exchange.in_play()
     trial = match.trial(seat)
+    quoted = [line for line in exchange.offer if line.text == beneath]
     try:
-        if not (lines := trial.interpret(part.text, exchange.context)):
+        lines = trial.interpret(part.text, replace(exchange.context, said=(*exchange.context.said, *quoted)))
+        if not lines or _is_only_quoted(exchange, lines):
             return
         error = did_you_mean(lines)
     except OrderError as raised:

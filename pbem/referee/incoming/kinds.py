@@ -8,7 +8,7 @@ from pbem.kit.names import fold
 from pbem.referee.games import questions
 from pbem.referee.games.desk import Refusal
 from pbem.referee.incoming.commands import TABLES
-from pbem.referee.incoming.editing import is_an_edit
+from pbem.referee.incoming.edits.taking import is_an_edit
 from pbem.referee.incoming.exchange import Exchange
 from pbem.referee.incoming.words import CONFIRMATION, TURN_WORDS, Command, slip_for, statements, whole
 

@@ -19,7 +19,9 @@ _STEM = 4
 """In letters, so that "attacks" counts as "attack"."""
 _SPARE_WORDS, _SPARE_WORDS_A_UNIT = 6, 2
 """In trials, most of the sentences that were misread had more than these allow."""
-_NEVER_MATTERS = frozenset(tokens("I will would like let us the a my to and this turn round please thank you, ?"))
+_SPARE_WORDS_A_FALLBACK = 5
+"""One "else" stands for all of "if he can't get there"."""
+_NEVER_MATTERS = frozenset(tokens("I will would like let us the a my to and this turn round please thank you, ? just"))
 _ASKS_OF_A_PIECE = re.compile(
     r"(?i)(?:can|should|will|does) (?!you |u |i |we )(?!.*\b(?:please|pls|plz)\b)|if .* (?:can|do|will) i "
     r"|(?:could|would) \w+ (?:beat|kill|win)\b(?!.*\b(?:please|pls|plz)\b)"
@@ -77,8 +79,13 @@ def _ask_if_risky(trial: Trial, text: str, lines: Sequence[Line]) -> None:
     if not lines or trial.is_exact(text):
         return
     stems = {word[:_STEM] for line in lines for word in tokens(line.text)}
-    spare = [word for word in tokens(text) if word[:_STEM] not in stems and word not in _NEVER_MATTERS]
-    if len(spare) > _SPARE_WORDS + _SPARE_WORDS_A_UNIT * min(len({line.unit for line in lines}), 3):
+    spare = [
+        word
+        for word in tokens(text.replace("where he is", ""))
+        if word[:_STEM] not in stems and word not in _NEVER_MATTERS
+    ]
+    allowed = _SPARE_WORDS + _SPARE_WORDS_A_UNIT * min(len({line.unit for line in lines}), 3)
+    if len(spare) > allowed + _SPARE_WORDS_A_FALLBACK * ("else" in stems):
         raise OrderError(_WORDY, did_you_mean(lines).fix, Flaw.DOUBTFUL, guess=lines)
     gist = gist_of(text)
     may_only_ask = _ASKS_OF_A_PIECE.match(text) or (text.endswith("?") and gist.aim in (Aim.ODDS, Aim.REACH))

@@ -4,7 +4,9 @@ import re
 from typing import NamedTuple
 
 from pbem.referee.incoming.commands.asking import ASKING
-from pbem.referee.incoming.editing import forgetting, is_an_edit
+from pbem.referee.incoming.edits.forgetting import forgetting
+from pbem.referee.incoming.edits.reordering import is_about_his_place, reordering_in
+from pbem.referee.incoming.edits.taking import is_an_edit
 from pbem.referee.incoming.english.agreement import (
     agrees_before_a_change,
     approves,
@@ -23,7 +25,6 @@ from pbem.referee.incoming.kinds import (
     orders_in,
     sure_orders,
 )
-from pbem.referee.incoming.reordering import is_about_his_place, reordering_in
 from pbem.referee.incoming.words import TURN_WORDS, YES, whole
 
 _SURELY_NO_REQUEST = 0.75
@@ -39,7 +40,7 @@ JOINT = re.compile(
 )
 _CONJUNCTION = re.compile(
     r"^(?:(?:but|and|with(?= .*ing\b)|also|additionally|in addition|save that|then|so|plus|otherwise|though"
-    r"|(?<!but )only|however|except(?: that)?(?! for| the | \w+['’]s )),? "
+    r"|(?<!but )only(?! use| play| give)|however|except(?: that)?(?! for| the (?!rest |others )| \w+['’]s )),? "
     r"|(?:apart from|except for) (?=[^,]+, ))+",
     re.I,
 )
@@ -72,6 +73,7 @@ _ALL_BUT = re.compile(r"(?:(?<=\ball)|(?<=\beverything)) but the ", re.IGNORECAS
 _LOOKING = re.compile(r"(?i)\b(?:see|show|check|look|preview|test|try|before|first|yet|commit)")
 _CHANGES = re.compile("change|replace", re.IGNORECASE)
 _ANOTHER_EDIT = re.compile(r"(?i)(?:and|but) (?:drop|skip|cancel|scrap|call off|leave out|let|have) ")
+_EXCEPTS_A_DEED = re.compile(r"(?i)(?:except(?: for)?|apart from) \w+ \w+ing\b")
 _THEN = re.compile(r"(?:and )?then\b", re.IGNORECASE)
 
 
@@ -87,6 +89,8 @@ class Part(NamedTuple):
     """The words around it may change its sense, so he is asked about any order in it."""
     in_prose: bool = False
     """Its line as a whole is not in the game's own words."""
+    beneath: str = ""
+    """The suggested order that he quoted just above it."""
 
 
 def peeled(exchange: Exchange, sentence: str) -> list[Part]:
@@ -110,7 +114,7 @@ def peeled(exchange: Exchange, sentence: str) -> list[Part]:
     if pieces[2:] and is_about_his_place(pieces[-1]):
         after.append(Part(pieces[-1], pieces[-1]))
         del pieces[-2:]
-    while pieces and (word := turn_word(exchange, pieces[-1])):
+    while pieces and (word := turn_word(exchange, pieces[-1])) and not _only_repents(exchange, word, pieces):
         after.insert(0, Part(pieces[-1], word))
         del pieces[-2:]
     if pieces[2:] and _may_take_the_rest(exchange, pieces[-1]):
@@ -119,7 +123,8 @@ def peeled(exchange: Exchange, sentence: str) -> list[Part]:
     if not pieces:
         return [*before, *after]
     rest = "".join(pieces)
-    text = _CONJUNCTION.sub("", rest) if before and not _THEN.match(rest) else rest
+    excepts_a_line = bool(_EXCEPTS_A_DEED.match(rest)) and exchange.playing and is_an_edit(exchange, rest)
+    text = _CONJUNCTION.sub("", rest) if before and not (_THEN.match(rest) or excepts_a_line) else rest
     text = _in_place_of_an_offered_line(exchange, text) or text
     middle = Part(
         rest if before or after else sentence,
@@ -134,6 +139,11 @@ def peeled(exchange: Exchange, sentence: str) -> list[Part]:
     if only_a_preamble and may_be_talk and is_mere_talk(exchange, middle.text):
         return [Part(sentence, ""), *after]  # As in "OK, that hurt".
     return [*before, middle, *after]
+
+
+def _only_repents(exchange: Exchange, word: str, pieces: list[str]) -> bool:
+    """As "I thought him useless, but I take it all back" does."""
+    return word == "undo" and pieces[-1].startswith("but ") and is_mere_talk(exchange, "".join(pieces[:-1]))
 
 
 def _is_an_edit_by_itself(exchange: Exchange, clause: str, sentence: str) -> bool:
@@ -171,6 +181,7 @@ def _with_plain_joints(sentence: str) -> str:
     sentence = _ON_CONDITION.sub(r"\1, but ", _AND_THE_REST.sub(", ", sentence))
     sentence = _GOING_FIRST.sub(r", and have \1 go \2", _APART_FROM_THAT.sub("otherwise ", sentence))
     sentence = re.sub(r"(?i)\b(ok|fine) otherwise\W*$", r"otherwise \1", sentence)
+    sentence = re.sub(r"(?i)^k\. ", "k, ", sentence)
     return _ALL_BUT.sub(" except the ", sentence).replace(" + ", " plus ").replace(" o/w ", " otherwise ")
 
 

@@ -35,13 +35,14 @@ _ASKS = re.compile(
     r"|is (?:it|there)|(?:can|could|is|are|does|will)(?=.*[?]))\b(?! an? | about )"
 )
 _NEVER_ORDERS = re.compile(
-    r"(?i)^(?:should i|(?:who|what) (?:should|can|happens)|can any(?:one|body) (?:reach|get)|does it)\b"
+    r"(?i)^(?:should i|why (?:should|is|are|does|did)"
+    r"|(?:who|what) (?:should|can|happens)|can any(?:one|body) (?:reach|get)|does it)\b"
     r"|\bodds\b.*[?]$|^can \w+ (?:reach|get to)\b|^[cw]ould \w+ (?:beat|win)\b"
     r"|^if .* (?:(?:when|what|how) (?:does|do|happens|will)|(?:can|do|will) i)\b"
 )
 _HOW_IT_STANDS = re.compile(
-    r"(?i)\b(?:(?:turns|rounds) (?:are |do \w+ have )?left|score|winning|losing|ahead|behind"
-    r"|points (?:do|have) \w+ (?:have|got))\b"
+    r"(?i)\b(?:(?:turns|rounds|goes) (?:are |do \w+ have )?left|score|winning|losing(?! (?:the|a|my|her) )|ahead|behind"
+    r"|(?:points|counters|cards) (?:do|have) \w+ (?:have|got)|(?:answer|reply) by|why did ?n[o'’]?t)\b"
 )
 _WHICH_HAVE = re.compile(r"(?i)\b(?:which|who|whos|how many|where|any(?:one|body))\b")
 _WANTS_ADVICE = re.compile(
@@ -49,7 +50,9 @@ _WANTS_ADVICE = re.compile(
     r"|should (?:i|we)|(?:best|good|safest|smartest) (?:move|shot|bet|plan|option|target|attack|chance)|any tips)"
 )
 _STRONGEST = re.compile(r"(?i)\b(?:strongest|toughest|weakest|(?:best|worst) (?:fighter|hero|guy|man|men|ship|boat))")
-_MAY_ASK = re.compile(r"(?i)(?:can|could|is|are|does|do|will|would|should) (?!you |u |not )")
+_MAY_ASK = re.compile(
+    r"(?i)(?:can|could|is|are|does|do|will|would|should) (?!you |u |not |the same|it again|that again)"
+)
 _ANSWERED_WITHOUT_RULES = """
     odds chance chances reach beat attack attacking hit fight kill sink stronger against far close near win move
     strongest toughest weakest fighter hero heroes man men ship boat shot bet plan option target turn round next safe

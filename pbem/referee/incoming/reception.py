@@ -115,7 +115,7 @@ def _proven(desk: Sitting, mail: Received, person: Person, answered: Mail) -> Ve
     if chair.is_proven(exchange, mail):
         exchange.moderates = True
         writing = chair.take_commands(exchange, writing)
-    parts = understanding.parts_of_mail(exchange, writing.lines, writing.paragraph_starts)
+    parts = understanding.parts_of_mail(exchange, writing)
     confirmed_mail = 0
     if answered.pending and answered.pending.lines and (parts or not exchange.taken):
         held = answered.pending.arrival
@@ -182,7 +182,7 @@ def _without_code(desk: Sitting, mail: Received, person: Person | None, retired:
     person = person or enrol(desk, mail.sender, known=is_moderator)
     exchange = Exchange(desk, person, retired or _likely_answered(desk, mail, person))
     writing = _read(exchange, mail)
-    parts = understanding.parts_of_mail(exchange, writing.lines, writing.paragraph_starts)
+    parts = understanding.parts_of_mail(exchange, writing)
     acts = [part.text for part in parts if not understanding.is_harmless(exchange, part)]
     if not exchange.match:
         acts = [text for text in acts if any(table.find(text) for table in (PERSONAL, CLUB, STARTING, JOINING))]

@@ -8,7 +8,8 @@ from msgspec.structs import replace
 from pbem.engine import Fault, Flaw, Line
 from pbem.kit.spotting import HAD_TO_GUESS
 from pbem.referee.games.drafts import PASS, Amendment, not_overridden
-from pbem.referee.incoming.editing import takes_one_suggestion
+from pbem.referee.incoming.edits.omitting import chosen
+from pbem.referee.incoming.edits.picking import takes_one_suggestion
 from pbem.referee.incoming.english.agreement import (
     ASK_FOR_OK,
     MAY_AGREE,
@@ -29,7 +30,6 @@ from pbem.referee.incoming.english.agreement import (
 from pbem.referee.incoming.english.gist import Aim, can_judge, gist_of
 from pbem.referee.incoming.exchange import Exchange
 from pbem.referee.incoming.kinds import command_in, is_exact, names_his_own
-from pbem.referee.incoming.omitting import chosen
 from pbem.store.records import Purpose
 
 _LIKELY, _SURELY = 0.6, 0.8

@@ -6,7 +6,8 @@ from collections.abc import Callable
 from pbem.engine import COMPUTER
 from pbem.kit.english import sentences
 from pbem.referee.incoming.club_requests import club_request_in
-from pbem.referee.incoming.editing import takes_one_suggestion
+from pbem.referee.incoming.edits.picking import takes_one_suggestion
+from pbem.referee.incoming.edits.reordering import attack_and_its_place
 from pbem.referee.incoming.english.absences import absence_in, has_a_date, names_its_time, time_wanted
 from pbem.referee.incoming.english.gist import Aim, gist_of
 from pbem.referee.incoming.english.naming import naming_in
@@ -20,7 +21,6 @@ from pbem.referee.incoming.kinds import (
     orders_in,
 )
 from pbem.referee.incoming.peeling import JOINT, Part, likely_request_in, peeled, turn_word
-from pbem.referee.incoming.reordering import attack_and_its_place
 
 _SURELY_HIS_OWN = 0.8
 _OK_AND = re.compile(r"(?:ok|okay|yes),? and\b", re.IGNORECASE)

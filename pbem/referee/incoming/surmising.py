@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from pbem.engine import Fault, Flaw, Line
 from pbem.kit.spotting import did_you_mean
 from pbem.referee.incoming.commands import TABLES
-from pbem.referee.incoming.english.absences import declines_time, time_for, time_wanted
+from pbem.referee.incoming.english.absences import declines_time, speaks_of_time, time_for, time_wanted
 from pbem.referee.incoming.english.agreement import (
     ASK_FOR_OK,
     MAY_AGREE,
@@ -45,6 +45,8 @@ _SHOWS = (Aim.RULES, Aim.HELP, Aim.PAGE, Aim.FULL, Aim.STATUS)
 _ABOUT_A_DRAFT = (Aim.MINE, Aim.UNDO, Aim.CLEAR, Aim.IGNORE, Aim.NO)
 _LEADS_TO_AN_ORDER = frozenset(("so", "but", "and", "except", "then", "for", "think", "that", "anyway", "-"))
 _MOST_WORDS_TRIED = 25
+_WORDS_OF_A_LEAD = 4
+"""As in "can you please just ..."."""
 _A_QUESTION = re.compile(r"(?i)(?:\w+,? )?(?:can|could|would|will|is|are|does|do|wh\w+|how)\b.*\?")
 _FOR_A_COMMAND = re.compile(r"(?i)\b(?:commands?|orders?|instructions|full|details?|report|rolls?|see|check|map)\b")
 _LOOKS = re.compile(r"(?i)\b(?:see|show|check|look|preview|test|try|what|explain|list)")
@@ -52,14 +54,21 @@ _WISHES = re.compile(
     r"(?i)\b(?:i(?:['’]?d| would) (?:rather|prefer|like)|i (?:do ?n[o'’]?t )?want|instead|please"
     r"|(?:use|send|try) (?:that|him|her|it))\b"
 )
+_ASKS_OUTRIGHT = re.compile(
+    r"(?i)\b(?:please (?!be |bear |forgive|excuse|note|lol|do ?n)\w|i(?:['’]d| would)(?: also)? like \w|make sure)"
+)
 _WONDERS = re.compile(r"(?i)[?]|\b(?:know|tell me|wonder\w*|odds)\b")
 _DELEGATES = re.compile(
-    r"(?i)\b(?:(?:play|do|take|pick)(?: it| this(?: one| turn| go)?| my (?:turn|go))? for me"
+    r"(?i)\b(?:(?:play|do|take|pick|make|set)"
+    r"(?: it| this(?: one)?(?: turn| go| move)?| my (?:turn|go)| them up)? for me"
     r"|(?:computer|bot) (?:do|play|take|make) (?:my moves? for )?this|fill (?:in )?the rest"
     r"|^(?:you|u) (?:play|do|take) this (?:one|turn)|do whatever you think)\b"
 )
 _RESIGNS = re.compile(r"(?i)\bi(?:['’]ll| will)? (?:have to |must |want to |need to )?(?:resign|concede)\b(?! myself)")
 _RESERVES = re.compile(r"(?i)\b(?:not|never|if|when|how|what|next|but|except|dont)\b|n['’]t\b")
+_HEADING = re.compile(
+    r"(?i)(?:here are )?(?:my |the )?(?:orders?|moves?)(?: for)?(?: this)?(?: ?(?:game-)?turn| round| GT)? ?[0-9]*:"
+)
 _A_NAME_ALONE = re.compile(r"[A-Z][a-z]+\.?")
 
 
@@ -92,12 +101,21 @@ def overrules(exchange: Exchange, part: Part, fault: Fault) -> bool:
 
 def signs_off(parts: Sequence[Part], part: Part, fault: Fault) -> bool:
     """As "Harold" does under a letter, though it is close to "hold"."""
-    return bool(parts[1:] and part is parts[-1] and fault.guess and _A_NAME_ALONE.fullmatch(part.typed))
+    return bool(fault.guess) and _stands_last(parts, part)
+
+
+def is_only_a_name(parts: Sequence[Part], part: Part) -> bool:
+    """Under a letter. The gist knows no names, and so would only toss a coin."""
+    return _stands_last(parts, part) and not is_common(part.typed)
+
+
+def _stands_last(parts: Sequence[Part], part: Part) -> bool:
+    return bool(parts[1:] and part is parts[-1] and _A_NAME_ALONE.fullmatch(part.typed))
 
 
 def surmise(exchange: Exchange, part: Part) -> None:
     change, typed, gist = exchange.change, part.typed, gist_of(part.text)
-    if not (part.text and exchange.match) or is_signature(exchange, part.text):
+    if not (part.text and exchange.match) or is_signature(exchange, part.text) or _HEADING.fullmatch(part.text):
         exchange.ignored.append(typed)
     elif exchange.playing and (naming := naming_in(part.text)):
         exchange.word_offered = typed, f"name {naming.name}"
@@ -109,8 +127,8 @@ def surmise(exchange: Exchange, part: Part) -> None:
         _preview(exchange, part)
     elif exchange.playing and _RESIGNS.search(part.text):
         _obey(exchange, part, "resign")  # That asks him first.
-    elif exchange.playing and _delegates(exchange, part.text):
-        _take_delegation(exchange, part, gist)
+    elif exchange.playing and (words := _delegation_in(exchange, part.text)):
+        _take_delegation(exchange, part, words)
     elif word := wish_to_see(part.text):
         _obey(exchange, part, word)
     elif _is_clear(gist) and _fits(exchange, gist.aim) and _take(exchange, part, gist):
@@ -128,7 +146,8 @@ def surmise(exchange: Exchange, part: Part) -> None:
     elif _asks(typed, gist) and answer_somehow(exchange, part):
         exchange.shows_first = True
     elif typed.endswith("?") and gist.chance(Aim.ORDER, Aim.OK) < _MAY_BE_AN_ORDER:
-        give_up(exchange, typed)
+        if not answer_somehow(exchange, part):
+            give_up(exchange, typed)
         exchange.shows_first |= bool(change.lines)
     else:
         fix = 'If it is an order, name the piece and say what it is to do. "help" lists all that I understand.'
@@ -136,7 +155,9 @@ def surmise(exchange: Exchange, part: Part) -> None:
 
 
 def _has_a_wish(exchange: Exchange, talk: str) -> bool:
-    """However like talk it sounds, it names one of his own and says what he would have."""
+    """However like talk it sounds, it says what he would have: outright, or of one of his own."""
+    if _ASKS_OUTRIGHT.search(talk):
+        return True
     words = talk.split()[:_MOST_WORDS_TRIED] if _WISHES.search(talk) else []
     return any(names_his_own(exchange, word) for word in words)
 
@@ -193,7 +214,7 @@ def _take(exchange: Exchange, part: Part, gist: Gist) -> bool:
     if aim in QUESTIONS:
         _obey(exchange, part, "check" if aim is Aim.ODDS and exchange.playing else "full")
     elif aim is Aim.AWAY:
-        if declines_time(part.text):
+        if declines_time(part.text) or not speaks_of_time(part.text):
             return False
         exchange.time_offered = exchange.time_offered or time_for(part.text)
         return True
@@ -215,12 +236,16 @@ def _take(exchange: Exchange, part: Part, gist: Gist) -> bool:
     return True
 
 
-def _delegates(exchange: Exchange, text: str) -> bool:
-    return bool(_DELEGATES.search(text)) and not (_RESERVES.search(text) or names_his_own(exchange, text))
+def _delegation_in(exchange: Exchange, text: str) -> str:
+    """The words that hand this turn to the computer, without any talk that leads up to them."""
+    if not (found := _DELEGATES.search(text)) or names_his_own(exchange, text):
+        return ""
+    words = " ".join((*text[: found.start()].split()[-_WORDS_OF_A_LEAD:], text[found.start() :]))
+    return "" if _RESERVES.search(words) or _RESERVES.match(text) else words
 
 
-def _take_delegation(exchange: Exchange, part: Part, gist: Gist) -> None:
-    if gist.chance(Aim.AUTO) >= _BEYOND_DOUBT:
+def _take_delegation(exchange: Exchange, part: Part, words: str) -> None:
+    if gist_of(words).chance(Aim.AUTO, Aim.OK) >= _SURELY:
         _obey(exchange, part, "auto")
     else:
         exchange.word_offered = part.typed, "auto"

@@ -1,13 +1,14 @@
 """Cuts a mail's lines into parts that each mean one thing. Nothing is done here."""
 
 import re
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator
 
 from pbem.engine import OrderError
 from pbem.kit.english import sentences, tokens
 from pbem.referee.incoming.club_requests import called_to, club_request_in
-from pbem.referee.incoming.editing import forgetting
-from pbem.referee.incoming.english.absences import only_asks_us_to_wait, wants_a_stand_in
+from pbem.referee.incoming.edits.forgetting import forgetting
+from pbem.referee.incoming.edits.remarking import refuses, with_subjects
+from pbem.referee.incoming.english.absences import has_a_term, only_asks_us_to_wait, wants_a_stand_in
 from pbem.referee.incoming.english.agreement import agrees_as_whole_reply
 from pbem.referee.incoming.english.gist import Aim, gist_of
 from pbem.referee.incoming.exchange import Exchange
@@ -22,10 +23,15 @@ from pbem.referee.incoming.kinds import (
     sure_orders,
 )
 from pbem.referee.incoming.peeling import Part, as_agreement_and_change
+from pbem.referee.incoming.received import Writing
 from pbem.referee.incoming.sentences import parts_of_sentence, runs_on_from_an_absence
 from pbem.referee.incoming.words import MESSAGE, YES, statements, whole
+from pbem.store.records import Purpose
 
-_SURELY = 0.9
+_SURELY = 0.8
+_PLAINLY_ASKS = re.compile(
+    r"(?i)^(?:just |please |can you )*(?:auto ?(?:pilot|play)(?! is| was)|play for me|finish the game)|put me on auto"
+)
 _WONDERS = re.compile(r"(?i)\b(?:if|when|what|how|why|does|is there|turns?|rounds?)\b")
 """With one of these he may only ask about autopilot, or want less than it gives."""
 _THE_REST_STANDS = "(?:(?:the )?rest|everything else|all else) stands(?: as (?:written|is))?"
@@ -38,28 +44,47 @@ _EVERYDAY_VERB = re.compile(
 )
 
 
-def parts_of_mail(exchange: Exchange, lines: Sequence[str], paragraph_starts: Collection[int] = ()) -> list[Part]:
-    found = [part for text in _with_whole_messages(exchange, lines, paragraph_starts) for part in parts(exchange, text)]
+def parts_of_mail(exchange: Exchange, writing: Writing) -> list[Part]:
+    found = [
+        beneath(quoted, part)
+        for text, quoted in _with_whole_messages(exchange, writing)
+        for part in parts(exchange, text)
+    ]
     said = [part for part in found if not is_signature(exchange, part.text)]
-    if len(said) == 1 and agrees_as_whole_reply(said[0].text) and not answers_question(exchange, said[0].text):
+    if len(said) == 1 and _agrees(exchange, said[0].text) and not answers_question(exchange, said[0].text):
         return [Part(said[0].typed, "yes")]
     if (tournament := called_to(exchange)) and not any(part.contrast for part in found):
         return [part._replace(text=f"enter {tournament}") if whole(YES, part.text) else part for part in found]
     return found
 
 
-def _with_whole_messages(exchange: Exchange, lines: Sequence[str], paragraph_starts: Collection[int]) -> list[str]:
-    """A message runs on to the end of its paragraph, but never over anything that may be an order."""
-    found: list[str] = []
+def _agrees(exchange: Exchange, whole_reply: str) -> bool:
+    answers_a_report = exchange.playing and exchange.answered and exchange.answered.purpose is Purpose.REPORT
+    return agrees_as_whole_reply(whole_reply) or bool(answers_a_report and whole("(?:i )?accept", whole_reply))
+
+
+def _with_whole_messages(exchange: Exchange, writing: Writing) -> list[tuple[str, str]]:
+    """Each statement, with the line of ours that it stands beneath, if any.
+
+    A message runs on to the end of its paragraph, but never over anything that may be an order.
+    """
+    found: list[tuple[str, str]] = []
     in_message = False
-    for number, line in enumerate(lines):
-        if in_message and number not in paragraph_starts and is_talk(exchange, line):
-            found[-1] += "" if is_signature(exchange, line) else f" {line}"
+    for number, (line, quoted) in enumerate(with_subjects(writing.lines, writing.remarks)):
+        if in_message and number not in writing.paragraph_starts and is_talk(exchange, line):
+            found[-1] = found[-1][0] + ("" if is_signature(exchange, line) else f" {line}"), ""
             continue
         texts = list(statements([line]))
-        found += texts
+        found += ((text, quoted) for text in texts)
         in_message = bool(texts and MESSAGE.match(texts[-1]) and command_in(f"{texts[-1]} ..."))
     return found
+
+
+def beneath(quoted: str, part: Part) -> Part:
+    """As it is meant under that line of the suggestion."""
+    if quoted and refuses(part.typed):
+        return Part(part.typed, f"without {quoted}")
+    return part._replace(beneath=quoted)
 
 
 def parts(exchange: Exchange, statement: str) -> list[Part]:
@@ -68,7 +93,8 @@ def parts(exchange: Exchange, statement: str) -> list[Part]:
     if " / " in statement and all(is_exact(exchange, text) for text in statement.split(" / ")):
         return [Part(text, text) for text in statement.split(" / ")]
     if _asks_for_a_stand_in(exchange, statement):
-        is_sure = gist_of(statement).chance(Aim.AUTO) >= _SURELY and not _WONDERS.search(statement)
+        is_asked = gist_of(statement).chance(Aim.AUTO, Aim.AWAY) >= _SURELY or _PLAINLY_ASKS.search(statement)
+        is_sure = is_asked and not (_WONDERS.search(statement) or has_a_term(statement))
         return [Part(statement, "autopilot", is_guess=not is_sure)]
     found: list[Part] = []
     for sentence in sentences(statement):
@@ -86,6 +112,7 @@ def parts(exchange: Exchange, statement: str) -> list[Part]:
         found = [_without_its_verb(exchange, part) if _is_everyday(exchange, part) else part for part in found]
     found = [_unless_about_his_own(exchange, part, found[:at]) for at, part in enumerate(found)]
     found = [part._replace(text="") if found[1:] and whole("right(?: then)?", part.typed) else part for part in found]
+    found = [_unless_he_has_none(exchange, part) for part in found]
     cheers = len(found) > 1 and _CHEER.fullmatch(found[0].typed)
     answers_himself = len(found) > 2 and found[0].typed.endswith("?") and found[1].typed.lower().startswith("yes")
     only_cheers = cheers and all(is_mere_talk(exchange, part.text) for part in found[1:])
@@ -104,6 +131,14 @@ def _asks_for_a_stand_in(exchange: Exchange, statement: str) -> bool:
 def _unless_it_takes_the_rest(part: Part) -> Part:
     """After a change, "The rest stands" is more likely said of the suggestion than of his army."""
     return Part(part.typed, "ok", is_doubtful=True) if whole(_THE_REST_STANDS, part.typed) else part
+
+
+def _unless_he_has_none(exchange: Exchange, part: Part) -> Part:
+    """One who has no standing orders to forget can only mean those that are suggested."""
+    if part.text != "forget all" or not (exchange.playing and any(line.standing for line in exchange.offer)):
+        return part
+    match, seat = exchange.in_play()
+    return part if match.places[seat].standing else part._replace(text="without the standing orders")
 
 
 def _unless_about_his_own(exchange: Exchange, part: Part, earlier: list[Part]) -> Part:

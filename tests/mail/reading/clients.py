@@ -73,7 +73,7 @@ def read(raw):
     """All but the paragraphs, photos and Ann's usual signature, which have tests of their own."""
     typed = typed_lines(raw, SENT, OFFERED, is_order)
     asides = tuple(aside for aside in typed.asides if aside.text not in ("Ann Example", "12 High Street"))
-    return replace(typed, paragraph_starts=(), has_photo=False, asides=asides)
+    return replace(typed, paragraph_starts=(), remarks=(), has_photo=False, asides=asides)
 
 
 def mail(plain=None, html=None, **parameters):

@@ -122,7 +122,7 @@ def test_autopilot_plays_nothing_beside_a_line_that_was_not_read(game):
 @pytest.mark.parametrize(
     "typed",
     [
-        "I'm on holiday for a week, play for me until im back",
+        "On holiday for a week from tomorrow, play for me until im back",
         "Away until Friday. Please have the computer play for me till then.",
         "can the computer play for me for the next 2 turns",
         "Can the computer play for me until the 20th?",
@@ -141,8 +141,17 @@ def test_one_who_wants_no_stand_in_is_offered_none(game):
     assert "autopilot" not in game.ann.reply("I'm away until Friday. Please don't let the computer play for me.")
 
 
-def test_a_plain_wish_for_a_stand_in_needs_no_question(game):
-    assert "Any reply takes it back" in game.ann.reply("let the AI finish the game for me")
+@pytest.mark.parametrize(
+    "typed",
+    ["let the AI finish the game for me", "Put me on autopilot", "I'm away for a week, play for me until im back"],
+)
+def test_a_plain_wish_for_a_stand_in_needs_no_question(game, typed):
+    assert "Any reply takes it back" in game.ann.reply(typed)
+
+
+def test_a_remark_about_autopilot_hands_no_seat_over(game):
+    game.ann.reply("My brain is on autopilot today")
+    assert game.game().turn == 0
 
 
 def test_a_report_on_autopilot_does_not_call_for_his_move_and_any_words_end_it(troy):
@@ -172,3 +181,7 @@ def test_a_slip_in_the_order_with_which_he_comes_back_is_still_asked_about(troy)
 def test_one_turn_by_the_computer_beside_a_holiday_is_no_autopilot(game):
     answer = game.ann.reply("I'm away until Friday, so let the computer play this turn")
     assert "You are away" in answer and "autopilot" not in answer and "takes it back" not in answer
+
+
+def test_of_two_lengths_of_time_the_exact_one_counts(game):
+    assert "Sat 12 Jan" in game.ann.reply("I'm in hospital for a few days, so please hold the game for five days")

@@ -4,6 +4,7 @@ import pytest
 
 from pbem.referee.games.sitting import Sitting
 from pbem.referee.incoming.exchange import Exchange
+from pbem.referee.incoming.received import Writing
 from pbem.referee.incoming.understanding import parts_of_mail
 from tests.harness import fresh_mail
 
@@ -56,7 +57,7 @@ def test_requests_are_read_and_talk_is_left_alone(called):
     called.pbem("new", "duel", "duel-1", "--seat=north=open", "--seat=south=dan@example.org")
     ann = called.store.person_at("ann@example.org")
     exchange = Exchange(Sitting(called.home.desk()), ann, called.store.outbox.last(person=ann.id))
-    read = {text: parts_of_mail(exchange, [text])[0].text for text in (*MEANINGS, *TALK)}
+    read = {text: parts_of_mail(exchange, Writing([text]))[0].text for text in (*MEANINGS, *TALK)}
     assert {text: meaning for text, meaning in read.items() if meaning not in (text, "")} == MEANINGS
 
 

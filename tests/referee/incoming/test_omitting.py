@@ -27,6 +27,7 @@ DRAFT = ("Ajax forward 2", "Nestor back 1", "Teucer shoot Paris else Hector if a
         ("skip the last line", (0, 1, 2)),
         ("drop the first two", (2, 3)),
         ("Strike the Nestor order.", (0, 2, 3)),
+        ("ok except Diomedes going at Hector, that's suicide", (0, 1, 2)),
         ("Not Paris.", (0, 1, 2, 3)),
     ],
 )
@@ -68,3 +69,10 @@ def test_an_exception_for_a_heros_attack_does_not_order_it(troy):
 def test_lines_may_be_kept_by_a_word_in_them(troy):
     troy.ann.reply("Keep only the forward orders.\npass")
     assert troy.game().turn == 2
+
+
+def test_all_the_suggested_standing_orders_are_turned_down_before_he_has_any(muster):
+    suggested = [line for line in muster.ann.latest().section("Suggested orders") if line.startswith("deflect ")]
+    muster.ann.reply("Positions accepted. Delete all the standing orders, I'll play my own counters.")
+    assert muster.game().turn > 0
+    assert suggested and set(suggested).isdisjoint(muster.ann.reply("check").section("Your standing orders"))

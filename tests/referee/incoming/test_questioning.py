@@ -16,6 +16,8 @@ import pytest
         ("which of my guys have bows", ["Greeks: Meriones and Teucer."]),
         ("how many turns are left?", ["Game-Turn 1 of 8"]),
         ("am i losing?", ["Points:"]),
+        ("how many goes are left", ["Game-Turn 1 of 8"]),
+        ("why is Ajax going backwards", ["Who can reach Ajax"]),
         ("is ajax in danger where he is", ["Who can reach Ajax"]),
         ("if i rescue ajax when does he come back", ["returns as a replacement would"]),
         ("what happens if i miss the deadline", ["you are reminded"]),
@@ -37,6 +39,17 @@ def test_a_question_on_a_rule_is_not_answered_by_a_ship_alone(sparta):
     assert "Only one of your ships moves" in sparta.ann.reply("Can both S1 and S3 attack?")
 
 
+@pytest.mark.parametrize(
+    ("question", "answer"),
+    [
+        ("Does losing the captain matter?", "differ only in their dice"),
+        ("can i get more men on s1", "never change ships"),
+    ],
+)
+def test_the_rules_say_what_a_crew_is_for(sparta, question, answer):
+    assert answer in sparta.ann.reply(question)
+
+
 def test_a_question_without_its_mark_is_not_played(troy):
     turn = troy.game().turn
     troy.ann.reply("can teucer shoot anybody from there\nok")
@@ -49,7 +62,6 @@ def test_a_question_without_its_mark_is_not_played(troy):
         "Odds Ajax v Hector, and Ajax v Aeneas\nok",
         "I'll probably take your orders but who can reach Hector this turn?",
         "Your suggestion is probably right but I'm away till Monday, can I have 3 more days?",
-        "Play those. Ajax is stunned so I'd rather he didn't move at all.",
         "Fine, but no god counters this turn please, I want to save them",
     ],
 )
@@ -57,3 +69,18 @@ def test_a_second_question_or_a_hedged_agreement_plays_nothing(troy, typed):
     turn = troy.game().turn
     troy.ann.reply(typed)
     assert troy.game().turn == turn
+
+
+def test_a_question_may_be_about_him(troy):
+    assert "Hector" in troy.ann.reply("I'm worried about Hector. Where is he?").text.partition("Ignored")[0]
+    assert "can't answer" not in troy.ann.reply("Who can reach him?")
+
+
+def test_the_word_of_an_order_is_explained_by_its_help(troy):
+    assert "Attack the easiest foe in reach" in troy.ann.reply('What does "engage" mean?')
+
+
+def test_a_question_leaves_his_move_in_the_draft(sparta):
+    sparta.ann.reply("S1 to L10\ncheck")
+    answer = sparta.ann.reply("Can P6 attack me on L10, or the Persians never move?")
+    assert answer.section("Your orders") == ["S1 to L10"]

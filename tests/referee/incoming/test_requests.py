@@ -249,9 +249,14 @@ def test_a_pleasantry_is_no_instruction(game, talk):
     assert game.played("north") == ALL_STRIKE
 
 
-@pytest.mark.parametrize("typed", ["axe rest. With that added it is a yes from here.", "accept"])
-def test_a_word_of_approval_is_asked_about(game, typed):
-    assert 'Did you mean "ok"?' in game.ann.reply(typed)
+@pytest.mark.parametrize("typed", ["Accept", "I'm ready, let's start", "I'll do what it says", "Approved as drafted."])
+def test_plain_acceptance_of_a_report_plays_its_suggestion(game, typed):
+    game.ann.reply(typed)
+    assert game.played("north") == ALL_STRIKE
+
+
+def test_a_word_of_approval_is_asked_about(game):
+    assert 'Did you mean "ok"?' in game.ann.reply("axe rest. With that added it is a yes from here.")
     assert game.game().turn == 0
 
 

@@ -1,11 +1,6 @@
 import pytest
 
 
-def last_played(host, seat):
-    turns = range(host.game().turn, 0, -1)
-    return next(lines for turn in turns if (lines := host.played(seat, turn=turn)))
-
-
 @pytest.mark.parametrize("doubt", ["No wait, too tired for that.", "No, hang on, it's blunt.", "Hmm, maybe not."])
 def test_an_order_that_is_taken_back_is_left_out_and_the_dice_wait(game, doubt):
     answer = game.ann.reply(f"spear rest\naxe rest. {doubt}\npass")
@@ -56,24 +51,19 @@ def test_a_bare_ok_after_a_question_is_for_the_suggestion(sparta):
     assert sparta.played("sparta") == suggested
 
 
-def test_a_question_may_be_about_him(troy):
-    assert "Hector" in troy.ann.reply("I'm worried about Hector. Where is he?").text.partition("Ignored")[0]
-    assert "can't answer" not in troy.ann.reply("Who can reach him?")
-
-
 def test_a_move_in_plain_words_does_not_leave_his_earlier_attack_to_play_unseen(troy, melee):
     hero, foe = melee
     troy.ann.reply(f"{hero} attack {foe}\nrest stay\ncheck")
     assert f'reply "ok without {hero} attack {foe}"' in troy.ann.reply(f"keep {hero} where he is")
     troy.ann.reply(f"ok without {hero} attack {foe}")
-    assert last_played(troy, "greeks") == ["rest stay", f"{hero} stay"]
+    assert troy.last_played("greeks") == ["rest stay", f"{hero} stay"]
 
 
 def test_a_move_in_the_games_own_words_still_adds_to_his_earlier_attack(troy, melee):
     hero, foe = melee
     troy.ann.reply(f"{hero} attack {foe}\nrest stay\ncheck")
     assert f'Your earlier "{hero} attack {foe}" still stands.' in troy.ann.reply(f"{hero} stay")
-    assert f"{hero} attack {foe}" in last_played(troy, "greeks")
+    assert f"{hero} attack {foe}" in troy.last_played("greeks")
 
 
 @pytest.mark.parametrize(
@@ -113,24 +103,6 @@ def test_auto_can_be_withdrawn(game):
     assert game.played("north") == ["axe rest"]
 
 
-def test_a_long_sentence_is_read_back_before_it_plays(sparta):
-    answer = sparta.ann.reply("I'll send S2 against P6 and hope for a bit more luck than we had last time")
-    assert "That is a long sentence" in answer
-    sparta.ann.reply("yes")
-    assert sparta.played("sparta") == ["S2 attack P6"]
-
-
-def test_within_a_longer_line_hold_has_its_everyday_sense(troy):
-    assert troy.ann.reply("check, ok but Ajax holds").section("Your orders") == ["Ajax stay"]
-    assert 'is the standing order "retreat never"' in troy.ann.reply("Ajax holds")
-
-
-def test_toward_a_persian_is_an_attack_only_in_the_games_own_words(sparta):
-    assert " to " in sparta.ann.reply("check, ok but S1 toward P6").section("Your orders")[0]
-    assert "attacks him when she gets there" in sparta.ann.reply("S1 toward P6")
-    assert sparta.played("sparta") == ["S1 attack P6"]
-
-
 def test_a_group_passes_over_a_hero_whom_an_earlier_mail_ordered_by_name(troy):
     troy.ann.reply("Nestor stay\ncheck")
     orders = troy.ann.reply("The remaining chariots should go forward two hexes.\ncheck").section("Your orders")
@@ -143,43 +115,16 @@ def test_to_leave_one_ship_where_she_is_does_not_withdraw_anothers_move(sparta):
     assert sparta.played("sparta") == ["S1 attack P4"]
 
 
-def test_a_target_in_a_later_sentence_is_for_the_ship_just_named(sparta):
-    sparta.ann.reply("S2 attack P6\ncheck")
-    assert 'Did you mean "S2 attack P4"?' in sparta.ann.reply("no, go for P4")
-
-
-def test_one_units_suggested_order_may_be_taken_without_the_others(game):
-    game.ann.reply("axe rest\ncheck")
-    assert 'Did you mean "spear strike"?' in game.ann.reply("spear can do what you suggested")
-
-
 def test_ok_to_a_draft_that_the_computer_completed_plays_just_what_was_shown(troy, melee):
     shown = troy.ann.reply("auto\ncheck").section("Your orders")
     troy.ann.reply("ok")
-    assert last_played(troy, "greeks") == shown
-
-
-@pytest.mark.parametrize("first", ["S1 attack P4.", "S1 atack P4."])
-def test_a_fallback_may_come_in_a_sentence_of_its_own(sparta, first):
-    sparta.ann.reply(f"{first} If Athens gets her first then go for P6.")
-    sparta.ann.reply("yes")
-    assert sparta.played("sparta") == ["S1 attack P4 else P6"]
+    assert troy.last_played("greeks") == shown
 
 
 def test_one_who_asked_to_see_his_orders_is_shown_them_again_after_a_change_in_plain_words(troy):
     troy.ann.reply("rest forward 2\ncheck")
     assert troy.ann.reply("oh and keep Nestor where he is").section("Your orders") == ["rest forward 2", "Nestor stay"]
     assert troy.game().turn == 2
-
-
-def test_a_wish_to_check_may_open_the_sentence_of_an_order(sparta):
-    assert sparta.ann.reply("Can u check this before I commit: S1 attack P4").section("Your orders") == ["S1 attack P4"]
-    assert sparta.game().turn == 0
-
-
-def test_a_standing_order_can_be_turned_off(troy):
-    troy.ann.reply("engage")
-    assert "Forgotten: engage" in troy.ann.reply("Turn off engage")
 
 
 @pytest.mark.parametrize(
@@ -201,7 +146,7 @@ def test_a_correction_may_name_only_what_changes(troy, order, correction, played
     answers = [troy.ann.reply(text) for text in mails]
     assert f'Did you mean "{played}"?' in answers[-1]
     troy.ann.reply("yes")
-    assert last_played(troy, "greeks") == [played]
+    assert troy.last_played("greeks") == [played]
 
 
 @pytest.mark.parametrize("words", ["Forget Nestor then", "forget about Nestor", "Remove the order for Nestor"])
@@ -210,31 +155,10 @@ def test_a_heros_order_is_withdrawn_in_plain_words(troy, words):
     assert troy.ann.reply(words).section("Your orders") == ["Teucer forward 1"]
 
 
-def test_a_standing_order_is_removed_by_its_words_without_being_called_standing(troy):
-    troy.ann.reply("mist Ajax if panicked\nAjax forward 1\ncheck")
-    answer = troy.ann.reply("Remove the mist order for Ajax")
-    assert "Forgotten: mist Ajax if panicked" in answer
-    assert answer.section("Your orders") == ["Ajax forward 1"]
-
-
 def test_an_answer_that_offers_the_suggestion_does_not_say_that_nobody_has_orders(troy):
     answer = troy.ann.reply("Nestor wibble")
     assert answer.section("Suggested orders")
     assert "have no orders" not in answer
-
-
-@pytest.mark.parametrize(
-    "answer",
-    [
-        "You guessed right. Use your suggestions for everybody else.",
-        "Yes, and the remaining ones as you suggested.",
-    ],
-)
-def test_the_suggestion_for_the_rest_may_be_asked_for_in_answer_to_a_guess(troy, answer):
-    suggested = troy.ann.latest().section("Suggested orders")
-    troy.ann.reply("Nestor forwrd 2")
-    troy.ann.reply(answer)
-    assert last_played(troy, "greeks") == ["Nestor forward 2", *suggested]
 
 
 @pytest.mark.parametrize("question", ["What do you reckon?", "Thoughts?"])
@@ -243,78 +167,22 @@ def test_a_question_that_follows_his_own_order_holds_the_dice(sparta, question):
     assert (answer.section("Your orders"), sparta.game().turn) == (["S1 attack P4"], 0)
 
 
-def test_an_opening_cry_needs_no_guess_when_he_goes_on_to_say_who(troy, melee):
-    hero, foe = melee
-    answer = troy.ann.reply(f"Let us gang up on {foe}. {hero} attacks {foe}.\ncheck")
-    assert answer.section("Your orders") == [f"{hero} attack {foe}"]
-    assert "is in doubt" not in answer
-
-
 def test_a_sentence_that_named_nobody_is_mended_by_the_orders_that_follow_it(troy):
     assert "To put right" in troy.ann.reply("rest forward 2\nThe pair of them had better stay where they are")
     troy.ann.reply("Nestor stay")
-    assert sorted(last_played(troy, "greeks")) == ["Nestor stay", "rest forward 2"]
-
-
-def test_several_heroes_may_be_given_just_their_suggested_orders(troy, melee):
-    attacks = [line for line in troy.ann.latest().section("Suggested orders") if " attack " in line][:2]
-    names = " and ".join(line.partition(" attack ")[0] for line in attacks)
-    answer = troy.ann.reply(f"{names} attack as you suggest.")
-    assert set(attacks) <= set(answer.section("Your orders"))
-    assert not answer.section("Added by the computer")
-
-
-def test_the_word_of_an_order_is_explained_by_its_help(troy):
-    assert "Attack the easiest foe in reach" in troy.ann.reply('What does "engage" mean?')
+    assert sorted(troy.last_played("greeks")) == ["Nestor stay", "rest forward 2"]
 
 
 def test_a_no_that_mends_one_line_of_a_guess_keeps_the_others(troy):
     troy.ann.reply("everyone forwrd 2 but keep the archers where they are")
     troy.ann.reply("No, Teucer goes forward 1")
     troy.ann.reply("yes")
-    assert set(last_played(troy, "greeks")) == {"rest forward 2", "Meriones stay (group)", "Teucer forward 1"}
-
-
-def test_one_heros_return_to_the_suggestion_leaves_his_other_orders(troy):
-    troy.ann.reply("Nestor back 1\nAjax forward 1\ncheck")
-    answer = troy.ann.reply("Put him back in the line like you suggested, and go ahead.")
-    assert "Nestor back 1" in answer.section("Your orders")
+    assert set(troy.last_played("greeks")) == {"rest forward 2", "Meriones stay (group)", "Teucer forward 1"}
 
 
 def test_not_to_attack_gives_way_to_the_move_that_follows(sparta):
     sparta.ann.reply("Let's not attack this time. Move S1 to L10.")
     assert sparta.played("sparta") == ["S1 to L10"]
-
-
-def test_a_battle_cry_before_orders_is_no_order(troy):
-    answer = troy.ann.reply("Charge! Nestor forward 1.\ncheck")
-    assert (answer.section("Your orders"), answer.section("Ignored, as talk")) == (["Nestor forward 1"], ["Charge!"])
-
-
-def test_whatever_go_adds_nothing_to_the_orders_shown(troy):
-    troy.ann.reply("Nestor forward 1\ncheck")
-    troy.ann.reply("whatever go")
-    assert last_played(troy, "greeks") == ["Nestor forward 1"]
-
-
-def test_a_part_of_the_suggestion_is_never_taken_for_all_of_it(troy, melee):
-    turn = troy.game().turn
-    troy.ann.reply("Play the first three of your suggestions only, everybody else holds.")
-    assert troy.game().turn == turn
-
-
-def test_a_question_leaves_his_move_in_the_draft(sparta):
-    sparta.ann.reply("S1 to L10\ncheck")
-    answer = sparta.ann.reply("Can P6 attack me on L10, or the Persians never move?")
-    assert answer.section("Your orders") == ["S1 to L10"]
-
-
-def test_one_hero_who_does_as_proposed_leaves_the_others_as_ordered(troy, melee):
-    hero = next(line for line in troy.ann.latest().section("Suggested orders") if " attack " in line).split(" attack ")[
-        0
-    ]
-    troy.ann.reply("Nireus back 1\ncheck")
-    assert "Nireus back 1" in troy.ann.reply(f"I see. Then {hero} moves as you proposed.").section("Your orders")
 
 
 def test_taking_out_the_order_for_the_rest_does_not_play_an_idle_turn_unasked(troy):
@@ -323,53 +191,10 @@ def test_taking_out_the_order_for_the_rest_does_not_play_an_idle_turn_unasked(tr
     assert troy.game().turn == 2
 
 
-def test_a_standing_order_in_other_words_is_read_back(troy):
-    assert '"Ajax retreat never" is now a standing order' in troy.ann.reply("Ajax must never fall back")
-
-
 def test_an_attack_that_is_ordered_by_a_pronoun_is_not_lost_to_his_next(troy, melee):
     hero, foe = melee
     answer = troy.ann.reply(f"{hero} stays. He attacks {foe}. {hero} attacks whoever is nearest.\ncheck")
     assert f"{hero} attack {foe}" in answer.section("Your orders")
-
-
-def test_a_sentence_may_end_in_a_word_with_an_apostrophe(troy):
-    answer = troy.ann.reply("Ajax back 2, or stay if he can't. Nestor back 1.\ncheck")
-    assert "Nestor back 1" in answer.section("Your orders")
-
-
-def test_go_ahead_after_a_remark_is_no_order_to_march(troy):
-    troy.ann.reply("Ajax back 2\nrest stay\ncheck")
-    troy.ann.reply("Right, that's what I meant by instead. Go ahead.")
-    assert last_played(troy, "greeks") == ["Ajax back 2", "rest stay"]
-
-
-def test_standing_orders_for_two_heroes_are_cancelled_in_one_sentence(troy):
-    troy.ann.reply("Ajax retreat never\nNestor retreat never\nTeucer retreat never")
-    answer = troy.ann.reply("Cancel the retreat orders for Ajax and Nestor.\ncheck")
-    assert [line for line in answer.section("Your standing orders") if "retreat" in line] == ["Teucer retreat never"]
-
-
-def test_his_initial_under_an_order_is_no_agreement(troy):
-    turn = troy.game().turn
-    troy.ann.reply("Ajax back 2\nK")
-    assert troy.game().turn == turn
-
-
-def test_an_order_after_forget_is_not_lost_with_it(troy):
-    turn = troy.game().turn
-    troy.ann.reply("Ok forget those two, Nestor can go back 2 instead. Go ahead.")
-    assert troy.game().turn == turn or "Nestor back 2" in last_played(troy, "greeks")
-
-
-@pytest.mark.parametrize(
-    "typed",
-    ["Hello! New to this so Nestor goes back 2.", "Hmm. Say Nestor goes back 2.", "New to this so Nestor goes back 2"],
-)
-def test_an_order_is_not_lost_behind_a_word_that_is_also_a_command(troy, typed):
-    turn = troy.game().turn
-    troy.ann.reply(f"{typed}\nok")
-    assert troy.game().turn == turn or "Nestor back 2" in last_played(troy, "greeks")
 
 
 def test_make_that_takes_the_place_of_the_attack_just_before(troy):
@@ -385,10 +210,3 @@ def test_a_few_words_about_another_hero_after_an_order_are_not_taken_for_talk(tr
 def test_plain_chat_about_him_still_passes(troy):
     troy.ann.reply("Ajax back 1. Poor Nestor.\nok")
     assert troy.game().turn > 2
-
-
-def test_forgetting_everything_and_using_the_suggestion_leaves_no_guess_behind(troy):
-    suggested = troy.ann.latest().section("Suggested orders")
-    troy.ann.reply("Ajax bakc 1")
-    troy.ann.reply("Please forget everything I wrote and use the suggested orders.")
-    assert last_played(troy, "greeks") == suggested

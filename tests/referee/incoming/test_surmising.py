@@ -229,3 +229,17 @@ def test_a_name_may_begin_with_an_initial(sparta):
 def test_a_wish_to_use_one_of_his_own_is_not_talk(sparta):
     assert "to mend" in sparta.ann.reply("ok\ns2 is closer use that").subject
     assert sparta.game().turn == 0
+
+
+@pytest.mark.parametrize("talk", ["I thought it would be dull, but I take it all back.", "My orders for turn 2:"])
+def test_talk_that_has_the_words_of_a_request_lets_his_order_play(troy, talk):
+    turn = troy.game().turn
+    assert "take back" not in troy.ann.reply(f"{talk}\nok") and troy.game().turn > turn
+
+
+def test_a_wish_at_the_end_of_much_talk_stops_the_dice(troy):
+    turn = troy.game().turn
+    troy.ann.reply(
+        "It has been a long week here, and I'd also like to make sure that the old fellow is looked after.\nok"
+    )
+    assert troy.game().turn == turn

@@ -1,7 +1,6 @@
 """What a player may write besides orders."""
 
 from pbem.engine import Section
-from pbem.referee.incoming import editing
 from pbem.referee.incoming.commands.advice import ADVICE
 from pbem.referee.incoming.commands.asking import ASKING
 from pbem.referee.incoming.commands.club import CLUB
@@ -11,6 +10,7 @@ from pbem.referee.incoming.commands.personal import PERSONAL
 from pbem.referee.incoming.commands.starting import STARTING
 from pbem.referee.incoming.commands.table import TABLE
 from pbem.referee.incoming.commands.tapping import TAPPING
+from pbem.referee.incoming.edits.taking import GUIDE as EDITS
 from pbem.referee.incoming.exchange import Exchange
 from pbem.referee.incoming.words import TURN_WORDS
 
@@ -19,7 +19,7 @@ TABLES = (LOOKING, ASKING, ADVICE, TAPPING, TABLE, PERSONAL, STARTING, JOINING, 
 
 def guide() -> tuple[Section, ...]:
     turn = TURN_WORDS.guide()
-    return Section(turn.title, (*turn.items, *editing.GUIDE)), *(table.guide() for table in TABLES)
+    return Section(turn.title, (*turn.items, *EDITS)), *(table.guide() for table in TABLES)
 
 
 @LOOKING.add(r"help(?: me)?\??|\?", "help", "This game's orders, and these words.", harmless=True)

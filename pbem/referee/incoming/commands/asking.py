@@ -22,7 +22,8 @@ _SURELY_A_QUESTION = 0.1
 _PROBABLY = 0.6
 _MAY_BE_A_NAME = re.compile(r"\b[^\W\d](?:[0-9]+|[^\W\d]{2,})")
 _THREATENS = re.compile(
-    r"(?i)\b(?:(?:who|any(?:one|body)) (?:can|could|will)|(?:can|could|will) (?:any|they)|safe|danger|threat|die|risk)"
+    r"(?i)\b(?:(?:who|any(?:one|body))(?: on their side)? (?:can|could|will)|(?:can|could|will) (?:any|they)"
+    r"|safe|danger|threat|die|risk|why\b.*\b(?:back|run|retreat))"
 )
 _PRONOUN = re.compile(r"\b(?:he|him|she|her|it)\b", re.IGNORECASE)
 
@@ -32,7 +33,7 @@ _NAMES = rf"({_WORD}(?: {_WORD}){{0,11}}?)"
 _FEW_NAMES = rf"({_WORD}(?: {_WORD}){{0,2}}?)"
 _IS = r"(?: is| are|['\u2019]?s|['\u2019]re)"
 _ASK = r"(?:(?:so|and|but|also|sorry|btw),? )?(?:(?:(?:can|could) you )?(?:please )?(?:tell|show|give|remind) me )?"
-_WHEN = "(?:right )?now|(?:in )?(?:this|next) (?:turn|round)|first|before i (?:decide|commit|move)"
+_WHEN = "(?:right )?now|from t?here|(?:in )?(?:this|next) (?:turn|round)|first|before i (?:decide|commit|move)"
 _NOW = rf"(?: (?:is|are|stands?|standing|gone|got to|at))?(?: (?:{_WHEN}))? ?\?*"
 _ATTACK = "(?:reach|attack|hit|get to|get at|arrive (?:to|at)|shoot|kill|fight|ram)"
 _WHO = "who(?: have i got that| do i have that| of mine)?"

@@ -12,7 +12,7 @@ from pbem.referee.games import shares
 from pbem.referee.games.desk import Refusal
 from pbem.referee.games.match import Match
 from pbem.referee.games.timing import end_of_day, shown
-from pbem.referee.incoming.editing import cancelled_in
+from pbem.referee.incoming.edits.cancelling import cancelled_in
 from pbem.referee.incoming.exchange import Exchange
 from pbem.referee.incoming.words import Commands, NotMeant
 from pbem.referee.outgoing import post

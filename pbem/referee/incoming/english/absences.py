@@ -87,15 +87,20 @@ _AUTOPILOT = re.compile(r"(?i)\bauto ?(?:pilot|play)\b(?! (?:for )?(?:this|the r
 _STAND_IN = re.compile(
     r"(?i)\b(?:(?:computer|ai|(?:ro)?bot) (?:can |to |could )?(?:play|finish|take|have|cover|stand in|run|captain|do)"
     r"|(?:you|u) (?:\w+ )?(?:play|finish|take over)|auto(?= (?:for|un|till?|while|from|the rest of the game))"
-    r"|(?:play|cover|stand in|finish the game) for me)"
+    r"|(?:play(?:ing)?|cover|stand in|finish the game) for me)"
 )
 _MANY_TURNS = re.compile(
-    r"(?i)\b(?:(?:rest of|finish|play out) (?:the|this|my) (?:game|battle)|finish (?:this|it)|play out"
+    r"(?i)\b(?:(?:rest of|finish|play out) (?:the|this|my) (?:game|battle)|whole game|finish (?:this|it)|play out"
     r"|from (?:now|here)|next week|(?:un)?till? (?:i|further|the end)|while i|for a (?:while|bit)"
     r"|take over(?! (?:for )?(?:this|the rest))"
     rf"|(?:{_COUNT}|few|couple of|next) (?:more )?(?:turns|rounds|moves|goes))\b"
 )
-_BEGINS_LATER = re.compile(rf"(?i)\b(?:from|starting|next week)\b|{_DATE}(?: ?[-–] ?| to ){_DATE}")
+_OF_TIME = re.compile(
+    r"(?i)day|week|month|time|late|long|deadline|exten|away|back|hol|vacation|wait|pause|till?\b|trip|travel|busy|tomorrow"
+)
+_BEGINS_LATER = re.compile(
+    rf"(?i)\b(?:from(?! now| here)|starting|(?<!back )next week)\b|{_DATE}(?: ?[-–] ?| to ){_DATE}"
+)
 
 
 class Absence(NamedTuple):
@@ -139,11 +144,20 @@ def names_its_time(plea: str) -> bool:
     return bool(is_named) and not _BEGINS_LATER.search(plea)
 
 
+def has_a_term(text: str) -> bool:
+    """A day on which it is to begin or end, which `autopilot` can't be given."""
+    return bool(_BEGINS_LATER.search(text) or _ANY_END.search(text))
+
+
 def wants_a_stand_in(text: str) -> bool:
     """Whether the computer is asked to play for him, and for more than this turn."""
     is_for_long = _MANY_TURNS.search(text) or (has_a_date(text) and not re.search(r"(?i)\bthis (?:one|turn|go)", text))
     is_denied = re.search(r"(?i)(?:\bnot|n['’]t|\bdont|\bnever) (?:\w+ ){0,3}(?:computer|ai|auto|play)", text)
     return bool(_AUTOPILOT.search(text) or (_STAND_IN.search(text) and is_for_long)) and not is_denied
+
+
+def speaks_of_time(text: str) -> bool:
+    return bool(_OF_TIME.search(text)) or has_a_date(text)
 
 
 def declines_time(text: str) -> bool:
@@ -154,7 +168,7 @@ def time_for(text: str) -> str:
     """The command that best fits a plea for time."""
     if found := _ANY_END.search(text):
         return f"away until {found['date']}"
-    if found := _ANY_LENGTH.search(text):
+    if found := min(_ANY_LENGTH.finditer(text), key=lambda each: each["count"] == "a few", default=None):
         return f"away for {counted(_days(found), 'day')}"
     if re.search(r"(?i)\b(?:tomorrow|tmrw)\b", text):
         return "away until tomorrow"

@@ -38,7 +38,7 @@ _CLEARING = "clear cancel scrap delete"
 _FEW = "two three four five six"
 _AGREEING = f"""
     {_SUGGESTION} {_THE_ORDERS} {_GOOD} go ahead play use take
-    sounds looks seems by as yeah yep sure that many much said says same round above listed written
+    sounds looks seems by as yeah yep sure that many much said says same round above listed written drafted
 """
 
 
@@ -112,7 +112,7 @@ _REQUESTS = (
     _Request("ok", ("go", "with", "computer computers"), f"pick choice {_THE_ORDERS}"),
     _Request("ok", ("do keep", "the", "others rest other"), "stuff", never="you"),
     _Request("ok", (f"{_THE_REST} otherwise", "as", "written listed is given above shown printed"), "orders"),
-    _Request("ok", ("ok okay yes", "on to", "setup moves placement placements")),
+    _Request("ok", ("ok okay yes", "on to for", "setup moves placement placements")),
     _Request("ok", ("everything all", "else", "same unchanged"), "stays"),
     _Request("ok", ("do keep", "everything all", "else", "list")),
     _Request("ok", ("keep leave", "other", "orders moves"), "as they alone"),
@@ -121,10 +121,15 @@ _REQUESTS = (
     _Request("ok", ("not", "improve better", "that it those"), "play them as they stand make"),
     _Request("ok", ("play", "as", "stand stands listed written"), "them they"),
     _Request("ok", ("accepted", _THE_ORDERS), f"{_AGREEING} listed"),
-    _Request("ok", ("default defaults suggested suggestion standard",), _THE_ORDERS),
+    _Request("ok", ("default defaults suggested suggestion standard",), f"{_THE_ORDERS} rest remainder others"),
+    _Request("ok", ("do make", "the", "moves"), "listed", never="my"),
     _Request("ok", ("set", "up", "way as", "you"), "them"),
     _Request("ok", ("ok okay yes accept", f"{_SUGGESTION} orders"), f"{_AGREEING} they stand", never="my"),
     _Request("ok", ("ok okay", "can", "play")),
+    _Request("ok", (f"{_THE_REST} balance otherwise", "per stet"), f"as ref {_SUGGESTION} {_THE_ORDERS} list"),
+    _Request("ok", ("do go", "what", "it", "says said"), "with"),
+    _Request("ok", ("ready", "start begin go play")),
+    _Request("ok", ("sure ok okay yes", "try", "that")),
     _Request("ok", ("keep", "other", _SUGGESTION), "as they may stand"),
     _Request("ok", (_THE_REST, f"{_SUGGESTION} orders written", "stand"), "as they"),
     _Request(
@@ -144,7 +149,8 @@ _REQUESTS = (
     _Request("auto", ("you", "do move play", _THE_REST), _THE_ORDERS),
     _Request("ok", ("whatever fine", "go")),
     _Request("auto", (_THE_REST, "automatically anywhere whatever wherever"), "go ones"),
-    _Request("auto", ("fill", "in", f"{_THE_REST} remainder"), "as see fit however"),
+    _Request("auto", ("fill", _THE_REST), "as see fit however"),
+    _Request("auto", (f"{_THE_REST} balance", "discretion"), "umpire general computer"),
     _Request("pass", ("pass skip", "turn round go time i"), "sit out one"),
     _Request("pass", ("sit", "out"), "one turn round think"),
     _Request("pass", ("nothing", "turn round"), "else more from"),

@@ -36,6 +36,7 @@ _IN_THE_RULES = {
     "hex": "hexes space spaces",
     "share": "stack stacking",
     "crew losses": "men soldiers",
+    "chariot ride": "chariots walking",
     "body": "bodies corpse armour",
     "carry": "carried carrying",
     "replacement": "reinforcements reserves",
@@ -44,6 +45,8 @@ _IN_THE_RULES = {
     "only one": "both two once several",
 }
 """A word that rules are apt to use, and those that a player uses for it."""
+_PHRASES = {r"\blosing (?=(?:the|a|my|her) )": "lose ", r"\b(?:more|move) men\b": "losses"}
+"""Word by word, these would point to other rules."""
 
 
 def rules_about(question: str, rules: Sequence[Section], passed_over: Collection[str] = ()) -> tuple[Item, ...]:
@@ -72,6 +75,8 @@ def orders_about(question: str, forms: Sequence[Form], passed_over: Collection[s
 
 def topic_of(question: str, passed_over: Collection[str] = ()) -> set[str]:
     """The stems of the words that say what it is about."""
+    for pattern, plain in _PHRASES.items():
+        question = re.sub(pattern, plain, question, flags=re.IGNORECASE)
     words = [word for word in tokens(question) if word.isalpha() and word not in passed_over]
     in_the_rules = [term for term, everyday in _IN_THE_RULES.items() if set(everyday.split()).intersection(words)]
     return (_stems(" ".join(words)) - _stems(_NO_TOPIC)) | _stems(" ".join(in_the_rules))

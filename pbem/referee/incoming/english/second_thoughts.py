@@ -41,7 +41,7 @@ def retracts(text: str) -> bool:
 
 def corrects(text: str) -> bool:
     """As "Make that Hector" does, if it is read as another order for the same unit."""
-    return bool(re.match(rf"{_FILLER}(?:make (?:that|it)|i meant?)\b", _plain(text)))
+    return bool(re.match(rf"{_FILLER}(?:make (?:that|it)|i mean|(?:i )?meant)\b", _plain(text)))
 
 
 def may_be_about_the_draft(retraction: str) -> bool:

@@ -10,7 +10,7 @@ from pbem.referee.incoming.english.agreement import UNREAD_CHANGE
 from pbem.referee.incoming.exchange import Exchange
 
 _LEAD = r"(?:(?:and|but|actually|please|oh|oops|sorry|no|wait|wrong \w+)[,!]? (?:- )?)*"
-_MEANT = r"(?:i meant?|make (?:it|that)|(?:it|that) should (?:be|have been)|should be|use|try)"
+_MEANT = r"(?:i meant?|make (?:it|that)|(?:it|that) should (?:be|have been)|should be|use|try|give it to)"
 _OLD, _NEW = r"(?P<old>\w+(?: \w+){0,2}?)", r"(?P<new>\w+(?: \w+){0,3}?)"
 _END = r"(?: (?:should|can) (?:do it|go))?(?: instead| then)?(?:,? (?:please|sorry))?[.!]*"
 _SWAPS = (
@@ -18,7 +18,7 @@ _SWAPS = (
     re.compile(rf"{_LEAD}(?:{_MEANT} )?{_NEW},? not {_OLD}{_END}", re.IGNORECASE),
     re.compile(rf"{_LEAD}(?:just )?(?:change|replace|swap) {_OLD} (?:to|with|for) {_NEW}{_END}", re.IGNORECASE),
 )
-_ANOTHER = re.compile(rf"{_LEAD}(?:{_MEANT} |(?=.* instead\W*$)){_NEW}{_END}", re.IGNORECASE)
+_ANOTHER = re.compile(rf"{_LEAD}(?:{_MEANT} |(?<=no, )|(?=.* instead\W*$)){_NEW}{_END}", re.IGNORECASE)
 _MOST_WORDS_IN_A_NAME = 3
 
 
@@ -35,7 +35,7 @@ def ask_about_a_correction(exchange: Exchange, text: str) -> None:
 
 
 def _his_own(exchange: Exchange) -> list[Line]:
-    return [*exchange.context.said, *exchange.change.lines]
+    return [*exchange.context.said, *exchange.change.lines, *exchange.change.quoted]
 
 
 def _ask_about_his_last_line(exchange: Exchange, name: str) -> None:

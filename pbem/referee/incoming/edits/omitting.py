@@ -9,11 +9,11 @@ from pbem.kit.english import present_forms, tokens
 from pbem.referee.games.trial import Trial
 from pbem.referee.incoming.exchange import Exchange
 
-LEAD = r"(?:(?:and|but|actually|please|also|oh|sorry|no|let|have|make),? )*"
 NO_STANDING_ORDERS = re.compile(
-    r"(?:(?:and|but|just|i) )*(?:no|none of|drop|scrap|without|minus|skip|do not (?:want|use))(?: \w+){0,4} "
+    r"(?:(?:and|but|just|i) )*(?:no|none of|drop|scrap|delete|without|minus|skip|do not (?:want|use))(?: \w+){0,4} "
     r"(?:standing orders(?: for the \w+)?|god stuff|counter orders|(?:cards|counters|powers) automatically)"
-    r"(?: though| please)?(?: , i will .* myself)?|i will \w+ (?:the|my) (?:god )?(?:counters|cards) myself"
+    r"(?: though| please)?(?: , (?:as |because )?i (?:will|prefer|would rather) .*)?"
+    r"|i will \w+ (?:the|my) (?:god )?(?:counters|cards) myself"
 )
 AROUND_ORDERS = frozenset(
     tokens("the my his her all both that of for on by about to standing order orders rule please pls")
@@ -28,7 +28,7 @@ _STRIKES = re.compile(
     r"|(?:take|call) off|(?:take|cross|strike) out|do not (?:use|play|spend)|(?:save|keep)(?= .* for later$)) "
     r"(?P<words>.+?)(?: , (?:who|they|he) (?:stays?|holds?))?"
     r"(?: this (?:turn|time|round|go)| for (?:now|later)| then| tho| though)?"
-    r"(?: , i will .* myself| , which (?:is|looks|seems) .*)?"
+    r"(?: , i will .* myself| , (?:which|that) (?:is|looks|seems) .*|(?: ,)? because [^,]*)?"
 )
 _CHOOSES = re.compile(
     r"(?:(?:and|but|then|please|,) )*(?:(?:just|only|keep|play|do) )+(?P<words>the .{1,100}?)"
@@ -39,6 +39,7 @@ _NO_MATTER = AROUND_ORDERS | frozenset(
     tokens(""", and those these your suggested one ones two three four five six 2 3 4 5 6 bit bits part line lines
     thing stuff business card counter from at with""")
 )
+_LINES = (" line", " lines", " order", " orders")
 _FIGHTS = frozenset(("attack", "shoot"))
 _DEEDS = {
     **dict.fromkeys((*present_forms("attack"), "fight", "fights"), _FIGHTS),
@@ -89,7 +90,7 @@ def struck_out(exchange: Exchange, text: str) -> list[Line]:
     if not (exchange.playing and (found := _STRIKES.fullmatch(spaced))):
         return []
     match, seat = exchange.in_play()
-    trial, words = match.trial(seat), found["words"]
+    trial, words = match.trial(seat), re.sub(r"\bgoing (?:at|for|after)\b", "attacking", found["words"])
     lines = list(dict.fromkeys((*exchange.offer, *exchange.context.said)))
     bare = words.removeprefix("the ").removesuffix(" line").split()
     if quoted := [line for line in (*lines, *match.places[seat].standing) if tokens(line.text) == bare]:
@@ -100,10 +101,10 @@ def struck_out(exchange: Exchange, text: str) -> list[Line]:
         return []
     if found["excepts"]:
         return list(filter(wanted.fits, lines))
-    if wanted.names and not wanted.kinds and trial.read_for_sure(text):
+    if wanted.names and not (wanted.kinds or words.endswith(_LINES)) and trial.read_for_sure(text):
         return []  # The game makes a new order of it, as of "skip the Ajax attack".
     is_named_so = words.startswith(("the ", "all ", "both ", "those ")) and wanted.says_what
-    is_about_lines = is_named_so or wanted.kinds or wanted.fights == {"shoot"} or words.endswith((" line", " lines"))
+    is_about_lines = is_named_so or wanted.kinds or wanted.fights == {"shoot"} or words.endswith(_LINES)
     return list(filter(wanted.fits, lines)) if is_about_lines else []
 
 

@@ -1,0 +1,87 @@
+"""Orders within longer lines, among cries, reasons and other words."""
+
+import pytest
+
+
+def test_a_long_sentence_is_read_back_before_it_plays(sparta):
+    answer = sparta.ann.reply("I'll send S2 against P6 and hope for a bit more luck than we had last time")
+    assert "That is a long sentence" in answer
+    sparta.ann.reply("yes")
+    assert sparta.played("sparta") == ["S2 attack P6"]
+
+
+def test_within_a_longer_line_hold_has_its_everyday_sense(troy):
+    assert troy.ann.reply("check, ok but Ajax holds").section("Your orders") == ["Ajax stay"]
+    assert 'is the standing order "retreat never"' in troy.ann.reply("Ajax holds")
+
+
+def test_toward_a_persian_is_an_attack_only_in_the_games_own_words(sparta):
+    assert " to " in sparta.ann.reply("check, ok but S1 toward P6").section("Your orders")[0]
+    assert "attacks him when she gets there" in sparta.ann.reply("S1 toward P6")
+    assert sparta.played("sparta") == ["S1 attack P6"]
+
+
+def test_a_target_in_a_later_sentence_is_for_the_ship_just_named(sparta):
+    sparta.ann.reply("S2 attack P6\ncheck")
+    assert 'Did you mean "S2 attack P4"?' in sparta.ann.reply("no, go for P4")
+
+
+@pytest.mark.parametrize("first", ["S1 attack P4.", "S1 atack P4."])
+def test_a_fallback_may_come_in_a_sentence_of_its_own(sparta, first):
+    sparta.ann.reply(f"{first} If Athens gets her first then go for P6.")
+    sparta.ann.reply("yes")
+    assert sparta.played("sparta") == ["S1 attack P4 else P6"]
+
+
+def test_a_wish_to_check_may_open_the_sentence_of_an_order(sparta):
+    assert sparta.ann.reply("Can u check this before I commit: S1 attack P4").section("Your orders") == ["S1 attack P4"]
+    assert sparta.game().turn == 0
+
+
+def test_an_opening_cry_needs_no_guess_when_he_goes_on_to_say_who(troy, melee):
+    hero, foe = melee
+    answer = troy.ann.reply(f"Let us gang up on {foe}. {hero} attacks {foe}.\ncheck")
+    assert answer.section("Your orders") == [f"{hero} attack {foe}"]
+    assert "is in doubt" not in answer
+
+
+def test_a_battle_cry_before_orders_is_no_order(troy):
+    answer = troy.ann.reply("Charge! Nestor forward 1.\ncheck")
+    assert (answer.section("Your orders"), answer.section("Ignored, as talk")) == (["Nestor forward 1"], ["Charge!"])
+
+
+def test_whatever_go_adds_nothing_to_the_orders_shown(troy):
+    troy.ann.reply("Nestor forward 1\ncheck")
+    troy.ann.reply("whatever go")
+    assert troy.last_played("greeks") == ["Nestor forward 1"]
+
+
+def test_a_standing_order_in_other_words_is_read_back(troy):
+    assert '"Ajax retreat never" is now a standing order' in troy.ann.reply("Ajax must never fall back")
+
+
+def test_a_sentence_may_end_in_a_word_with_an_apostrophe(troy):
+    answer = troy.ann.reply("Ajax back 2, or stay if he can't. Nestor back 1.\ncheck")
+    assert "Nestor back 1" in answer.section("Your orders")
+
+
+def test_go_ahead_after_a_remark_is_no_order_to_march(troy):
+    troy.ann.reply("Ajax back 2\nrest stay\ncheck")
+    troy.ann.reply("Right, that's what I meant by instead. Go ahead.")
+    assert troy.last_played("greeks") == ["Ajax back 2", "rest stay"]
+
+
+def test_his_initial_under_an_order_is_no_agreement(troy):
+    turn = troy.game().turn
+    troy.ann.reply("Ajax back 2\nK")
+    assert troy.game().turn == turn
+
+
+@pytest.mark.parametrize(
+    "typed",
+    ["Hello! New to this so Nestor goes back 2.", "Hmm. Say Nestor goes back 2.", "New to this so Nestor goes back 2"],
+)
+def test_an_order_is_not_lost_behind_a_word_that_is_also_a_command(troy, typed):
+    turn = troy.game().turn
+    troy.ann.reply(f"{typed}\nok")
+    assert troy.game().turn == turn or "Nestor back 2" in troy.last_played("greeks")
