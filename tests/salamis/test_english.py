@@ -32,6 +32,10 @@ def error(game, text):
     ("typed", "meant"),
     [
         ("I'll send S2 against P9", "S2 attack P9"),
+        ("Hit P9 with S2, else P14", "S2 attack P9 else P14"),
+        ("use one of the fresh ships on P9", "attack P9"),
+        ("S2 attack P9\nsorry meant S4", "S2 attack P9; S4 attack P9"),
+        ("yeah S4", "S4 attack P14 else P11"),
         ("don't move S2, move S1, to L10", "S1 to L10"),
         ("S1 to L10 is fine", "S1 to L10"),
         ("Rather than S5 to K9 I'd like S1 to L10", "S1 to L10"),
@@ -252,3 +256,7 @@ def test_an_attack_is_for_the_ship_that_he_has_just_praised(game):
     with pytest.raises(OrderError) as raised:
         game.rules.interpret(game.view(), "Board P14!", Context(talk="S2 has the taste for it now.", in_prose=True))
     assert [line.text for line in raised.value.guess] == ["S2 attack P14"]
+
+
+def test_a_persian_whom_he_names_is_not_passed_over_for_the_planned_one(game):
+    assert error(game, "Happy with S5 attacking, but P9 is the one I want, with P11 as backup").guess

@@ -16,8 +16,8 @@ from pbem_salamis.rules.soldiers import WHITE
 from pbem_salamis.rules.state import View
 
 _CREWS = {
-    Crews.SHIP: "Each ship has its own nine men, and those who fall are not replaced. This is a house rule: "
-    "the printed game gives nine to a whole force, which can hardly win.",
+    Crews.SHIP: "Each ship has its own nine men, and those who fall are not replaced. Men never change ships. "
+    "This is a house rule: the printed game gives nine to a whole force, which can hardly win.",
     Crews.FRESH: "Every battle begins with nine fresh men. This is a house rule, and makes for an easy game.",
     Crews.LITERAL: "Your force has nine men for all five ships, and those who fall are not replaced. A ramming "
     "drowns none of them. With no men left you can still fire and ram, but a boarding takes the ship.",

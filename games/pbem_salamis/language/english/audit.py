@@ -13,7 +13,7 @@ def left_out(view: View, spots: list[Spot], order: str) -> list[str]:
     """The words that make the reading a guess. `order` is that reading, in the game's own words."""
     ordered = order.replace(",", " ").split()
     names = [*_squares(view, spots, ordered), *_ships(view, spots, ordered), *_targets(spots, ordered)]
-    return [*names, *_not_meant_as_targets(spots, ordered)]
+    return [*names, *_not_meant_as_targets(spots, ordered), *_passed_over(view, spots, ordered)]
 
 
 def _ships(view: View, spots: list[Spot], ordered: list[str]) -> list[str]:
@@ -45,3 +45,11 @@ def _not_meant_as_targets(spots: list[Spot], ordered: list[str]) -> list[str]:
     doubted = [part for part in segments(spots[first + 1 :]) if has(part, *others) and not has(part, Word.ATTACK)]
     targets = values((spot for part in doubted for spot in part), Word.TARGET)
     return [target for target in targets if target in ordered and target != spots[first].value]
+
+
+def _passed_over(view: View, spots: list[Spot], ordered: list[str]) -> list[str]:
+    """He names one Persian, but the order goes for another whom it took from the plan."""
+    named, persians = values(spots, Word.TARGET), view.situation.position.persians
+    is_borrowed = any(word in persians and word not in named for word in ordered)
+    spared = values((other for one, other in pairwise(spots) if one.kind in (Small.NOT, Small.EXCEPT)), Word.TARGET)
+    return [target for target in named if target not in (*ordered, *spared)] if is_borrowed else []

@@ -34,12 +34,12 @@ def interpret(view: View, text: str, context: Context) -> list[Line]:
         if error.guess:
             raise
         refusal = error
-    text = _SAME_SHIP.sub(lambda found: _last_to_move(view, context) or found[0], text)
+    reading = Reading(view, context)
+    text = _SAME_SHIP.sub(lambda found: reading.last_ship or found[0], text)
     text = _THE_ONE_THAT_WON.sub(lambda found: _last_fought(view, context) or found[0], text)
     spots = spots_in(view, text)[:_MOST_WORDS]
     if slip := respelling(text, spots, partial(read, view)):
         raise slip
-    reading = Reading(view, context)
     words = reading.of(spots)
     lines = read(view, words)
     if lines and reading.unsure:
@@ -47,12 +47,6 @@ def interpret(view: View, text: str, context: Context) -> list[Line]:
     if not lines and (reading.unclear or (refusal and spots and not tells(spots))):
         raise refusal if refusal and refusal.flaw is not Flaw.INVALID else _unclear(view, spots)
     return lines
-
-
-def _last_to_move(view: View, context: Context) -> str:
-    """In his draft, or else in the suggestion."""
-    moves = [line for line in (*context.planned, *context.said) if line.key == MOVE]
-    return "".join([ship for line in moves for ship in own_fleet(view) if line.text.startswith(ship)][-1:])
 
 
 def _last_fought(view: View, context: Context) -> str:

@@ -49,14 +49,15 @@ _VERBS = {
         shoot at, fire at, fire on, bag, nick, nab, steal, claim, run down, bear down, come at, make a run at,
         make a run, try for, aim for, aim at, sail at, row at, clobber, thump, wallop, hammer, clear, mop up, grapple,
         engage with, face, pick on, focus, seize, knock off, turn her attention to, try again, go again, set fire,
-        get revenge, take revenge, crash into, keep ramming, keep attacking, keep fighting, wreck
+        get revenge, take revenge, crash into, keep ramming, keep attacking, keep fighting, wreck, jump on board,
+        do your thing, do her thing, finish the job
     """,
     (Word.SAIL, ""): """
         sail, move, row, go, send, head, steer, proceed, advance, bring, put, shift, position, reposition, make for,
         use, set course, set sail, travel, come, run, push, pull, park, place, slide, creep, approach,
         rejoin, return, cruise, glide, paddle, edge, nudge, swing, turn round, hide, tuck, regroup,
         manoeuvre, maneuver, relocate, continue, keep going, line up, drive, shove, navigate,
-        point, stop her, press on, push on
+        point, stop her, press on, push on, sacrifice
     """,
     (Word.SAIL, "away"): "withdraw, retreat, fall back, back off, back away, pull back, flee, run away, escape",
     (Word.HOLD, ""): """
@@ -87,7 +88,7 @@ _OTHERS = {
         nearest, closest, whatever, whichever, whoever, anything, anyone, something, in reach, in range, it can reach,
         whatever is, whichever is, whoever is, easiest, whichever is easier, whichever is weaker, whichever is easiest,
         persians, enemy, forward, ahead, whichever persian is, whichever one is, nearer of, the action, the fighting,
-        whichever is nearest, whichever is closest, right next to it, next to it
+        whichever is nearest, whichever is closest, right next to it, next to it, either of them
     """,
     (Word.ANY_SHIP, ""): """
         strongest, best ship, best crew, any ship, whichever ship, freshest, full crew, someone, somebody,
@@ -100,13 +101,14 @@ _OTHERS = {
         full strength ship, big ships, big crews, big crew, fresh ships, one of the full ships, any of the full ships,
         one of the big ships, one of the big crews, one of my 9 man ships, whichever boat,
         whichever boat has the best chance, whoever has the best odds, whoever has the best chance,
-        whichever has better odds, whichever has the better odds, strong one, one of my full ones
+        whichever has better odds, whichever has the better odds, strong one, one of my full ones,
+        one of the full boats, one of the fresh ships, one of the fresh boats
     """,
     (Word.ANY_SHIP, "nearest"): "closest ship, nearest ship, closest boat, nearest boat",
     (Word.TARGET, "guard"): "xerxes, king, guard, flagship, king xerxes",
     (Word.NEAR, ""): """
         follow, follows, toward, towards, near, nearer, next to, beside, alongside, closer, close, behind, join,
-        support, to help, back up, to protect, to cover
+        support, to help, for backup, back up, to protect, to cover
     """,
     (Small.NOT, ""): "away from, out of, clear of, steer clear of",
     (Small.HIM, ""): "her",
@@ -137,7 +139,7 @@ _OTHERS = {
         fresh, first choice, do or die, others, other, the rest, rest, out of there, out of harm way, out of harms way,
         back to, until, stop there, the other two, ought to, same square, third choice, third option, third target,
         option, choice, sitting on, sitting at, keep her going, same target, same targets, right target, right ship,
-        arrows
+        arrows, victim
     """,
 }
 

@@ -236,7 +236,9 @@ class Reading(Reviser):
         or_hold = " else hold" if has(clause, Word.HOLD) and has(clause, Small.ELSE) else ""
         if targets and (or_hold or not has(clause, Word.HOLD)) and (ship or has(clause, Word.ATTACK, Word.SAIL)):
             is_sent_at_him = any(
-                one.kind in (Word.SHIP, Word.ANY_SHIP) and (other.kind, other.after) == (Word.TARGET, "at")
+                one.kind in (Word.SHIP, Word.ANY_SHIP)
+                and other.kind == Word.TARGET
+                and other.after.endswith(("at", "on"))
                 for one, other in pairwise(clause)
             )
             self.unsure += [] if has(clause, Word.ATTACK) or is_sent_at_him or not has(clause, Word.SAIL) else [""]

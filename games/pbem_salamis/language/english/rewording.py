@@ -17,7 +17,7 @@ _REWORDINGS = (
     (r"\b(p[0-9]+) (?:(?:is )?to be|sh(?:ould|all) be|gets) [a-z ]{1,30} by (\w+)", r"\2 attack \1"),
     (rf"\b(?:leave p[0-9]+ (?:to|for) {_ALLY}|(?:let )?{_ALLY} (?:can )?have p[0-9]+)|^not p[0-9]+\.$", ""),
     (r"^not ([abcs][1-5])(?: this time)?(?=[,.]|$)", r"\1 hold"),
-    (r"\bgive ([abcs][1-5]) a (?:rest|breather|break)\b", r"rest \1"),
+    (r"\bgive ([abcs][1-5])(?:'s \w+)? a (?:rest|breather|break)\b", r"rest \1"),
     (r"\brest ([abcs][1-5])\b(?: this turn)?(?: and\b)?", r"\1 hold ,"),
     (r"(?<=[0-9] first),? (?:and )?then (p[0-9]+)(?: as (?:a |the )?backup| if (?:it|that)'?s gone|\W*$)", r" else \1"),
     (r",? (?:and )?if (?:you|u|i|we|she|it) can(?:'?t|not),? (?:then )?(?=p[0-9])", " else "),
@@ -35,7 +35,10 @@ _REWORDINGS = (
     (r"\bhas an?(?:other)? (?:crack|go|pop) at\b", "attacks"),
     (rf"^(?:no,? )?(?:do not|don'?t) attack(?: with [abcs][1-5]| yet)?,?(?= {_ANOTHER_MOVE} )", ""),
     (r"\b(?:let ([abcs][1-5]) do it|([abcs][1-5]) it is)\b", r"use \1\2"),
-    (r"^(?:no,?|i (?:choose|pick)) (?=[abcs][1-5]\W*$)", "use "),
+    (r"^(?:no,?|yeah,?|i (?:choose|pick)) (?=[abcs][1-5]\W*$)", "use "),
+    (r"^([abcs][1-5]) is [a-z ]{1,24}?,? (?:so )?(?:use|send) (?:that(?: one)?|her|it)\W*$", r"maybe use \1"),
+    (r"^(?:do not|don'?t) risk [abcs][1-5],? (?=go with|use|send)", ""),
+    (r"\b(squares?|spaces?) up\W*$", r"\1 north"),
     (r"^no, (?=p[0-9]+\W*$)", "attack "),
     (r"^(?=(?:at|for) the (?:bow|stern)\b)", "fire "),
     (r"^same (?:idea|again|thing),? (?:but )?(?:with |use )?(?=[abcs][1-5]\W*$)", "use "),
@@ -81,7 +84,9 @@ _BY_HER_NUMBER = re.compile(
 _NOT_THE_GUARD = re.compile(
     r"(?i)\bthe (?:\w+ )?(?:one|persian|ship) (?:that(?:['’]?s| is) not|that isn['’]?t) the guard"
 )
-_THE_WEAKEST = re.compile(r"(?i)\b(?:the|my) (?:little|small|weak|weake(?:r|st)|damaged|battered) (?:crew|ship|boat)\b")
+_THE_WEAKEST = re.compile(
+    r"(?i)\b(?:the|my) (?:little|small|weak|weake(?:r|st)|damaged|battered) (?:crew|ship|boat|one(?= on| at))\b"
+)
 _TO_THE_OTHERS = re.compile(
     r"(?i)\b([abcs][1-5]) (?:(?:sail|run|head|go|row) |out of \w+, |away from \w+, )?(?:back to|(?:back )?towards?) "
     r"(?:where )?(?:the|my|our) other(?:s| ships| boats| two)(?: are)?"

@@ -28,6 +28,7 @@ _BOONS = ("strength", "god fights")
 _ARMIES = ("greeks", "trojans")
 _WITHIN_A_LIST = ("", "the", "my", "big", "little")
 _ONE_MAN = frozenset(("guy", "man", "hero", "fella", "fellow", "chap", "bloke", "dude", "archer", "bowman", "fighter"))
+_ONLY_SAYS_WHO = ("use", "send", "it", "is closest", "is nearest")
 _CONDITIONAL = (Word.GOD, Word.HABIT, Word.SAVE)
 
 
@@ -56,7 +57,21 @@ def clauses(spots: list[Spot]) -> list[Clause]:
             runs[-1] += segment
         else:
             runs.append(segment)
-    return [_clause(run) for run in runs]
+    return _with_a_late_subject([_clause(run) for run in runs])
+
+
+def _with_a_late_subject(found: list[Clause]) -> list[Clause]:
+    """As in "fetch the body, Sinon is closest" and "finish off Hector, use Ajax"."""
+    orders = [clause for clause in found[:-1] if not clause.aside]
+    last = found[-1]
+    if len(orders) != 1 or orders[0].subject or [spot.kind for spot in last.subject] != [Word.FRIEND]:
+        return found
+    is_a_task = has(_core(orders[0].said)[:2], Word.ATTACK, Word.CARRY, Word.FETCH)
+    if is_a_task and " ".join(spot.typed for spot in _core(last.said)) in _ONLY_SAYS_WHO:
+        orders[0].subject = last.subject
+        orders[0].said = [spot for spot in orders[0].said if spot.typed not in ("somebody", "someone")]
+        return found[:-1]
+    return found
 
 
 def tells(spots: list[Spot]) -> bool:

@@ -52,7 +52,7 @@ class DeedReader(Roles):
         deed = self.deed
         match spot.kind:
             case Small.NOT | Small.EXCEPT if self._only_contrasts(spot):
-                is_a_landmark = has(self.said[:1], Word.BESIDE)
+                is_a_landmark = has(self.said[:1], Word.BESIDE) or (deed.stays and not has(self.said[:1], Word.FRIEND))
                 others = [each for each in self._rest_of_segment() if each.kind == Word.FRIEND]
                 self._relieve([] if deed.beside or is_a_landmark else others, spot)
             case Small.NOT if spot.typed == "no" and self._corrects():
@@ -70,6 +70,8 @@ class DeedReader(Roles):
                 self.waiting = spot._replace(kind=Word.GUARD)
             case Word.GO | Word.WAY if self._follows_up(spot):
                 self._pursue(spot)
+            case Word.GO if spot.typed == "keep" and deed.stays and has(self.said[:1], Small.HIM):
+                self.said.pop(0)  # "... so keep him there"
             case Word.GO | Word.WAY | Word.CARRY if self.denied:
                 self._deny_move(spot)
             case Word.GO if spot.typed == "keep" and [each.value for each in self.said] in (["rear"], ["behind"]):
@@ -182,6 +184,7 @@ class DeedReader(Roles):
     def _only_contrasts(self, spot: Spot) -> bool:
         """As in "attack Hector, not Aeneas" and "attack Hector instead of retreating"."""
         aimed = any(strike.targets for strike in self.deed.strikes) or bool(self.deed.hexes or self.deed.burden)
+        aimed = aimed or (self.deed.stays and spot.typed in INSTEAD_OF)
         aimed = (
             aimed or bool(self.deed.steps or self.deed.beside) or (bool(self.waiting) and has(self.whole, Word.BODY))
         )
@@ -240,7 +243,7 @@ class DeedReader(Roles):
             self._attack(spot)
 
     def _deny_move(self, spot: Spot) -> None:
-        deed, rest = self.deed, self._rest_of_segment()
+        deed, rest = self.deed, [each for each in self._rest_of_segment() if each.kind != Small.HIM]
         self.denied = False
         if deed.strikes and spot.value == "advance":
             deed.strikes[-1] = replace(deed.strikes[-1], pursuit=Pursuit.STAY)

@@ -46,6 +46,7 @@ def order_heroes(scene: Scene, heroes: list[str], deed: Deed, as_group: bool) ->
             scene.unsure += [""] if by_friend else []
         readings = readings or [attacks]
         chosen = next((orders for orders in readings[:-1] if scene.is_legal(orders)), readings[-1])
+        chosen = chosen if as_group else _in_spite_of_a_stay(scene, chosen)
         if deed.steps and not any(isinstance(order, Move) for order in chosen):
             scene.guess()  # He said how far to go.
         scene.give([order for order in chosen if isinstance(order, Move)], several and not one_each)
@@ -54,6 +55,18 @@ def order_heroes(scene: Scene, heroes: list[str], deed: Deed, as_group: bool) ->
         scene.give(_attacks(scene, scene.heroes[id], deed, as_group))
     if as_group and deed.no_attack:
         share_the_march(scene, _his_own_march(scene))
+
+
+def _in_spite_of_a_stay(scene: Scene, orders: list[Order]) -> list[Order]:
+    """After "Ajax does not retreat", his attack may need a move that the "stay" would forbid."""
+    match orders:
+        case [Attack(hero=id, strikes=(Strike(targets=(target, *_), bow=False), *_))]:
+            stay, move = Move(id, Goal(Aim.STAY)), Move(id, Goal(Aim.NEXT_TO, hero=target))
+            is_to_stay = any(isinstance(each, Move) and replace(each, line="") == stay for each in scene.given)
+            if is_to_stay and not scene.is_legal([stay, *orders]) and scene.is_legal([move, *orders]):
+                scene.guess()
+                return [move, *orders]
+    return orders
 
 
 def order_the_rest(scene: Scene, deed: Deed) -> bool:
@@ -143,6 +156,9 @@ def _move(scene: Scene, hero: Hero, deed: Deed, goal: Goal, hexes: list[Hex]) ->
 def _goals(scene: Scene, hero: Hero, deed: Deed, hexes: list[Hex], several: bool) -> list[Goal]:
     """The readings of where he is to go, the most exact first. None if the words don't say."""
     board = scene.battle.board
+    if deed.steps and hero.hex and deed.relation == "toward" and deed.beside and (aim := scene.hex_of(deed.beside)):
+        near = (hex for hex in sorted(board.terrain) if board.distance(hero.hex, hex) <= deed.steps and hex != aim)
+        return [Goal(Aim.TOWARD, min(near, key=lambda hex: board.distance(hex, aim)))]
     if deed.steps and (deed.beside or deed.places):
         scene.unsure.append(str(deed.steps))  # Only a move forward or back can be cut short.
     if hexes:
@@ -159,6 +175,8 @@ def _goals(scene: Scene, hero: Hero, deed: Deed, hexes: list[Hex], several: bool
         return [Goal(Aim.HOME)]
     if deed.row and hero.hex:
         return [Goal(Aim.TOWARD, hero.hex // 100 * 100 + min(deed.row, board.rows))]
+    if not hero.hex and deed.steps and {"forward", "advance"} & set(deed.ways):
+        return [Goal(Aim.FORWARD, steps=deed.steps)]
     if not hero.hex:
         return [Goal(Aim.ADVANCE)] if deed.places or deed.ways or deed.stays else []  # The rules will say where he is.
     if deed.places:

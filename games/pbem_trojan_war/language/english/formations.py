@@ -52,6 +52,8 @@ def place(scene: Scene, heroes: list[str], said: list[Spot], as_group: bool) -> 
     elif hexes:
         scene.skip(*(spot for spot in said if spot.kind == Word.FRIEND))  # A hex leaves him no part.
     roughly = any(word in spot.after for spot in said if spot.kind == Word.HEX for word in _ROUGHLY)
+    if len(hexes) == 1 and any(spot.typed.startswith("stack") for spot in said) and not as_group:
+        hexes *= len(heroes)
     if len(hexes) == 1 < len(heroes) and not (as_group or roughly or has(said, Word.BESIDE)):
         scene.guess()  # They may be meant to share the hex.
     by_hex = any(one.kind in (Word.BESIDE, Word.GUARD) and other.kind == Word.HEX for one, other in pairwise(said))

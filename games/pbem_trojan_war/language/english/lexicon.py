@@ -73,6 +73,7 @@ _VERBS = {
         clout, thrash, kick, punch, impale, sic, unleash, blitz, besiege, contest, oppose, take a crack, take a stab,
         take a run, continue attacking, carry on attacking, press the attack, join the attack, gun for, zero in, harass,
         melee, spar, whomp, clash, loose on, jump on, pick off, jab, get his own back, get your own back, get revenge,
+        get his revenge,
         take revenge, get even, set about, have a bash, give battle, do battle, cross swords, try his luck, avenge,
         double up, chase down, make an attack, make a combined attack, make a joint attack, belt, combine on, ride down,
         mop up
@@ -127,7 +128,7 @@ _VERBS = {
         scarper, leg it, run for it
     """,
     (Word.WAY, "home"): """
-        flee, evacuate, escape, leave the field, leave the battle, evac, bug out, go to hospital
+        flee, evacuate, escape, leave the field, leave the battle, evac, bug out, go to hospital, run for his life
     """,
     (Word.BESIDE, "toward"): "follow, approach, follow behind",
     (Word.BESIDE, "next to"): """
@@ -187,7 +188,7 @@ _OTHERS = {
     (Word.GROUP, "infantry"): """
         infantry, foot, footmen, foot soldiers, foot troops, everyone on foot, everybody on foot, all on foot,
         those on foot, men on foot, heroes on foot, walkers, spearmen, walking guys, walking men, walking ones,
-        guys walking, ones walking, those walking, ones on foot
+        people on foot, guys walking, ones walking, those walking, ones on foot
     """,
     (Word.GROUP, "3"): """
         class 3, class iii, class three, class 3s, class iiis, leaders, champions, big guns, best heroes, big heroes,
@@ -285,6 +286,10 @@ _OTHERS = {
     """,
     (Word.VIA, ""): "via, through, by way of, thru",
     (Word.FROM, ""): "from",
+    (Small.BECAUSE, ""): """
+        to calm down, and calm down, to close the gap, to fill the gap, to plug the gap, to wound him, as a bodyguard,
+        as his bodyguard, where he is safe, where he will be safe
+    """,
     (Small.THEN, ""): "from there",
     (Small.HIM, ""): "her",
     (Small.CANCEL, ""): "call off, drop all, cancel all, abort, skip the part",
@@ -307,7 +312,10 @@ _OTHERS = {
     (Word.GOD, "mist"): "invisible",
     (Word.GOD, "unmist"): "unmist, lift the mist, lift mist",
     (Word.GOD, "rescue body"): "rescue a slain hero, rescue slain hero, rescue slain, slain hero, body rescue",
-    (Word.BODY, ""): "body, bodies, corpse, corpses, armour, armor, spoils, our dead, the dead, the fallen, carcass",
+    (Word.BODY, ""): """
+        body, bodies, corpse, corpses, armour, armor, spoils, our dead, the dead, the fallen, carcass, dead guy,
+        dead bloke
+    """,
     (Word.HABIT, "pursue"): "pursuit, pursuits, advance after combat",
     (Word.TOPIC, "gods"): """
         god, gods, god counter, god counters, god card, god cards, counters, cards, a counter, counter, chit, chits,
@@ -324,10 +332,11 @@ _OTHERS = {
         stack of, in a line, in one line, in one long line, one long line, abreast, evenly, the guy, out of his misery,
         for good, once and for all, properly, row, corner, through the gap, no hand to hand, best odds on, bonus,
         at all, waste, with anyone, with anybody, he has best odds on, ask the gods, ask a god, after all,
-        before the rally, the other side, like the others, like the rest, spare, hexagon
+        before the rally, the other side, like the others, like the rest, spare, hexagon, people, folks, in line
     """,
 }
 _EPITHETS = {
+    "eurypylusofmysia": "mysian",
     "aeneas": "eneas, enea, enee",
     "penthesilea": "amazon, amazon queen, amazon lady, amazon woman",
     "ajax": "telamonian ajax, ajax son of telamon, greater ajax, great ajax, ajax major, ajax 1, ajax telamon",

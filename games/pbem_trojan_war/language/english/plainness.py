@@ -13,45 +13,52 @@ from pbem_trojan_war.language.english.scene import Scene
 
 # The words of these patterns are kinds of spot, without the clause's subject.
 _GO = "(go |fetch |mount ){0,2}"
-_FOE = "(foe |him |condition (number |any_foe |foe )?|bearer (foe |body (foe )?))"
-_FOES = f"{_FOE}((else |then |instead )?(attack )?foe |if_able )*(else |any_foe )?"
+_FOE = "(foe |him |condition (number |any_foe |foe )?|bearer (foe |slain |body (foe )?))"
+_FOES = f"{_FOE}((else |then |(instead )+)?(attack )?foe |if_able )*(else |any_foe )?"
 _LIMITS = "(times |stay |from stay |(not )?habit |not go |until (he )?(is )?condition |go |with friend |attack him )*"
 _FOR_CONTRAST = (
     "((not|except) (friend |foe |hex |number |ahead |back |stay |go |carry (slain )?)|guard (friend |him |they ))*"
 )
 _EXACT_MOVES = (
-    "(ahead |back |stay )?(from hex )?(hex ){1,2}(via hex )?",
+    "(ahead |back |stay )?(from hex )?(hex ){1,2}(via hex )?|back hex back ",
     "(hex )?((ahead ){1,2}|(back ){1,2})number (go )?",  # Back two hexes
     "number (go )?(ahead |back |aside )|aside number ",
-    "(he )?(stay ){1,2}(place |beside )?|not go (ahead |back )?|not ahead ",
+    "(he )?(stay ){1,3}(place |beside )?|not go (ahead |back )?|not ahead ",
+    "not (go |back |ahead )+(stay |go )him (stay )?",  # He is not to go back, so leave him there
 )
 _OTHER_MOVES = (
     "(hex )?((ahead ){1,2}|(back ){1,2})",
     "(ahead |back )?row |back (go )?(beside )?wall |ahead wall |(ahead |beside )?front ",
     "(ahead |back ){0,2}(attack |beside )?goal (back )?",  # Back to the ships
     "(ahead |back |stay |aside )?(beside (foe|hex)|(beside|guard|with|help) (friend|him)|(go )?friend) ",
+    "number beside (foe|friend) |beside (foe|friend) number ",  # Two hexes toward Hector
     "back (number (back )?)?from (foe |any_foe |place |front )(number back )?",
     "(carry|fetch) (body |(friend |slain |foe )(body )?)((fetch|carry|go) him |go )?(back )?(goal )?",
+    "help friend (back )+(goal )?",
     "(ahead |stay )?(with|guard) group ",  # With the others
 )
 _FIGHTS = (
     f"(attack )*{_FOES}{_LIMITS}",  # Attack Hector, or else Aeneas
-    "attack (ahead |(any_foe ){0,2})(if_able )?",
+    "attack (ahead |(any_foe ){0,3}(they )?)(if_able )?",
     "(attack )?foe ((then )?if he (is )?condition (then |attack |go )foe |else foe if (foe|he) is condition )",
     "help (friend )?(attack |with )?foe ",  # Join Ajax against Hector
 )
 _IN_BATTLE = (
     f"{_GO}(ahead |({'|'.join(_EXACT_MOVES)})(then )?)?({'|'.join(_FIGHTS)})",
-    f"{_GO}(not attack )?({'|'.join((*_EXACT_MOVES, *_OTHER_MOVES))})(guard him )?(not attack (any_foe )?)?",
+    f"{_GO}(not attack )?({'|'.join((*_EXACT_MOVES, *_OTHER_MOVES))})((guard|help) him )?(not attack (any_foe )?)?",
     "(beside|if_able) (foe attack (him )?|any_foe attack (they|him) )",  # All who are beside Hector attack him
+    "beside any_foe attack |if_able attack attack |go mount |not go (he )?attack foe (stay )?",
     "not back |(instead |not )+(foe |hex )|(go )?number |beside (number |they |him )?",
-    "go |not attack (foe )?|ditto |swap (attack )?|help him ",
+    "go |not attack (foe )?|ditto |swap (attack |foe )?|help him ",
     "except (friend )+(go )?(ahead |back )(number )?|(attack |ahead |back )(number )?except (friend )+",
 )
-_WHERE = "((place |ahead |back ){1,3}|aside |row |(beside )?hex |(beside|guard) (friend|foe|him) )"
+_WHERE = (
+    "((place |ahead |back ){1,3}|aside |row |(aside )?(beside )?hex |beside place "
+    "|(beside|guard) (friend|foe|him) )(if_able )?"
+)
 _IN_THE_SET_UP = (
-    f"(go |stay |fetch )?(mount (go him )?)?{_WHERE}(hex |row )?(mount )?",
-    "(go |fetch )?mount (not mount )?|swap |with friend ",
+    f"(go |stay |fetch )?(mount (go him )?)?{_WHERE}((hex )*|row )(mount )?",
+    "(go |fetch )?mount ((not )?mount |go hex )?|swap |with friend ",
     "(go )?(number (ahead|back|aside)|(ahead|back|aside) number) ",
 )
 _SHAPES = {
@@ -60,12 +67,12 @@ _SHAPES = {
 }
 _ABOUT_A_COUNTER = "god|topic|go|fetch|guard|save|with|friend|him|body|condition"
 _WITH_A_COUNTER = re.compile(
-    f"(({_ABOUT_A_COUNTER}|foe|slain|always) )*(if (({_ABOUT_A_COUNTER}|he|they|is|foe|attack|carry) )+|if_able )?"
-    f"{_FOR_CONTRAST}"
+    f"(instead )?(({_ABOUT_A_COUNTER}|foe|slain|always) )*"
+    f"(if (({_ABOUT_A_COUNTER}|he|they|is|foe|attack|carry) )+|if_able |except (go |group )*topic )?{_FOR_CONTRAST}"
 )
 _LASTING = re.compile(
     "(go )?zeus (if number (any_foe )?is condition )?|"
-    "save topic (later )?|not (go )?topic |not condition |(not )?habit |stay (wall )?always "
+    "(save|go) topic (later )?|not (go )?topic (god |save him )?|not condition |(not )?habit |stay (wall )?always "
     "|ask (go )?(topic |god )|not (go )?(topic |god |back )ask "
 )
 _WAYS = {"forward": "ahead", "advance": "ahead", "back": "back", "home": "back"}
@@ -77,6 +84,8 @@ def is_plain(scene: Scene, clause: Clause) -> bool:
         return False  # It is about other counters or standing orders too.
     if any(spot.typed.startswith(("forget", "ignore")) for spot in clause.said) and has(clause.said, Word.BESIDE):
         return False
+    if scene.setting_up and shape in ("not god ", "not god body "):
+        return True  # No counter is played in the set-up, so it can only be about a standing order.
     pattern = _WITH_A_COUNTER if has(clause.said, Word.GOD, Word.SAVE) else _SHAPES[scene.setting_up]
     return _is_plain_subject(scene, clause) and bool(pattern.fullmatch(shape) or _LASTING.fullmatch(shape))
 

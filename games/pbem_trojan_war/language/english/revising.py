@@ -12,7 +12,7 @@ from pbem_trojan_war.language.english.clauses import Clause, without_contrast
 from pbem_trojan_war.language.english.deed import MOST_STEPS
 from pbem_trojan_war.language.english.lexicon import Word
 from pbem_trojan_war.language.english.scene import Scene
-from pbem_trojan_war.rules.position.orders import Aim, Attack, Goal, Move, Order, Place, Rest
+from pbem_trojan_war.rules.position.orders import Aim, Attack, Goal, Move, Order, Place, Rest, Strike
 
 
 def revise(scene: Scene, clause: Clause) -> bool:
@@ -174,7 +174,7 @@ def _spare(scene: Scene, foes: list[str]) -> None:
             left = (replace(each, targets=tuple(id for id in each.targets if id not in foes)) for each in order.strikes)
             strikes = tuple(strike for strike in left if strike.targets)
             scene.give([trimmed := Attack(order.hero, strikes, order.if_able and bool(strikes))])
-            scene.trimmed.append(trimmed)
+            scene.stopgaps.append(trimmed)
 
 
 def _abandons_bodies(clause: Clause) -> bool:
@@ -193,12 +193,18 @@ def _abandon_bodies(scene: Scene, clause: Clause) -> None:
     named = values(clause.said, Word.SLAIN)
     bearers = [order for order in scene.planned if isinstance(order, Move) and order.carry]
     bearers = [order for order in bearers if order.hero not in scene.ordered()]
-    scene.give([Move(order.hero, Goal(Aim.STAY)) for order in bearers if order.carry in named or not named])
+    stays = [Move(order.hero, Goal(Aim.STAY)) for order in bearers if order.carry in named or not named]
+    scene.give([*stays])
+    scene.stopgaps += stays
 
 
 def _swap(scene: Scene, clause: Clause) -> None:
     pair = values([*clause.subject, *clause.said], Word.FRIEND)
     targets = [spot for spot in clause.said if spot.typed.startswith("target")]
+    if len(pair) == 1 and not targets and (foes := tuple(values(clause.said, Word.FOE))):
+        scene.skip(*(spot for spot in clause.said if spot.kind not in (Word.SWAP, Word.FOE, Small.INSTEAD, *JOINTS)))
+        planned = scene.attack_of(pair[0])
+        scene.give([Attack(pair[0], (Strike(foes[-1:], bow=bool(planned and planned.strikes[0].bow)),))])
     if len(pair) == 1 and targets and (attack := scene.attack_of(pair[0])):
         first = attack.strikes[0]
         foes = tuple(values(clause.said, Word.FOE)) or first.targets[::-1]

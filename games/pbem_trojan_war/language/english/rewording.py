@@ -16,6 +16,8 @@ _NOBODY = "(?:nobody|no one)"
 _ATTACKS = "(?:should |may |is to |are to )?(?:attack|fight)s?"
 _NO_ATTACKS = f"(?:no (?:attacks?|attacking|fighting)|{_NOBODY} {_ATTACKS}|(?:do not|don'?t) attack(?=,? except))"
 _EXCEPT = "(?:except|apart from|other than|but)(?: for| by| with)?"
+_GOING_FOR = "(?:attacking|fighting|charging|going (?:at|for|after))"
+_FOLLY = "(?:suicid[ea]l?|mad(?:ness)?|silly|daft|crazy|stupid|pointless|hopeless|risky|a (?:bad idea|mistake|waste))"
 _A_COUNT = "[2-6]|two|three|four|five|six"
 _DOCTORS = "Machaon and Podalirius"
 _TWO_DIGITS = r"(?:(?:oh|zero) \w+|ten|eleven|twelve|\w+teen|twenty)"
@@ -55,11 +57,14 @@ _REWORDINGS: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
     (r"\bthe other (?=chariots|archers|infantry|foot|leaders|wounded)", "the "),
     (r"\b(?:both|the two|the) (?:ajaxes|ajaxs|aiantes|ajax (?:guys|heroes))\b", "Ajax and Ajax2"),
     (r"\b(?:the (?:guy|one|man|hero)|whoever is) (?:carrying|with the body of)\b", "bearerof"),
+    (r"\b(?:whoever|the (?:guy|one|man|hero) who) (?:has|took|has got) (\w+)'s? (?:body|corpse)", r"bearerof \1"),
+    (r"\b(every(?:one|body)|all) with (?:a bow|bows)\b", "the archers"),
     (r"\b(?:everyone|everybody|anyone|all|those) around\b", "everyone next to"),
     (r"\b(?:who'?s|who (?:is|are)|that'?s|that is) (?=next to|beside|adjacent)", ""),
     (r"\b(wounded|hurt|injured|panicked|stunned) one\b", r"\1"),
     (r"\b(?:the )?(?:guys|men|ones|heroes|everyone|everybody) (?:in|with|on) (?:a )?(?:chariots?|wheels)", "chariots"),
     (r"\b(?:chariot|mounted) (?:guys|men|ones|heroes|lads)\b", "chariots"),
+    (rf"\ball (?:{_A_COUNT}) (?=archers|chariots|wounded)", "the "),
     (r"\ball (?:\w+ )?of the (?=wounded|hurt|panicked|stunned|archers|chariots)", "the "),
     (r"\bwho(?:'?s| is| are) not (?:hurt|wounded)\b", ""),
     (r"(\bajax\b.*)\bthe big one\b", r"\1Ajax"),
@@ -81,7 +86,10 @@ _REWORDINGS: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
     (rf"^no (?:moves|moving),? {_EXCEPT} ({_NAMES})\W*$", r"everyone except \1 stay"),
     (r"^(?:no other moves|(?:the )?(?:rest|others) nil)\W*$", "rest stay"),
     (rf"^{_LEAVES_OUT} (?:the )?(\w+)(?:'s)? move, he\b", r"\1"),
-    (r"^no moves,? (?:and )?no attacks\b", "everyone stay, nobody attacks"),
+    (rf"\b(\w+) {_GOING_FOR} \w+ (?:is|seems|looks|would be) (?:\w+ )?{_FOLLY}\b", r"maybe \1 does not attack"),
+    (r"^no other (?:combat|attacks|fighting)\b", "nobody else attacks"),
+    (r"^(?:no,? )?leave (him|them)\W*$", r"\1 stay"),
+    (r"^no (?:moves|movement|moving),? (?:and )?no attacks\b", "everyone stay, nobody attacks"),
     (r"^(?:actually|wait|sorry),? (?=no (?:attacks?|shooting|fighting|moves|counters?)\b)", ""),
     (r"\b(?:holds?|held) (?:his |your |their )?fire\b", "not shoot"),
     (rf"^{_NO_ATTACKS},? {_EXCEPT} (?!on |at )(.*?\w)(?:'s)?(?=, (?:and|but|so) |\W*$)", r"\1, nobody else attacks"),
@@ -90,6 +98,12 @@ _REWORDINGS: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
     (r"^no (?:more )?(?:shooting|shots?|attacks?|attacking) (?:at|on) ", "nobody attack "),
     (r"\bneither of them (?=attack|move|shoot|fight)", "they do not "),
     (r"\bdo anything\b", "move"),
+    (r"^no (?:attacks?|fighting) (?:for|by|from) (him|them)\b", r"\1 does not attack"),
+    (r"\b(?:keep|hold) (every(?:one|body)) out of the fight(?:ing)? with\b|^nobody touches\b", "nobody attack"),
+    (
+        r"^nobody (attacks?|fights?|hits?) (\w+),? (?:but|except|apart from) (\w+)\W*$",
+        r"\3 \1 \2, nobody else attack \2",
+    ),
     (rf"^{_LEAVES_OUT} (?:the )?(\w+)(?:'s)? (?:attack|shot)\b", r"\1 does not attack"),
     (rf"^{_LEAVES_OUT} (?:the )?(\w+)(?:'s)? move\b", r"\1 stay"),
     (r"\b(?:do not|don'?t) bother (?:with|carrying)\b", "forget"),
@@ -119,7 +133,8 @@ _REWORDINGS: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
     (r",? with (no \w+) (?:played|used)\b", r", \1"),
     (r",? (?:wounded|hurt|threatened|panicked) or not\W*$", ""),
     (r"\b(?:make (\w+) panic|scare (?=[\w ]+ with (?:the|a|my) god))", r"helpless \1"),
-    (r"\bwith (?:the )?stop\b(?! weapon)|\bthe stop (?=on\b)", "stop weapon "),
+    (r"\bwith (?:the )?stop\b(?! weapon)|\bthe stop (?=on\b|orders?\b)", "stop weapon "),
+    (r"\b(?:a|the) gods? (?:to )?(?:beam|whisk|take|get|pull|lift) (\w+) (?:out|away|off)\b[^,]*", r"rescue \1"),
     (r"\bturn on engage\b", "always engage"),
     (r"\bstop (?!weapon)(?=\w+ (?:if|when|whenever) )|(?<=cancel )stop (?!weapon)", "stop weapon "),
     (r"^should (\w+) ever ", r"if \1 "),
@@ -139,7 +154,7 @@ _REWORDINGS: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
         "god fights",
     ),
     (r"\bmake (\w+) stronger\b", r"strength \1"),
-    (r"\b(strength|helpless|heal|mist|rescue|god) (?:one|power)\b(?! (?:hex|of|more))", r"\1"),
+    (r"\b(strength|helpless|heal|mist|rescue|god|weapon) (?:one|power)\b(?! (?:hex|of|more))", r"\1"),
     (r"\bkeep ((?:\w+ ){1,5}?)in hand\b", r"do not use \1"),
     (r"\bmake (\w+) better\b", r"heal \1"),
     # Attacks and their fallbacks
@@ -150,8 +165,8 @@ _REWORDINGS: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
         "else ",
     ),
     (r"\b(?:take|takes) (\w+) down\b", r"attack \1"),
-    (r"\bto the rescue\b| \(the [+-][0-9]\)", ""),
-    (r"^surround (\w+)(?=\W*$| and (?:all )?(?:hit|attack|kill))", r"everyone near \1 attack"),
+    (r"\bto the rescue\b| \((?:the |at )?[+-][0-9]\)", ""),
+    (r"^surround (\w+(?: of \w+| the \w+)?)(?=\W*$| and (?:all )?(?:hit|attack|kill))", r"everyone near \1 attack"),
     (
         rf"^if (\w+) (?:can'?t|cannot) {_REACH} (\w+),? (?:then )?(?:he (?:should |can )?)?(\w+) (\w+)(?: instead)?",
         r"\1 \3 \2 else \4",
@@ -171,7 +186,8 @@ _REWORDINGS: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
     (r"\b(\w+) backing him up\b", r"\1"),
     (r"\b(?:swap|switch|change) (\w+?)'?s? target (?:to|for)\b", r"\1 attack"),
     (r"\b(?:follows? up|keeps? pushing) if he (?:gives (?:way|ground)|backs (?:up|off)|retreats|runs)\b", "press"),
-    (r"\bjumps? (?=him\b|her\b)", "attack "),
+    (r"\bjumps? (?=him\b|her\b)|(?<=all )jump\b(?! (?:in|to|back|out))|\bget (?=(?:him|her) with\b)", "attack "),
+    (r"(\bthen \w+) after(?:wards| that)?\W*$", r"\1"),
     (r"\b(?:has|have) a (?:stab|swing|bash) at\b", "attack"),
     # Moves
     (
@@ -186,6 +202,7 @@ _REWORDINGS: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
     (r"\b(?:leave|keep) (\w+) out of (?:it|the \w+)(?=,|\W*$)|\b(\w+) stays out of the \w+", r"\1\2 stay"),
     (r"\b(?:gather|(?:bunch|group) up|cluster) a?round (?=[a-z])", "toward "),
     (r"\bheads? (?:straight )?for (?!the\b|home|troy|[0-9])", "toward "),
+    (r"\bto where the (?:fighting|action) is\b", "to the front"),
     (r"\bover to where (\w+) is\b", r"toward \1"),
     (r"\bsend (the rest|every(?:one|body)(?: else)?) in\W*$", r"\1 advance"),
     (r"(?<!one )(?<!\ba )(?<![0-9] )\bstep(?:s|ping)? back\b(?! (?:[0-9]|one|two|three|a |to))", "back 1"),
@@ -202,6 +219,7 @@ _REWORDINGS: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
     (r"^bring up (?=\w+(?:,| and|\W*$))", "advance "),
     (r"(?<=\w )(?<!the )(?<!and )(?<!all )(?<!my )rests? (?=where|here|there|up|this|for)", "stay "),
     (r"^bring (\w+ and \w+|\w+) up\W*$", r"advance \1"),
+    (rf"\b(?:move|send|push) ({_NAMES}) up (?=as far as \w+ can|all the way)", r"\1 forward "),
     (r"\btakes? (\w+) (?:along )?with him\b", r"escort \1"),
     (r"\b(?:walk|drive)s? (?=\w+ (?:back|home)\b)(?!right|straight|slowly|back)", "escort "),
     (r"\bto heal(?= *[,.!]| *$)", "home"),

@@ -92,6 +92,9 @@ class Roles:
             self.scene.skip(spot)  # "attack Aeneas, not Hector"
         elif waiting == Word.FROM:
             self.scene.skip(*([] if "back" in deed.ways else [spot]))
+        elif deed.strikes and not (waiting or deed.strikes[-1].targets) and (bearer := self._enemy_bearer_of(id)):
+            self.scene.guess()  # Nobody attacks a body.
+            self._target(bearer)
         elif (
             not hero.alive
             and hero.hex
@@ -150,6 +153,10 @@ class Roles:
             deed.beside = deed.beside or id
         else:
             self._target(id)
+
+    def _enemy_bearer_of(self, id: str) -> str:
+        bearer = self.scene.battle.bearer(self.scene.heroes[id])
+        return bearer.id if bearer and bearer.side is not self.scene.side else ""
 
     def _moves_up(self) -> bool:
         """As in "Ajax up to support Teucer"."""

@@ -40,8 +40,8 @@ class Scene:
         """The heroes named in this sentence so far."""
         self.leaned_on: list[str] = []
         """The heroes by whom others have been set up in it."""
-        self.trimmed: list[Attack] = []
-        """Planned attacks from which it has taken a target. They give way to any that it then orders."""
+        self.stopgaps: list[Move | Attack] = []
+        """Orders that only call off a planned one. They give way to whatever it then orders that hero to do."""
         self.needless: OrderError | None = None
         """What to tell him, if he forbids something that nobody was to do."""
 
@@ -54,6 +54,7 @@ class Scene:
                 if order.near and not placed.near:
                     continue
                 self.orders.remove(placed)
+            self.orders = [each for each in self.orders if not (each in self.stopgaps and _ousts(order, each))]
             earlier = next((each for each in self.orders if _both_moves(each, order)), None)
             if isinstance(earlier, Move) and isinstance(order, Move):
                 # As in "fetch him and take him home": a hero has one move, which the second half goes on with.
@@ -62,8 +63,6 @@ class Scene:
                 self.unsure += [] if order.escort or order.carry or order.goal == earlier.goal else [""]
             if isinstance(order, Attack) and order.strikes and order.strikes[0].targets:
                 self.orders = [each for each in self.orders if not _is_unaimed_attack(each, order.hero)]
-                trimmed = [each for each in self.trimmed if each.hero == order.hero]
-                self.orders = [each for each in self.orders if each not in trimmed]
             self.orders.append(order)
         self.shares += orders if as_group else []
 
@@ -157,6 +156,7 @@ class Scene:
 
     def last_foe(self) -> str:
         named = [id for id in self.mentioned if self.heroes[id].side is not self.side]
+        named = [id for id in named if self.heroes[id].alive] or named
         aimed_at = []
         for order in self._read(self.context.said[-_MOST_RECALLED:]):
             if isinstance(order, Attack):
@@ -246,6 +246,12 @@ class Scene:
 
 def _both_moves(one: Order, other: Order) -> bool:
     return isinstance(one, Move) and isinstance(other, Move) and one.hero == other.hero
+
+
+def _ousts(order: Order, stopgap: Order) -> bool:
+    if isinstance(order, Attack) and isinstance(stopgap, Move | Attack):
+        return order.hero == stopgap.hero and any(strike.targets for strike in order.strikes[:1])
+    return _both_moves(order, stopgap)
 
 
 def _is_unaimed_attack(order: Order, hero: str) -> bool:

@@ -4,20 +4,19 @@ import re
 
 from pbem.kit.english import Small
 from pbem.kit.spotting import Spot, has, values
+from pbem_trojan_war.language.english.descriptions import with_names
 from pbem_trojan_war.language.english.lexicon import SHORTEST_PREFIX, Word, lexicon_for
 from pbem_trojan_war.language.english.rewording import UP, reworded
-from pbem_trojan_war.rules.box.terms import Condition, Side, Where
+from pbem_trojan_war.rules.box.terms import Side, Where
 from pbem_trojan_war.rules.position.battle import View
 from pbem_trojan_war.rules.position.state import Stage
 
 _PASSIVES = {"rescued": "rescue", "healed": "heal"}
 _BARE = (Word.FRIEND, Small.IF_ABLE, Small.ELSE)
-_THE_WOUNDED_MAN = re.compile(
-    r"(?i)\b(?:the|my|our) (?:wounded|injured|hurt|bleeding) (?:guy|man|one|fella|fellow|chap|bloke|hero)\b"
-)
 _TOGETHER = re.compile(
     r"(?i)\b(\w+) and (\w+) "
-    r"(?:(?:next to|beside) (?:each other|one another)|(?:together|side by side)(?!,? (?:at|on|in|near|around|by)))"
+    r"(?:(?:next to|beside) (?:each other|one another)"
+    r"|(?:together|side by side)(?!,? (?:at|on|in|near|around|by|somewhere)))"
 )
 _ORDERS = re.compile(r"(?i)\b(?:attacks?|hits?|shoots?|[0-9]{4})\b")
 _NICKNAMES = frozenset(("ody", "dio", "neo", "aga", "ach", "ido", "hec", "dei", "sar"))
@@ -59,19 +58,21 @@ def spots_in(view: View, side: Side, text: str) -> list[Spot]:
             return Spot(Word.WAY, "forward", "up", "" if side is Side.TROJANS else "forward")
         if word not in _ORDINARY_STARTS and len(ids := names.matches(word)) == 1:
             return Spot(Word.FRIEND, ids[0], word)
-        if word not in _ORDINARY_STARTS and (id := shortened(word)) and (word.title() in text or _ORDERS.search(text)):
-            return Spot(Word.FRIEND, id, word, "" if word in _NICKNAMES else view.components.cards[id].name)
+        if (ids := shortened(word)) and (word.title() in text or (_ORDERS.search(text) and not ids[1:])):
+            is_sure = word in _NICKNAMES or (text.startswith(word.title()) and word[3:] and not ids[1:])
+            return Spot(Word.FRIEND, ids[0], word, "" if is_sure else view.components.cards[ids[0]].name)
         if "k" in word[1:-1] and (ids := names.matches(word.replace("k", "c"))):
             return Spot(Word.FRIEND, ids[0], word, view.components.cards[ids[0]].name)
         if f"{word} body" in text.lower() and len(ids := names.matches(word.removesuffix("s"))) == 1:
             return Spot(Word.FRIEND, ids[0], word.removesuffix("s"))
         return None
 
-    def shortened(word: str) -> str:
-        """As "Ody" is, if only one of his own on the map begins so."""
-        own = [hero.id for hero in heroes.values() if hero.side is side and is_present(hero.id)]
-        ids = [id for id in own if id.startswith(word) and len(word) >= SHORTEST_PREFIX - 1]
-        return "" if ids[1:] else "".join(ids)
+    def shortened(word: str) -> list[str]:
+        """Those of his own on the map whose names begin so, the best first."""
+        if word in _ORDINARY_STARTS - {"mene"} or len(word) < SHORTEST_PREFIX - 1:
+            return []
+        own = [hero for hero in heroes.values() if hero.side is side and hero.id.startswith(word)]
+        return [hero.id for hero in (view.battle().best_first(own) if own else ()) if is_present(hero.id)]
 
     def is_present(id: str) -> bool:
         return bool(heroes[id].hex) or heroes[id].where is Where.MUSTERED
@@ -83,10 +84,7 @@ def spots_in(view: View, side: Side, text: str) -> list[Spot]:
         friend = Word.FRIEND if heroes[id].alive or not heroes[id].hex else Word.SLAIN
         return spot._replace(kind=friend if heroes[id].side is side else Word.FOE, value=id)
 
-    wounded = [hero for hero in view.battle().in_play(side) if hero.condition is Condition.WOUNDED]
-    described = _THE_WOUNDED_MAN.search(text)
-    if len(wounded) == 1 and described and not has(lexicon.spot(text[: described.start()])[-1:], Word.ATTACK):
-        text = _THE_WOUNDED_MAN.sub(view.components.call[wounded[0].id], text)
+    text = with_names(view, side, text)
     if view.state.stage is Stage.SET_UP:
         text = re.sub(r"(?i)\b(?:facing|to face)\b", "opposite", text)
         text = re.sub(r"(?i)\b(him|them) by (?!the\b)", r"\1 beside ", text)
@@ -96,19 +94,49 @@ def spots_in(view: View, side: Side, text: str) -> list[Spot]:
     text = reworded(text)
     if view.state.stage is Stage.SET_UP:
         text = _TOGETHER.sub(r"\2 beside \1", text)
-    spots = _with_blows_told(lexicon.spot(text, other))
+    spots = _without_titles(_with_blows_told(lexicon.spot(text, other)))
     if has(spots[:1], Word.HEX) and has(spots[1:2], Word.ATTACK, Word.HEX) and view.state.stage is not Stage.SET_UP:
         own = [hero.id for hero in view.battle().at(int(spots[0].value)) if hero.side is side]
         spots[0] = spots[0]._replace(kind=Word.FRIEND, value=own[0]) if len(own) == 1 else spots[0]  # "0913 attacks"
     if has(spots, Word.GROUP) or len(values(spots, Word.FRIEND)) > _FEW:
         spots = [spot._replace(meant="") if spot.typed == "up" else spot for spot in spots]  # An army's is forward.
     spots = [
-        with_side(spot, has(spots[at - 1 : at], Word.ATTACK) or spot.after.endswith("their"))
-        if spot.kind == Word.FRIEND
-        else spot
+        with_side(spot, _is_aimed_at(spots[at - 1 : at], spot)) if spot.kind == Word.FRIEND else spot
         for at, spot in enumerate(spots)
     ]
+    spots = [_unless_he_has_arrived(view, spot, spots) for spot in spots]
     return _with_slashes_settled(spots) if "/" in text else spots
+
+
+def _is_aimed_at(before: list[Spot], name: Spot) -> bool:
+    return has(before, Word.ATTACK) or "helpless" in values(before, Word.GOD) or name.after.endswith(("their", "at"))
+
+
+def _without_titles(spots: list[Spot]) -> list[Spot]:
+    """As the first words of "their king Agamemnon" and "poor Coon" are."""
+    kept: list[Spot] = []
+    for spot in spots:
+        while spot.kind == Word.FRIEND and spot.after in ("", "guy", "man") and kept and _is_a_title(kept[-1]):
+            spot = spot._replace(after=kept.pop().after)
+            if kept and kept[-1].typed == "the other":
+                kept.pop()
+        kept.append(spot)
+    return kept
+
+
+def _is_a_title(spot: Spot) -> bool:
+    has_an_article = spot.after.endswith(("the", "their", "my", "our"))
+    is_a_noun = spot.kind == Small.UNKNOWN and has_an_article and not spot.typed.endswith(("ing", "s"))
+    return is_a_noun or spot.typed in ("poor", "king", "archer")
+
+
+def _unless_he_has_arrived(view: View, spot: Spot, spots: list[Spot]) -> Spot:
+    """To "bring on" one who waits at the edge of the map is to move him. He is no replacement."""
+    named = values(spots[spots.index(spot) + 1 :][:1], Word.FRIEND) if spot.typed == "bring on" else []
+    if not (named and view.state.heroes[named[0]].where in (Where.ARRIVED, Where.RETURNING)):
+        return spot
+    says_where = has(spots, Word.BESIDE, Word.HEX, Word.PLACE, Word.WAY, Word.ATTACK)
+    return spot._replace(kind=Word.GO) if says_where else spot._replace(kind=Word.WAY, value="advance")
 
 
 def _with_slashes_settled(spots: list[Spot]) -> list[Spot]:

@@ -94,6 +94,8 @@ def _zeus(scene: Scene, spots: list[Spot]) -> Found:
     numbers = values(spots, Small.NUMBER)
     is_kept = _denied(spots) or has(spots, Word.SAVE, Word.STAY)
     when = f"if {numbers[0]} panicked" if numbers else "never" if is_kept else "now"
+    if when == "never" and not any(spot.typed == "never" for spot in spots):
+        scene.guess()  # "Not yet" would also put an end to a standing order to call him.
     is_called = has(spots, Word.GO, Word.FETCH) or any("call" in spot.typed or "invoke" in spot.typed for spot in spots)
     if when == "now" and not is_called:
         scene.guess()  # His power comes only once, and his name is often in talk.
@@ -139,9 +141,8 @@ def _deflect(scene: Scene, spots: list[Spot]) -> Found:
     named = "deflect" in values(spots, Word.GOD)
     pleads = "kill" in results and has(spots, Small.NOT, Word.SAVE) and has(spots, Word.FRIEND)
     shields = has(spots, Word.GUARD, Word.SAVE) and has(spots, Small.IF) and {"wound", "kill"} & set(results)
-    blocks = any(spot.typed == "block" for spot in spots[:1]) and has(
-        spots[1:2], Word.CONDITION, Word.ATTACK, Word.GROUP
-    )
+    opens_with_block = spots[0].typed == "block" and has(spots[1:2], Word.CONDITION, Word.ATTACK, Word.GROUP)
+    blocks = opens_with_block or (has(spots[:1], Small.IF) and [spot.typed for spot in spots[-2:]] == ["block", "it"])
     if (shields or blocks) and has(spots, Word.FRIEND) and not (pleads or has(spots, Word.GOD, Word.BODY)):
         named = True
         scene.guess()
@@ -156,6 +157,9 @@ def _deflect(scene: Scene, spots: list[Spot]) -> Found:
     else:
         result = next((each for each in ("stun", "panic", "wound") if each in results), "kill")
     texts = [f"deflect {result}{who and f' on {who}'}" for who in _whom(scene, spots)]
+    if "only" in filler_of(spots) and has(spots, Word.FRIEND):
+        others = (line.text.partition(" on ")[2] for line in scene.context.planned if line.text.startswith("deflect "))
+        texts += (f"deflect never{who and f' on {who}'}" for who in others if who not in _whom(scene, spots))
     return texts, (Word.GOD, Word.SAVE, Word.GUARD, Word.STAY, *_CONDITION)
 
 

@@ -107,6 +107,7 @@ def _narrow_by_position(scene: Scene, subject: Subject) -> None:
         subject.said = said[1:]
     elif has(said, Word.FROM) and has(said[-1:], Word.FOE) and (near := _those_near(scene, heroes, said[-1])):
         subject.narrow(near)
+        scene.guess()  # He has not said how near is too near.
     elif anyone := next(filter(_is_whoever_is_beside, said), None):
         subject.narrow(_those_beside(scene, heroes, anyone))
 
@@ -123,7 +124,6 @@ def _those_beside(scene: Scene, heroes: list[str], enemy: Spot) -> list[str]:
 
 
 def _those_near(scene: Scene, heroes: list[str], foe: Spot) -> list[str]:
-    scene.guess()
     hex, board = scene.heroes[foe.value].hex, scene.battle.board
     return [id for id in heroes if hex and scene.heroes[id].hex and board.distance(hex, scene.heroes[id].hex) <= _NEAR]
 

@@ -79,7 +79,7 @@ def _deed_of(scene: Scene, subject: Subject, said: list[Spot]) -> Deed:
         deed.strikes[0] = replace(deed.strikes[0], targets=(deed.beside,))  # "get near Hector and shoot"
     if deed.strikes and not deed.strikes[0].bow and _leaves_weapon_open(scene, heroes, said):
         deed.strikes = [replace(strike, bow=True) for strike in deed.strikes]
-        scene.unsure += [] if subject.groups == ["archers"] else [""]
+        scene.unsure += [] if subject.groups == ["archers"] or not has(said, Word.ATTACK) else [""]
     if _is_sent_at_the_last_foe(scene, heroes, said):
         deed.strikes = [Strike((scene.last_foe(),))]
     if _may_be_misaimed(scene, deed):

@@ -183,3 +183,24 @@ def test_a_change_to_the_plan_touches_only_what_it_names(game, typed, meant):
 @pytest.mark.parametrize("typed", ["Hold counter", "hold the god counter this turn", "minus the god card"])
 def test_a_counter_that_is_held_is_not_played(game, typed):
     assert with_the_plan(game, typed, "helpless Hector") == "helpless nobody"
+
+
+def test_a_bearer_who_is_to_fight_instead_is_not_told_to_stay(game):
+    assert with_the_plan(game, "leave the body, Sinon should fight Hector", "Sinon carry Nireus home") == (
+        "Sinon attack Hector"
+    )
+
+
+def test_an_attack_overrules_a_stay_that_would_forbid_it(game):
+    assert guessed(game, "Ajax stay\nhave him attack Hector") == "Ajax next to Hector; Ajax attack Hector"
+
+
+def test_one_hero_may_be_left_alone_with_a_target(game):
+    plan = "Sinon attack Hector else Aeneas"
+    assert with_the_plan(game, "nobody attacks Hector but Ajax", plan) == "Ajax attack Hector; Sinon attack Aeneas"
+
+
+def test_deflect_for_one_hero_only_ends_it_for_the_classes(game):
+    assert with_the_plan(game, "only use deflect on Ajax", "deflect kill on class II") == (
+        "deflect kill on Ajax; deflect never on class II"
+    )

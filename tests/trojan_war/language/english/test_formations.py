@@ -90,3 +90,8 @@ def test_two_places_for_one_hero_are_asked_about_as_the_one_that_he_typed():
     with pytest.raises(OrderError) as raised:
         set_up("Keep Nestor at the back, with Nestor at 0802")
     assert [line.text for line in raised.value.guess] == ["place Nestor 0802"]
+
+
+def test_two_heroes_share_a_hex_only_if_he_says_so():
+    heroes = set_up("stack Ajax and Teucer in 0806").state.heroes
+    assert heroes["ajax"].hex == heroes["teucer"].hex == 806

@@ -17,7 +17,6 @@ from tests.trojan_war.language.english.speaking import POSITION, error, guessed,
         ("sinon attacks hector if ajax misses", "Sinon attack Hector if able"),
         ("Kill Hector with Ajax and grab the body", "Ajax attack Hector"),
         ("ajax attack hector\nwait no, aeneas", "Ajax attack Aeneas"),
-        ("Ajax attack Hector, actually no make that Aeneas", "Ajax attack Aeneas"),
         ("the weak ones, Sinon and Thoas, go home", "Sinon home (group); Thoas home (group)"),
         ("kill Hector", "Ajax attack Hector"),
         ("send Nestor to 0705, no, 0706", "Nestor to 0706"),
@@ -151,8 +150,8 @@ def test_one_who_is_to_follow_an_attacker_goes_after_him_and_not_behind_his_old_
     )
 
 
-def test_an_attack_that_he_calls_madness_is_not_guessed_at(game):
-    assert not error(game, "Ajax attacking Hector is suicide, skip that").guess
+def test_an_attack_that_he_calls_madness_is_called_off(game):
+    assert guessed(game, "Ajax attacking Hector is suicide, skip that") == "Ajax attack nobody"
 
 
 def test_a_bare_attack_does_not_take_his_target_away_unasked(game):

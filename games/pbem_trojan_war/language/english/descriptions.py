@@ -1,0 +1,49 @@
+"""Puts a name in the place of a description, such as "my stunned man" or "the one who killed Coon"."""
+
+import re
+
+from pbem.kit.spotting import has
+from pbem_trojan_war.language.english.lexicon import Word, lexicon_for
+from pbem_trojan_war.rules.box.terms import Condition, Side
+from pbem_trojan_war.rules.position.battle import View
+
+_MAN = "(?:guy|man|one|fella|fellow|chap|bloke|hero|dude)"
+_CONDITIONS = {
+    **dict.fromkeys(("wounded", "injured", "hurt", "bleeding"), Condition.WOUNDED),
+    **dict.fromkeys(("panicked", "panicking", "scared", "frightened"), Condition.PANICKED),
+    **dict.fromkeys(("stunned", "dazed", "dizzy"), Condition.STUNNED),
+}
+_BY_CONDITION = re.compile(rf"(?i)\b(?:the|my|our) ({'|'.join(_CONDITIONS)}) {_MAN}\b")
+_KILLER = re.compile(rf"(?i)\b(?:the {_MAN} (?:who|that)|whoever) (?:killed|slew|got) (\w+)")
+_BROTHER = re.compile(r"(?i)\b(\w+)\b(?:,? \w+){1,3} ((?:his|your|ur) brother)\b(?!,? [A-Z])")
+_BROTHERS = {"menelaus": "Agamemnon", "agamemnon": "Menelaus", "teucer": "Ajax", "ajax": "Teucer"}
+
+
+def with_names(view: View, side: Side, text: str) -> str:
+    text = _BY_CONDITION.sub(lambda found: _the_only_one(view, side, found) or found[0], text)
+    text = _KILLER.sub(lambda found: _likely_killer(view, side, found[1]) or found[0], text)
+    if (found := _BROTHER.search(text)) and (brother := _BROTHERS.get(found[1].lower())):
+        return text.replace(found[2], brother)
+    return text
+
+
+def _the_only_one(view: View, side: Side, described: re.Match[str]) -> str:
+    """Of his own. If there are several, it is a guess. One who is attacked is an enemy, and is found later."""
+    lexicon, _ = lexicon_for(view.components, side)
+    condition = _CONDITIONS[described[1].lower()]
+    heroes = [hero for hero in view.battle().in_play(side) if hero.condition is condition]
+    is_attacked = has(lexicon.spot(described.string[: described.start()])[-1:], Word.ATTACK)
+    if is_attacked or not heroes:
+        return ""
+    return f"{described[0]} maybe" if heroes[1:] else view.components.call[heroes[0].id]
+
+
+def _likely_killer(view: View, side: Side, victim: str) -> str:
+    """The position does not record who it was, so this is the best foe near the body. "Maybe" makes it a guess."""
+    battle, (_, names) = view.battle(), lexicon_for(view.components, side)
+    bodies = [body for body in battle.bodies() if body.side is side and body.id in names.matches(victim.lower())]
+    foes = battle.best_first(battle.in_play(side.enemy))
+    if not (bodies and foes):
+        return ""
+    killer = min(foes, key=lambda foe: max(battle.board.distance(foe.hex, bodies[0].hex), 2))
+    return f"maybe {view.components.call[killer.id]}"
