@@ -74,6 +74,8 @@ class Context(msgspec.Struct, frozen=True):
     """The sentence just before, if it gave no order."""
     in_prose: bool = False
     """The text is part of a longer line, so its words have their everyday sense before the game's own."""
+    answers: tuple[Line, ...] = ()
+    """The lines of ours to which it replies, as beneath a quote of them. They also end `said`."""
 
 
 class Preview(msgspec.Struct, frozen=True):

@@ -154,31 +154,32 @@ SMALL_WORDS = {
         looks, look, seems, sounds, feels, deserves, love, loves, hate, hates, believe, remember, expect, enjoy,
         enjoying, last turn, last round, last time, yesterday, so far, hi, hello, hey, dear, regards, congratulations,
         congrats, thanks for, thank you for, sorry for, sorry about, sorry to, come on, go go, long live, farewell,
-        goodbye, bye, forever, favourite, favorite, iliad, homer, film, movie, book, weekend, must be, must have, seem,
-        know, knows, like that, mine, rude, funny, fun, interesting, so long, no wonder, reminds, imagine, apparently,
-        clearly, honestly, typical, useless, scary, worried, nervous, glad, happy, sad, nooo, noo, oof, yikes, blimey,
-        gosh, omg, in the book, story, myth, legend, doing, having, feeling, so much for, looking forward, not looking,
-        talk, speak, raining, weather, revenge, we have had, no idea, scares, worries, frightens, annoys, surprises,
-        any time now, husband, wife, as usual, like a, cost, dearly, a lot, lot of, rubbish, idea, not enough, too old,
-        too slow, too weak, too close, too exposed, too far, too many, too much, too late, too risky, for once, at last,
-        actually hit, finally hit, i suppose so, late, good enough, do not see, do not quite, not quite,
-        do not really get, do not get it, death or glory, would not want, want to be, i want revenge, silence,
-        not going well, much worse, there goes, catching up, you ask me, can not afford, keep mixing, keep forgetting,
-        keep losing, keep missing, menace, deserve, fought, finally a, no sign, i see, sick of, tired of, fed up,
-        of course, plenty, standing around, full of, i can not, i still can not, thrilling, unbelievable, bless, nil,
-        work, could not, never could, back from, it is like, ate, bought, brought, caught, gave, paid, sat, spent, told,
-        wrote, seen, forgot, found, heard, met, slept, threw, woke, broke, began, chose, drove, flew, grew, hid, sold,
-        wore, taught, drank, sang, swore, became, would not like, blame, touches, stay warm, stay safe, stay well,
-        talked, wonders, saved, relieved, asking for, morning all, evening all, afternoon all, good morning,
-        good evening, we are off, i am off, some army, here goes nothing, at least we, have nobody to, has nobody to,
-        have no one to, has no one to, use to anyone, use to anybody, no match
+        goodbye, bye, forever, favourite, favorite, iliad, homer, helen, film, movie, book, weekend, must be, must have,
+        seem, know, knows, like that, mine, rude, funny, fun, interesting, so long, no wonder, reminds, imagine,
+        apparently, clearly, honestly, typical, useless, scary, worried, nervous, glad, happy, sad, nooo, noo, oof,
+        yikes, blimey, gosh, omg, in the book, story, myth, legend, doing, having, feeling, so much for,
+        looking forward, not looking, talk, speak, raining, weather, revenge, we have had, no idea, scares, worries,
+        frightens, annoys, surprises, any time now, husband, wife, as usual, like a, cost, dearly, a lot, lot of,
+        rubbish, idea, not enough, too old, too slow, too weak, too close, too exposed, too far, too many, too much,
+        too late, too risky, for once, at last, actually hit, finally hit, i suppose so, late, good enough, do not see,
+        do not quite, not quite, do not really get, do not get it, death or glory, would not want, want to be,
+        i want revenge, silence, not going well, much worse, there goes, catching up, you ask me, can not afford,
+        keep mixing, keep forgetting, keep losing, keep missing, menace, deserve, fought, finally a, no sign, i see,
+        sick of, tired of, fed up, of course, plenty, standing around, full of, i can not, i still can not, thrilling,
+        unbelievable, bless, nil, work, could not, never could, back from, it is like, ate, bought, brought, caught,
+        gave, paid, sat, spent, told, wrote, seen, forgot, found, heard, met, slept, threw, woke, broke, began, chose,
+        drove, flew, grew, hid, sold, wore, taught, drank, sang, swore, became, would not like, blame, touches,
+        stay warm, stay safe, stay well, talked, wonders, saved, relieved, asking for, morning all, evening all,
+        afternoon all, good morning, good evening, we are off, i am off, some army, here goes nothing, at least we,
+        have nobody to, has nobody to, have no one to, has no one to, use to anyone, use to anybody, no match
     """,
     Small.WISH: """
         hope, hoping, hopefully, wish, wonder, wondering, bet, fingers crossed, should have, could have, would have,
         should not have, should never have, can not believe, can not wait, if only, one day, someday, pray, whether,
         in hindsight, funny how, last game, really thought, remind me of, reminds me of, says, tempted to, if i were,
         if i was, possessed, out of office, that one day, i would not, i take back, i take it all back, meant to,
-        i meant to, seems to be, remind me never, i want to go home, i almost, i nearly, has been, have been,
+        i meant to, did think about, thought about, thought of, see why, first thought was, my doubts, had hoped,
+        seems to be, remind me never, i want to go home, i almost, i nearly, has been, have been,
         hold my turn, hold the game
     """,
 }
@@ -196,7 +197,7 @@ _SPELT_OUT = (
 _PRESENTS = {
     "stood": "stand", "held": "hold", "went": "go", "took": "take", "fought": "fight", "shot": "shoot", "kept": "keep",
     "moved": "move", "sent": "send", "advanced": "advance", "charged": "charge",
-    "rammed": "ram", "ran": "run", "came": "come", "withdrew": "withdraw", "did": "does",
+    "rammed": "ram", "ran": "run", "came": "come", "withdrew": "withdraw", "sat": "sit", "did": "does",
 }  # fmt: skip
 _PAST = re.compile(rf"\b(?:{'|'.join(_PRESENTS)}|(?:attack|stay|board|sail|row|retreat|heal|wait|remain|walk)ed)\b")
 
@@ -214,7 +215,7 @@ _SPELLINGS = tuple(
         (r"\bcan'?t\b|\bcannot\b", "can not"),
         (r"\bwon'?t\b", "will not"),
         (r"\bdos[e]?n'?t\b", "does not"),
-        (r"\b(do|does|did|is|are|was|were|should|would|could|must|need|has|have)n'?t\b", r"\1 not"),
+        (r"\b(do|does|did|is|are|was|were|should|would|could|must|need|ought|has|have)n'?t\b", r"\1 not"),
         (r"\blet'?s\b", "let us"),
         (r"\b(he|she|it|that|who|what|there|where|here|how|whoever|everyone|everything|nothing)'s\b", r"\1 is"),
         (r"\bi'?m\b", "i am"),
@@ -256,6 +257,8 @@ _SPELLINGS = tuple(
         (r"\bof course\b(?= \w)", ""),
         (r"(?:,? (?:lol|haha)|(?<=thanks) x+|, (?:would|will) you|(?<=[0-9]) it is)\W*$", ""),
         (r"\b(?:or,? )?failing (?:him|her|it|that|whom|which),?", "else"),
+        (r"\b(?:no,? )?(?:hang|hold) on,?(?= make)", "no wait"),
+        (r"\b(?:all (?:three|four|five|six)|the pair) of them\b", "them"),
         (r"\bgotta\b", "has to"),
         (r"\b(?:comma|period|full stop|new line)\b", " , "),
         (r"\band with\b", "and"),
@@ -276,7 +279,7 @@ _UNJUMBLED = {
     for at in range(len(word) - 1)
 }
 """As "teh" and "adn", which are too plain to be worth a question."""
-_SENTENCE_END = re.compile(r"(?<=[.!?])(?<!(?<![\w'’])[a-zA-Z]\.)(?<!\bvs\.)(?<!\bno\.) +")
+_SENTENCE_END = re.compile(r"(?<=[.!?])(?<!(?<![\w'’])[a-zA-Z]\.)(?<!\bvs\.)(?!(?<=\bno\.) +[0-9]) +")
 
 
 def sentences(text: str) -> list[str]:

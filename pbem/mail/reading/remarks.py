@@ -1,26 +1,41 @@
-"""What a player writes directly beneath one of the suggested orders that he quotes, such as "no, leave him"."""
+"""What a player writes directly beneath the suggested orders that he quotes, such as "no, leave him"."""
 
-from itertools import pairwise
+from typing import NamedTuple
 
-from pbem.mail.reading.alignment import Sent
 from pbem.mail.reading.asides import untagged
 from pbem.mail.reading.rows import Role, Row, is_blank, wording
 
-Remark = tuple[str, str]
-"""Our line, and the row of his that follows it."""
+_MOST_LINES = 3
+"""Beneath more, he is replying to the whole mail."""
 
 
-def remarks_in(rows: list[Row], sent: Sent, notes: list[str]) -> list[Remark]:
+class Remark(NamedTuple):
+    ours: tuple[str, ...]
+    his: str
+    """The first row of it."""
+
+
+def remarks_in(rows: list[Row], notes: list[str], offered: tuple[str, ...]) -> list[Remark]:
     """`notes` are the rows within the quote that are not ours."""
-    offered = {wording(line): line for line in sent.offered.values()}
-    written = [row for row in rows if not is_blank(row.text)]
+    lines = {wording(text): line for line in offered for text in (line, f'Did you mean "{line}"?')}
     found: list[Remark] = []
-    for at, (ours, his) in enumerate(pairwise(written)):
-        line = offered.get(wording(ours.text)) if ours.role in (Role.QUOTED, Role.INDENTED) else None
-        if not line or not (his.role is Role.TYPED or his.text in notes):
+    above: list[str] = []
+    is_trimmed = True
+    for row in (row for row in rows if not is_blank(row.text)):
+        is_his = row.role is Role.TYPED or row.text in notes
+        if not is_his and (line := lines.get(wording(row.text))):
+            above.append(line)
             continue
-        # Under the end of the list he may only be replying to it all.
-        ends_the_list = line == next(reversed(offered.values())) and at and wording(written[at - 1].text) in offered
-        if not ends_the_list:
-            found.append((line, untagged(his.text)))
+        if is_his and above and (subject := _subject(above, is_trimmed, offered)):
+            found.append(Remark(subject, untagged(row.text)))
+        above, is_trimmed = [], is_his or row.role is Role.INTRODUCTION
     return found
+
+
+def _subject(above: list[str], is_trimmed: bool, offered: tuple[str, ...]) -> tuple[str, ...]:
+    """All the lines if he has cut the quote down to a few. Within the whole list, just the last."""
+    if above[1:] and tuple(above) == offered:
+        return ()
+    if is_trimmed and len(above) <= _MOST_LINES:
+        return tuple(above)
+    return () if above[1:] and above[-1] == offered[-1] else (above[-1],)

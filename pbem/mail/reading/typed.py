@@ -151,7 +151,7 @@ class _Reader:
             unread=tuple(found.strays),
             asides=(*asides.outside_our_mail(rows, self.orders), *asides.in_the_quote(found.notes, self.orders)),
             kept=tuple(found.kept),
-            remarks=tuple(remarks_in(rows, self.sent, found.notes)),
+            remarks=tuple(remarks_in(rows, found.notes, tuple(self.sent.offered.values()))),
             paragraph_starts=tuple(accumulate(map(len, paragraphs[:-1]))),
         )
 

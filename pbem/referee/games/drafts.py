@@ -1,6 +1,7 @@
 """How a mail's orders join those that came before."""
 
 import difflib
+import re
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 
@@ -17,6 +18,7 @@ _UNREAD = "unread/"
 # Letters of a line, and lines. Comparing is quadratic in both.
 _COMPARED = 60
 _MOST_WORDS_IN_A_LINE = 6
+_REFERS_BACK = re.compile(r"(?i)^no\b|\b(?:it|that|them|him|her)\b")
 
 
 @dataclass
@@ -30,8 +32,8 @@ class Amendment:
     """Each line that was an order or looked like one, and the orders for this turn that it gave."""
     for_this_turn: list[str] = field(default_factory=list)
     """The lines that mean nothing in another position."""
-    quoted: Sequence[Line] = ()
-    """The suggested order under which the words that are being read stand."""
+    answered: Sequence[Line] = ()
+    """The lines of ours to which the words that are being read reply."""
     comments: list[str] = field(default_factory=list)
     """What he is to be told of how his lines were read. They stop nothing."""
     choice: Choice | None = None
@@ -77,8 +79,8 @@ class Amendment:
         return self.written[text] or {fault.line: fault.guess for fault in self.unread}.get(text, ())
 
     def said(self) -> list[Line]:
-        """All that this mail has given so far, with our guesses, and then the line that he is answering."""
-        return [*(line for text in self.written for line in self.lines_or_guess(text)), *self.quoted]
+        """All that this mail has given so far, with our guesses, and then the lines that he is answering."""
+        return [*(line for text in self.written for line in self.lines_or_guess(text)), *self.answered]
 
     def cancel(self, units: Collection[str]) -> None:
         """Their orders in the draft, and those so far in this mail."""
@@ -274,14 +276,14 @@ def _corrections(draft: Draft, units_of: dict[str, set[str]], answers_doubts: bo
 
 
 def _is_answered_by_any_order(draft: Draft, fault: Fault, has_a_spare_line: bool) -> bool:
-    """He was asked whether there was an order in it, or it was all that he had written, or it was a whole sentence.
+    """He was asked whether there was an order in it, or it was all that he had written, or it was in prose.
 
     The correction of a sentence is seldom like it, so a line that corrects nothing else is taken for that.
     """
     if fault.units or fault.guess:
         return False
-    is_a_sentence = len(fault.line.split()) > _MOST_WORDS_IN_A_LINE
-    return fault.flaw is Flaw.DOUBTFUL or len(draft.typed) == 1 or (is_a_sentence and has_a_spare_line)
+    is_a_sentence = len(fault.line.split()) > _MOST_WORDS_IN_A_LINE or _REFERS_BACK.search(fault.line)
+    return fault.flaw is Flaw.DOUBTFUL or len(draft.typed) == 1 or bool(is_a_sentence and has_a_spare_line)
 
 
 def _most_like(line: str, others: Sequence[str]) -> str:

@@ -101,7 +101,8 @@ class Trial:
             lines, preview = self._followed_by(lines, rest)
         lines = [line for line in lines if line.text not in preview.overruled]
         draft.planned, draft.illegal, draft.idle = tuple(lines), tuple(illegal), preview.idle
-        _withdraw_illegal_guesses(draft)
+        if _withdraw_illegal_guesses(draft):
+            return self.assess(draft)  # His earlier lines, whose place they took, count again.
         draft.version = self.ruleset.spec.edition_of(self.ruleset.setup)
         return preview
 
@@ -142,14 +143,14 @@ def _without_faulty(lines: Sequence[Line], preview: Preview) -> list[Line]:
     return sound if len(sound) < len(lines) else []
 
 
-def _withdraw_illegal_guesses(draft: Draft) -> None:
-    """He must not be asked for a "yes" that would play something else."""
+def _withdraw_illegal_guesses(draft: Draft) -> bool:
+    """He must not be asked for a "yes" that would play something else. False if there were none."""
     illegal = {fault.line: fault for fault in draft.illegal}
     unread = []
     for fault in draft.unread:
         if fault.guess and all(line.text in illegal for line in fault.guess):
             why = illegal[fault.guess[0].text]
-            draft.illegal = tuple(other for other in draft.illegal if other.line not in texts(fault.guess))
             fault = replace(why, line=fault.line, reason=f'I read it as "{why.line}". {why.reason}', units=fault.units)
         unread.append(fault)
-    draft.unread = tuple(unread)
+    before, draft.unread = draft.unread, tuple(unread)
+    return draft.unread != before

@@ -10,9 +10,10 @@ from msgspec.structs import replace
 from pbem.engine import Fault, Flaw, Line, OrderError
 from pbem.kit.spotting import did_you_mean
 from pbem.referee.games.drafts import not_overridden
-from pbem.referee.incoming.edits.remarking import refuses
+from pbem.referee.incoming.edits.remarking import lines_answered
+from pbem.referee.incoming.english.remarks import may_object
 from pbem.referee.incoming.exchange import Exchange
-from pbem.referee.incoming.kinds import command_in, is_signature
+from pbem.referee.incoming.kinds import command_in, is_signature, sure_orders
 from pbem.referee.incoming.peeling import Part
 from pbem.referee.incoming.received import Writing
 from pbem.referee.incoming.understanding import parts
@@ -26,10 +27,10 @@ def raise_doubts(exchange: Exchange, writing: Writing) -> Sequence[str]:
     passed_over, subjects = [], {his: ours for ours, his in writing.remarks}
     for aside, place in writing.asides:
         for part in (part for text in statements([aside]) for part in parts(exchange, text)):
-            if aside in subjects and refuses(part.typed):
-                _ask_about_a_refusal(exchange, part, subjects[aside])
+            if aside in subjects and may_object(part.typed) and not sure_orders(exchange, part.text):
+                _ask_about_a_refusal(exchange, part, subjects[aside][-1])
             elif not command_in(part.text):
-                _judge(exchange, part, place, subjects.get(aside, ""))
+                _judge(exchange, part, place, lines_answered(exchange, subjects.get(aside, ())))
             elif (found := TURN_WORDS.find(part.text)) and found[0].usage == "check":
                 exchange.change.check = True
             elif found and found[0].usage in ("auto", "pass", "clear", "undo"):
@@ -46,20 +47,20 @@ def _ask_about_a_refusal(exchange: Exchange, part: Part, line: str) -> None:
 
 
 def _is_only_quoted(exchange: Exchange, lines: Sequence[Line]) -> bool:
-    """They are suggested lines, which he has taken or changed in any case."""
+    """They are suggested lines, which he has answered in one way or another."""
     change = exchange.change
-    left_open = [line for line in not_overridden(lines, change.said()) if line not in change.struck]
-    return set(lines) <= set(exchange.offer) and (change.ok or not left_open)
+    left_open = [line for line in not_overridden(lines, change.said()) if line not in exchange.remarked_on]
+    return set(lines) <= set(exchange.offer) and (change.ok or change.no or not left_open)
 
 
-def _judge(exchange: Exchange, part: Part, place: str, beneath: str) -> None:
+def _judge(exchange: Exchange, part: Part, place: str, beneath: Sequence[Line]) -> None:
     if not part.text or is_signature(exchange, part.text) or part.text in exchange.change.written:
         return
     match, seat = exchange.in_play()
     trial = match.trial(seat)
-    quoted = [line for line in exchange.offer if line.text == beneath]
+    context = replace(exchange.context, said=(*exchange.context.said, *beneath), answers=tuple(beneath))
     try:
-        lines = trial.interpret(part.text, replace(exchange.context, said=(*exchange.context.said, *quoted)))
+        lines = trial.interpret(part.text, context)
         if not lines or _is_only_quoted(exchange, lines):
             return
         error = did_you_mean(lines)
@@ -67,5 +68,7 @@ def _judge(exchange: Exchange, part: Part, place: str, beneath: str) -> None:
         error = raised
     # A signature comes with every mail, so a bare name in it must not stop every turn.
     if error.guess or error.flaw is not Flaw.DOUBTFUL or "signature" not in place:
-        fault = Fault(part.typed, Flaw.DOUBTFUL, f"I found it {place}.", error.fix, trial.units(part.text), error.guess)
+        is_ours = bool(error.guess) and set(error.guess) <= set(exchange.offer)
+        reason = "You quote it, but don't say what is to become of it." if is_ours else f"I found it {place}."
+        fault = Fault(part.typed, Flaw.DOUBTFUL, reason, error.fix, trial.units(part.text), error.guess)
         exchange.change.doubt(fault)

@@ -35,6 +35,8 @@ class Exchange:
     taken: dict[str, str] = field(default_factory=dict)
     """The parts that were understood: as typed, and as read."""
     ignored: list[str] = field(default_factory=list)
+    remarked_on: list[Line] = field(default_factory=list)
+    """Lines of ours that he quoted, and said something of."""
     talk: str = ""
     """The last part that was taken, if it gave no order."""
     in_prose: bool = False

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from pbem.engine import Context, EmptyOrder, Flaw, Line, OrderError
 from pbem.engine.orders import texts
 from pbem.kit.english import tokens
-from pbem.kit.spotting import did_you_mean
+from pbem.kit.spotting import HAD_TO_GUESS, did_you_mean
 from pbem.referee.games.drafts import Amendment
 from pbem.referee.games.trial import Trial
 from pbem.referee.incoming.english.gist import Aim, can_judge, gist_of
@@ -36,7 +36,7 @@ def take_order(change: Amendment, trial: Trial, text: str, context: Context) -> 
     if TURN_WORDS.obey(change, text):
         change.for_this_turn.append(text)
         return True
-    context = replace(context, said=(*context.said, *change.said()))
+    context = replace(context, said=(*context.said, *change.said()), answers=tuple(change.answered))
     try:
         lines = trial.interpret(text, context)
         _ask_if_risky(trial, text, lines)
@@ -68,10 +68,16 @@ def _read_without_reasons(trial: Trial, text: str, context: Context, error: Orde
         try:
             lines = trial.interpret(bare.order, replace(context, talk=bare.before or context.talk))
         except OrderError as other:
-            lines = other.guess if not (error.guess and bare.before) else ()
+            has_a_rival = error.guess and bare.before and not _only_leans_on_it(other)
+            lines = () if has_a_rival else other.guess
         if lines:
             return OrderError(_REASONED, did_you_mean(lines).fix, Flaw.DOUBTFUL, guess=lines)
     return None
+
+
+def _only_leans_on_it(doubt: OrderError) -> bool:
+    """No word of the order was skipped. It is a guess for a pronoun that goes back to the reason."""
+    return doubt.reason in (HAD_TO_GUESS, did_you_mean(doubt.guess, ["they"]).reason)
 
 
 def _ask_if_risky(trial: Trial, text: str, lines: Sequence[Line]) -> None:

@@ -89,8 +89,8 @@ class Part(NamedTuple):
     """The words around it may change its sense, so he is asked about any order in it."""
     in_prose: bool = False
     """Its line as a whole is not in the game's own words."""
-    beneath: str = ""
-    """The suggested order that he quoted just above it."""
+    answers: tuple[str, ...] = ()
+    """The lines of ours that it is about: those that he quoted just above it, or a guess to which it says no."""
 
 
 def peeled(exchange: Exchange, sentence: str) -> list[Part]:
@@ -114,6 +114,10 @@ def peeled(exchange: Exchange, sentence: str) -> list[Part]:
     if pieces[2:] and is_about_his_place(pieces[-1]):
         after.append(Part(pieces[-1], pieces[-1]))
         del pieces[-2:]
+    ends_with_a_reason = pieces[4:] and _is_a_reason(exchange, pieces[-1]) and is_for_the_rest(pieces[-3])
+    if ends_with_a_reason and (word := turn_word(exchange, pieces[-3])):
+        after.insert(0, Part("".join(pieces[-3:]), word))
+        del pieces[-4:]
     while pieces and (word := turn_word(exchange, pieces[-1])) and not _only_repents(exchange, word, pieces):
         after.insert(0, Part(pieces[-1], word))
         del pieces[-2:]
@@ -139,6 +143,12 @@ def peeled(exchange: Exchange, sentence: str) -> list[Part]:
     if only_a_preamble and may_be_talk and is_mere_talk(exchange, middle.text):
         return [Part(sentence, ""), *after]  # As in "OK, that hurt".
     return [*before, middle, *after]
+
+
+def _is_a_reason(exchange: Exchange, clause: str) -> bool:
+    return bool(re.match("(?i)since |because |as (?!you |planned|suggested)", clause)) and not names_his_own(
+        exchange, clause
+    )
 
 
 def _only_repents(exchange: Exchange, word: str, pieces: list[str]) -> bool:

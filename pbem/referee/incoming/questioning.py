@@ -37,12 +37,13 @@ _ASKS = re.compile(
 _NEVER_ORDERS = re.compile(
     r"(?i)^(?:should i|why (?:should|is|are|does|did)"
     r"|(?:who|what) (?:should|can|happens)|can any(?:one|body) (?:reach|get)|does it)\b"
-    r"|\bodds\b.*[?]$|^can \w+ (?:reach|get to)\b|^[cw]ould \w+ (?:beat|win)\b"
+    r"|\bodds\b.*[?]$|^can \w+ (?:reach|get to)\b|^can i .* yet\W*$|^[cw]ould \w+ (?:beat|win)\b"
     r"|^if .* (?:(?:when|what|how) (?:does|do|happens|will)|(?:can|do|will) i)\b"
 )
 _HOW_IT_STANDS = re.compile(
     r"(?i)\b(?:(?:turns|rounds|goes) (?:are |do \w+ have )?left|score|winning|losing(?! (?:the|a|my|her) )|ahead|behind"
-    r"|(?:points|counters|cards) (?:do|have) \w+ (?:have|got)|(?:answer|reply) by|why did ?n[o'’]?t)\b"
+    r"|(?:points|counters|cards) (?:do|have) \w+ (?:have|got)|ships do \w+ have left"
+    r"|(?:answer|reply) by|why did ?n[o'’]?t)\b"
 )
 _WHICH_HAVE = re.compile(r"(?i)\b(?:which|who|whos|how many|where|any(?:one|body))\b")
 _WANTS_ADVICE = re.compile(
@@ -50,6 +51,8 @@ _WANTS_ADVICE = re.compile(
     r"|should (?:i|we)|(?:best|good|safest|smartest) (?:move|shot|bet|plan|option|target|attack|chance)|any tips)"
 )
 _STRONGEST = re.compile(r"(?i)\b(?:strongest|toughest|weakest|(?:best|worst) (?:fighter|hero|guy|man|men|ship|boat))")
+_ON_A_RULE = re.compile(r"(?i)\b(?:matter|worse|difference|mean|allowed|coming back|come back)\b")
+"""Then the rule goes before what is known of the piece."""
 _MAY_ASK = re.compile(
     r"(?i)(?:can|could|is|are|does|do|will|would|should) (?!you |u |not |the same|it again|that again)"
 )
@@ -95,6 +98,9 @@ def give_up(exchange: Exchange, question: str) -> None:
 def answer_somehow(exchange: Exchange, part: Part) -> bool:
     """With all that bears on it, since to pick one answer would often be to pick the wrong one."""
     text, pieces = part.text, pieces_asked_about(exchange, part.text)
+    is_on_a_rule = (
+        bool(pieces) and _ON_A_RULE.search(text) and _shows_rules(exchange, text, _ANSWERED_WITHOUT_RULES.split())
+    )
     shown = {
         f"about {' and '.join(pieces)}": bool(pieces) and show_all_about(exchange, text, pieces),
         "the strongest": not pieces and _shows_the_strongest(exchange, text),
@@ -103,7 +109,7 @@ def answer_somehow(exchange: Exchange, part: Part) -> bool:
         "advice": not pieces and _advises(exchange, text),
     }
     passed_over = _ANSWERED_WITHOUT_RULES.split() if any(shown.values()) else []
-    shown["rules"] = _shows_rules(exchange, text, passed_over)
+    shown["rules"] = bool(is_on_a_rule) or _shows_rules(exchange, text, passed_over)
     if topics := [topic for topic, is_shown in shown.items() if is_shown]:
         exchange.taken[part.typed] = ", ".join(topics)
     return bool(topics)

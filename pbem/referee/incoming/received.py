@@ -23,8 +23,8 @@ class Writing(NamedTuple):
     unconfirmed: bool = False
     """A program may have written it, so it must not touch his draft before he has said yes."""
     has_photo: bool = False
-    remarks: Sequence[tuple[str, str]] = ()
-    """Suggested orders that he quoted, each with the words of his that stand directly beneath it."""
+    remarks: Sequence[tuple[Sequence[str], str]] = ()
+    """Suggested orders that he quoted, with the words of his that stand directly beneath them."""
 
 
 Reader = Callable[[str, Sequence[str], Callable[[str], bool]], Writing]

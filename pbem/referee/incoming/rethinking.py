@@ -24,9 +24,11 @@ def rethink(exchange: Exchange, parts: Sequence[Part]) -> None:
     if not exchange.playing:
         return
     _withdraw_what_is_retracted(exchange, parts)
+    _say_if_it_is_too_late(exchange, parts)
     _doubt_hesitation(exchange, parts)
     _doubt_afterthoughts(exchange, parts)
     _drop_preambles(exchange, parts)
+    _withdraw_what_is_overtaken(exchange)
     _keep_the_rest_of_a_guess(exchange, parts)
     change = exchange.change
     if exchange.current and not (exchange.game().game.suspension or change.clear or change.undo):
@@ -72,6 +74,29 @@ def _withdraw_what_is_retracted(exchange: Exchange, parts: Sequence[Part]) -> No
         exchange.ignored = [typed for typed in exchange.ignored if typed != part.typed]
 
 
+def _withdraw_what_is_overtaken(exchange: Exchange) -> None:
+    """In "Sink P2. Use S4", the second sentence completes the first, and the two orders can't both be played."""
+    change = exchange.change
+    match, seat = exchange.in_play()
+    trial = match.trial(seat)
+    for (text, lines), (later_text, later) in pairwise(list(change.written.items())):
+        rivals = [line for line in lines if line.key in {other.key for other in later}]
+        clash = rivals and not is_exact(exchange, later_text) and trial.preview([*rivals, *later]).faults
+        if clash and not trial.preview(later).faults:
+            change.written[text] = [line for line in lines if line not in rivals]
+            change.lines = [line for line in change.lines if line not in rivals or line in later]
+            change.check = True
+
+
+def _say_if_it_is_too_late(exchange: Exchange, parts: Sequence[Part]) -> None:
+    """A mail that opens with "Wait, I meant ..." is about the turn that has just been played."""
+    match, seat = exchange.in_play()
+    is_a_correction = parts and signs.corrects(parts[0].typed) and "mean" in parts[0].typed.lower()
+    if is_a_correction and match.game.turn and seat not in match.drafts and exchange.change.said():
+        exchange.notice("Your last orders have been played, and can't be changed. These would be for the next turn.")
+        exchange.change.check = True
+
+
 def _lines_or_guess(change: Amendment, part: Part) -> Sequence[Line]:
     guesses = (fault.guess for fault in change.unread if fault.line in (part.typed, part.text))
     return change.written.get(part.text) or next(guesses, ())
@@ -86,6 +111,7 @@ def _drop_preambles(exchange: Exchange, parts: Sequence[Part]) -> None:
         deeds = {tuple(line.text.partition(" if ")[0].split()[-2:]) for line in lines}
         if (
             len(deeds) != 1
+            or part.answers
             or (lines[1:] and not is_a_guess)
             or is_exact(exchange, part.text)
             or match.trial(seat).units(part.text)

@@ -36,6 +36,7 @@ _LIKELY, _SURELY = 0.6, 0.8
 """Chances, as the gist gives them."""
 _BRIEF = 4
 """In words. More may hold a change as well."""
+_IS_BACK = re.compile(r"(?i)\b(?:i.?m|am) |^(?:back|home)\b(?! [0-9])")
 
 
 def review(exchange: Exchange) -> None:
@@ -177,7 +178,9 @@ def _approval_in(exchange: Exchange, orders: str) -> str:
     match, seat = exchange.in_play()
     if is_exact(exchange, orders):
         return ""
-    is_his_first = seat not in match.drafts and orders == next(iter(exchange.change.written))
+    is_his_first = (
+        seat not in match.drafts and not exchange.remarked_on and orders == next(iter(exchange.change.written))
+    )
     if is_his_first and (found := re.search(r"(?i)\binstead(?=\W*$)|^make (?:it|that)\b", orders)):
         return found[0]
     clauses = re.split(r",| (?:so|but|except|just) ", orders)
@@ -202,6 +205,8 @@ def _drop_needless_doubts(exchange: Exchange) -> None:
         change.withdraw(fault.line)
         exchange.ignored.append(fault.line)
     for fault in list(change.unread):
+        if fault.reason == WANTS_SOMETHING and change.lines and "changed my mind" in fault.line.lower():
+            change.withdraw(fault.line)  # His orders say how.
         if fault.reason == HAD_TO_GUESS and fault.guess and set(fault.guess) <= set(change.lines):
             change.withdraw(fault.line)  # He has given those very orders in other words.
 
@@ -218,7 +223,7 @@ def _pass_over_what_leads_to_a_request(exchange: Exchange) -> None:
         is_vague = fault.reason == WANTS_SOMETHING and gist_of(fault.line).chance(Aim.ORDER, Aim.OK) < _LIKELY
         is_vague = is_vague or (fault.reason == MAY_AGREE and bool(exchange.topics) and "send" in fault.line.lower())
         is_vague = is_vague and not _his_own(change)
-        says_he_is_back = exchange.has_returned and (not fault.guess or re.search(r"(?i)\b(?:i.?m|am) ", fault.line))
+        says_he_is_back = exchange.has_returned and (not fault.guess or _IS_BACK.search(fault.line))
         if (says_he_is_back or (exchange.taken and is_vague)) and not names_his_own(exchange, fault.line):
             change.withdraw(fault.line)
             exchange.ignored.append(fault.line)

@@ -123,7 +123,7 @@ def surmise(exchange: Exchange, part: Part) -> None:
         exchange.time_offered = exchange.time_offered or command
     elif exchange.playing and is_a_second_thought(exchange, typed):
         exchange.ignored.append(typed)  # It is judged with the rest of the mail.
-    elif exchange.playing and Aim.CHECK in (gist.aim, wish_to_see(part.text)) and names_his_own(exchange, part.text):
+    elif _wants_a_preview(part.text, gist) and names_his_own(exchange, part.text):
         _preview(exchange, part)
     elif exchange.playing and _RESIGNS.search(part.text):
         _obey(exchange, part, "resign")  # That asks him first.
@@ -164,6 +164,10 @@ def _has_a_wish(exchange: Exchange, talk: str) -> bool:
 
 def _asks(text: str, gist: Gist) -> bool:
     return only_asks(text, gist) or (may_be_a_question(text) and gist.chance(Aim.ORDER, Aim.OK) < _BEYOND_DOUBT)
+
+
+def _wants_a_preview(text: str, gist: Gist) -> bool:
+    return wish_to_see(text) == Aim.CHECK or (gist.aim is Aim.CHECK and not only_asks(text, gist))
 
 
 def _preview(exchange: Exchange, part: Part) -> None:

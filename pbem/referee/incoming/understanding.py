@@ -7,10 +7,11 @@ from pbem.engine import OrderError
 from pbem.kit.english import sentences, tokens
 from pbem.referee.incoming.club_requests import called_to, club_request_in
 from pbem.referee.incoming.edits.forgetting import forgetting
-from pbem.referee.incoming.edits.remarking import refuses, with_subjects
+from pbem.referee.incoming.edits.remarking import as_meant, guess_refused_by, with_subjects
 from pbem.referee.incoming.english.absences import has_a_term, only_asks_us_to_wait, wants_a_stand_in
 from pbem.referee.incoming.english.agreement import agrees_as_whole_reply
 from pbem.referee.incoming.english.gist import Aim, gist_of
+from pbem.referee.incoming.english.remarks import refuses
 from pbem.referee.incoming.exchange import Exchange
 from pbem.referee.incoming.kinds import (
     answers_question,
@@ -46,9 +47,9 @@ _EVERYDAY_VERB = re.compile(
 
 def parts_of_mail(exchange: Exchange, writing: Writing) -> list[Part]:
     found = [
-        beneath(quoted, part)
-        for text, quoted in _with_whole_messages(exchange, writing)
-        for part in parts(exchange, text)
+        part
+        for at, (text, quoted) in enumerate(_with_whole_messages(exchange, writing))
+        for part in _answering(exchange, text, quoted or (() if at else guess_refused_by(exchange, text)))
     ]
     said = [part for part in found if not is_signature(exchange, part.text)]
     if len(said) == 1 and _agrees(exchange, said[0].text) and not answers_question(exchange, said[0].text):
@@ -63,28 +64,33 @@ def _agrees(exchange: Exchange, whole_reply: str) -> bool:
     return agrees_as_whole_reply(whole_reply) or bool(answers_a_report and whole("(?:i )?accept", whole_reply))
 
 
-def _with_whole_messages(exchange: Exchange, writing: Writing) -> list[tuple[str, str]]:
-    """Each statement, with the line of ours that it stands beneath, if any.
+def _with_whole_messages(exchange: Exchange, writing: Writing) -> list[tuple[str, tuple[str, ...]]]:
+    """Each statement, with any lines of ours that it stands beneath.
 
     A message runs on to the end of its paragraph, but never over anything that may be an order.
     """
-    found: list[tuple[str, str]] = []
+    found: list[tuple[str, tuple[str, ...]]] = []
     in_message = False
     for number, (line, quoted) in enumerate(with_subjects(writing.lines, writing.remarks)):
-        if in_message and number not in writing.paragraph_starts and is_talk(exchange, line):
-            found[-1] = found[-1][0] + ("" if is_signature(exchange, line) else f" {line}"), ""
+        if line and in_message and number not in writing.paragraph_starts and is_talk(exchange, line):
+            found[-1] = found[-1][0] + ("" if is_signature(exchange, line) else f" {line}"), ()
             continue
         texts = list(statements([line]))
-        found += ((text, quoted) for text in texts)
+        found += ((text, tuple(quoted)) for text in texts)
         in_message = bool(texts and MESSAGE.match(texts[-1]) and command_in(f"{texts[-1]} ..."))
     return found
 
 
-def beneath(quoted: str, part: Part) -> Part:
-    """As it is meant under that line of the suggestion."""
-    if quoted and refuses(part.typed):
-        return Part(part.typed, f"without {quoted}")
-    return part._replace(beneath=quoted)
+def _answering(exchange: Exchange, statement: str, ours: tuple[str, ...]) -> list[Part]:
+    if not (ours and exchange.playing):
+        return parts(exchange, statement)
+    first, *others = sentences(statement)
+    if refuses(first):
+        found = [Part(first, ""), *(parts(exchange, " ".join(others)) if others else ())]
+    else:
+        found = parts(exchange, " ".join((as_meant(exchange, first, ours[0]), *others)))
+        found[0] = found[0]._replace(typed=first) if len(found) == len(others) + 1 else found[0]
+    return [part._replace(answers=ours) for part in found]
 
 
 def parts(exchange: Exchange, statement: str) -> list[Part]:
@@ -112,7 +118,7 @@ def parts(exchange: Exchange, statement: str) -> list[Part]:
         found = [_without_its_verb(exchange, part) if _is_everyday(exchange, part) else part for part in found]
     found = [_unless_about_his_own(exchange, part, found[:at]) for at, part in enumerate(found)]
     found = [part._replace(text="") if found[1:] and whole("right(?: then)?", part.typed) else part for part in found]
-    found = [_unless_he_has_none(exchange, part) for part in found]
+    found = [_unless_he_has_none(exchange, _if_he_has_a_draft(exchange, part)) for part in found]
     cheers = len(found) > 1 and _CHEER.fullmatch(found[0].typed)
     answers_himself = len(found) > 2 and found[0].typed.endswith("?") and found[1].typed.lower().startswith("yes")
     only_cheers = cheers and all(is_mere_talk(exchange, part.text) for part in found[1:])
@@ -131,6 +137,12 @@ def _asks_for_a_stand_in(exchange: Exchange, statement: str) -> bool:
 def _unless_it_takes_the_rest(part: Part) -> Part:
     """After a change, "The rest stands" is more likely said of the suggestion than of his army."""
     return Part(part.typed, "ok", is_doubtful=True) if whole(_THE_REST_STANDS, part.typed) else part
+
+
+def _if_he_has_a_draft(exchange: Exchange, part: Part) -> Part:
+    """After a change to it, "Go" plays it."""
+    has_one = exchange.playing and exchange.in_play()[1] in exchange.game().drafts
+    return part._replace(text="ok") if has_one and whole("(?:now |then )?go(?: now)?", part.text) else part
 
 
 def _unless_he_has_none(exchange: Exchange, part: Part) -> Part:

@@ -185,3 +185,13 @@ def test_one_turn_by_the_computer_beside_a_holiday_is_no_autopilot(game):
 
 def test_of_two_lengths_of_time_the_exact_one_counts(game):
     assert "Sat 12 Jan" in game.ann.reply("I'm in hospital for a few days, so please hold the game for five days")
+
+
+def test_being_back_home_sends_no_army_home(troy):
+    troy.ann.reply("autopilot")
+    assert "To put right" not in troy.ann.reply("Back home now. I'll take over again, thank you.")
+
+
+def test_holding_his_turn_beside_an_absence_is_no_order_to_hold(sparta):
+    sparta.ann.reply("In hospital for a small op, back in 5 days. Please hold my turn.")
+    assert sparta.game().turn == 0

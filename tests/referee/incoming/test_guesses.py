@@ -52,7 +52,19 @@ def test_a_correction_of_his_move_keeps_the_standing_order_that_was_guessed_with
 
 def test_a_no_with_a_new_target_keeps_the_ship_of_the_guess(sparta):
     sparta.ann.reply("S2 atack P4")
-    assert 'Did you mean "S2 attack P3"?' in sparta.ann.reply("no, P3")
+    sparta.ann.reply("no, P3")
+    assert sparta.played("sparta") == ["S2 attack P3"]
+
+
+@pytest.mark.parametrize(("answer", "meant"), [("no, back", "Ajax back"), ("No, 3.", "Ajax forward 3")])
+def test_a_few_words_after_no_are_about_the_hero_of_the_guess(troy, answer, meant):
+    troy.ann.reply("maybe Ajax forward 2")
+    assert troy.ann.reply(answer).section("Your orders") == [meant]
+
+
+def test_a_guess_that_the_rules_refuse_leaves_his_earlier_order_standing(troy):
+    troy.ann.reply("Ajax forward 2\ncheck")
+    assert troy.ann.reply("maybe Ajax to 0920").section("Your orders") == ["Ajax forward 2"]
 
 
 def test_they_are_the_heroes_of_the_guess_that_he_turns_down(troy):

@@ -85,3 +85,20 @@ def test_an_order_is_not_lost_behind_a_word_that_is_also_a_command(troy, typed):
     turn = troy.game().turn
     troy.ann.reply(f"{typed}\nok")
     assert troy.game().turn == turn or "Nestor back 2" in troy.last_played("greeks")
+
+
+def test_no_may_end_a_sentence(sparta):
+    sparta.ann.reply("Good grief, no. S2 attack P3.")
+    assert sparta.played("sparta") == ["S2 attack P3"]
+
+
+def test_orders_may_go_on_after_a_reason(troy):
+    answer = troy.ann.reply(
+        "Move Nestor back 1, because he is a very old man who needs his rest, and send Ajax forward 2"
+    )
+    assert answer.section("Your orders") == ["Nestor back 1", "Ajax forward 2"]
+
+
+def test_they_are_those_of_whom_the_reason_speaks(troy):
+    answer = troy.ann.reply("Ajax and Nestor have no chance at all where they are, so pull them both back three hexes.")
+    assert answer.section("Your orders") == ["Ajax back 3 (group)", "Nestor back 3 (group)"]

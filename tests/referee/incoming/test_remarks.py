@@ -10,7 +10,7 @@ def attack(troy, melee):
     return line, line.partition(" attack ")[0]
 
 
-@pytest.mark.parametrize("remark", ["no", "Drop this.", "not this one, thanks"])
+@pytest.mark.parametrize("remark", ["no", "Drop this.", "not this one, thanks", "Save it for later."])
 def test_a_line_that_he_refuses_is_left_out(troy, attack, remark):
     line, _ = attack
     orders = troy.ann.reply(f"> {line}\n{remark}\n\nrest ok\ncheck").section("Your orders")
@@ -32,7 +32,40 @@ def test_a_quoted_line_is_no_doubt_once_he_has_agreed(sparta):
 
 def test_a_bulleted_order_that_happens_to_be_the_suggested_one_is_not_lost(troy, attack):
     line, _ = attack
-    assert f'Did you mean "{line}"?' in troy.ann.reply(f"> {line}\nGood luck!")
+    turn = troy.game().turn
+    assert line in troy.ann.reply(f"> {line}\nGood luck!").section("Your orders") and troy.game().turn == turn
+    assert f'Did you mean "{line}"?' in troy.ann.reply(f"> {line}\nNestor back 1", troy.ann.latest("your move"))
+
+
+@pytest.mark.parametrize("remark", ["Not on your life.", "Too risky with Hector about.", "I'd rather not."])
+def test_an_objection_in_any_words_is_never_played_over(troy, attack, remark):
+    line, _ = attack
+    other, turn = troy.ann.latest().section("Suggested orders")[-1], troy.game().turn
+    orders = troy.ann.reply(f"> {other}\nYes.\n\n> {line}\n{remark}").section("Your orders")
+    assert other in orders and line not in orders and troy.game().turn == turn
+
+
+@pytest.mark.parametrize(
+    "typed", ["> axe strike\n> spear strike\nNeither.", "> axe strike\nNo.\n> spear strike\nDitto."]
+)
+def test_one_remark_may_be_for_several_lines(game, typed):
+    assert game.ann.reply(f"{typed}\n\nrest ok").section("Your orders") == ["sword strike"]
+
+
+def test_an_order_that_names_nobody_is_for_the_hero_in_the_line(troy, attack):
+    line, hero = attack
+    assert troy.ann.reply(f"> {line}\nNo, go back 1.\ncheck").section("Your orders") == [f"{hero} back 1"]
+
+
+@pytest.mark.parametrize("remark", ["No, 2.", "Two is plenty.", "Make it 2"])
+def test_a_number_alone_changes_how_far(troy, remark):
+    assert troy.ann.reply(f"> rest forward 1\n{remark}\ncheck").section("Your orders") == ["rest forward 2"]
+
+
+def test_why_is_a_question_about_the_line(troy, attack):
+    line, hero = attack
+    answer = troy.ann.reply(f"> {line}\nWhy?")
+    assert f"Where {hero} is" in answer and "To put right" not in answer
 
 
 def test_another_ship_may_take_over_the_line(sparta):

@@ -210,3 +210,25 @@ def test_a_few_words_about_another_hero_after_an_order_are_not_taken_for_talk(tr
 def test_plain_chat_about_him_still_passes(troy):
     troy.ann.reply("Ajax back 1. Poor Nestor.\nok")
     assert troy.game().turn > 2
+
+
+def test_a_correction_that_comes_after_the_dice_is_told_so(sparta):
+    sparta.ann.reply("S1 attack P4")
+    assert "have been played, and can't be changed" in sparta.ann.reply("wait no I meant S3")
+    assert sparta.game().turn == 1
+
+
+def test_a_second_sentence_may_name_the_ship_for_the_first(sparta):
+    assert sparta.ann.reply("I want to sink P3. Use S2").section("Your orders") == ["S2 attack P3"]
+
+
+def test_not_and_a_name_takes_one_hero_out_of_a_group_and_go_plays_the_rest(troy):
+    troy.ann.reply("Ajax and Nestor go back 1")
+    troy.ann.reply("not nestor. go")
+    assert troy.last_played("greeks") == ["Ajax back 1 (group)"]
+
+
+def test_a_failed_correction_does_not_outlast_the_orders_that_follow_it(troy):
+    troy.ann.reply("Ajax forward 2\ncheck")
+    assert "To put right" in troy.ann.reply("send them round")
+    assert "To put right" not in troy.ann.reply("Nestor back 1")

@@ -124,7 +124,7 @@ class Reviser:
             or says_what_changes
             or (has(clause, Word.ORDER, Small.WITH) and not self.has_move)
         )
-        if has(clause, Small.MAYBE) or not (is_plain or (is_contrasted and has(clause, Word.SAIL))):
+        if has(clause, Small.MAYBE) or not (is_plain or (is_contrasted and (ships or has(clause, Word.SAIL)))):
             self.unsure.append("")
         if any(spot.typed.endswith(_FALLBACKS) for spot in clause) and not has(clause, Word.ORDER):
             targets = [*old_targets[:1], *targets[-1:]]
@@ -154,6 +154,7 @@ class Reviser:
         ships, targets = values(spots, Word.SHIP), values(self.last_move, Word.TARGET)
         last = next(reversed(segments(spots)), [])
         is_sent = any(spot.typed in _SENDS_IN for spot in last) and not has(last, Small.TALK, Small.IS, Small.NOT)
+        is_sent = is_sent or all(spot.kind in (Word.SHIP, Small.THEN, Small.HIM) for spot in spots)  # "S4, then"
         says_where = has(spots, Word.TARGET, Word.SQUARE, Word.WAY, Word.NEAR, Small.WISH, Small.NUMBER)
         if says_where or not (is_sent and targets and len(ships) == 1 and ships[0] in own_fleet(self.view)):
             return []

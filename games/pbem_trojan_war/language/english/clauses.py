@@ -161,7 +161,8 @@ def _tidied(spots: list[Spot]) -> list[Spot]:
         if spot.kind == Word.CONDITION and leads and spot.value not in ("kill", "threatened"):
             if before.kind == Word.GROUP and before.value in ("all", "rest"):
                 tidied.pop()
-            if following.kind == Word.GROUP or not has(spots, Word.GOD, Word.ASK):
+            is_moved = following.kind in (Word.WAY, Word.GO) and not has(spots, Small.IF, Word.ASK)
+            if following.kind == Word.GROUP or is_moved or not has(spots, Word.GOD, Word.ASK):
                 spot = spot._replace(kind=Word.GROUP)
         if spot.kind == Word.GROUP and spot.value in ("all", "nobody") and before.kind == Word.ATTACK:
             spot = spot._replace(kind=Word.ANY_FOE if spot.value == "all" else Small.NOT, value="")
@@ -316,7 +317,7 @@ def _subject_at(spots: list[Spot]) -> list[int]:
 def _is_subject_pronoun(spots: list[Spot], at: int) -> bool:
     """As in "he attacks" and "get him home", but not "kill him"."""
     before = spots[at - 1].kind if at else Small.COMMA
-    return spots[at].kind in _PRONOUNS and before in (*JOINTS, Word.GO, Word.FETCH, Word.STAY, Word.WAY)
+    return spots[at].kind in _PRONOUNS and before in (*JOINTS, Small.INSTEAD, Word.GO, Word.FETCH, Word.STAY, Word.WAY)
 
 
 def _clause(spots: list[Spot]) -> Clause:

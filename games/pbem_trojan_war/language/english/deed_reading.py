@@ -80,6 +80,9 @@ class DeedReader(Roles):
                 deed.goes = deed.goes or not spot.typed.startswith(("use", "put", "stick", "set", "throw"))
             case Word.WAY if deed.stays and spot.after.endswith(("in the", "on the")):
                 self.scene.guess()  # "Stay on the right" may only say where he is.
+            case Word.WAY if spot.typed == "safe" and self._is_only_kept_safe():
+                deed.stays = True
+                self.scene.guess()
             case Word.WAY:
                 self._refuse_move_after_attack(spot)
                 deed.ways.append(spot.value)
@@ -166,6 +169,10 @@ class DeedReader(Roles):
                 self.scene.skip(spot)  # It may be another who is meant.
             case kind if kind not in (*JOINTS, Small.ELSE, Small.HE, Word.BODY, Small.INSTEAD, Small.DITTO):
                 self.scene.skip(spot)
+
+    def _is_only_kept_safe(self) -> bool:
+        """One who is unhurt need not run all the way home for that."""
+        return not has(self.said, Word.PLACE, Word.HEX) and all(self.scene.heroes[id].normal for id in self.heroes)
 
     def _enemy_bearers(self) -> list[str]:
         heroes = self.scene.heroes

@@ -142,14 +142,14 @@ def _only_orders_the_absent(scene: Scene) -> bool:
 
 def _is_absurd(view: View, text: str) -> bool:
     """As the exact grammar reads them, "Ajax takes Hector" picks up a living foe, "put" sets up in mid-battle,
-    "help" escorts one who is well, and "drop back" lets go of nobody. The rules would refuse each."""
-    if not re.search(r"(?i)\b(?:takes?|gets?|put|helps?|drops? back)\b", text):
+    "help" and "with" escort one who is well, and "drop back" lets go of nobody. The rules would refuse each."""
+    if not re.search(r"(?i)\b(?:takes?|gets?|put|helps?|with|drops? back)\b", text):
         return False
     heroes = view.state.heroes
 
     def is_refused(move: Move) -> bool:
-        helped = heroes[move.escort] if move.escort and "help" in text.lower() else None
-        needs_no_help = helped and helped.normal and helped.hex != heroes[move.hero].hex
+        helped = heroes[move.escort] if move.escort and re.search("(?i)help|with", text) else None
+        needs_no_help = helped and not helped.needs_escort and helped.hex != heroes[move.hero].hex
         drops_nobody = move.drop and not (move.escort or move.carry or heroes[move.hero].carrying)
         return bool(needs_no_help or drops_nobody or (move.carry and heroes[move.carry].alive))
 

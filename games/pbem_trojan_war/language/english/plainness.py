@@ -75,6 +75,7 @@ _LASTING = re.compile(
     "(save|go) topic (later )?|not (go )?topic (god |save him )?|not condition |(not )?habit |stay (wall )?always "
     "|ask (go )?(topic |god )|not (go )?(topic |god |back )ask "
 )
+_SOME_OF_THEM = re.compile(r"\b(?:fast|quick|old|young|new|big|little|brave|best|some|these|those)$")
 _WAYS = {"forward": "ahead", "advance": "ahead", "back": "back", "home": "back"}
 
 
@@ -110,6 +111,8 @@ def _is_plain_subject(scene: Scene, clause: Clause) -> bool:
         return True
     if any(spot.typed == "men" and not spot.after for spot in clause.subject):
         return False  # It may be short for Menelaus.
+    if any(spot.value == "all" and _SOME_OF_THEM.search(spot.after) for spot in clause.subject):
+        return False
     if has(clause.said, Word.FROM):
         return False  # Only those who are near him may be meant.
     is_aimed = has(clause.said, Word.FOE, Word.FRIEND) and not has(clause.said, Small.IF_ABLE, Small.EXCEPT)

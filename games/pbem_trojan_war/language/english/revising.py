@@ -19,7 +19,7 @@ def revise(scene: Scene, clause: Clause) -> bool:
     """False if it is no such clause."""
     if has(clause.said, Word.SWAP):
         _swap(scene, clause)
-    elif has(clause.said, Small.DITTO) and not _with_the_rest(scene, clause):
+    elif (has(clause.said, Small.DITTO) or _goes_with_an_attacker(scene, clause)) and not _with_the_rest(scene, clause):
         _ditto(scene, clause)
     elif spared := _spared_foes(scene, clause):
         _spare(scene, spared)
@@ -34,6 +34,12 @@ def revise(scene: Scene, clause: Clause) -> bool:
     else:
         return False
     return True
+
+
+def _goes_with_an_attacker(scene: Scene, clause: Clause) -> bool:
+    """As in "and Teucer with him"."""
+    kinds = [spot.kind for spot in clause.said if spot.kind not in JOINTS]
+    return kinds == [Small.WITH, Small.HIM] and any(isinstance(order, Attack) for order in scene.last_orders())
 
 
 def _ditto(scene: Scene, clause: Clause) -> None:
@@ -130,7 +136,7 @@ def _amend(scene: Scene, clause: Clause) -> None:
     for kind in (Word.FOE, Word.HEX):
         said = without_contrast(said, kind, Small.NOT, Small.EXCEPT)
     foes, hexes, numbers = tuple(values(said, Word.FOE)), values(said, Word.HEX), values(said, Small.NUMBER)
-    for order in _amended(scene, clause):
+    for order in _with_an_attacker_who_can(scene, _amended(scene, clause), foes):
         if isinstance(order, Attack) and foes and order.strikes:
             kept = order.strikes[0].targets if has(said, Small.ELSE) else ()
             scene.give([replace(order, strikes=(replace(order.strikes[0], targets=(*kept, *foes)),))])
@@ -141,8 +147,22 @@ def _amend(scene: Scene, clause: Clause) -> None:
             scene.give([replace(order, goal=replace(order.goal, steps=steps))] if 0 < steps <= MOST_STEPS else [])
         elif isinstance(order, Place) and hexes:
             scene.give([replace(order, hex=int(hexes[0]))])
-    if clause.subject or len((*foes, *hexes, *numbers)) != 1 or not _retracts(clause):
+    if clause.subject or len((*foes, *hexes, *numbers)) != 1 or not (_retracts(clause) or scene.context.answers):
         scene.guess()
+
+
+def _with_an_attacker_who_can(scene: Scene, orders: Sequence[Order], foes: tuple[str, ...]) -> Sequence[Order]:
+    """If the last hero whom he ordered can't reach the new target, an earlier one is meant."""
+
+    def can(order: Order) -> bool:
+        return isinstance(order, Attack) and scene.is_legal([Attack(order.hero, (Strike(foes),))])
+
+    is_by_hand = any(isinstance(order, Attack) and order.strikes and not order.strikes[0].bow for order in orders)
+    if not (foes and is_by_hand) or scene.orders or scene.context.answers or any(map(can, orders)):
+        return orders
+    if earlier := list(filter(can, scene.given))[-1:]:
+        scene.guess()
+    return earlier or orders
 
 
 def _retracts(clause: Clause) -> bool:
@@ -201,6 +221,10 @@ def _abandon_bodies(scene: Scene, clause: Clause) -> None:
 def _swap(scene: Scene, clause: Clause) -> None:
     pair = values([*clause.subject, *clause.said], Word.FRIEND)
     targets = [spot for spot in clause.said if spot.typed.startswith("target")]
+    attackers = list(dict.fromkeys(order.hero for order in scene.given if isinstance(order, Attack)))
+    if not pair and len(attackers) == 2 and (targets or has([*clause.subject, *clause.said], Small.THEY)):
+        _swap_targets(scene, attackers)
+        scene.guess()
     if len(pair) == 1 and not targets and (foes := tuple(values(clause.said, Word.FOE))):
         scene.skip(*(spot for spot in clause.said if spot.kind not in (Word.SWAP, Word.FOE, Small.INSTEAD, *JOINTS)))
         planned = scene.attack_of(pair[0])
@@ -214,8 +238,7 @@ def _swap(scene: Scene, clause: Clause) -> None:
     understood = (Word.SWAP, Word.FRIEND, Small.WITH, *JOINTS)
     scene.skip(*(spot for spot in clause.said if spot.kind not in understood and spot not in targets))
     if targets:
-        attacks = [attack for id in pair if (attack := scene.attack_of(id))]
-        scene.give([replace(attack, hero=id) for id, attack in zip(pair, attacks[::-1], strict=False) if attacks[1:]])
+        _swap_targets(scene, pair)
     elif scene.setting_up:
         formations.swap(scene, pair)
     elif has(clause.said, Word.ATTACK, Word.BODY) or any(spot.after.endswith("for") for spot in clause.said):
@@ -223,6 +246,11 @@ def _swap(scene: Scene, clause: Clause) -> None:
     elif all(scene.heroes[id].in_play for id in pair):
         one, other = (scene.heroes[id] for id in pair)
         scene.give([Move(one.id, Goal(Aim.TO, other.hex)), Move(other.id, Goal(Aim.TO, one.hex))])
+
+
+def _swap_targets(scene: Scene, pair: list[str]) -> None:
+    attacks = [attack for id in pair if (attack := scene.attack_of(id))]
+    scene.give([replace(attack, hero=id) for id, attack in zip(pair, attacks[::-1], strict=False) if attacks[1:]])
 
 
 def _hand_over(scene: Scene, pair: list[str]) -> None:

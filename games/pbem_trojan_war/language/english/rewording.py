@@ -18,8 +18,13 @@ _NO_ATTACKS = f"(?:no (?:attacks?|attacking|fighting)|{_NOBODY} {_ATTACKS}|(?:do
 _EXCEPT = "(?:except|apart from|other than|but)(?: for| by| with)?"
 _GOING_FOR = "(?:attacking|fighting|charging|going (?:at|for|after))"
 _FOLLY = "(?:suicid[ea]l?|mad(?:ness)?|silly|daft|crazy|stupid|pointless|hopeless|risky|a (?:bad idea|mistake|waste))"
+_MAN = "(?:guy|one|man|hero|chap|bloke|fellow|dude)"
 _A_COUNT = "[2-6]|two|three|four|five|six"
 _DOCTORS = "Machaon and Podalirius"
+_PASSIVES = {
+    "pulled": "pull", "moved": "move", "sent": "send", "brought": "bring", "kept": "keep", "placed": "place",
+    "misted": "mist", "healed": "heal", "rescued": "rescue", "strengthened": "strengthen", "made helpless": "helpless",
+}  # fmt: skip
 _TWO_DIGITS = r"(?:(?:oh|zero) \w+|ten|eleven|twelve|\w+teen|twenty)"
 
 
@@ -27,6 +32,10 @@ def _as_hex(found: re.Match[str]) -> str:
     """As dictation writes one: "oh nine ten"."""
     digits = with_numerals(found[0]).replace(" ", "")
     return digits if digits.isdigit() else found[0]
+
+
+def _active(passive: str, who: str) -> str:
+    return f"{_PASSIVES[passive.lower()]} {who}"
 
 
 _REWORDINGS: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
@@ -56,8 +65,11 @@ _REWORDINGS: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
     (r"(?:^|\bthe )(?:two )?(?:doctors|surgeons|healers)(?:,? (?:machaon and podalirius),?)?|\bboth doctors", _DOCTORS),
     (r"\bthe other (?=chariots|archers|infantry|foot|leaders|wounded)", "the "),
     (r"\b(?:both|the two|the) (?:ajaxes|ajaxs|aiantes|ajax (?:guys|heroes))\b", "Ajax and Ajax2"),
-    (r"\b(?:the (?:guy|one|man|hero)|whoever is) (?:carrying|with the body of)\b", "bearerof"),
-    (r"\b(?:whoever|the (?:guy|one|man|hero) who) (?:has|took|has got) (\w+)'s? (?:body|corpse)", r"bearerof \1"),
+    (
+        rf"\b(?:the {_MAN}(?: who'?s| who is)?|whoever is) (?:carrying|with the body of)\b(?: the dead(?= body))?",
+        "bearerof",
+    ),
+    (rf"\b(?:whoever|the {_MAN} who) (?:has|took|has got) (\w+)'s? (?:body|corpse)", r"bearerof \1"),
     (r"\b(every(?:one|body)|all) with (?:a bow|bows)\b", "the archers"),
     (r"\b(?:everyone|everybody|anyone|all|those) around\b", "everyone next to"),
     (r"\b(?:who'?s|who (?:is|are)|that'?s|that is) (?=next to|beside|adjacent)", ""),
@@ -71,6 +83,8 @@ _REWORDINGS: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
     (r"\b(?:guys|lads|fighters) on foot\b", "infantry"),
     # How clauses are joined
     (r"^no,? (?:i meant? )?(?=he |they )", ""),
+    (r"^not (\w+), he\b", r"\1"),
+    (r"^both of (?:these|them)\b", "they"),
     (rf"\b(?:exc?ept|apart from) ({_NAMES}),? (?:who|he(?= goes| attacks| moves| stays))\b", r", \1"),
     (r"(?<=\w), who (?=should|can|is to|must|attacks|shoots|goes|stays)", " "),
     (
@@ -88,6 +102,7 @@ _REWORDINGS: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
     (rf"^{_LEAVES_OUT} (?:the )?(\w+)(?:'s)? move, he\b", r"\1"),
     (rf"\b(\w+) {_GOING_FOR} \w+ (?:is|seems|looks|would be) (?:\w+ )?{_FOLLY}\b", r"maybe \1 does not attack"),
     (r"^no other (?:combat|attacks|fighting)\b", "nobody else attacks"),
+    (r"^no (?:combat|melee|fights|engagements?)\b", "no attacks"),
     (r"^(?:no,? )?leave (him|them)\W*$", r"\1 stay"),
     (r"^no (?:moves|movement|moving),? (?:and )?no attacks\b", "everyone stay, nobody attacks"),
     (r"^(?:actually|wait|sorry),? (?=no (?:attacks?|shooting|fighting|moves|counters?)\b)", ""),
@@ -127,7 +142,7 @@ _REWORDINGS: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
     (r"\bh(?:old|ang) on to (?=the|my)|\bhold (?=(?:the |my )?(?:god )?(?:counter|card)s?\b(?![ -]?att))", "save "),
     (r"\bminus (?=(?:the |my )?(?:god )?(?:counter|card)s?\b)", "without "),
     (r"(?:^|(?<=also )|(?<=and ))shield (?=\w+(?: again)?(?:$|[,.]| and| so))", "stop weapon "),
-    (r"^(?:panic|frighten) (?=\w+(?: with| and|,| then|\W*$))", "helpless "),
+    (r"(?:^|\b(?:a|the) god (?:should |to )?)(?:panic|frighten) (?=\w+(?: with| and|,| then|\W*$))", "helpless "),
     (r"\bsave (\w+) with (?:the|a|my) gods?\b", r"rescue \1"),
     (r"\bthe god (?:fighting for|on)\b|(?<=strength and )the god\b(?! [a-z])", "god fights"),
     (r",? with (no \w+) (?:played|used)\b", r", \1"),
@@ -140,7 +155,7 @@ _REWORDINGS: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
     (r"^should (\w+) ever ", r"if \1 "),
     # After a "not", these words mean that he wants to be asked.
     (rf"^(?!.*{_DENIAL})(.*?),? without (?:waiting to ask|asking)(?: me)?(?: first)?\W*$", r"\1"),
-    (r"\b(?:like|want) him rescued\b", "rescue him"),
+    (rf"\b(?:like|want) ({_NAMES}) (?:to be )?({'|'.join(_PASSIVES)})\b", lambda found: _active(found[2], found[1])),
     (r"^save (?=\w+ if he (?:is|gets) (?:wounded|hurt))", "rescue "),
     (r"^should (?=any(?:one|body) )", "if "),
     (r"\blift (\w+) off the map\b", r"rescue \1"),
@@ -153,6 +168,7 @@ _REWORDINGS: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
         r"(?:\ban? |\bthe |^)god (?:to )?(?:helps?|aids?|fights? (?:for|beside|with))\b|\bgive the god \w* ?to\b",
         "god fights",
     ),
+    (r"\b(?:any|some) (?:strength|blows?|attacks?) left(?: over)?\b", "an attack left"),
     (r"\bmake (\w+) stronger\b", r"strength \1"),
     (r"\b(strength|helpless|heal|mist|rescue|god|weapon) (?:one|power)\b(?! (?:hex|of|more))", r"\1"),
     (r"\bkeep ((?:\w+ ){1,5}?)in hand\b", r"do not use \1"),
@@ -172,6 +188,12 @@ _REWORDINGS: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
         r"\1 \3 \2 else \4",
     ),
     (r"(?<=else )(\w+) will do\b|(?<=if not )(\w+) will do\b", r"\1\2"),
+    (r"\bif that can(?:'?t|not) be done\b", "else"),
+    (r"\bcarr(?:y|ies) on with (?!the\b|your\b|his\b)", "attack "),
+    (
+        rf"^attack (\w+) with (?:whoever|every(?:one|body) (?:who|that)) can(?: {_REACH})?(?: him)?\W*$",
+        r"everyone attack \1",
+    ),
     (r"\bsame target as\b", "help"),
     (r"\bbacks? (\w+) up\b(?! to\b)", r"help \1"),
     (r"\b(?:goes in|go all in) (?:on|at)\b", "attacks"),
@@ -203,7 +225,7 @@ _REWORDINGS: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
     (r"\b(?:gather|(?:bunch|group) up|cluster) a?round (?=[a-z])", "toward "),
     (r"\bheads? (?:straight )?for (?!the\b|home|troy|[0-9])", "toward "),
     (r"\bto where the (?:fighting|action) is\b", "to the front"),
-    (r"\bover to where (\w+) is\b", r"toward \1"),
+    (r"\b(?:over |up |across )?to where (\w+) is\b", r"toward \1"),
     (r"\bsend (the rest|every(?:one|body)(?: else)?) in\W*$", r"\1 advance"),
     (r"(?<!one )(?<!\ba )(?<![0-9] )\bstep(?:s|ping)? back\b(?! (?:[0-9]|one|two|three|a |to))", "back 1"),
     (r"\b(?:pull|get) ((?:the |my )?(?:\w+ ){1,3}?)out\W*$", r"retreat \1"),

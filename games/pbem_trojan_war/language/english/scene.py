@@ -140,6 +140,8 @@ class Scene:
 
     def last_friends(self, several: bool = False) -> list[str]:
         named = [id for id in self.mentioned if self.heroes[id].side is self.side and self.heroes[id].alive]
+        if not named and (answered := [line.unit for line in self.context.answers if line.unit]):
+            return list(dict.fromkeys(answered))
         named = named or self._recalled(Word.FRIEND)[: None if several else 1]
         named = named or [line.unit for line in self.context.said[-_MOST_RECALLED:] if line.unit]
         if not several and not self.mentioned and not self.context.talk:
@@ -215,7 +217,8 @@ class Scene:
 
     @cached_property
     def planned(self) -> tuple[Order, ...]:
-        said = self.context.said
+        refused = set(self.context.answers) - set(self.context.planned)  # A guess to which he says no.
+        said = [line for line in self.context.said if line not in refused]
         replaced = {line.unit or line.key for line in said}
         lines = [*said, *(line for line in self.context.planned if (line.unit or line.key) not in replaced)]
         try:

@@ -87,6 +87,7 @@ def spots_in(view: View, side: Side, text: str) -> list[Spot]:
     text = with_names(view, side, text)
     if view.state.stage is Stage.SET_UP:
         text = re.sub(r"(?i)\b(?:facing|to face)\b", "opposite", text)
+        text = re.sub(r"(?i)\b(?:the )?weakest\b(?! ones| heroes)", ", weak ones", text)
         text = re.sub(r"(?i)\b(him|them) by (?!the\b)", r"\1 beside ", text)
         text = re.sub(r"(?i)\bas far back as (?:possible|\w+ can(?: go)?)", "in the last row", text)
     if "menelaus" in heroes and is_present("menelaus"):

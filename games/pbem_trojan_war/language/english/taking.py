@@ -82,6 +82,9 @@ def _deed_of(scene: Scene, subject: Subject, said: list[Spot]) -> Deed:
         scene.unsure += [] if subject.groups == ["archers"] or not has(said, Word.ATTACK) else [""]
     if _is_sent_at_the_last_foe(scene, heroes, said):
         deed.strikes = [Strike((scene.last_foe(),))]
+    joins_in = any(spot.typed.startswith(("pile", "gang", "join")) for spot in said) and bool(scene.context.said)
+    if joins_in and is_unaimed and not (deed.any_foe or scene.mentioned) and (foe := scene.last_foe()):
+        deed.strikes[0] = replace(deed.strikes[0], targets=(foe,))
     if _may_be_misaimed(scene, deed):
         deed.strikes[0] = replace(deed.strikes[0], targets=(scene.last_foe(),))
         scene.guess()

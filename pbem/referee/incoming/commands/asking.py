@@ -22,8 +22,8 @@ _SURELY_A_QUESTION = 0.1
 _PROBABLY = 0.6
 _MAY_BE_A_NAME = re.compile(r"\b[^\W\d](?:[0-9]+|[^\W\d]{2,})")
 _THREATENS = re.compile(
-    r"(?i)\b(?:(?:who|any(?:one|body))(?: on their side)? (?:can|could|will)|(?:can|could|will) (?:any|they)"
-    r"|safe|danger|threat|die|risk|why\b.*\b(?:back|run|retreat))"
+    r"(?i)\b(?:(?:who|which|any(?:one|body))(?: on their side| of the \w+)? (?:can|could|will)"
+    r"|(?:can|could|will) (?:any|they)|safe|danger|threat|die|risk|why\b.*\b(?:back|run|retreat))"
 )
 _PRONOUN = re.compile(r"\b(?:he|him|she|her|it)\b", re.IGNORECASE)
 
@@ -176,6 +176,8 @@ def pieces_asked_about(exchange: Exchange, question: str) -> list[str]:
 def show_all_about(exchange: Exchange, question: str, pieces: list[str]) -> bool:
     """Where they are and how they fare. Unless that is all he asks, also their odds, or who can reach them."""
     if pieces[1:] and not _attack_in(exchange, " ".join(pieces[:2])) and _attack_in(exchange, " ".join(pieces[1::-1])):
+        if re.search(rf"(?i)\b(?:can|could|will) {re.escape(pieces[0])} {_ATTACK}", question):
+            return _show_pages(exchange, [Query.REACH], question, pieces[1])  # It is the enemy who is to move.
         pieces = [*pieces[1::-1], *pieces[2:]]
     names, gist = " ".join(pieces), gist_of(question)
     is_a_target = not pieces[1:] and (_THREATENS.search(question) or not _is_his_own(exchange, names))

@@ -35,7 +35,7 @@ def ask_about_a_correction(exchange: Exchange, text: str) -> None:
 
 
 def _his_own(exchange: Exchange) -> list[Line]:
-    return [*exchange.context.said, *exchange.change.lines, *exchange.change.quoted]
+    return [*exchange.context.said, *exchange.change.lines, *exchange.change.answered]
 
 
 def _ask_about_his_last_line(exchange: Exchange, name: str) -> None:

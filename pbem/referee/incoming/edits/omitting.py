@@ -10,9 +10,10 @@ from pbem.referee.games.trial import Trial
 from pbem.referee.incoming.exchange import Exchange
 
 NO_STANDING_ORDERS = re.compile(
-    r"(?:(?:and|but|just|i) )*(?:no|none of|drop|scrap|delete|without|minus|skip|do not (?:want|use))(?: \w+){0,4} "
+    r"(?:(?:and|but|just|i|please|i (?:will|would rather) [^,]+ , so) )*"
+    r"(?:no|none of|drop|scrap|delete|leave (?:off|out)|without|minus|skip|do not (?:want|use))(?: \w+){0,4} "
     r"(?:standing orders(?: for the \w+)?|god stuff|counter orders|(?:cards|counters|powers) automatically)"
-    r"(?: though| please)?(?: , (?:as |because )?i (?:will|prefer|would rather) .*)?"
+    r"(?: though| please| yet)?(?: , (?:as |because )?i (?:will|prefer|would) .*)?"
     r"|i will \w+ (?:the|my) (?:god )?(?:counters|cards) myself"
 )
 AROUND_ORDERS = frozenset(
@@ -20,6 +21,7 @@ AROUND_ORDERS = frozenset(
 )
 
 _EXCEPTS = r"everything but|without|with o|minus|less|bar|save(?= the )|except(?: for)?|apart from|leav(?:e|ing) out"
+_EXCEPTS += r"|not(?= \w+$)"
 """After one of these, a unit's name alone stands for its lines."""
 _STRIKES = re.compile(
     rf"(?:(?:and|but|also|actually|please|just|sorry|oh|,) )*(?:(?P<excepts>{_EXCEPTS})"
@@ -39,7 +41,7 @@ _NO_MATTER = AROUND_ORDERS | frozenset(
     tokens(""", and those these your suggested one ones two three four five six 2 3 4 5 6 bit bits part line lines
     thing stuff business card counter from at with""")
 )
-_LINES = (" line", " lines", " order", " orders")
+_LINES = (" line", " lines", " order", " orders", " part", " bit")
 _FIGHTS = frozenset(("attack", "shoot"))
 _DEEDS = {
     **dict.fromkeys((*present_forms("attack"), "fight", "fights"), _FIGHTS),
@@ -99,6 +101,8 @@ def struck_out(exchange: Exchange, text: str) -> list[Line]:
         return by_place
     if not (wanted := _described(trial, lines, words)):
         return []
+    if found["excepts"] == "not" and not wanted.names:
+        return []  # After a target's name, the new one is yet to come.
     if found["excepts"]:
         return list(filter(wanted.fits, lines))
     if wanted.names and not (wanted.kinds or words.endswith(_LINES)) and trial.read_for_sure(text):
@@ -106,6 +110,27 @@ def struck_out(exchange: Exchange, text: str) -> list[Line]:
     is_named_so = words.startswith(("the ", "all ", "both ", "those ")) and wanted.says_what
     is_about_lines = is_named_so or wanted.kinds or wanted.fights == {"shoot"} or words.endswith(_LINES)
     return list(filter(wanted.fits, lines)) if is_about_lines else []
+
+
+def leave_out(exchange: Exchange, lines: Sequence[Line]) -> None:
+    """A unit that loses its line may fall under the order for the rest, so then he is shown the result."""
+    change = exchange.change
+    change.struck += lines
+    planned = (*exchange.offer, *change.lines)
+    takes_them_along = any(line.text.startswith("rest ") and "stay" not in line.text for line in planned)
+    exchange.shows_first |= takes_them_along and any(line.unit for line in lines)
+    change.forgotten += (line for line in lines if line.standing)
+    change.standing += (never for line in lines for never in _so_that_it_stays_out(exchange, line))
+    change.comments.append(f"Left out: {'; '.join(line.text for line in lines)}.")
+
+
+def _so_that_it_stays_out(exchange: Exchange, line: Line) -> list[Line]:
+    """A unit's standing order would be suggested again next turn, and his "ok" would bring it back."""
+    match, seat = exchange.in_play()
+    trial, (order, _, condition) = match.trial(seat), line.text.partition(" if ")
+    if not (line.standing and line in exchange.offer and condition and trial.units(order.split()[-1])):
+        return []
+    return [never for never in trial.read_for_sure(f"{order} never") if never.key == line.key]
 
 
 def chosen(exchange: Exchange, text: str) -> list[Line]:

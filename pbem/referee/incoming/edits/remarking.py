@@ -1,24 +1,63 @@
-"""Words that stand beneath a quoted line of the suggestion, and so are about that line."""
+"""Words that answer one of our lines: beneath a quote of it, or after a "no" to our guess."""
 
-import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 
-_REFUSES = re.compile(
-    r"(?i)(?:(?:no|nope|nah)\W*)?(?:no(?:pe| thanks| way)?|nah|not (?:this|that)|do ?n[o'’]?t(?: do (?:this|that))?"
-    r"|(?:drop|skip|scrap|scratch|cancel|delete|remove|strike|forget)(?: this| that| it)?|leave (?:this|that|it) out)"
-    r"(?: one| line| order)?(?:,? (?:please|thanks))?\W*"
-)
+from pbem.engine import Line
+from pbem.referee.incoming.edits.omitting import leave_out
+from pbem.referee.incoming.english import remarks as signs
+from pbem.referee.incoming.exchange import Exchange
+from pbem.referee.incoming.words import whole
 
 
-def with_subjects(lines: Iterable[str], remarks: Sequence[tuple[str, str]]) -> Iterator[tuple[str, str]]:
-    """Each of his lines, with the line of ours that it is about, or ""."""
-    waiting = list(remarks)
+def with_subjects(lines: Iterable[str], remarks: Sequence[tuple[Sequence[str], str]]) -> list[tuple[str, list[str]]]:
+    """Each of his lines, with those of ours that it stands beneath. One that he repeats is for them all at once."""
+    found: list[tuple[str, list[str]]] = []
+    waiting, subjects, last = list(remarks), dict[str, list[str]](), ""
     for line in lines:
-        remark = next((each for each in waiting if line.startswith(each[1])), None)
-        if remark:
-            waiting.remove(remark)
-        yield line, remark[0] if remark else ""
+        if not (remark := next((each for each in waiting if line.startswith(each[1])), None)):
+            found.append((line, []))
+            continue
+        waiting.remove(remark)
+        last = last if last and signs.repeats_the_last(line) else line
+        found.append(("", []) if last in subjects else (line, subjects.setdefault(line, [])))
+        subjects[last] += remark[0]
+    return found
 
 
-def refuses(remark: str) -> bool:
-    return bool(_REFUSES.fullmatch(remark))
+def guess_refused_by(exchange: Exchange, opening: str) -> tuple[str, ...]:
+    """Our guess, if the mail opens like "no, back 2" and that can only be about one unit."""
+    if not (exchange.playing and exchange.current) or signs.after_no(opening) == opening:
+        return ()
+    match, seat = exchange.in_play()
+    guesses = [line for fault in match.draft(seat).unread for line in fault.guess]
+    return tuple(line.text for line in guesses) if len({line.unit for line in guesses}) == 1 else ()
+
+
+def lines_answered(exchange: Exchange, texts: Sequence[str]) -> list[Line]:
+    return [line for line in exchange.offer if line.text in texts]
+
+
+def as_meant(exchange: Exchange, remark: str, ours: str) -> str:
+    """A name, a hex or a number alone takes the place of one in our line."""
+    match, seat = exchange.in_play()
+    words = signs.after_no(remark)
+    if whole("why(?: (?:is )?that)?[?]*", words):
+        return f"why is {ours}?"
+    if whole("back", words):
+        return "go back"  # Alone, the word would end an absence.
+    words = signs.count_in(words) or words
+    is_an_order = match.trial(seat).is_order(words) or signs.approves_of_it(words) or signs.may_object(words)
+    changes = words != remark or words[:1].isdigit() or "instead" in words
+    return f"make that {words}" if signs.is_one_word(words) and changes and not is_an_order else words
+
+
+def take_unread(exchange: Exchange, typed: str, lines: Sequence[Line]) -> None:
+    """No order is in it, so it is only for our lines or against them. Unless that is plain, he sees the result."""
+    change = exchange.change
+    if signs.refuses(typed) or signs.may_object(typed):
+        leave_out(exchange, lines)
+        exchange.taken[typed] = f"without {'; '.join(line.text for line in lines)}"
+    else:
+        change.ok = True
+        exchange.taken[typed] = "ok"
+    exchange.shows_first |= not (signs.refuses(typed) or signs.approves_of_it(typed))

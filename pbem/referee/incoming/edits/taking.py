@@ -2,11 +2,11 @@
 
 import re
 
-from pbem.engine import Item, Line
+from pbem.engine import Item
 from pbem.kit.spotting import did_you_mean
 from pbem.referee.incoming.edits.cancelling import LEAD, cancelled_in
 from pbem.referee.incoming.edits.correcting import ask_about_a_correction
-from pbem.referee.incoming.edits.omitting import chosen, struck_out
+from pbem.referee.incoming.edits.omitting import chosen, leave_out, struck_out
 from pbem.referee.incoming.edits.picking import takes_one_suggestion
 from pbem.referee.incoming.edits.reordering import reordering_in
 from pbem.referee.incoming.exchange import Exchange
@@ -35,13 +35,7 @@ def take_edit(exchange: Exchange, text: str) -> bool:
         raise did_you_mean(suggested)
     _ask_about_a_fallback(exchange, text)
     if struck := struck_out(exchange, text):
-        exchange.change.struck += struck
-        planned = (*exchange.offer, *exchange.change.lines)
-        takes_them_along = any(line.text.startswith("rest ") and "stay" not in line.text for line in planned)
-        exchange.shows_first |= takes_them_along and any(line.unit for line in struck)
-        exchange.change.forgotten += (line for line in struck if line.standing)
-        exchange.change.standing += (never for line in struck for never in _so_that_it_stays_out(exchange, line))
-        exchange.change.comments.append(f"Left out: {'; '.join(line.text for line in struck)}.")
+        leave_out(exchange, struck)
         return True
     change = exchange.change
     if units := cancelled_in(exchange, text):
@@ -66,12 +60,3 @@ def _ask_about_a_fallback(exchange: Exchange, text: str) -> None:
     lines = [line for line in exchange.offer if fallback.search(line.text)]
     if len(lines) == 1:
         raise did_you_mean(match.trial(seat).read(fallback.sub("", lines[0].text)))
-
-
-def _so_that_it_stays_out(exchange: Exchange, line: Line) -> list[Line]:
-    """A unit's standing order would be suggested again next turn, and his "ok" would bring it back."""
-    match, seat = exchange.in_play()
-    trial, (order, _, condition) = match.trial(seat), line.text.partition(" if ")
-    if not (line.standing and line in exchange.offer and condition and trial.units(order.split()[-1])):
-        return []
-    return [never for never in trial.read_for_sure(f"{order} never") if never.key == line.key]

@@ -58,7 +58,7 @@ _VAGUE_PLEA = re.compile(
     r"|hold off (?:un)?till?|(?:do (?:this|it)|answer|reply) (?:tomorrow|tmrw)"
     r"|(?:push|mov|extend)(?:e|ing)? (?:back )?the deadline"
     r"|(?:few|couple) more days"
-    r"|(?:give me|gimme|do with) (?:another|\w+ more|an extra)(?: \w+)? days?|(?:be|am|are|['’]re) away\b"
+    r"|(?:give me|gimme|do with|could use) (?:another|\w+ more|an extra)(?: \w+)? days?|(?:be|am|are|['’]re) away\b"
     r"|on holiday (?:un)?till?|(?:can|could) (?:you|u|the game) wait|(?:hold|pause) my turn"
     r"|deadline (?:be|get) (?:pushed|moved|extended|put back)|me (?:down )?as away|^away (?:this|next|for|from|till?)"
     r"|i(?:['’]| a)?m (?:away|on holiday))\b"
@@ -71,8 +71,8 @@ _PLEA_WITH_A_DATE = re.compile(
 )
 _WAITING = frozenset(("pause", "hold", "wait", "deadline", "deadlines", "holiday", "vacation", "out", "back"))
 _WITH_WAITING = """
-    can could we you please pls the my game games turns for me till until i am at it then put mark down as on do not
-    time extend
+    can could we you please pls the my game games turn turns things would for me till until i am at it then put mark
+    down as on do not time extend
 """
 _COUNTS = {"a": 1, "an": 1, "a couple": 2, "a couple of": 2, "couple": 2, "couple of": 2, "a few": 3}
 _DAYS_IN = {"hour": 1 / 24, "h": 1 / 24, "hr": 1 / 24, "day": 1, "week": 7, "fortnight": 14}
@@ -85,14 +85,15 @@ _ANY_LENGTH = re.compile(
 )
 _AUTOPILOT = re.compile(r"(?i)\bauto ?(?:pilot|play)\b(?! (?:for )?(?:this|the rest\W*$))")
 _STAND_IN = re.compile(
-    r"(?i)\b(?:(?:computer|ai|(?:ro)?bot) (?:can |to |could )?(?:play|finish|take|have|cover|stand in|run|captain|do)"
+    r"(?i)\b(?:(?:computer|ai|(?:ro)?bot) (?:can |to |could |had better )?"
+    r"(?:play|finish|take|have|cover|stand in|run|captain|sail|carry on|do)"
     r"|(?:you|u) (?:\w+ )?(?:play|finish|take over)|auto(?= (?:for|un|till?|while|from|the rest of the game))"
     r"|(?:play(?:ing)?|cover|stand in|finish the game) for me)"
 )
 _MANY_TURNS = re.compile(
     r"(?i)\b(?:(?:rest of|finish|play out) (?:the|this|my) (?:game|battle)|whole game|finish (?:this|it)|play out"
     r"|from (?:now|here)|next week|(?:un)?till? (?:i|further|the end)|while i|for a (?:while|bit)"
-    r"|take over(?! (?:for )?(?:this|the rest))"
+    r"|takes? over(?! (?:for )?(?:this|the rest))"
     rf"|(?:{_COUNT}|few|couple of|next) (?:more )?(?:turns|rounds|moves|goes))\b"
 )
 _OF_TIME = re.compile(

@@ -45,7 +45,11 @@ _IN_THE_RULES = {
     "only one": "both two once several",
 }
 """A word that rules are apt to use, and those that a player uses for it."""
-_PHRASES = {r"\blosing (?=(?:the|a|my|her) )": "lose ", r"\b(?:more|move) men\b": "losses"}
+_PHRASES = {
+    r"\blosing (?=(?:the|a|my|her) )": "lose ",
+    r"\b(?:more|move) men\b": "losses",
+    r"\b(?:com(?:e|ing) back|get better)\b": "heal evacuated replacement",
+}
 """Word by word, these would point to other rules."""
 
 

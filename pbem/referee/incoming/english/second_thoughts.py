@@ -10,7 +10,7 @@ _TAKES_BACK = (
     r"|on second thoughts?|on reflection|(?:maybe|perhaps|better|or|rather) not\b|(?:scratch|scrap|forget|ignore) that"
     r"|(?:i )?(?:have )?changed? (?:of |my )(?:plans?|mind)|correction"
 )
-_FILLER = r"(?:(?:,|oh|ah|um|er|hmm+|but|or|well|actually|sorry) )*"
+_FILLER = r"(?:(?:,|oh|ah|um|er|hmm+|but|or|well|actually|sorry|oops) )*"
 _RETRACTION = re.compile(rf"{_FILLER}(?:{_TAKES_BACK})")
 _HESITATION = re.compile(
     rf"^{_FILLER}(?:{_TAKES_BACK}|(?:wait|hang on|hold on|never mind|then again|unless|although){_STOP})"
@@ -41,7 +41,7 @@ def retracts(text: str) -> bool:
 
 def corrects(text: str) -> bool:
     """As "Make that Hector" does, if it is read as another order for the same unit."""
-    return bool(re.match(rf"{_FILLER}(?:make (?:that|it)|i mean|(?:i )?meant)\b", _plain(text)))
+    return bool(re.match(rf"{_FILLER}(?:(?:wait|no|,) )*(?:make (?:that|it)|i mean|(?:i )?meant)\b", _plain(text)))
 
 
 def may_be_about_the_draft(retraction: str) -> bool:

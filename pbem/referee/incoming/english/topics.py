@@ -6,7 +6,8 @@ from pbem.kit.english import in_the_present, tokens
 
 _WANTS_TO_SEE = re.compile(
     r"\b(?:send|show|give|e?mail|tell|remind) me\b|\b(?:please|mind) send|\bresend\b|\blet me (?:see|have|tap)\b"
-    r"|\b(?:can|could|may|might|would) (?:i|you) (?:please |just )?(?:have|get|see|send|show|run|check|preview|do a)\b"
+    r"|\b(?:can|could|may|might|would) (?:i|you) (?:please |just )?(?:have|get|see|send|show|list|run|check|preview"
+    r"|do a)\b"
     r"|\bi (?:would like|would love|want) (?:to see|a|the)\b|\bis there a (?:list|rulebook|way|\w+ version)\b"
     r"|^(?:and |please )?(?:show|preview|send the)\b|^what (?:would|will) it look\b"
 )
@@ -17,8 +18,8 @@ _TOPICS = {
     r"|(?:would|will) (?:look|do|go)|looks? like|ends? up",
     "page": r"page|link|tap\w*|click\w*|buttons?",
     "rules": r"rules?|rulebook|difference between|victory conditions?|how to win|how .* works?",
-    "help": r"commands|instructions|(?:allowed to|can) (?:type|write)",
-    "full": r"full|factors|dice|die|rolls|details?|long (?:version|report)|whole (?:thing|report)"
+    "help": r"commands|instructions|list (?:of|the) orders|(?:allowed to|can) (?:type|write)",
+    "full": r"full|factors|dice|die|rolls|details?|long (?:version|report)|whole (?:thing|report|position)"
     r"|everything that|stats",
     "status": r"report|status|map|board|picture|position|state of|game stands|where everything|standing orders|score",
 }

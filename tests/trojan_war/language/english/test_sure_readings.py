@@ -10,6 +10,11 @@ from tests.trojan_war.language.english.speaking import error, guessed, said, wit
     [
         ("send ajax against hector", "Ajax attack Hector"),
         ("Ajax attack Hector, actually no make that Aeneas", "Ajax attack Aeneas"),
+        ("Ajax attacks Hector\nSinon piles in too", "Ajax attack Hector; Sinon attack Hector"),
+        ("not Nestor, he should back off", "Nestor back"),
+        ("I'd like Nestor pulled back two hexes", "Nestor back 2"),
+        ("get the hurt ones home and mist Ajax", "Thoas home; mist Ajax"),
+        ("Teucer stay with Nestor", "Teucer next to Nestor"),
         ("Sinon switch to Aeneas", "Sinon attack Aeneas"),
         ("Teucer: Hector", "Teucer shoot Hector"),
         ("Nestor move 2 towards Paris", "Nestor toward 0808"),

@@ -1,0 +1,57 @@
+"""What a few words say of an order of ours that they answer."""
+
+import re
+
+from pbem.kit.english import tokens, with_numerals
+
+_REFUSES = re.compile(
+    r"(?:(?:no|nope|nah)(?: ,)? )*(?:no(?:pe| thanks| way)?|nah|neither|not (?:this|that|these)"
+    r"|do not(?: do (?:this|that))?"
+    r"|(?:drop|skip|scrap|scratch|cancel|delete|remove|strike|forget)(?: this| that| it| these| both)?"
+    r"|leave (?:this|that|it|these) out)(?: one| line| order)?(?:(?: ,)? (?:please|thanks))?"
+)
+_OBJECTS = re.compile(
+    r"\b(?:no|not|never|neither|nope|too \w+|suicid\w+|mad\w*|risky|waste|save|keep it|later|leave|let .* (?:lie|be))\b"
+)
+_APPROVES = re.compile(
+    r"(?:yes|ok|okay|yep|agreed|do it|by all means|of course)\b|(?:good|fine|correct|right|sure)(?: move| idea)?$"
+)
+_NO = re.compile(r"(?i)^(?:(?:no|nope|nah)[,.!]+ )+")
+_BARE = re.compile(r"\w+(?: (?:of|the) \w+)?(?: instead)?[.!]*")
+
+
+def refuses(remark: str) -> bool:
+    """And says nothing else."""
+    return bool(_REFUSES.fullmatch(_plain(remark)))
+
+
+def may_object(remark: str) -> bool:
+    return bool(_OBJECTS.search(_plain(remark)))
+
+
+def approves_of_it(remark: str) -> bool:
+    return bool(_APPROVES.match(_plain(remark))) and not may_object(remark) and "but" not in tokens(remark)
+
+
+def repeats_the_last(remark: str) -> bool:
+    return _plain(remark) in ("ditto", "same", "same again", "likewise", "the same")
+
+
+def after_no(remark: str) -> str:
+    """The "no" of "No, attack Hector" is for our order, and must not be read as a part of his."""
+    return _NO.sub("", remark)
+
+
+def count_in(remark: str) -> str:
+    """The 2 of "Two is plenty", or ""."""
+    found = re.fullmatch(r"(?i)([0-9]+) (?:is (?:plenty|enough)|(?:will|would|should) do)\W*", with_numerals(remark))
+    return found[1] if found else ""
+
+
+def is_one_word(remark: str) -> bool:
+    """Or one name, with or without "instead"."""
+    return bool(_BARE.fullmatch(remark))
+
+
+def _plain(text: str) -> str:
+    return " ".join(tokens(text))
