@@ -95,6 +95,12 @@ class Amendment:
         self.lines = [line for lines in self.written.values() for line in lines] if given else self.lines
         self.unread = [fault for fault in self.unread if fault.line != text]
 
+    def requote(self, text: str, typed: str) -> None:
+        """A doubt about words that we had put for his must quote his own."""
+        if any(fault.line == text for fault in self.unread):
+            self.unread = [replace(fault, line=typed) if fault.line == text else fault for fault in self.unread]
+            self.written = {typed if each == text else each: lines for each, lines in self.written.items()}
+
     def drop_last_doubt(self) -> None:
         del self.written[self.unread.pop().line]
 

@@ -14,7 +14,7 @@ from pbem.referee.incoming.commands import TABLES
 from pbem.referee.incoming.commands.joining import accept, decline
 from pbem.referee.incoming.edits.remarking import lines_answered, take_unread
 from pbem.referee.incoming.edits.taking import take_edit
-from pbem.referee.incoming.english.agreement import ASK_FOR_OK, MAY_AGREE
+from pbem.referee.incoming.english.agreement import ASK_FOR_OK, MAY_AGREE, is_for_the_rest
 from pbem.referee.incoming.english.gist import Aim, gist_of
 from pbem.referee.incoming.english.remarks import refuses
 from pbem.referee.incoming.exchange import Exchange
@@ -38,7 +38,9 @@ def take_all(exchange: Exchange, parts: Sequence[Part]) -> None:
     for part in parts:
         exchange.change.answered = lines_answered(exchange, part.answers)
         take(exchange, part, parts)
-        _take_as_a_remark(exchange, part, parts)
+        if part.answers:
+            exchange.change.requote(part.text, part.typed)
+            _take_as_a_remark(exchange, part, parts)
         exchange.change.answered = ()
         gave_orders = part.typed in exchange.taken and not exchange.asked and not _only_lasts(exchange, part)
         exchange.talk = "" if gave_orders else part.text
@@ -55,8 +57,8 @@ def _take_as_a_remark(exchange: Exchange, part: Part, among: Sequence[Part]) -> 
         return
     exchange.remarked_on += [] if orders_in(exchange, part.typed) else change.answered
     is_vague = any(fault.line == part.typed and not (fault.guess or fault.units) for fault in change.unread)
-    says_more_later = part is not fellows[-1] and not refuses(part.typed)
-    is_settled = any(other.typed in exchange.taken for other in fellows)
+    says_more_later = part is not fellows[-1] and not (refuses(part.typed) or is_for_the_rest(fellows[-1].typed))
+    is_settled = any(other.typed in exchange.taken and not is_for_the_rest(other.typed) for other in fellows)
     if not (is_vague or part.typed in exchange.ignored) or (is_settled and is_vague):
         return
     if is_vague and re.search("[0-9]", part.typed):

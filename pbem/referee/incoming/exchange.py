@@ -114,11 +114,12 @@ class Exchange:
         return Context(said, planned, partial(match.past_orders, seat), talk, self.in_prose)
 
     def notice(self, text: str) -> None:
-        self.letter.notices += (text,)
+        if text not in self.letter.notices:
+            self.letter.notices += (text,)
 
     def warn_of_photo(self) -> None:
         """For a mail with a message in it. With orders alone, a picture is mostly the logo of a signature."""
-        if self.has_photo and _WORDS_ONLY not in self.letter.notices:
+        if self.has_photo:
             self.notice(_WORDS_ONLY)
 
     def show(self, topic: str, *sections: Section) -> None:

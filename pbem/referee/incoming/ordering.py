@@ -12,7 +12,7 @@ from pbem.kit.spotting import HAD_TO_GUESS, did_you_mean
 from pbem.referee.games.drafts import Amendment
 from pbem.referee.games.trial import Trial
 from pbem.referee.incoming.english.gist import Aim, can_judge, gist_of
-from pbem.referee.incoming.english.reasons import without_reasons
+from pbem.referee.incoming.english.reasons import first_clause, without_reasons
 from pbem.referee.incoming.words import TURN_WORDS
 
 _STEM = 4
@@ -22,6 +22,7 @@ _SPARE_WORDS, _SPARE_WORDS_A_UNIT = 6, 2
 _SPARE_WORDS_A_FALLBACK = 5
 """One "else" stands for all of "if he can't get there"."""
 _NEVER_MATTERS = frozenset(tokens("I will would like let us the a my to and this turn round please thank you, ? just"))
+_ONE_WORDS_WORTH = re.compile(r"(?i)where s?he is|as (?:far|close|near|fast) as \w+(?: can|.ll| will)(?: go| get)?")
 _ASKS_OF_A_PIECE = re.compile(
     r"(?i)(?:can|should|will|does) (?!you |u |i |we )(?!.*\b(?:please|pls|plz)\b)|if .* (?:can|do|will) i "
     r"|(?:could|would) \w+ (?:beat|kill|win)\b(?!.*\b(?:please|pls|plz)\b)"
@@ -62,7 +63,7 @@ def take_order(change: Amendment, trial: Trial, text: str, context: Context) -> 
 
 def _read_without_reasons(trial: Trial, text: str, context: Context, error: OrderError) -> OrderError | None:
     """A reason is full of names and verbs, which spoil the reading. With it cut off, the rest is our guess."""
-    for bare in without_reasons(text):
+    for bare in (*without_reasons(text), *(() if error.guess else first_clause(text))):
         if any(trial.read_for_sure(reason.removesuffix("so ")) for reason in (bare.before, bare.after) if reason):
             continue
         try:
@@ -87,7 +88,7 @@ def _ask_if_risky(trial: Trial, text: str, lines: Sequence[Line]) -> None:
     stems = {word[:_STEM] for line in lines for word in tokens(line.text)}
     spare = [
         word
-        for word in tokens(text.replace("where he is", ""))
+        for word in tokens(_ONE_WORDS_WORTH.sub("", text))
         if word[:_STEM] not in stems and word not in _NEVER_MATTERS
     ]
     allowed = _SPARE_WORDS + _SPARE_WORDS_A_UNIT * min(len({line.unit for line in lines}), 3)

@@ -33,7 +33,7 @@ _SURELY_AGREES = 0.9
 _MAY_AGREE = 0.5
 _WORDS_OF_ADDRESS = 2
 JOINT = re.compile(
-    r"( ?[,:] | - |(?:(?<=fine)|(?<=good)) (?=just )"
+    r"( ?[,:] | - |(?:(?<=fine)|(?<=good)) (?=just |auto\W*$)"
     r"|,? (?=(?:but|and|except|apart from|minus|without the|otherwise|though|so|(?<!but )only|plus|then"
     r"|save that|save the|less the|bar the|w/o)\b))",
     re.IGNORECASE,
@@ -58,7 +58,9 @@ _WITH_A_CHANGE = re.compile(
     re.I,
 )
 _INTERJECTION = re.compile(
-    r"(?i)^(?:(?:actually|oh|ah|hmm|sorry),? )?(?:wait(?:[,:] (?!no\b)| (?=make ))|never mind, |dear \w+, )"
+    r"(?i)^(?:(?:actually|oh|ah|hmm|sorry),? )?(?:wait(?:[,:] (?!no\b)| (?=make |heal |use |send |mist ))"
+    r"|never mind, |dear \w+, )"
+    r"|^(?:movement|combat|deployment|set-?up|orders): "
 )
 """Alone, the word may be an order."""
 _AND_THE_REST = re.compile(

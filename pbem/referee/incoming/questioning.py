@@ -37,12 +37,13 @@ _ASKS = re.compile(
 _NEVER_ORDERS = re.compile(
     r"(?i)^(?:should i|why (?:should|is|are|does|did)"
     r"|(?:who|what) (?:should|can|happens)|can any(?:one|body) (?:reach|get)|does it)\b"
-    r"|\bodds\b.*[?]$|^can \w+ (?:reach|get to)\b|^can i .* yet\W*$|^[cw]ould \w+ (?:beat|win)\b"
+    r"|\bodds\b.*[?]$|^can \w+ (?:reach|get to)\b|^can i .* yet\W*$|^do i (?:have|need) to\b"
+    r"|^[cw]ould \w+ (?:beat|win)\b"
     r"|^if .* (?:(?:when|what|how) (?:does|do|happens|will)|(?:can|do|will) i)\b"
 )
 _HOW_IT_STANDS = re.compile(
     r"(?i)\b(?:(?:turns|rounds|goes) (?:are |do \w+ have )?left|score|winning|losing(?! (?:the|a|my|her) )|ahead|behind"
-    r"|(?:points|counters|cards) (?:do|have) \w+ (?:have|got)|ships do \w+ have left"
+    r"|(?:points|counters|cards) (?:do|have) \w+ (?:have|got|hold)|how long do i have|ships do \w+ have left"
     r"|(?:answer|reply) by|why did ?n[o'’]?t)\b"
 )
 _WHICH_HAVE = re.compile(r"(?i)\b(?:which|who|whos|how many|where|any(?:one|body))\b")

@@ -36,6 +36,7 @@ def rethink(exchange: Exchange, parts: Sequence[Part]) -> None:
         _doubt_talk_about_the_draft(exchange)
         _doubt_agreement_after_a_question(exchange)
         _settle_earlier_lines(exchange)
+        _settle_earlier_counters(exchange)
         _settle_everyone_else(exchange, parts)
         _keep_showing(exchange)
 
@@ -134,10 +135,12 @@ def _keep_the_rest_of_a_guess(exchange: Exchange, parts: Sequence[Part]) -> None
     """A reply such as "No, Teucer stays too" mends one line of a guess. He is asked again about the others."""
     change = exchange.change
     match, seat = exchange.in_play()
-    mended = {line.unit for line in _lines_or_guess(change, parts[0])} if change.no and parts else set()
-    guesses = ({line.unit for line in fault.guess} for fault in match.draft(seat).unread if fault.guess)
-    if any(mended & units for units in guesses):
-        change.no = False
+    mended = {line.unit for part in parts for line in _lines_or_guess(change, part)} if change.no else set()
+    guesses = [{line.unit for line in fault.guess} for fault in match.draft(seat).unread if fault.guess]
+    touched = [units for units in guesses if mended & units]
+    change.no = change.no and not touched
+    if any(signs.narrows(part.typed) for part in parts):
+        change.cancelled += sorted({unit for units in touched for unit in units - mended if unit})
 
 
 def _doubt_hesitation(exchange: Exchange, parts: Sequence[Part]) -> None:
@@ -234,6 +237,23 @@ def _settle_earlier_lines(exchange: Exchange) -> None:
             advice = f' To play without it, reply "ok without {earlier[0].text}".' if holds else ""
             exchange.notice(f'Your earlier "{quoted}" still stands.{advice}')
             change.check = change.check or holds
+
+
+def _settle_earlier_counters(exchange: Exchange) -> None:
+    """A line for no unit may be "instead of" an earlier one, with which it can't be played."""
+    match, seat = exchange.in_play()
+    change, typed, trial = exchange.change, match.draft(seat).planned, match.trial(seat)
+    for text, lines in change.written.items():
+        if not (lines and signs.replaces(text)) or any(line.unit for line in lines):
+            continue
+        for earlier in (line for line in typed if line in match.draft(seat).typed and not line.unit):
+            if (
+                earlier.key != lines[0].key
+                and trial.preview([earlier, *lines]).faults
+                and not trial.preview(lines).faults
+            ):
+                change.struck.append(earlier)
+                exchange.notice(f'"{earlier.text}" is withdrawn.')
 
 
 def _settle_everyone_else(exchange: Exchange, parts: Sequence[Part]) -> None:

@@ -43,6 +43,7 @@ def review(exchange: Exchange) -> None:
     if not exchange.playing:
         return  # The mail itself may have ended the game.
     _return_to_the_suggestion(exchange)
+    _show_what_he_may_not_expect(exchange)
     _doubt_unread_agreement(exchange)
     _doubt_unread_change(exchange)
     _drop_needless_doubts(exchange)
@@ -102,7 +103,28 @@ def _return_to_the_suggestion(exchange: Exchange) -> None:
 
 
 def _wants_more_than_our_guess(exchange: Exchange, named: list[str]) -> bool:
-    return any(map(goes_back, (*named, *exchange.ignored))) or any(map(names_the_suggested_orders, named))
+    """Where the guess leaves nothing of the suggestion, to name that can't be agreement with both."""
+    match, seat = exchange.in_play()
+    guesses = [line for fault in match.draft(seat).unread for line in fault.guess]
+    suggested = match.trial(seat).suggest()
+    ousts_it = not not_overridden(suggested, guesses) and not set(suggested) <= set(guesses)
+    return ousts_it or any(map(goes_back, (*named, *exchange.ignored))) or any(map(names_the_suggested_orders, named))
+
+
+def _show_what_he_may_not_expect(exchange: Exchange) -> None:
+    change = exchange.change
+    match, seat = exchange.in_play()
+    draft = match.draft(seat)
+    if exchange.remarked_on and not (change.ok or change.rest or seat in match.drafts):
+        # Whoever changes a quoted line most likely wants the others.
+        change.ok = bool(change.written) and bool(not_overridden(exchange.offer, [*_his_own(change), *change.standing]))
+        exchange.shows_first |= change.ok
+    has_taken_out = change.cancelled or any(line.unit for line in change.struck)
+    exchange.shows_first |= bool(has_taken_out) and change.rest not in ("", PASS)  # The computer may put it back.
+    ordered = {line.unit for line in _his_own(change)}
+    is_left_unread = any(not fault.guess and set(fault.units) - ordered for fault in draft.unread)
+    # By "the rest" he may mean the rest of a sentence that we could not read.
+    exchange.shows_first |= bool(ordered) and is_left_unread and any(map(is_for_the_rest, _agreements(exchange)))
 
 
 def _doubt_unread_change(exchange: Exchange) -> None:
@@ -178,9 +200,7 @@ def _approval_in(exchange: Exchange, orders: str) -> str:
     match, seat = exchange.in_play()
     if is_exact(exchange, orders):
         return ""
-    is_his_first = (
-        seat not in match.drafts and not exchange.remarked_on and orders == next(iter(exchange.change.written))
-    )
+    is_his_first = seat not in match.drafts and orders == next(iter(exchange.change.written))
     if is_his_first and (found := re.search(r"(?i)\binstead(?=\W*$)|^make (?:it|that)\b", orders)):
         return found[0]
     clauses = re.split(r",| (?:so|but|except|just) ", orders)

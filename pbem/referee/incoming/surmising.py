@@ -64,10 +64,13 @@ _DELEGATES = re.compile(
     r"|(?:computer|bot) (?:do|play|take|make) (?:my moves? for )?this|fill (?:in )?the rest"
     r"|^(?:you|u) (?:play|do|take) this (?:one|turn)|do whatever you think)\b"
 )
-_RESIGNS = re.compile(r"(?i)\bi(?:['’]ll| will)? (?:have to |must |want to |need to )?(?:resign|concede)\b(?! myself)")
+_RESIGNS = re.compile(
+    r"(?i)\bi(?:['’]ll| will)? (?:have to |must |want to |need to )?(?:resign|concede|surrender)\b(?! myself)"
+)
 _RESERVES = re.compile(r"(?i)\b(?:not|never|if|when|how|what|next|but|except|dont)\b|n['’]t\b")
 _HEADING = re.compile(
     r"(?i)(?:here are )?(?:my |the )?(?:orders?|moves?)(?: for)?(?: this)?(?: ?(?:game-)?turn| round| GT)? ?[0-9]*:"
+    r"|end of (?:my )?(?:orders|turn)[.]?"
 )
 _A_NAME_ALONE = re.compile(r"[A-Z][a-z]+\.?")
 
@@ -77,7 +80,9 @@ def overrules(exchange: Exchange, part: Part, fault: Fault) -> bool:
     match, seat = exchange.in_play()
     gist = gist_of(part.text)
     asks = bool(_A_QUESTION.fullmatch(part.text)) and gist.aim in QUESTIONS
-    if fault.guess and re.search(r"(?i)\b(?:instead|please)\b(?!.*\b(?:odds|chances?|tell|know)\b)", part.text):
+    if fault.guess and re.search(
+        r"(?i)\b(?:instead|please|also|as well)\b(?!.*\b(?:odds|chances?|tell|know)\b)", part.text
+    ):
         return False  # "Can Ajax attack Hector instead?" asks for a change.
     if only_asks(part.text, gist) and match.trial(seat).reads_english:
         return True

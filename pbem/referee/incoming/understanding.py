@@ -7,7 +7,7 @@ from pbem.engine import OrderError
 from pbem.kit.english import sentences, tokens
 from pbem.referee.incoming.club_requests import called_to, club_request_in
 from pbem.referee.incoming.edits.forgetting import forgetting
-from pbem.referee.incoming.edits.remarking import as_meant, guess_refused_by, with_subjects
+from pbem.referee.incoming.edits.remarking import as_meant, guess_refused_by, only_approves, with_subjects
 from pbem.referee.incoming.english.absences import has_a_term, only_asks_us_to_wait, wants_a_stand_in
 from pbem.referee.incoming.english.agreement import agrees_as_whole_reply
 from pbem.referee.incoming.english.gist import Aim, gist_of
@@ -32,6 +32,7 @@ from pbem.store.records import Purpose
 _SURELY = 0.8
 _PLAINLY_ASKS = re.compile(
     r"(?i)^(?:just |please |can you )*(?:auto ?(?:pilot|play)(?! is| was)|play for me|finish the game)|put me on auto"
+    r"|^(?:can|could|let|have) the computer .* from now on"
 )
 _WONDERS = re.compile(r"(?i)\b(?:if|when|what|how|why|does|is there|turns?|rounds?)\b")
 """With one of these he may only ask about autopilot, or want less than it gives."""
@@ -85,7 +86,7 @@ def _answering(exchange: Exchange, statement: str, ours: tuple[str, ...]) -> lis
     if not (ours and exchange.playing):
         return parts(exchange, statement)
     first, *others = sentences(statement)
-    if refuses(first):
+    if refuses(first) or only_approves(exchange, first):
         found = [Part(first, ""), *(parts(exchange, " ".join(others)) if others else ())]
     else:
         found = parts(exchange, " ".join((as_meant(exchange, first, ours[0]), *others)))

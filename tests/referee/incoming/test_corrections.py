@@ -297,3 +297,28 @@ def test_a_ban_on_attacks_does_not_march_the_army_by_a_suggestion_that_he_never_
     turn = troy.game().turn
     troy.ann.reply("Nobody attacks.")
     assert troy.game().turn == turn
+
+
+def test_a_name_beside_ok_mends_the_attack_that_was_refused(troy, melee):
+    hero, foe = melee
+    assert "is not allowed" in troy.ann.reply(f"{hero} attack Pandarus")
+    assert f"{hero} attack {foe}" in troy.ann.reply(f"ok {foe} then\ncheck").section("Your orders")
+
+
+def test_a_name_alone_mends_the_line_in_which_it_was_not_understood(troy, melee):
+    hero, foe = melee
+    troy.ann.reply(f"Nestor back 1\n{hero} get the wibbly guy")
+    assert troy.ann.reply(f"i meant {foe}").section("Your orders") == ["Nestor back 1", f"{hero} attack {foe}"]
+
+
+def test_auto_after_words_of_agreement_is_not_lost(troy):
+    troy.ann.reply("Nestor back 1")
+    troy.ann.reply("ya thats good auto")
+    assert troy.last_played("greeks")[1:]
+
+
+def test_he_sees_what_the_computer_does_with_a_hero_whose_order_he_has_scrapped(troy):
+    troy.ann.reply("Nestor back 1\nAjax back 1")
+    turn = troy.game().turn
+    troy.ann.reply("cancel Nestor\nauto")
+    assert troy.game().turn == turn

@@ -93,3 +93,25 @@ def test_suggested_lines_come_back_when_the_guesses_that_displaced_them_are_refu
     assert "Did you mean" in answer and suggested[0] not in answer.section("Added by the computer")
     answer = troy.ann.reply(f"{verdict}\ncheck")
     assert suggested[0] in answer.section("Your orders") + answer.section("Added by the computer")
+
+
+def test_the_suggested_one_is_never_our_guess_at_another(sparta):
+    suggested = sparta.ann.latest().section("Suggested orders")
+    sparta.ann.reply("maybe S2 attack P3")
+    assert sparta.ann.reply("oh its too far. nah do the suggested one").section("Your orders") == suggested
+
+
+def test_a_no_with_an_order_keeps_a_guess_at_another_sentence(troy):
+    troy.ann.reply("maybe Ajax forward 2. maybe Nestor back 1")
+    assert "Nestor back 1" in troy.ann.reply("No. Ajax goes forward 1.").section("Your orders")
+
+
+def test_only_narrows_a_guess_to_those_whom_he_names(troy):
+    troy.ann.reply("maybe Ajax, Teucer and Nestor go back 1")
+    assert troy.ann.reply("No. Only Ajax goes back 1.").section("Your orders") == ["Ajax back 1"]
+
+
+def test_a_doubt_quotes_his_words_and_not_ours(sparta):
+    sparta.ann.reply("maybe S1 attack nearest")
+    answer = sparta.ann.reply("no, S2")
+    assert '"no, S2" is in doubt' in answer and "make that" not in answer

@@ -76,3 +76,11 @@ def test_all_the_suggested_standing_orders_are_turned_down_before_he_has_any(mus
     muster.ann.reply("Positions accepted. Delete all the standing orders, I'll play my own counters.")
     assert muster.game().turn > 0
     assert suggested and set(suggested).isdisjoint(muster.ann.reply("check").section("Your standing orders"))
+
+
+def test_two_kinds_of_line_may_be_dropped_at_once(muster):
+    muster.ann.reply("ok but drop the deflect orders and the stop orders")
+    standing = muster.ann.reply("check").section("Your standing orders")
+    assert standing and not [
+        line for line in standing if line.startswith("deflect ") or (" if " in line and "stop" in line)
+    ]

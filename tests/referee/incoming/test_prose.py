@@ -102,3 +102,8 @@ def test_orders_may_go_on_after_a_reason(troy):
 def test_they_are_those_of_whom_the_reason_speaks(troy):
     answer = troy.ann.reply("Ajax and Nestor have no chance at all where they are, so pull them both back three hexes.")
     assert answer.section("Your orders") == ["Ajax back 3 (group)", "Nestor back 3 (group)"]
+
+
+def test_headings_are_no_part_of_the_orders(troy):
+    answer = troy.ann.reply("Orders for GT1:\nMOVEMENT: Nestor goes back 1\nEnd of orders.\ncheck")
+    assert answer.section("Your orders") == ["Nestor back 1"] and "To put right" not in answer

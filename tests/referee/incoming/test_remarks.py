@@ -88,3 +88,9 @@ def test_a_refusal_that_is_marked_like_our_own_text_is_asked_about(game):
 
 def test_k_before_an_order_is_not_the_letter_of_a_list(troy):
     assert troy.ann.reply("k. also have Nestor go back 2\ncheck").section("Added by the computer")
+
+
+def test_the_lines_that_he_does_not_quote_are_shown_with_his_change(troy, attack):
+    line, hero = attack
+    answer = troy.ann.reply(f"> {line}\nNo, go back 1.")
+    assert answer.section("Your orders") == [f"{hero} back 1"] and answer.section("Added by the computer")

@@ -49,12 +49,12 @@ _VERBS = {
         shoot at, fire at, fire on, bag, nick, nab, steal, claim, run down, bear down, come at, make a run at,
         make a run, try for, aim for, aim at, sail at, row at, clobber, thump, wallop, hammer, clear, mop up, grapple,
         engage with, face, pick on, focus, seize, knock off, turn her attention to, try again, go again, set fire,
-        get revenge, take revenge, crash into, keep ramming, keep attacking, keep fighting, wreck, jump on board,
-        do your thing, do her thing, finish the job
+        get revenge, take revenge, crash into, keep ramming, keep attacking, keep fighting, wreck, jump on,
+        jump on board, do your thing, do her thing, finish the job
     """,
     (Word.SAIL, ""): """
         sail, move, row, go, send, head, steer, proceed, advance, bring, put, shift, position, reposition, make for,
-        use, set course, set sail, travel, come, run, push, pull, park, place, slide, creep, approach,
+        use, set course, set sail, travel, come, run, push, pull, park, place, slide, creep, sneak, approach,
         rejoin, return, cruise, glide, paddle, edge, nudge, swing, turn round, hide, tuck, regroup,
         manoeuvre, maneuver, relocate, continue, keep going, line up, drive, shove, navigate,
         point, stop her, press on, push on, sacrifice
@@ -87,8 +87,8 @@ _OTHERS = {
     (Word.NEAREST, ""): """
         nearest, closest, whatever, whichever, whoever, anything, anyone, something, in reach, in range, it can reach,
         whatever is, whichever is, whoever is, easiest, whichever is easier, whichever is weaker, whichever is easiest,
-        persians, enemy, forward, ahead, whichever persian is, whichever one is, nearer of, the action, the fighting,
-        whichever is nearest, whichever is closest, right next to it, next to it, either of them
+        persians, enemy, bad guys, forward, ahead, whichever persian is, whichever one is, nearer of, the action,
+        the fighting, whichever is nearest, whichever is closest, right next to it, next to it, either of them
     """,
     (Word.ANY_SHIP, ""): """
         strongest, best ship, best crew, any ship, whichever ship, freshest, full crew, someone, somebody,
@@ -101,8 +101,9 @@ _OTHERS = {
         full strength ship, big ships, big crews, big crew, fresh ships, one of the full ships, any of the full ships,
         one of the big ships, one of the big crews, one of my 9 man ships, whichever boat,
         whichever boat has the best chance, whoever has the best odds, whoever has the best chance,
-        whichever has better odds, whichever has the better odds, strong one, one of my full ones,
-        one of the full boats, one of the fresh ships, one of the fresh boats
+        whichever has better odds, whichever has the better odds, strong one, one of my full ones, one of my full boats,
+        best ship i have got, whoever has the better shot, whichever can reach, one of the full boats,
+        one of the fresh ships, one of the fresh boats
     """,
     (Word.ANY_SHIP, "nearest"): "closest ship, nearest ship, closest boat, nearest boat",
     (Word.TARGET, "guard"): "xerxes, king, guard, flagship, king xerxes",

@@ -137,8 +137,8 @@ class Reading(Reviser):
         clause = self._without_conditions(clause)
         changed = next((at for at, spot in enumerate(clause) if spot.kind == Small.INSTEAD), 0)
         if corrected := [kind for kind in NAMES if has(clause[:changed], kind) and has(clause[changed:], kind)]:
+            self.unsure += [] if clause[changed].typed.startswith("i mean") else [""]  # "P5, no, make that P3"
             clause = [spot for spot in clause[:changed] if spot.kind not in corrected] + clause[changed:]
-            self.unsure.append("")  # "attack P5, no, make that P3"
         if other_targets := self.other_targets(clause) or self.reordered_targets(clause):
             return other_targets
         known = len(self.unsure)

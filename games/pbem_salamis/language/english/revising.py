@@ -111,8 +111,8 @@ class Reviser:
         allowed += (Small.MAYBE,) if self.has_move else ()
         if ships and not (old_targets or targets) and (squares := values(self.last_move, Word.SQUARE)):
             self.unsure.append("")
-            return f"{ships[0]} to {squares[0]}" if has(clause, Word.SAIL, Small.INSTEAD) else ""
-        if ships and not (old_targets or targets) and clause[0].typed == "use":
+            return f"{ships[0]} to {squares[0]}" if has(clause, Word.SAIL, Small.INSTEAD) or self.has_move else ""
+        if ships and not (old_targets or targets) and (clause[0].typed == "use" or has(self.last_move, Word.NEAREST)):
             self.unsure.append("")
             return f"{ships[0]} attack nearest"
         is_a_change = len(clause) > 1 or is_contrasted or self.has_move or bool(targets)

@@ -26,6 +26,8 @@ _REWORDINGS = (
     (r" \([0-9]+ away\)", ""),
     (r"\bstop short(?:, no contact)?\b|\bno contact\b", "do not attack"),
     (r"^(?=use [abcs][1-5]\b)(.*?),? and (?:keep|leave|hold) [abcs][1-5] (?:back|where (?:she|it) is)\W*$", r"\1"),
+    (r"^(?:\w+ )?no (?=use |send )|^leave [abcs][1-5](?: and [abcs][1-5])? alone, (?=.*\b[abcs][1-5]\b)", ""),
+    (r"\bship (?:that'?s|that is) (?:right )?(?:next to|beside) (?:it|her)\b", "nearest ship"),
     (r"\bstick with (?=[abcs][1-5]\b)", "go with "),
     (r"\bcrash (\w+) into\b", r"\1 ram"),
     (r"\bget (\w+ )?out of (?:t?here|danger|the way)\b|\bpull (\w+ )back\b(?: to safety|(?! to))", r"retreat \1\2"),

@@ -15,12 +15,14 @@ _CONDITIONS = {
 }
 _BY_CONDITION = re.compile(rf"(?i)\b(?:the|my|our) ({'|'.join(_CONDITIONS)}) {_MAN}\b")
 _KILLER = re.compile(rf"(?i)\b(?:the {_MAN} (?:who|that)|whoever) (?:killed|slew|got) (\w+)")
+_THE_DOCTOR = re.compile(rf"(?i)\b(?:the|their|my) (?:doctor|surgeon)(?: {_MAN})?\b(?!.*(?:machaon|podalirius))")
 _BROTHER = re.compile(r"(?i)\b(\w+)\b(?:,? \w+){1,3} ((?:his|your|ur) brother)\b(?!,? [A-Z])")
 _BROTHERS = {"menelaus": "Agamemnon", "agamemnon": "Menelaus", "teucer": "Ajax", "ajax": "Teucer"}
 
 
 def with_names(view: View, side: Side, text: str) -> str:
     text = _BY_CONDITION.sub(lambda found: _the_only_one(view, side, found) or found[0], text)
+    text = _THE_DOCTOR.sub("maybe Machaon", text)
     text = _KILLER.sub(lambda found: _likely_killer(view, side, found[1]) or found[0], text)
     if (found := _BROTHER.search(text)) and (brother := _BROTHERS.get(found[1].lower())):
         return text.replace(found[2], brother)

@@ -289,7 +289,8 @@ _OTHERS = {
     (Word.FROM, ""): "from",
     (Small.BECAUSE, ""): """
         to calm down, and calm down, to close the gap, to fill the gap, to plug the gap, to wound him, as a bodyguard,
-        as his bodyguard, where he is safe, where he will be safe
+        as his bodyguard, to get him out, better odds, best odds there, he is an old man, where he is safe,
+        where he will be safe
     """,
     (Small.THEN, ""): "from there",
     (Small.HIM, ""): "her",
@@ -333,7 +334,8 @@ _OTHERS = {
         stack of, in a line, in one line, in one long line, one long line, abreast, evenly, the guy, out of his misery,
         for good, once and for all, properly, row, corner, through the gap, no hand to hand, best odds on, bonus,
         at all, waste, with anyone, with anybody, he has best odds on, ask the gods, ask a god, after all,
-        before the rally, the other side, like the others, like the rest, spare, hexagon, people, folks, in line
+        before the rally, the other side, like the others, like the rest, spare, hexagon, people, ppl, folks, spots,
+        in line
     """,
 }
 _EPITHETS = {

@@ -23,8 +23,8 @@ _EXACT_MOVES = (
     "(ahead |back |stay )?(from hex )?(hex ){1,2}(via hex )?|back hex back ",
     "(hex )?((ahead ){1,2}|(back ){1,2})number (go )?",  # Back two hexes
     "number (go )?(ahead |back |aside )|aside number ",
-    "(he )?(stay ){1,3}(place |beside )?|not go (ahead |back )?|not ahead ",
-    "not (go |back |ahead )+(stay |go )him (stay )?",  # He is not to go back, so leave him there
+    "(he )?(stay ){1,3}(place |wall |beside )?|not go (ahead |back )?|not ahead ",
+    "not (go |back |ahead )+((stay |go )him (stay )?|he stay )",  # He is not to go back, so leave him there
 )
 _OTHER_MOVES = (
     "(hex )?((ahead ){1,2}|(back ){1,2})",
@@ -32,7 +32,7 @@ _OTHER_MOVES = (
     "(ahead |back ){0,2}(attack |beside )?goal (back )?",  # Back to the ships
     "(ahead |back |stay |aside )?(beside (foe|hex)|(beside|guard|with|help) (friend|him)|(go )?friend) ",
     "number beside (foe|friend) |beside (foe|friend) number ",  # Two hexes toward Hector
-    "back (number (back )?)?from (foe |any_foe |place |front )(number back )?",
+    "back (number (back )?)?from (foe |any_foe |place |front )(number back |back number )?",
     "(carry|fetch) (body |(friend |slain |foe )(body )?)((fetch|carry|go) him |go )?(back )?(goal )?",
     "help friend (back )+(goal )?",
     "(ahead |stay )?(with|guard) group ",  # With the others
@@ -47,9 +47,9 @@ _IN_BATTLE = (
     f"{_GO}(ahead |({'|'.join(_EXACT_MOVES)})(then )?)?({'|'.join(_FIGHTS)})",
     f"{_GO}(not attack )?({'|'.join((*_EXACT_MOVES, *_OTHER_MOVES))})((guard|help) him )?(not attack (any_foe )?)?",
     "(beside|if_able) (foe attack (him )?|any_foe attack (they|him) )",  # All who are beside Hector attack him
-    "beside any_foe attack |if_able attack attack |go mount |not go (he )?attack foe (stay )?",
+    "beside any_foe attack |if_able attack attack |go mount |not attack go him hex |not go (he )?attack foe (stay )?",
     "not back |(instead |not )+(foe |hex )|(go )?number |beside (number |they |him )?",
-    "go |not attack (foe )?|ditto |swap (attack |foe )?|help him ",
+    "go |not attack (foe )?|ditto |swap (attack |foe )?|help (him )?",
     "except (friend )+(go )?(ahead |back )(number )?|(attack |ahead |back )(number )?except (friend )+",
 )
 _WHERE = (
@@ -57,8 +57,9 @@ _WHERE = (
     "|(beside|guard) (friend|foe|him) )(if_able )?"
 )
 _IN_THE_SET_UP = (
-    f"(go |stay |fetch )?(mount (go him )?)?{_WHERE}((hex )*|row )(mount )?",
+    f"(go |stay |fetch )?(mount (go him )?)?{_WHERE}((hex )*|row )(mount |back )?",
     "(go |fetch )?mount ((not )?mount |go hex )?|swap |with friend ",
+    "(go )?beside foe place ",  # Opposite Hector in the front row
     "(go )?(number (ahead|back|aside)|(ahead|back|aside) number) ",
 )
 _SHAPES = {
@@ -76,7 +77,7 @@ _LASTING = re.compile(
     "|ask (go )?(topic |god )|not (go )?(topic |god |back )ask "
 )
 _SOME_OF_THEM = re.compile(r"\b(?:fast|quick|old|young|new|big|little|brave|best|some|these|those)$")
-_WAYS = {"forward": "ahead", "advance": "ahead", "back": "back", "home": "back"}
+_WAYS = {"forward": "ahead", "advance": "ahead", "north": "ahead", "south": "ahead", "back": "back", "home": "back"}
 
 
 def is_plain(scene: Scene, clause: Clause) -> bool:

@@ -50,6 +50,8 @@ def _ditto(scene: Scene, clause: Clause) -> None:
         for order in last:
             if isinstance(order, Place):
                 order = replace(order, near=True)
+            elif isinstance(order, Move) and order.goal == Goal(Aim.TO, scene.heroes[order.hero].hex):
+                order = replace(order, goal=Goal(Aim.STAY))
             elif isinstance(order, Move) and order.goal.aim is Aim.TO:
                 order = replace(order, goal=Goal(Aim.TOWARD, order.goal.hex), via=())
             scene.give([replace(order, hero=id)])

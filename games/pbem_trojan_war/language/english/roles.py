@@ -73,6 +73,8 @@ class Roles:
                 scene.skip(spot)
         elif waiting in (Word.CARRY, Word.FETCH) and (deed.beside or scene.mentioned):
             self._hero(deed.beside or scene.mentioned[-1], spot)
+        elif waiting in (Word.CARRY, Word.FETCH) and (slain := scene.last_slain()):
+            self._hero(slain, spot)
         elif is_sent_at_him and (foe := scene.last_foe()):
             self.waiting = None
             self._target(foe)

@@ -156,6 +156,9 @@ class Scene:
         named = [id for id in self.mentioned if self.heroes[id].side is self.side]
         return (named or self._recalled(Word.SLAIN) or self.last_friends())[-1:]
 
+    def last_slain(self) -> str:
+        return "".join(self._recalled(Word.SLAIN)[:1])
+
     def last_foe(self) -> str:
         named = [id for id in self.mentioned if self.heroes[id].side is not self.side]
         named = [id for id in named if self.heroes[id].alive] or named

@@ -58,7 +58,9 @@ def spots_in(view: View, side: Side, text: str) -> list[Spot]:
             return Spot(Word.WAY, "forward", "up", "" if side is Side.TROJANS else "forward")
         if word not in _ORDINARY_STARTS and len(ids := names.matches(word)) == 1:
             return Spot(Word.FRIEND, ids[0], word)
-        if (ids := shortened(word)) and (word.title() in text or (_ORDERS.search(text) and not ids[1:])):
+        if (ids := shortened(word)) and (
+            word.title() in text or word in _NICKNAMES or (_ORDERS.search(text) and not ids[1:])
+        ):
             is_sure = word in _NICKNAMES or (text.startswith(word.title()) and word[3:] and not ids[1:])
             return Spot(Word.FRIEND, ids[0], word, "" if is_sure else view.components.cards[ids[0]].name)
         if "k" in word[1:-1] and (ids := names.matches(word.replace("k", "c"))):

@@ -42,6 +42,9 @@ def _ask_about_his_last_line(exchange: Exchange, name: str) -> None:
     """Where it names two of his units, the correction is taken to be for the second."""
     match, seat = exchange.in_play()
     trial = match.trial(seat)
+    for fault in match.draft(seat).unread[-1:]:
+        if fault.units and not fault.guess and (guess := trial.best_reading(f"{fault.line.rstrip('.!')} {name}")):
+            raise did_you_mean(guess)  # It is the name that we could not make out.
     if not (trial.units(name) and (lines := _his_own(exchange))):
         return
     for word in reversed(lines[-1].text.split()[1:]):

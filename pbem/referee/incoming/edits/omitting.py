@@ -97,8 +97,14 @@ def struck_out(exchange: Exchange, text: str) -> list[Line]:
     bare = words.removeprefix("the ").removesuffix(" line").split()
     if quoted := [line for line in (*lines, *match.places[seat].standing) if tokens(line.text) == bare]:
         return list(dict.fromkeys(quoted))
+    if bare[1:] and (begun := [line for line in lines if not line.unit and tokens(line.text)[: len(bare)] == bare]):
+        return begun
     if by_place := _by_place(exchange.offer, words):
         return by_place
+    if " and the " in words:
+        each = [struck_out(exchange, f"drop the {part.removeprefix('the ')}") for part in words.split(" and the ")]
+        if all(each):
+            return [line for part in each for line in part]
     if not (wanted := _described(trial, lines, words)):
         return []
     if found["excepts"] == "not" and not wanted.names:

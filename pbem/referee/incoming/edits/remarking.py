@@ -1,12 +1,16 @@
 """Words that answer one of our lines: beneath a quote of it, or after a "no" to our guess."""
 
+import re
 from collections.abc import Iterable, Sequence
 
 from pbem.engine import Line
 from pbem.referee.incoming.edits.omitting import leave_out
 from pbem.referee.incoming.english import remarks as signs
 from pbem.referee.incoming.exchange import Exchange
-from pbem.referee.incoming.words import whole
+from pbem.referee.incoming.words import TURN_WORDS, whole
+
+_BRIEF = 5
+"""In words."""
 
 
 def with_subjects(lines: Iterable[str], remarks: Sequence[tuple[Sequence[str], str]]) -> list[tuple[str, list[str]]]:
@@ -35,6 +39,15 @@ def guess_refused_by(exchange: Exchange, opening: str) -> tuple[str, ...]:
 
 def lines_answered(exchange: Exchange, texts: Sequence[str]) -> list[Line]:
     return [line for line in exchange.offer if line.text in texts]
+
+
+def only_approves(exchange: Exchange, remark: str) -> bool:
+    match, seat = exchange.in_play()
+    trial = match.trial(seat)
+    is_brief = (
+        len(remark.split()) <= _BRIEF and not TURN_WORDS.find(remark.split()[-1]) and not re.search("[0-9,]", remark)
+    )
+    return is_brief and signs.approves_of_it(remark) and not (trial.units(remark) or trial.is_order(remark))
 
 
 def as_meant(exchange: Exchange, remark: str, ours: str) -> str:

@@ -33,3 +33,10 @@ def without_reasons(sentence: str) -> Iterator[Bare]:
         yield Bare(head[before.end() :], head[: before.end()], tail)
     if after:
         yield Bare(head, "", tail)
+
+
+def first_clause(sentence: str) -> Iterator[Bare]:
+    """A reason may also follow with no word to mark it."""
+    order, *rest = re.split(", | - ", sentence, maxsplit=1)
+    if rest and len(order.split()) > 2:
+        yield Bare(order, "", rest[0])

@@ -5,8 +5,8 @@ import re
 from pbem.kit.english import tokens, with_numerals
 
 _REFUSES = re.compile(
-    r"(?:(?:no|nope|nah)(?: ,)? )*(?:no(?:pe| thanks| way)?|nah|neither|not (?:this|that|these)"
-    r"|do not(?: do (?:this|that))?"
+    r"(?:(?:no|nope|nah)(?: ,)? )*(?:no(?:pe| thanks| way)?|nah|neither(?: of (?:these|them|those))?"
+    r"|not (?:this|that|these)|do not(?: do (?:this|that))?"
     r"|(?:drop|skip|scrap|scratch|cancel|delete|remove|strike|forget)(?: this| that| it| these| both)?"
     r"|leave (?:this|that|it|these) out)(?: one| line| order)?(?:(?: ,)? (?:please|thanks))?"
 )

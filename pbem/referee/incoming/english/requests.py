@@ -12,7 +12,7 @@ _POLITE = """
     a an the my me i we us you your it its that this these those is are am be do does would will can could may shall
     should please pls thx ta thanks thank cheers kindly just to for of with now then and so well oh hi hello hey all
     very really like want need let again here there on in at have sorry actually right ok okay yes , ? judge referee
-    pbem idk btw fingers crossed x xx along ugh hmm ah eh lol
+    pbem idk btw fingers crossed x xx along ugh hmm ah eh lol k
 """
 _SHOW = (
     "send show give see get mail email resend remind tell copy look list what where which how read another more some"
@@ -31,7 +31,7 @@ _DELEGATING = """
     let can do does handle handles play plays decide decides take sort choose leave pick finish place places fill deal
     use put rest others else
 """
-_CHOOSING = "decide choose handle pick place sort deal fill arrange"
+_CHOOSING = "decide choose figure handle pick place sort deal fill arrange"
 _ARRANGING = "put place best fill set up arrange"
 _THE_REST = "rest others other everyone everybody everything else remaining remainder whatever heroes ships guys men"
 _CLEARING = "clear cancel scrap delete"
@@ -83,7 +83,7 @@ _REQUESTS = (
     _Request(
         "ok",
         (_ASSENT,),
-        f"{_AGREEING} dokey doke dokie doki captain",
+        f"{_AGREEING} dokey doke dokie doki captain thing",
         never="want need be",
     ),
     _Request("ok", ("yes yeah yep yup",), f"{_AGREEING} meant what mean exactly indeed course"),
@@ -120,6 +120,9 @@ _REQUESTS = (
     _Request("ok", ("fire work", "away"), f"{_GOOD} grand", never="with for at"),
     _Request("ok", ("not", "improve better", "that it those"), "play them as they stand make"),
     _Request("ok", ("play", "as", "stand stands listed written"), "them they"),
+    _Request("ok", ("moves orders", "as", "listed written shown suggested"), "attacks"),
+    _Request("ok", ("accept", "everything all", "else")),
+    _Request("ok", ("k", "go")),
     _Request("ok", ("accepted", _THE_ORDERS), f"{_AGREEING} listed"),
     _Request("ok", ("default defaults suggested suggestion standard",), f"{_THE_ORDERS} rest remainder others"),
     _Request("ok", ("do make", "the", "moves"), "listed", never="my"),
@@ -138,6 +141,7 @@ _REQUESTS = (
         f"{_THE_REST} {_THE_ORDERS} care out by time round best thinks idc",
     ),
     _Request("auto", ("auto",), "turn round time setup"),
+    _Request("auto", ("autoplay", "this", "turn round")),
     _Request("auto", ("computer", "take", "go")),
     _Request("ok", ("ok okay", "from", "me")),
     _Request("auto", ("computer", "take", "over", "turn round rest"), "let"),
@@ -149,12 +153,12 @@ _REQUESTS = (
     _Request("auto", ("you", "do move play", _THE_REST), _THE_ORDERS),
     _Request("ok", ("whatever fine", "go")),
     _Request("auto", (_THE_REST, "automatically anywhere whatever wherever"), "go ones"),
-    _Request("auto", ("fill", _THE_REST), "as see fit however"),
+    _Request("auto", ("fill", _THE_REST), "as see fit however yourself"),
     _Request("auto", (f"{_THE_REST} balance", "discretion"), "umpire general computer"),
     _Request("pass", ("pass skip", "turn round go time i"), "sit out one"),
     _Request("pass", ("sit", "out"), "one turn round think"),
     _Request("pass", ("nothing", "turn round"), "else more from"),
-    _Request("pass", ("not", "do", "anything", "turn round")),
+    _Request("pass", ("not", "do doing", "anything", "turn round")),
     _Request("pass", ("no", "orders move moves", "turn round"), "more other from"),
     _Request("check", ("odds chances preview",), f"{_SHOW} first before play playing anything check {_THE_ORDERS}"),
     _Request("check", ("show see", "how what", "looks look like"), "first before play playing"),
@@ -176,6 +180,7 @@ _REQUESTS = (
     _Request("undo", ("ignore disregard forget cancel", "last previous", "mail email message orders")),
     _Request("undo", ("ignore disregard forget cancel scrap scratch", "what", "sent wrote"), "before earlier"),
     _Request("ignore", ("ignore", "it that them those"), "line lines"),
+    _Request("ignore", ("never", "mind")),
     _Request("ignore", ("ignore forget", "question comment remark")),
     _Request("ignore", ("drop skip", "that", "line")),
     _Request("ignore", ("just only", "talk talking chat chatting joking kidding"), "was"),

@@ -72,6 +72,11 @@ def replaces(order: str) -> bool:
     return bool(_REPLACES.search(_plain(order)))
 
 
+def narrows(order: str) -> bool:
+    """As "Only Ajax attacks" does a guess at many."""
+    return bool(re.match(rf"(?:no )?{_FILLER}(?:only|just)\b", _plain(order)))
+
+
 def adds(order: str) -> bool:
     return bool(_ADDS.search(_plain(order)))
 

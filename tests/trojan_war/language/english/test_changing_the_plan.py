@@ -27,7 +27,7 @@ def test_a_retreat_that_is_planned_is_countermanded_and_no_standing_order_is_mad
     planned = tuple(game.rules.read(game.view, "Ajax back 2"))
     lines = game.rules.interpret(game.view, "I don't want Ajax to fall back", Context(planned=planned))
     assert [line.text for line in lines] == ["Ajax stay"]
-    assert guessed(game, "I don't want Ajax to retreat, he should hold his ground") == "Ajax stay"
+    assert said(game, "I don't want Ajax to retreat, he should hold his ground") == "Ajax stay"
 
 
 def test_to_attack_a_planned_target_first_keeps_the_others_behind_it(game):
