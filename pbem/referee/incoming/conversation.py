@@ -12,16 +12,15 @@ from pbem.referee.games.desk import Refusal
 from pbem.referee.games.people import seats_of
 from pbem.referee.incoming.commands import TABLES
 from pbem.referee.incoming.commands.joining import accept, decline
-from pbem.referee.incoming.edits.remarking import lines_answered, take_unread
 from pbem.referee.incoming.edits.taking import take_edit
-from pbem.referee.incoming.english.agreement import ASK_FOR_OK, MAY_AGREE, is_for_the_rest
+from pbem.referee.incoming.english.agreement import ASK_FOR_OK, MAY_AGREE
 from pbem.referee.incoming.english.gist import Aim, gist_of
-from pbem.referee.incoming.english.remarks import refuses
 from pbem.referee.incoming.exchange import Exchange
 from pbem.referee.incoming.kinds import is_signature, names_his_own, orders_in, sure_orders
 from pbem.referee.incoming.ordering import take_order
 from pbem.referee.incoming.peeling import Part
 from pbem.referee.incoming.questioning import answer_a_lone_question
+from pbem.referee.incoming.remarking import lines_answered, take_as_a_remark
 from pbem.referee.incoming.rethinking import rethink
 from pbem.referee.incoming.review import review
 from pbem.referee.incoming.surmising import is_only_a_name, overrules, signs_off, surmise
@@ -39,36 +38,13 @@ def take_all(exchange: Exchange, parts: Sequence[Part]) -> None:
         exchange.change.answered = lines_answered(exchange, part.answers)
         take(exchange, part, parts)
         if part.answers:
-            exchange.change.requote(part.text, part.typed)
-            _take_as_a_remark(exchange, part, parts)
+            take_as_a_remark(exchange, part, parts)
         exchange.change.answered = ()
         gave_orders = part.typed in exchange.taken and not exchange.asked and not _only_lasts(exchange, part)
         exchange.talk = "" if gave_orders else part.text
     answer_a_lone_question(exchange, parts)
     rethink(exchange, parts)
     review(exchange)
-
-
-def _take_as_a_remark(exchange: Exchange, part: Part, among: Sequence[Part]) -> None:
-    """Words beneath a quoted line of ours are never mere talk, and are no fault either if they name no piece."""
-    change = exchange.change
-    fellows = [other for other in among if other.answers == part.answers]
-    if not change.answered or (change.no and part.answers == among[0].answers) or is_signature(exchange, part.typed):
-        return
-    exchange.remarked_on += [] if orders_in(exchange, part.typed) else change.answered
-    is_vague = any(fault.line == part.typed and not (fault.guess or fault.units) for fault in change.unread)
-    says_more_later = part is not fellows[-1] and not (refuses(part.typed) or is_for_the_rest(fellows[-1].typed))
-    is_settled = any(other.typed in exchange.taken and not is_for_the_rest(other.typed) for other in fellows)
-    if not (is_vague or part.typed in exchange.ignored) or (is_settled and is_vague):
-        return
-    if is_vague and re.search("[0-9]", part.typed):
-        return
-    change.withdraw(part.typed)
-    exchange.ignored = [typed for typed in exchange.ignored if typed != part.typed]
-    if is_settled or says_more_later:
-        exchange.ignored.append(part.typed)
-    else:
-        take_unread(exchange, part.typed, change.answered)
 
 
 def _only_lasts(exchange: Exchange, part: Part) -> bool:

@@ -10,12 +10,12 @@ from msgspec.structs import replace
 from pbem.engine import Fault, Flaw, Line, OrderError
 from pbem.kit.spotting import did_you_mean
 from pbem.referee.games.drafts import not_overridden
-from pbem.referee.incoming.edits.remarking import lines_answered
 from pbem.referee.incoming.english.remarks import may_object
 from pbem.referee.incoming.exchange import Exchange
 from pbem.referee.incoming.kinds import command_in, is_signature, sure_orders
 from pbem.referee.incoming.peeling import Part
 from pbem.referee.incoming.received import Writing
+from pbem.referee.incoming.remarking import lines_answered
 from pbem.referee.incoming.understanding import parts
 from pbem.referee.incoming.words import TURN_WORDS, statements
 

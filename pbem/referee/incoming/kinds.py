@@ -82,6 +82,12 @@ def is_mere_talk(exchange: Exchange, text: str) -> bool:
         return False
 
 
+def is_harmless(exchange: Exchange, text: str) -> bool:
+    """Whether it only asks to see something, or is only talk."""
+    command = command_in(text)
+    return command.harmless if command else is_mere_talk(exchange, text)
+
+
 def reads_as_order(exchange: Exchange, line: str) -> bool:
     """For the mail reader, which needs to know where an order begins and ends, and so asks only of exact ones."""
     return any(command_in(text) or _is_order_or_slip(exchange, text) for text in statements([line]))

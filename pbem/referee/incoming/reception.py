@@ -183,7 +183,7 @@ def _without_code(desk: Sitting, mail: Received, person: Person | None, retired:
     exchange = Exchange(desk, person, retired or _likely_answered(desk, mail, person))
     writing = _read(exchange, mail)
     parts = understanding.parts_of_mail(exchange, writing)
-    acts = [part.text for part in parts if not understanding.is_harmless(exchange, part)]
+    acts = [part.text for part in parts if not kinds.is_harmless(exchange, part.text)]
     if not exchange.match:
         acts = [text for text in acts if any(table.find(text) for table in (PERSONAL, CLUB, STARTING, JOINING))]
     acts += [text for text in statements(writing.lines) if chair.is_command(exchange, text)]
@@ -196,7 +196,7 @@ def _without_code(desk: Sitting, mail: Received, person: Person | None, retired:
         return confirming.ask_first(exchange, mail, writing, unproven, quoting=not is_stranger)
     filing.file(exchange, mail.arrival)
     for part in parts:
-        if understanding.is_harmless(exchange, part):
+        if kinds.is_harmless(exchange, part.text):
             conversation.take(exchange, part)
         else:
             exchange.ignored.append(part.typed)

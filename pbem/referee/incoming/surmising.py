@@ -48,6 +48,9 @@ _MOST_WORDS_TRIED = 25
 _WORDS_OF_A_LEAD = 4
 """As in "can you please just ..."."""
 _A_QUESTION = re.compile(r"(?i)(?:\w+,? )?(?:can|could|would|will|is|are|does|do|wh\w+|how)\b.*\?")
+_ASKS_FOR_A_CHANGE = re.compile(
+    r"(?i)(?:\b(?:instead|please)|^(?:can|could) (?!i ).* (?:also|as well))\b(?!.*\b(?:odds|chances?|tell|know)\b)"
+)
 _FOR_A_COMMAND = re.compile(r"(?i)\b(?:commands?|orders?|instructions|full|details?|report|rolls?|see|check|map)\b")
 _LOOKS = re.compile(r"(?i)\b(?:see|show|check|look|preview|test|try|what|explain|list)")
 _WISHES = re.compile(
@@ -80,9 +83,7 @@ def overrules(exchange: Exchange, part: Part, fault: Fault) -> bool:
     match, seat = exchange.in_play()
     gist = gist_of(part.text)
     asks = bool(_A_QUESTION.fullmatch(part.text)) and gist.aim in QUESTIONS
-    if fault.guess and re.search(
-        r"(?i)\b(?:instead|please|also|as well)\b(?!.*\b(?:odds|chances?|tell|know)\b)", part.text
-    ):
+    if fault.guess and _ASKS_FOR_A_CHANGE.search(part.text):
         return False  # "Can Ajax attack Hector instead?" asks for a change.
     if only_asks(part.text, gist) and match.trial(seat).reads_english:
         return True

@@ -182,7 +182,7 @@ def _call_to_mend(draft: Draft) -> str:
                 'or "yes" to play the orders below alone.'
             )
         if not all(fault.guess for fault in draft.faults):
-            agree += " That leaves out the lines for which I have no guess."
+            agree = f"{agree.removesuffix('.')}, without the lines for which I have no guess."
         return f'Nothing has been played yet. {agree} If not, send the right line, or "ignore" to go on without it.'
     if all(fault.flaw is Flaw.DOUBTFUL for fault in draft.faults):
         return (

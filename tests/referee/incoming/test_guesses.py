@@ -6,7 +6,7 @@ def test_a_guess_for_a_whole_army_quotes_one_line(troy):
 
 
 def test_a_yes_says_what_it_leaves_out(sparta):
-    assert "That leaves out the lines for which I have no guess" in sparta.ann.reply("S1 atack P4\nfire wibble")
+    assert "without the lines for which I have no guess" in sparta.ann.reply("S1 atack P4\nfire wibble")
     assert sparta.ann.reply("yes").section("Left out") == ["fire wibble"]
 
 

@@ -94,3 +94,9 @@ def test_the_lines_that_he_does_not_quote_are_shown_with_his_change(troy, attack
     line, hero = attack
     answer = troy.ann.reply(f"> {line}\nNo, go back 1.")
     assert answer.section("Your orders") == [f"{hero} back 1"] and answer.section("Added by the computer")
+
+
+def test_a_sign_off_below_a_trimmed_quote_is_no_remark_on_it(sparta):
+    (line,) = sparta.ann.latest().section("Suggested orders")
+    sparta.ann.reply(f"S2 attack P3\n\n> {line}\n\nCheers, Bill")
+    assert sparta.played("sparta") == ["S2 attack P3"]

@@ -289,7 +289,7 @@ _OTHERS = {
     (Word.FROM, ""): "from",
     (Small.BECAUSE, ""): """
         to calm down, and calm down, to close the gap, to fill the gap, to plug the gap, to wound him, as a bodyguard,
-        as his bodyguard, to get him out, better odds, best odds there, he is an old man, where he is safe,
+        as his bodyguard, to get him out, he is an old man, where he is safe,
         where he will be safe
     """,
     (Small.THEN, ""): "from there",

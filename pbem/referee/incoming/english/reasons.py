@@ -38,5 +38,5 @@ def without_reasons(sentence: str) -> Iterator[Bare]:
 def first_clause(sentence: str) -> Iterator[Bare]:
     """A reason may also follow with no word to mark it."""
     order, *rest = re.split(", | - ", sentence, maxsplit=1)
-    if rest and len(order.split()) > 2:
+    if rest and len(order.split()) > 2 and not re.search("[0-9]", rest[0]):
         yield Bare(order, "", rest[0])

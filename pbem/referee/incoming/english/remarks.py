@@ -33,6 +33,14 @@ def approves_of_it(remark: str) -> bool:
     return bool(_APPROVES.match(_plain(remark))) and not may_object(remark) and "but" not in tokens(remark)
 
 
+def signs_off(remark: str) -> bool:
+    return bool(
+        re.match(
+            r"(?:thanks|thank you|cheers|(?:kind |best )?regards|best wishes|all the best|yours)\b", _plain(remark)
+        )
+    )
+
+
 def repeats_the_last(remark: str) -> bool:
     return _plain(remark) in ("ditto", "same", "same again", "likewise", "the same")
 

@@ -6,7 +6,10 @@ from collections.abc import Iterable, Sequence
 from pbem.engine import Line
 from pbem.referee.incoming.edits.omitting import leave_out
 from pbem.referee.incoming.english import remarks as signs
+from pbem.referee.incoming.english.agreement import is_for_the_rest
 from pbem.referee.incoming.exchange import Exchange
+from pbem.referee.incoming.kinds import is_signature, orders_in
+from pbem.referee.incoming.peeling import Part
 from pbem.referee.incoming.words import TURN_WORDS, whole
 
 _BRIEF = 5
@@ -64,13 +67,33 @@ def as_meant(exchange: Exchange, remark: str, ours: str) -> str:
     return f"make that {words}" if signs.is_one_word(words) and changes and not is_an_order else words
 
 
-def take_unread(exchange: Exchange, typed: str, lines: Sequence[Line]) -> None:
-    """No order is in it, so it is only for our lines or against them. Unless that is plain, he sees the result."""
+def take_as_a_remark(exchange: Exchange, part: Part, among: Sequence[Part]) -> None:
+    """Once it has been taken as any other part. Beneath a quoted line of ours, no words are mere talk."""
     change = exchange.change
-    if signs.refuses(typed) or signs.may_object(typed):
-        leave_out(exchange, lines)
-        exchange.taken[typed] = f"without {'; '.join(line.text for line in lines)}"
+    change.requote(part.text, part.typed)
+    answers_a_guess = change.no and part.answers == among[0].answers
+    if answers_a_guess or not change.answered or is_signature(exchange, part.typed) or signs.signs_off(part.typed):
+        return
+    exchange.remarked_on += [] if orders_in(exchange, part.typed) else change.answered
+    others = [each for each in among if each.answers == part.answers and not is_for_the_rest(each.typed)]
+    is_settled = any(each.typed in exchange.taken for each in others)
+    names_nothing = any(fault.line == part.typed and not (fault.guess or fault.units) for fault in change.unread)
+    if names_nothing and not (is_settled or re.search("[0-9]", part.typed)):
+        change.withdraw(part.typed)
+        exchange.ignored.append(part.typed)
+    is_his_last_word = part in others[-1:] or signs.refuses(part.typed)
+    if part.typed in exchange.ignored and is_his_last_word and not is_settled:
+        exchange.ignored.remove(part.typed)
+        _take_for_or_against(exchange, part.typed)
+
+
+def _take_for_or_against(exchange: Exchange, remark: str) -> None:
+    """Unless it is plain which, he sees the result before it is played."""
+    change = exchange.change
+    if signs.refuses(remark) or signs.may_object(remark):
+        leave_out(exchange, change.answered)
+        exchange.taken[remark] = f"without {'; '.join(line.text for line in change.answered)}"
     else:
         change.ok = True
-        exchange.taken[typed] = "ok"
-    exchange.shows_first |= not (signs.refuses(typed) or signs.approves_of_it(typed))
+        exchange.taken[remark] = "ok"
+    exchange.shows_first |= not (signs.refuses(remark) or signs.approves_of_it(remark))
