@@ -127,8 +127,9 @@ SMALL_WORDS = {
     """,
     Small.DITTO: "too, also, as well, likewise, ditto, the same, same for, do the same, does the same, same goes for",
     Small.INSTEAD: """
-        instead, i mean, i meant, meant, make that, make it, correction, wait no, no wait, actually no, no actually,
-        or rather, change that, change of plan, on second thoughts, on second thought, no make it, no make that
+        instead, i mean, i meant, meant, make that, make it, correction, wait no, no wait, actually no,
+        actually no wait, no actually, or rather, change that, change of plan, on second thoughts, on second thought,
+        no make it, no make that
     """,
     Small.ALWAYS: """
         always, from now on, in future, every time, every turn, at all costs, whatever happens, by default, all game,
@@ -279,7 +280,7 @@ _UNJUMBLED = {
     for at in range(len(word) - 1)
 }
 """As "teh" and "adn", which are too plain to be worth a question."""
-_SENTENCE_END = re.compile(r"(?<=[.!?])(?<!(?<![\w'’])[a-zA-Z]\.)(?<!\bvs\.)(?!(?<=\bno\.) +[0-9]) +")
+_SENTENCE_END = re.compile(r"(?<=[.!?])(?<!(?<![\w'’])[a-zA-Z]\.)(?<!\bvs\.)(?<!\batt\.)(?!(?<=\bno\.) +[0-9]) +")
 
 
 def sentences(text: str) -> list[str]:

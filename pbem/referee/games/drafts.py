@@ -18,6 +18,8 @@ _UNREAD = "unread/"
 # Letters of a line, and lines. Comparing is quadratic in both.
 _COMPARED = 60
 _MOST_WORDS_IN_A_LINE = 6
+_FOR_EVERYONE = re.compile(r"(?i)\b(?:every(?:one|body)|rest|others)\b")
+"""Without such a word, a guess at an order for the rest may be a misreading of one for the unit."""
 _REFERS_BACK = re.compile(r"(?i)^no\b|\b(?:it|that|them|him|her)\b")
 
 
@@ -200,7 +202,8 @@ def _without_units(fault: Fault, units: Collection[str]) -> Fault | None:
 
 def _has_a_separate_part(fault: Fault) -> bool:
     """Such as a standing order in its guess, which a new line for its units does not correct."""
-    return any(line.unit not in fault.units and not line.text.startswith("rest ") for line in fault.guess)
+    others = [line for line in fault.guess if line.unit not in fault.units]
+    return any(_FOR_EVERYONE.search(fault.line) or not line.text.startswith("rest ") for line in others)
 
 
 def _without_keys(fault: Fault, keys: Collection[str]) -> Fault | None:
@@ -272,7 +275,8 @@ def _corrections(draft: Draft, units_of: dict[str, set[str]], answers_doubts: bo
                 found[fault.line] = next(text for text, units in units_of.items() if fault.units[0] in units)
             continue
         free = [text for text, units in units_of.items() if not (units and fault.units) and text not in found.values()]
-        if alike := _most_like(fault.line, free[:_COMPARED]):
+        named = (text for text in free if not (units_of[text] or fault.guess) and text.split()[0] in fault.line.split())
+        if alike := _most_like(fault.line, free[:_COMPARED]) or next(named, ""):
             found[fault.line] = alike
     spare = [text for text in units_of if text not in found.values()]
     for fault in draft.unread if answers_doubts else ():

@@ -8,6 +8,7 @@ from pbem.referee.games.desk import Refusal
 from pbem.referee.games.drafts import Amendment, not_overridden, with_guesses
 from pbem.referee.games.match import Match
 from pbem.referee.games.sitting import Sitting
+from pbem.referee.incoming.english.agreement import names_the_suggestion
 from pbem.store.letter import Letter
 from pbem.store.records import Mail, Pending, Person, Phase
 from pbem.store.standings import Standings
@@ -106,6 +107,8 @@ class Exchange:
         match, seat = self.in_play()
         draft = match.draft(seat)
         said, planned, talk = tuple(with_guesses(draft)), draft.planned or self.offer, self.talk
+        if self.change.ok and draft.typed and not draft.offered and any(map(names_the_suggestion, self.taken)):
+            planned = (*planned, *not_overridden(match.trial(seat).suggest(), planned))
         if self.change.no and (rejected := {line for fault in draft.unread for line in fault.guess}):
             said = tuple(line for line in said if line not in rejected)
             planned = (*said, *not_overridden(draft.offered, said))

@@ -33,7 +33,7 @@ _SURELY_AGREES = 0.9
 _MAY_AGREE = 0.5
 _WORDS_OF_ADDRESS = 2
 JOINT = re.compile(
-    r"( ?[,:] | - |(?:(?<=fine)|(?<=good)) (?=just |auto\W*$)"
+    r"( ?[,:] | - |(?:(?<=fine)|(?<=good)) (?=just |auto\W*$)|(?<=[0-9]) (?=auto\W*$)"
     r"|,? (?=(?:but|and|except|apart from|minus|without the|otherwise|though|so|(?<!but )only|plus|then"
     r"|save that|save the|less the|bar the|w/o)\b))",
     re.IGNORECASE,
@@ -239,7 +239,7 @@ def likely_request_in(text: str) -> str:
 
 def turn_word(exchange: Exchange, clause: str) -> str:
     bare = _CONJUNCTION.sub("", clause)
-    command = command_in(bare)
+    command = None if whole("where (?:he|she|they) (?:is|are)", bare) else command_in(bare)
     word = bare if command and (command.harmless or command in TURN_WORDS.rows) else likely_request_in(bare)
     word = word or (request_in(clause) if clause.lower().startswith("otherwise") else "")
     if not word and _may_ask_to_check(bare) and is_mere_talk(exchange, bare) and not names_his_own(exchange, bare):

@@ -15,5 +15,9 @@ def hand_over(exchange: Exchange) -> None:
         return
     match.places[seat].autopilot = True
     post.announce(match, f"The computer plays for {who}, until a mail comes.", but=exchange.person)
-    pace = "" if any(map(match.attended, match.places)) else " With nobody else playing, it waits for each deadline."
+    pace = (
+        ""
+        if any(map(match.attended, match.places))
+        else " With nobody else playing, it plays each later turn at its deadline."
+    )
     exchange.notice(f"Autopilot is on until your next mail, and you still get the reports.{pace}")

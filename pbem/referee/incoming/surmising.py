@@ -49,7 +49,7 @@ _WORDS_OF_A_LEAD = 4
 """As in "can you please just ..."."""
 _A_QUESTION = re.compile(r"(?i)(?:\w+,? )?(?:can|could|would|will|is|are|does|do|wh\w+|how)\b.*\?")
 _ASKS_FOR_A_CHANGE = re.compile(
-    r"(?i)(?:\b(?:instead|please)|^(?:can|could) (?!i ).* (?:also|as well))\b(?!.*\b(?:odds|chances?|tell|know)\b)"
+    r"(?i)(?:\b(?:instead|please)|^(?!do |does |is |can i ).* (?:also|as well))\b(?!.*\b(?:odds|chances?|tell|know)\b)"
 )
 _FOR_A_COMMAND = re.compile(r"(?i)\b(?:commands?|orders?|instructions|full|details?|report|rolls?|see|check|map)\b")
 _LOOKS = re.compile(r"(?i)\b(?:see|show|check|look|preview|test|try|what|explain|list)")

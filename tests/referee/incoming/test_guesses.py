@@ -115,3 +115,8 @@ def test_a_doubt_quotes_his_words_and_not_ours(sparta):
     sparta.ann.reply("maybe S1 attack nearest")
     answer = sparta.ann.reply("no, S2")
     assert '"no, S2" is in doubt' in answer and "make that" not in answer
+
+
+def test_a_guess_for_everyone_outlasts_an_order_for_one_whom_it_names(troy):
+    troy.ann.reply("Maybe everyone forward 2, and I worry about Nestor")
+    assert "rest forward 2" in troy.ann.reply("Nestor stay").section("Your orders")

@@ -84,3 +84,16 @@ def test_two_kinds_of_line_may_be_dropped_at_once(muster):
     assert standing and not [
         line for line in standing if line.startswith("deflect ") or (" if " in line and "stop" in line)
     ]
+
+
+@pytest.mark.parametrize("typed", ["ok but no strength, save it", "ok\nstrength nobody", "ok but no god counters"])
+def test_a_free_counter_is_saved_like_any_other(troy, typed):
+    while "strength Diomedes" not in troy.ann.latest().section("Suggested orders"):
+        troy.ann.reply("ok")
+    answer = troy.ann.reply(f"{typed}\ncheck")
+    assert "strength Diomedes" not in answer.section("Your orders") + answer.section("Added by the computer")
+
+
+def test_forget_drops_a_line_for_this_turn_if_no_standing_order_has_its_words(troy):
+    troy.ann.reply("Ajax back 1\nNestor back 2\ncheck")
+    assert troy.ann.reply('Please forget "Nestor back 2".\ncheck').section("Your orders") == ["Ajax back 1"]

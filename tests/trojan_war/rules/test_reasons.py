@@ -3,6 +3,7 @@
 import pytest
 
 from pbem_trojan_war.rules.box.terms import God
+from pbem_trojan_war.rules.checking.folding import named_briefly
 from pbem_trojan_war.rules.position.events import Explained
 from tests.trojan_war.field import GREEKS, KILL, MISS, PANIC, STUN, TROJANS, Game
 from tests.trojan_war.presentation.pages import lines, page, section
@@ -130,3 +131,8 @@ def test_the_report_folds_notes_too_and_says_nothing_of_a_move_that_was_made_in_
     game.play("Ajax forward 1; Thoas forward 1; Sinon forward 1; Podarces forward 1")
     (note,) = lines(section(page(game, GREEKS), "Not as ordered"))
     assert note.startswith("Ajax, Thoas and Sinon st")
+
+
+def test_a_long_list_of_names_is_cut_short():
+    assert named_briefly(list("ABCDEFGH")) == "A, B, C, D, E, F, G and H"
+    assert named_briefly(list("ABCDEFGHI")) == "A, B, C, D, E, F and 3 others"

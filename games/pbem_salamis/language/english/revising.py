@@ -111,7 +111,11 @@ class Reviser:
         allowed += (Small.MAYBE,) if self.has_move else ()
         if ships and not (old_targets or targets) and (squares := values(self.last_move, Word.SQUARE)):
             self.unsure.append("")
-            return f"{ships[0]} to {squares[0]}" if has(clause, Word.SAIL, Small.INSTEAD) or self.has_move else ""
+            return (
+                f"{ships[0]} to {squares[0]}"
+                if has(clause, Word.SAIL, Small.INSTEAD, Small.WITH) or self.has_move
+                else ""
+            )
         if ships and not (old_targets or targets) and (clause[0].typed == "use" or has(self.last_move, Word.NEAREST)):
             self.unsure.append("")
             return f"{ships[0]} attack nearest"

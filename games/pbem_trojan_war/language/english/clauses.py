@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 from itertools import dropwhile, pairwise
 
 from pbem.kit.english import JOINTS, Small
-from pbem.kit.spotting import Spot, has, has_game_word, segments
+from pbem.kit.spotting import Spot, has, has_game_word, segments, values
 from pbem_trojan_war.language.english.groups import with_groups_settled
 from pbem_trojan_war.language.english.lexicon import ACTORS, INSTEAD_OF, Word
 
@@ -187,11 +187,18 @@ def _begins_another_order(earlier: list[Spot], actor: Spot, following: Spot) -> 
 
 
 def _without_rival_counter(spots: list[Spot]) -> list[Spot]:
-    """In "heal Ajax instead of helpless", his counter takes the place of the suggested one by itself."""
+    """In "heal Ajax instead of helpless", his counter takes the place of the suggested one by itself.
+
+    A standing order does not, nor may Strength, which can be free.
+    """
     for at, (contrast, rival) in enumerate(pairwise(spots)):
-        is_a_contrast = contrast.typed.startswith(INSTEAD_OF) and rival.kind == Word.GOD
-        if is_a_contrast and has(spots[:at], Word.GOD) and has(spots, Small.IF):
-            return [*spots[:at], Spot(Small.COMMA, "", ","), Spot(Small.NOT, "", "no"), *spots[at + 1 :]]  # It lasts.
+        is_a_contrast = contrast.typed.startswith((*INSTEAD_OF, "not")) and rival.kind == Word.GOD
+        if (
+            is_a_contrast
+            and has(spots[:at], Word.GOD)
+            and (has(spots, Small.IF) or "strength" in values(spots[:at], Word.GOD))
+        ):
+            return [*spots[:at], Spot(Small.COMMA, "", ","), Spot(Small.NOT, "", "no"), *spots[at + 1 :]]
         if is_a_contrast and has(spots[:at], Word.GOD):
             return spots[:at] + list(dropwhile(lambda spot: spot.kind not in JOINTS, spots[at:]))
     return spots
@@ -298,7 +305,9 @@ def _subject_at(spots: list[Spot]) -> list[int]:
         heads_a_list = (
             spot.kind == Small.HE and has(spots[at + 1 : at + 2], Small.AND) and has(spots[at + 2 : at + 3], *ACTORS)
         )
-        if (spot.kind in ACTORS or heads_a_list) and not (governed or conditional or follows_preposition):
+        is_company = spot.value == "rest" and has(spots[at - 1 : at], Small.WITH) and not has(spots, Word.ATTACK)
+        is_company = is_company and not _core(spots[at + 1 :])
+        if (spot.kind in ACTORS or heads_a_list) and not (governed or conditional or follows_preposition or is_company):
             found.append(at)
         elif found and spot.kind not in (Small.COMMA, Small.AND):
             break

@@ -14,6 +14,8 @@ class Deed:
 
     goes: bool = False
     stays: bool = False
+    only_stands_firm: bool = False
+    """He stays since he is not to flee, which forbids no move that his attack may need."""
     ways: list[str] = field(default_factory=list)
     steps: int = 0
     row: int = 0

@@ -45,6 +45,8 @@ class DeedReader(Roles):
     def _stand_fast(self) -> None:
         """One who is to stay and fight is not to follow a beaten enemy either. Nobody follows an arrow."""
         strikes = self.deed.strikes
+        if strikes and self.deed.only_stands_firm and not has(self.whole, Word.STAY):
+            self.deed.stays = False
         if self.deed.stays and self.heroes and strikes and not (strikes[-1].pursuit or strikes[-1].bow):
             strikes[-1] = replace(strikes[-1], pursuit=Pursuit.STAY)
 
@@ -255,6 +257,7 @@ class DeedReader(Roles):
         if deed.strikes and spot.value == "advance":
             deed.strikes[-1] = replace(deed.strikes[-1], pursuit=Pursuit.STAY)
         else:
+            deed.only_stands_firm = not deed.stays and (spot.value in ("back", "home") or spot.typed.startswith("run"))
             deed.stays = True
             self.scene.skip(
                 *(each for each in rest if each.kind != Word.WAY), *([spot] if deed.ways or deed.hexes else [])

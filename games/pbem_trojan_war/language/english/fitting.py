@@ -244,7 +244,9 @@ def _to_place(scene: Scene, hero: Hero, deed: Deed) -> list[Goal]:
 def _means_enemy_wall(scene: Scene, hero: Hero, deed: Deed) -> bool:
     """A wall that he attacks is the enemy's, and one that he falls back on is his own. Otherwise it is the nearer."""
     if deed.strikes or deed.any_foe or {"forward", "advance"} & set(deed.ways):
-        return not deed.stays and hero.hex not in scene.battle.board.behind[scene.side]
+        is_behind_his_own = hero.hex in scene.battle.board.behind[scene.side]
+        scene.unsure += ["wall"] if is_behind_his_own and not (deed.stays or deed.strikes) else []
+        return not (deed.stays or is_behind_his_own)
     if deed.stays or "back" in deed.ways or not (hero.hex and hero.normal):
         return False
     board = scene.battle.board

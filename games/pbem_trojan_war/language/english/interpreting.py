@@ -45,6 +45,20 @@ class _Unclear(Exception):
 
 
 def interpret(view: View, text: str, context: Context) -> list[Line]:
+    try:
+        return [_against_a_free_counter(line, context) for line in _interpret(view, text, context)]
+    except OrderError as doubt:
+        doubt.guess = tuple(_against_a_free_counter(line, context) for line in doubt.guess)
+        raise
+
+
+def _against_a_free_counter(line: Line, context: Context) -> Line:
+    """A scenario's free Strength has a key of its own, which "strength nobody" needs if it is to take its place."""
+    keys = [each.key for each in context.planned if each.key.endswith("/strength") and not each.standing]
+    return replace(line, key=keys[0]) if keys and line.text == "strength nobody" else line
+
+
+def _interpret(view: View, text: str, context: Context) -> list[Line]:
     text = _with_the_ajax_who_fights(view, text) if "ajax" in text.lower() else text
     refusal, exact = None, list[Line]()
     try:

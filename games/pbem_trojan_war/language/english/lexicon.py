@@ -187,9 +187,9 @@ _OTHERS = {
     (Word.GROUP, "archers"): "archers, bowmen, archer, bows, bowman, shooters, missile troops",
     (Word.GROUP, "chariots"): "chariots, charioteers, cavalry, riders, mounted heroes, those in chariots",
     (Word.GROUP, "infantry"): """
-        infantry, foot, footmen, foot soldiers, foot troops, everyone on foot, everybody on foot, all on foot,
-        those on foot, men on foot, heroes on foot, walkers, spearmen, walking guys, walking men, walking ones,
-        people on foot, guys walking, ones walking, those walking, ones on foot
+        infantry, foot, footmen, footsoldiers, foot soldiers, foot troops, everyone on foot, everybody on foot,
+        all on foot, those on foot, men on foot, heroes on foot, walkers, spearmen, walking guys, walking men,
+        walking ones, people on foot, guys walking, ones walking, those walking, ones on foot
     """,
     (Word.GROUP, "3"): """
         class 3, class iii, class three, class 3s, class iiis, leaders, champions, big guns, best heroes, big heroes,

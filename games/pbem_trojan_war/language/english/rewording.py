@@ -88,7 +88,11 @@ _REWORDINGS: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
     (r"^(\w+),? then\W*$", r"make that \1"),
     (r"\b(?:do not|don'?t) (\w+) \w+,? (?=\1 \w)", ""),
     (r"^both of (?:these|them)\b", "they"),
-    (rf"\b(?:exc?ept|apart from) ({_NAMES}),? (?:who|he(?= goes| attacks| moves| stays))\b", r", \1"),
+    (
+        rf"\b(?:exc?ept|apart from) ({_NAMES}),? "
+        r"(?:who(?! (?:is|was|would|has|are) (?!to\b))|he(?= goes| attacks| moves| stays))\b",
+        r", \1",
+    ),
     (r"(?<=\w), who (?=should|can|is to|must|attacks|shoots|goes|stays)", " "),
     (
         r"(?<=[a-z])(?<! and| but| can)(?<! so| to)(?<! should) just "
@@ -102,7 +106,7 @@ _REWORDINGS: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
     # What is not to be done
     (rf"^no (?:shooting|shots|arrows),? {_EXCEPT} ({_NAMES})\W*$", r"the archers except \1 do not shoot"),
     (rf"^no (?:moves|moving),? {_EXCEPT} ({_NAMES})\W*$", r"everyone except \1 stay"),
-    (r"^(?:no other moves|(?:the )?(?:rest|others) nil)\W*$", "rest stay"),
+    (r"^(?:no (?:other )?(?:moves|movement)|(?:the )?(?:rest|others) nil)\W*$", "rest stay"),
     (rf"^{_LEAVES_OUT} (?:the )?(\w+)(?:'s)? move, he\b", r"\1"),
     (rf"\b(\w+) {_GOING_FOR} \w+ (?:is|seems|looks|would be) (?:\w+ )?{_FOLLY}\b", r"maybe \1 does not attack"),
     (r"^no other (?:combat|attacks|fighting)\b", "nobody else attacks"),
@@ -146,7 +150,10 @@ _REWORDINGS: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
     (r"\bh(?:old|ang) on to (?=the|my)|\bhold (?=(?:the |my )?(?:god )?(?:counter|card)s?\b(?![ -]?att))", "save "),
     (r"\bminus (?=(?:the |my )?(?:god )?(?:counter|card)s?\b)", "without "),
     (r"(?:^|(?<=also )|(?<=and ))shield (?=\w+(?: again)?(?:$|[,.]| and| so))", "stop weapon "),
-    (r"(?:^|\b(?:a|the) god (?:should |to )?)(?:panic|frighten) (?=\w+(?: with| and|,| then|\W*$))", "helpless "),
+    (
+        r"(?:^|\b(?:a|the) god (?:should |to )?)(?:panic|frighten|scare) (?=\w+(?: with| and| instead|,| then|\W*$))",
+        "helpless ",
+    ),
     (r"\bsave (\w+) with (?:the|a|my) gods?\b", r"rescue \1"),
     (r"\bthe god (?:fighting for|on)\b|(?<=strength and )the god\b(?! [a-z])", "god fights"),
     (r",? with (no \w+) (?:played|used)\b", r", \1"),
@@ -156,6 +163,8 @@ _REWORDINGS: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
     (r"\b(?:a|the) gods? (?:to )?(?:beam|whisk|take|get|pull|lift) (\w+) (?:out|away|off)\b[^,]*", r"rescue \1"),
     (r"(?<=deflect) to stop\b", ""),
     (r"\bswap the (?:helpless|heal|mist|strength|rescue) for\b", "use"),
+    (r"\bthe god thing on\b", "maybe god fights"),
+    (r"^block (?:all |any )?attacks on\b", "stop weapon"),
     (r"\bturn on engage\b", "always engage"),
     (r"\bstop (?!weapon)(?=\w+ (?:if|when|whenever) )|(?<=cancel )stop (?!weapon)", "stop weapon "),
     (r"^should (\w+) ever ", r"if \1 "),
@@ -187,7 +196,7 @@ _REWORDINGS: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
         "else ",
     ),
     (r"\b(?:take|takes) (\w+) down\b", r"attack \1"),
-    (r"\bto the rescue\b| \((?:the |at )?[+-][0-9]\)", ""),
+    (r"\bto the rescue\b|, better odds\W*$| \((?:the |at )?[+-][0-9]\)", ""),
     (r"^surround (\w+(?: of \w+| the \w+)?)(?=\W*$| and (?:all )?(?:hit|attack|kill))", r"everyone near \1 attack"),
     (
         rf"^if (\w+) (?:can'?t|cannot) {_REACH} (\w+),? (?:then )?(?:he (?:should |can )?)?(\w+) (\w+)(?: instead)?",

@@ -214,7 +214,7 @@ def _counter(scene: Scene, spots: list[Spot]) -> Found:
     if (
         _denied(spots)
         and has(spots, Word.FRIEND)
-        and not any(line.key.startswith("hand/") and line.text.startswith(god) for line in scene.context.planned)
+        and not any(not line.standing and line.text.startswith(god) for line in scene.context.planned)
     ):
         return [f"{god} {scene.name(id)} never" for id in friends], understood
     if _denied(spots):
@@ -269,12 +269,14 @@ def _no_counter(scene: Scene, spots: list[Spot]) -> Found:
     others = (Word.FRIEND, Word.FOE, Word.BODY, Small.ALWAYS)
     if not keeps or "gods" not in values(spots, Word.TOPIC) or has(spots, *others):
         return None
-    for_this_turn = (line for line in scene.context.planned if not line.standing)
-    plays = [line.key.removeprefix("hand/") for line in for_this_turn if line.key.startswith(("hand/", "helpless"))]
+    keys = [line.key for line in scene.context.planned if not line.standing]
+    plays = [key.removeprefix("hand/") for key in keys if key.startswith(("hand/", "helpless"))]
+    means_all = not plays or any(spot.kind == Word.TOPIC and spot.typed.endswith("s") for spot in spots)
+    plays += ["strength"] if means_all and any(key.endswith("/strength") for key in keys) else []  # It may be free.
     if not plays:
         fix = 'To drop one of those, reply "forget" with its words.'
         scene.needless = OrderError("No counter is suggested, but a standing order may play one.", fix, Flaw.AMBIGUOUS)
-    return [f"{god} nobody" for god in plays], (Word.SAVE, Word.STAY, Small.LATER, Small.UNKNOWN)
+    return [f"{god} nobody" for god in dict.fromkeys(plays)], (Word.SAVE, Word.STAY, Small.LATER, Small.UNKNOWN)
 
 
 def _save(scene: Scene, spots: list[Spot]) -> Found:

@@ -12,7 +12,7 @@ from pbem_trojan_war.rules.book.points import BOLD_ENOUGH, TIMIDITY_POINTS, outs
 from pbem_trojan_war.rules.book.retreat import retreat_paths
 from pbem_trojan_war.rules.book.walls import climbs
 from pbem_trojan_war.rules.box.terms import God, hex_name
-from pbem_trojan_war.rules.checking.folding import Note, folded
+from pbem_trojan_war.rules.checking.folding import Note, folded, named_briefly
 from pbem_trojan_war.rules.checking.plan import Plan
 from pbem_trojan_war.rules.position.battle import Battle, View, exerts_zone
 from pbem_trojan_war.rules.position.events import Drove, Explained, Moved, Skipped
@@ -53,6 +53,7 @@ def preview(view: View, orders: Orders) -> Preview:
         *_left_on_foot(plan),
         *folded(_in_vain(plan)),
         *_all_surprises(plan, aims),
+        *folded(_bars_to_advance(plan, aims)),
         *_later_covers(plan),
         *_far_retreats(plan),
         *_rivals(plan, aims),
@@ -175,8 +176,15 @@ def _surprises(plan: Plan, hero: Hero, target: Hero, strike: Strike) -> Iterator
         yield _cover(plan, defender, target)
     elif (friend := cover_once_hurt(plan, hero, target)) and may_attack_again(plan, hero, strike):
         yield f"If {name} hurts {plan.name(target)}, {plan.name(friend)} may meet his next attack: they share a hex."
-    if strike.pursuit in (Pursuit.PRESS, Pursuit.TAKE) and (reason := _bar_to_advance(plan, hero, defender)):
-        yield f"{name} will not advance: {reason}."
+
+
+def _bars_to_advance(plan: Plan, aims: list[tuple[Hero, Hero, Strike]]) -> Iterator[Note]:
+    for hero, target, strike in aims:
+        name, defender = plan.name(hero), defenders(plan, hero, target, strike.apollo)[0]
+        if strike.pursuit in (Pursuit.PRESS, Pursuit.TAKE) and (reason := _bar_to_advance(plan, hero, defender)):
+            is_at_the_wall = defender.hex in plan.wall(defender.side) and not strike.bow
+            together = "{names} will not advance: the wall is held." if is_at_the_wall else ""
+            yield Note(f"{name} will not advance: {reason}.", name, together)
 
 
 def cover_once_hurt(battle: Battle, hero: Hero, target: Hero) -> Hero | None:
@@ -284,7 +292,7 @@ def _not_engaged(plan: Plan, idle: list[Hero]) -> Iterator[str]:
             reason = f'No enemy in reach fits your standing order "{policy.line}".'
         by_reason.setdefault(reason, []).append(plan.name(hero))
     for reason, names in by_reason.items():
-        yield f"No attack is ordered for {listed(names)}. {reason}"
+        yield f"No attack is ordered for {named_briefly(names)}. {reason}"
 
 
 def _idle(plan: Plan) -> str:

@@ -13,6 +13,7 @@ from pbem.referee.games.desk import Refusal
 from pbem.referee.games.match import Match
 from pbem.referee.games.timing import end_of_day, shown
 from pbem.referee.incoming.edits.cancelling import cancelled_in
+from pbem.referee.incoming.edits.taking import is_an_edit
 from pbem.referee.incoming.exchange import Exchange
 from pbem.referee.incoming.words import Commands, NotMeant
 from pbem.referee.outgoing import post
@@ -72,7 +73,7 @@ def _forget(exchange: Exchange, words: str) -> None:
     place, wanted = match.places[seat], {fold(word) for word in words.split()}
     everything = wanted == {"all"}
     dropped = [line for line in place.standing if everything or wanted <= {fold(word) for word in line.text.split()}]
-    is_about_this_turn = re.search(r"(?i)^the |\bbod(?:y|ies)\b", words) or cancelled_in(exchange, f"forget {words}")
+    is_about_this_turn = re.search(r"(?i)^the |\bbod(?:y|ies)\b", words) or is_an_edit(exchange, f"forget {words}")
     if not dropped and (sounds_like_talk(words) or is_about_this_turn):
         raise NotMeant  # As in "forget the bodies", which the game may understand.
     if not dropped:

@@ -27,7 +27,8 @@ _STRIKES = re.compile(
     rf"(?:(?:and|but|also|actually|please|just|sorry|oh|,) )*(?:(?P<excepts>{_EXCEPTS})"
     r"|skip|drop|scrap|scrub|cancel|remove|delete|ditch|omit|strike(?= the .* (?:move|line|order))"
     r"|forget|not(?= the )|no(?= sho| arr| \w+ (?:stuff|orders))"
-    r"|(?:take|call) off|(?:take|cross|strike) out|do not (?:use|play|spend)|(?:save|keep)(?= .* for later$)) "
+    r"|(?:take|call) off|(?:take|cross|strike) out|do not (?:use|play|spend)|(?:save|keep)(?= .* for later$)"
+    r"|(?:hang|hold) on to) "
     r"(?P<words>.+?)(?: , (?:who|they|he) (?:stays?|holds?))?"
     r"(?: this (?:turn|time|round|go)| for (?:now|later)| then| tho| though)?"
     r"(?: , i will .* myself| , (?:which|that) (?:is|looks|seems) .*|(?: ,)? because [^,]*)?"
@@ -41,7 +42,7 @@ _NO_MATTER = AROUND_ORDERS | frozenset(
     tokens(""", and those these your suggested one ones two three four five six 2 3 4 5 6 bit bits part line lines
     thing stuff business card counter from at with""")
 )
-_LINES = (" line", " lines", " order", " orders", " part", " bit")
+_LINES = (" line", " lines", " order", " orders", " part", " bit", " one")
 _FIGHTS = frozenset(("attack", "shoot"))
 _DEEDS = {
     **dict.fromkeys((*present_forms("attack"), "fight", "fights"), _FIGHTS),

@@ -42,7 +42,7 @@ _CLAUSE_ENDS = (
     r"(?: night| evening)?(?: (?:for|on) (?:this(?: one| turn| move)?|the \w+)| would do"
     r"| with no \w+| to (?:think|do my|do this|read|decide|study)[a-z -]{0,30})?"
     r"(?:,? (?:please|pls|sorry))?"
-    r"(?=[.!?]*$|,| (?:so|and|but|can you|could you) )"
+    r"(?=[.!?]*$|,| (?:so|and|but|can you|can u|could you) )"
 )
 _REQUEST = re.compile(
     rf"{_CLAUSE_BEGINS}(?:{_ABSENT} |(?:{_PLEADS}) |(?=\w+ more days? (?:please|pls)))(?:{_WHEN}){_CLAUSE_ENDS}",
@@ -71,7 +71,7 @@ _PLEA_WITH_A_DATE = re.compile(
 )
 _WAITING = frozenset(("pause", "hold", "wait", "deadline", "deadlines", "holiday", "vacation", "out", "back"))
 _WITH_WAITING = """
-    can could we you please pls the my game games turn turns things would for me till until i am at it then put mark
+    can could we you u please pls the my game games turn turns things would for me till until i am at it then put mark
     down as on do not time extend
 """
 _COUNTS = {"a": 1, "an": 1, "a couple": 2, "a couple of": 2, "couple": 2, "couple of": 2, "a few": 3}
@@ -88,7 +88,7 @@ _STAND_IN = re.compile(
     r"(?i)\b(?:(?:computer|ai|(?:ro)?bot) (?:can |to |could |had better )?"
     r"(?:play|finish|take|have|cover|stand in|run|captain|sail|carry on|do)"
     r"|(?:you|u) (?:\w+ )?(?:play|finish|take over)|auto(?= (?:for|un|till?|while|from|the rest of the game))"
-    r"|(?:play(?:ing)?|cover|stand in|finish the game) for me)"
+    r"|(?:play(?:ing)?|cover|stand in|finish the game) for me|play my turns)"
 )
 _MANY_TURNS = re.compile(
     r"(?i)\b(?:(?:rest of|finish|play out) (?:the|this|my) (?:game|battle)|whole game|finish (?:this|it)|play out"

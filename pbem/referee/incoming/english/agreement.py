@@ -31,7 +31,7 @@ _HINTS = re.compile(
     r"|as (?:listed|planned|written|before|above)|unchanged)\b|^(?:rest|etc|and so on)\b"
 )
 _APPROVES = re.compile(
-    r"\b(?:(?<=\w )ok|fine|content|agreed?|accept\w*|approved?|yes|plan|your way|you said|in mind|as is"
+    r"\b(?:(?<=\w )ok|fine|content|agreed?|accept\w*|approved?|yes|plan|your way(?! too)|you said|in mind|as is"
     r"|(?:can|may) stand|(?:not|no) (?:other )?changes?|(?<!odds )(?:all|is|are|looks?|sounds?|mostly) (?:good|great)"
     r"|happy(?! (?:new|christmas|birthday|holidays|easter)))\b"
 )

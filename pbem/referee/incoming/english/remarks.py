@@ -8,10 +8,12 @@ _REFUSES = re.compile(
     r"(?:(?:no|nope|nah)(?: ,)? )*(?:no(?:pe| thanks| way)?|nah|neither(?: of (?:these|them|those))?"
     r"|not (?:this|that|these)|do not(?: do (?:this|that))?"
     r"|(?:drop|skip|scrap|scratch|cancel|delete|remove|strike|forget)(?: this| that| it| these| both)?"
-    r"|leave (?:this|that|it|these) out)(?: one| line| order)?(?:(?: ,)? (?:please|thanks))?"
+    r"|(?:please )?(?:leave|take) (?:this|that|it|these) (?:out|off))"
+    r"(?: one| line| order)?(?:(?: ,)? (?:please|thanks))?"
 )
 _OBJECTS = re.compile(
-    r"\b(?:no|not|never|neither|nope|too \w+|suicid\w+|mad\w*|risky|waste|save|keep it|later|leave|let .* (?:lie|be))\b"
+    r"\b(?:no|not|never|neither|nope|too \w+|suicid\w+|mad\w*|risky|waste|save|keep it|later"
+    r"|leave|out|remove|drop|cancel|delete|let .* (?:lie|be))\b"
 )
 _APPROVES = re.compile(
     r"(?:yes|ok|okay|yep|agreed|do it|by all means|of course)\b|(?:good|fine|correct|right|sure)(?: move| idea)?$"

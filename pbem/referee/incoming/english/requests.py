@@ -29,7 +29,7 @@ _ASSENT = """
 """
 _DELEGATING = """
     let can do does handle handles play plays decide decides take sort choose leave pick finish place places fill deal
-    use put rest others else
+    use put rest others else look after
 """
 _CHOOSING = "decide choose figure handle pick place sort deal fill arrange"
 _ARRANGING = "put place best fill set up arrange"
