@@ -275,7 +275,8 @@ def _corrections(draft: Draft, units_of: dict[str, set[str]], answers_doubts: bo
                 found[fault.line] = next(text for text, units in units_of.items() if fault.units[0] in units)
             continue
         free = [text for text, units in units_of.items() if not (units and fault.units) and text not in found.values()]
-        named = (text for text in free if not (units_of[text] or fault.guess) and text.split()[0] in fault.line.split())
+        words = set() if fault.guess else {word for word in fault.line.split() if word not in ("the", "a", "my")}
+        named = (text for text in free if not units_of[text] and text.split()[0] in words)  # A counter's name, say.
         if alike := _most_like(fault.line, free[:_COMPARED]) or next(named, ""):
             found[fault.line] = alike
     spare = [text for text in units_of if text not in found.values()]

@@ -30,6 +30,8 @@ def ask_first(
     lines = chair.without_commands(exchange, writing.lines)
     if len(lines) < len(writing.lines):
         reason += f" {chair.NOT_BY_YES}"
+    if writing.remarks:
+        lines.append("check")  # The lines that they were about are not kept, so he must see the result.
     pending = Pending(
         arrival=mail.arrival,
         sender=mail.sender if elsewhere else "",

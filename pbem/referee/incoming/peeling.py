@@ -76,6 +76,7 @@ _LOOKING = re.compile(r"(?i)\b(?:see|show|check|look|preview|test|try|before|fir
 _CHANGES = re.compile("change|replace", re.IGNORECASE)
 _ANOTHER_EDIT = re.compile(r"(?i)(?:and|but) (?:drop|skip|cancel|scrap|call off|leave out|let|have) ")
 _EXCEPTS_A_DEED = re.compile(r"(?i)(?:except(?: for)?|apart from) \w+ \w+ing\b")
+_REASON = re.compile(r"(?i)since |because |as (?!you |planned|suggested)")
 _THEN = re.compile(r"(?:and )?then\b", re.IGNORECASE)
 
 
@@ -148,9 +149,7 @@ def peeled(exchange: Exchange, sentence: str) -> list[Part]:
 
 
 def _is_a_reason(exchange: Exchange, clause: str) -> bool:
-    return bool(re.match("(?i)since |because |as (?!you |planned|suggested)", clause)) and not names_his_own(
-        exchange, clause
-    )
+    return bool(_REASON.match(clause)) and not names_his_own(exchange, clause)
 
 
 def _only_repents(exchange: Exchange, word: str, pieces: list[str]) -> bool:

@@ -100,3 +100,9 @@ def test_a_sign_off_below_a_trimmed_quote_is_no_remark_on_it(sparta):
     (line,) = sparta.ann.latest().section("Suggested orders")
     sparta.ann.reply(f"S2 attack P3\n\n> {line}\n\nCheers, Bill")
     assert sparta.played("sparta") == ["S2 attack P3"]
+
+
+def test_remarks_in_a_mail_that_had_to_be_confirmed_play_nothing_unseen(game):
+    game.ann.reply("> axe strike\nno\n> spear strike\nyes", From="ann@elsewhere.example.org")
+    game.ann.reply("yes")
+    assert game.game().turn == 0 and game.ann.latest().section("Your orders")
