@@ -2,7 +2,7 @@
 
 import difflib
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field
 
 from msgspec.structs import replace
@@ -135,6 +135,10 @@ def amend(draft: Draft, change: Amendment, offer: Sequence[Line], told: bool) ->
         draft.submitted = not change.check
 
 
+def guesses_in(faults: Iterable[Fault]) -> list[Line]:
+    return [line for fault in faults for line in fault.guess]
+
+
 def with_guesses(draft: Draft) -> list[Line]:
     """The typed lines as they would run if our guesses are right, without those that nobody could read."""
     guesses = {fault.line: fault.guess for fault in draft.unread}
@@ -166,7 +170,7 @@ def _is_unread(line: Line) -> bool:
 
 def _take_verdict(draft: Draft, change: Amendment) -> None:
     """His word on the faults that he was shown."""
-    shown_guesses = {line for fault in draft.unread for line in fault.guess}
+    shown_guesses = set(guesses_in(draft.unread))
     draft.offered = tuple(line for line in draft.offered if line not in shown_guesses)
     if change.no or change.ignore:
         draft.unread = tuple(_without_guess(fault) for fault in draft.unread)
@@ -236,7 +240,7 @@ def _add(draft: Draft, change: Amendment, offer: Sequence[Line], told: bool) -> 
     corrections = _corrections(draft, units_of, told and bool(change.lines or change.unread))
     seen_to = {unit for units in units_of.values() for unit in units}
     left = (_without_units(fault, seen_to) for fault in draft.unread if fault.line not in corrections)
-    guessed = (line for fault in faults for line in fault.guess)
+    guessed = guesses_in(faults)
     given = {line.key for line in (*change.lines, *change.standing, *change.struck, *guessed)}
     left = (_without_keys(fault, given) for fault in left if fault)
     draft.unread = (*(fault for fault in left if fault), *faults)

@@ -5,7 +5,7 @@ from functools import partial
 
 from pbem.engine import Context, Line, Section
 from pbem.referee.games.desk import Refusal
-from pbem.referee.games.drafts import Amendment, not_overridden, with_guesses
+from pbem.referee.games.drafts import Amendment, guesses_in, not_overridden, with_guesses
 from pbem.referee.games.match import Match
 from pbem.referee.games.sitting import Sitting
 from pbem.referee.incoming.english.agreement import names_the_suggestion
@@ -109,10 +109,10 @@ class Exchange:
         said, planned, talk = tuple(with_guesses(draft)), draft.planned or self.offer, self.talk
         if self.change.ok and draft.typed and not draft.offered and any(map(names_the_suggestion, self.taken)):
             planned = (*planned, *not_overridden(match.trial(seat).suggest(), planned))
-        if self.change.no and (rejected := {line for fault in draft.unread for line in fault.guess}):
+        if self.change.no and (rejected := guesses_in(draft.unread)):
             said = tuple(line for line in said if line not in rejected)
             planned = (*said, *not_overridden(draft.offered, said))
-            talk = talk or ", ".join(line.text for fault in draft.unread for line in fault.guess)  # For his "they".
+            talk = talk or ", ".join(line.text for line in rejected)  # For his "they".
         talk = talk or "".join(fault.line for fault in draft.illegal[-1:])  # "Then send him at Hector"
         return Context(said, planned, partial(match.past_orders, seat), talk, self.in_prose)
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 
 from pbem.engine import Line
+from pbem.referee.games.drafts import guesses_in
 from pbem.referee.incoming.edits.omitting import leave_out
 from pbem.referee.incoming.english import remarks as signs
 from pbem.referee.incoming.english.agreement import is_for_the_rest
@@ -36,7 +37,7 @@ def guess_refused_by(exchange: Exchange, opening: str) -> tuple[str, ...]:
     if not (exchange.playing and exchange.current) or signs.after_no(opening) == opening:
         return ()
     match, seat = exchange.in_play()
-    guesses = [line for fault in match.draft(seat).unread for line in fault.guess]
+    guesses = guesses_in(match.draft(seat).unread)
     return tuple(line.text for line in guesses) if len({line.unit for line in guesses}) == 1 else ()
 
 

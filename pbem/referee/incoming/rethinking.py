@@ -8,6 +8,7 @@ from pbem.engine.orders import texts
 from pbem.kit.spotting import did_you_mean
 from pbem.referee.games.drafts import Amendment, not_overridden, with_guesses
 from pbem.referee.games.merging import merged
+from pbem.referee.games.trial import Trial
 from pbem.referee.incoming.english import second_thoughts as signs
 from pbem.referee.incoming.english.gist import Aim, gist_of
 from pbem.referee.incoming.exchange import Exchange
@@ -82,11 +83,15 @@ def _withdraw_what_is_overtaken(exchange: Exchange) -> None:
     trial = match.trial(seat)
     for (text, lines), (later_text, later) in pairwise(list(change.written.items())):
         rivals = [line for line in lines if line.key in {other.key for other in later}]
-        clash = rivals and not is_exact(exchange, later_text) and trial.preview([*rivals, *later]).faults
-        if clash and not trial.preview(later).faults:
+        if rivals and not is_exact(exchange, later_text) and _stand_in_the_way(trial, rivals, later):
             change.written[text] = [line for line in lines if line not in rivals]
             change.lines = [line for line in change.lines if line not in rivals or line in later]
             change.check = True
+
+
+def _stand_in_the_way(trial: Trial, earlier: Sequence[Line], later: Sequence[Line]) -> bool:
+    """The later lines are legal alone, but not after the earlier ones."""
+    return bool(trial.preview([*earlier, *later]).faults) and not trial.preview(later).faults
 
 
 def _say_if_it_is_too_late(exchange: Exchange, parts: Sequence[Part]) -> None:
@@ -242,16 +247,12 @@ def _settle_earlier_lines(exchange: Exchange) -> None:
 def _settle_earlier_counters(exchange: Exchange) -> None:
     """A line for no unit may be "instead of" an earlier one, with which it can't be played."""
     match, seat = exchange.in_play()
-    change, typed, trial = exchange.change, match.draft(seat).planned, match.trial(seat)
+    change, draft, trial = exchange.change, match.draft(seat), match.trial(seat)
     for text, lines in change.written.items():
         if not (lines and signs.replaces(text)) or any(line.unit for line in lines):
             continue
-        for earlier in (line for line in typed if line in match.draft(seat).typed and not line.unit):
-            if (
-                earlier.key != lines[0].key
-                and trial.preview([earlier, *lines]).faults
-                and not trial.preview(lines).faults
-            ):
+        for earlier in (line for line in draft.planned if line in draft.typed and not line.unit):
+            if earlier.key != lines[0].key and _stand_in_the_way(trial, [earlier], lines):
                 change.struck.append(earlier)
                 exchange.notice(f'"{earlier.text}" is withdrawn.')
 

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from pbem.engine import Fault, Flaw, Line
 from pbem.kit.spotting import HAD_TO_GUESS
-from pbem.referee.games.drafts import PASS, Amendment, not_overridden
+from pbem.referee.games.drafts import PASS, Amendment, guesses_in, not_overridden
 from pbem.referee.incoming.edits.omitting import chosen
 from pbem.referee.incoming.edits.picking import takes_one_suggestion
 from pbem.referee.incoming.english.agreement import (
@@ -67,7 +67,7 @@ def _agreements(exchange: Exchange) -> list[str]:
 
 def _his_own(change: Amendment) -> list[Line]:
     """The mail's orders for this turn, and our guesses."""
-    return [*change.lines, *(line for fault in change.unread for line in fault.guess)]
+    return [*change.lines, *guesses_in(change.unread)]
 
 
 def _return_to_the_suggestion(exchange: Exchange) -> None:
@@ -105,7 +105,7 @@ def _return_to_the_suggestion(exchange: Exchange) -> None:
 def _wants_more_than_our_guess(exchange: Exchange, named: list[str]) -> bool:
     """Where the guess leaves nothing of the suggestion, to name that can't be agreement with both."""
     match, seat = exchange.in_play()
-    guesses = [line for fault in match.draft(seat).unread for line in fault.guess]
+    guesses = guesses_in(match.draft(seat).unread)
     suggested = match.trial(seat).suggest()
     ousts_it = not not_overridden(suggested, guesses) and not set(suggested) <= set(guesses)
     return ousts_it or any(map(goes_back, (*named, *exchange.ignored))) or any(map(names_the_suggested_orders, named))
@@ -260,7 +260,7 @@ def _guess_at_the_suggestion(exchange: Exchange) -> None:
     his_own = _his_own(change)
     if asked is not None and his_own and exchange.offer and exchange.current:
         match, seat = exchange.in_play()
-        rejected = {line for fault in match.draft(seat).unread for line in fault.guess} if change.no else set()
+        rejected = set(guesses_in(match.draft(seat).unread)) if change.no else set()
         offer = [line for line in exchange.offer if line not in rejected]
         guess = tuple(not_overridden(offer, [*his_own, *change.standing]))
         change.unread[asked] = replace(change.unread[asked], guess=guess)

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from pbem.engine import Line, Preview
 from pbem.engine.orders import texts, with_standing
 from pbem.referee.games import drafts, questions, suspensions
+from pbem.referee.games.drafts import guesses_in
 from pbem.referee.games.match import Match
 from pbem.referee.incoming.exchange import Exchange
 from pbem.referee.outgoing.drafting import sketches, standing_not_taken
@@ -78,7 +79,7 @@ def _offer_guesses(exchange: Exchange) -> None:
     """With no draft to hold our guesses, the answer's reply code holds them, and the rest of what he said."""
     change = exchange.change
     exchange.letter.faults += tuple(change.unread)
-    if guesses := [line for fault in change.unread for line in fault.guess]:
+    if guesses := guesses_in(change.unread):
         the_rest = change.for_this_turn if exchange.current else []
         exchange.if_yes = (*the_rest, *texts(guesses))
         exchange.notice('If I guessed right, reply "yes".')
@@ -158,7 +159,7 @@ def _amend_draft(exchange: Exchange, match: Match, seat: str) -> None:
 
 def _notes_on_guesses(draft: Draft, preview: Preview) -> list[str]:
     """Where each guess would take its unit. A line such as "Teucer shoot" does not show that he must ride first."""
-    names = {line.text.split()[0] for fault in draft.unread for line in fault.guess if line.unit}
+    names = {line.text.split()[0] for line in guesses_in(draft.unread) if line.unit}
     notes = [note for note in preview.notes if note.split()[0] in names]
     return notes if len(notes) <= _MOST_NOTES else []
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from pbem.kit.english import sentences, tokens
+from pbem.referee.games.drafts import guesses_in
 from pbem.referee.incoming.club_requests import called_to
 from pbem.referee.incoming.english.absences import has_a_term, wants_a_stand_in
 from pbem.referee.incoming.english.agreement import agrees_as_whole_reply
@@ -114,7 +115,7 @@ def _repeats_our_guess(exchange: Exchange, statement: str) -> bool:
     if not (exchange.playing and words[1:] and whole(YES, words[0])):
         return False
     match, seat = exchange.in_play()
-    guessed = {word for fault in match.draft(seat).unread for line in fault.guess for word in tokens(line.text)}
+    guessed = {word for line in guesses_in(match.draft(seat).unread) for word in tokens(line.text)}
     return guessed.issuperset(words[1:])
 
 

@@ -193,14 +193,11 @@ def _without_rival_counter(spots: list[Spot]) -> list[Spot]:
     """
     for at, (contrast, rival) in enumerate(pairwise(spots)):
         is_a_contrast = contrast.typed.startswith((*INSTEAD_OF, "not")) and rival.kind == Word.GOD
-        if (
-            is_a_contrast
-            and has(spots[:at], Word.GOD)
-            and (has(spots, Small.IF) or "strength" in values(spots[:at], Word.GOD))
-        ):
+        if not (is_a_contrast and has(spots[:at], Word.GOD)):
+            continue
+        if has(spots, Small.IF) or "strength" in values(spots[:at], Word.GOD):
             return [*spots[:at], Spot(Small.COMMA, "", ","), Spot(Small.NOT, "", "no"), *spots[at + 1 :]]
-        if is_a_contrast and has(spots[:at], Word.GOD):
-            return spots[:at] + list(dropwhile(lambda spot: spot.kind not in JOINTS, spots[at:]))
+        return spots[:at] + list(dropwhile(lambda spot: spot.kind not in JOINTS, spots[at:]))
     return spots
 
 

@@ -80,8 +80,10 @@ def order_the_rest(scene: Scene, deed: Deed) -> bool:
         scene.give([Rest(prizes.get("".join(deed.places)))] if plain else [])
         return plain
     depends_on_hero = deed.row or {"left", "right"} & set(deed.ways) or set(deed.places) - {"ships", "troy"}
-    goals = [] if depends_on_hero else _goals(scene, someone, deed, deed.hexes, several=True)
-    if depends_on_hero or not (goals or deed.no_attack):
+    if depends_on_hero:
+        return False
+    goals = _goals(scene, someone, deed, deed.hexes, several=True)
+    if not (goals or deed.no_attack):
         return False
     scene.give([Rest(goal) for goal in goals[-1:]])
     if deed.no_attack and Rest() not in scene.orders:

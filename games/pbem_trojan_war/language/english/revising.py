@@ -84,10 +84,8 @@ def _with_the_rest(scene: Scene, clause: Clause) -> Goal | None:
     """Where the rest are to go, for "keep Teucer with the others" and "bring the archers along"."""
     said = [spot for spot in clause.said if spot.kind not in JOINTS]
     goes_along = "rest" in values(said, Word.GROUP) or "along" in filler_of([*clause.subject, *said])
-    goes_along |= has(clause.subject, Word.FRIEND) and [spot.typed for spot in said] in (
-        ["come"],
-        ["comes"],
-    )  # "Teucer comes too"
+    only_comes = [spot.typed for spot in said] in (["come"], ["comes"])  # "Teucer comes too"
+    goes_along |= only_comes and has(clause.subject, Word.FRIEND)
     kinds = (Word.GO, Word.FETCH, Word.GUARD, Small.WITH, Small.DITTO, Word.GROUP)
     is_bare = all(spot.kind in kinds or spot.value in ("forward", "advance") for spot in said)
     return scene.goal_of_the_rest() if goes_along and is_bare else None

@@ -143,10 +143,14 @@ class Scene:
         given = (order for order in self.orders if shares or order not in self.shares)
         return typed | {order.hero for order in given if isinstance(order, Move | Attack | Place)}
 
+    def answered(self) -> list[str]:
+        """The heroes of the lines to which he replies."""
+        return list(dict.fromkeys(line.unit for line in self.context.answers if line.unit))
+
     def last_friends(self, several: bool = False) -> list[str]:
         named = [id for id in self.mentioned if self.heroes[id].side is self.side and self.heroes[id].alive]
-        if not named and (answered := [line.unit for line in self.context.answers if line.unit]):
-            return list(dict.fromkeys(answered))
+        if not named and (answered := self.answered()):
+            return answered
         named = named or self._recalled(Word.FRIEND)[: None if several else 1]
         named = named or [line.unit for line in self.context.said[-_MOST_RECALLED:] if line.unit]
         if not several and not self.mentioned and not self.context.talk:

@@ -137,7 +137,7 @@ def _unspoken(scene: Scene, said: list[Spot]) -> tuple[list[str], list[str]]:
     core = [spot for spot in said if spot.kind not in (*JOINTS, Small.NOT, Small.INSTEAD)]
     if not core or sum(spot.kind == Small.UNKNOWN for spot in core) > _MOST_UNKNOWN_WORDS:
         return [], []
-    if answered := list(dict.fromkeys(line.unit for line in scene.context.answers if line.unit and not scene.orders)):
+    if not scene.orders and (answered := scene.answered()):
         return answered, []
     if _goes_on_about_the_last(scene, said):
         return scene.last_friends(), []

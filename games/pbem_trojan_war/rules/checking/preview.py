@@ -180,8 +180,10 @@ def _surprises(plan: Plan, hero: Hero, target: Hero, strike: Strike) -> Iterator
 
 def _bars_to_advance(plan: Plan, aims: list[tuple[Hero, Hero, Strike]]) -> Iterator[Note]:
     for hero, target, strike in aims:
+        if strike.pursuit not in (Pursuit.PRESS, Pursuit.TAKE):
+            continue
         name, defender = plan.name(hero), defenders(plan, hero, target, strike.apollo)[0]
-        if strike.pursuit in (Pursuit.PRESS, Pursuit.TAKE) and (reason := _bar_to_advance(plan, hero, defender)):
+        if reason := _bar_to_advance(plan, hero, defender):
             is_at_the_wall = defender.hex in plan.wall(defender.side) and not strike.bow
             together = "{names} will not advance: the wall is held." if is_at_the_wall else ""
             yield Note(f"{name} will not advance: {reason}.", name, together)
