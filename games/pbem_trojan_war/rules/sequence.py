@@ -117,6 +117,8 @@ def movement_phase(turn: Turn) -> None:
     moves = orders.of(Move)
     movers = {id for order in moves for id in (order.hero, order.escort)}
     turn.spoken_for = {order.goal.hex for order in moves if order.goal.aim is Aim.TO}
+    for stay in (order for order in moves if order.goal.aim is Aim.STAY):
+        attacks.take_aim(turn, turn.heroes[stay.hero])
     for order in orders.written:
         if order not in (*heals, *mists) and not (isinstance(order, Attack) and order.hero in movers):
             carry_out(turn, order)
@@ -143,6 +145,7 @@ def carry_out(turn: Turn, order: Order) -> None:
                 if order.goal.aim is Aim.TO:
                     turn.spoken_for.discard(order.goal.hex)
                 movement.move(turn, order)
+                attacks.take_aim(turn, turn.heroes[order.hero])
             case Drive():
                 movement.drive(turn, order)
             case Attack():

@@ -165,3 +165,16 @@ def test_points_use_the_present_class():
 @pytest.mark.parametrize(("edition", "told"), [(1, True), (2, False)])
 def test_the_rules_of_an_older_game_say_what_does_not_apply_to_it(edition, told):
     assert ("An earlier edition" in [section.title for section in ruleset(edition=edition).rules()]) is told
+
+
+@pytest.mark.parametrize(("edition", "faults"), [(1, 1), (2, 0)])
+@pytest.mark.parametrize(
+    ("start", "orders"),
+    [
+        ("0408", "Teucer stay; Teucer shoot Hector; Ajax attack Hector"),
+        ("0408", "Ajax attack Hector; Teucer stay; Teucer shoot Hector"),
+        ("0308", "Teucer to 0408; Teucer shoot Hector; Ajax attack Hector"),
+    ],
+)
+def test_friends_keep_out_of_the_line_of_fire_of_an_archer_with_a_move(edition, faults, start, orders):
+    assert len(under(edition, f"teucer {start}; ajax 0507; hector 0708").preview(orders).faults) == faults

@@ -98,6 +98,14 @@ def approach(turn: Turn, order: Attack) -> None:
         move(turn, Move(hero.id, Goal(Aim.ADVANCE)))
 
 
+def take_aim(turn: Turn, hero: Hero) -> None:
+    """For one who has made a move of his own. A shot that is only "if able" is not worth a friend's detour."""
+    order = next((order for order in turn.orders[hero.side].of(Attack) if order.hero == hero.id), None)
+    is_firm = Mend.LINE_OF_FIRE in turn.errata and order and not order.if_able
+    if order and is_firm and order.strikes and (target := choose_target(turn, hero, order.strikes[0])):
+        _keep_clear(turn, hero, target)
+
+
 def _keep_clear(turn: Turn, hero: Hero, target: Hero) -> None:
     """Friends who move later stay out of his line of fire."""
     if hero.hex not in turn.walls():

@@ -18,6 +18,10 @@ class Mend(Enum):
     ABSENT_THIEF = 2, "Ajax, Odysseus and Diomedes can try for the Palladium even before a battle that they miss."
     NO_WALL_NO_RAID = 2, "In scenario 9, nobody scores for being behind the Sea Wall once it has fallen."
     DROP_AS_ORDERED = 2, 'A friend or a body is left at the hex named by "drop at", whatever the route.'
+    LINE_OF_FIRE = (
+        2,
+        "Friends keep out of an archer's line of fire even if he has a move of his own, or is told to stay.",
+    )
     EVERY_CHOICE = 2, "If you ask to be asked, you are also offered counters between blows, and every way to retreat."
 
     def __init__(self, edition: int, text: str) -> None:
