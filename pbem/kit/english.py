@@ -75,7 +75,7 @@ SMALL_WORDS = {
         for revenge, only thing is, as promised, as planned, without delay, once more, yet again, one more time,
         another, as recommended, as suggested, like you said, as you said, as you say, as you suggest, on reflection,
         would you mind, by the way, due, the hell, nah, combined, joint, forthwith, exactly, if you would be so kind,
-        yolo, additionally, in addition, safely, respectively, typo, whatever it takes, if that is allowed,
+        be so kind, yolo, additionally, in addition, safely, respectively, typo, whatever it takes, if that is allowed,
         i do not mind, i do not mind which, do not mind which, if i may
     """,
     Small.UNKNOWN: """
@@ -92,14 +92,14 @@ SMALL_WORDS = {
         to take the heat, wait for the others, to wait for, in support
     """,
     Small.ELSE: """
-        or, else, or else, otherwise, if not, if he can not get to him, if he can not get at him,
+        or, else, or else, otherwise, if not, if you can not, if he can not get to him, if he can not get at him,
         if she can not get there, if someone beats me to it, if somebody beats me to it, if this is not possible,
         in the alternative, failing that, if he can not, if it can not, if that fails, if not possible, as a backup,
         as backup, as a fallback, second choice, alternatively, if that is gone, if it is gone, if he is gone,
         if that is taken, if it is taken, alternate, alternate target, alternative, fallback, backup, as the backup,
         plan b, if he can not get there, if he can not reach, if he can not reach him, if that is not on,
-        if that is not possible, if that does not work, if out of range, if out of reach, if he is out of reach,
-        if he is out of range, or failing that
+        if that is not possible, if that is not allowed, if that does not work, if out of range, if out of reach,
+        if he is out of reach, if he is out of range, or failing that
     """,
     Small.IF: """
         if, when, whenever, any time, unless, once he, provided, as long as, in the event, in case, as soon as,
@@ -114,7 +114,8 @@ SMALL_WORDS = {
         if he has a go left, if he has an attack left, if he has attacks left, if he still can,
         if he is still got an attack left, if he still has an attack left, if there is time, if he is close enough,
         if he is near enough, if he is got attacks left, if he has a swing left, if he has a clear shot,
-        if he is still got energy, if he still has the energy, if he has the range, if he can get in range
+        if he is still got energy, if he still has the energy, if he has anything left, if he has the range,
+        if he can get in range
     """,
     Small.NOT: "not, no, never, without, avoid, no more, no longer, no need",
     Small.EXCEPT: """
@@ -239,7 +240,12 @@ _SPELLINGS = tuple(
         (r"\bur\b", "your"),
         (r"\b(?:ya|yea|yah)\b", "yes"),
         (r"\b(?:is|are) not to\b", "should not"),
-        (r"\b(?:shoud|shuld|shoudl)\b", "should"),
+        (r"\b(?:shoud|shuld|shoudl|shud|shd|shld)\b", "should"),
+        (r"\b([cw])(?:ud|ld)\b", r"\1ould"),
+        (r"\b(every|any|some|no)1\b", r"\1one"),
+        (r"\b(?:cuz|coz|bc|bcos)\b", "because"),
+        (r"\bwhichevers\b", "whichever is"),
+        (r"\bahed\b", "ahead"),
         (r"(?<=[0-9]) is (?:fine|good|ok)\b", ""),
         (r"\btoo (?=[a-z]?[0-9]+\b)", "to "),
         (r"\boutta\b", "out of"),

@@ -16,6 +16,7 @@ _CONTRASTING = (Small.NOT, Small.EXCEPT, Small.BECAUSE, Small.IF, Word.BESIDE, W
 """After these, a name may be only a landmark or a reason."""
 _DEEDS = (Word.ATTACK, Word.GO, Word.FETCH, Word.CARRY, Word.STAY, Word.WAY, Word.GOD, Word.HABIT, Word.ZEUS)
 _JOINING = ("who", "which", "where", "what")
+_BIDDING = frozenset(("let", "have", "make", "tell"))
 _MODALS = frozenset(("will", "should", "must", "can", "may", "better", "want", "like", "let", "shall", "is to"))
 
 
@@ -83,7 +84,12 @@ def _in_an_aside(clause: Clause, ordered: list[Spot]) -> Iterator[Spot]:
     yield from (spot for spot in said if spot.kind == Word.TOPIC and has(said, Small.NOT))
     yield from (spot for spot in said if spot.kind == Small.CANCEL or spot.typed == "before")
     if clause.subject or any(spot.typed == "who" for spot in said[:2]):
-        yield from (spot for spot in said if spot.kind in _DEEDS and not is_participle(spot))
+        describes = has([spot for spot in said if spot.kind not in JOINTS][:1], Small.IS)  # "He is too far forward"
+        deeds = (spot for spot in said if spot.kind in _DEEDS and not (describes and spot.kind == Word.WAY))
+        yield from (spot for spot in deeds if not is_participle(spot))
+    if has(said[:1], Small.AND, Small.THEN) and not has(said, Small.IS):
+        yield from (spot for spot in clause.subject if spot.kind == Word.GROUP and spot.value != "all")
+    yield from (spot for spot in clause.subject if spot.kind != Small.HE and _BIDDING.intersection(spot.after.split()))
     known = values(ordered, Word.FRIEND, Word.FOE)
     if has(said[:1], Small.AND) and not has(said, Small.IS):
         yield from (spot for spot in clause.subject if spot.kind == Word.FRIEND and spot.value not in known)

@@ -276,6 +276,8 @@ def _goes_on(run: list[Spot], segment: list[Spot]) -> bool:
     if tells(run) or tells(segment) or has(segment, Word.GOD, Word.RESERVES) or has(run, Word.GOD):
         return False
     core = _core(segment)
+    if has(core[:1], Small.NOT) and "gods" in values(core, Word.TOPIC) and has(run, Word.WAY, Word.FOE, Word.HEX):
+        return False  # "Everyone forward 2, no counters"
     if has(core, Small.UNKNOWN) and not (has_game_word(core) or has(core, Small.NUMBER, Small.IF)):
         return False
     if core[0].typed.startswith(("forget", "ignore")) and has(core[1:2], Word.SLAIN, Word.BODY):

@@ -15,7 +15,7 @@ from pbem_trojan_war.rules.position.orders import Attack, Move, Pursuit, Strike
 
 _UNTIL = {"stun": Condition.STUNNED, "hurt": Condition.STUNNED, "panic": Condition.PANICKED, "wound": Condition.WOUNDED}
 _PRESSING = ("keep push", "keep going", "push", "press", "advanc")
-_OWN = (Word.FRIEND, Word.GROUP, Word.HEX, Small.IF)
+_OWN = (Word.FRIEND, Word.GROUP, Word.HEX, Word.WAY, Word.CARRY, Small.IF)
 """After "does not attack", these mean that more was said than that."""
 _TAKE_A_NAME = (Word.BESIDE, Word.GUARD, Word.HELP, Word.CARRY, Word.FETCH, Word.VIA, Word.FROM, Word.DROP, Small.WITH)
 

@@ -217,7 +217,7 @@ def _beside(scene: Scene, deed: Deed, several: bool) -> list[Goal]:
         free = not (several or scene.battle.at(spot))
         return [*([Goal(Aim.TO, spot)] if free else []), Goal(Aim.TOWARD, spot)]
     toward = Goal(Aim.TOWARD, hero=other)
-    return [toward] if relation == "toward" else [Goal(Aim.NEXT_TO, hero=other), toward]
+    return [toward] if relation == "toward" or (several and not relation) else [Goal(Aim.NEXT_TO, hero=other), toward]
 
 
 def _to_place(scene: Scene, hero: Hero, deed: Deed) -> list[Goal]:

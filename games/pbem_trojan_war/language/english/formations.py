@@ -188,7 +188,10 @@ def _region(scene: Scene, heroes: list[str], words: list[str], relation: str) ->
         off_row = board.distances(marks)[hex] if marks else abs(to_enemy[hex] - depth)
         off_column = min(abs(hex // 100 - column) for column in columns)
         # A line is filled from end to end, but a flank stays a clump.
-        return (off_row, off_column) if marks or columns == [middle] or his_own else (2 * off_row + off_column, off_row)
+        if marks or columns == [middle] or his_own:
+            return off_row, off_column
+        is_across = all((hex // 100 - middle) * (column - middle) < 0 for column in columns)
+        return is_across, 2 * off_row + off_column, off_row
 
     return sorted(area, key=misfit)
 

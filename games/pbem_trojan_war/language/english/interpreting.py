@@ -71,7 +71,7 @@ def _interpret(view: View, text: str, context: Context) -> list[Line]:
     spots = spots_in(view, scene.side, text)
     if _only_reports(scene, spots):
         return []
-    if slip := respelling(text, spots, partial(read, view)):
+    if slip := respelling(text, spots, partial(_read_unless_absurd, view)):
         raise slip
     try:
         lines = _lines(scene, spots)
@@ -152,6 +152,10 @@ def _only_orders_the_absent(scene: Scene) -> bool:
     return all(
         isinstance(order, Move | Place) and scene.heroes[order.hero].where is Where.ABSENT for order in scene.orders
     ) and any(word.endswith("ing") for word in scene.unsure)
+
+
+def _read_unless_absurd(view: View, text: str) -> list[Line]:
+    return [] if _is_absurd(view, text) else read(view, text)
 
 
 def _is_absurd(view: View, text: str) -> bool:

@@ -189,7 +189,7 @@ _OTHERS = {
     (Word.GROUP, "infantry"): """
         infantry, foot, footmen, footsoldiers, foot soldiers, foot troops, everyone on foot, everybody on foot,
         all on foot, those on foot, men on foot, heroes on foot, walkers, spearmen, walking guys, walking men,
-        walking ones, people on foot, guys walking, ones walking, those walking, ones on foot
+        walking ones, footsloggers, people on foot, guys walking, ones walking, those walking, ones on foot
     """,
     (Word.GROUP, "3"): """
         class 3, class iii, class three, class 3s, class iiis, leaders, champions, big guns, best heroes, big heroes,
@@ -213,8 +213,8 @@ _OTHERS = {
     (Word.CONDITION, "threatened"): "threatened, threatens, attacked, in danger, in trouble, under attack, comes near",
     (Word.STAY, ""): """
         where he is, where they are, where you are, where it is, where we are, where she is, in place, as he is,
-        as they are, as is, nothing, let them come, let them come to us, where he stands, on the spot, from here,
-        from where you are, from where he is, from where he stands
+        as they are, as is, nothing, let them come, let them come to us, let him come to us, let him come to me,
+        where he stands, on the spot, from here, from where you are, from where he is, from where he stands
     """,
     (Word.WAY, "forward"): "forward, forwards, fwd, ahead, onward, onwards, upfield",
     (Word.WAY, "back"): """
@@ -257,7 +257,7 @@ _OTHERS = {
     """,
     (Word.PLACE, "far left"): "far left, left edge, left end, left corner, extreme left",
     (Word.PLACE, "far right"): "far right, right edge, right end, right corner, extreme right",
-    (Word.ZEUS, ""): "zeus, call on zeus, call zeus, invoke zeus, lightning, thunderbolt",
+    (Word.ZEUS, ""): "zeus, call on zeus, call in zeus, call down zeus, call zeus, invoke zeus, lightning, thunderbolt",
     (Word.PLACE, "last row"): "back row, last row, very back",
     (Word.PLACE, "flanks"): "flanks, wings, sides, both sides, each flank, each wing, either flank",
     (Word.PLACE, "front"): """
@@ -308,7 +308,7 @@ _OTHERS = {
     (Word.GOD, "strength"): """
         strength, strength and courage, courage, s and c, str, strength boost, courage boost, s c, +1 counter, the +1
     """,
-    (Word.GOD, "god fights"): "god fights, a god fights, god fight, a god fight",
+    (Word.GOD, "god fights"): "god fights, a god fights, god fight, a god fight, agf",
     (Word.GOD, "helpless"): "helpless, render helpless, render an enemy helpless, enemy helpless",
     (Word.GOD, "stop"): "stop weapon, stop weapons",
     (Word.GOD, "mist"): "invisible",

@@ -86,6 +86,8 @@ def is_plain(scene: Scene, clause: Clause) -> bool:
         return False  # It is about other counters or standing orders too.
     if any(spot.typed.startswith(("forget", "ignore")) for spot in clause.said) and has(clause.said, Word.BESIDE):
         return False
+    if has(clause.said, Word.STAY) and "orders" in filler_of(clause.subject):
+        return False  # To leave his orders as they are is not to stay.
     if scene.setting_up and shape in ("not god ", "not god body "):
         return True  # No counter is played in the set-up, so it can only be about a standing order.
     pattern = _WITH_A_COUNTER if has(clause.said, Word.GOD, Word.SAVE) else _SHAPES[scene.setting_up]

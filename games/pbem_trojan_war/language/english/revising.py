@@ -88,7 +88,12 @@ def _with_the_rest(scene: Scene, clause: Clause) -> Goal | None:
     goes_along |= only_comes and has(clause.subject, Word.FRIEND)
     kinds = (Word.GO, Word.FETCH, Word.GUARD, Small.WITH, Small.DITTO, Word.GROUP)
     is_bare = all(spot.kind in kinds or spot.value in ("forward", "advance") for spot in said)
-    return scene.goal_of_the_rest() if goes_along and is_bare else None
+    goal = scene.goal_of_the_rest() if goes_along and is_bare else None
+    is_to_move = has(said, Word.WAY, Word.FETCH) or any(spot.kind == Word.GO and spot.typed != "keep" for spot in said)
+    if goal and is_to_move and (goal.aim is Aim.STAY or (has(said, Word.WAY) and goal.aim in (Aim.BACK, Aim.HOME))):
+        scene.guess()  # The rest are not going his way, so he must mean those who are.
+        return Goal(Aim.ADVANCE)
+    return goal
 
 
 def _following(scene: Scene, clause: Clause) -> Goal | None:

@@ -7,7 +7,9 @@ from pbem.kit.english import with_numerals
 
 UP = "upby"
 _REACH = "(?:reach|hit|get to|get at)"
-_LEAVES_OUT = "(?:without|minus|skip|drop|scrub|scratch|leave out|hold off on|apart from|except(?: for)?|but skip)"
+_LEAVES_OUT = (
+    "(?:without|minus|less|bar|skip|drop|scrub|scratch|leave out|hold off on|apart from|except(?: for)?|but skip)"
+)
 _NAMES = r"(?:\w+, )*\w+(?: and \w+){0,2}"
 _OUT_OF_IT = "(?:back|at home|out of (?:it|this|the fight(?:ing)?))"
 _BESIDE = "beside|next to|behind|(?:left|right|(?:either|each) side) of"
@@ -32,6 +34,11 @@ def _as_hex(found: re.Match[str]) -> str:
     """As dictation writes one: "oh nine ten"."""
     digits = with_numerals(found[0]).replace(" ", "")
     return digits if digits.isdigit() else found[0]
+
+
+def _in_support(found: re.Match[str]) -> str:
+    """After a comma it names a second attacker. Otherwise it only says why someone moves."""
+    return f" with {found[1]}" if found[0].startswith((",", " with")) else found[0]
 
 
 def _active(passive: str, who: str) -> str:
@@ -81,7 +88,19 @@ _REWORDINGS: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
     (r"\bwho(?:'?s| is| are) not (?:hurt|wounded)\b", ""),
     (r"(\bajax\b.*)\bthe big one\b", r"\1Ajax"),
     (r"\b(?:guys|lads|fighters) on foot\b", "infantry"),
+    (r"\b(?:archers|bowmen) do (?:the work|their (?:thing|stuff|job))\b", "archers shoot"),
+    (r"\b(every(?:one|body)|all)\b([\w ]*?),? including (\w+)", r"\3\2, \1\2"),
+    (r"\b(?:the )?(left|right) (?:side|flank|wing): ", ""),
+    (r"\b(?:move|send|bring) (the (?:left|right) (?:side|flank|wing)) up\b", r"\1 forward"),
+    (r"\bkeep (the (?:left|right) (?:side|flank|wing)) where\b", r"\1 stays where"),
     # How clauses are joined
+    (
+        r"(?<=\w),? (s?he['’]?s|s?he is) (?:just )?(?:doing nothing|(?:standing|sitting) (?:there|around|about))",
+        r", \1 useless",
+    ),
+    (r"\b(?:stop|quit) (?:sitting|standing|hanging|messing|mucking) (?:around|about)(?: and|,)", ""),
+    (r" (?:rather than|instead of) (?:just )?(?:sit|stand)\w* (?:there|around|about|on his hands)", ""),
+    (r",? and (?:stop|halt|wait)(?: there)?\W*$", lambda found: "" if re.search("[0-9]", found.string) else found[0]),
     (r"^no,? (?:i meant? )?(?=he |they )", ""),
     (r"^not (\w+), he\b", r"\1"),
     (r"^no{2,},? (?=\w+ \w+ \w)", ""),
@@ -96,11 +115,11 @@ _REWORDINGS: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
     (r"(?<=\w), who (?=should|can|is to|must|attacks|shoots|goes|stays)", " "),
     (
         r"(?<=[a-z])(?<! and| but| can)(?<! so| to)(?<! should) just "
-        r"(?=get|send|move|bring|pull|shoot|attack|drive|run)",
+        r"(?=get|send|move|bring|pull|shoot|attack|drive|run|back|retreat|fall back|stay)",
         ", ",
     ),
     (r"(?:^|(?<=, ))(\w+) same\W*$", r"\1 too"),
-    (r"(?:^|\band )so (?:does|should|will) (\w+)", r", \1 too"),
+    (rf"(?:^|\band )so (?:do|does|should|will|can) ({_NAMES})", r", \1 too"),
     (r"^it(?:'s| is) (.{1,60}?) who (?=should|must|is to|are to)", r"\1 "),
     (r" (?:must|should)(?: not|n'?t) go alone, (?:he|she)\b", ""),
     # What is not to be done
@@ -110,7 +129,11 @@ _REWORDINGS: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
     (rf"^{_LEAVES_OUT} (?:the )?(\w+)(?:'s)? move, he\b", r"\1"),
     (rf"\b(\w+) {_GOING_FOR} \w+ (?:is|seems|looks|would be) (?:\w+ )?{_FOLLY}\b", r"maybe \1 does not attack"),
     (r"^no other (?:combat|attacks|fighting)\b", "nobody else attacks"),
-    (r"^no (?:combat|melee|fights|fighting(?= this|\W*$)|engagements?)\b", "no attacks"),
+    (r"(?:^|(?<=, ))no (?:combat|melee|fights|fighting(?= this|\W*$)|engagements?)\b", "no attacks"),
+    (r"\b(?:starts?|picks?) (?:a|any) fights?\b", "attack"),
+    (r"\bback up(?=\W*$)", "back"),
+    (rf"\bkeep ({_NAMES}) still\b|\bleave ({_NAMES}) behind(?: (?:as a|in) reserve)?(?=\W*$|,)", r"\1\2 stay"),
+    (r"\b(?:held|kept) (?:back|in reserve)\b", "stay"),
     (r"^(?:no,? )?leave (him|them)\W*$", r"\1 stay"),
     (r"^no (?:moves|movement|moving),? (?:and )?no attacks\b", "everyone stay, nobody attacks"),
     (r"^(?:actually|wait|sorry),? (?=no (?:attacks?|shooting|fighting|moves|counters?)\b)", ""),
@@ -163,6 +186,10 @@ _REWORDINGS: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
     (r"\b(?:a|the) gods? (?:to )?(?:beam|whisk|take|get|pull|lift) (\w+) (?:out|away|off)\b[^,]*", r"rescue \1"),
     (r"(?<=deflect) to stop\b", ""),
     (r"\bswap the (?:helpless|heal|mist|strength|rescue) for\b", "use"),
+    (r"\b(?:a|the) god fighting (?:for|beside|with) him\b", "god fights"),
+    (r"\bboth (?:boosts|bonuses|buffs) (on|for|to) (\w+)", r"strength \2, god fights \2"),
+    (r"\bgod (?:stuff|things|powers)\b", "god counters"),
+    (r"\b(god fights) (?:one|counter|card)\b", r"\1"),
     (r"\bthe god thing on\b", "maybe god fights"),
     (r"^block (?:all |any )?attacks on\b", "stop weapon"),
     (r"\bturn on engage\b", "always engage"),
@@ -184,7 +211,7 @@ _REWORDINGS: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
         "god fights",
     ),
     (r"\b(?:any|some) (?:strength|blows?|attacks?) left(?: over)?\b", "an attack left"),
-    (r"\bmake (\w+) stronger\b", r"strength \1"),
+    (r"\bmake (\w+) strong(?:er)?\b", r"strength \1"),
     (r"\b(strength|helpless|heal|mist|rescue|god|weapon) (?:one|power)\b(?! (?:hex|of|more))", r"\1"),
     (r"\bkeep ((?:\w+ ){1,5}?)in hand\b", r"do not use \1"),
     (r"\bmake (\w+) better\b", r"heal \1"),
@@ -220,6 +247,7 @@ _REWORDINGS: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
     (r"\b(?:has|have) a(?:nother)? (?:go|crack|pop) at\b", "target"),
     (r"\bgets? (\w+) stuck in(?:to)?\b", r"\1 attack"),
     (r",? with (?:the )?(?:help|support) (?:of|from) (\w+)", r" with \1"),
+    (r",? (?:with )?(\w+) in support\b", _in_support),
     (r",? with (\w+) (?:helping|lending a hand|joining in(?: the \w+)?)", r" with \1"),
     (r"\b(\w+) backing him up\b", r"\1"),
     (r"\b(?:swap|switch|change) (\w+?)'?s? target (?:to|for)\b", r"\1 attack"),
@@ -235,6 +263,7 @@ _REWORDINGS: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
     (r"\bas far (?:away )?from ((?:the )?\w+) as (?:he can(?: go| get)?|possible)\b", r"away from \1"),
     (r"\b(?:out of|(?:away )?from|breaks? off) (?:the|a|his|any) (?:fight(?:ing)?|melee|duel) with\b", "clear of"),
     (r"\bsees? (\w+) (?:safely )?(?=home|back|to the|off the)", r"escort \1 "),
+    (r"\b(?:move|go|come)s? (?:up|forward) (?:too|as well)(?=\W*$|,)", "move along forward"),
     (r"\bswings? (?=left|right)", "go "),
     (r"\bdrops? (\w+) back\b", r"\1 back"),
     (r"\b(?:leave|keep) (\w+) out of (?:it|the \w+)(?=,| this turn|\W*$)|\b(\w+) stays out of the \w+", r"\1\2 stay"),

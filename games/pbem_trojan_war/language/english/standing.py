@@ -9,6 +9,7 @@ from pbem_trojan_war.language.english.lexicon import ACTORS, Word
 from pbem_trojan_war.language.english.scene import Scene
 from pbem_trojan_war.language.english.spotting import spots_in
 from pbem_trojan_war.language.reading import read_orders
+from pbem_trojan_war.language.spelling import line_for
 from pbem_trojan_war.rules.box.terms import Side, hex_name
 from pbem_trojan_war.rules.position.orders import Aim, Move, Play
 
@@ -44,6 +45,10 @@ _CONDITION = (Small.IF, Small.IS, Word.CONDITION, Word.ATTACK, Word.FOE, Word.AN
 
 def _denied(spots: list[Spot]) -> bool:
     return has(spots, Small.NOT, Small.CANCEL) or _stops(spots) or "nobody" in values(spots, Word.GROUP)
+
+
+def _keeps(spots: list[Spot]) -> bool:
+    return any(spot.typed in ("save", "keep") for spot in spots)
 
 
 def _stops(spots: list[Spot]) -> bool:
@@ -197,9 +202,12 @@ def _counter(scene: Scene, spots: list[Spot]) -> Found:
     is_planned = any(line.key == f"hand/{god}" for line in scene.context.planned)
     if (has(spots[excepted:], Word.FRIEND) and not is_planned) or (friends[1:] and has(spots, Small.HIM)):
         scene.guess()  # The other may have a standing order that is to be moved or copied.
-    is_left_open = not (has(spots, Small.HE, Small.HIM) and scene.last_friends()) and god in _planned_counters(scene)
+    if not friends and _planned_for(scene, god) and not (_denied(spots) or has(spots, Small.IF)) and _keeps(spots):
+        scene.unsure += [] if has(spots, Word.SAVE) else [""]  # To "keep" it may be to keep it in the plan.
+        return [f"{god} nobody"], understood
+    is_left_open = not (has(spots, Small.HE, Small.HIM) and scene.last_friends()) and _planned_for(scene, god)
     if not (friends or _denied(spots) or has(spots, Small.IF)) and (is_left_open or not scene.last_friends()):
-        friends = _in_need_of(scene, god)
+        friends = _in_need_of(scene, god, is_asked_for=any(spot.typed == "use" for spot in spots))
         scene.mentioned += friends
     if not friends:
         has_pronoun = has(spots, Small.HE, Small.HIM) or "his" in " ".join(spot.after for spot in spots)
@@ -248,24 +256,24 @@ def _suggested_for_others(scene: Scene, god: str, spots: list[Spot]) -> list[str
     return [*given, *(f"{god} {scene.name(other)} never" for other in unwanted)]
 
 
-def _in_need_of(scene: Scene, god: str) -> list[str]:
+def _in_need_of(scene: Scene, god: str, is_asked_for: bool) -> list[str]:
     """For a counter that is given no hero: the one for whom it is suggested, or the only one to be healed."""
-    planned = _planned_counters(scene).get(god, [])
+    planned = _planned_for(scene, god)
     hurt = [hero.id for hero in scene.members("hurt")] if god == "heal" else []
-    if len(planned) != 1 or scene.mentioned:
+    if len(planned) != 1 or scene.mentioned or not is_asked_for:
         scene.guess()
     return [id for id in planned if id in scene.mentioned][:1] or planned[:1] or ([] if hurt[1:] else hurt)
 
 
-def _planned_counters(scene: Scene) -> dict[str, list[str]]:
-    """The heroes on whom each is to be played."""
+def _planned_for(scene: Scene, god: str) -> list[str]:
+    """The heroes on whom that counter is to be played."""
     plays = [order for order in scene.planned if isinstance(order, Play) and order.hero]
-    return {play.god: [other.hero for other in plays if other.god is play.god] for play in plays}
+    return [play.hero for play in plays if line_for(scene.view, play).text.startswith(f"{god} ")]
 
 
 def _no_counter(scene: Scene, spots: list[Spot]) -> Found:
     """As in "don't use a god counter this turn", of those that the suggestion would play."""
-    keeps = _denied(spots) or any(spot.typed in ("save", "keep") for spot in spots)
+    keeps = _denied(spots) or _keeps(spots)
     others = (Word.FRIEND, Word.FOE, Word.BODY, Small.ALWAYS)
     if not keeps or "gods" not in values(spots, Word.TOPIC) or has(spots, *others):
         return None

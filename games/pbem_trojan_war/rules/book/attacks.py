@@ -166,12 +166,14 @@ def _cannot_attack(turn: Turn, hero: Hero, strike: Strike) -> OrderError:
     moved, bare = hero.id in turn.moved, Strike(bow=strike.bow)
     costs, where = ({hero.hex: 0}, "From where he ends his move he") if moved else (_places(turn, hero), "He")
     options = [foe for foe in turn.in_play(hero.side.enemy) if post(turn, hero, foe, bare, costs)]
+    foe = next((turn.heroes[id] for id in strike.targets if turn.heroes[id].in_play), None)
+    foe = foe if foe and foe.hex not in turn.board.neighbours[hero.hex] else None
+    closing = f"toward {turn.call(foe)}" if foe else "attack"
     if options:
         best = turn.best_first(options)[:_MOST_NAMED]
         line = f"{turn.call(hero)} {'shoot' if strike.bow else 'attack'} {turn.call(best[0])}"
-        return illegal(reason, f'{where} can reach {listed(map(turn.name, best), "or")}, as in "{line}".')
-    # An attack can't move a hero who has a move of his own, so that is what he must change.
-    closing = f"toward {turn.call(turn.heroes[strike.targets[0]])}" if moved and strike.targets else "attack"
+        fix = f'{where} can reach {listed(map(turn.name, best), "or")}, as in "{line}".'
+        return illegal(reason, fix + (f' To get nearer, write "{turn.call(hero)} {closing}".' if foe else ""))
     return illegal(reason, f'{where} can reach nobody. Write "{turn.call(hero)} {closing}" to close with the enemy.')
 
 

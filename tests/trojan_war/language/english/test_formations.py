@@ -95,3 +95,9 @@ def test_two_places_for_one_hero_are_asked_about_as_the_one_that_he_typed():
 def test_two_heroes_share_a_hex_only_if_he_says_so():
     heroes = set_up("stack Ajax and Teucer in 0806").state.heroes
     assert heroes["ajax"].hex == heroes["teucer"].hex == 806
+
+
+def test_an_army_on_the_left_fills_that_half_before_it_takes_any_of_the_other():
+    battle = set_up("infantry on the left side").battle
+    on_foot = [hero for hero in battle.in_play(Side.GREEKS) if not battle.riding(hero)]
+    assert len(on_foot) > 20 and max(hero.hex // 100 for hero in on_foot) <= 9

@@ -4,7 +4,7 @@ import pytest
 
 from pbem.engine import Context, OrderError
 from tests.trojan_war.field import Game, ruleset
-from tests.trojan_war.language.english.speaking import POSITION, error, guessed, said
+from tests.trojan_war.language.english.speaking import POSITION, error, guessed, said, with_the_plan
 
 
 @pytest.mark.parametrize(
@@ -53,8 +53,8 @@ def test_a_guess_is_asked_about_as_a_whole_line_that_works(game, typed, guess):
 )
 def test_the_fix_for_an_illegal_order_is_a_whole_line_that_works(typed):
     game = Game(f"{POSITION}; pandarus 1616", rules=ruleset(1, ("heroes", "map")))
-    (line,) = re.findall(r'"([^"]+)"', game.fault(typed))
-    assert not game.preview(line).faults
+    lines = re.findall(r'"([^"]+)"', game.fault(typed))
+    assert lines and not any(game.preview(line).faults for line in lines)
 
 
 @pytest.mark.parametrize(
@@ -139,7 +139,7 @@ def test_a_short_name_or_a_k_for_a_c_is_a_guess(game):
     assert guessed(Game("ajax 0508; acamas 0509"), "ajax kill akamas") == "Ajax attack Acamas"
 
 
-@pytest.mark.parametrize("typed", ["Save the deflect for Ajax only", "use both buffs on Ajax"])
+@pytest.mark.parametrize("typed", ["Save the deflect for Ajax only", "put both on Ajax, the strength too"])
 def test_a_word_about_other_counters_makes_a_guess(game, typed):
     assert guessed(game, typed)
 
@@ -160,3 +160,17 @@ def test_an_attack_that_he_calls_madness_is_called_off(game):
 
 def test_a_bare_attack_does_not_take_his_target_away_unasked(game):
     assert guessed(game, "Ajax attack Hector\nAjax is to hit hard") == "Ajax attack"
+
+
+def test_a_slip_does_not_make_a_living_foe_a_body(game):
+    assert guessed(game, "sinnon go get aeneas") == "Sinon attack Aeneas"
+
+
+@pytest.mark.parametrize("more", ["and let the archers earn their keep", "and leave Ajax's orders as they are"])
+def test_what_is_said_of_his_other_heroes_makes_a_guess(game, more):
+    assert guessed(game, f"Nestor back 2 {more}").startswith("Nestor back 2")
+
+
+@pytest.mark.parametrize("typed", ["have Nestor move up too", "move Nestor up with the others"])
+def test_one_who_is_to_move_with_the_others_does_not_stay_with_the_rest(game, typed):
+    assert with_the_plan(game, typed, "rest stay") == "Nestor advance"

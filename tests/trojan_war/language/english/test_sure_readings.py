@@ -351,3 +351,36 @@ def test_one_who_is_to_shun_a_foe_is_not_sent_to_him(typed):
 def test_anyone_or_nobody_in_a_reason_is_not_the_army(reason):
     game = Game("ajax 0508; thoas 0708 wounded; hector 0510")
     assert with_the_plan(game, f"{reason}, so send him home") == "Thoas home"
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("Nestor back 2 and let the archers do the work", "Nestor back 2; Teucer shoot if able"),
+        ("Sinon should attack Aeneas, he's doing nothing", "Sinon attack Aeneas"),
+        ("mist on Ajax, hes too far forward", "mist Ajax"),
+        ("Teucer shud shoot Hector", "Teucer shoot Hector"),
+        ("Ajax vs Hector, Sinon in support", "Ajax attack Hector; Sinon attack Hector"),
+        ("sinon dont fight just back up", "Sinon back; Sinon attack nobody"),
+        ("keep Nestor and Sinon still", "Nestor stay; Sinon stay"),
+        ("Sinon stop sitting around and go hit Aeneas", "Sinon attack Aeneas"),
+        ("use both buffs on Ajax", "strength Ajax; god fights Ajax"),
+        ("Nestor to 0705 and stop there", "Nestor to 0705"),
+    ],
+)
+def test_words_around_an_order_neither_hide_nor_add_one(game, typed, meant):
+    assert said(game, typed) == meant
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("use the strength", "strength Sinon"),
+        ("save the strength counter", "strength nobody"),
+        ("Nestor should move up too", "Nestor forward 2"),
+        ("everyone forward 1, no counters", "rest forward 1; strength nobody"),
+        ("dont use any god stuff yet", "strength nobody"),
+    ],
+)
+def test_the_plan_says_what_is_left_unsaid(game, typed, meant):
+    assert with_the_plan(game, typed, "strength Sinon", "Nestor stay", "rest forward 2") == meant

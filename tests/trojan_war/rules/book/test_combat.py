@@ -174,7 +174,10 @@ def test_an_attack_order_moves_him_up_with_his_chariot_to_a_free_hex():
 
 def test_an_attack_out_of_reach_says_who_is_in_reach():
     game = Game("ajax 0108; paris 0508; hector 1408")
-    assert game.fault("Ajax attack Hector") == 'Hector is out of reach. He can reach Paris, as in "Ajax attack Paris".'
+    assert game.fault("Ajax attack Hector") == (
+        'Hector is out of reach. He can reach Paris, as in "Ajax attack Paris". '
+        'To get nearer, write "Ajax toward Hector".'
+    )
     assert game.play("Ajax attack Hector if able").skipped == ["Hector is out of reach."]
 
 
