@@ -32,6 +32,9 @@ def error(game, text):
     ("typed", "meant"),
     [
         ("I'll send S2 against P9", "S2 attack P9"),
+        ("move S1 to L10 and wait", "S1 to L10"),
+        ("S2 attack P9 its right there", "S2 attack P9"),
+        ("Same target, but use S4", "S4 attack P14 else P11"),
         ("Hit P9 with S2, else P14", "S2 attack P9 else P14"),
         ("use one of the fresh ships on P9", "attack P9"),
         ("S2 attack P9\nsorry meant S4", "S2 attack P9; S4 attack P9"),
@@ -262,3 +265,9 @@ def test_an_attack_is_for_the_ship_that_he_has_just_praised(game):
 
 def test_a_persian_whom_he_names_is_not_passed_over_for_the_planned_one(game):
     assert error(game, "Happy with S5 attacking, but P9 is the one I want, with P11 as backup").guess
+
+
+def test_a_ship_that_is_sent_beside_her_neighbour_is_not_sent_to_her_own_square(game):
+    situation = game.view().situation
+    for ship in ("S1", "S2", "S3"):
+        assert not said(game, f"move {ship} next to S4").endswith(f" {situation.square(ship)}")

@@ -19,7 +19,7 @@ def beside_ally(view: View, ship: str, ally: str) -> str:
     if ship == ally or not {ship, ally} <= set(situation.position.greeks):
         return ""
     moves = distances(situation.scenario.chart, (situation.square(ship),), situation.occupied)
-    free = [square for square in situation.scenario.chart.around[situation.square(ally)] if square in moves]
+    free = [square for square in situation.scenario.chart.around[situation.square(ally)] if moves.get(square)]
     berths = _berths(view)
     free = [square for square in free if square not in berths] or free
     return min(free, key=moves.__getitem__, default="")

@@ -16,6 +16,8 @@ from pbem_salamis.language.vocabulary import own_fleet
 from pbem_salamis.rules.state import View
 
 _MOST_WORDS = 80
+_MAKES_TWO_OF_ONE = re.compile(r"(?i) from | and (?:wait|hold|stay)\W*$")
+"""The exact grammar finds a second move in these words, which the rules would refuse."""
 _THE_ONE_THAT_WON = re.compile(r"(?i)\bthe (?:one|ship|boat|persian) that (?:sank|sunk|got|took|killed) (?:my \w+|\w+)")
 _SAME_SHIP = re.compile(
     r"(?i)\b(?:the )?same (?:ship|boat)\b(?!.*\bfirst\b)(?=.*\w)|(?<=with )the same (?:ship|boat)\b"
@@ -26,9 +28,9 @@ def interpret(view: View, text: str, context: Context) -> list[Line]:
     refusal = None
     try:
         lines = read(view, text)
-        names_a_berth = sum(line.key == MOVE for line in lines) > 1 and " from " in text.lower()
+        is_one_move = sum(line.key == MOVE for line in lines) > 1 and _MAKES_TWO_OF_ONE.search(text)
         is_otherwise_meant = false_friends(text, lines) or _leaves_out_his_ship(view, lines, context.talk)
-        if lines and not (names_a_berth or (context.in_prose and is_otherwise_meant)):
+        if lines and not (is_one_move or (context.in_prose and is_otherwise_meant)):
             return lines
     except OrderError as error:
         if error.guess:

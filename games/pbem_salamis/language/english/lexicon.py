@@ -75,7 +75,10 @@ _VERBS = {
 }
 _OTHERS = {
     (Word.ATTACK, ""): "x, vs, v, versus, against, atk, after, combat",
-    (Word.HOLD, ""): "where it is, where she is, where they are, where we are, nothing, in place, nobody, no move",
+    (Word.HOLD, ""): """
+        where it is, where she is, where they are, where we are, nothing, in place, nobody, no move, let them come,
+        let them come to me, let them come to us, let him come to me, let him come to us
+    """,
     (Word.WAY, "north"): "north, northward, northwards, upwards",
     (Word.WAY, "south"): "south, southward, southwards, down",
     (Word.WAY, "east"): "east, eastward, eastwards, right",
@@ -113,7 +116,7 @@ _OTHERS = {
     """,
     (Small.NOT, ""): "away from, out of, clear of, steer clear of",
     (Small.HIM, ""): "her",
-    (Small.TALK, ""): "down to one man, down to two men, down to three men",
+    (Small.TALK, ""): "down to one man, down to two men, down to three men, left standing, nothing in reach",
     (Word.SWAP, ""): """
         swap the targets, swap the two targets, swap targets, flip the targets, flip the two targets,
         reverse the targets, other way round, other way around, reverse order
