@@ -5,7 +5,6 @@ from collections.abc import Sequence
 
 from pbem.engine import Fault, Flaw, OrderError
 from pbem.kit.grammar import sounds_like_talk
-from pbem.kit.names import fold
 from pbem.kit.spotting import did_you_mean
 from pbem.referee.games import questions
 from pbem.referee.games.desk import Refusal
@@ -16,7 +15,7 @@ from pbem.referee.incoming.edits.taking import take_edit
 from pbem.referee.incoming.english.agreement import ASK_FOR_OK, MAY_AGREE
 from pbem.referee.incoming.english.gist import Aim, gist_of
 from pbem.referee.incoming.exchange import Exchange
-from pbem.referee.incoming.kinds import is_signature, names_his_own, orders_in, sure_orders
+from pbem.referee.incoming.kinds import is_signature, names_his_own, orders_in, sure_orders, tells_a_unit
 from pbem.referee.incoming.ordering import take_order
 from pbem.referee.incoming.peeling import Part
 from pbem.referee.incoming.questioning import answer_a_lone_question
@@ -109,7 +108,7 @@ def _take(exchange: Exchange, text: str) -> bool:
         return False  # As in "Yes please! I'm in", which accepts once.
     if exchange.playing and whole("(?:i )?accept", text):
         raise OrderError("You have no invitation to accept.", ASK_FOR_OK, Flaw.DOUBTFUL)
-    if _tells_a_unit(exchange, text):
+    if tells_a_unit(exchange, text):
         match, seat = exchange.in_play()
         return take_order(exchange.change, match.trial(seat), text, exchange.context)
     if _takes_reply(exchange, text) or any(table.obey(exchange, text) for table in TABLES):
@@ -128,18 +127,6 @@ def _take(exchange: Exchange, text: str) -> bool:
     if not orders_in(exchange, text) and (_takes_slip(exchange, text) or take_edit(exchange, text)):
         return True
     return take_order(exchange.change, match.trial(seat), text, exchange.context)
-
-
-def _tells_a_unit(exchange: Exchange, text: str) -> bool:
-    """As in "tell Ajax to attack", unless a player is called Ajax."""
-    found = re.match(r"(?i)tell ((?:the|my|all) [\w ]+?|(?:\w+,? )+and \w+|\w+) to ", text)
-    if not (found and exchange.playing):
-        return False
-    match, seat = exchange.in_play()
-    players = {fold(name) for person, other in match.readers() for name in (person.called.split()[0], other or "")}
-    trial = match.trial(seat)
-    is_to_a_person = not {"moderator", *players}.isdisjoint(map(fold, found[1].split()))
-    return not is_to_a_person and bool(trial.units(found[1]) or (" " in found[1] and trial.is_order(text)))
 
 
 def _takes_slip(exchange: Exchange, text: str) -> bool:

@@ -1,9 +1,11 @@
 """What kind of thing a text is: a command, an answer, an order or talk. Nothing is done here."""
 
+import re
 from collections.abc import Sequence
 from contextlib import suppress
 
 from pbem.engine import Context, Line, OrderError
+from pbem.kit.english import tokens
 from pbem.kit.names import fold
 from pbem.referee.games import questions
 from pbem.referee.games.desk import Refusal
@@ -52,10 +54,27 @@ def names_his_own(exchange: Exchange, text: str) -> bool:
     return any(map(match.trial(seat).units, text.split(" if ")))
 
 
+def singles_out_a_line(exchange: Exchange, text: str) -> bool:
+    """As "use the strength thing" does, which is then no agreement with all that was offered."""
+    kinds = {line.text.split()[0] for line in exchange.offer if not (line.unit or line.text.startswith("rest "))}
+    return names_his_own(exchange, text) or not kinds.isdisjoint(tokens(text))
+
+
+def tells_a_unit(exchange: Exchange, text: str) -> bool:
+    """As in "tell Ajax to attack", unless a player is called Ajax."""
+    found = re.match(r"(?i)tell ((?:the|my|all) [\w ]+?|(?:\w+,? )+and \w+|\w+) to ", text)
+    if not (found and exchange.playing):
+        return False
+    match, seat = exchange.in_play()
+    players = {fold(name) for person, other in match.readers() for name in (person.called.split()[0], other or "")}
+    trial = match.trial(seat)
+    is_to_a_person = not {"moderator", *players}.isdisjoint(map(fold, found[1].split()))
+    return not is_to_a_person and bool(trial.units(found[1]) or (" " in found[1] and trial.is_order(text)))
+
+
 def is_exact(exchange: Exchange, text: str) -> bool:
-    return bool(
-        command_in(text) or whole(CONFIRMATION, text) or is_signature(exchange, text) or orders_in(exchange, text)
-    )
+    is_a_command = command_in(text) and not tells_a_unit(exchange, text)
+    return bool(is_a_command or whole(CONFIRMATION, text) or is_signature(exchange, text) or orders_in(exchange, text))
 
 
 def answers_question(exchange: Exchange, text: str) -> bool:

@@ -7,7 +7,7 @@ from pbem.referee.incoming.club_requests import club_request_in
 from pbem.referee.incoming.edits.forgetting import forgetting
 from pbem.referee.incoming.english.absences import only_asks_us_to_wait
 from pbem.referee.incoming.exchange import Exchange
-from pbem.referee.incoming.kinds import command_in, is_harmless, is_mere_talk, names_his_own, orders_meant
+from pbem.referee.incoming.kinds import command_in, is_harmless, is_mere_talk, names_his_own, orders_meant, tells_a_unit
 from pbem.referee.incoming.peeling import Part, as_agreement_and_change
 from pbem.referee.incoming.words import YES, whole
 
@@ -71,7 +71,7 @@ def _unless_about_his_own(exchange: Exchange, part: Part, earlier: list[Part]) -
 
 
 def _is_everyday(exchange: Exchange, part: Part) -> bool:
-    if exchange.invitation or club_request_in(exchange, part.typed):
+    if exchange.invitation or club_request_in(exchange, part.typed) or tells_a_unit(exchange, part.text):
         return False
     if exchange.playing and part.text.lower().startswith("forget") and _is_order(exchange, part.text):
         return False

@@ -12,6 +12,7 @@ from pbem.kit.spotting import HAD_TO_GUESS, did_you_mean
 from pbem.referee.games.drafts import Amendment
 from pbem.referee.games.trial import Trial
 from pbem.referee.incoming.english.gist import Aim, can_judge, gist_of
+from pbem.referee.incoming.english.questions import may_only_ask
 from pbem.referee.incoming.english.reasons import first_clause, without_reasons
 from pbem.referee.incoming.words import TURN_WORDS
 
@@ -23,10 +24,6 @@ _SPARE_WORDS_A_FALLBACK = 5
 """One "else" stands for all of "if he can't get there"."""
 _NEVER_MATTERS = frozenset(tokens("I will would like let us the a my to and this turn round please thank you, ? just"))
 _ONE_WORDS_WORTH = re.compile(r"(?i)where s?he is|as (?:far|close|near|fast) as \w+(?: can|.ll| will)(?: go| get)?")
-_ASKS_OF_A_PIECE = re.compile(
-    r"(?i)(?:can|should|will|does) (?!you |u |i |we )(?!.*\b(?:please|pls|plz)\b)|if .* (?:can|do|will) i "
-    r"|(?:could|would) \w+ (?:beat|kill|win)\b(?!.*\b(?:please|pls|plz)\b)"
-)
 _SURELY_NO_ORDER = 0.15
 _WORDY = "That is a long sentence, and I may have missed a part of it."
 _REASONED = "I took a part of it for your reason, and passed over that."
@@ -50,15 +47,20 @@ def take_order(change: Amendment, trial: Trial, text: str, context: Context) -> 
         change.doubt(replace((better or error).at(text), units=trial.units(text)))
         return True
     if lines:
-        change.written[text] = for_this_turn = [line for line in lines if not line.standing]
-        change.for_this_turn += [text] if for_this_turn else []
-        change.lines += for_this_turn
-        change.comments += trial.comment(text, lines)
-        change.standing += (lasting := [line for line in lines if line.standing])
-        if lasting and not trial.is_exact(text):
-            quoted = "; ".join(texts(lasting))
-            change.comments.append(f'"{quoted}" is now a standing order. It lasts until you "forget" it.')
+        take_lines(change, trial, text, lines)
     return bool(lines)
+
+
+def take_lines(change: Amendment, trial: Trial, text: str, lines: Sequence[Line]) -> None:
+    """Those for which his text surely stands."""
+    change.written[text] = for_this_turn = [line for line in lines if not line.standing]
+    change.for_this_turn += [text] if for_this_turn else []
+    change.lines += for_this_turn
+    change.comments += trial.comment(text, lines)
+    change.standing += (lasting := [line for line in lines if line.standing])
+    if lasting and not trial.is_exact(text):
+        quoted = "; ".join(texts(lasting))
+        change.comments.append(f'"{quoted}" is now a standing order. It lasts until you "forget" it.')
 
 
 def _read_without_reasons(trial: Trial, text: str, context: Context, error: OrderError) -> OrderError | None:
@@ -95,6 +97,5 @@ def _ask_if_risky(trial: Trial, text: str, lines: Sequence[Line]) -> None:
     if len(spare) > allowed + _SPARE_WORDS_A_FALLBACK * ("else" in stems):
         raise OrderError(_WORDY, did_you_mean(lines).fix, Flaw.DOUBTFUL, guess=lines)
     gist = gist_of(text)
-    may_only_ask = _ASKS_OF_A_PIECE.match(text) or (text.endswith("?") and gist.aim in (Aim.ODDS, Aim.REACH))
-    if may_only_ask or (can_judge(text) and gist.chance(Aim.ORDER, Aim.PASS, Aim.AUTO) < _SURELY_NO_ORDER):
+    if may_only_ask(text, gist) or (can_judge(text) and gist.chance(Aim.ORDER, Aim.PASS, Aim.AUTO) < _SURELY_NO_ORDER):
         raise did_you_mean(lines)

@@ -23,6 +23,7 @@ from pbem.referee.incoming.kinds import (
     is_signature,
     names_his_own,
     orders_in,
+    singles_out_a_line,
     sure_orders,
 )
 from pbem.referee.incoming.words import TURN_WORDS, YES, whole
@@ -211,7 +212,7 @@ def _agreement_before_a_change(exchange: Exchange, pieces: list[str]) -> Part | 
     """As in "Fine, but ..." and "Your orders, and also ...". Words that only the gist takes so are asked about."""
     first, rest = pieces[0], "".join(pieces[2:])
     is_joined = _CONJUNCTION.match(rest) or _CONTRAST.match(rest) or _RESERVATION.match(rest)
-    may_be_one = rest and not (names_his_own(exchange, first) or turn_word(exchange, first))
+    may_be_one = rest and not (singles_out_a_line(exchange, first) or turn_word(exchange, first))
     chance = gist_of(first).chance(Aim.OK) if may_be_one else 0
     has_a_sign = is_joined or approves(first) or hints_at_agreement(first) or may_agree(first)
     is_sure = (is_joined and agrees_before_a_change(first)) or (has_a_sign and chance >= _SURELY_AGREES)

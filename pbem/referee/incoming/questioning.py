@@ -11,14 +11,11 @@ from pbem.referee.games.desk import Refusal
 from pbem.referee.incoming.commands.advice import ADVICE
 from pbem.referee.incoming.commands.asking import pieces_asked_about, show_all_about, show_answer
 from pbem.referee.incoming.commands.looking import LOOKING, guide_to_orders
-from pbem.referee.incoming.english.gist import Aim, Gist, can_judge
+from pbem.referee.incoming.english.questions import is_a_question
 from pbem.referee.incoming.english.rule_search import orders_about, rules_about
 from pbem.referee.incoming.exchange import Exchange
 from pbem.referee.incoming.peeling import Part
 
-QUESTIONS = (Aim.WHERE, Aim.REACH, Aim.ODDS)
-_MAY_ORDER = 0.3
-"""A chance, as the gist gives it."""
 _WHAT_TO_ASK = 'Try "where", "who can reach" or "odds" with a name, or "full", "rules" or "help".'
 _BY_MAIL = (
     "If you miss a deadline or forget to reply, you are reminded, and after some grace the turn goes on as your report "
@@ -28,18 +25,6 @@ _BY_MAIL = (
     "The dice key and the commitment, the long codes at the bottom of a report, let anyone check that the dice were "
     "fair and fixed before the game began. You need do nothing with them.",
     'The suggested orders are what the computer would do in your place. "ok" plays them, with your changes.',
-)
-_ASKS = re.compile(
-    r"(?i)(?:[\w', ]{1,24}(?:,| -) |(?:and|but|so|wait|ok) )?"
-    r"(?:wh(?:at|y|o|ich|ere|en)|how|wh(?:at|o|ere)s|(?:can|could|should|do|will|am) i"
-    r"|is (?:it|there)|(?:can|could|is|are|does|will)(?=.*[?]))\b(?! an? | about )"
-)
-_NEVER_ORDERS = re.compile(
-    r"(?i)^(?:should i|why (?:should|is|are|does|did)"
-    r"|(?:who|what) (?:should|can|happens)|can any(?:one|body) (?:reach|get)|does it)\b"
-    r"|\bodds\b.*[?]$|^can \w+ (?:reach|get to)\b|^can i .* yet\W*$|^do i (?:have|need) to\b"
-    r"|^[cw]ould \w+ (?:beat|win)\b"
-    r"|^if .* (?:(?:when|what|how) (?:does|do|happens|will)|(?:can|do|will) i)\b"
 )
 _HOW_IT_STANDS = re.compile(
     r"(?i)\b(?:(?:turns|rounds|goes) (?:are |do \w+ have )?left|score|winning|losing(?! (?:the|a|my|her) )|ahead|behind"
@@ -54,32 +39,11 @@ _WANTS_ADVICE = re.compile(
 _STRONGEST = re.compile(r"(?i)\b(?:strongest|toughest|weakest|(?:best|worst) (?:fighter|hero|guy|man|men|ship|boat))")
 _ON_A_RULE = re.compile(r"(?i)\b(?:matter|worse|difference|mean|allowed|coming back|come back)\b")
 """Then the rule goes before what is known of the piece."""
-_MAY_ASK = re.compile(
-    r"(?i)(?:can|could|is|are|does|do|will|would|should) (?!you |u |not |the same|it again|that again)"
-)
 _ANSWERED_WITHOUT_RULES = """
     odds chance chances reach beat attack attacking hit fight kill sink stronger against far close near win move
     strongest toughest weakest fighter hero heroes man men ship boat shot bet plan option target turn round next safe
     left turns rounds
 """
-
-
-def may_be_a_question(text: str) -> bool:
-    """As "can all my ships attack" may be, if it has been read as nothing else."""
-    return is_a_question(text) or bool(_MAY_ASK.match(text))
-
-
-def is_a_question(text: str) -> bool:
-    """By its form, with or without a question mark."""
-    return bool(_ASKS.match(text) or _NEVER_ORDERS.search(text))
-
-
-def only_asks(text: str, gist: Gist) -> bool:
-    """A question must not put a guess in his draft, where it would take the place of a real order."""
-    if _NEVER_ORDERS.search(text):
-        return True
-    asks = is_a_question(text) or (text.endswith("?") and text.lower().startswith("if "))
-    return asks and can_judge(text) and gist.chance(Aim.ORDER, Aim.OK, Aim.CHECK) < _MAY_ORDER
 
 
 def answer_a_lone_question(exchange: Exchange, parts: Sequence[Part]) -> None:

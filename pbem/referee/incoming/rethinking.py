@@ -1,10 +1,12 @@
 """A player's second thoughts: about an order earlier in the same mail, or about one in his draft."""
 
+import re
 from collections.abc import Sequence
 from itertools import pairwise
 
 from pbem.engine import Fault, Flaw, Line
 from pbem.engine.orders import texts
+from pbem.kit.english import tokens
 from pbem.kit.spotting import did_you_mean
 from pbem.referee.games.drafts import Amendment, not_overridden, with_guesses
 from pbem.referee.games.merging import merged
@@ -17,6 +19,8 @@ from pbem.referee.incoming.peeling import Part
 
 _BRIEF = 4
 """In words."""
+_DESCRIBES = re.compile(r"(?i)(?:\w+ ){1,3}(?:is|has|are|have)\b(?! to\b)")
+_SURELY_CHAT = 0.9
 _MERE_CHAT = 0.995
 """The gist knows no names, so it takes almost any few words about one for chat."""
 
@@ -29,6 +33,7 @@ def rethink(exchange: Exchange, parts: Sequence[Part]) -> None:
     _doubt_hesitation(exchange, parts)
     _doubt_afterthoughts(exchange, parts)
     _drop_preambles(exchange, parts)
+    _drop_guesses_at_reasons(exchange, parts)
     _withdraw_what_is_overtaken(exchange)
     _keep_the_rest_of_a_guess(exchange, parts)
     change = exchange.change
@@ -136,6 +141,22 @@ def _drop_preambles(exchange: Exchange, parts: Sequence[Part]) -> None:
             exchange.ignored.append(part.typed)
 
 
+def _drop_guesses_at_reasons(exchange: Exchange, parts: Sequence[Part]) -> None:
+    """In "Nestor shouldn't be so near the front. Move him back 2", the first sentence only says why."""
+    change = exchange.change
+    match, seat = exchange.in_play()
+    for part, following in pairwise(parts):
+        guess = () if change.written.get(part.text) else _lines_or_guess(change, part)
+        ordered = {line.unit for line in _lines_or_guess(change, following) if line.unit}
+        names_only_them = bool(guess) and ordered >= {line.unit for line in guess}
+        says_what_to_do = any(word in tokens(part.text) for line in guess for word in tokens(line.text)[-2:][1:])
+        is_about_the_same = not match.trial(seat).units(following.text) and not signs.adds(following.text)
+        if names_only_them and is_about_the_same and not says_what_to_do and _DESCRIBES.match(part.text):
+            change.withdraw(part.text)
+            exchange.ignored.append(part.typed)
+            change.check = True
+
+
 def _keep_the_rest_of_a_guess(exchange: Exchange, parts: Sequence[Part]) -> None:
     """A reply such as "No, Teucer stays too" mends one line of a guess. He is asked again about the others."""
     change = exchange.change
@@ -159,14 +180,15 @@ def _doubt_hesitation(exchange: Exchange, parts: Sequence[Part]) -> None:
 
 
 def _doubt_afterthoughts(exchange: Exchange, parts: Sequence[Part]) -> None:
-    """A few words after an order may give it to another, if they name one of his who has none."""
+    """Words after an order may give it to another, if they name one of his who has none."""
     match, seat = exchange.in_play()
     change = exchange.change
     ordered = {line.unit for line in change.said()}
     for before, part in pairwise(parts):
-        is_brief = part.typed in exchange.ignored and len(part.typed.split()) <= _BRIEF and "!" not in part.typed
-        may_order = is_brief and gist_of(part.text).chance(Aim.CHAT) < _MERE_CHAT
-        if may_order and change.written.get(before.text) and set(match.trial(seat).units(part.text)) - ordered:
+        is_brief = len(part.typed.split()) <= _BRIEF and "!" not in part.typed
+        may_order = gist_of(part.text).chance(Aim.CHAT) < (_MERE_CHAT if is_brief else _SURELY_CHAT)
+        follows_an_order = part.typed in exchange.ignored and change.written.get(before.text)
+        if may_order and follows_an_order and set(match.trial(seat).units(part.text)) - ordered:
             _doubt_talk(exchange, part.typed, "That may be an order too.")
 
 

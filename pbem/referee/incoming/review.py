@@ -6,6 +6,7 @@ from itertools import chain
 from msgspec.structs import replace
 
 from pbem.engine import Fault, Flaw, Line
+from pbem.kit.english import tokens
 from pbem.kit.spotting import HAD_TO_GUESS
 from pbem.referee.games.drafts import PASS, Amendment, guesses_in, not_overridden
 from pbem.referee.incoming.edits.omitting import chosen
@@ -36,6 +37,9 @@ _LIKELY, _SURELY = 0.6, 0.8
 """Chances, as the gist gives them."""
 _BRIEF = 4
 """In words. More may hold a change as well."""
+_DENIES_A_NAME = re.compile(
+    r"(?:not|do not (?:risk|use|send|attack|bother with)) (?P<name>\w+)(?: again| this (?:time|turn|round)| yet)?"
+)
 _IS_BACK = re.compile(r"(?i)\b(?:i.?m|am) |^(?:back|home)\b(?! [0-9])")
 
 
@@ -47,6 +51,7 @@ def review(exchange: Exchange) -> None:
     _doubt_unread_agreement(exchange)
     _doubt_unread_change(exchange)
     _drop_needless_doubts(exchange)
+    _drop_denials_that_are_met(exchange)
     _pass_over_what_leads_to_a_request(exchange)
     _guess_at_the_suggestion(exchange)
     _offer_word(exchange)
@@ -229,6 +234,26 @@ def _drop_needless_doubts(exchange: Exchange) -> None:
             change.withdraw(fault.line)  # His orders say how.
         if fault.reason == HAD_TO_GUESS and fault.guess and set(fault.guess) <= set(change.lines):
             change.withdraw(fault.line)  # He has given those very orders in other words.
+
+
+def _drop_denials_that_are_met(exchange: Exchange) -> None:
+    """As "Not P3" is, if none of the orders that he then gives has P3 in it."""
+    change = exchange.change
+    match, seat = exchange.in_play()
+    if not change.lines or seat in match.drafts:
+        return
+    lines = [*change.lines, *(not_overridden(exchange.offer, change.lines) if change.ok else ())]
+    named = {word for line in lines for word in tokens(line.text)}
+    for fault in list(change.unread):
+        found = None if fault.guess or change.rest else _DENIES_A_NAME.fullmatch(" ".join(tokens(fault.line)))
+        if found and found["name"] not in named and _is_a_name(exchange, found["name"]):
+            change.withdraw(fault.line)
+            exchange.ignored.append(fault.line)
+
+
+def _is_a_name(exchange: Exchange, word: str) -> bool:
+    offered = {word for line in exchange.offer for word in line.text.split() if not word.islower()}
+    return word in map(str.lower, offered) or names_his_own(exchange, word)
 
 
 def _pass_over_what_leads_to_a_request(exchange: Exchange) -> None:

@@ -8,7 +8,7 @@ from pbem.kit.english import sentences
 from pbem.referee.incoming.club_requests import club_request_in
 from pbem.referee.incoming.edits.picking import takes_one_suggestion
 from pbem.referee.incoming.edits.reordering import attack_and_its_place
-from pbem.referee.incoming.english.absences import absence_in, has_a_date, names_its_time, time_wanted
+from pbem.referee.incoming.english.absences import absence_in, has_a_date, names_its_time, plainly_pleads, time_wanted
 from pbem.referee.incoming.english.gist import Aim, gist_of
 from pbem.referee.incoming.english.naming import naming_in
 from pbem.referee.incoming.english.topics import supposed_order, wish_to_see
@@ -83,7 +83,7 @@ def _as_a_request(exchange: Exchange, sentence: str) -> list[Part]:
     """Nothing, unless the whole sentence is one."""
     if exchange.playing and (command := time_wanted(sentence)) and _says_no_more(exchange, sentence, _is_about_time):
         wishes = [Part(clause, word) for clause in JOINT.split(sentence) if (word := wish_to_see(clause))]
-        return [Part(sentence, command, is_guess=not names_its_time(sentence)), *wishes]
+        return [Part(sentence, command, is_guess=not (names_its_time(sentence) or plainly_pleads(sentence))), *wishes]
     if exchange.playing and takes_one_suggestion(exchange, sentence):
         return [Part(sentence, sentence)]
     if _NO_AUTO.fullmatch(sentence):

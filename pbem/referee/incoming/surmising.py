@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from pbem.engine import Fault, Flaw, Line
+from pbem.kit.english import tokens
 from pbem.kit.spotting import did_you_mean
 from pbem.referee.incoming.commands import TABLES
 from pbem.referee.incoming.english.absences import declines_time, speaks_of_time, time_for, time_wanted
@@ -17,18 +18,12 @@ from pbem.referee.incoming.english.agreement import (
 )
 from pbem.referee.incoming.english.gist import Aim, Gist, can_judge, gist_of, is_common
 from pbem.referee.incoming.english.naming import naming_in
+from pbem.referee.incoming.english.questions import QUESTIONS, is_a_question, may_be_a_question, only_asks
 from pbem.referee.incoming.english.topics import wish_to_see
 from pbem.referee.incoming.exchange import Exchange
-from pbem.referee.incoming.kinds import is_signature, names_his_own, sure_orders
+from pbem.referee.incoming.kinds import is_signature, names_his_own, singles_out_a_line, sure_orders
 from pbem.referee.incoming.peeling import Part
-from pbem.referee.incoming.questioning import (
-    QUESTIONS,
-    answer_somehow,
-    give_up,
-    is_a_question,
-    may_be_a_question,
-    only_asks,
-)
+from pbem.referee.incoming.questioning import answer_somehow, give_up
 from pbem.referee.incoming.rethinking import is_a_second_thought
 from pbem.referee.incoming.review import unread_change
 from pbem.referee.incoming.words import TURN_WORDS
@@ -63,9 +58,10 @@ _ASKS_OUTRIGHT = re.compile(
 _WONDERS = re.compile(r"(?i)[?]|\b(?:know|tell me|wonder\w*|odds)\b")
 _DELEGATES = re.compile(
     r"(?i)\b(?:(?:play|do|take|pick|make|set)"
-    r"(?: it| this(?: one)?(?: turn| go| move)?| my (?:turn|go)| them up)? for me"
+    r"(?: it| this(?: one)?(?: turn| go| move)?| my (?:turn|go)| the move| them up)? for me"
     r"|(?:computer|bot) (?:do|play|take|make) (?:my moves? for )?this|fill (?:in )?the rest"
-    r"|^(?:you|u) (?:play|do|take) this (?:one|turn)|do whatever you think)\b"
+    r"|(?:computer|bot) (?:can )?(?:do|play|take|make) (?:my (?:go|turn|move)|the set[\w -]*up)"
+    r"|^(?:you|u) (?:(?:play|do|take) this (?:one|turn)|set them up)|do whatever you think)\b"
 )
 _RESIGNS = re.compile(
     r"(?i)\bi(?:['’]ll| will)? (?:have to |must |want to |need to )?(?:resign|concede|surrender)\b(?! myself)"
@@ -74,6 +70,10 @@ _RESERVES = re.compile(r"(?i)\b(?:not|never|if|when|how|what|next|but|except|don
 _HEADING = re.compile(
     r"(?i)(?:here are )?(?:my |the )?(?:orders?|moves?)(?: for)?(?: this)?(?: ?(?:game-)?turn| round| GT)? ?[0-9]*:"
     r"|end of (?:my )?(?:orders|turn)[.]?"
+)
+_OWNS_UP = re.compile(
+    r"(?:i )?(?:do not (?:really )?know|have no idea|have not a clue) (?:what|who) "
+    r"(?:i am doing|any(?:one is| of (?:it|this) means))(?: yet)?"
 )
 _A_NAME_ALONE = re.compile(r"[A-Z][a-z]+\.?")
 
@@ -147,7 +147,7 @@ def surmise(exchange: Exchange, part: Part) -> None:
         change.doubt(Fault(typed, Flaw.DOUBTFUL, MAY_AGREE, ASK_FOR_OK))
     elif lines := _order_at_its_end(exchange, part.text):
         change.doubt(did_you_mean(lines).at(typed))
-    elif _harmless_chance(exchange, gist) >= _TALK and not _has_a_wish(exchange, part.text):
+    elif _is_harmless(exchange, part.text, gist):
         exchange.ignored.append(typed)
     elif _asks(typed, gist) and answer_somehow(exchange, part):
         exchange.shows_first = True
@@ -158,6 +158,12 @@ def surmise(exchange: Exchange, part: Part) -> None:
     else:
         fix = 'If it is an order, name the piece and say what it is to do. "help" lists all that I understand.'
         change.doubt(Fault(typed, Flaw.DOUBTFUL, WANTS_SOMETHING, fix))
+
+
+def _is_harmless(exchange: Exchange, text: str, gist: Gist) -> bool:
+    if exchange.change.moves and _OWNS_UP.fullmatch(" ".join(tokens(text))):
+        return True
+    return _harmless_chance(exchange, gist) >= _TALK and not _has_a_wish(exchange, text)
 
 
 def _has_a_wish(exchange: Exchange, talk: str) -> bool:
@@ -276,7 +282,7 @@ def _take_agreement(exchange: Exchange, part: Part, gist: Gist) -> bool:
     has_seen_his_own = bool(match.draft(seat).planned) and not may_agree(part.text)
     has_a_sign = may_agree(part.text) or approves(part.text) or hints_at_agreement(part.text)
     is_plain = gist.chance(Aim.OK) >= _BEYOND_DOUBT and has_a_sign and all(map(is_common, part.text.split()))
-    names_none = not match.trial(seat).units(part.text) and not part.text.endswith("?")
+    names_none = not (singles_out_a_line(exchange, part.text) or part.text.endswith("?"))
     if change.ok or (names_none and (is_plain or (has_seen_his_own and gist.chance(Aim.OK) >= _SURELY))):
         _obey(exchange, part, "ok")
     elif part.contrast:

@@ -31,9 +31,9 @@ from pbem.store.records import Purpose
 _SURELY = 0.8
 _PLAINLY_ASKS = re.compile(
     r"(?i)^(?:just |please |can you )*(?:auto ?(?:pilot|play)(?! is| was)|play for me|finish the game)|put me on auto"
-    r"|^(?:can|could|let|have) the computer .* from now on"
+    r"|^(?:(?:can|could|let|have) the computer|(?:the )?computer can) .* from (?:now|here) on"
 )
-_WONDERS = re.compile(r"(?i)\b(?:if|when|what|how|why|does|is there|turns?|rounds?)\b")
+_WONDERS = re.compile(r"(?i)\b(?:if|when|what|how|why|does|is there|(?<!my )turns?|rounds?)\b")
 """With one of these he may only ask about autopilot, or want less than it gives."""
 _AROUND_A_YES = frozenset(tokens(", to the on for with please of course that is what I meant"))
 

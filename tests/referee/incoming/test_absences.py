@@ -56,10 +56,8 @@ def test_an_order_in_the_same_sentence_is_kept(game, typed):
     ("typed", "command"),
     [
         ("More time please, kids are ill", "away for 3 days"),
-        ("Need the weekend to think about this one, extension please", "away until Monday"),
         ("I'm on holiday from Friday until the 21st. Please hold my turns till I'm back.", "away until the 21st"),
         ("By the way, I will be away next week, can you extend the deadline?", "away for 2 weeks"),
-        ("Sorry, I need more time.", "away for 3 days"),
         ("Holiday 14-21 January", "away until 21 January"),
         ("On hols from Jan 9 to Jan 15, don't time me out", "away until Jan 15"),
     ],
@@ -68,6 +66,20 @@ def test_a_vague_or_later_absence_is_asked_about_and_a_yes_plays_nothing(game, t
     assert f'Did you mean "{command}"?' in game.ann.reply(typed)
     answer = game.ann.reply("yes")
     assert "You are away until" in answer and "to mend" not in answer.subject
+    assert game.game().turn == 0
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "Sorry, I need more time.",
+        "Need the weekend to think about this one, extension please",
+        "can i have til the weekend to answer",
+        "Would you mind giving me another 48 hours? Grandchildren visiting.",
+    ],
+)
+def test_time_that_is_asked_for_outright_is_given_at_once(game, typed):
+    assert "You are away until" in game.ann.reply(typed)
     assert game.game().turn == 0
 
 

@@ -229,7 +229,20 @@ def test_agreement_in_other_words_is_taken_with_its_change(sparta, wording):
 def test_a_target_is_changed_by_its_name(sparta):
     (suggested,) = sparta.ann.latest().section("Suggested orders")
     first = suggested.split()[2]
-    assert f'Did you mean "{suggested.replace(first, "P4")}"?' in sparta.ann.reply(f"OK, change {first} to P4")
+    sparta.ann.reply(f"OK, change {first} to P4")
+    assert sparta.played("sparta") == [suggested.replace(first, "P4")]
+
+
+@pytest.mark.parametrize("denial", ["Not {target} again.", "Don't risk S5."])
+def test_a_denial_that_his_order_meets_holds_nothing_up(sparta, denial):
+    (suggested,) = sparta.ann.latest().section("Suggested orders")
+    sparta.ann.reply(f"{denial.format(target=suggested.split()[2])} S2 attack P4")
+    assert sparta.played("sparta") == ["S2 attack P4"]
+
+
+def test_a_denial_that_his_order_goes_against_is_asked_about(sparta):
+    sparta.ann.reply("Don't risk S2. S2 attack P4")
+    assert sparta.game().turn == 0
 
 
 @pytest.mark.parametrize(

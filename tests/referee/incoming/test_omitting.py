@@ -63,7 +63,7 @@ def test_a_standing_order_that_he_drops_is_not_suggested_again(muster):
 def test_an_exception_for_a_heros_attack_does_not_order_it(troy):
     troy.ann.reply("Ajax attack Hector if able\nNestor back 1\ncheck")
     answer = troy.ann.reply("All of that except Ajax's attack.\ncheck")
-    assert answer.section("Your orders") == ["Nestor back 1"]
+    assert answer.section("Your orders") == ["Ajax attack nobody", "Nestor back 1"]
 
 
 def test_lines_may_be_kept_by_a_word_in_them(troy):

@@ -107,3 +107,26 @@ def test_they_are_those_of_whom_the_reason_speaks(troy):
 def test_headings_are_no_part_of_the_orders(troy):
     answer = troy.ann.reply("Orders for GT1:\nMOVEMENT: Nestor goes back 1\nEnd of orders.\ncheck")
     assert answer.section("Your orders") == ["Nestor back 1"] and "To put right" not in answer
+
+
+def test_a_sentence_that_says_why_gives_no_order_of_its_own(troy):
+    answer = troy.ann.reply("Nestor is an old man and shouldn't be so near the front. Move him back 2.")
+    assert answer.section("Your orders") == ["Nestor back 2"]
+
+
+@pytest.mark.parametrize("more", ["So do Teucer and Meriones.", "The same goes double for Teucer and Meriones."])
+def test_heroes_who_are_named_after_an_order_are_never_passed_over(troy, more):
+    turn = troy.game().turn
+    troy.ann.reply(f"Nestor goes back 1. {more}\npass")
+    assert troy.game().turn == turn or "Teucer back 1" in troy.last_played("greeks")
+
+
+def test_to_tell_a_hero_something_may_end_with_a_request(troy):
+    troy.ann.reply("Tell Nestor to go back 1, and let the computer sort out all the others.")
+    played = troy.last_played("greeks")
+    assert played[0] == "Nestor back 1" and played[1:]
+
+
+def test_whether_a_hero_could_win_is_no_order(troy):
+    answer = troy.ann.reply("could ajax actually beat hector")
+    assert "Ajax attack" not in answer.section("Your orders") and "Ajax on Hector" in answer

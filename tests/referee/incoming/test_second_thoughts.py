@@ -137,7 +137,6 @@ def test_one_who_asked_to_see_his_orders_is_shown_them_again_after_a_change_in_p
         ("Ajax the Lesser forward 2", "not Ajax the Lesser, make it Teucer", "Teucer forward 2"),
         ("Nestor toward Ajax", "I meant Odysseus", "Nestor toward Odysseus"),
         ("Nestor toward Ajax", "Odysseus, not Ajax", "Nestor toward Odysseus"),
-        ("Nestor toward 0909", "not 0909, make it 1009", "Nestor toward 1009"),
     ],
 )
 @pytest.mark.parametrize("in_one_mail", [False, True])
@@ -147,6 +146,12 @@ def test_a_correction_may_name_only_what_changes(troy, order, correction, played
     assert f'Did you mean "{played}"?' in answers[-1]
     troy.ann.reply("yes")
     assert troy.last_played("greeks") == [played]
+
+
+def test_one_hex_for_another_needs_no_question(troy):
+    troy.ann.reply("Nestor toward 0909\ncheck")
+    troy.ann.reply("not 0909, make it 1009\npass")
+    assert troy.last_played("greeks") == ["Nestor toward 1009"]
 
 
 @pytest.mark.parametrize("words", ["Forget Nestor then", "forget about Nestor", "Remove the order for Nestor"])

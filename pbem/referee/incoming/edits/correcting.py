@@ -10,7 +10,7 @@ from pbem.referee.incoming.english.agreement import UNREAD_CHANGE
 from pbem.referee.incoming.exchange import Exchange
 
 _LEAD = r"(?:(?:and|but|actually|please|oh|oops|sorry|no|wait|wrong \w+)[,!]? (?:- )?)*"
-_MEANT = r"(?:i meant?|make (?:it|that)|(?:it|that) should (?:be|have been)|should be|use|try|give it to)"
+_MEANT = r"(?:i meant?|make (?:it|that)|(?:it|that) should (?:be|have been)|should be|use|try|do|send|give it to)"
 _OLD, _NEW = r"(?P<old>\w+(?: \w+){0,2}?)", r"(?P<new>\w+(?: \w+){0,3}?)"
 _END = r"(?: (?:should|can) (?:do it|go))?(?: instead| then)?(?:,? (?:please|sorry))?[.!]*"
 _SWAPS = (
@@ -22,11 +22,41 @@ _ANOTHER = re.compile(rf"{_LEAD}(?:{_MEANT} |(?<=no, )|(?=.* instead\W*$)){_NEW}
 _MOST_WORDS_IN_A_NAME = 3
 
 
+def surely_corrected(exchange: Exchange, text: str) -> Sequence[Line]:
+    """Where one target or place is put for another, in the only line that has it, nothing is left to guess."""
+    match, seat = exchange.in_play()
+    trial = match.trial(seat)
+    swap = _swap_in(text)
+    if not swap or match.draft(seat).faults or exchange.change.unread or trial.read_for_sure(text):
+        return ()
+    old, new = swap["old"], swap["new"]
+    lines = _lines_that_name(exchange, old)
+    if len(lines) != 1 or lines[0].standing or " " in old + new or trial.units(old) != trial.units(new):
+        return ()
+    mended = _name(old).sub(new, lines[0].text)
+    found = trial.read_for_sure(mended) if trial.is_exact(mended) else ()
+    is_the_same_order = [line.key for line in found] == [lines[0].key] and new.lower() in found[0].text.lower()
+    return found if is_the_same_order else ()
+
+
+def _swap_in(text: str) -> re.Match[str] | None:
+    return next(filter(None, (pattern.fullmatch(text) for pattern in _SWAPS)), None)
+
+
+def _name(words: str) -> re.Pattern[str]:
+    return re.compile(rf"\b{re.escape(words)}\b", re.IGNORECASE)
+
+
+def _lines_that_name(exchange: Exchange, words: str) -> list[Line]:
+    lines = dict.fromkeys((*exchange.context.planned, *_his_own(exchange)))
+    return [line for line in lines if _name(words).search(line.text)]
+
+
 def ask_about_a_correction(exchange: Exchange, text: str) -> None:
     """The corrected order is raised as a guess."""
     match, seat = exchange.in_play()
     trial = match.trial(seat)
-    if swap := next(filter(None, (pattern.fullmatch(text) for pattern in _SWAPS)), None):
+    if swap := _swap_in(text):
         is_left_to_the_game = trial.is_order(text) and trial.is_order(swap["new"])
         if not (trial.read_for_sure(text) or is_left_to_the_game):
             _ask_about_a_swap(exchange, text, swap["old"], swap["new"])

@@ -14,7 +14,7 @@ NO_STANDING_ORDERS = re.compile(
     r"(?:no|none of|drop|scrap|delete|leave (?:off|out)|without|minus|skip|do not (?:want|use))(?: \w+){0,4} "
     r"(?:standing orders(?: for the \w+)?|god stuff|counter orders|(?:cards|counters|powers) automatically)"
     r"(?: though| please| yet)?(?: , (?:as |because )?i (?:will|prefer|would) .*)?"
-    r"|i will \w+ (?:the|my) (?:god )?(?:counters|cards) myself"
+    r"|(?:but )?i (?:will|want to|would rather) \w+ (?:the|my) (?:god )?(?:counters|cards) myself"
 )
 AROUND_ORDERS = frozenset(
     tokens("the my his her all both that of for on by about to standing order orders rule please pls")
@@ -110,10 +110,11 @@ def struck_out(exchange: Exchange, text: str) -> list[Line]:
         return []
     if found["excepts"] == "not" and not wanted.names:
         return []  # After a target's name, the new one is yet to come.
+    may_be_an_order = wanted.names and (wanted.fights or not found["excepts"])
+    if may_be_an_order and not (wanted.kinds or words.endswith(_LINES)) and trial.read_for_sure(text):
+        return []  # The game makes a new order of it, as of "skip the Ajax attack".
     if found["excepts"]:
         return list(filter(wanted.fits, lines))
-    if wanted.names and not (wanted.kinds or words.endswith(_LINES)) and trial.read_for_sure(text):
-        return []  # The game makes a new order of it, as of "skip the Ajax attack".
     is_named_so = words.startswith(("the ", "all ", "both ", "those ")) and wanted.says_what
     is_about_lines = is_named_so or wanted.kinds or wanted.fights == {"shoot"} or words.endswith(_LINES)
     return list(filter(wanted.fits, lines)) if is_about_lines else []

@@ -5,11 +5,12 @@ import re
 from pbem.engine import Item
 from pbem.kit.spotting import did_you_mean
 from pbem.referee.incoming.edits.cancelling import LEAD, cancelled_in
-from pbem.referee.incoming.edits.correcting import ask_about_a_correction
+from pbem.referee.incoming.edits.correcting import ask_about_a_correction, surely_corrected
 from pbem.referee.incoming.edits.omitting import chosen, leave_out, struck_out
 from pbem.referee.incoming.edits.picking import takes_one_suggestion
 from pbem.referee.incoming.edits.reordering import reordering_in
 from pbem.referee.incoming.exchange import Exchange
+from pbem.referee.incoming.ordering import take_lines
 
 GUIDE = (
     Item("cancel NAME", ("Withdraw the orders of one hero or ship.",)),
@@ -30,6 +31,10 @@ def is_an_edit(exchange: Exchange, text: str) -> bool:
 def take_edit(exchange: Exchange, text: str) -> bool:
     if picked := chosen(exchange, text):
         raise did_you_mean(picked)
+    if corrected := surely_corrected(exchange, text):
+        match, seat = exchange.in_play()
+        take_lines(exchange.change, match.trial(seat), text, corrected)
+        return True
     ask_about_a_correction(exchange, text)
     if suggested := takes_one_suggestion(exchange, text):
         raise did_you_mean(suggested)

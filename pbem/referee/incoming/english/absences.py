@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from pbem.kit.english import tokens, with_numerals
 from pbem.kit.text import counted
+from pbem.referee.incoming.english.gist import Aim, gist_of
 
 _MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(?:uary|ruary|ch|il|e|y|ust|t|tember|ober|ember)?"
 _WEEKDAY = r"(?:next )?(?:mon|tues?|wed(?:nes)?|thu(?:rs?)?|fri|sat(?:ur)?|sun)(?:day)?"
@@ -34,7 +35,8 @@ _ABSENT = (
     r"(?: (?:\w+ing|(?:to|on|at|in|with|visiting) [a-z ]{1,40}?))?"
 )
 _PLEADS = (
-    r"any chance of|(?:(?:please )?(?:can|could|may|might) (?:i|we|you) (?:please )?|(?:i )?(?=need |gi[vm])|please )"
+    r"any chance of|would you mind giving me"
+    r"|(?:(?:please )?(?:can|could|may|might) (?:i|we|you) (?:please )?|(?:i )?(?=need |gi[vm])|please )"
     r"(?:have|get|need|give me|gimme|(?:push|move|extend) the deadline(?: back)?)(?: an extension,?)?"
 )
 _CLAUSE_BEGINS = r"(?:^(?:(?:sorry|oh|also|btw|by the way|ps),? )?|,? (?:and|but|so) |, )"
@@ -55,7 +57,7 @@ _SOME_WEEK = re.compile(
 _JOINT = re.compile(r"^,? (?:(?:so|and|but) )?", re.IGNORECASE)
 _VAGUE_PLEA = re.compile(
     r"\b(?:extension|(?<=need )(?:more time|(?:un)?till? |(?:a (?:bit|little) )?longer)"
-    r"|hold off (?:un)?till?|(?:do (?:this|it)|answer|reply) (?:tomorrow|tmrw)"
+    r"|hold off (?:un)?till?|(?:do (?:this|it)|answer|reply) (?:tomorrow|tmrw)|(?<=have )(?:un)?till? "
     r"|(?:push|mov|extend)(?:e|ing)? (?:back )?the deadline"
     r"|(?:few|couple) more days"
     r"|(?:give me|gimme|do with|could use) (?:another|\w+ more|an extra)(?: \w+)? days?|(?:be|am|are|['’]re) away\b"
@@ -66,13 +68,14 @@ _VAGUE_PLEA = re.compile(
     re.IGNORECASE,
 )
 _PLEA_WITH_A_DATE = re.compile(
-    r"\b(?:deadline|give me|can i have|extra|travell?ing|back in|on (?:vacation|holiday)|pause|hold the game)\b",
+    r"\b(?:deadline|give me|can i have|extra|travell?ing|back in|wait for me|on (?:vacation|holiday)"
+    r"|pause|hold the game)\b",
     re.IGNORECASE,
 )
 _WAITING = frozenset(("pause", "hold", "wait", "deadline", "deadlines", "holiday", "vacation", "out", "back"))
 _WITH_WAITING = """
     can could we you u please pls the my game games turn turns things would for me till until i am at it then put mark
-    down as on do not time extend
+    down as on do not time extend clock
 """
 _COUNTS = {"a": 1, "an": 1, "a couple": 2, "a couple of": 2, "couple": 2, "couple of": 2, "a few": 3}
 _DAYS_IN = {"hour": 1 / 24, "h": 1 / 24, "hr": 1 / 24, "day": 1, "week": 7, "fortnight": 14}
@@ -99,6 +102,9 @@ _MANY_TURNS = re.compile(
 _OF_TIME = re.compile(
     r"(?i)day|week|month|time|late|long|deadline|exten|away|back|hol|vacation|wait|pause|till?\b|trip|travel|busy|tomorrow"
 )
+_ASKS_OUTRIGHT = re.compile(r"(?i)\b(?:need|please|pls|(?:can|could|may|would) (?:i|we|you|u))\b")
+_BEYOND_DOUBT = 0.9
+"""A chance, as the gist gives it."""
 _BEGINS_LATER = re.compile(
     rf"(?i)\b(?:from(?! now| here)|starting|(?<!back )next week)\b|{_DATE}(?: ?[-–] ?| to ){_DATE}"
 )
@@ -143,6 +149,13 @@ def names_its_time(plea: str) -> bool:
     times = (*_ANY_END.finditer(plea), *(each for each in _ANY_LENGTH.finditer(plea) if each["count"] != "a few"))
     is_named = (len(times) == 1 and has_a_date(plea)) or (not times and re.search(r"(?i)till? the weekend", plea))
     return bool(is_named) and not _BEGINS_LATER.search(plea)
+
+
+def plainly_pleads(text: str) -> bool:
+    """It asks outright for time from now on. If we misjudge how much, he is told and can ask again."""
+    wonders = re.search(r"(?i)\b(?:if|what|how|when|might|maybe|next week)\b", text)
+    is_asked = _ASKS_OUTRIGHT.search(text) and gist_of(text).chance(Aim.AWAY) >= _BEYOND_DOUBT
+    return bool(is_asked) and not (wonders or _BEGINS_LATER.search(text))
 
 
 def has_a_term(text: str) -> bool:

@@ -4,9 +4,9 @@ import re
 from typing import NamedTuple
 
 _ASKS = (
-    r"(?:(?:please|you can|can you|could you|just) )*"
+    r"(?:(?:please|pls|you can|can you|could you|would you|just) )*"
     r"(?:call me|my name['’]?s|my name is(?:n['’]?t \w+,? it['’]?s)?|name ?[:=]"
-    r"|(?:change|set) my name (?:[io]n the \w+ )?to|(?:show me|put me down) (?:[io]n the \w+ )?as"
+    r"|(?:change|set) my name (?:[io]n the \w+ )?to|(?:show me|list me|put me down) (?:[io]n the \w+ )?as"
     r"|i(?:'d| would) like to be shown as) "
 )
 _NAME = r"[\"“]?(?!\w+day\b|asap\b)(?P<name>(?-i:[^\W_a-z])[\w.'’ -]*?)[\"”]?"
@@ -34,7 +34,7 @@ def naming_in(sentence: str) -> Naming | None:
         return None
     others = [text for text in (sentence[: found.start()], sentence[found.end() :]) if text]
     typed = re.sub(r"^,? ?(?:and )?|,?(?: and)? $", "", found[0]) if others else sentence
-    is_sure = bool(re.search(r"(?i)\b(?:please|archive|change|can you|could you|instead|not)\b", found[0]))
+    is_sure = bool(re.search(r"(?i)\b(?:please|pls|archive|change|can you|could you|instead|not)\b", found[0]))
     is_sure = is_sure or not (" " in found["name"] or found["name"] in _JESTS)
     is_a_phrase = any(word.islower() and word not in ("of", "the") for word in found["name"].split())
     return Naming(found["name"], typed, is_sure and not is_a_phrase, others)

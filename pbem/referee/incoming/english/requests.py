@@ -12,7 +12,7 @@ _POLITE = """
     a an the my me i we us you your it its that this these those is are am be do does would will can could may shall
     should please pls thx ta thanks thank cheers kindly just to for of with now then and so well oh hi hello hey all
     very really like want need let again here there on in at have sorry actually right ok okay yes , ? judge referee
-    pbem idk btw fingers crossed x xx along ugh hmm ah eh lol k
+    pbem idk btw fingers crossed x xx along ugh hmm ah eh lol k ty tnx wanna captain
 """
 _SHOW = (
     "send show give see get mail email resend remind tell copy look list what where which how read another more some"
@@ -56,6 +56,11 @@ _REQUESTS = (
     _Request("ok", ("is are all", _GOOD, f"{_SUGGESTION} {_THE_ORDERS} that all"), _AGREEING),
     _Request("ok", (_GOOD, "by with", "me"), _AGREEING),
     _Request("ok", ("works suits", "me that"), _AGREEING),
+    _Request("ok", (_SUGGESTION, "for", _THE_REST), _THE_ORDERS),
+    _Request("ok", ("your", f"{_THE_ORDERS} ideas picks choices", "for", _THE_REST), "go"),
+    _Request("ok", (_THE_REST, "your", "way")),
+    _Request("ok", ("else", _GOOD)),
+    _Request("ok", ("leave keep", "rest everything", "as", "is"), "else"),
     _Request("ok", ("go", "ahead"), f"{_AGREEING} rest"),
     _Request("ok", ("keep", "everything", "else")),
     _Request("ok", ("go", "good ready")),
@@ -129,7 +134,7 @@ _REQUESTS = (
     _Request("ok", ("set", "up", "way as", "you"), "them"),
     _Request("ok", ("ok okay yes accept", f"{_SUGGESTION} orders"), f"{_AGREEING} they stand", never="my"),
     _Request("ok", ("ok okay", "can", "play")),
-    _Request("ok", (f"{_THE_REST} balance otherwise", "per stet"), f"as ref {_SUGGESTION} {_THE_ORDERS} list"),
+    _Request("ok", (f"{_THE_REST} balance otherwise", "per stet"), f"as ref schedule {_SUGGESTION} {_THE_ORDERS} list"),
     _Request("ok", ("do go", "what", "it", "says said"), "with"),
     _Request("ok", ("ready", "start begin go play")),
     _Request("ok", ("sure ok okay yes", "try", "that")),
@@ -138,9 +143,9 @@ _REQUESTS = (
     _Request(
         "auto",
         ("computer ai autopilot auto automatic automatically machine general", _DELEGATING),
-        f"{_THE_REST} {_THE_ORDERS} care out by time round best thinks idc",
+        f"{_THE_REST} {_THE_ORDERS} care out by time round best thinks idc small fry",
     ),
-    _Request("auto", ("auto",), "turn round time setup"),
+    _Request("auto", ("auto",), "turn round time setup remainder others"),
     _Request("auto", ("autoplay", "this", "turn round")),
     _Request("auto", ("computer", "take", "go")),
     _Request("ok", ("ok okay", "from", "me")),
