@@ -29,7 +29,8 @@ _BY_MAIL = (
 _HOW_IT_STANDS = re.compile(
     r"(?i)\b(?:(?:turns|rounds|goes) (?:are |do \w+ have )?left|score|winning|losing(?! (?:the|a|my|her) )|ahead|behind"
     r"|(?:points|counters|cards) (?:do|have) \w+ (?:have|got|hold)|how long do i have|ships do \w+ have left"
-    r"|(?:answer|reply) by|why did ?n[o'’]?t)\b"
+    r"|(?:answer|reply) by|why (?:did|could) ?n[o'’]?t|(?:which|what) rows"
+    r"|where (?:am i allowed to|can i) (?:put|place))\b"
 )
 _WHICH_HAVE = re.compile(r"(?i)\b(?:which|who|whos|how many|where|any(?:one|body))\b")
 _WANTS_ADVICE = re.compile(
@@ -37,7 +38,13 @@ _WANTS_ADVICE = re.compile(
     r"|should (?:i|we)|(?:best|good|safest|smartest) (?:move|shot|bet|plan|option|target|attack|chance)|any tips)"
 )
 _STRONGEST = re.compile(r"(?i)\b(?:strongest|toughest|weakest|(?:best|worst) (?:fighter|hero|guy|man|men|ship|boat))")
-_ON_A_RULE = re.compile(r"(?i)\b(?:matter|worse|difference|mean|allowed|coming back|come back)\b")
+_HIS_OWN = re.compile(r"(?i)\b(?:are|is) mine\b")
+_MAY_HE = re.compile(r"(?i)(?:(?:why )?can(?:['’]?t|not)?|could) (?:i (?:still )?)?(?P<order>.+?)(?: yet| now)?\W*")
+_HOW_FAR = re.compile(r"(?i)\bhow (?:far|fast|many \w+) can \w+ (?:move|go|run|walk|ride)\b")
+_ON_A_RULE = re.compile(
+    r"(?i)\b(?:matter|worse|difference|mean|allowed|coming back|come back|what happens"
+    r"|range of|how far can \w+ shoot)\b"
+)
 """Then the rule goes before what is known of the piece."""
 _ANSWERED_WITHOUT_RULES = """
     odds chance chances reach beat attack attacking hit fight kill sink stronger against far close near win move
@@ -63,21 +70,43 @@ def give_up(exchange: Exchange, question: str) -> None:
 def answer_somehow(exchange: Exchange, part: Part) -> bool:
     """With all that bears on it, since to pick one answer would often be to pick the wrong one."""
     text, pieces = part.text, pieces_asked_about(exchange, part.text)
+    _say_if_allowed(exchange, text)
     is_on_a_rule = (
         bool(pieces) and _ON_A_RULE.search(text) and _shows_rules(exchange, text, _ANSWERED_WITHOUT_RULES.split())
     )
     shown = {
-        f"about {' and '.join(pieces)}": bool(pieces) and show_all_about(exchange, text, pieces),
+        f"about {' and '.join(pieces)}": bool(pieces) and _shows_pieces(exchange, text, pieces),
+        "your own": bool(_HIS_OWN.search(text)) and show_answer(exchange, Query.WHERE, text, exchange.seat or ""),
         "the strongest": not pieces and _shows_the_strongest(exchange, text),
         "list": not pieces and _lists_a_group(exchange, text),
         "status": bool(_HOW_IT_STANDS.search(text)) and LOOKING.obey(exchange, "status"),
         "advice": not pieces and _advises(exchange, text),
     }
     passed_over = _ANSWERED_WITHOUT_RULES.split() if any(shown.values()) else []
-    shown["rules"] = bool(is_on_a_rule) or _shows_rules(exchange, text, passed_over)
+    # Unless he asks for a reason, a rule would only stand in front of these answers.
+    is_answered = (shown["status"] or shown["your own"]) and "why is" not in text.lower()
+    shown["rules"] = bool(is_on_a_rule) or (not is_answered and _shows_rules(exchange, text, passed_over))
     if topics := [topic for topic, is_shown in shown.items() if is_shown]:
         exchange.taken[part.typed] = ", ".join(topics)
     return bool(topics)
+
+
+def _say_if_allowed(exchange: Exchange, question: str) -> None:
+    """The rules' own objection is the best answer to "why can't I heal Ajax?"."""
+    if not (exchange.playing and (found := _MAY_HE.fullmatch(question))):
+        return
+    match, seat = exchange.in_play()
+    if seat in match.game.status.awaited and not match.game.suspension:
+        trial = match.trial(seat)
+        lines = trial.read_for_sure(found["order"])
+        for fault in trial.preview(lines).faults[:1] if lines else ():
+            exchange.notice(f'"{fault.line}" is not allowed now. {fault.reason} {fault.fix}')
+
+
+def _shows_pieces(exchange: Exchange, question: str, pieces: list[str]) -> bool:
+    if _HOW_FAR.search(question):
+        return show_answer(exchange, Query.WHERE, question, " ".join(pieces))
+    return show_all_about(exchange, question, pieces)
 
 
 def _shows_the_strongest(exchange: Exchange, question: str) -> bool:
@@ -119,7 +148,7 @@ def _shows_rules(exchange: Exchange, question: str, passed_over: list[str]) -> b
 def _by_mail(exchange: Exchange) -> Section:
     """What players ask that no game's rules can say."""
     match = exchange.game()
-    players = listed(f"{match.who(seat)} ({match.seat_title(seat)})" for seat in match.places)
+    players = listed(map(match.who, match.places))
     return Section(
         "By mail", tuple(map(Item, (f"Your opponents and allies, person or computer: {players}.", *_BY_MAIL)))
     )

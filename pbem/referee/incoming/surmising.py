@@ -55,10 +55,11 @@ _WISHES = re.compile(
 _ASKS_OUTRIGHT = re.compile(
     r"(?i)\b(?:please (?!be |bear |forgive|excuse|note|lol|do ?n)\w|i(?:['’]d| would)(?: also)? like \w|make sure)"
 )
-_WONDERS = re.compile(r"(?i)[?]|\b(?:know|tell me|wonder\w*|odds)\b")
+_WONDERS = re.compile(r"(?i)[?]|\b(?:know|tell me|wonder\w*|(?<!best )(?<!better )(?:odds|chances))\b")
 _DELEGATES = re.compile(
     r"(?i)\b(?:(?:play|do|take|pick|make|set)"
-    r"(?: it| this(?: one)?(?: turn| go| move)?| my (?:turn|go)| the move| them up)? for me"
+    r"(?: it| this(?: one)?(?: turn| go| move)?| my (?:turn|go)| the (?:best )?moves?| them up)? for me"
+    r"|autopilot (?:for )?this|set (?:them|the army) up (?:however|as) you"
     r"|(?:computer|bot) (?:do|play|take|make) (?:my moves? for )?this|fill (?:in )?the rest"
     r"|(?:computer|bot) (?:can )?(?:do|play|take|make) (?:my (?:go|turn|move)|the set[\w -]*up)"
     r"|^(?:you|u) (?:(?:play|do|take) this (?:one|turn)|set them up)|do whatever you think)\b"
@@ -94,7 +95,8 @@ def overrules(exchange: Exchange, part: Part, fault: Fault) -> bool:
         # Talk lets the dice fall, so the gist alone never makes talk of what the game could read as an order.
         is_an_idiom = fault.flaw is Flaw.INVALID and not fault.units and gist.chance(Aim.CHAT) >= _BEYOND_DOUBT
         return (fault.flaw is Flaw.DOUBTFUL or is_an_idiom) and not fault.guess and gist.chance(Aim.CHAT) >= _SURELY
-    if fault.guess and gist.aim in QUESTIONS and not (may_be_a_question(part.text) or _WONDERS.search(part.text)):
+    commands = fault.guess or fault.flaw is Flaw.INVALID
+    if commands and gist.aim in QUESTIONS and not (may_be_a_question(part.text) or _WONDERS.search(part.text)):
         return False  # "Attack with my best chance"
     if fault.guess and gist.aim is Aim.OK and not (may_agree(part.text) or approves(part.text) or seat in match.drafts):
         return False  # "Use the Zeus thing"
@@ -222,10 +224,12 @@ def _harmless_chance(exchange: Exchange, gist: Gist) -> float:
 def _take(exchange: Exchange, part: Part, gist: Gist) -> bool:
     """Whatever would play the turn or end the game is only offered. The rest is done, and he sees the result."""
     aim = gist.aim
+    is_worded_so = may_be_a_question(part.text) or _LOOKS.search(part.text) or _WONDERS.search(part.text)
+    if aim in _SHOWS and exchange.playing and gist.chance(aim) < _SURELY and not is_worded_so:
+        return False
     if _has_a_topic(part.text, aim) and answer_somehow(exchange, part):
         return True
-    is_a_long_shot = gist.chance(aim) < _SURELY and not (may_be_a_question(part.text) or _LOOKS.search(part.text))
-    if aim in _SHOWS and exchange.playing and (is_a_long_shot or names_his_own(exchange, part.text)):
+    if aim in _SHOWS and names_his_own(exchange, part.text):
         return False
     if aim in QUESTIONS:
         _obey(exchange, part, "check" if aim is Aim.ODDS and exchange.playing else "full")

@@ -23,7 +23,13 @@ import pytest
         ("what happens if i miss the deadline", ["you are reminded"]),
         ("can i change my mind after i send it", ["until the dice fall"]),
         ("whats all that dice key gibberish at the bottom", ["dice were fair"]),
-        ("am i playing a real person", ["the computer (Trojans)"]),
+        ("am i playing a real person", ["the computer (Trojans)."]),
+        ("Who am I playing against?", ["the computer (Trojans)."]),
+        ("whats the difference between Mist and Stop Weapon", ["Mist: he can't", "Stop Weapon: he can't"]),
+        ("can a stunned hero move?", ["can still move"]),
+        ("how far can teucer shoot", ["A bow reaches"]),
+        ("Why can't I heal Ajax?", ['"heal Ajax" is not allowed now.']),
+        ("What happens if the Trojans get Ajax's body?", ["is captured"]),
         ("how do the god things work", ["Deflect Weapon: a result", "Heal: in your Rally Phase"]),
         ("Who should i attack", ["The master's reasons"]),
     ],
@@ -43,10 +49,12 @@ def test_a_question_on_a_rule_is_not_answered_by_a_ship_alone(sparta):
     ("question", "answer"),
     [
         ("Does losing the captain matter?", "differ only in their dice"),
+        ("does it matter that S1 lost her captain?", "differ only in their dice"),
+        ("which ships are mine", "Where S1, S2, S3, S4 and S5 are"),
         ("can i get more men on s1", "never change ships"),
     ],
 )
-def test_the_rules_say_what_a_crew_is_for(sparta, question, answer):
+def test_a_question_on_his_ships_and_crews_is_answered(sparta, question, answer):
     assert answer in sparta.ann.reply(question)
 
 
@@ -84,3 +92,11 @@ def test_a_question_leaves_his_move_in_the_draft(sparta):
     sparta.ann.reply("S1 to L10\ncheck")
     answer = sparta.ann.reply("Can P6 attack me on L10, or the Persians never move?")
     assert answer.section("Your orders") == ["S1 to L10"]
+
+
+def test_no_rule_stands_in_front_of_the_score(troy):
+    assert "From the rules" not in troy.ann.reply("am i winning")
+
+
+def test_an_order_that_speaks_of_odds_is_no_question(sparta):
+    assert "From the rules" not in sparta.ann.reply("attack the one that looks to have the best odds")

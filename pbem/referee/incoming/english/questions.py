@@ -16,6 +16,7 @@ _NEVER_ORDERS = re.compile(
     r"(?i)^(?:should i|why (?:should|is|are|does|did)"
     r"|(?:who|what) (?:should|can|happens|has)|can any(?:one|body) (?:reach|get)|does it)\b"
     r"|\bodds\b.*[?]$|^can \w+ (?:reach|get to)\b|^can i .* yet\W*$|^do i (?:have|need) to\b"
+    r"|^do (?:the )?\w+ (?:guys|heroes|men|ships) (?:get|come|recover)\b"
     r"|^(?:[cw]ould|will|does|can(?= \w+ (?:\w+ly|even) )) (?!you |u )(?:\w+ ){1,3}(?:beat|win|survive)\b"
     r"|^if .* (?:(?:when|what|how) (?:does|do|happens|will)|(?:can|do|will) i)\b"
     r"|, (?:does s?he|(?:but |so )?(?:why|where) (?:is|are)|(?:but |so )?what happens) [^,]*[?]$"

@@ -19,6 +19,7 @@ _NO_TOPIC = """
     more most other each both every mean explain work tell know understand remind show say want need try use supposed
     please thank sorry new question quick idea sure wonder thing stuff guy one someone anyone anybody something
     anything happen allowed able point like go going make way game rule play lol ok hi hello time good better best right
+    while
 """
 _IN_THE_RULES = {
     "victory aim": "win wins goal object winner trying",
@@ -36,7 +37,7 @@ _IN_THE_RULES = {
     "hex": "hexes space spaces",
     "share": "stack stacking",
     "crew losses": "men soldiers",
-    "chariot ride": "chariots walking",
+    "chariot ride": "chariots chariot walking",
     "body": "bodies corpse armour",
     "carry": "carried carrying",
     "replacement": "reinforcements reserves",
@@ -47,6 +48,9 @@ _IN_THE_RULES = {
 """A word that rules are apt to use, and those that a player uses for it."""
 _PHRASES = {
     r"\blosing (?=(?:the|a|my|her) )": "lose ",
+    r"\bplaying (?:against|with)\b": "opponent",
+    r"\bhow far can \w+ shoot\b": "bow reaches",
+    r"\blost (?:its|her|the|my) captain|\bcaptain is lost\b": "losing fighter",
     r"\b(?:more|move) men\b": "losses",
     r"\b(?:com(?:e|ing) back|get better)\b": "heal evacuated replacement",
 }
@@ -65,8 +69,17 @@ def rules_about(question: str, rules: Sequence[Section], passed_over: Collection
         counts = [(word in text) + 2 * (word in title) for text, title in zip(texts, titles, strict=True)]
         rarity = log((len(items) + 1) / (sum(map(bool, counts)) or 1))
         scores = [score + rarity * count**0.5 for score, count in zip(scores, counts, strict=True)]
-    best = sorted(range(len(items)), key=lambda at: -scores[at])[:_MOST_FOUND]
-    return tuple(items[at][0] for at in sorted(best) if scores[at] and scores[at] >= _NEAR_THE_BEST * max(scores))
+    ranked = sorted(range(len(items)), key=lambda at: -scores[at])
+    best = [at for at in ranked[:_MOST_FOUND] if scores[at] and scores[at] >= _NEAR_THE_BEST * max(scores)]
+    # A rule that begins with one of its words is about that thing, however much better another rule fits the rest.
+    best += (at for at in ranked if (term := _term_of(items[at][0])) and term <= topic and at not in best)
+    return tuple(items[at][0] for at in sorted(best))
+
+
+def _term_of(rule: Item) -> set[str]:
+    """As "Mist" is of "Mist: nobody can see him"."""
+    term, colon, _ = rule.text.partition(": ")
+    return _stems(term) - _stems(_NO_TOPIC) if colon else set()
 
 
 def orders_about(question: str, forms: Sequence[Form], passed_over: Collection[str] = ()) -> list[Form]:

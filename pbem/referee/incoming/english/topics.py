@@ -27,7 +27,8 @@ _TOPICS = {
 _SUPPOSES = re.compile(
     r".{0,60}?\b(?:what (?:would |will )?happens?(?: first)? (?:if|with)|(?:look(?: like)?|go|turn out|work out) if"
     r"|(?:preview|check) (?:it )?with|preview of|show me what(?=.* would (?:do|look))|show me how(?=.*ing .* would go)"
-    r"|^suppose|^what if) (?!(?:i|they|the \w+s) (?:lose|sink|kill|miss|win|capture)\b)(?P<order>.+?)"
+    r"|^suppose|^what if) "
+    r"(?!(?:i|they|the \w+s) (?:lose|sink|kill|miss|win|capture|get|burn)\b)(?P<order>.+?)"
     r"(?: would (?:do|go|look like))?"
     r"(?: first|,? (?:but |and )?(?:don['’]?t|do not|without|before|how would|what would)\b.*)?[?.!]*",
     re.IGNORECASE,
