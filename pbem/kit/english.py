@@ -99,7 +99,8 @@ SMALL_WORDS = {
         if that is taken, if it is taken, alternate, alternate target, alternative, fallback, backup, as the backup,
         plan b, if he can not get there, if he can not reach, if he can not reach him, if that is not on,
         if that is not possible, if that is not allowed, if that does not work, if out of range, if out of reach,
-        if he is out of reach, if he is out of range, or failing that
+        if he is out of reach, if he is out of range, or failing that, if no line of sight, if he has no shot,
+        if the shot is blocked
     """,
     Small.IF: """
         if, when, whenever, any time, unless, once he, provided, as long as, in the event, in case, as soon as,
@@ -115,7 +116,7 @@ SMALL_WORDS = {
         if he is still got an attack left, if he still has an attack left, if there is time, if he is close enough,
         if he is near enough, if he is got attacks left, if he has a swing left, if he has a clear shot,
         if he is still got energy, if he still has the energy, if he has anything left, if he has the range,
-        if he can get in range
+        if he can get in range, if he gets a clear shot, if he gets a shot, as soon as i can, as soon as i am allowed
     """,
     Small.NOT: "not, no, never, without, avoid, no more, no longer, no need",
     Small.EXCEPT: """
@@ -172,7 +173,9 @@ SMALL_WORDS = {
         drove, flew, grew, hid, sold, wore, taught, drank, sang, swore, became, would not like, blame, touches,
         stay warm, stay safe, stay well, talked, wonders, saved, relieved, asking for, morning all, evening all,
         afternoon all, good morning, good evening, we are off, i am off, some army, here goes nothing, at least we,
-        have nobody to, has nobody to, have no one to, has no one to, use to anyone, use to anybody, no match
+        have nobody to, has nobody to, have no one to, has no one to, use to anyone, use to anybody, no match,
+        nothing to lose, nothing ventured, thank heavens, thank goodness, on my nerves, not risking, do not fancy,
+        no point
     """,
     Small.WISH: """
         hope, hoping, hopefully, wish, wonder, wondering, bet, fingers crossed, should have, could have, would have,
@@ -228,7 +231,7 @@ _SPELLINGS = tuple(
         (r"\b(he|she|that|who|what|where)s\b", r"\1 is"),
         (r"\b(they|you)re\b", r"\1 are"),
         (r"\bo/w\b", "otherwise"),
-        (r"\bits (?=(?:only|got|too|not|an?|the)\b)", "it is "),
+        (r"\bits (?=(?:only|got|too|not|an?|the|gone|taken|damaged|hurt|dead|sunk)\b)", "it is "),
         (r"\bw/|\bw\b(?= \w{2})", "with "),
         (r"\b(?:should|could|would) have (an?|another)\b", r"have \1"),
         (r"'ll\b", " will"),
@@ -256,6 +259,7 @@ _SPELLINGS = tuple(
         (r"\baswell\b", "as well"),
         (r"\bev(?:ry|er|rey)(one|body)\b", r"every\1"),
         (r"\bsugest", "suggest"),
+        (r"\brec+om+end", "recommend"),
         (r"\bsugg?\b", "suggested"),
         (r"\bstd\b", "standard"),
         (r"\bnr\b", "near"),

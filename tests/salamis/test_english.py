@@ -33,6 +33,8 @@ def error(game, text):
     [
         ("I'll send S2 against P9", "S2 attack P9"),
         ("move S1 to L10 and wait", "S1 to L10"),
+        ("S2 closes with P9 and boards", "S2 attack P9"),
+        ("S2 ram P9 and if its gone ram P14", "S2 attack P9 else P14"),
         ("S2 attack P9 its right there", "S2 attack P9"),
         ("Same target, but use S4", "S4 attack P14 else P11"),
         ("Hit P9 with S2, else P14", "S2 attack P9 else P14"),
@@ -194,7 +196,9 @@ def test_a_ship_that_is_sent_in_takes_over_the_planned_attack(game, typed):
     assert [line.text for line in error(game, typed).guess] == ["S2 attack P14 else P11"]
 
 
-@pytest.mark.parametrize("typed", ["s2 back off", "get s2 out of there", "S2 back 3"])
+@pytest.mark.parametrize(
+    "typed", ["s2 back off", "get s2 out of there", "Pull S2 out of there, its damaged", "S2 back 3"]
+)
 def test_a_ship_that_is_to_back_off_sails_and_fights_nobody(game, typed):
     assert re.fullmatch("S2 to [D-H][0-9]+", said(game, typed))
 

@@ -16,7 +16,7 @@ _DO_THAT = re.compile(r"(?:please |just |so |let['’]?s )*(?:do|play) (?:it|tha
 _CHEER = re.compile(r"(?:yes|yeah)!+", re.IGNORECASE)
 _ORDERS_FOLLOW = re.compile(r"\b(?:here (?:are|is|goes)|here's|as follows|below)\b|:$", re.IGNORECASE)
 _EVERYDAY_VERB = re.compile(
-    r"(?:say|tell|new|forget(?! the | everything| all that)|watch|begin|join|accept|decline)\b", re.IGNORECASE
+    r"(?:say|tell|new|forget(?! the | everything| all that)|watch|begin|join|accept(?= \w)|decline)\b", re.IGNORECASE
 )
 
 

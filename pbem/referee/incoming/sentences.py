@@ -6,6 +6,7 @@ from collections.abc import Callable
 from pbem.engine import COMPUTER
 from pbem.kit.english import sentences
 from pbem.referee.incoming.club_requests import club_request_in
+from pbem.referee.incoming.edits.omitting import chosen
 from pbem.referee.incoming.edits.picking import takes_one_suggestion
 from pbem.referee.incoming.edits.reordering import attack_and_its_place
 from pbem.referee.incoming.english.absences import absence_in, has_a_date, names_its_time, plainly_pleads, time_wanted
@@ -34,7 +35,8 @@ _NO_AUTO = re.compile(
 )
 _VERDICT = re.compile(r"(?i)^(?:no|nope)(?:[,!]+ (?:just )?| just )| is (?:right|correct|what i (?:want|meant))\W*$")
 _NO_AND_AN_ORDER = re.compile(
-    r"(?i)no (?P<order>(?:(?P<verb>move|send|put|use|bring|keep|make|let|have|do ?n[o'’]?t)|(?P<first>\w+)) .+)"
+    r"(?i)no (?P<order>(?:(?P<verb>move|send|put|use|bring|keep|make|let|have|do ?n[o'’]?t|attack(?= \w+ instead))"
+    r"|(?P<first>\w+)) .+)"
 )
 """Without a comma, "no" may also belong to the order, as in "no attack"."""
 
@@ -51,6 +53,9 @@ def parts_of_sentence(exchange: Exchange, sentence: str) -> list[Part]:
         return [*others, Part(naming.typed, f"name {naming.name}" if naming.is_sure else naming.typed)]
     if parts := _as_a_request(exchange, sentence) or _as_a_correction(exchange, sentence):
         return parts
+    picks, _, order = sentence.partition(" and ")
+    if order and chosen(exchange, picks) and not chosen(exchange, sentence):
+        return [Part(picks, picks), *parts_of_sentence(exchange, order)]
     parts = peeled(exchange, sentence)
     if parts and (placed := attack_and_its_place(exchange, parts[-1].text)):
         order, place = placed

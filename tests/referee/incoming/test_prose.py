@@ -130,3 +130,20 @@ def test_to_tell_a_hero_something_may_end_with_a_request(troy):
 def test_whether_a_hero_could_win_is_no_order(troy):
     answer = troy.ann.reply("could ajax actually beat hector")
     assert "Ajax attack" not in answer.section("Your orders") and "Ajax on Hector" in answer
+
+
+def test_accept_before_a_request_is_not_passed_over(troy):
+    assert 'Did you mean "ok"?' in troy.ann.reply("Accept. Call me Ann B please.")
+
+
+@pytest.mark.parametrize("typed", ["auto play pls", "autoplay"])
+def test_the_computer_plays_one_turn_unless_he_asks_for_more(troy, typed):
+    turn = troy.game().turn
+    assert "Your move" in troy.ann.reply(typed)
+    assert troy.game().turn == turn + 2
+
+
+@pytest.mark.parametrize("typed", ["Round 1 orders: S2 attacks P4", "No attack P4 instead"])
+def test_what_opens_an_order_is_no_part_of_it(sparta, typed):
+    sparta.ann.reply(typed)
+    assert sparta.last_played("sparta")[0].endswith("attack P4")

@@ -14,7 +14,7 @@ _TARGETS = f"(target |square |him |nearest )(square |nearest )?(order )?{_FALLBA
 _WHICH = "(ship ((except|not) ship )?|(nearest )?any_ship (nearest )?|(nearest ){1,2})"
 _SHAPES = (
     f"{_SHIP}(square )?(attack )*{_TARGETS}((with|sail) {_WHICH}{_FALLBACKS})?"
-    "(attack him |ditto |except target |if_able )?",
+    "(attack (him )?|ditto |except target |if_able )?",
     "attack (target (any_ship |with square )|(any_ship|nearest) with ship |him ship )",
     f"{_SHIP}attack (him |they )?",
     f"{_SHIP}near target attack him ",

@@ -36,7 +36,10 @@ _REWORDINGS = (
     (r"\bship (?:that'?s|that is) (?:right )?(?:next to|beside) (?:it|her)\b", "nearest ship"),
     (r"\bstick with (?=[abcs][1-5]\b)", "go with "),
     (r"\bcrash (\w+) into\b", r"\1 ram"),
-    (r"\bget (\w+ )?out of (?:t?here|danger|the way)\b|\bpull (\w+ )back\b(?: to safety|(?! to))", r"retreat \1\2"),
+    (
+        r"\b(?:get|pull) (\w+ )?out of (?:t?here|danger|the way)\b|\bpull (\w+ )back\b(?: to safety|(?! to))",
+        r"retreat \1\2",
+    ),
     (r"\bback ([abcs][1-5]) (?:away|off|out)\W*$", r"retreat \1"),
     (r"(?<=with the )(closest|nearest) one\b", r"\1 ship"),
     (r"\b(?:go (?:and )?help|after) (?=[abcs][1-5]\b)", "sail toward "),
@@ -71,7 +74,9 @@ _REWORDINGS = (
     (r"\bbring up (?=[abcs][1-5](?: as far|\W*$))(\w+)", r"bring \1 closer"),
     (r"\bfull (?:speed|steam) ahead,?( [abcs][1-5])?\W*$", r"sail \1 closer"),
     (r"^(?:whatever|whichever|whoever)(?= has the best)", "attack with whoever"),
-    (r"\bas far as (?:she|it)(?:'ll| will| can) go\b", ""),
+    (r"\bas far as (?:she|it)(?:'ll| will| can) go\b|(?<=[0-9]) as (?:she|it|you) can (?:get|go)\b", ""),
+    (r"\b(?:one|ship|boat) (?:that )?(?:gives? me|offers) (?=the best)", "has "),
+    (r"\bbring (?:up |in )?(?:some |the )?(?:reinforcements|reserves)(?: up)?", "bring a fresh ship up"),
 )
 _DICTATED_NAME = re.compile(
     r"(?<![\w'’])([acsp]) (one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|\w+teen)\b"

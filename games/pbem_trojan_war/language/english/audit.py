@@ -24,6 +24,8 @@ def left_out(scene: Scene, spots: list[Spot], orders: str) -> Iterator[Spot]:
     """The words that make the reading a guess. `orders` is that reading, in the game's own words."""
     ordered = spots_in(scene.view, scene.side, orders)
     yield from _hexes(scene, spots, orders)
+    if len(set(values(ordered, Word.FRIEND))) == 1:
+        yield from (spot for spot in spots if spot.kind in _DEEDS and "both" in spot.after.split())
     found = clauses(spots)
     if len(found) > 1:
         if all(isinstance(order, Move | Attack | Rest) for order in scene.orders):

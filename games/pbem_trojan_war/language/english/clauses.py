@@ -284,13 +284,15 @@ def _goes_on(run: list[Spot], segment: list[Spot]) -> bool:
         return False
     if [spot.kind for spot in core] == [Small.NOT, Word.FRIEND] and has(run, Word.CARRY):
         return True
+    if core[0].kind == Small.THEY and [spot.kind for spot in _clause(run).subject] == [Word.FRIEND]:
+        return False  # "Ajax 0903, Teucer stay, they attack Hector"
     if core[0].kind == Small.IF and not has(segment, Word.HABIT):
         return True
     if _core(run)[0].kind == Small.IF and len(segments(run)) == 1:
         return True
     if _only_actors(segment) and not has(run, *ACTORS, *_PRONOUNS) and has(_core(run)[:1], Word.WAY):
         return True  # "Fall back, everybody"
-    is_on_his_way = has(run, Word.GO, Word.HEX) and not has(run, Word.STAY)
+    is_on_his_way = has(run, Word.GO, Word.HEX) and not has(run, Word.STAY, Word.ATTACK)
     fetches_another = core[0].kind == Word.FETCH and is_on_his_way and has(segment, Word.FRIEND)
     return fetches_another or not has([core[at] for at in _subject_at(core)], *ACTORS)
 

@@ -223,6 +223,10 @@ def _beside(scene: Scene, deed: Deed, several: bool) -> list[Goal]:
 def _to_place(scene: Scene, hero: Hero, deed: Deed) -> list[Goal]:
     board, place = scene.battle.board, deed.places[0]
     own = {"ships": Side.GREEKS, "camp": Side.GREEKS, "troy": Side.TROJANS}.get(place)
+    if own and deed.stays and not (deed.goes or deed.ways):
+        if hero.hex in board.within[own]:
+            return [Goal(Aim.STAY)]
+        scene.guess()  # He is not where he is told to stay.
     if own is scene.side and (deed.burden or not hero.normal):
         return [Goal(Aim.HOME)]
     if place in ("ships", "troy"):

@@ -239,6 +239,7 @@ def _take_clauses(scene: Scene, spots: list[Spot]) -> None:
         unread += found[0].said  # It may be the first name in a list.
     if scene.setting_up and not has(spots, Small.HE, Small.HIM, Small.THEY) and all(each.subject for each in found):
         found.sort(key=lambda clause: not has(clause.said, Word.HEX))  # Others may be placed by those with a hex.
+    found.sort(key=_goes_with_the_rest)  # Their order may come later in the sentence.
     for clause in found:
         everything = [*clause.subject, *clause.said]
         if scene.orders and clause.subject and _corrects(clause):
@@ -261,6 +262,10 @@ def _take_clauses(scene: Scene, spots: list[Spot]) -> None:
     scene.skip(*unread)
     if sum(not clause.aside for clause in found) > _MOST_SURE_CLAUSES and not all(map(_has_its_own_subject, found)):
         scene.guess()
+
+
+def _goes_with_the_rest(clause: Clause) -> bool:
+    return has(clause.said[-2:-1], Small.WITH) and values(clause.said[-1:], Word.GROUP) == ["rest"]
 
 
 def _has_its_own_subject(clause: Clause) -> bool:

@@ -129,7 +129,8 @@ _VERBS = {
         scarper, leg it, run for it
     """,
     (Word.WAY, "home"): """
-        flee, evacuate, escape, leave the field, leave the battle, evac, bug out, go to hospital, run for his life
+        flee, evacuate, escape, leave the field, leave the battle, evac, bug out, go to hospital, run for his life,
+        make his own way back, make their own way back, make his own way home, make their own way home
     """,
     (Word.BESIDE, "toward"): "follow, approach, follow behind",
     (Word.BESIDE, "next to"): """
@@ -290,7 +291,7 @@ _OTHERS = {
     (Small.BECAUSE, ""): """
         to calm down, and calm down, to close the gap, to fill the gap, to plug the gap, to wound him, as a bodyguard,
         as his bodyguard, to get him out, he is an old man, where he is safe,
-        where he will be safe
+        where he will be safe, to guard the flank, to hold the flank, to cover the flank, to unstack them, to unstack
     """,
     (Small.THEN, ""): "from there",
     (Small.HIM, ""): "her",

@@ -23,7 +23,7 @@ _EXACT_MOVES = (
     "(ahead |back |stay )?(from hex )?(hex ){1,2}(via hex )?|back hex back ",
     "(hex )?((ahead ){1,2}|(back ){1,2})number (go )?",  # Back two hexes
     "number (go )?(ahead |back |aside )|aside number ",
-    "(he )?(stay ){1,3}(place |wall |beside )?|not go (ahead |back )?|not ahead ",
+    "(he )?(stay ){1,3}(place |wall |goal |beside )?|not go (ahead |back )?|not ahead ",
     "not (go |back |ahead )+((stay |go )him (stay )?|he stay )",  # He is not to go back, so leave him there
 )
 _OTHER_MOVES = (
@@ -45,7 +45,9 @@ _FIGHTS = (
 )
 _IN_BATTLE = (
     f"{_GO}(ahead |({'|'.join(_EXACT_MOVES)})(then )?)?({'|'.join(_FIGHTS)})",
-    f"{_GO}(not attack )?({'|'.join((*_EXACT_MOVES, *_OTHER_MOVES))})((guard|help) him )?(not attack (any_foe )?)?",
+    f"{_GO}(not attack )?({'|'.join((*_EXACT_MOVES, *_OTHER_MOVES))})((guard|help) him )?"
+    "(not attack (any_foe |foe )?)?",
+    f"{_GO}hex (mount ){{1,2}}",
     "(beside|if_able) (foe attack (him )?|any_foe attack (they|him) )",  # All who are beside Hector attack him
     "beside any_foe attack |if_able attack attack |go mount |not attack go him hex |not go (he )?attack foe (stay )?",
     "not back |(instead |not )+(foe |hex )|(go )?number |beside (number |they |him )?",

@@ -20,6 +20,7 @@ _NO_ATTACKS = f"(?:no (?:attacks?|attacking|fighting)|{_NOBODY} {_ATTACKS}|(?:do
 _EXCEPT = "(?:except|apart from|other than|but)(?: for| by| with)?"
 _GOING_FOR = "(?:attacking|fighting|charging|going (?:at|for|after))"
 _FOLLY = "(?:suicid[ea]l?|mad(?:ness)?|silly|daft|crazy|stupid|pointless|hopeless|risky|a (?:bad idea|mistake|waste))"
+_ALONE = "(?:going(?: in)?|to go(?: in)?|out there|left) (?:alone|on his own|by himself)"
 _MAN = "(?:guy|one|man|hero|chap|bloke|fellow|dude)"
 _A_COUNT = "[2-6]|two|three|four|five|six"
 _DOCTORS = "Machaon and Podalirius"
@@ -65,7 +66,10 @@ _REWORDINGS: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
     (r"\blet'?s say (?=[0-9]{4})", "make that "),
     (r"\b(?:until|till) (?=[0-9]{4}\b)", "to "),
     # Who is meant
-    (r"^both (?=forward|back|advance|attack|stay|go\b)", "they "),
+    (r"(?:^|(?<=, )|(?<=then ))both (?=(?:to )?(?:forward|back|advance|attack|shoot|hit|stay|go)\b)", "they "),
+    (r"\b(?:have |let )?them all (?=attack|shoot|hit)", "they "),
+    (r"^((?:hold|stay|advance|retreat|fall back|forward)(?: [0-9])?) (?:everywhere|across the board)", r"everyone \1"),
+    (r"\bwith the (?:main )?(?:line|army|pack|group|body)(?=\W*$|,| and )(?<!the body)", "with the rest"),
     (r"\b(every(?:one|body)|all) but (?!the \w+ (?:attack|shot|move)\b)", r"\1 except "),
     (r"\b(?:the |my )?(?:\w+ )?(?:bow|archer) (?:guys|men)\b", "the archers"),
     (r"\bclass (i{1,3}|[123]) and (i{1,3}|[123])\b", r"class \1 and class \2"),
@@ -108,20 +112,24 @@ _REWORDINGS: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
     (r"\b(?:do not|don'?t) (\w+) \w+,? (?=\1 \w)", ""),
     (r"^both of (?:these|them)\b", "they"),
     (
-        rf"\b(?:exc?ept|apart from) ({_NAMES}),? "
+        rf"\b(?:exc?ept|apart from) ((?:the )?{_NAMES}),? "
         r"(?:who(?! (?:is|was|would|has|are) (?!to\b))|he(?= goes| attacks| moves| stays))\b",
         r", \1",
     ),
     (r"(?<=\w), who (?=should|can|is to|must|attacks|shoots|goes|stays)", " "),
     (
         r"(?<=[a-z])(?<! and| but| can)(?<! so| to)(?<! should) just "
-        r"(?=get|send|move|bring|pull|shoot|attack|drive|run|back|retreat|fall back|stay)",
+        r"(?=get|send|move|bring|pull|shoot|attack|drive|run|back|retreat|fall back|stay|hold)",
         ", ",
     ),
     (r"(?:^|(?<=, ))(\w+) same\W*$", r"\1 too"),
     (rf"(?:^|\band )so (?:do|does|should|will|can) ({_NAMES})", r", \1 too"),
     (r"^it(?:'s| is) (.{1,60}?) who (?=should|must|is to|are to)", r"\1 "),
     (r" (?:must|should)(?: not|n'?t) go alone, (?:he|she)\b", ""),
+    (rf"\b(?:do not|don'?t) want (\w+) {_ALONE},+ (?:so |just )?(move|keep|bring|pull) him\b", r"\2 \1"),
+    (r",? with (\w+) following(?: him| behind)?(?=\W*$|,)", r", \1 follow him"),
+    (r" before (?:going|heading|running|falling) (?=home|back)", " then go "),
+    (r"^swap (?:the )?targets[:,] (?=\w+ (?:on|attacks?|shoots?) )", ""),
     # What is not to be done
     (rf"^no (?:shooting|shots|arrows),? {_EXCEPT} ({_NAMES})\W*$", r"the archers except \1 do not shoot"),
     (rf"^no (?:moves|moving),? {_EXCEPT} ({_NAMES})\W*$", r"everyone except \1 stay"),
@@ -151,7 +159,7 @@ _REWORDINGS: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
         r"\3 \1 \2, nobody else attack \2",
     ),
     (rf"^{_LEAVES_OUT} (?:the )?(\w+)(?:'s)? (?:attack|shot)\b", r"\1 does not attack"),
-    (rf"^{_LEAVES_OUT} (?:the )?(\w+)(?:'s)? move\b", r"\1 stay"),
+    (rf"^{_LEAVES_OUT} (?:the )?(\w+)(?:'s)? move\b(?:, (?:drop|skip) (?:it|that(?: one)?))?", r"\1 stay"),
     (r"\b(?:do not|don'?t) bother (?:with|carrying)\b", "forget"),
     (r"\bneither (\w+) nor (\w+) (?:is to|should|shall|may)\b", r"\1 and \2 not"),
     (rf"\bcall off ({_NAMES}(?: the lesser)?)(?=,|\W*$)", r"\1 does not attack"),
@@ -178,7 +186,8 @@ _REWORDINGS: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
         "helpless ",
     ),
     (r"\bsave (\w+) with (?:the|a|my) gods?\b", r"rescue \1"),
-    (r"\bthe god (?:fighting for|on)\b|(?<=strength and )the god\b(?! [a-z])", "god fights"),
+    (r"\bgod help (\w+) fight\W*$", r"god fights \1"),
+    (r"\bthe god (?:fighting for|on|for)\b|(?<=strength and )the god\b(?! [a-z])", "god fights"),
     (r",? with (no \w+) (?:played|used)\b", r", \1"),
     (r",? (?:wounded|hurt|threatened|panicked) or not\W*$", ""),
     (r"\b(?:make (\w+(?: of \w+| the \w+)?) panic|scare (?=[\w ]+ with (?:the|a|my) god))", r"helpless \1"),
@@ -238,6 +247,8 @@ _REWORDINGS: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
     ),
     (rf"\bat the (?:enemy|{_MAN}) (?:on|at|in) (?=[0-9]{{4}})|\bsmacks? (?!in\b|bang\b)", "attack "),
     (r"\bsame target as\b", "help"),
+    (r"\bgo(?:es)? (?:and |to )?(?=help \w+ (?:with|against) )", ""),
+    (r"^(every(?:one|body)) charges? (?!at\b|the\b|in\b|now\b|forward\b)(\w+)\W*$", r"\1 attack \2, rest toward \2"),
     (r"\bbacks? (\w+) up\b(?! to\b)", r"help \1"),
     (r"\b(?:goes in|go all in) (?:on|at)\b", "attacks"),
     (r"^(\w+) (?:rather than|instead of) (\w+) for (.*?)\W*$", r"\1 \3 instead of \2"),

@@ -49,6 +49,11 @@ class Roles:
         named = [id for id in self.scene.mentioned if self.scene.heroes[id].side is self.scene.side]
         return [id for id in (*said, *named) if id not in self.heroes]
 
+    def _hurt_friend_spoken_of(self) -> str:
+        """As in "I'm not losing Diomedes. Meges takes him home"."""
+        friends = (id for id in self.scene.last_friends() if id not in self.heroes)
+        return next((id for id in friends if self.scene.heroes[id].needs_escort), "")
+
     def _pronoun(self, spot: Spot) -> None:
         deed, scene, waiting = self.deed, self.scene, self.waiting.kind if self.waiting else ""
         aimed = bool(deed.strikes and deed.strikes[-1].targets)
@@ -75,6 +80,8 @@ class Roles:
             self._hero(deed.beside or scene.mentioned[-1], spot)
         elif waiting in (Word.CARRY, Word.FETCH) and (slain := scene.last_slain()):
             self._hero(slain, spot)
+        elif waiting in (Word.CARRY, Word.FETCH) and (hurt := self._hurt_friend_spoken_of()):
+            self._hero(hurt, spot)
         elif is_sent_at_him and (foe := scene.last_foe()):
             self.waiting = None
             self._target(foe)

@@ -14,6 +14,7 @@ _MOST_UNKNOWN_WORDS = 2
 _CRIES = ("attack", "charge", "fight", "engage", "storm", "assault", "shoot", "fire", "open fire", "kill")
 """Any other verb of attack, with no name beside it, is likelier to be talk."""
 _BY_MANY = ("gang", "pile", "swarm", "mob")
+_PLACES = ([Word.PLACE], [Word.BESIDE, Word.PLACE])
 _NEAR = 3
 """In hexes."""
 
@@ -202,7 +203,7 @@ def _is_for_the_army(core: list[Spot]) -> bool:
     if [spot.value for spot in core] in (["left"], ["right"]):
         return False
     if first.kind == Word.GO:
-        return has(core, Word.WAY) or [spot.kind for spot in others] in ([Word.PLACE], [Word.ROW])
+        return has(core, Word.WAY) or [spot.kind for spot in others] in (*_PLACES, [Word.ROW])
     if first.kind == Word.ATTACK:
         return first.typed.startswith(_CRIES) or has(core, Word.PLACE, Word.ANY_FOE)
     return first.kind in (Word.WAY, Word.STAY) or [spot.kind for spot in core[:2]] == [Small.NUMBER, Word.WAY]

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from pbem.engine import Line
+from pbem.engine import Line, OrderError
 from pbem.kit.english import present_forms, tokens
 from pbem.referee.games.trial import Trial
 from pbem.referee.incoming.exchange import Exchange
@@ -16,6 +16,8 @@ NO_STANDING_ORDERS = re.compile(
     r"(?: though| please| yet)?(?: , (?:as |because )?i (?:will|prefer|would) .*)?"
     r"|(?:but )?i (?:will|want to|would rather) \w+ (?:the|my) (?:god )?(?:counters|cards) myself"
 )
+_SAVES_ALL = re.compile(r"(?:but )?(?:save|keep) (?:the|my|all (?:the|my)) (?:\w+ )?(?:counters|cards)(?: for \w+)?")
+"""Where none is to be played in this turn, only a standing order could spend one."""
 AROUND_ORDERS = frozenset(
     tokens("the my his her all both that of for on by about to standing order orders rule please pls")
 )
@@ -34,7 +36,8 @@ _STRIKES = re.compile(
     r"(?: , i will .* myself| , (?:which|that) (?:is|looks|seems) .*|(?: ,)? because [^,]*)?"
 )
 _CHOOSES = re.compile(
-    r"(?:(?:and|but|then|please|,) )*(?:(?:just|only|keep|play|do) )+(?P<words>the .{1,100}?)"
+    r"(?:(?:and|but|then|please|,) )*(?:(?:just|only|keep|play|do|use(?= the first | the last )) )+"
+    r"(?P<words>the .{1,100}?)"
     r"(?: (?:from|of) your \w+.*| you (?:listed|suggested)"
     r"| (?:, )?(?:and )?(?:(?:skip|drop|scrap) (?:the rest|the others|everything else|all the .*)|nothing else).*)?"
 )
@@ -90,6 +93,8 @@ def struck_out(exchange: Exchange, text: str) -> list[Line]:
     spaced = " ".join(tokens(text))
     if NO_STANDING_ORDERS.fullmatch(spaced) and any(line.standing for line in exchange.offer):
         return [line for line in exchange.offer if line.standing]
+    if exchange.playing and _SAVES_ALL.fullmatch(spaced) and not _is_read_by_the_game(exchange, text):
+        return [line for line in exchange.offer if line.standing]
     if not (exchange.playing and (found := _STRIKES.fullmatch(spaced))):
         return []
     match, seat = exchange.in_play()
@@ -118,6 +123,14 @@ def struck_out(exchange: Exchange, text: str) -> list[Line]:
     is_named_so = words.startswith(("the ", "all ", "both ", "those ")) and wanted.says_what
     is_about_lines = is_named_so or wanted.kinds or wanted.fights == {"shoot"} or words.endswith(_LINES)
     return list(filter(wanted.fits, lines)) if is_about_lines else []
+
+
+def _is_read_by_the_game(exchange: Exchange, text: str) -> bool:
+    match, seat = exchange.in_play()
+    try:
+        return bool(match.trial(seat).interpret(text, exchange.context))
+    except OrderError as doubt:
+        return bool(doubt.guess)
 
 
 def leave_out(exchange: Exchange, lines: Sequence[Line]) -> None:

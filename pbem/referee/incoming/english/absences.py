@@ -86,11 +86,11 @@ _ANY_END = re.compile(
 _ANY_LENGTH = re.compile(
     rf"\b(?=(?:{_COUNT}|another) ){_LENGTH}(?P<soon> (?:from|starting) tomorrow)?\b", re.IGNORECASE
 )
-_AUTOPILOT = re.compile(r"(?i)\bauto ?(?:pilot|play)\b(?! (?:for )?(?:this|the rest\W*$))")
+_AUTOPILOT = re.compile(r"(?i)\bauto ?pilot\b(?! (?:for )?(?:this|the rest\W*$))")
 _STAND_IN = re.compile(
     r"(?i)\b(?:(?:computer|ai|(?:ro)?bot) (?:can |to |could |had better )?"
     r"(?:play|finish|take|have|cover|stand in|run|captain|sail|carry on|do)"
-    r"|(?:you|u) (?:\w+ )?(?:play|finish|take over)|auto(?= (?:for|un|till?|while|from|the rest of the game))"
+    r"|(?:you|u) (?:\w+ )?(?:play|finish|take over)|auto(?= ?play| (?:for|un|till?|while|from|the rest of the game))"
     r"|(?:play(?:ing)?|cover|stand in|finish the game) for me|play my turns)"
 )
 _MANY_TURNS = re.compile(

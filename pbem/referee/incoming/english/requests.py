@@ -98,7 +98,7 @@ _REQUESTS = (
     _Request(
         "ok",
         (_SUGGESTION, "go play use take do accept follow keep as with like happy stick can stay stands"),
-        f"{_AGREEING} {_THE_REST} leave otherwise what attack attacks",
+        f"{_AGREEING} {_THE_REST} leave otherwise what attack attacks going sticking time",
     ),
     _Request(
         "ok", ("as what whatever like", "suggest suggested propose recommend"), f"{_AGREEING} {_THE_REST} otherwise"
@@ -145,8 +145,7 @@ _REQUESTS = (
         ("computer ai autopilot auto automatic automatically machine general", _DELEGATING),
         f"{_THE_REST} {_THE_ORDERS} care out by time round best thinks idc small fry",
     ),
-    _Request("auto", ("auto",), "turn round time setup remainder others"),
-    _Request("auto", ("autoplay", "this", "turn round")),
+    _Request("auto", ("auto autoplay",), "turn round time setup remainder others"),
     _Request("auto", ("computer", "take", "go")),
     _Request("ok", ("ok okay", "from", "me")),
     _Request("auto", ("computer", "take", "over", "turn round rest"), "let"),

@@ -1,7 +1,7 @@
 import pytest
 
 from pbem.engine import Context, OrderError
-from tests.trojan_war.field import Game, ruleset
+from tests.trojan_war.field import TROJANS, Game, ruleset
 from tests.trojan_war.language.english.speaking import error, guessed, said, with_the_plan
 
 
@@ -366,6 +366,14 @@ def test_anyone_or_nobody_in_a_reason_is_not_the_army(reason):
         ("Sinon stop sitting around and go hit Aeneas", "Sinon attack Aeneas"),
         ("use both buffs on Ajax", "strength Ajax; god fights Ajax"),
         ("Nestor to 0705 and stop there", "Nestor to 0705"),
+        ("Fall back 3 across the board.", "rest back 3"),
+        ("march towards Troy", "rest to Troy"),
+        ("Send Ajax against Hector and bring Nestor back to 0705", "Ajax attack Hector; Nestor to 0705"),
+        ("Send Ajax against Hector with Nestor following him", "Ajax attack Hector; Nestor toward Ajax"),
+        ("Everyone forward 2 apart from the wounded, who go home", "rest forward 2; Thoas home"),
+        ("Teucer shoot Hector, or Aeneas if no line of sight", "Teucer shoot Hector else Aeneas"),
+        ("Have a god help Ajax fight", "god fights Ajax"),
+        ("Sinon back off, dont fight Aeneas", "Sinon back; Sinon attack nobody"),
     ],
 )
 def test_words_around_an_order_neither_hide_nor_add_one(game, typed, meant):
@@ -378,9 +386,20 @@ def test_words_around_an_order_neither_hide_nor_add_one(game, typed, meant):
         ("use the strength", "strength Sinon"),
         ("save the strength counter", "strength nobody"),
         ("Nestor should move up too", "Nestor forward 2"),
+        ("I don't want Nestor going in alone, just move him up with the others", "Nestor forward 2"),
+        ("Keep Nestor with the line and move everybody up three", "rest forward 3; Nestor forward 3"),
         ("everyone forward 1, no counters", "rest forward 1; strength nobody"),
         ("dont use any god stuff yet", "strength nobody"),
     ],
 )
 def test_the_plan_says_what_is_left_unsaid(game, typed, meant):
     assert with_the_plan(game, typed, "strength Sinon", "Nestor stay", "rest forward 2") == meant
+
+
+def test_both_are_the_two_who_were_just_given_moves(game):
+    orders = with_the_plan(game, "Ajax 0509, Sinon 0609, both attack Hector")
+    assert orders == "Ajax to 0509; Sinon to 0609; Ajax attack Hector; Sinon attack Hector"
+
+
+def test_one_who_is_to_stay_in_troy_is_not_sent_there():
+    assert said(Game("paris 0921; ajax 0508", side=TROJANS), "Paris stays in Troy") == "Paris stay"
