@@ -49,7 +49,8 @@ class _Line(NamedTuple):
 def story(cards: Cards, events: Sequence[Event], reader: Side | None = None) -> tuple[str, ...]:
     """The headline, and the next greatest deeds in the order in which they were done.
 
-    Then whatever those leave untold: how the reader's own attacks went, and every death and wound.
+    Then whatever those leave untold: how the reader's own attacks went, every death and wound, and
+    the chariots that he has lost.
     """
     public = [event for event in events if not isinstance(event, ev.Drew | ev.Skipped | ev.Explained)]
     lines = [*_feats(cards, public), *_arrivals(cards, public), *_marches(cards, public)]
@@ -88,7 +89,18 @@ def _untold(cards: Cards, events: Sequence[Event], reader: Side | None, lines: S
     told = {harm for line in lines for harm in line.harms}
     his = [bout for bout in bouts(events) if cards[bout.attacker].side is reader]
     in_his_attacks = {harm for bout in his for harm in (bout.done, bout.taken) if harm}
-    return (*_attacks(cards, his, told), *_toll(cards, events, told | in_his_attacks))
+    return (
+        *_attacks(cards, his, told),
+        *_toll(cards, events, told | in_his_attacks),
+        *_wrecks(cards, events, reader),
+    )
+
+
+def _wrecks(cards: Cards, events: Sequence[Event], reader: Side | None) -> Iterator[str]:
+    """Else he would find a hero on foot and not know why."""
+    riders = (cards[bout.defender] for bout in bouts(events) if bout.wrecked)
+    if names := list(dict.fromkeys(card.name for card in riders if card.side is reader)):
+        yield f"The enemy wrecks the {'chariots' if names[1:] else 'chariot'} of {listed(names)}."
 
 
 def _attacks(cards: Cards, his: Sequence[Bout], told: Collection[ev.Harmed]) -> Iterator[str]:

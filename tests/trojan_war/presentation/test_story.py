@@ -2,6 +2,7 @@ from pbem_trojan_war.presentation.story import MOST_LINES, story
 from pbem_trojan_war.rules.box.terms import God, Where
 from pbem_trojan_war.rules.position.events import Blow, Entered, Harmed, Omen, ShipBurnt, Stroke, TurnBegan
 from tests.trojan_war.field import (
+    CHARIOT,
     GREEKS,
     KILL,
     KILLED,
@@ -121,3 +122,8 @@ def test_a_hit_that_does_no_further_harm_is_told_from_a_miss():
     game.play("Thoas attack Asius", STUN)
     told = story(CARDS, game.table.seen_by(GREEKS), GREEKS)
     assert "Your attacks that failed: Thoas on Asius (a hit, to no effect)." in told
+
+
+def test_he_is_told_of_a_chariot_that_he_has_lost():
+    game = Game("thoas 0608; asius 0609 chariot").play("Thoas attack Asius", CHARIOT, MISS)
+    assert "The enemy wrecks the chariot of Asius." in story(CARDS, game.table.seen_by(TROJANS), TROJANS)
