@@ -75,6 +75,8 @@ def reading(exchange: Exchange) -> tuple[str, list[str]]:
     if change.unread or exchange.time_offered or exchange.word_offered or is_shown_first:
         return "guessed", given
     settle(exchange)
+    if change.check and "check" not in given:
+        return "guessed", given
     match, seat = exchange.in_play()
     return "not allowed" if match.draft(seat).illegal else "understood" if given else "talk", given
 

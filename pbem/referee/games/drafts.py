@@ -117,6 +117,9 @@ def amend(draft: Draft, change: Amendment, offer: Sequence[Line], told: bool) ->
     # The offer lacks the suggested lines that our guesses displaced, and he still wants those.
     refuses_guesses = (change.no or change.ignore) and draft.offered and any(fault.guess for fault in draft.unread)
     keeps_his_draft = (is_left_to_computer or refuses_guesses) and tuple(offer) == draft.planned
+    if is_left_to_computer and keeps_his_draft and change.ok and change.lines and not (change.rest or refuses_guesses):
+        # He agrees to the lines that he was shown. Asked again after his change, the computer might give others.
+        draft.rest, keeps_his_draft = "", False
     has_his_own = draft.typed or draft.offered or change.lines or any(fault.guess for fault in change.unread)
     if (change.ok and not keeps_his_draft) or (change.edits and not has_his_own):
         draft.offered = tuple(offer)

@@ -112,11 +112,25 @@ class Trial:
             preview = self.preview([*his, *suggested])
             faulty = {fault.line for fault in preview.faults}
             if suggested and not faulty <= set(texts(his)):
+                if mended := self._with_room_made(his, suggested, faulty):
+                    return mended
                 suggested = _without_faulty(suggested, preview)
             elif faulty and (rival := self._rival(his, suggested, faulty)):
                 suggested = [line for line in suggested if line != rival]
             else:
                 return [*his, *suggested], preview
+
+    def _with_room_made(
+        self, his: list[Line], suggested: Sequence[Line], faulty: set[str]
+    ) -> tuple[list[Line], Preview] | None:
+        """His attacker may take the very hex that a suggested one needs, though another would serve him as well."""
+        spoilt = {line.unit for line in suggested if line.unit and line.text in faulty}
+        ahead = [line for line in suggested if line.unit in spoilt and line.text not in faulty]
+        if not (his and ahead):
+            return None
+        lines = [*ahead, *his, *(line for line in suggested if line not in ahead)]
+        preview = self.preview(lines)
+        return None if preview.faults else (lines, preview)
 
     def _rival(self, his: list[Line], suggested: Sequence[Line], faulty: set[str]) -> Line | None:
         """A suggested line that runs before his and spoils one, as by spending the turn's only counter.

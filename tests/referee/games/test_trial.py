@@ -22,3 +22,14 @@ def test_a_guess_that_is_illegal_is_explained_and_not_offered(host):
     answer = host.ann.reply("Nestor atack Hectr")
     assert 'I read it as "Nestor attack Hector". Hector is out of reach.' in answer
     assert "1 line to mend" in answer.subject and "Did you mean" not in answer
+
+
+def test_his_attacker_leaves_a_suggested_one_the_hex_that_he_needs():
+    game = Game("ajax 0505 chariot; sinon 0506; hector 0510")
+    trial = Trial(game.rules, game.view, (), Random(1))
+    suggested = [line for text in ("Sinon toward 0509", "Sinon attack Hector") for line in trial.read(text)]
+    his = trial.read("Ajax attack Hector")
+    assert trial.preview([*his, *suggested]).faults
+    draft = Draft(game="g", seat="greeks", typed=tuple(his), offered=tuple(suggested))
+    trial.assess(draft)
+    assert [line.text for line in draft.planned] == ["Sinon toward 0509", "Ajax attack Hector", "Sinon attack Hector"]
