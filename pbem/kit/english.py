@@ -76,7 +76,8 @@ SMALL_WORDS = {
         another, as recommended, as suggested, like you said, as you said, as you say, as you suggest, on reflection,
         would you mind, by the way, due, the hell, nah, combined, joint, forthwith, exactly, if you would be so kind,
         be so kind, yolo, additionally, in addition, safely, respectively, typo, whatever it takes, if that is allowed,
-        i do not mind, i do not mind which, do not mind which, if i may
+        i do not mind, i do not mind which, do not mind which, if i may, all i want is, all i care about is,
+        all i really care about is, whatever you do, just in case, for a change, altogether
     """,
     Small.UNKNOWN: """
         other orders, other moves, computer, miss, misses, hole, black, star, light, short, shout, fare, wild, mind
@@ -175,7 +176,7 @@ SMALL_WORDS = {
         afternoon all, good morning, good evening, we are off, i am off, some army, here goes nothing, at least we,
         have nobody to, has nobody to, have no one to, has no one to, use to anyone, use to anybody, no match,
         nothing to lose, nothing ventured, thank heavens, thank goodness, on my nerves, not risking, do not fancy,
-        no point
+        no point, surely, last time i, a feeling, feeling that, coward
     """,
     Small.WISH: """
         hope, hoping, hopefully, wish, wonder, wondering, bet, fingers crossed, should have, could have, would have,
@@ -184,7 +185,7 @@ SMALL_WORDS = {
         if i was, possessed, out of office, that one day, i would not, i take back, i take it all back, meant to,
         i meant to, did think about, thought about, thought of, see why, first thought was, my doubts, had hoped,
         seems to be, remind me never, i want to go home, i almost, i nearly, has been, have been,
-        hold my turn, hold the game
+        hold my turn, hold the game, was going to, wondered about, was tempted to, considered
     """,
 }
 """Each kind's words and phrases, with commas between them. Those listed as unknown are never taken for slips."""
@@ -203,7 +204,8 @@ _PRESENTS = {
     "moved": "move", "sent": "send", "advanced": "advance", "charged": "charge",
     "rammed": "ram", "ran": "run", "came": "come", "withdrew": "withdraw", "sat": "sit", "did": "does",
 }  # fmt: skip
-_PAST = re.compile(rf"\b(?:{'|'.join(_PRESENTS)}|(?:attack|stay|board|sail|row|retreat|heal|wait|remain|walk)ed)\b")
+_REGULAR = "(?:attack|stay|board|sail|row|retreat|heal|wait|remain|walk|finish|aim|help|guard|escort)"
+_PAST = re.compile(rf"\b(?:{'|'.join(_PRESENTS)}|{_REGULAR}ed)\b")
 
 
 def in_the_present(text: str) -> str:
@@ -236,12 +238,15 @@ _SPELLINGS = tuple(
         (r"\b(?:should|could|would) have (an?|another)\b", r"have \1"),
         (r"'ll\b", " will"),
         (r"'d\b", " would"),
+        (r"\bi would have (?=\w+ (?:go|move|stay|attack|shoot|aim|hit|sail|fall back)\b)", "have "),
+        (r"\bso i think\b", "so"),
         (r"'re\b", " are"),
         (r"'ve\b", " have"),
         (r"'s\b", ""),
         (r"\bu\b(?! ?[0-9])", "you"),
         (r"\bur\b", "your"),
-        (r"\b(?:ya|yea|yah)\b", "yes"),
+        (r"\b(?:ya|yea|yah|yep|yup)\b", "yes"),
+        (r"\bif poss\b", "if possible"),
         (r"\b(?:is|are) not to\b", "should not"),
         (r"\b(?:shoud|shuld|shoudl|shud|shd|shld)\b", "should"),
         (r"\b([cw])(?:ud|ld)\b", r"\1ould"),
@@ -254,7 +259,10 @@ _SPELLINGS = tuple(
         (r"\boutta\b", "out of"),
         (r"\bgd\b", "good"),
         (r"\binsted\b", "instead"),
-        (r"\bexept\b", "except"),
+        (r"\b(?:exept|excpet|execpt)\b", "except"),
+        (r"\bment\b", "meant"),
+        (r"(?<=would )sooner\b", "rather"),
+        (r"\bso (?=\w+ can (?!not|go\b|attack|shoot|finish))(?!he |she |they |it |i |we |you )", "so that "),
         (r"(?<=\band )(\w+) to\W*$", r"\1 too"),
         (r"\baswell\b", "as well"),
         (r"\bev(?:ry|er|rey)(one|body)\b", r"every\1"),

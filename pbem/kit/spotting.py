@@ -185,6 +185,11 @@ def doubts(spots: Iterable[Spot]) -> list[str]:
     return [spot.typed for spot in spots if spot.meant or spot.kind in unsure]
 
 
+def as_typed(words: Iterable[str], text: str) -> list[str]:
+    """Those of the words that stand in his text. He would be puzzled by one that we had put for his."""
+    return [word for word in words if re.search(rf"(?i)(?<!\w){re.escape(word)}(?!\w)", text)]
+
+
 def did_you_mean(lines: Sequence[Line], unsure: Sequence[str] = ()) -> OrderError:
     """Asks about a whole line that can be sent back as it stands. `unsure` are the words that left it a guess."""
     words = [f'"{word}"' for word in dict.fromkeys(unsure) if word not in ("", "?", ",")]

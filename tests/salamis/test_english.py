@@ -275,3 +275,23 @@ def test_a_ship_that_is_sent_beside_her_neighbour_is_not_sent_to_her_own_square(
     situation = game.view().situation
     for ship in ("S1", "S2", "S3"):
         assert not said(game, f"move {ship} next to S4").endswith(f" {situation.square(ship)}")
+
+
+@pytest.mark.parametrize(
+    "typed", ["S2 should go for her rather than P14", "Let's not send S5 yet, she can finish the job"]
+)
+def test_what_he_rules_out_is_never_our_guess(game, typed):
+    assert not any("attack P14" in line.text for line in error(game, typed).guess)
+
+
+def test_a_second_choice_is_kept(game):
+    assert said(game, "I'd prefer P9 to be the first choice and P14 the second").endswith("attack P9 else P14")
+
+
+def test_a_persian_may_be_named_by_his_square(game):
+    square = game.view().situation.square("P9")
+    assert said(game, f"S2 attack the one on {square}") == "S2 attack P9"
+
+
+def test_a_doubt_quotes_only_words_that_he_typed(game):
+    assert '"is"' not in error(game, "S2 wibble P9 its a sitting duck").reason

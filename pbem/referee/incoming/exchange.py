@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from functools import partial
 
-from pbem.engine import Context, Line, Section
+from pbem.engine import Context, Flaw, Line, Section
 from pbem.referee.games.desk import Refusal
 from pbem.referee.games.drafts import Amendment, guesses_in, not_overridden, with_guesses
 from pbem.referee.games.match import Match
@@ -113,7 +113,8 @@ class Exchange:
             said = tuple(line for line in said if line not in rejected)
             planned = (*said, *not_overridden(draft.offered, said))
             talk = talk or ", ".join(line.text for line in rejected)  # For his "they".
-        talk = talk or "".join(fault.line for fault in draft.illegal[-1:])  # "Then send him at Hector"
+        refused = draft.illegal or [fault for fault in draft.unread if fault.flaw is Flaw.ILLEGAL]
+        talk = talk or "".join(fault.line for fault in refused[-1:])  # "Then send him at Hector"
         return Context(said, planned, partial(match.past_orders, seat), talk, self.in_prose)
 
     def notice(self, text: str) -> None:

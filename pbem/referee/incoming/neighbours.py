@@ -1,8 +1,11 @@
 """Settles the parts of a line whose sense depends on what stands beside them, or on his draft."""
 
 import re
+from contextlib import suppress
 
 from pbem.engine import OrderError
+from pbem.referee.games.desk import Refusal
+from pbem.referee.games.timing import end_of_day
 from pbem.referee.incoming.club_requests import club_request_in
 from pbem.referee.incoming.edits.forgetting import forgetting
 from pbem.referee.incoming.english.absences import only_asks_us_to_wait
@@ -26,8 +29,7 @@ def in_their_company(exchange: Exchange, statement: str, found: list[Part]) -> l
         found = as_agreement_and_change(exchange, found[0].typed, found[1].typed) or found
     if any(part.text.startswith("away ") for part in found):
         found = [part for part in found if not only_asks_us_to_wait(part.typed)]
-    if any(part.text.startswith("away until") and not part.is_guess for part in found):
-        found = [part for part in found if not part.text.startswith("away for")]  # The date is the more exact.
+    found = _with_one_absence(exchange, found)
     if len(found) > 1:
         # In "Good game. Say hello to Bob." there is no message to publish.
         found = [_without_its_verb(exchange, part) if _is_everyday(exchange, part) else part for part in found]
@@ -42,6 +44,19 @@ def in_their_company(exchange: Exchange, statement: str, found: list[Part]) -> l
     return found
 
 
+def _with_one_absence(exchange: Exchange, found: list[Part]) -> list[Part]:
+    """Of "I'm away until Monday. May I have five more days?", the longer counts."""
+
+    def end(part: Part) -> int:
+        with suppress(Refusal):
+            return end_of_day(part.text.split(" ", 2)[-1], "UTC", exchange.desk.now)
+        return 0
+
+    absences = [part for part in found if part.text.startswith(("away until ", "away for ")) and not part.is_guess]
+    shorter = sorted(absences, key=end)[:-1] if absences[1:] else []
+    return [part for part in found if not any(part is other for other in shorter)]
+
+
 def _unless_it_takes_the_rest(part: Part) -> Part:
     """After a change, "The rest stands" is more likely said of the suggestion than of his army."""
     return Part(part.typed, "ok", is_doubtful=True) if whole(_THE_REST_STANDS, part.typed) else part
@@ -50,7 +65,7 @@ def _unless_it_takes_the_rest(part: Part) -> Part:
 def _if_he_has_a_draft(exchange: Exchange, part: Part) -> Part:
     """After a change to it, "Go" plays it."""
     has_one = exchange.playing and exchange.in_play()[1] in exchange.game().drafts
-    return part._replace(text="ok") if has_one and whole("(?:now |then )?go(?: now)?", part.text) else part
+    return part._replace(text="ok") if has_one and whole("(?:now |then )?(?:go|send it)(?: now)?", part.text) else part
 
 
 def _unless_he_has_none(exchange: Exchange, part: Part) -> Part:

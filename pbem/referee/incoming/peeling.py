@@ -78,6 +78,7 @@ _CHANGES = re.compile("change|replace", re.IGNORECASE)
 _ANOTHER_EDIT = re.compile(r"(?i)(?:and|but) (?:drop|skip|cancel|scrap|call off|leave out|let|have) ")
 _EXCEPTS_A_DEED = re.compile(r"(?i)(?:except(?: for)?|apart from) \w+ \w+ing\b")
 _REASON = re.compile(r"(?i)since |because |as (?!you |planned|suggested)")
+_YES_AND = re.compile(r"yes,? and\b", re.IGNORECASE)
 _THEN = re.compile(r"(?:and )?then\b", re.IGNORECASE)
 
 
@@ -141,7 +142,11 @@ def peeled(exchange: Exchange, sentence: str) -> list[Part]:
         is_doubtful=any(ASKING.find(part.text) for part in before),  # It may go on with the question.
     )
     only_a_preamble = len(before) == 1 and whole(f"(?:oh |ah )?{YES}", before[0].typed) and not middle.contrast
-    if only_a_preamble and _was_asked(exchange) and len(rest.split()) <= _WORDS_OF_ADDRESS:
+    if (
+        only_a_preamble
+        and _was_asked(exchange)
+        and (len(rest.split()) <= _WORDS_OF_ADDRESS or _YES_AND.match(sentence))
+    ):
         only_a_preamble = False  # "Yes please, dear"
     may_be_talk = not (is_signature(exchange, rest) or _asks_for_something(rest))
     if only_a_preamble and may_be_talk and is_mere_talk(exchange, middle.text):

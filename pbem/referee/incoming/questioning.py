@@ -27,9 +27,10 @@ _BY_MAIL = (
     'The suggested orders are what the computer would do in your place. "ok" plays them, with your changes.',
 )
 _HOW_IT_STANDS = re.compile(
-    r"(?i)\b(?:(?:turns|rounds|goes) (?:are |do \w+ have )?left|score|winning|losing(?! (?:the|a|my|her) )|ahead|behind"
+    r"(?i)\b(?:(?:turns|rounds|goes) (?:are |do \w+ have )?left|(?<!i )score|winning"
+    r"|losing(?! (?:the|a|my|her) )|ahead|behind"
     r"|(?:points|counters|cards) (?:do|have) \w+ (?:have|got|hold)|how long do i have|ships do \w+ have left"
-    r"|(?:answer|reply) by|why (?:did|could) ?n[o'’]?t|(?:which|what) rows"
+    r"|(?:answer|reply|orders) by|why (?:did|could) ?n[o'’]?t|(?:which|what) rows"
     r"|where (?:am i allowed to|can i) (?:put|place))\b"
 )
 _WHICH_HAVE = re.compile(r"(?i)\b(?:which|who|whos|how many|where|any(?:one|body))\b")
@@ -134,7 +135,9 @@ def _advises(exchange: Exchange, question: str) -> bool:
 
 
 def _shows_rules(exchange: Exchange, question: str, passed_over: list[str]) -> bool:
-    ruleset = exchange.game().ruleset
+    match = exchange.game()
+    ruleset = match.ruleset
+    passed_over = [*passed_over, *(match.seat_title(seat).lower() for seat in match.places)]
     rules = rules_about(question, (*ruleset.rules(), _by_mail(exchange)), passed_over)
     wants_an_order = not rules or re.search(r"(?i)\bhow (?:do|can) i\b|\b(?:means?|type|write)\b", question)
     forms = orders_about(question, ruleset.forms(), passed_over) if wants_an_order else []

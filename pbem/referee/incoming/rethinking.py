@@ -88,10 +88,11 @@ def _withdraw_what_is_overtaken(exchange: Exchange) -> None:
     trial = match.trial(seat)
     for (text, lines), (later_text, later) in pairwise(list(change.written.items())):
         rivals = [line for line in lines if line.key in {other.key for other in later}]
-        if rivals and not is_exact(exchange, later_text) and _stand_in_the_way(trial, rivals, later):
+        only_forbid = all(line.text.endswith(" nobody") for line in rivals)  # "Don't chase Paris. Hit Hector."
+        if rivals and not is_exact(exchange, later_text) and (only_forbid or _stand_in_the_way(trial, rivals, later)):
             change.written[text] = [line for line in lines if line not in rivals]
             change.lines = [line for line in change.lines if line not in rivals or line in later]
-            change.check = True
+            change.check |= not only_forbid
 
 
 def _stand_in_the_way(trial: Trial, earlier: Sequence[Line], later: Sequence[Line]) -> bool:
@@ -102,7 +103,7 @@ def _stand_in_the_way(trial: Trial, earlier: Sequence[Line], later: Sequence[Lin
 def _say_if_it_is_too_late(exchange: Exchange, parts: Sequence[Part]) -> None:
     """A mail that opens with "Wait, I meant ..." is about the turn that has just been played."""
     match, seat = exchange.in_play()
-    is_a_correction = parts and signs.corrects(parts[0].typed) and "mean" in parts[0].typed.lower()
+    is_a_correction = parts and signs.corrects(parts[0].typed) and {"mean", "meant"} & set(tokens(parts[0].typed))
     if is_a_correction and match.game.turn and seat not in match.drafts and exchange.change.said():
         exchange.notice("Your last orders have been played, and can't be changed. These would be for the next turn.")
         exchange.change.check = True

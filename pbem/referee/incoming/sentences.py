@@ -87,7 +87,7 @@ def _as_a_correction(exchange: Exchange, sentence: str) -> list[Part]:
 def _as_a_request(exchange: Exchange, sentence: str) -> list[Part]:
     """Nothing, unless the whole sentence is one."""
     if exchange.playing and (command := time_wanted(sentence)) and _says_no_more(exchange, sentence, _is_about_time):
-        wishes = [Part(clause, word) for clause in JOINT.split(sentence) if (word := wish_to_see(clause))]
+        wishes = [Part(f"... {word}", word) for clause in JOINT.split(sentence) if (word := wish_to_see(clause))]
         return [Part(sentence, command, is_guess=not (names_its_time(sentence) or plainly_pleads(sentence))), *wishes]
     if exchange.playing and takes_one_suggestion(exchange, sentence):
         return [Part(sentence, sentence)]

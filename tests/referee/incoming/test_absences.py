@@ -207,3 +207,9 @@ def test_being_back_home_sends_no_army_home(troy):
 def test_holding_his_turn_beside_an_absence_is_no_order_to_hold(sparta):
     sparta.ann.reply("In hospital for a small op, back in 5 days. Please hold my turn.")
     assert sparta.game().turn == 0
+
+
+@pytest.mark.parametrize(("day", "end"), [("Wednesday", "Sat 12 Jan"), ("Sunday", "Sun 13 Jan")])
+def test_of_two_absences_the_longer_counts(sparta, day, end):
+    answer = sparta.ann.reply(f"I'm travelling until {day}. May I have five more days?")
+    assert f"away until the end of {end}" in answer and answer.text.count("You are away") == 1

@@ -120,3 +120,10 @@ def test_a_doubt_quotes_his_words_and_not_ours(sparta):
 def test_a_guess_for_everyone_outlasts_an_order_for_one_whom_it_names(troy):
     troy.ann.reply("Maybe everyone forward 2, and I worry about Nestor")
     assert "rest forward 2" in troy.ann.reply("Nestor stay").section("Your orders")
+
+
+@pytest.mark.parametrize("typed", ["Close enough, play it.", "Yes, and the bit about the weather was only a joke."])
+def test_a_guess_is_taken_with_a_remark(sparta, typed):
+    sparta.ann.reply("S2 atack P4")
+    sparta.ann.reply(typed)
+    assert sparta.last_played("sparta") == ["S2 attack P4"]

@@ -237,3 +237,19 @@ def test_a_failed_correction_does_not_outlast_the_orders_that_follow_it(troy):
     troy.ann.reply("Ajax forward 2\ncheck")
     assert "To put right" in troy.ann.reply("send them round")
     assert "To put right" not in troy.ann.reply("Nestor back 1")
+
+
+def test_an_attack_lifts_the_ban_that_came_before_it(troy, melee):
+    hero, foe = melee
+    answer = troy.ann.reply(f"I don't want {hero} attacking. Have him hit {foe}.\ncheck")
+    assert answer.section("Your orders") == [f"{hero} attack {foe}"]
+
+
+def test_a_change_beside_his_yes_leaves_the_computers_other_lines_as_he_saw_them(troy, melee):
+    hero, _ = melee
+    turn = troy.game().turn
+    shown = troy.ann.reply("Nestor stay\nauto\ncheck").section("Added by the computer")
+    troy.ann.reply(f"yes but {hero} should stay")
+    played = troy.played("greeks", turn=turn + 1)
+    assert {line for line in played if not line.startswith((hero, "Nestor"))} <= set(shown)
+    assert f"{hero} stay" in played

@@ -16,6 +16,16 @@ def left_out(view: View, spots: list[Spot], order: str) -> list[str]:
     return [*names, *_not_meant_as_targets(spots, ordered), *_passed_over(view, spots, ordered)]
 
 
+def is_ruled_out(spots: list[Spot], order: str) -> bool:
+    """As "A1 attack P5" is by "rather than P5" or by "don't send A1". No guess is better than the opposite."""
+    names = [spot for spot in spots if spot.kind != Word.SAIL]
+    denied = [other for one, other in pairwise(names) if one.kind in (Small.NOT, Small.EXCEPT)]
+    wanted = {spot.value for spot in spots if not any(spot is other for other in denied)}
+    ship, _, targets = order.partition(" attack ")
+    chosen = {ship, targets.partition(" ")[0]} if targets else set()
+    return not chosen.isdisjoint(set(values(denied, Word.SHIP, Word.TARGET)) - wanted)
+
+
 def _ships(view: View, spots: list[Spot], ordered: list[str]) -> list[str]:
     """An attack with any ship is wrong if he has named one."""
     fleet = own_fleet(view)
@@ -31,8 +41,8 @@ def _squares(view: View, spots: list[Spot], ordered: list[str]) -> list[str]:
 
 
 def _targets(spots: list[Spot], ordered: list[str]) -> list[str]:
-    """A Persian who is named right after "then", "else" or "toward" is meant for an order."""
-    leading = (Small.THEN, Small.ELSE, Word.NEAR) if "attack" in ordered else (Small.THEN, Small.ELSE)
+    """A Persian who is named right after "then", "else", "and" or "toward" is meant for an order."""
+    leading = (Small.THEN, Small.ELSE, Small.AND, Word.NEAR) if "attack" in ordered else (Small.THEN, Small.ELSE)
     following = [other for one, other in pairwise(spots) if one.kind in leading]
     named = values(following, Word.TARGET)
     return [target for target in named if target not in ordered or ("then" in ordered and ordered.count(target) > 1)]

@@ -6,7 +6,7 @@ from itertools import islice
 
 from pbem.engine import Context, Flaw, Line, OrderError
 from pbem.kit.english import Small
-from pbem.kit.spotting import Spot, did_you_mean, has, respelling, values
+from pbem.kit.spotting import Spot, as_typed, did_you_mean, has, respelling, values
 from pbem_salamis.language.commenting import false_friends
 from pbem_salamis.language.english.clauses import NAMES, STANDING, tells
 from pbem_salamis.language.english.lexicon import Word, spots_in
@@ -45,7 +45,7 @@ def interpret(view: View, text: str, context: Context) -> list[Line]:
     words = reading.of(spots)
     lines = read(view, words)
     if lines and reading.unsure:
-        raise did_you_mean(lines, reading.unsure)
+        raise did_you_mean(lines, as_typed(reading.unsure, text))
     if not lines and (reading.unclear or (refusal and spots and not tells(spots))):
         raise refusal if refusal and refusal.flaw is not Flaw.INVALID else _unclear(view, spots)
     return lines

@@ -7,7 +7,7 @@ from pbem.engine import EmptyOrder
 from pbem.kit.english import JOINTS, Small
 from pbem.kit.spotting import Spot, doubts, filler_of, has, has_game_word, segments, values
 from pbem_salamis.language.english import bearings
-from pbem_salamis.language.english.audit import left_out
+from pbem_salamis.language.english.audit import is_ruled_out, left_out
 from pbem_salamis.language.english.clauses import NAMES, STANDING, clauses, holds_whole_order, may_be_order, tells
 from pbem_salamis.language.english.lexicon import Word
 from pbem_salamis.language.english.plainness import is_plain
@@ -60,6 +60,9 @@ class Reading(Reviser):
         if orders and not (moves or self.unsure) and self._leaves_his_move_alone(orders):
             raise EmptyOrder("One ship moves in a round, and the others stay where they are.", "")
         orders = self._without_first_thoughts(list(dict.fromkeys(orders)))
+        if any(is_ruled_out(spots, order) for order in orders):
+            self.unclear += spots
+            return ""
         words = ", ".join(orders)
         self.unsure += left_out(self.view, spots, words) if words else ()
         return words

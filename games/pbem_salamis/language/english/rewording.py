@@ -23,8 +23,16 @@ _REWORDINGS = (
     (r",? (?:and )?if (?:you|u|i|we|she|it) can(?:'?t|not),? (?:then )?(?=p[0-9])", " else "),
     (r"(?<=[0-9]),? (?:it|she)(?:'?s| is) (?:closer|closest|nearer|nearest|stronger)\W*$", ""),
     (r"(?<=[0-9]),? (?:it|she)(?:'?s| is) (?:right there|hurt|weak|damaged)\W*$", ""),
+    (r"(?<=[0-9]),? (?:it|she)(?:'?s| has) only (?:got )?\w+ (?:m[ae]n|guys?)(?: left)?\W*$", ""),
+    (r"^(?:spartans|athenians|corinthians),? (?=attack|ram|board)", ""),
+    (r"^good old \w+\W*$", "hooray"),
     (r"(?<=[d-r][0-9]) and (?:wait|stop|hold|stay)(?: there)?\W*$", ""),
     (r"\bback ([abcs][1-5]) (?:away|off|up) (?=a |[0-9]|one|two|three)", r"retreat \1 "),
+    (
+        r"\b(p[0-9]+) (?:to be |as )?(?:the )?first choice,? and (p[0-9]+) (?:as )?(?:the )?second\b",
+        r"attack \1 else \2",
+    ),
+    (r"(?<=[0-9] )(forward|ahead) one\W*$", r"\1 1"),
     (r"\bgrapple and board\b", "board"),
     (r"\bwithout (?:boarding|attacking|fighting|ramming)\b", ", do not attack"),
     (r"^same targets?,? (?:but )?(?=use |with )", ""),
@@ -111,6 +119,7 @@ _BY_HER_SQUARE = re.compile(r"(?i)\b(?:the|my) (?:one|ship|boat) (?:on|at) ([a-z
 def reworded(view: View, text: str) -> str:
     fleet = vocabulary.own_fleet(view)
     text = re.sub(r"(?i)\bathens [12]\b", "Athenian", text)  # A seat, and no ship.
+    text = re.sub(r"(?i)^a one\W*$", "unlucky", text)  # A die, and no ship.
     text = re.sub(_DICTATED_NAME, _as_name, text)
     text = _A_PERSIAN.sub(r"P\1", text)
     text = _BY_HER_SQUARE.sub(lambda found: _ship_on(view, found[1].upper()) or found[0], text)
@@ -161,7 +170,8 @@ def _the_only_other(view: View) -> str:
 
 
 def _ship_on(view: View, square: str) -> str:
-    return next((ship for ship in vocabulary.own_fleet(view) if view.situation.square(ship) == square), "")
+    ships = (*vocabulary.own_fleet(view), *view.situation.position.persians)
+    return next((ship for ship in ships if view.situation.square(ship) == square), "")
 
 
 def _weakest(view: View) -> str:

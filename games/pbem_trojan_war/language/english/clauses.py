@@ -243,7 +243,9 @@ def _with_lists_joined(parts: list[list[Spot]]) -> list[list[Spot]]:
     joined: list[list[Spot]] = []
     for at, part in enumerate(parts):
         last = joined[-1] if joined else []
-        if (last and _only_actors(last) and not (tells(part) and _core(part)[0].kind not in ACTORS)) or (
+        if has(part, Small.THEN) and has(last, Small.THEN) and _only_actors(last + part):
+            joined.append(part)  # "Ajax hits Hector, then Teucer, then Thoas"
+        elif (last and _only_actors(last) and not (tells(part) and _core(part)[0].kind not in ACTORS)) or (
             last and last[-1].kind in ACTORS and _core(part)[0].kind in ACTORS and _lengthens_list(last, parts[at:])
         ):
             last += part

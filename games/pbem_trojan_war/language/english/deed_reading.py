@@ -72,6 +72,8 @@ class DeedReader(Roles):
                 self.waiting = spot._replace(kind=Word.GUARD)
             case Word.GO | Word.WAY if self._follows_up(spot):
                 self._pursue(spot)
+            case Word.GO | Word.STAY if self._keeps_him_on_a_foe(spot):
+                pass
             case Word.GO if spot.typed == "keep" and deed.stays and has(self.said[:1], Small.HIM):
                 self.said.pop(0)  # "... so keep him there"
             case Word.GO | Word.WAY | Word.CARRY if self.denied:
@@ -171,6 +173,11 @@ class DeedReader(Roles):
                 self.scene.skip(spot)  # It may be another who is meant.
             case kind if kind not in (*JOINTS, Small.ELSE, Small.HE, Word.BODY, Small.INSTEAD, Small.DITTO):
                 self.scene.skip(spot)
+
+    def _keeps_him_on_a_foe(self, verb: Spot) -> bool:
+        """To "leave Ajax on Hector" is to let his attack stand, with any move that it needs."""
+        foes = [spot for spot in self.said if spot.kind != Small.HIM][:1]
+        return verb.typed in ("keep", "leave") and not self.denied and has(foes, Word.FOE) and foes[0].after == "on"
 
     def _is_only_kept_safe(self) -> bool:
         """One who is unhurt need not run all the way home for that."""

@@ -6,8 +6,8 @@ from functools import partial
 from msgspec.structs import replace
 
 from pbem.engine import Context, Line, OrderError
-from pbem.kit.english import JOINTS, Small, tokens
-from pbem.kit.spotting import Spot, did_you_mean, has, has_game_word, respelling, segments, values
+from pbem.kit.english import JOINTS, Small
+from pbem.kit.spotting import Spot, as_typed, did_you_mean, has, has_game_word, respelling, segments, values
 from pbem_trojan_war.language.commenting import false_friends
 from pbem_trojan_war.language.english import formations
 from pbem_trojan_war.language.english.asides import take_aside
@@ -91,7 +91,7 @@ def _interpret(view: View, text: str, context: Context) -> list[Line]:
     if lines and scene.unsure and _only_orders_the_absent(scene):
         return []
     if lines and scene.unsure:
-        raise did_you_mean(lines, [word for word in scene.unsure if word in " ".join(tokens(text))])
+        raise did_you_mean(lines, as_typed(scene.unsure, text))
     if not lines and refusal and not has(spots, Small.TALK, Small.WISH, Small.IS) and is_telling(refusal, spots):
         raise refusal_for(scene, spots, refusal)
     return lines or exact

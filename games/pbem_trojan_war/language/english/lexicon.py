@@ -81,7 +81,7 @@ _VERBS = {
     (Word.ATTACK, "bow"): """
         shoot, fire, snipe, loose, take a shot, take aim, aim, open fire, put an arrow, send an arrow, volley, pepper,
         let fly, take a pot shot, pot, get a shot, have a shot, plink, ping, rain arrows, loose an arrow, draw a bead,
-        fire an arrow, keep shooting
+        fire an arrow, keep shooting, take the shot, take his shot
     """,
     (Word.GO, ""): """
         go, move, budge, mv, send, put, place, deploy, position, station, post, ride, run, march, drive, head, proceed,

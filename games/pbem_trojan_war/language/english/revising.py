@@ -37,22 +37,29 @@ def revise(scene: Scene, clause: Clause) -> bool:
 
 
 def _goes_with_an_attacker(scene: Scene, clause: Clause) -> bool:
-    """As in "and Teucer with him"."""
+    """As in "and Teucer with him" and "then Teucer"."""
     kinds = [spot.kind for spot in clause.said if spot.kind not in JOINTS]
-    return kinds == [Small.WITH, Small.HIM] and any(isinstance(order, Attack) for order in scene.last_orders())
+    is_next = not kinds and has(clause.said, Small.THEN) and has(clause.subject, Word.FRIEND) and bool(scene.orders)
+    return (kinds == [Small.WITH, Small.HIM] or is_next) and any(
+        isinstance(order, Attack) for order in scene.last_orders()
+    )
 
 
 def _ditto(scene: Scene, clause: Clause) -> None:
     """As in "Teucer too". Two heroes can't have one hex, so the second goes near it."""
-    scene.skip(*(spot for spot in clause.said if spot.kind not in (Small.DITTO, *JOINTS)))
-    last = scene.last_orders()
-    for id in scene.subject(clause.subject):
+    last, heroes, hexes = scene.last_orders(), scene.subject(clause.subject), values(clause.said, Word.HEX)
+    has_his_own_hex = len(hexes) == len(heroes) == 1 and any(isinstance(order, Attack) for order in last)
+    known = (Small.DITTO, *JOINTS, *([Word.HEX] if has_his_own_hex else []))
+    scene.skip(*(spot for spot in clause.said if spot.kind not in known))
+    if has_his_own_hex:  # "Teucer 0609, ditto"
+        last = [Move(heroes[0], Goal(Aim.TO, int(hexes[0]))), *(order for order in last if isinstance(order, Attack))]
+    for id in heroes:
         for order in last:
             if isinstance(order, Place):
                 order = replace(order, near=True)
             elif isinstance(order, Move) and order.goal == Goal(Aim.TO, scene.heroes[order.hero].hex):
                 order = replace(order, goal=Goal(Aim.STAY))
-            elif isinstance(order, Move) and order.goal.aim is Aim.TO:
+            elif isinstance(order, Move) and order.goal.aim is Aim.TO and not has_his_own_hex:
                 order = replace(order, goal=Goal(Aim.TOWARD, order.goal.hex), via=())
             scene.give([replace(order, hero=id)])
 

@@ -33,7 +33,10 @@ _NAMES = rf"({_WORD}(?: {_WORD}){{0,11}}?)"
 _FEW_NAMES = rf"({_WORD}(?: {_WORD}){{0,2}}?)"
 _IS = r"(?: is| are|['\u2019]?s|['\u2019]re)"
 _ASK = r"(?:(?:so|and|but|also|sorry|btw),? )?(?:(?:(?:can|could) you )?(?:please )?(?:tell|show|give|remind) me )?"
-_WHEN = "(?:right )?now|from t?here|(?:in )?(?:this|next) (?:turn|round)|first|before i (?:decide|commit|move)"
+_WHEN = (
+    "(?:right )?now|at the moment|from t?here|(?:in )?(?:this|next) (?:turn|round)|first"
+    "|before i (?:decide|commit|move)"
+)
 _NOW = rf"(?: (?:is|are|stands?|standing|gone|got to|at))?(?: (?:{_WHEN}))? ?\?*"
 _ATTACK = "(?:reach|attack|hit|get to|get at|arrive (?:to|at)|shoot|kill|fight|ram)"
 _WHO = "who(?: have i got that| do i have that| of mine)?"

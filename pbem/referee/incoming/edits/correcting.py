@@ -12,7 +12,8 @@ from pbem.referee.incoming.exchange import Exchange
 _LEAD = r"(?:(?:and|but|actually|please|oh|oops|sorry|no|wait|wrong \w+)[,!]? (?:- )?)*"
 _MEANT = r"(?:i meant?|make (?:it|that)|(?:it|that) should (?:be|have been)|should be|use|try|do|send|give it to)"
 _OLD, _NEW = r"(?P<old>\w+(?: \w+){0,2}?)", r"(?P<new>\w+(?: \w+){0,3}?)"
-_END = r"(?: (?:should|can) (?:do it|go))?(?: instead| then)?(?:,? (?:please|sorry))?[.!]*"
+_REASON = r"(?:,? (?:as|since|because) (?:s?he|his|her|it)\b[^,]*|, s?he(?:['’]s| is) [^,]*)"
+_END = rf"(?: (?:should|can) (?:do it|go))?(?: instead| then)?(?:,? (?:please|sorry))?{_REASON}?[.!]*"
 _SWAPS = (
     re.compile(rf"{_LEAD}not {_OLD}(?:,|,? but| -) (?:{_MEANT} )?{_NEW}{_END}", re.IGNORECASE),
     re.compile(rf"{_LEAD}(?:{_MEANT} )?{_NEW},? not {_OLD}{_END}", re.IGNORECASE),

@@ -13,7 +13,7 @@ _ASKS = re.compile(
     r"|is (?:it|there)|(?:can|could|is|are|does|will)(?=.*[?]))\b(?! an? | about )"
 )
 _NEVER_ORDERS = re.compile(
-    r"(?i)^(?:should i|why (?:should|is|are|does|did)"
+    r"(?i)^(?:should i|(?:\w+,? )?why (?:should|is|are|does|did)"
     r"|(?:who|what) (?:should|can|happens|has)|can any(?:one|body) (?:reach|get)|does it)\b"
     r"|\bodds\b.*[?]$|^can \w+ (?:reach|get to)\b|^can i .* yet\W*$|^do i (?:have|need) to\b"
     r"|^do (?:the )?\w+ (?:guys|heroes|men|ships) (?:get|come|recover)\b"

@@ -29,7 +29,7 @@ _ASSENT = """
 """
 _DELEGATING = """
     let can do does handle handles play plays decide decides take sort choose leave pick finish place places fill deal
-    use put rest others else look after
+    use put rest others else look after arrange
 """
 _CHOOSING = "decide choose figure handle pick place sort deal fill arrange"
 _ARRANGING = "put place best fill set up arrange"
@@ -128,6 +128,7 @@ _REQUESTS = (
     _Request("ok", ("moves orders", "as", "listed written shown suggested"), "attacks"),
     _Request("ok", ("accept", "everything all", "else")),
     _Request("ok", ("k", "go")),
+    _Request("ok", ("close near good", "enough")),
     _Request("ok", ("accepted", _THE_ORDERS), f"{_AGREEING} listed"),
     _Request("ok", ("default defaults suggested suggestion standard",), f"{_THE_ORDERS} rest remainder others"),
     _Request("ok", ("do make", "the", "moves"), "listed", never="my"),
@@ -138,12 +139,13 @@ _REQUESTS = (
     _Request("ok", ("do go", "what", "it", "says said"), "with"),
     _Request("ok", ("ready", "start begin go play")),
     _Request("ok", ("sure ok okay yes", "try", "that")),
+    _Request("ok", ("other rest", "orders plan suggestion", "stay stand stands"), "as they"),
     _Request("ok", ("keep", "other", _SUGGESTION), "as they may stand"),
     _Request("ok", (_THE_REST, f"{_SUGGESTION} orders written", "stand"), "as they"),
     _Request(
         "auto",
         ("computer ai autopilot auto automatic automatically machine general", _DELEGATING),
-        f"{_THE_REST} {_THE_ORDERS} care out by time round best thinks idc small fry",
+        f"{_THE_REST} {_THE_ORDERS} care out by time round best thinks idc small fry as he sees fit",
     ),
     _Request("auto", ("auto autoplay",), "turn round time setup remainder others"),
     _Request("auto", ("computer", "take", "go")),
@@ -200,6 +202,8 @@ _REQUESTS = (
     _Request("status", ("status report board map position situation score",), f"{_SHOW} current latest last picture"),
     _Request("status", ("what", "miss missed"), "did"),
     _Request("status", ("whose", "turn move go")),
+    _Request("status", ("is", "it", "my", "turn move go", "?"), "yet"),
+    _Request("status", ("which what", "side", "am")),
     _Request("status", ("when what", "due deadline"), _THE_ORDERS),
     _Request("games", ("games", "my which what list"), f"{_SHOW} playing"),
     _Request("confirm always", ("always", "show confirm check"), f"{_SHOW} before first play playing orders draft"),

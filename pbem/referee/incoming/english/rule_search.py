@@ -9,6 +9,8 @@ from pbem.kit.english import tokens
 
 _STEM = 5
 _MOST_FOUND = 4
+_OPENING = 10
+"""In words. A rule that begins with a thing is likelier to be about it."""
 _NEAR_THE_BEST = 0.55
 """Of its score. A rule that has less only shares a common word with the question."""
 _NO_TOPIC = """
@@ -35,10 +37,13 @@ _IN_THE_RULES = {
     "sail": "move",
     "reaches": "range",
     "hex": "hexes space spaces",
+    "attack defence": "numbers",
+    "climbing": "cross over",
     "share": "stack stacking",
     "crew losses": "men soldiers",
     "chariot ride": "chariots chariot walking",
     "body": "bodies corpse armour",
+    "captured": "body bodies",
     "carry": "carried carrying",
     "replacement": "reinforcements reserves",
     "burn": "fire burning",
@@ -50,7 +55,7 @@ _PHRASES = {
     r"\blosing (?=(?:the|a|my|her) )": "lose ",
     r"\bplaying (?:against|with)\b": "opponent",
     r"\bhow far can \w+ shoot\b": "bow reaches",
-    r"\blost (?:its|her|the|my) captain|\bcaptain is lost\b": "losing fighter",
+    r"\blost (?:its|her|the|my) captain|\bcaptain is lost\b": "losing fighter costs differ",
     r"\b(?:more|move) men\b": "losses",
     r"\b(?:com(?:e|ing) back|get better)\b": "heal evacuated replacement",
 }
@@ -58,22 +63,26 @@ _PHRASES = {
 
 
 def rules_about(question: str, rules: Sequence[Section], passed_over: Collection[str] = ()) -> tuple[Item, ...]:
-    """Those that have its rarest words, in the rulebook's order. Or all under the heading that it names."""
+    """Those that have its rarest words, the best first. Or all under the heading that it names."""
     items = [(item, part.title) for part in rules for item in part.items]
     texts = [_stems(" ".join((item.text, *item.details))) for item, _ in items]
+    openings = [_stems(" ".join(item.text.split()[:_OPENING])) for item, _ in items]
     titles = [_stems(title) for _, title in items]
     scores, topic = [0.0] * len(items), topic_of(question, passed_over)
     if whole := [part for part in rules if topic and topic <= _stems(part.title)]:
         return whole[0].items
     for word in topic:
-        counts = [(word in text) + 2 * (word in title) for text, title in zip(texts, titles, strict=True)]
+        counts = [
+            (word in text) + (word in opening) + 2 * (word in title)
+            for text, opening, title in zip(texts, openings, titles, strict=True)
+        ]
         rarity = log((len(items) + 1) / (sum(map(bool, counts)) or 1))
         scores = [score + rarity * count**0.5 for score, count in zip(scores, counts, strict=True)]
     ranked = sorted(range(len(items)), key=lambda at: -scores[at])
     best = [at for at in ranked[:_MOST_FOUND] if scores[at] and scores[at] >= _NEAR_THE_BEST * max(scores)]
     # A rule that begins with one of its words is about that thing, however much better another rule fits the rest.
     best += (at for at in ranked if (term := _term_of(items[at][0])) and term <= topic and at not in best)
-    return tuple(items[at][0] for at in sorted(best))
+    return tuple(items[at][0] for at in best)
 
 
 def _term_of(rule: Item) -> set[str]:

@@ -366,6 +366,16 @@ def test_anyone_or_nobody_in_a_reason_is_not_the_army(reason):
         ("Sinon stop sitting around and go hit Aeneas", "Sinon attack Aeneas"),
         ("use both buffs on Ajax", "strength Ajax; god fights Ajax"),
         ("Nestor to 0705 and stop there", "Nestor to 0705"),
+        ("Ajax takes on Hector with a god at his side", "Ajax attack Hector; god fights Ajax"),
+        ("Give Ajax the god fights boost and send him at Hector", "god fights Ajax; Ajax attack Hector"),
+        ("Weaken Hector with the gods", "helpless Hector"),
+        ("Pull Thoas out hes hurt", "Thoas back"),
+        ("I'd have Nestor go back only one hex rather than two", "Nestor back 1"),
+        ("leave Ajax on Hector", "Ajax attack Hector"),
+        (
+            "Ajax 0509, hit Hector\nSinon 0609, ditto",
+            "Ajax to 0509; Ajax attack Hector; Sinon to 0609; Sinon attack Hector",
+        ),
         ("Fall back 3 across the board.", "rest back 3"),
         ("march towards Troy", "rest to Troy"),
         ("Send Ajax against Hector and bring Nestor back to 0705", "Ajax attack Hector; Nestor to 0705"),
@@ -402,4 +412,12 @@ def test_both_are_the_two_who_were_just_given_moves(game):
 
 
 def test_one_who_is_to_stay_in_troy_is_not_sent_there():
-    assert said(Game("paris 0921; ajax 0508", side=TROJANS), "Paris stays in Troy") == "Paris stay"
+    game = Game("paris 0922; ajax 0508", side=TROJANS, rules=ruleset(1, ("map",)))
+    assert said(game, "Paris stays in Troy") == "Paris stay"
+
+
+@pytest.mark.parametrize(
+    "typed", ["Ajax hits Hector first, then Sinon", "Ajax attacks Hector, and if he misses Sinon has a try"]
+)
+def test_a_friend_who_is_named_next_makes_the_same_attack(game, typed):
+    assert with_the_plan(game, typed) == "Ajax attack Hector; Sinon attack Hector"
