@@ -31,6 +31,7 @@ from pbem.referee.incoming.english.agreement import (
 from pbem.referee.incoming.english.gist import Aim, can_judge, gist_of
 from pbem.referee.incoming.exchange import Exchange
 from pbem.referee.incoming.kinds import command_in, is_exact, names_his_own
+from pbem.referee.incoming.leftovers import ask_about_other_halves
 from pbem.store.records import Purpose
 
 _LIKELY, _SURELY = 0.6, 0.8
@@ -53,6 +54,7 @@ def review(exchange: Exchange) -> None:
     _drop_needless_doubts(exchange)
     _drop_denials_that_are_met(exchange)
     _pass_over_what_leads_to_a_request(exchange)
+    ask_about_other_halves(exchange)
     _guess_at_the_suggestion(exchange)
     _offer_word(exchange)
     _offer_time(exchange)

@@ -1,6 +1,5 @@
 """Applies all that a mail says about the turn: to the draft, to an open question, or to neither."""
 
-from collections.abc import Sequence
 from copy import copy
 
 from msgspec.structs import replace
@@ -11,7 +10,7 @@ from pbem.referee.games import drafts, questions, suspensions
 from pbem.referee.games.drafts import guesses_in
 from pbem.referee.games.match import Match
 from pbem.referee.incoming.exchange import Exchange
-from pbem.referee.incoming.kinds import is_exact
+from pbem.referee.incoming.leftovers import crowded_out, is_in_plain_words
 from pbem.referee.outgoing.drafting import sketches, standing_not_taken
 from pbem.referee.outgoing.prompts import section
 from pbem.store.records import Draft, Suspension, Undo
@@ -131,9 +130,9 @@ def _amend_draft(exchange: Exchange, match: Match, seat: str) -> None:
             draft.rest = ""  # He has not seen that what he took out leaves most of his side idle.
         if draft.faults and not (draft.planned or draft.rest):
             preview = Preview()  # The answer offers the suggestion, and warnings about no orders at all would mislead.
-        if change.lines and (lost := _crowded_out(draft, change.lines, preview)):
+        if change.lines and (lost := "; ".join(crowded_out(draft, change.lines, preview))):
             exchange.notice(f'The suggested "{lost}" is left out, since it does not go with your orders.')
-            if not all(is_exact(exchange, typed) for typed in exchange.taken):
+            if is_in_plain_words(exchange):
                 draft.submitted, change.check = False, True
         if is_new and not draft.offered:
             exchange.letter.echo += standing_not_taken(match, draft, offer)
@@ -161,15 +160,6 @@ def _amend_draft(exchange: Exchange, match: Match, seat: str) -> None:
         exchange.letter.echo += section("If I guessed right", _notes_on_guesses(draft, preview))
     if change.moves and draft.ready:
         match.lapse_offers(seat)
-
-
-def _crowded_out(draft: Draft, his: Sequence[Line], preview: Preview) -> str:
-    """He expects to lose the suggested lines of the units that he names, but not those of others."""
-    kept = (*texts(draft.planned), *preview.overruled)
-    wanted = drafts.not_overridden(draft.offered, (*draft.typed, *drafts.with_guesses(draft), *his))
-    named = {word for line in his for word in line.text.split()}
-    lost = (line.text for line in wanted if line.unit and line.text not in kept)
-    return "; ".join(text for text in lost if text.split()[0] not in named)
 
 
 def _notes_on_guesses(draft: Draft, preview: Preview) -> list[str]:

@@ -97,13 +97,3 @@ def test_a_free_counter_is_saved_like_any_other(troy, typed):
 def test_forget_drops_a_line_for_this_turn_if_no_standing_order_has_its_words(troy):
     troy.ann.reply("Ajax back 1\nNestor back 2\ncheck")
     assert troy.ann.reply('Please forget "Nestor back 2".\ncheck').section("Your orders") == ["Ajax back 1"]
-
-
-def test_a_suggested_line_that_his_own_words_crowd_out_is_shown_first(host):
-    host.new("trojan-war", "g", "--set", "scenario=3", greeks="ann@example.org", trojans="computer")
-    while not (escorts := [line for line in host.ann.reply("ok").section("Suggested orders") if " escort " in line]):
-        pass
-    turn, friend = host.game().turn, escorts[0].partition(" escort ")[2].removesuffix(" home")
-    answer = host.ann.reply(f"Fine, but I want {friend} to go back 1")
-    assert f'The suggested "{escorts[0]}" is left out' in answer
-    assert host.game().turn == turn

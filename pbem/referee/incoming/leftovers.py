@@ -1,0 +1,65 @@
+"""Suggested lines that a player's changes take out, though he has said nothing against them."""
+
+from collections.abc import Sequence
+from itertools import takewhile
+
+from pbem.engine import Fault, Flaw, Line, Preview
+from pbem.engine.orders import texts
+from pbem.referee.games.drafts import not_overridden, with_guesses
+from pbem.referee.incoming.exchange import Exchange
+from pbem.referee.incoming.kinds import is_exact
+from pbem.store.records import Draft
+
+_WITHDRAWS = frozenset(("back", "home"))
+
+
+def is_in_plain_words(exchange: Exchange) -> bool:
+    """A mail in the game's own words may come from a program, which can't be asked what it meant."""
+    return not all(is_exact(exchange, typed) for typed in exchange.taken)
+
+
+def ask_about_other_halves(exchange: Exchange) -> None:
+    """A line for a unit takes the place of all its suggested ones, but he may have meant to change only one of two."""
+    change = exchange.change
+    match, seat = exchange.in_play()
+    if not (change.ok and exchange.current) or match.game.suspension or seat in match.drafts:
+        return
+    others = not_overridden(exchange.offer, change.lines)
+    for line in _other_halves(change.lines, exchange.offer):
+        if line in change.struck or line.unit in change.cancelled:
+            continue
+        faulty = {fault.line for fault in match.trial(seat).preview([*change.lines, line, *others]).faults}
+        if not faulty.isdisjoint(texts((*change.lines, line))):
+            continue
+        if is_in_plain_words(exchange):
+            reason, fix = "You have changed one of two suggested orders.", f'Did you mean to keep "{line.text}"?'
+            change.doubt(Fault(f"... {_name_in(line, change.lines)} ...", Flaw.DOUBTFUL, reason, fix, guess=(line,)))
+        else:
+            change.comments.append(f'Your order takes the place of the suggested "{line.text}" too.')
+
+
+def _name_in(line: Line, his: Sequence[Line]) -> str:
+    """Two lines for one unit begin with its name, of however many words."""
+    own = next(other for other in his if other.unit == line.unit)
+    pairs = zip(line.text.split(), own.text.split(), strict=False)
+    return " ".join(word for word, _ in takewhile(lambda pair: pair[0] == pair[1], pairs))
+
+
+def _other_halves(his: Sequence[Line], offer: Sequence[Line]) -> list[Line]:
+    """A new target needs a new move, and one who withdraws is done with fighting."""
+    found = []
+    for changed in his:
+        pair = [line for line in offer if line.unit and line.unit == changed.unit and not line.standing]
+        halves = [line for line in pair if line.key not in {own.key for own in his}]
+        is_the_first = pair[:1] != halves[:1] and _WITHDRAWS.isdisjoint(changed.text.split())
+        if len(pair) == 2 and len(halves) == 1 and (is_the_first or changed.text.endswith(" nobody")):
+            found += halves
+    return list(dict.fromkeys(found))
+
+
+def crowded_out(draft: Draft, his: Sequence[Line], preview: Preview) -> list[str]:
+    """Those that are illegal beside his own. He expects that of the units that he names, but not of others."""
+    kept = (*texts(draft.planned), *preview.overruled)
+    wanted = not_overridden(draft.offered, (*draft.typed, *with_guesses(draft), *his))
+    named = {word for line in his for word in line.text.split()}
+    return [line.text for line in wanted if line.unit and line.text not in kept and line.text.split()[0] not in named]

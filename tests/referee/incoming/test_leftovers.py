@@ -1,0 +1,45 @@
+"""Suggested lines that a player's changes take out, though he has said nothing against them."""
+
+import pytest
+
+
+@pytest.fixture
+def archer(host):
+    """One for whom both a move and a shot are suggested, and that shot."""
+    host.new("trojan-war", "g", "--set", "scenario=2", greeks="computer", trojans="ann@example.org")
+    while True:
+        lines = host.ann.reply("ok").section("Suggested orders")
+        for shot in (line for line in lines if " shoot " in line):
+            name = shot.partition(" shoot ")[0]
+            if any(line.startswith((f"{name} forward", f"{name} toward")) for line in lines):
+                return name, shot
+
+
+def test_he_is_asked_about_the_half_that_he_did_not_change(host, archer):
+    name, shot = archer
+    turn = host.game().turn
+    assert f'Did you mean to keep "{shot}"?' in host.ann.reply(f"ok but leave {name} where he is")
+    host.ann.reply("yes")
+    assert {f"{name} stay", shot} <= set(host.played("trojans", turn=turn + 1))
+
+
+def test_in_the_games_own_words_a_line_replaces_both_and_he_is_told(host, archer):
+    name, shot = archer
+    turn = host.game().turn
+    assert f'takes the place of the suggested "{shot}" too' in host.ann.reply(f"{name} stay\nok")
+    assert shot not in host.played("trojans", turn=turn + 1)
+
+
+def test_one_who_withdraws_is_not_asked_about_his_attack(host, archer):
+    name, shot = archer
+    assert shot not in host.ann.reply(f"ok but pull {name} back 2")
+
+
+def test_a_suggested_line_that_his_own_words_crowd_out_is_shown_first(host):
+    host.new("trojan-war", "g", "--set", "scenario=3", greeks="ann@example.org", trojans="computer")
+    while not (escorts := [line for line in host.ann.reply("ok").section("Suggested orders") if " escort " in line]):
+        pass
+    turn, friend = host.game().turn, escorts[0].partition(" escort ")[2].removesuffix(" home")
+    answer = host.ann.reply(f"Fine, but I want {friend} to go back 1")
+    assert f'The suggested "{escorts[0]}" is left out' in answer
+    assert host.game().turn == turn
