@@ -33,6 +33,8 @@ def error(game, text):
     [
         ("I'll send S2 against P9", "S2 attack P9"),
         ("move S1 to L10 and wait", "S1 to L10"),
+        ("S1 up and right 2", "S1 to K8"),
+        ("Stay where we are and wait for a better roll", "hold"),
         ("S2 closes with P9 and boards", "S2 attack P9"),
         ("S2 ram P9 and if its gone ram P14", "S2 attack P9 else P14"),
         ("S2 attack P9 its right there", "S2 attack P9"),

@@ -62,7 +62,7 @@ def _opens_with_no(exchange: Exchange, parts: Sequence[Part]) -> bool:
 def take(exchange: Exchange, part: Part, among: Sequence[Part] = ()) -> None:
     typed, exchange.in_prose = part.typed, part.in_prose
     if part.is_guess and part.text.startswith("away "):
-        exchange.time_offered = part.text
+        exchange.time_offered = exchange.time_offered or part.text
         return
     if part.is_guess:
         exchange.word_offered = typed, part.text

@@ -190,7 +190,9 @@ def as_agreement_and_change(exchange: Exchange, first: str, second: str) -> list
     """For two sentences such as "Fine. But Ajax stays." Nothing, if they are otherwise."""
     if not (agreement := _agreement_before_a_change(exchange, [first.rstrip(".!"), " ", second])):
         return []
-    return [agreement._replace(typed=first), Part(second, _CONJUNCTION.sub("", second), bool(_CONTRAST.match(second)))]
+    change = _CONJUNCTION.sub("", second)
+    change = _in_place_of_an_offered_line(exchange, change) or change
+    return [agreement._replace(typed=first), Part(second, change, bool(_CONTRAST.match(second)))]
 
 
 def _with_plain_joints(sentence: str) -> str:

@@ -18,6 +18,7 @@ from pbem.referee.incoming.kinds import (
     is_mere_talk,
     is_signature,
     names_his_own,
+    orders_in,
     sure_orders,
 )
 from pbem.referee.incoming.neighbours import in_their_company
@@ -87,7 +88,7 @@ def _answering(exchange: Exchange, statement: str, ours: tuple[str, ...]) -> lis
 
 
 def parts(exchange: Exchange, statement: str) -> list[Part]:
-    if is_exact(exchange, statement) and not runs_on_from_an_absence(statement):
+    if is_exact(exchange, statement) and not (runs_on_from_an_absence(statement) or _runs_on(exchange, statement)):
         return [Part(statement, statement)]
     if " / " in statement and all(is_exact(exchange, text) for text in statement.split(" / ")):
         return [Part(text, text) for text in statement.split(" / ")]
@@ -100,6 +101,12 @@ def parts(exchange: Exchange, statement: str) -> list[Part]:
         is_a_yes = _repeats_our_guess(exchange, sentence)
         found += [Part(sentence, "yes")] if is_a_yes else parts_of_sentence(exchange, sentence)
     return [part._replace(in_prose=True) for part in in_their_company(exchange, statement, found)]
+
+
+def _runs_on(exchange: Exchange, statement: str) -> bool:
+    """The game's own words know no full stop. Where the game sets that reading aside, each sentence stands alone."""
+    exact = orders_in(exchange, statement) if sentences(statement)[1:] else ()
+    return bool(exact) and not set(exact) <= set(sure_orders(exchange, statement))
 
 
 def _asks_for_a_stand_in(exchange: Exchange, statement: str) -> bool:

@@ -147,3 +147,20 @@ def test_the_computer_plays_one_turn_unless_he_asks_for_more(troy, typed):
 def test_what_opens_an_order_is_no_part_of_it(sparta, typed):
     sparta.ann.reply(typed)
     assert sparta.last_played("sparta")[0].endswith("attack P4")
+
+
+def test_a_list_of_attackers_ends_at_the_full_stop(troy):
+    answer = troy.ann.reply("Attack Hector with Ajax and Teucer. Diomedes takes Aeneas.\ncheck")
+    assert "Teucer attack Aeneas" not in answer and "Diomedes attack Aeneas" in answer
+
+
+@pytest.mark.parametrize("typed", ["Nestor back 1 and run the rest", "Nestor back 1! Then the usual"])
+def test_words_for_the_rest_of_the_suggestion_are_no_order_and_no_talk(troy, typed):
+    answer = troy.ann.reply(f"{typed}\ncheck")
+    assert "rest back" not in answer and "Ignored" not in answer
+
+
+def test_a_suggested_line_may_be_changed_by_quoting_it(troy):
+    old = troy.ann.latest().section("Suggested orders")[-1]
+    answer = troy.ann.reply(f"Same as suggested but change {old} to rest back 1.\ncheck")
+    assert answer.section("Your orders") == ["rest back 1"]

@@ -264,7 +264,8 @@ class DeedReader(Roles):
         if deed.strikes and spot.value == "advance":
             deed.strikes[-1] = replace(deed.strikes[-1], pursuit=Pursuit.STAY)
         else:
-            deed.only_stands_firm = not deed.stays and (spot.value in ("back", "home") or spot.typed.startswith("run"))
+            flees = not {"back", "home"}.isdisjoint(values([spot, *rest], Word.WAY)) or spot.typed.startswith("run")
+            deed.only_stands_firm = flees and not deed.stays
             deed.stays = True
             self.scene.skip(
                 *(each for each in rest if each.kind != Word.WAY), *([spot] if deed.ways or deed.hexes else [])

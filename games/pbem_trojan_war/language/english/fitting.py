@@ -235,6 +235,7 @@ def _to_place(scene: Scene, hero: Hero, deed: Deed) -> list[Goal]:
     if marks := landmark(board, scene.side, place, deed.relation, is_the_enemys):
         if hero.hex in marks and not column_of(board, deed.places):
             return [Goal(Aim.STAY)]
+        scene.unsure += [""] if deed.stays else []  # To "hold the wall" may only mean not to move.
         aim = (column_of(board, (*deed.places, *deed.ways)) or hero.hex // 100) * 100 + hero.hex % 100
         return [Goal(Aim.TOWARD, min(sorted(marks), key=lambda hex: board.distance(aim, hex)))]
     if deed.stays and not (deed.goes or deed.ways):

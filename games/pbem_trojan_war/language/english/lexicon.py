@@ -178,7 +178,8 @@ _OTHERS = {
     """,
     (Word.GROUP, "all"): """
         all, everyone, everybody, army, whole army, we, us, let us, troops, men, forces, heroes, the line, whole line,
-        entire line, entire army, main body, anyone, anybody, all of you, every hero, units, general, everything,
+        entire line, entire army, main body, main line,
+        anyone, anybody, all of you, every hero, units, general, everything,
         all of them, all units, the lot of them, my guys, my men, my lot, the whole lot, all my men, every man,
         all my guys, whole lot, soldiers, warriors, fighters, lads, everyone in contact, everything i have got,
         everyone i have got, with everything i have got, with everything we have got, all out, everything we have got,

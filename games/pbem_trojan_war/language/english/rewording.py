@@ -21,6 +21,7 @@ _EXCEPT = "(?:except|apart from|other than|but)(?: for| by| with)?"
 _GOING_FOR = "(?:attacking|fighting|charging|going (?:at|for|after))"
 _FOLLY = "(?:suicid[ea]l?|mad(?:ness)?|silly|daft|crazy|stupid|pointless|hopeless|risky|a (?:bad idea|mistake|waste))"
 _ALONE = "(?:going(?: in)?|to go(?: in)?|out there|left) (?:alone|on his own|by himself)"
+_THE_REST = "(?:the rest|every(?:one|body)(?: else)?)"
 _MAN = "(?:guy|one|man|hero|chap|bloke|fellow|dude)"
 _A_COUNT = "[2-6]|two|three|four|five|six"
 _DOCTORS = "Machaon and Podalirius"
@@ -67,7 +68,7 @@ _REWORDINGS: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
     (r"\b(?:until|till) (?=[0-9]{4}\b)", "to "),
     # Who is meant
     (r"(?:^|(?<=, )|(?<=then ))both (?=(?:to )?(?:forward|back|advance|attack|shoot|hit|stay|go)\b)", "they "),
-    (r"\b(?:have |let )?them all (?=attack|shoot|hit)", "they "),
+    (rf"\b(?:(?:have |let )?them all|all (?:{_A_COUNT})) (?=attack|shoot|hit)", "they "),
     (r"^((?:hold|stay|advance|retreat|fall back|forward)(?: [0-9])?) (?:everywhere|across the board)", r"everyone \1"),
     (r"\bwith the (?:main )?(?:line|army|pack|group|body)(?=\W*$|,| and )(?<!the body)", "with the rest"),
     (r"\b(every(?:one|body)|all) but (?!the \w+ (?:attack|shot|move)\b)", r"\1 except "),
@@ -105,6 +106,7 @@ _REWORDINGS: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
     (r"\b(?:stop|quit) (?:sitting|standing|hanging|messing|mucking) (?:around|about)(?: and|,)", ""),
     (r" (?:rather than|instead of) (?:just )?(?:sit|stand)\w* (?:there|around|about|on his hands)", ""),
     (r",? and (?:stop|halt|wait)(?: there)?\W*$", lambda found: "" if re.search("[0-9]", found.string) else found[0]),
+    (r"(?<=\w),? i (?:do not|don'?t) want him (?:to die|dying|killed|to get killed)(?: too)?\W*$", ""),
     (r"^no,? (?:i meant? )?(?=he |they )", ""),
     (r"^not (\w+), he\b", r"\1"),
     (r"^no{2,},? (?=\w+ \w+ \w)", ""),
@@ -140,7 +142,10 @@ _REWORDINGS: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
     (r"(?:^|(?<=, ))no (?:combat|melee|fights|fighting(?= this|\W*$)|engagements?)\b", "no attacks"),
     (r"\b(?:starts?|picks?) (?:a|any) fights?\b", "attack"),
     (r"\bback up(?=\W*$)", "back"),
-    (rf"\bkeep ({_NAMES}) still\b|\bleave ({_NAMES}) behind(?: (?:as a|in) reserve)?(?=\W*$|,)", r"\1\2 stay"),
+    (
+        rf"\bkeep ({_NAMES}(?: else)?) still\b|\bleave ({_NAMES}) behind(?: (?:as a|in) reserve)?(?=\W*$|,)",
+        r"\1\2 stay",
+    ),
     (r"\b(?:held|kept) (?:back|in reserve)\b", "stay"),
     (r"^(?:no,? )?leave (him|them)\W*$", r"\1 stay"),
     (r"^no (?:moves|movement|moving),? (?:and )?no attacks\b", "everyone stay, nobody attacks"),
@@ -186,7 +191,7 @@ _REWORDINGS: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
         "helpless ",
     ),
     (r"\bsave (\w+) with (?:the|a|my) gods?\b", r"rescue \1"),
-    (r",? with (?:a|the) god (?:at his side|beside him|behind him)", ", god fights him"),
+    (r",? with (?:a|the) god (?:at his side|beside him|behind him|helping(?: him)?)", ", god fights him"),
     (r"\bweaken (\w+) with (?:the|a|my) gods?\b", r"helpless \1"),
     (r"\b(instead of|rather than) (?:having (?=a god)|(?:wasting|spending|playing) (?:the )?)", r"\1 "),
     (r"\bgod help (\w+) fight\W*$", r"god fights \1"),
@@ -202,7 +207,7 @@ _REWORDINGS: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
     (r"\bboth (?:boosts|bonuses|buffs) (on|for|to) (\w+)", r"strength \2, god fights \2"),
     (r"\bgod (?:stuff|things|powers)\b", "god counters"),
     (r"\b(god fights) (?:one|counter|card|boost|bonus|buff)\b", r"\1"),
-    (r"\bthe god thing on\b", "maybe god fights"),
+    (r"\bthe god thing on\b|(?<!with )\bthe god power\b", "maybe god fights"),
     (r"^block (?:all |any )?attacks on\b", "stop weapon"),
     (r"\bturn on engage\b", "always engage"),
     (r"\bstop (?!weapon)(?=\w+ (?:if|when|whenever) )|(?<=cancel )stop (?!weapon)", "stop weapon "),
@@ -250,6 +255,7 @@ _REWORDINGS: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
         r"everyone attack \1",
     ),
     (rf"\bat the (?:enemy|{_MAN}) (?:on|at|in) (?=[0-9]{{4}})|\bsmacks? (?!in\b|bang\b)", "attack "),
+    (r"\b((?:shoot|hit|strike)s? \w+) back(?=\W*$|,)", r"\1"),
     (r"\bsame target as\b", "help"),
     (r"\bgo(?:es)? (?:and |to )?(?=help \w+ (?:with|against) )", ""),
     (r"^(every(?:one|body)) charges? (?!at\b|the\b|in\b|now\b|forward\b)(\w+)\W*$", r"\1 attack \2, rest toward \2"),
@@ -286,7 +292,7 @@ _REWORDINGS: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
     (r"\bheads? (?:straight )?for (?!the\b|home|troy|[0-9])", "toward "),
     (r"\bto where the (?:fighting|action) is\b", "to the front"),
     (r"\b(?:over |up |across )?to where (\w+) is\b", r"toward \1"),
-    (r"\bsend (the rest|every(?:one|body)(?: else)?) in\W*$", r"\1 advance"),
+    (rf"\bsend ({_THE_REST}) in\W*$", r"\1 advance"),
     (r"(?<!one )(?<!\ba )(?<![0-9] )\bstep(?:s|ping)? back\b(?! (?:[0-9]|one|two|three|a |to))", "back 1"),
     (r"\b(?:pull|get) ((?:the |my )?(?:\w+ ){1,3}?)out(?:\W*$|,? (?=s?he'?s |s?he is ))", r"retreat \1, "),
     (r"\bcatch(?:es)? up(?: with (?:the (?:others|rest)|everyone else))?\W*$", "advance"),
@@ -298,6 +304,9 @@ _REWORDINGS: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
     (r"\b(stays?) (?:at )?home\b", r"\1"),
     (r"\bout of the (?:city|camp|gates?)\b", "forward"),
     (rf"\b(?:keep|hold) ({_NAMES}) {_OUT_OF_IT}\b(?! (?:at|by|in|on|near|to|behind|for|[0-9]))", r"\1 stay"),
+    (r"\bbring (\w+) up from the \w+", r"advance \1"),
+    (rf"\b(?:move|bring|send) ({_THE_REST}) up\W*$|\b({_THE_REST}) march(?:es)?(?: on)?\W*$", r"\1\2 forward"),
+    (r"\bto (?:fill|plug|close) the (?:gap|hole) (?:at|in|on) (?=[0-9]{4})", "to "),
     (r"^bring up (?=\w+(?:,| and|\W*$))", "advance "),
     (r"(?<=\w )(?<!the )(?<!and )(?<!all )(?<!my )rests? (?=where|here|there|up|this|for)", "stay "),
     (r"^bring (\w+ and \w+|\w+) up\W*$", r"advance \1"),

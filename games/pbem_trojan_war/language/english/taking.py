@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from pbem.kit.english import Small
+from pbem.kit.english import JOINTS, Small
 from pbem.kit.spotting import Spot, has, values
 from pbem_trojan_war.language.english import formations
 from pbem_trojan_war.language.english.clauses import Clause
@@ -115,7 +115,8 @@ def _those_who_are_free(scene: Scene, heroes: list[str], deed: Deed) -> list[str
 
 def _is_sent_at_the_last_foe(scene: Scene, heroes: list[str], said: list[Spot]) -> bool:
     """As in "I want Hector dead. Send Ajax and Teucer"."""
-    is_sent = bool(heroes) and [spot.typed for spot in said] in (["send"], ["use"]) and bool(scene.last_foe())
+    verbs = [spot.typed for spot in said if spot.kind not in (*JOINTS, Small.INSTEAD)]
+    is_sent = bool(heroes) and verbs in (["send"], ["use"]) and bool(scene.last_foe())
     if is_sent:
         scene.guess()
     return is_sent

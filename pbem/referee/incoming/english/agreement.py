@@ -28,7 +28,7 @@ _LOOSELY_AGREES = re.compile(
 )
 _HINTS = re.compile(
     r"\b(?:ok|okay|otherwise|the (?:rest|others|remainder)(?! of)|every(?:thing|one) else|other (?:orders|moves)"
-    r"|as (?:listed|planned|written|before|above)|unchanged)\b|^(?:rest|etc|and so on)\b"
+    r"|as (?:listed|planned|written|before|above)|unchanged|the usual)\b|^(?:rest|etc|and so on)\b"
 )
 _APPROVES = re.compile(
     r"\b(?:(?<=\w )ok|fine|content|agreed?|accept\w*|approved?|yes|plan|your way(?! too)|you said|in mind|as is"

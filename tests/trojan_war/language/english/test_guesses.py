@@ -25,6 +25,7 @@ from tests.trojan_war.language.english.speaking import POSITION, error, guessed,
         ("Ajax attack Hector\nSinon attack Aeneas\nswap them", "Ajax attack Aeneas; Sinon attack Hector"),
         ("send Nestor to 0705, no, 0706", "Nestor to 0706"),
         ("Sinon go help Ajax with Hector", "Ajax attack Hector; Sinon attack Hector"),
+        ("i dont want ajax fighting hector, send sinon instead", "Ajax attack nobody; Sinon attack Hector"),
         ("heel thoas", "heal Thoas"),
         ("teucer shot hector if able", "Teucer shoot Hector if able"),
         ("Ajax attack Hector and Sinon goes in with him", "Ajax attack Hector; Sinon attack Hector"),
@@ -175,3 +176,7 @@ def test_what_is_said_of_his_other_heroes_makes_a_guess(game, more):
 @pytest.mark.parametrize("typed", ["have Nestor move up too", "move Nestor up with the others"])
 def test_one_who_is_to_move_with_the_others_does_not_stay_with_the_rest(game, typed):
     assert with_the_plan(game, typed, "rest stay") == "Nestor advance"
+
+
+def test_to_hold_the_wall_moves_nobody_unasked(game):
+    assert "toward" in guessed(game, "everyone hold the wall")
