@@ -9,7 +9,7 @@ from pbem.kit.english import tokens
 from pbem.kit.text import listed
 from pbem.referee.games.desk import Refusal
 from pbem.referee.incoming.commands.advice import ADVICE
-from pbem.referee.incoming.commands.asking import pieces_asked_about, show_all_about, show_answer
+from pbem.referee.incoming.commands.asking import is_his_own, pieces_asked_about, show_all_about, show_answer
 from pbem.referee.incoming.commands.looking import LOOKING, guide_to_orders
 from pbem.referee.incoming.english.questions import is_a_question
 from pbem.referee.incoming.english.rule_search import orders_about, rules_about
@@ -41,6 +41,7 @@ _WANTS_ADVICE = re.compile(
 _STRONGEST = re.compile(r"(?i)\b(?:strongest|toughest|weakest|(?:best|worst) (?:fighter|hero|guy|man|men|ship|boat))")
 _HIS_OWN = re.compile(r"(?i)\b(?:are|is) mine\b")
 _MAY_HE = re.compile(r"(?i)(?:(?:why )?can(?:['’]?t|not)?|could) (?:i (?:still )?)?(?P<order>.+?)(?: yet| now)?\W*")
+_ON_THE_PAST = re.compile(r"(?i)\b(?:why (?:did|was|could)|what orders did)")
 _HOW_FAR = re.compile(r"(?i)\bhow (?:far|fast|many \w+) can \w+ (?:move|go|run|walk|ride)\b")
 _ON_A_RULE = re.compile(
     r"(?i)\b(?:matter|worse|difference|mean|allowed|coming back|come back|what happens"
@@ -72,6 +73,7 @@ def answer_somehow(exchange: Exchange, part: Part) -> bool:
     """With all that bears on it, since to pick one answer would often be to pick the wrong one."""
     text, pieces = part.text, pieces_asked_about(exchange, part.text)
     _say_if_allowed(exchange, text)
+    _recall_orders(exchange, text, pieces)
     is_on_a_rule = (
         bool(pieces) and _ON_A_RULE.search(text) and _shows_rules(exchange, text, _ANSWERED_WITHOUT_RULES.split())
     )
@@ -104,8 +106,21 @@ def _say_if_allowed(exchange: Exchange, question: str) -> None:
             exchange.notice(f'"{fault.line}" is not allowed now. {fault.reason} {fault.fix}')
 
 
+def _recall_orders(exchange: Exchange, question: str, pieces: list[str]) -> None:
+    """Why one of his did something is mostly that he was ordered to."""
+    if not (exchange.playing and _ON_THE_PAST.search(question)):
+        return
+    match, seat = exchange.in_play()
+    lines = next(filter(None, match.past_orders(seat)), ())
+    for piece in (piece for piece in pieces if lines and is_his_own(exchange, piece)):
+        own = [line for line in lines if piece.lower() in tokens(line)]
+        for_all = [line for line in lines if line.startswith("rest ")]
+        found = f'"{"; ".join(own or for_all)}"' if own or for_all else "none"
+        exchange.notice(f"Of the orders that you last played, those for {piece.title()} were: {found}.")
+
+
 def _shows_pieces(exchange: Exchange, question: str, pieces: list[str]) -> bool:
-    if _HOW_FAR.search(question):
+    if _HOW_FAR.search(question) or _ON_THE_PAST.search(question):
         return show_answer(exchange, Query.WHERE, question, " ".join(pieces))
     return show_all_about(exchange, question, pieces)
 

@@ -100,3 +100,14 @@ def test_no_rule_stands_in_front_of_the_score(troy):
 
 def test_an_order_that_speaks_of_odds_is_no_question(sparta):
     assert "From the rules" not in sparta.ann.reply("attack the one that looks to have the best odds")
+
+
+@pytest.mark.parametrize(("hero", "orders"), [("Nestor", "Nestor back 1"), ("Ajax", "rest stay")])
+def test_he_is_reminded_what_a_hero_was_ordered_to_do(troy, hero, orders):
+    troy.ann.reply("Nestor back 1\nrest stay")
+    assert f'those for {hero} were: "{orders}".' in troy.ann.reply(f"Why didn't {hero} advance?")
+
+
+def test_to_take_the_best_odds_is_an_order(sparta):
+    sparta.ann.reply("go with whatever has the best odds")
+    assert sparta.last_played("sparta") == ["attack nearest"]

@@ -153,7 +153,7 @@ def _page(exchange: Exchange, query: Query, names: str) -> Page | None:
     return page
 
 
-def _is_his_own(exchange: Exchange, piece: str) -> bool:
+def is_his_own(exchange: Exchange, piece: str) -> bool:
     """A game may count a foe's name as part of an order, but nobody can give a foe one."""
     if not exchange.playing:
         return False
@@ -183,7 +183,7 @@ def show_all_about(exchange: Exchange, question: str, pieces: list[str]) -> bool
             return _show_pages(exchange, [Query.REACH], question, pieces[1])  # It is the enemy who is to move.
         pieces = [*pieces[1::-1], *pieces[2:]]
     names, gist = " ".join(pieces), gist_of(question)
-    is_a_target = not pieces[1:] and (_THREATENS.search(question) or not _is_his_own(exchange, names))
+    is_a_target = not pieces[1:] and (_THREATENS.search(question) or not is_his_own(exchange, names))
     queries = [Query.WHERE, Query.REACH if is_a_target else Query.ODDS]
     if gist.chance(Aim.ODDS, Aim.REACH) > _PROBABLY:
         queries.reverse()
