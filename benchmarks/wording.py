@@ -50,7 +50,7 @@ def reading(exchange: Exchange) -> tuple[str, list[str]]:
 
     It is "understood", "guessed", "refused" or "talk", or else read but "not allowed" by the rules. Talk that may be
     agreement is "offered" the suggestion. Orders beside a line that nobody could read are guessed, since a "yes" plays
-    them without it.
+    them without it. He is "warned" if no die falls and the answer says that a word may not mean what he thinks.
     """
     change = exchange.change
     latest = {line.key: line for line in change.said()}
@@ -78,7 +78,10 @@ def reading(exchange: Exchange) -> tuple[str, list[str]]:
     if change.check and "check" not in given:
         return "guessed", given
     match, seat = exchange.in_play()
-    return "not allowed" if match.draft(seat).illegal else "understood" if given else "talk", given
+    draft, trial = match.draft(seat), match.trial(seat)
+    if not (draft.ready or draft.illegal) and any(trial.comment(*typed) for typed in change.written.items()):
+        return "warned", given
+    return "not allowed" if draft.illegal else "understood" if given else "talk", given
 
 
 def reading_of(host: Host, sample: dict[str, str]) -> tuple[str, list[str]]:
@@ -101,7 +104,7 @@ def verdict(sample: dict[str, object], fate: str, given: list[str]) -> str:
         return "understood after one yes" if fate in ("guessed", "offered") else "understood at once"
     if fate in ("talk", "refused", "not allowed"):
         return "lost" if fate == "talk" else "refused"
-    return "misplayed" if fate == "understood" else "guessed wrongly"
+    return {"understood": "misplayed", "warned": "misread, with a warning"}.get(fate, "guessed wrongly")
 
 
 def measure(host: Host, file: Path) -> None:

@@ -7,7 +7,7 @@ from pbem.kit.grammar import Words
 from pbem_trojan_war.language.reading import NOBODY_FITS, empty_groups, read_orders
 from pbem_trojan_war.rules.box.terms import hex_name
 from pbem_trojan_war.rules.position.battle import View
-from pbem_trojan_war.rules.position.orders import Aim, Move
+from pbem_trojan_war.rules.position.orders import Aim, Attack, Move
 
 _ROUGHLY = {"toward", "towards", "near", "around", "round", "forward", "advance", "back"}
 
@@ -18,7 +18,7 @@ def comments(view: View, text: str, lines: Sequence[Line]) -> list[str]:
 
 
 def false_friends(view: View, text: str, lines: Sequence[Line]) -> list[str]:
-    """In the game's own words "after", "onto", "help" and "hold" don't mean what a newcomer takes them for."""
+    """In the game's own words some, such as "after" and "hold", don't mean what a newcomer takes them for."""
     words, heroes, call = Words(text).all, view.state.heroes, view.components.plain_call
     orders = [order for line in lines for order in read_orders(view, line.text)]
     moves = [order for order in orders if isinstance(order, Move)]
@@ -30,6 +30,17 @@ def false_friends(view: View, text: str, lines: Sequence[Line]) -> list[str]:
     if {"help", "helps"} & set(words[-4:]) and "home" not in words and moves and moves[0].escort:
         hero, other = call[moves[0].hero], call[moves[0].escort]
         return [f'"Help" means to escort a friend home. To stand by him instead, write "{hero} next to {other}".']
+    if "up to" in " ".join(words) and (
+        short := [move for move in moves if move.goal.aim is Aim.NEXT_TO and move.goal.hex]
+    ):
+        hero, hex = call[short[0].hero], hex_name(short[0].goal.hex)
+        return [f'"Up to" stops next to a hex that is taken. To go into it, write "{hero} to {hex}".']
+    for attack in (order for order in orders if isinstance(order, Attack) and words[-2:-1] == ["and"]):
+        if len(attack.strikes) == 1 and attack.strikes[0].targets[1:] and not {"else", "or"} & set(words):
+            each = " x1 then ".join(call[foe] for foe in attack.strikes[0].targets)
+            return [
+                f'Each later name is only a fallback. To attack them all, write "{call[attack.hero]} attack {each}".'
+            ]
     if words[-1:] in (["hold"], ["holds"]) and any(line.text.endswith("retreat never") for line in lines):
         return ['"Hold" is the standing order "retreat never". To keep a hero from moving this turn, write "stay".']
     return []

@@ -1,5 +1,7 @@
 """Orders within longer lines, among cries, reasons and other words."""
 
+import re
+
 import pytest
 
 
@@ -164,3 +166,15 @@ def test_a_suggested_line_may_be_changed_by_quoting_it(troy):
     old = troy.ann.latest().section("Suggested orders")[-1]
     answer = troy.ann.reply(f"Same as suggested but change {old} to rest back 1.\ncheck")
     assert answer.section("Your orders") == ["rest back 1"]
+
+
+@pytest.mark.parametrize(
+    ("typed", "warning"),
+    [
+        ("Diomedes attack Hector and Aeneas", '"Diomedes attack Hector x1 then Aeneas"'),
+        ("Nestor move up to {hex}", 'write "Nestor to {hex}"'),
+    ],
+)
+def test_he_is_told_where_the_games_own_words_may_surprise_him(troy, typed, warning):
+    hex = re.search(r"Ajax is at (\d{4})", troy.ann.reply("where Ajax").text)[1]
+    assert warning.format(hex=hex) in troy.ann.reply(typed.format(hex=hex))
