@@ -192,10 +192,12 @@ def _without_guess(fault: Fault) -> Fault:
 def _cancel(draft: Draft, units: Collection[str]) -> None:
     faults = (_without_units(fault, units) for fault in draft.unread)
     draft.unread = tuple(fault for fault in faults if fault)
-    unread = {fault.line for fault in draft.unread}
+    unread, illegal = {fault.line for fault in draft.unread}, {fault.line for fault in draft.illegal}
+    # Whoever gives up a line that was refused has been shown the suggested one in its place, and keeps that.
+    given_up = {line.unit for line in draft.typed if line.text in illegal}
     typed = (line for line in draft.typed if line.unit not in units)
     draft.typed = tuple(line for line in typed if line.text in unread or not _is_unread(line))
-    draft.offered = tuple(line for line in draft.offered if line.unit not in units)
+    draft.offered = tuple(line for line in draft.offered if line.unit not in units or line.unit in given_up)
 
 
 def _without_units(fault: Fault, units: Collection[str]) -> Fault | None:

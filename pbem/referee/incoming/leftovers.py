@@ -5,7 +5,7 @@ from itertools import takewhile
 
 from pbem.engine import Fault, Flaw, Line, Preview
 from pbem.engine.orders import texts
-from pbem.referee.games.drafts import not_overridden, with_guesses
+from pbem.referee.games.drafts import guesses_in, not_overridden, with_guesses
 from pbem.referee.incoming.exchange import Exchange
 from pbem.referee.incoming.kinds import is_exact
 from pbem.store.records import Draft
@@ -22,18 +22,22 @@ def ask_about_other_halves(exchange: Exchange) -> None:
     """A line for a unit takes the place of all its suggested ones, but he may have meant to change only one of two."""
     change = exchange.change
     match, seat = exchange.in_play()
-    if not (change.ok and exchange.current) or match.game.suspension or seat in match.drafts:
+    if not exchange.current or match.game.suspension or change.clear or change.undo:
         return
-    others = not_overridden(exchange.offer, change.lines)
-    for line in _other_halves(change.lines, exchange.offer):
+    draft = match.draft(seat)
+    earlier = with_guesses(draft)
+    offer = not_overridden(draft.offered or (exchange.offer if change.ok else ()), earlier)
+    his = [*change.lines, *guesses_in(change.unread)]
+    others = [*not_overridden(earlier, his), *not_overridden(offer, his)]
+    for line in _other_halves(his, offer):
         if line in change.struck or line.unit in change.cancelled:
             continue
-        faulty = {fault.line for fault in match.trial(seat).preview([*change.lines, line, *others]).faults}
-        if not faulty.isdisjoint(texts((*change.lines, line))):
+        faulty = {fault.line for fault in match.trial(seat).preview([*his, line, *others]).faults}
+        if not faulty.isdisjoint(texts((*his, line))):
             continue
-        if is_in_plain_words(exchange):
+        if change.unread or is_in_plain_words(exchange):
             reason, fix = "You have changed one of two suggested orders.", f'Did you mean to keep "{line.text}"?'
-            change.doubt(Fault(f"... {_name_in(line, change.lines)} ...", Flaw.DOUBTFUL, reason, fix, guess=(line,)))
+            change.doubt(Fault(f"... {_name_in(line, his)} ...", Flaw.DOUBTFUL, reason, fix, guess=(line,)))
         else:
             change.comments.append(f'Your order takes the place of the suggested "{line.text}" too.')
 

@@ -8,7 +8,7 @@ from pbem.referee.games.desk import Refusal
 from pbem.referee.games.timing import end_of_day
 from pbem.referee.incoming.club_requests import club_request_in
 from pbem.referee.incoming.edits.forgetting import forgetting
-from pbem.referee.incoming.english.absences import only_asks_us_to_wait
+from pbem.referee.incoming.english.absences import has_a_date, only_asks_us_to_wait
 from pbem.referee.incoming.exchange import Exchange
 from pbem.referee.incoming.kinds import command_in, is_harmless, is_mere_talk, names_his_own, orders_meant, tells_a_unit
 from pbem.referee.incoming.peeling import Part, as_agreement_and_change
@@ -45,11 +45,11 @@ def in_their_company(exchange: Exchange, statement: str, found: list[Part]) -> l
 
 
 def _with_one_absence(exchange: Exchange, found: list[Part]) -> list[Part]:
-    """Of "I'm away until Monday. May I have five more days?", the longer counts."""
+    """Of "I'm away until Monday. May I have five more days?", the longer counts. A vague plea gives way."""
 
     def end(part: Part) -> int:
         with suppress(Refusal):
-            return end_of_day(part.text.split(" ", 2)[-1], "UTC", exchange.desk.now)
+            return end_of_day(part.text.split(" ", 2)[-1], "UTC", exchange.desk.now) if has_a_date(part.typed) else 0
         return 0
 
     absences = [part for part in found if part.text.startswith(("away until ", "away for ")) and not part.is_guess]

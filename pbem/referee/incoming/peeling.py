@@ -35,17 +35,17 @@ _MAY_AGREE = 0.5
 _WORDS_OF_ADDRESS = 2
 JOINT = re.compile(
     r"( ?[,:] | - |(?:(?<=fine)|(?<=good)) (?=just |auto\W*$)|(?<=[0-9]) (?=auto\W*$)"
-    r"|,? (?=(?:but|and|except|apart from|minus|without the|otherwise|though|so|(?<!but )only|plus|then"
+    r"|,? (?=(?:but|and|exc?ept|apart from|minus|without the|otherwise|though|so|(?<!but )only|plus|then"
     r"|save that|save the|less the|bar the|w/o)\b))",
     re.IGNORECASE,
 )
 _CONJUNCTION = re.compile(
     r"^(?:(?:but|and|with(?= .*ing\b)|also|additionally|in addition|save that|then|so|plus|otherwise|though"
-    r"|(?<!but )only(?! use| play| give)|however|except(?: that)?(?! for| the (?!rest |others )| \w+['’]s )),? "
+    r"|(?<!but )only(?! use| play| give)|however|exc?ept(?: that)?(?! for| the (?!rest |others )| \w+['’]s )),? "
     r"|(?:apart from|except for) (?=[^,]+, ))+",
     re.I,
 )
-_CONTRAST = re.compile(r"(?:but|except|apart from|however|though|only|save that)\b", re.IGNORECASE)
+_CONTRAST = re.compile(r"(?:but|exc?ept|apart from|however|though|only|save that)\b", re.IGNORECASE)
 _RESERVATION = re.compile(
     r"(?:just|minus|without|w/o|less|bar|save the|not|no|skip|drop|scrap|forget|leav(?:e|ing) out)\b"
     r"|.*\btho(?:ugh)?\W*$",
@@ -113,6 +113,9 @@ def peeled(exchange: Exchange, sentence: str) -> list[Part]:
         while pieces and word.startswith("forget ") and (name := _a_name_alone(exchange, pieces[0])):
             before.append(Part(pieces[0], f"{word.rpartition(' ')[0]} {name}"))  # "... for Ajax and Teucer"
             del pieces[:2]
+    if pieces[1:] and "," in pieces[1] and _is_an_edit_by_itself(exchange, pieces[0], "".join(pieces)):
+        before.append(Part(pieces[0], _CONJUNCTION.sub("", pieces[0])))
+        del pieces[:2]
     while pieces[2:] and _is_an_edit_by_itself(exchange, pieces[-1], "".join(pieces)):
         after.insert(0, Part(pieces[-1], _CONJUNCTION.sub("", pieces[-1])))
         del pieces[-2:]

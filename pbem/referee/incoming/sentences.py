@@ -53,8 +53,8 @@ def parts_of_sentence(exchange: Exchange, sentence: str) -> list[Part]:
         return [*others, Part(naming.typed, f"name {naming.name}" if naming.is_sure else naming.typed)]
     if parts := _as_a_request(exchange, sentence) or _as_a_correction(exchange, sentence):
         return parts
-    picks, _, order = sentence.partition(" and ")
-    if order and chosen(exchange, picks) and not chosen(exchange, sentence):
+    picks, order, *_ = *re.split(",? (?:and|but) ", sentence, maxsplit=1), ""
+    if order and re.search(r"\b(?:first|last)\b", picks) and chosen(exchange, picks) and not chosen(exchange, sentence):
         return [Part(picks, picks), *parts_of_sentence(exchange, order)]
     parts = peeled(exchange, sentence)
     if parts and (placed := attack_and_its_place(exchange, parts[-1].text)):

@@ -47,6 +47,7 @@ _ASKS_FOR_A_CHANGE = re.compile(
     r"(?i)(?:\b(?:instead|please)|^(?!do |does |is |can i ).* (?:also|as well))\b(?!.*\b(?:odds|chances?|tell|know)\b)"
 )
 _FOR_A_COMMAND = re.compile(r"(?i)\b(?:commands?|orders?|instructions|full|details?|report|rolls?|see|check|map)\b")
+_BIDS = re.compile(r"(?i)(?:just |please )*(?:go|take|use|pick|play|attack|move)\b[^?]*$")
 _LOOKS = re.compile(r"(?i)\b(?:see|show|check|look|preview|test|try|what|explain|list)")
 _WISHES = re.compile(
     r"(?i)\b(?:i(?:['’]?d| would) (?:rather|prefer|like)|i (?:do ?n[o'’]?t )?want|instead|please"
@@ -226,6 +227,8 @@ def _take(exchange: Exchange, part: Part, gist: Gist) -> bool:
     aim = gist.aim
     is_worded_so = may_be_a_question(part.text) or _LOOKS.search(part.text) or _WONDERS.search(part.text)
     if aim in _SHOWS and exchange.playing and gist.chance(aim) < _SURELY and not is_worded_so:
+        return False
+    if aim in QUESTIONS and _BIDS.match(part.text):
         return False
     if _has_a_topic(part.text, aim) and answer_somehow(exchange, part):
         return True

@@ -213,3 +213,7 @@ def test_holding_his_turn_beside_an_absence_is_no_order_to_hold(sparta):
 def test_of_two_absences_the_longer_counts(sparta, day, end):
     answer = sparta.ann.reply(f"I'm travelling until {day}. May I have five more days?")
     assert f"away until the end of {end}" in answer and answer.text.count("You are away") == 1
+
+
+def test_a_vague_plea_gives_way_to_a_length(sparta):
+    assert "end of Wed 9 Jan" in sparta.ann.reply("need more time sorry, can we push the deadline 2 days")

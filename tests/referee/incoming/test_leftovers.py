@@ -43,3 +43,9 @@ def test_a_suggested_line_that_his_own_words_crowd_out_is_shown_first(host):
     answer = host.ann.reply(f"Fine, but I want {friend} to go back 1")
     assert f'The suggested "{escorts[0]}" is left out' in answer
     assert host.game().turn == turn
+
+
+def test_he_is_asked_in_a_later_mail_too(host, archer):
+    name, shot = archer
+    host.ann.reply("ok\ncheck")
+    assert f'Did you mean to keep "{shot}"?' in host.ann.reply(f"I'd like {name} to stay where he is")

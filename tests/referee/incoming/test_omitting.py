@@ -97,3 +97,16 @@ def test_a_free_counter_is_saved_like_any_other(troy, typed):
 def test_forget_drops_a_line_for_this_turn_if_no_standing_order_has_its_words(troy):
     troy.ann.reply("Ajax back 1\nNestor back 2\ncheck")
     assert troy.ann.reply('Please forget "Nestor back 2".\ncheck').section("Your orders") == ["Ajax back 1"]
+
+
+def test_to_drop_back_drops_nobody_elses_order(troy):
+    troy.ann.reply("Nestor back 1\ncheck")
+    answer = troy.ann.reply("Teucer should hold his fire and drop back one\ncheck")
+    assert {"Nestor back 1", "Teucer back 1"} <= set(answer.section("Your orders"))
+
+
+def test_to_give_up_a_refused_line_keeps_the_suggested_one(troy, melee):
+    suggested = next(line for line in troy.ann.latest().section("Suggested orders") if " attack " in line)
+    hero = suggested.partition(" attack ")[0]
+    troy.ann.reply(f"{hero} to 0922\nok")
+    assert suggested in troy.ann.reply(f"cancel {hero}\ncheck")

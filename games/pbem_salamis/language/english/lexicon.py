@@ -109,7 +109,7 @@ _OTHERS = {
         one of the fresh ships, one of the fresh boats
     """,
     (Word.ANY_SHIP, "nearest"): "closest ship, nearest ship, closest boat, nearest boat",
-    (Word.TARGET, "guard"): "xerxes, king, guard, flagship, king xerxes",
+    (Word.TARGET, "guard"): "xerxes, king, guard, flagship, king xerxes, gold ship, golden ship",
     (Word.NEAR, ""): """
         follow, follows, toward, towards, near, nearer, next to, beside, alongside, closer, close, behind, join,
         support, to help, for backup, back up, to protect, to cover
@@ -119,7 +119,7 @@ _OTHERS = {
     (Small.TALK, ""): "down to one man, down to two men, down to three men, left standing, nothing in reach",
     (Word.SWAP, ""): """
         swap the targets, swap the two targets, swap targets, flip the targets, flip the two targets,
-        reverse the targets, other way round, other way around, reverse order
+        reverse the targets, other way round, other way around, reverse order, other one first
     """,
     (Word.FROM, ""): "from, via, through",
     (Word.ROUNDS, ""): "rounds, turns",

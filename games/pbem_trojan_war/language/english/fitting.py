@@ -182,7 +182,7 @@ def _goals(scene: Scene, hero: Hero, deed: Deed, hexes: list[Hex], several: bool
     if not hero.hex:
         return [Goal(Aim.ADVANCE)] if deed.places or deed.ways or deed.stays else []  # The rules will say where he is.
     if deed.places:
-        return _to_place(scene, hero, deed)
+        return _to_place(scene, hero, deed, several)
     if deed.ways:
         return _by_ways(scene, hero, deed)
     if deed.burden and not deed.stays:
@@ -220,7 +220,7 @@ def _beside(scene: Scene, deed: Deed, several: bool) -> list[Goal]:
     return [toward] if relation == "toward" or (several and not relation) else [Goal(Aim.NEXT_TO, hero=other), toward]
 
 
-def _to_place(scene: Scene, hero: Hero, deed: Deed) -> list[Goal]:
+def _to_place(scene: Scene, hero: Hero, deed: Deed, several: bool) -> list[Goal]:
     board, place = scene.battle.board, deed.places[0]
     own = {"ships": Side.GREEKS, "camp": Side.GREEKS, "troy": Side.TROJANS}.get(place)
     if own and deed.stays and not (deed.goes or deed.ways):
@@ -235,7 +235,10 @@ def _to_place(scene: Scene, hero: Hero, deed: Deed) -> list[Goal]:
     if marks := landmark(board, scene.side, place, deed.relation, is_the_enemys):
         if hero.hex in marks and not column_of(board, deed.places):
             return [Goal(Aim.STAY)]
-        scene.unsure += [""] if deed.stays else []  # To "hold the wall" may only mean not to move.
+        if deed.stays:
+            scene.guess()  # To "hold the wall" may mean to man it, but of a whole army only not to move.
+            if several and not (deed.goes or deed.ways):
+                return [Goal(Aim.STAY)]
         aim = (column_of(board, (*deed.places, *deed.ways)) or hero.hex // 100) * 100 + hero.hex % 100
         return [Goal(Aim.TOWARD, min(sorted(marks), key=lambda hex: board.distance(aim, hex)))]
     if deed.stays and not (deed.goes or deed.ways):

@@ -61,6 +61,8 @@ def _ditto(scene: Scene, clause: Clause) -> None:
                 order = replace(order, goal=Goal(Aim.STAY))
             elif isinstance(order, Move) and order.goal.aim is Aim.TO and not has_his_own_hex:
                 order = replace(order, goal=Goal(Aim.TOWARD, order.goal.hex), via=())
+            elif isinstance(order, Attack) and not scene.battle.card(scene.heroes[id]).bow:
+                order = replace(order, strikes=tuple(replace(strike, bow=False) for strike in order.strikes))
             scene.give([replace(order, hero=id)])
 
 

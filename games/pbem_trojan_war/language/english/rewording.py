@@ -18,7 +18,7 @@ _NOBODY = "(?:nobody|no one)"
 _ATTACKS = "(?:should |may |is to |are to )?(?:attack|fight)s?"
 _NO_ATTACKS = f"(?:no (?:attacks?|attacking|fighting)|{_NOBODY} {_ATTACKS}|(?:do not|don'?t) attack(?=,? except))"
 _EXCEPT = "(?:except|apart from|other than|but)(?: for| by| with)?"
-_GOING_FOR = "(?:attacking|fighting|charging|going (?:at|for|after))"
+_GOING_FOR = "(?:attacking|fighting|charging|against|going (?:at|for|after))"
 _FOLLY = "(?:suicid[ea]l?|mad(?:ness)?|silly|daft|crazy|stupid|pointless|hopeless|risky|a (?:bad idea|mistake|waste))"
 _ALONE = "(?:going(?: in)?|to go(?: in)?|out there|left) (?:alone|on his own|by himself)"
 _THE_REST = "(?:the rest|every(?:one|body)(?: else)?)"
@@ -142,6 +142,7 @@ _REWORDINGS: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
     (r"(?:^|(?<=, ))no (?:combat|melee|fights|fighting(?= this|\W*$)|engagements?)\b", "no attacks"),
     (r"\b(?:starts?|picks?) (?:a|any) fights?\b", "attack"),
     (r"\bback up(?=\W*$)", "back"),
+    (r"\bback (?:to )?(?:as|how) (?:he was|they were)\b", "as before"),
     (
         rf"\bkeep ({_NAMES}(?: else)?) still\b|\bleave ({_NAMES}) behind(?: (?:as a|in) reserve)?(?=\W*$|,)",
         r"\1\2 stay",
@@ -172,7 +173,7 @@ _REWORDINGS: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
     # Chariots, and places in the set-up
     (r"\bgive (\w+) a chariot instead of (\w+)", r"\2 on foot, chariot for \1"),
     (r"(?<=chariot for )(\w+), give it to (\w+)", r"\1, chariot for \2"),
-    (r"\bone of the chariots\b", "a chariot"),
+    (r"\bone of the (?:empty |spare )?chariots\b", "a chariot"),
     (r"\b(?:on|to|at) his (left|right)\b(?: side| flank)?", r"\1 of him"),
     (r"\b(?:on|to|at) (\w+)'s? (left|right)\b(?: side| flank)?", r"\2 of \1"),
     (r"\bgive (\w+)'s chariot to (\w+)", r"\1 on foot, chariot for \2"),
@@ -193,7 +194,7 @@ _REWORDINGS: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
     (r"\bsave (\w+) with (?:the|a|my) gods?\b", r"rescue \1"),
     (r",? with (?:a|the) god (?:at his side|beside him|behind him|helping(?: him)?)", ", god fights him"),
     (r"\bweaken (\w+) with (?:the|a|my) gods?\b", r"helpless \1"),
-    (r"\b(instead of|rather than) (?:having (?=a god)|(?:wasting|spending|playing) (?:the )?)", r"\1 "),
+    (r"\b(instead of|than) (?:having (?=a god)|(?:wasting|spending|playing|use(?= the god)) )", r"\1 "),
     (r"\bgod help (\w+) fight\W*$", r"god fights \1"),
     (r"\bthe god (?:fighting for|on|for)\b|(?<=strength and )the god\b(?! [a-z])", "god fights"),
     (r",? with (no \w+) (?:played|used)\b", r", \1"),
@@ -256,6 +257,9 @@ _REWORDINGS: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
     ),
     (rf"\bat the (?:enemy|{_MAN}) (?:on|at|in) (?=[0-9]{{4}})|\bsmacks? (?!in\b|bang\b)", "attack "),
     (r"\b((?:shoot|hit|strike)s? \w+) back(?=\W*$|,)", r"\1"),
+    (r"\bgoes in (?=too|as well)", ""),
+    (r"\bget (\w+) in on (?!the\b)", r"\1 attack "),
+    (r",? and if he(?:'s| is) already (?:dead|gone),? (?:then )?(?=\w+\W*$)", " else "),
     (r"\bsame target as\b", "help"),
     (r"\bgo(?:es)? (?:and |to )?(?=help \w+ (?:with|against) )", ""),
     (r"^(every(?:one|body)) charges? (?!at\b|the\b|in\b|now\b|forward\b)(\w+)\W*$", r"\1 attack \2, rest toward \2"),
@@ -271,7 +275,7 @@ _REWORDINGS: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
     (r",? (?:with )?(\w+) in support\b", _in_support),
     (r",? with (\w+) (?:helping|lending a hand|joining in(?: the \w+)?)", r" with \1"),
     (r"\b(\w+) backing him up\b", r"\1"),
-    (r"\b(?:swap|switch|change) (\w+?)'?s? target (?:to|for)\b", r"\1 attack"),
+    (r"\b(?:swap|switch|change) (\w+?)'?s? target (?:to|for)\b", r"\1 switch to"),
     (r"\b(?:follows? up|keeps? pushing) if he (?:gives (?:way|ground)|backs (?:up|off)|retreats|runs)\b", "press"),
     (r"\bjumps? (?=him\b|her\b)|(?<=all )jump\b(?! (?:in|to|back|out))|\bget (?=(?:him|her) with\b)", "attack "),
     (r"(\bthen \w+) after(?:wards| that)?\W*$", r"\1"),

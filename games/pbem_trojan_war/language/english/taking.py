@@ -85,6 +85,10 @@ def _deed_of(scene: Scene, subject: Subject, said: list[Spot]) -> Deed:
     joins_in = any(spot.typed.startswith(("pile", "gang", "join")) for spot in said) and bool(scene.context.said)
     if joins_in and is_unaimed and not (deed.any_foe or scene.mentioned) and (foe := scene.last_foe()):
         deed.strikes[0] = replace(deed.strikes[0], targets=(foe,))
+    if _are_attacked_in_turn(scene, heroes, said, deed):
+        deed.strikes = [replace(deed.strikes[0], targets=(foe,), times=1) for foe in deed.strikes[0].targets]
+        deed.strikes[-1] = replace(deed.strikes[-1], times=0)
+        scene.guess()
     if _may_be_misaimed(scene, deed):
         deed.strikes[0] = replace(deed.strikes[0], targets=(scene.last_foe(),))
         scene.guess()
@@ -120,6 +124,14 @@ def _is_sent_at_the_last_foe(scene: Scene, heroes: list[str], said: list[Spot]) 
     if is_sent:
         scene.guess()
     return is_sent
+
+
+def _are_attacked_in_turn(scene: Scene, heroes: list[str], said: list[Spot], deed: Deed) -> bool:
+    """In "attacks Pirus and Socus" the second is no fallback, if he has an attack for each."""
+    is_a_list = has(said[-2:-1], Small.AND) and has(said[-1:], Word.FOE) and not has(said, Small.ELSE)
+    if not (is_a_list and len(heroes) == len(deed.strikes) == 1):
+        return False
+    return 1 < len(deed.strikes[0].targets) <= scene.battle.rank(scene.heroes[heroes[0]])
 
 
 def _may_be_misaimed(scene: Scene, deed: Deed) -> bool:

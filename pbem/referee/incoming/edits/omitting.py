@@ -27,7 +27,7 @@ _EXCEPTS += r"|not(?= \w+$)"
 """After one of these, a unit's name alone stands for its lines."""
 _STRIKES = re.compile(
     rf"(?:(?:and|but|also|actually|please|just|sorry|oh|,) )*(?:(?P<excepts>{_EXCEPTS})"
-    r"|skip|drop|scrap|scrub|cancel|remove|delete|ditch|omit|strike(?= the .* (?:move|line|order))"
+    r"|skip|drop(?! back )|scrap|scrub|cancel|remove|delete|ditch|omit|strike(?= the .* (?:move|line|order))"
     r"|forget|not(?= the )|no(?= sho| arr| \w+ (?:stuff|orders))"
     r"|(?:take|call) off|(?:take|cross|strike) out|do not (?:use|play|spend)|(?:save|keep)(?= .* for later$)"
     r"|(?:hang|hold) on to) "
@@ -45,7 +45,7 @@ _NO_MATTER = AROUND_ORDERS | frozenset(
     tokens(""", and those these your suggested one ones two three four five six 2 3 4 5 6 bit bits part line lines
     thing stuff business card counter from at with""")
 )
-_LINES = (" line", " lines", " order", " orders", " part", " bit", " one")
+_LINES = (" line", " lines", " order", " orders", " part", " bit")
 _FIGHTS = frozenset(("attack", "shoot"))
 _DEEDS = {
     **dict.fromkeys((*present_forms("attack"), "fight", "fights"), _FIGHTS),
@@ -116,13 +116,18 @@ def struck_out(exchange: Exchange, text: str) -> list[Line]:
     if found["excepts"] == "not" and not wanted.names:
         return []  # After a target's name, the new one is yet to come.
     may_be_an_order = wanted.names and (wanted.fights or not found["excepts"])
-    if may_be_an_order and not (wanted.kinds or words.endswith(_LINES)) and trial.read_for_sure(text):
+    if may_be_an_order and not (wanted.kinds or _names_a_line(words)) and trial.read_for_sure(text):
         return []  # The game makes a new order of it, as of "skip the Ajax attack".
     if found["excepts"]:
         return list(filter(wanted.fits, lines))
     is_named_so = words.startswith(("the ", "all ", "both ", "those ")) and wanted.says_what
-    is_about_lines = is_named_so or wanted.kinds or wanted.fights == {"shoot"} or words.endswith(_LINES)
+    is_about_lines = is_named_so or wanted.kinds or wanted.fights == {"shoot"} or _names_a_line(words)
     return list(filter(wanted.fits, lines)) if is_about_lines else []
+
+
+def _names_a_line(words: str) -> bool:
+    """The "one" of "the Ajax one" does, but not that of "back one"."""
+    return words.endswith(_LINES) or (words.endswith(" one") and words.startswith(("the ", "that ")))
 
 
 def _is_read_by_the_game(exchange: Exchange, text: str) -> bool:

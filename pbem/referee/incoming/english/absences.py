@@ -44,7 +44,7 @@ _CLAUSE_ENDS = (
     r"(?: night| evening)?(?: (?:for|on) (?:this(?: one| turn| move)?|the \w+)| would do"
     r"| with no \w+| to (?:think|do my|do this|read|decide|study)[a-z -]{0,30})?"
     r"(?:,? (?:please|pls|sorry))?"
-    r"(?=[.!?]*$|,| (?:so|and|but|can you|can u|could you) )"
+    r"(?=[.!?]*$|,| (?:so|and|but|(?:can|could) (?:you|u|i|we)) )"
 )
 _REQUEST = re.compile(
     rf"{_CLAUSE_BEGINS}(?:{_ABSENT} |(?:{_PLEADS}) |(?=\w+ more days? (?:please|pls)))(?:{_WHEN}){_CLAUSE_ENDS}",

@@ -26,6 +26,8 @@ from tests.trojan_war.language.english.speaking import POSITION, error, guessed,
         ("send Nestor to 0705, no, 0706", "Nestor to 0706"),
         ("Sinon go help Ajax with Hector", "Ajax attack Hector; Sinon attack Hector"),
         ("i dont want ajax fighting hector, send sinon instead", "Ajax attack nobody; Sinon attack Hector"),
+        ("Ajax should whack Hector and Aeneas", "Ajax attack Hector x1 then attack Aeneas"),
+        ("Ajax against Hector is suicide, so pull him back two", "Ajax back 2; Ajax attack nobody"),
         ("heel thoas", "heal Thoas"),
         ("teucer shot hector if able", "Teucer shoot Hector if able"),
         ("Ajax attack Hector and Sinon goes in with him", "Ajax attack Hector; Sinon attack Hector"),
@@ -179,4 +181,4 @@ def test_one_who_is_to_move_with_the_others_does_not_stay_with_the_rest(game, ty
 
 
 def test_to_hold_the_wall_moves_nobody_unasked(game):
-    assert "toward" in guessed(game, "everyone hold the wall")
+    assert {order.split()[-1] for order in guessed(game, "everyone hold the wall").split("; ")} == {"stay"}
