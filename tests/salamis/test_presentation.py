@@ -40,7 +40,7 @@ def picture(page, name):
         ((*BOARDS, *IS_KILLED * 8, *KILLS * 8), "S2 boards P14 and takes her with the last man standing."),
         (
             (*BOARDS, *KILLS * 7, *IS_KILLED * 9),
-            "S2 boards P14, but is overrun and taken, with 1 Persian left standing.",
+            "S2 boards P14, but is overrun and taken, with 1 Persian left standing. P14 gets a full crew again.",
         ),
     ],
 )

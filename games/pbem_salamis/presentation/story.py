@@ -99,7 +99,8 @@ def tell_battle(battle: Battle) -> str:
         case Result.OWN_CAPTURED if not battle.crew.men:
             return f"{opening or f'{ship} misses {target}'}, but has no men to fight and is taken."
     standing = counted(persians.men, "Persian")
-    return f"{opening or f'{ship} boards {target}'}, but is overrun and taken, with {standing} left standing."
+    defeat = f"{opening or f'{ship} boards {target}'}, but is overrun and taken, with {standing} left standing."
+    return f"{defeat} {target} gets a full crew again."
 
 
 def _cost(before: Crew, after: Crew) -> str:
