@@ -50,6 +50,8 @@ class Amendment:
     check: bool = False
     clear: bool = False
     undo: bool = False
+    forbids: bool = False
+    """Something that nobody was to do."""
     only_his_own: bool = False
     """He wants none of the computer's lines."""
     cancelled: list[str] = field(default_factory=list)

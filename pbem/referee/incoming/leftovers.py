@@ -36,7 +36,10 @@ def ask_about_other_halves(exchange: Exchange) -> None:
         if not faulty.isdisjoint(texts((*his, line))):
             continue
         if change.unread or is_in_plain_words(exchange):
-            reason, fix = "You have changed one of two suggested orders.", f'Did you mean to keep "{line.text}"?'
+            reason, fix = (
+                "Your order would take the place of all that was suggested.",
+                f'Did you mean to keep "{line.text}"?',
+            )
             change.doubt(Fault(f"... {_name_in(line, his)} ...", Flaw.DOUBTFUL, reason, fix, guess=(line,)))
         else:
             change.comments.append(f'Your order takes the place of the suggested "{line.text}" too.')
@@ -56,7 +59,9 @@ def _other_halves(his: Sequence[Line], offer: Sequence[Line]) -> list[Line]:
         pair = [line for line in offer if line.unit and line.unit == changed.unit and not line.standing]
         halves = [line for line in pair if line.key not in {own.key for own in his}]
         is_the_first = pair[:1] != halves[:1] and _WITHDRAWS.isdisjoint(changed.text.split())
-        if len(pair) == 2 and len(halves) == 1 and (is_the_first or changed.text.endswith(" nobody")):
+        is_one_of_two = len(pair) == 2 and (is_the_first or changed.text.endswith(" nobody"))
+        may_shoot_from_there = changed.text.endswith(" stay") and any(" shoot " in line.text for line in pair)
+        if len(halves) == 1 and (is_one_of_two or may_shoot_from_there):
             found += halves
     return list(dict.fromkeys(found))
 

@@ -74,7 +74,7 @@ _APART_FROM_THAT = re.compile(r"(?i)\b(?:apart from|aside from|other than) that,
 _GOING_FIRST = re.compile(r"(?i),? with (\w+) (?:going|striking|attacking) (first|last)\b")
 _ALL_BUT = re.compile(r"(?:(?<=\ball)|(?<=\beverything)) but the ", re.IGNORECASE)
 _LOOKING = re.compile(r"(?i)\b(?:see|show|check|look|preview|test|try|before|first|yet|commit)")
-_CHANGES = re.compile("change|replace", re.IGNORECASE)
+_CHANGES = re.compile("change|replace|instead of|rather than", re.IGNORECASE)
 _ANOTHER_EDIT = re.compile(r"(?i)(?:and|but) (?:drop|skip|cancel|scrap|call off|leave out|let|have) ")
 _EXCEPTS_A_DEED = re.compile(r"(?i)(?:except(?: for)?|apart from) \w+ \w+ing\b")
 _REASON = re.compile(r"(?i)since |because |as (?!you |planned|suggested)")
@@ -208,12 +208,14 @@ def _with_plain_joints(sentence: str) -> str:
 
 
 def _in_place_of_an_offered_line(exchange: Exchange, text: str) -> str:
-    """The new line of "change OLD to NEW", where the old one is in the mail that he answers."""
+    """The new line of "change OLD to NEW" or "NEW instead of OLD", where the old one is in the mail that he answers."""
     if not _CHANGES.search(text):
         return ""
     for line in exchange.offer:
-        pattern = rf"(?:just )?(?:change|replace) \W?{re.escape(line.text)}\W? (?:to|with|into) (.+)"
-        if (found := whole(pattern, text)) and orders_in(exchange, found[1]):
+        old = rf"\W?{re.escape(line.text)}\W?"
+        found = whole(rf"(?:just )?(?:change|replace) {old} (?:to|with|into) (.+)", text)
+        found = found or whole(rf"(.+?),? (?:instead of|rather than) {old}", text)
+        if found and orders_in(exchange, found[1]):
             return found[1]
     return ""
 

@@ -128,6 +128,8 @@ def _show_what_he_may_not_expect(exchange: Exchange) -> None:
         exchange.shows_first |= change.ok
     has_taken_out = change.cancelled or any(line.unit for line in change.struck)
     exchange.shows_first |= bool(has_taken_out) and change.rest not in ("", PASS)  # The computer may put it back.
+    # Or it may do the very thing that he forbids, though no line did so far.
+    exchange.shows_first |= change.forbids and (change.rest or draft.rest) not in ("", PASS)
     ordered = {line.unit for line in _his_own(change)}
     is_left_unread = any(not fault.guess and set(fault.units) - ordered for fault in draft.unread)
     # By "the rest" he may mean the rest of a sentence that we could not read.

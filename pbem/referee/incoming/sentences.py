@@ -35,8 +35,8 @@ _NO_AUTO = re.compile(
 )
 _VERDICT = re.compile(r"(?i)^(?:no|nope)(?:[,!]+ (?:just )?| just )| is (?:right|correct|what i (?:want|meant))\W*$")
 _NO_AND_AN_ORDER = re.compile(
-    r"(?i)no (?P<order>(?:(?P<verb>move|send|put|use|bring|keep|make|let|have|do ?n[o'’]?t|attack(?= \w+ instead))"
-    r"|(?P<first>\w+)) .+)"
+    r"(?i)no (?P<order>(?:(?P<verb>move|send|put|use|bring|keep|make|let|have|do ?n[o'’]?t"
+    r"|attack(?= \w+ instead)|go(?= to ))|(?P<first>\w+)) .+)"
 )
 """Without a comma, "no" may also belong to the order, as in "no attack"."""
 

@@ -178,3 +178,8 @@ def test_a_suggested_line_may_be_changed_by_quoting_it(troy):
 def test_he_is_told_where_the_games_own_words_may_surprise_him(troy, typed, warning):
     hex = re.search(r"Ajax is at (\d{4})", troy.ann.reply("where Ajax").text)[1]
     assert warning.format(hex=hex) in troy.ann.reply(typed.format(hex=hex))
+
+
+def test_a_bare_attack_is_on_the_foe_just_named(troy, melee):
+    hero, foe = melee
+    assert f"{hero} attack {foe}" in troy.ann.reply(f"Get {foe} while he's there! {hero} attack")

@@ -253,3 +253,9 @@ def test_a_change_beside_his_yes_leaves_the_computers_other_lines_as_he_saw_them
     played = troy.played("greeks", turn=turn + 1)
     assert {line for line in played if not line.startswith((hero, "Nestor"))} <= set(shown)
     assert f"{hero} stay" in played
+
+
+def test_a_ban_beside_auto_is_shown_first_since_the_computer_may_break_it(troy):
+    turn = troy.game().turn
+    assert "orders nobody" in troy.ann.reply("Nestor stay\nNobody is to attack Hector\nauto")
+    assert troy.game().turn == turn

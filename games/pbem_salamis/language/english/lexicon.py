@@ -143,7 +143,7 @@ _OTHERS = {
         fresh, first choice, do or die, others, other, the rest, rest, out of there, out of harm way, out of harms way,
         back to, until, stop there, the other two, ought to, same square, third choice, third option, third target,
         option, choice, sitting on, sitting at, keep her going, same target, same targets, right target, right ship,
-        arrows, victim
+        arrows, victim, space, step, steps
     """,
 }
 

@@ -14,6 +14,7 @@ _WAY = "(?:left|right|north|south|east|west|up|down)"
 _ALLY = r"(?:the )?(?:corinth|sparta|athen)\w*"
 _ANOTHER_MOVE = "(?:just )?(?:bring|move|send|sail|row|use|do)"
 _REWORDINGS = (
+    (r"^(?:keep|rest|leave) [abcs][1-5](?: and [abcs][1-5])+(?: back| in reserve| alone)?, (?=[abcs][1-5] )", ""),
     (r"\b(p[0-9]+) (?:(?:is )?to be|sh(?:ould|all) be|gets) [a-z ]{1,30} by (\w+)", r"\2 attack \1"),
     (rf"\b(?:leave p[0-9]+ (?:to|for) {_ALLY}|(?:let )?{_ALLY} (?:can )?have p[0-9]+)|^not p[0-9]+\.$", ""),
     (r"^not ([abcs][1-5])(?: this time)?(?=[,.]|$)", r"\1 hold"),
@@ -33,11 +34,12 @@ _REWORDINGS = (
     (r"\b(?:(?<=sink )|(?<=ram )|(?<=attack ))another(?: one)?\W*$", "nearest?"),
     (r" so [abcs][1-5] can (?:move|get \w+|pass)(?=,)", ""),
     (r"\b(?:rather than|instead of) risking\b", "rather than"),
-    (r"^keep [abcs][1-5](?: and [abcs][1-5])* (?:back|in reserve),? (?:and )?(?=[abcs][1-5] )", ""),
     (r"^bring up an? \w+ ship, (?=[abcs][1-5] )", "sail "),
     (r"^(?=any \w+(?: \w+)? ship (?:at|on) p[0-9])", "attack with "),
     (r"^keep (?:attacking|ramming|fighting)\W*$", "attack?"),
-    (r"^good old \w+\W*$", "hooray"),
+    (r"^(?:press|carry) on with (?=[abcs][1-5](?: as suggested)?\W*$)", "go with "),
+    (r" on the same target\b", ""),
+    (r"^(?:good old|well (?:done|fought|rowed),?) \w+\W*$", "hooray"),
     (r"(?<=[d-r][0-9]) and (?:wait|stop|hold|stay)(?: there)?\W*$", ""),
     (r"\bback ([abcs][1-5]) (?:away|off|up) (?=a |[0-9]|one|two|three)", r"retreat \1 "),
     (
@@ -66,7 +68,7 @@ _REWORDINGS = (
     (r"^(?:fine|alright),? (?=[a-z][0-9])", ""),
     (r"\bhas an?(?:other)? (?:crack|go|pop) at\b", "attacks"),
     (rf"^(?:no,? )?(?:do not|don'?t) attack(?: with [abcs][1-5]| yet)?,?(?= {_ANOTHER_MOVE} )", ""),
-    (r"\b(?:let ([abcs][1-5]) do it|([abcs][1-5]) it is)\b", r"use \1\2"),
+    (r"\b(?:let ([abcs][1-5]) (?:do it|take (?:it|that one))|([abcs][1-5]) it is)\b", r"use \1\2"),
     (r"^(?:no,?|yeah,?|i (?:choose|pick)) (?=[abcs][1-5]\W*$)", "use "),
     (r"^([abcs][1-5]) is [a-z ]{1,24}?,? (?:so )?(?:use|send) (?:that(?: one)?|her|it)\W*$", r"maybe use \1"),
     (r"^(?:do not|don'?t) risk [abcs][1-5],? (?=go with|use|send)", ""),

@@ -5,7 +5,7 @@ from itertools import pairwise, takewhile
 
 from pbem.kit.english import JOINTS, Small
 from pbem.kit.spotting import Spot, has, segments, values
-from pbem_trojan_war.language.english.clauses import Clause, clauses, is_participle
+from pbem_trojan_war.language.english.clauses import Clause, clauses, is_participle, tells
 from pbem_trojan_war.language.english.lexicon import Word
 from pbem_trojan_war.language.english.scene import Scene
 from pbem_trojan_war.language.english.spotting import spots_in
@@ -79,7 +79,11 @@ def _in_an_aside(clause: Clause, ordered: list[Spot]) -> Iterator[Spot]:
     """A remark may explain the orders. If it has a condition, or a deed for one of his own, it may change them."""
     said = clause.said
     yield from (spot for spot in said if spot.kind in (Small.IF, Word.ROW))
+    counts = (pair for pair in pairwise(said) if {spot.kind for spot in pair} == {Small.NUMBER, Word.WAY})
+    yield from (spot for pair in counts for spot in pair if not has(said, Word.FOE))  # "4 forward is enough"
     if has(said[:2], Small.BECAUSE):
+        # The reason may have swallowed an order that follows it.
+        yield from (spot for part in segments(said)[1:] for spot in part if spot.kind in _DEEDS and not tells(part))
         return
     if has(said, Small.WITH) or not has(said, Word.FOE):
         yield from (spot for spot in said if spot.kind == Word.GOD and spot.value not in values(ordered, Word.GOD))
@@ -98,8 +102,8 @@ def _in_an_aside(clause: Clause, ordered: list[Spot]) -> Iterator[Spot]:
     if any(spot.kind == Word.FOE and spot.after.endswith(("at", "for", "on")) for spot in said):
         # "... and Sinon has another try at Hector"
         yield from (spot for spot in clause.subject if spot.kind == Word.FRIEND and spot.value not in known)
-    tells = has(said, Small.IS, Small.WISH) or any(
+    is_told = has(said, Small.IS, Small.WISH) or any(
         spot.kind == Small.TALK and spot.typed not in _JOINING for spot in said
     )
-    if not tells:
+    if not is_told:
         yield from (spot for spot in said if spot.kind == Word.FOE and spot.value not in known)

@@ -235,7 +235,8 @@ def _core(segment: list[Spot]) -> list[Spot]:
 
 
 def _only_actors(segment: list[Spot]) -> bool:
-    return all(spot.kind in (*ACTORS, Small.HE) for spot in _core(segment))
+    is_a_reason = has(segment, Small.BECAUSE)  # "because he has to"
+    return all(spot.kind in (*ACTORS, Small.HE) for spot in _core(segment)) and not is_a_reason
 
 
 def _with_lists_joined(parts: list[list[Spot]]) -> list[list[Spot]]:

@@ -265,7 +265,7 @@ class DeedReader(Roles):
             deed.strikes[-1] = replace(deed.strikes[-1], pursuit=Pursuit.STAY)
         else:
             flees = not {"back", "home"}.isdisjoint(values([spot, *rest], Word.WAY)) or spot.typed.startswith("run")
-            deed.only_stands_firm = flees and not deed.stays
+            deed.only_stands_firm = (flees or has(rest, Word.FOE)) and not deed.stays
             deed.stays = True
             self.scene.skip(
                 *(each for each in rest if each.kind != Word.WAY), *([spot] if deed.ways or deed.hexes else [])

@@ -63,7 +63,10 @@ def _interpret(view: View, text: str, context: Context) -> list[Line]:
     refusal, exact = None, list[Line]()
     try:
         exact = read(view, text)
-        if exact and not (_is_absurd(view, text) or (context.in_prose and false_friends(view, text, exact))):
+        is_otherwise_meant = context.in_prose and (
+            false_friends(view, text, exact) or _leans_on_talk(view, text, context)
+        )
+        if exact and not (_is_absurd(view, text) or is_otherwise_meant):
             return [*_up_to_a_hex(view, text, exact), *_new_shares(view, exact, context)]
     except OrderError as error:
         refusal = error
@@ -152,6 +155,13 @@ def _only_orders_the_absent(scene: Scene) -> bool:
     return all(
         isinstance(order, Move | Place) and scene.heroes[order.hero].where is Where.ABSENT for order in scene.orders
     ) and any(word.endswith("ing") for word in scene.unsure)
+
+
+def _leans_on_talk(view: View, text: str, context: Context) -> bool:
+    """As the bare attack of "Get Hector! Ajax attack" does."""
+    attacks = (order for order in read_orders(view, text) if isinstance(order, Attack) and order.strikes)
+    is_unaimed = any(not attack.strikes[0].targets for attack in attacks)
+    return is_unaimed and has(spots_in(view, view.side or view.state.side, context.talk), Word.FOE)
 
 
 def _read_unless_absurd(view: View, text: str) -> list[Line]:

@@ -22,6 +22,7 @@ _GOING_FOR = "(?:attacking|fighting|charging|against|going (?:at|for|after))"
 _FOLLY = "(?:suicid[ea]l?|mad(?:ness)?|silly|daft|crazy|stupid|pointless|hopeless|risky|a (?:bad idea|mistake|waste))"
 _ALONE = "(?:going(?: in)?|to go(?: in)?|out there|left) (?:alone|on his own|by himself)"
 _THE_REST = "(?:the rest|every(?:one|body)(?: else)?)"
+_FAILS = "(?:he misses|he fails|that fails|that doesn'?t work)"
 _MAN = "(?:guy|one|man|hero|chap|bloke|fellow|dude)"
 _A_COUNT = "[2-6]|two|three|four|five|six"
 _DOCTORS = "Machaon and Podalirius"
@@ -41,6 +42,13 @@ def _as_hex(found: re.Match[str]) -> str:
 def _in_support(found: re.Match[str]) -> str:
     """After a comma it names a second attacker. Otherwise it only says why someone moves."""
     return f" with {found[1]}" if found[0].startswith((",", " with")) else found[0]
+
+
+def _paired(found: re.Match[str]) -> str:
+    """For "Ajax and Teucer attack Hector and Paris respectively"."""
+    heroes, foes = (re.split(",? and |, ", names) for names in (found[1], found[3]))
+    pairs = (f"{hero} {found[2]} {foe}" for hero, foe in zip(heroes, foes, strict=False))
+    return ", ".join(pairs) if len(heroes) == len(foes) else f"maybe {found[0]}"
 
 
 def _active(passive: str, who: str) -> str:
@@ -118,9 +126,10 @@ _REWORDINGS: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
         r"(?:who(?! (?:is|was|would|has|are) (?!to\b))|he(?= goes| attacks| moves| stays))\b",
         r", \1",
     ),
+    (r"^((?:strength|god fights|mist|heal) (?:on |for )?\w+), who\b", r"\1, and he"),
     (r"(?<=\w), who (?=should|can|is to|must|attacks|shoots|goes|stays)", " "),
     (
-        r"(?<=[a-z])(?<! and| but| can)(?<! so| to)(?<! should) just "
+        r"(?<=[a-z])(?<! and| but| can)(?<! so| to)(?<! should)(?<!body)(?<!one) just "
         r"(?=get|send|move|bring|pull|shoot|attack|drive|run|back|retreat|fall back|stay|hold)",
         ", ",
     ),
@@ -142,6 +151,7 @@ _REWORDINGS: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
     (r"(?:^|(?<=, ))no (?:combat|melee|fights|fighting(?= this|\W*$)|engagements?)\b", "no attacks"),
     (r"\b(?:starts?|picks?) (?:a|any) fights?\b", "attack"),
     (r"\bback up(?=\W*$)", "back"),
+    (r"\bback to (?:our|my|the) line\b", "maybe back"),
     (r"\bback (?:to )?(?:as|how) (?:he was|they were)\b", "as before"),
     (
         rf"\bkeep ({_NAMES}(?: else)?) still\b|\bleave ({_NAMES}) behind(?: (?:as a|in) reserve)?(?=\W*$|,)",
@@ -188,7 +198,8 @@ _REWORDINGS: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
     (r"\bminus (?=(?:the |my )?(?:god )?(?:counter|card)s?\b)", "without "),
     (r"(?:^|(?<=also )|(?<=and ))shield (?=\w+(?: again)?(?:$|[,.]| and| so))", "stop weapon "),
     (
-        r"(?:^|\b(?:a|the) god (?:should |to )?)(?:panic|frighten|scare) (?=\w+(?: with| and| instead|,| then|\W*$))",
+        r"(?:^|\b(?:a|the) gods? (?:should |to )?)(?:panic|frighten|scare) "
+        r"(?=\w+(?: with| and| instead|,| then|\W*$))",
         "helpless ",
     ),
     (r"\bsave (\w+) with (?:the|a|my) gods?\b", r"rescue \1"),
@@ -196,6 +207,7 @@ _REWORDINGS: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
     (r"\bweaken (\w+) with (?:the|a|my) gods?\b", r"helpless \1"),
     (r"\b(instead of|than) (?:having (?=a god)|(?:wasting|spending|playing|use(?= the god)) )", r"\1 "),
     (r"\bgod help (\w+) fight\W*$", r"god fights \1"),
+    (r"\bgod help (\w+) fight\b", r"god fights \1, \1 attack"),
     (r"\bthe god (?:fighting for|on|for)\b|(?<=strength and )the god\b(?! [a-z])", "god fights"),
     (r",? with (no \w+) (?:played|used)\b", r", \1"),
     (r",? (?:wounded|hurt|threatened|panicked) or not\W*$", ""),
@@ -203,7 +215,7 @@ _REWORDINGS: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
     (r"\bwith (?:the )?stop\b(?! weapon)|\bthe stop (?=on\b|orders?\b)", "stop weapon "),
     (r"\b(?:a|the) gods? (?:to )?(?:beam|whisk|take|get|pull|lift) (\w+) (?:out|away|off)\b[^,]*", r"rescue \1"),
     (r"(?<=deflect) to stop\b", ""),
-    (r"\bswap the (?:helpless|heal|mist|strength|rescue) for\b", "use"),
+    (r"\bswap (?:the )?(helpless|heal|mist|strength|rescue) for\b", r"no \1, use"),
     (r"\b(?:a|the) god fighting (?:for|beside|with) him\b", "god fights"),
     (r"\bboth (?:boosts|bonuses|buffs) (on|for|to) (\w+)", r"strength \2, god fights \2"),
     (r"\bgod (?:stuff|things|powers)\b", "god counters"),
@@ -248,7 +260,7 @@ _REWORDINGS: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
         r"\1 \3 \2 else \4",
     ),
     (r"(?<=else )(\w+) will do\b|(?<=if not )(\w+) will do\b", r"\1\2"),
-    (r",? and if (?:he misses|he fails|that fails),? (\w+) (?:has a (?:try|go)|tries|can try)\W*$", r", \1 too"),
+    (rf",? and if {_FAILS},? (\w+) (?:has a (?:try|go)|tries|can try)\W*$", r", \1 too"),
     (r"\bif that can(?:'?t|not) be done\b", "else"),
     (r"\bcarr(?:y|ies) on with (?!the\b|your\b|his\b)", "attack "),
     (
@@ -259,7 +271,9 @@ _REWORDINGS: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
     (r"\b((?:shoot|hit|strike)s? \w+) back(?=\W*$|,)", r"\1"),
     (r"\bgoes in (?=too|as well)", ""),
     (r"\bget (\w+) in on (?!the\b)", r"\1 attack "),
-    (r",? and if he(?:'s| is) already (?:dead|gone),? (?:then )?(?=\w+\W*$)", " else "),
+    (r"(?<=\w),? (?:and )?if \w+(?:'s| is) (?:already )?(?:dead|gone),? (?:then )?(?=\w+\W*$)", " else "),
+    (rf"\b({_NAMES}) (attack|charge|shoot|hit|take on|go for) ({_NAMES}),? respectively\b", _paired),
+    (r"(?<=then )(\w+) goes in\W*$", r"\1 too"),
     (r"\bsame target as\b", "help"),
     (r"\bgo(?:es)? (?:and |to )?(?=help \w+ (?:with|against) )", ""),
     (r"^(every(?:one|body)) charges? (?!at\b|the\b|in\b|now\b|forward\b)(\w+)\W*$", r"\1 attack \2, rest toward \2"),

@@ -45,7 +45,7 @@ _NO_MATTER = AROUND_ORDERS | frozenset(
     tokens(""", and those these your suggested one ones two three four five six 2 3 4 5 6 bit bits part line lines
     thing stuff business card counter from at with""")
 )
-_LINES = (" line", " lines", " order", " orders", " part", " bit")
+_LINES = (" line", " lines", " order", " orders", " part", " bit", " thing")
 _FIGHTS = frozenset(("attack", "shoot"))
 _DEEDS = {
     **dict.fromkeys((*present_forms("attack"), "fight", "fights"), _FIGHTS),

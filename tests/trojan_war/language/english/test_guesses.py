@@ -182,3 +182,7 @@ def test_one_who_is_to_move_with_the_others_does_not_stay_with_the_rest(game, ty
 
 def test_to_hold_the_wall_moves_nobody_unasked(game):
     assert {order.split()[-1] for order in guessed(game, "everyone hold the wall").split("; ")} == {"stay"}
+
+
+def test_a_distance_in_a_remark_is_not_passed_over(game):
+    assert error(game, "pull Teucer back, 2 forward is enough for him").guess
