@@ -240,9 +240,12 @@ def _marches(cards: Cards, events: Sequence[Event]) -> Iterator[_Line]:
     moves = [event for event in events if isinstance(event, ev.Moved) and event.pace is Pace.MOVE]
     for side in Side:
         if own := [move for move in moves if cards[move.hero].side is side]:
-            forward = sum(move.path[-1] % 100 - move.path[0] % 100 for move in own) * (1 if side is Side.GREEKS else -1)
+            gains = {
+                move: (move.path[-1] % 100 - move.path[0] % 100) * (1 if side is Side.GREEKS else -1) for move in own
+            }
+            forward = sum(gains.values())
             verb = "advance" if forward >= len(own) else "fall back" if forward <= -len(own) else "shift their ground"
-            leader = max((cards[move.hero] for move in own), key=_fame)
+            leader = max((cards[move.hero] for move in own if gains[move] * forward >= 0), key=_fame)
             text = f"The {side.label} {verb}, led by {leader.name}." if own[1:] else f"{leader.name} moves alone."
             yield _Line(_SLIGHT if blows else 2 * _NOTABLE, events.index(own[0]), text)
 

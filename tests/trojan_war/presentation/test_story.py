@@ -127,3 +127,8 @@ def test_a_hit_that_does_no_further_harm_is_told_from_a_miss():
 def test_he_is_told_of_a_chariot_that_he_has_lost():
     game = Game("thoas 0608; asius 0609 chariot").play("Thoas attack Asius", CHARIOT, MISS)
     assert "The enemy wrecks the chariot of Asius." in story(CARDS, game.table.seen_by(TROJANS), TROJANS)
+
+
+def test_a_retreat_is_not_led_by_one_who_charges():
+    game = Game("ajax 0508; thoas 0708; sinon 0908; hector 1414").play("Ajax forward 1; Thoas back 4; Sinon back 4")
+    assert "The Greeks fall back, led by Thoas." in story(CARDS, game.table.seen_by(GREEKS))
