@@ -52,7 +52,10 @@ class OrderError(Exception):
 
 
 class EmptyOrder(OrderError):
-    """A sound order to a group that has nobody in it. The player is told, and his other orders go on."""
+    """A sound order to a group that has nobody in it. The player is told, and his other orders go on.
+
+    With `Flaw.DOUBTFUL` it forbids what no order does so far, and he is shown any that the computer then adds.
+    """
 
 
 class BadOrders(Exception):

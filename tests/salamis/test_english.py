@@ -42,6 +42,8 @@ def error(game, text):
         ("Not S5, use S4 on the same target", "S4 attack P14 else P11"),
         ("Ship 1 east one space", "S1 to J10"),
         ("let S3 take that one", "S3 attack P14 else P11"),
+        ("the other target", "S5 attack P11 else P14"),
+        ("Let S5 rest, send S2 at P9", "S2 attack P9"),
         ("S2 closes with P9 and boards", "S2 attack P9"),
         ("S2 ram P9 and if its gone ram P14", "S2 attack P9 else P14"),
         ("S2 attack P9 its right there", "S2 attack P9"),

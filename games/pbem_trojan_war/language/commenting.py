@@ -14,7 +14,7 @@ _ROUGHLY = {"toward", "towards", "near", "around", "round", "forward", "advance"
 
 def comments(view: View, text: str, lines: Sequence[Line]) -> list[str]:
     skipped = [f'Part of "{text}" is left out. {NOBODY_FITS}'] if empty_groups(view, text) else []
-    return skipped + _spreading(view, text, lines) + false_friends(view, text, lines)
+    return skipped + _spreading(view, text, lines) + timing(text, lines) + false_friends(view, text, lines)
 
 
 def false_friends(view: View, text: str, lines: Sequence[Line]) -> list[str]:
@@ -30,6 +30,9 @@ def false_friends(view: View, text: str, lines: Sequence[Line]) -> list[str]:
     if {"help", "helps"} & set(words[-4:]) and "home" not in words and moves and moves[0].escort:
         hero, other = call[moves[0].hero], call[moves[0].escort]
         return [f'"Help" means to escort a friend home. To stand by him instead, write "{hero} next to {other}".']
+    if words[-2:-1] == ["with"] and moves and moves[0].escort and moves[0].goal.aim is Aim.STAY:
+        hero, other = call[moves[0].hero], call[moves[0].escort]
+        return [f'"Stay with" keeps both where they are. To take him along, write "{hero} escort {other} home".']
     if "up to" in " ".join(words) and (
         short := [move for move in moves if move.goal.aim is Aim.NEXT_TO and move.goal.hex]
     ):
@@ -44,6 +47,12 @@ def false_friends(view: View, text: str, lines: Sequence[Line]) -> list[str]:
     if words[-1:] in (["hold"], ["holds"]) and any(line.text.endswith("retreat never") for line in lines):
         return ['"Hold" is the standing order "retreat never". To keep a hero from moving this turn, write "stay".']
     return []
+
+
+def timing(text: str, lines: Sequence[Line]) -> list[str]:
+    is_played = any(line.text.startswith("helpless ") and "nobody" not in line.text for line in lines)
+    is_to_lead = not {"before", "first", "then"}.isdisjoint(Words(text).all)
+    return ["By the rules, Helpless is played after your attacks."] if is_played and is_to_lead else []
 
 
 def _spreading(view: View, text: str, lines: Sequence[Line]) -> list[str]:

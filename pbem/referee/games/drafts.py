@@ -82,6 +82,10 @@ class Amendment:
         """What one line of this mail gave, or else our guess at it."""
         return self.written[text] or {fault.line: fault.guess for fault in self.unread}.get(text, ())
 
+    def own_lines(self) -> list[Line]:
+        """The mail's orders for this turn, and our guesses."""
+        return [*self.lines, *guesses_in(self.unread)]
+
     def said(self) -> list[Line]:
         """All that this mail has given so far, with our guesses, and then the lines that he is answering."""
         return [*(line for text in self.written for line in self.lines_or_guess(text)), *self.answered]

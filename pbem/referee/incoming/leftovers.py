@@ -1,11 +1,13 @@
-"""Suggested lines that a player's changes take out, though he has said nothing against them."""
+"""What a player's changes take out or leave in force, though he has said nothing of it."""
 
 from collections.abc import Sequence
 from itertools import takewhile
 
 from pbem.engine import Fault, Flaw, Line, Preview
-from pbem.engine.orders import texts
-from pbem.referee.games.drafts import guesses_in, not_overridden, with_guesses
+from pbem.engine.orders import texts, with_standing
+from pbem.kit.text import listed
+from pbem.referee.games.drafts import not_overridden, with_guesses
+from pbem.referee.games.trial import Trial
 from pbem.referee.incoming.exchange import Exchange
 from pbem.referee.incoming.kinds import is_exact
 from pbem.store.records import Draft
@@ -27,22 +29,37 @@ def ask_about_other_halves(exchange: Exchange) -> None:
     draft = match.draft(seat)
     earlier = with_guesses(draft)
     offer = not_overridden(draft.offered or (exchange.offer if change.ok else ()), earlier)
-    his = [*change.lines, *guesses_in(change.unread)]
+    his = change.own_lines()
     others = [*not_overridden(earlier, his), *not_overridden(offer, his)]
-    for line in _other_halves(his, offer):
-        if line in change.struck or line.unit in change.cancelled:
-            continue
-        faulty = {fault.line for fault in match.trial(seat).preview([*his, line, *others]).faults}
-        if not faulty.isdisjoint(texts((*his, line))):
-            continue
-        if change.unread or is_in_plain_words(exchange):
-            reason, fix = (
-                "Your order would take the place of all that was suggested.",
-                f'Did you mean to keep "{line.text}"?',
-            )
-            change.doubt(Fault(f"... {_name_in(line, his)} ...", Flaw.DOUBTFUL, reason, fix, guess=(line,)))
-        else:
-            change.comments.append(f'Your order takes the place of the suggested "{line.text}" too.')
+    halves = [
+        line for line in _other_halves(his, offer) if not (line in change.struck or line.unit in change.cancelled)
+    ]
+    halves = [line for line in halves if _goes_with(match.trial(seat), his, line, others)]
+    quoted = "; ".join(texts(halves))
+    if halves and (change.unread or is_in_plain_words(exchange)):
+        names = listed(_name_in(line, his) for line in halves)
+        reason, fix = "Your order would take the place of all that was suggested.", f'Did you mean to keep "{quoted}"?'
+        change.doubt(Fault(f"... {names} ...", Flaw.DOUBTFUL, reason, fix, guess=tuple(halves)))
+    elif halves:
+        change.comments.append(f'Your order takes the place of the suggested "{quoted}" too.')
+
+
+def tell_of_standing_orders(exchange: Exchange) -> None:
+    """A line such as "mist nobody" calls off what was suggested, but a standing order may still play that counter."""
+    change = exchange.change
+    match, seat = exchange.in_play()
+    kinds = {line.text.split()[0] for line in change.own_lines() if line.text.endswith(" nobody") and not line.unit}
+    in_force = with_standing(
+        (line for line in match.places[seat].standing if line not in change.forgotten), change.standing
+    )
+    for kind in sorted(kinds & {line.text.split()[0] for line in in_force if " if " in line.text}):
+        exchange.notice(f'Your standing orders for "{kind}" still hold. To drop them, reply "forget {kind}".')
+        exchange.shows_first |= is_in_plain_words(exchange)
+
+
+def _goes_with(trial: Trial, his: Sequence[Line], half: Line, others: Sequence[Line]) -> bool:
+    faulty = {fault.line for fault in trial.preview([*his, half, *others]).faults}
+    return faulty.isdisjoint(texts((*his, half)))
 
 
 def _name_in(line: Line, his: Sequence[Line]) -> str:
@@ -59,7 +76,7 @@ def _other_halves(his: Sequence[Line], offer: Sequence[Line]) -> list[Line]:
         pair = [line for line in offer if line.unit and line.unit == changed.unit and not line.standing]
         halves = [line for line in pair if line.key not in {own.key for own in his}]
         is_the_first = pair[:1] != halves[:1] and _WITHDRAWS.isdisjoint(changed.text.split())
-        is_one_of_two = len(pair) == 2 and (is_the_first or changed.text.endswith(" nobody"))
+        is_one_of_two = len(pair) == 2 and (is_the_first or "nobody" in changed.text.split())
         may_shoot_from_there = changed.text.endswith(" stay") and any(" shoot " in line.text for line in pair)
         if len(halves) == 1 and (is_one_of_two or may_shoot_from_there):
             found += halves
@@ -71,4 +88,5 @@ def crowded_out(draft: Draft, his: Sequence[Line], preview: Preview) -> list[str
     kept = (*texts(draft.planned), *preview.overruled)
     wanted = not_overridden(draft.offered, (*draft.typed, *with_guesses(draft), *his))
     named = {word for line in his for word in line.text.split()}
-    return [line.text for line in wanted if line.unit and line.text not in kept and line.text.split()[0] not in named]
+    lost = (line.text for line in wanted if (line.unit or line.text.startswith("rest ")) and line.text not in kept)
+    return [text for text in lost if text.split()[0] not in named]

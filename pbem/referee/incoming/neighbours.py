@@ -34,7 +34,10 @@ def in_their_company(exchange: Exchange, statement: str, found: list[Part]) -> l
         # In "Good game. Say hello to Bob." there is no message to publish.
         found = [_without_its_verb(exchange, part) if _is_everyday(exchange, part) else part for part in found]
     found = [_unless_about_his_own(exchange, part, found[:at]) for at, part in enumerate(found)]
-    found = [part._replace(text="") if found[1:] and whole("right(?: then)?", part.typed) else part for part in found]
+    found = [
+        part._replace(text="") if found[1:] and whole("(?:oh |ah )?right(?: then)?", part.typed) else part
+        for part in found
+    ]
     found = [_unless_he_has_none(exchange, _if_he_has_a_draft(exchange, part)) for part in found]
     cheers = len(found) > 1 and _CHEER.fullmatch(found[0].typed)
     answers_himself = len(found) > 2 and found[0].typed.endswith("?") and found[1].typed.lower().startswith("yes")

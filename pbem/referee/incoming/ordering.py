@@ -40,7 +40,7 @@ def take_order(change: Amendment, trial: Trial, text: str, context: Context) -> 
         _ask_if_risky(trial, text, lines)
     except EmptyOrder as error:
         change.written[text] = ()  # It may still correct a line that could not be read.
-        change.forbids |= error.flaw is not Flaw.ILLEGAL  # That is for a group with nobody in it.
+        change.forbids |= error.flaw is Flaw.DOUBTFUL
         change.comments.append(f'"{text}" orders nobody, so it is left out. {error.reason}')
         return True
     except OrderError as error:

@@ -5,10 +5,10 @@ from itertools import chain
 
 from msgspec.structs import replace
 
-from pbem.engine import Fault, Flaw, Line
+from pbem.engine import Fault, Flaw
 from pbem.kit.english import tokens
 from pbem.kit.spotting import HAD_TO_GUESS
-from pbem.referee.games.drafts import PASS, Amendment, guesses_in, not_overridden
+from pbem.referee.games.drafts import PASS, guesses_in, not_overridden
 from pbem.referee.incoming.edits.omitting import chosen
 from pbem.referee.incoming.edits.picking import takes_one_suggestion
 from pbem.referee.incoming.english.agreement import (
@@ -31,7 +31,7 @@ from pbem.referee.incoming.english.agreement import (
 from pbem.referee.incoming.english.gist import Aim, can_judge, gist_of
 from pbem.referee.incoming.exchange import Exchange
 from pbem.referee.incoming.kinds import command_in, is_exact, names_his_own
-from pbem.referee.incoming.leftovers import ask_about_other_halves
+from pbem.referee.incoming.leftovers import ask_about_other_halves, tell_of_standing_orders
 from pbem.store.records import Purpose
 
 _LIKELY, _SURELY = 0.6, 0.8
@@ -55,6 +55,7 @@ def review(exchange: Exchange) -> None:
     _drop_denials_that_are_met(exchange)
     _pass_over_what_leads_to_a_request(exchange)
     ask_about_other_halves(exchange)
+    tell_of_standing_orders(exchange)
     _guess_at_the_suggestion(exchange)
     _offer_word(exchange)
     _offer_time(exchange)
@@ -70,11 +71,6 @@ def unread_change(typed: str) -> Fault:
 def _agreements(exchange: Exchange) -> list[str]:
     """As he typed them."""
     return [typed for typed, text in exchange.taken.items() if text == "ok"]
-
-
-def _his_own(change: Amendment) -> list[Line]:
-    """The mail's orders for this turn, and our guesses."""
-    return [*change.lines, *guesses_in(change.unread)]
 
 
 def _return_to_the_suggestion(exchange: Exchange) -> None:
@@ -124,13 +120,15 @@ def _show_what_he_may_not_expect(exchange: Exchange) -> None:
     draft = match.draft(seat)
     if exchange.remarked_on and not (change.ok or change.rest or seat in match.drafts):
         # Whoever changes a quoted line most likely wants the others.
-        change.ok = bool(change.written) and bool(not_overridden(exchange.offer, [*_his_own(change), *change.standing]))
+        change.ok = bool(change.written) and bool(
+            not_overridden(exchange.offer, [*change.own_lines(), *change.standing])
+        )
         exchange.shows_first |= change.ok
     has_taken_out = change.cancelled or any(line.unit for line in change.struck)
     exchange.shows_first |= bool(has_taken_out) and change.rest not in ("", PASS)  # The computer may put it back.
     # Or it may do the very thing that he forbids, though no line did so far.
     exchange.shows_first |= change.forbids and (change.rest or draft.rest) not in ("", PASS)
-    ordered = {line.unit for line in _his_own(change)}
+    ordered = {line.unit for line in change.own_lines()}
     is_left_unread = any(not fault.guess and set(fault.units) - ordered for fault in draft.unread)
     # By "the rest" he may mean the rest of a sentence that we could not read.
     exchange.shows_first |= bool(ordered) and is_left_unread and any(map(is_for_the_rest, _agreements(exchange)))
@@ -193,7 +191,7 @@ def _doubt_unread_agreement(exchange: Exchange) -> None:
         text for text in change.written if not (chosen(exchange, text) or takes_one_suggestion(exchange, text))
     )
     within = (f"... {words} ..." for words in map(agreement_beside_orders, sentences) if words)
-    gives_orders = bool(_his_own(change))
+    gives_orders = bool(change.own_lines())
     beside = [typed for typed in exchange.ignored if gives_orders and hints_at_agreement(typed)]
     approving = chain(
         (f"... {words} ..." for text in change.written if (words := _approval_in(exchange, text))),
@@ -221,7 +219,7 @@ def _approval_in(exchange: Exchange, orders: str) -> str:
 
 def _leaves_some_suggested(exchange: Exchange) -> bool:
     """He gives orders, and an "ok" would add to them."""
-    his_own = [*_his_own(exchange.change), *exchange.change.standing]
+    his_own = [*exchange.change.own_lines(), *exchange.change.standing]
     return bool(his_own) and any(not line.standing for line in not_overridden(exchange.offer, his_own))
 
 
@@ -271,7 +269,7 @@ def _pass_over_what_leads_to_a_request(exchange: Exchange) -> None:
     for fault in list(change.unread):
         is_vague = fault.reason == WANTS_SOMETHING and gist_of(fault.line).chance(Aim.ORDER, Aim.OK) < _LIKELY
         is_vague = is_vague or (fault.reason == MAY_AGREE and bool(exchange.topics) and "send" in fault.line.lower())
-        is_vague = is_vague and not _his_own(change)
+        is_vague = is_vague and not change.own_lines()
         says_he_is_back = exchange.has_returned and (not fault.guess or _IS_BACK.search(fault.line))
         if (says_he_is_back or (exchange.taken and is_vague)) and not names_his_own(exchange, fault.line):
             change.withdraw(fault.line)
@@ -286,7 +284,7 @@ def _guess_at_the_suggestion(exchange: Exchange) -> None:
     """Our answer will offer his own orders, so a "yes" to it takes the suggested ones only as our guess."""
     change = exchange.change
     asked = next((at for at, fault in enumerate(change.unread) if fault.fix == ASK_FOR_OK), None)
-    his_own = _his_own(change)
+    his_own = change.own_lines()
     if asked is not None and his_own and exchange.offer and exchange.current:
         match, seat = exchange.in_play()
         rejected = set(guesses_in(match.draft(seat).unread)) if change.no else set()

@@ -1,4 +1,4 @@
-"""Suggested lines that a player's changes take out, though he has said nothing against them."""
+"""What a player's changes take out or leave in force, though he has said nothing of it."""
 
 import pytest
 
@@ -49,3 +49,15 @@ def test_he_is_asked_in_a_later_mail_too(host, archer):
     name, shot = archer
     host.ann.reply("ok\ncheck")
     assert f'Did you mean to keep "{shot}"?' in host.ann.reply(f"I'd like {name} to stay where he is")
+
+
+def test_a_ban_on_all_attacks_asks_about_the_moves_that_went_with_them(host, archer):
+    assert f'Did you mean to keep "{archer[0]}' in host.ann.reply("Looks fine but no attacks this turn")
+
+
+def test_he_is_told_of_a_standing_order_that_may_play_what_he_calls_off(troy):
+    troy.ann.reply("mist Ajax if threatened")
+    answer = troy.ann.reply("mist nobody\ncheck")
+    assert 'reply "forget mist"' in answer
+    troy.ann.reply("forget mist")
+    assert "still hold" not in troy.ann.reply("mist nobody\ncheck")

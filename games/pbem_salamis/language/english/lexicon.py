@@ -119,7 +119,7 @@ _OTHERS = {
     (Small.TALK, ""): "down to one man, down to two men, down to three men, left standing, nothing in reach",
     (Word.SWAP, ""): """
         swap the targets, swap the two targets, swap targets, flip the targets, flip the two targets,
-        reverse the targets, other way round, other way around, reverse order, other one first
+        reverse the targets, other way round, other way around, reverse order, other one first, other target
     """,
     (Word.FROM, ""): "from, via, through",
     (Word.ROUNDS, ""): "rounds, turns",

@@ -20,6 +20,8 @@ _REWORDINGS = (
     (r"^not ([abcs][1-5])(?: this time)?(?=[,.]|$)", r"\1 hold"),
     (r"(?<=[0-9]),? (?:and )?give [abcs][1-5] a (?:rest|breather|break)\W*$", ""),
     (r"\bgive ([abcs][1-5])(?:'s \w+)? a (?:rest|breather|break)\b", r"rest \1"),
+    (r"\blet ([abcs][1-5]) rest\b", r"rest \1"),
+    (r"^do the same(?: thing)?(?: again)?,?(?: but)? (?:to|on|with) (?=p[0-9])", "same ship attack "),
     (r"\brest ([abcs][1-5])\b(?: this turn)?(?: and\b)?", r"\1 hold ,"),
     (r"(?<=[0-9] first),? (?:and )?then (p[0-9]+)(?: as (?:a |the )?backup| if (?:it|that)'?s gone|\W*$)", r" else \1"),
     (r",? (?:and )?if (?:you|u|i|we|she|it) can(?:'?t|not),? (?:then )?(?=p[0-9])", " else "),
@@ -124,7 +126,8 @@ _THE_WEAKEST = re.compile(
     r"(?i)\b(?:the|my) (?:little|small|weak|weake(?:r|st)|damaged|battered) (?:crew|ship|boat|one(?= on| at))\b"
 )
 _TO_THE_OTHERS = re.compile(
-    r"(?i)\b([abcs][1-5]) (?:(?:sail|run|head|go|row) |out of \w+, |away from \w+, )?(?:back to|(?:back )?towards?) "
+    r"(?i)\b([abcs][1-5]) (?:(?:sail|run|head|go|row) |out of \w+, |away from \w+, )?"
+    r"(?:(?:back|retreats?) to|(?:back )?towards?) "
     r"(?:where )?(?:the|my|our) other(?:s| ships| boats| two)(?: are)?"
 )
 _BY_HER_SQUARE = re.compile(r"(?i)\b(?:the|my) (?:one|ship|boat) (?:on|at) ([a-z][0-9]{1,2})\b")

@@ -17,6 +17,7 @@ _UNTIL = {"stun": Condition.STUNNED, "hurt": Condition.STUNNED, "panic": Conditi
 _PRESSING = ("keep push", "keep going", "push", "press", "advanc")
 _OWN = (Word.FRIEND, Word.GROUP, Word.HEX, Word.WAY, Word.CARRY, Small.IF)
 """After "does not attack", these mean that more was said than that."""
+_KEPT_BACK = (["rear"], ["behind"], ["back"])
 _TAKE_A_NAME = (Word.BESIDE, Word.GUARD, Word.HELP, Word.CARRY, Word.FETCH, Word.VIA, Word.FROM, Word.DROP, Small.WITH)
 
 
@@ -78,7 +79,7 @@ class DeedReader(Roles):
                 self.said.pop(0)  # "... so keep him there"
             case Word.GO | Word.WAY | Word.CARRY if self.denied:
                 self._deny_move(spot)
-            case Word.GO if spot.typed == "keep" and [each.value for each in self.said] in (["rear"], ["behind"]):
+            case Word.GO if spot.typed == "keep" and [each.value for each in self.said] in _KEPT_BACK:
                 deed.stays, self.said = True, []
             case Word.GO:
                 deed.goes = deed.goes or not spot.typed.startswith(("use", "put", "stick", "set", "throw"))

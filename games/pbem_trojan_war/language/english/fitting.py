@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from pbem.engine import EmptyOrder
+from pbem.engine import EmptyOrder, Flaw
 from pbem_trojan_war.language.english.bearings import column_of, landmark, step
 from pbem_trojan_war.language.english.deed import Deed
 from pbem_trojan_war.language.english.scene import Scene
@@ -94,7 +94,7 @@ def order_the_rest(scene: Scene, deed: Deed) -> bool:
 
 def _attacks(scene: Scene, hero: Hero, deed: Deed, as_group: bool) -> list[Order]:
     if deed.no_attack and not deed.strikes:
-        scene.needless = EmptyOrder("None of them can reach an enemy.", "")
+        scene.needless = EmptyOrder("None of them can reach an enemy.", "", Flaw.DOUBTFUL)
         return [] if as_group and (deed.spares or not _might_attack(scene, hero)) else [Attack(hero.id, ())]
     if not deed.strikes or (as_group and not hero.normal):
         return []

@@ -5,10 +5,10 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from pbem.engine import Context, Line, OrderError
+from pbem.engine import Context, Flaw, Line, OrderError
 from pbem.kit.english import JOINTS, Small
 from pbem.kit.spotting import Spot, as_typed, did_you_mean, has, has_game_word, respelling, segments, values
-from pbem_trojan_war.language.commenting import false_friends
+from pbem_trojan_war.language.commenting import false_friends, timing
 from pbem_trojan_war.language.english import formations
 from pbem_trojan_war.language.english.asides import take_aside
 from pbem_trojan_war.language.english.audit import hides_an_order, left_out
@@ -93,6 +93,8 @@ def _interpret(view: View, text: str, context: Context) -> list[Line]:
         scene.guess()
     if lines and scene.unsure and _only_orders_the_absent(scene):
         return []
+    if (too_late := timing(text, lines)) and any(isinstance(order, Attack) for order in scene.orders):
+        raise OrderError(too_late[0], did_you_mean(lines).fix, Flaw.DOUBTFUL, guess=lines)
     if lines and scene.unsure:
         raise did_you_mean(lines, as_typed(scene.unsure, text))
     if not lines and refusal and not has(spots, Small.TALK, Small.WISH, Small.IS) and is_telling(refusal, spots):

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from pbem.engine import EmptyOrder
+from pbem.engine import EmptyOrder, Flaw
 from pbem.kit.english import JOINTS, Small
 from pbem.kit.spotting import filler_of, has, values
 from pbem_trojan_war.language.english import formations
@@ -79,7 +79,23 @@ def _escort_taken_over(scene: Scene, clause: Clause) -> Move | None:
 
 
 def _goal_of_others(scene: Scene, clause: Clause) -> Goal | None:
-    return _with_the_rest(scene, clause) or _the_same_way(scene, clause) or _following(scene, clause)
+    finders = (_with_the_rest, _with_a_friend, _the_same_way, _following)
+    return next(filter(None, (find(scene, clause) for find in finders)), None)
+
+
+def _with_a_friend(scene: Scene, clause: Clause) -> Goal | None:
+    """Where the friend of "Teucer goes with Ajax" is to go. Next to where he stands now would leave him behind."""
+    said = [spot for spot in clause.said if spot.kind not in (*JOINTS, Word.GO)]
+    if not (len(said) == 2 and said[0].typed.endswith("with") and said[1].kind == Word.FRIEND):
+        return None
+    friend = scene.heroes[said[1].value]
+    goals = [
+        order.goal for order in (*scene.planned, *scene.orders) if isinstance(order, Move) and order.hero == friend.id
+    ]
+    if not goals or goals[-1].aim is Aim.STAY or friend.needs_escort:
+        return None
+    scene.guess()
+    return Goal(Aim.TOWARD, goals[-1].hex) if goals[-1].aim is Aim.TO else goals[-1]
 
 
 def _send(scene: Scene, clause: Clause, goal: Goal) -> None:
@@ -205,7 +221,7 @@ def _spared_foes(scene: Scene, clause: Clause) -> list[str]:
 
 def _spare(scene: Scene, foes: list[str]) -> None:
     """Each who was to attack one of them keeps his other targets."""
-    scene.needless = EmptyOrder("No planned attack names him.", "")
+    scene.needless = EmptyOrder("No planned attack names him.", "", Flaw.DOUBTFUL)
     given = {order.hero for order in scene.orders if isinstance(order, Attack)}
     for order in (order for order in scene.planned if isinstance(order, Attack) and order.hero not in given):
         if any(set(foes) & set(strike.targets) for strike in order.strikes):
@@ -227,7 +243,7 @@ def _abandons_bodies(clause: Clause) -> bool:
 
 def _abandon_bodies(scene: Scene, clause: Clause) -> None:
     """Whoever was to carry one stays instead."""
-    scene.needless = EmptyOrder("Nobody was to carry one.", "")
+    scene.needless = EmptyOrder("Nobody was to carry one.", "", Flaw.DOUBTFUL)
     named = values(clause.said, Word.SLAIN)
     bearers = [order for order in scene.planned if isinstance(order, Move) and order.carry]
     bearers = [order for order in bearers if order.hero not in scene.ordered()]

@@ -7,7 +7,7 @@ from pbem.kit.spotting import Spot, has, values
 from pbem_trojan_war.language.english.deed import Deed
 from pbem_trojan_war.language.english.lexicon import Word
 from pbem_trojan_war.language.english.scene import Scene
-from pbem_trojan_war.rules.position.orders import Strike
+from pbem_trojan_war.rules.position.orders import Aim, Goal, Move, Strike
 
 
 class Roles:
@@ -189,6 +189,8 @@ class Roles:
             return waiting == Word.CARRY  # The rules will say that he still lives.
         takes_along = has(self.whole, Word.WAY, Word.PLACE, Word.HEX) and not has(self.whole, Word.ATTACK)
         takes_along = takes_along and not self.deed.hexes  # "to 0413 to cover Coon"
+        goes_home = Move(id, Goal(Aim.HOME)) in (replace(order, line="") for order in self.scene.planned)
+        takes_along = takes_along or (goes_home and any(spot.typed.endswith(" with") for spot in self.whole))
         helps_away = waiting in (Word.HELP, Word.GUARD, Small.WITH) and hero.needs_escort and takes_along
         return waiting in (Word.CARRY, Word.FETCH) or helps_away
 

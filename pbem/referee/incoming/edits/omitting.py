@@ -16,7 +16,10 @@ NO_STANDING_ORDERS = re.compile(
     r"(?: though| please| yet)?(?: , (?:as |because )?i (?:will|prefer|would) .*)?"
     r"|(?:but )?i (?:will|want to|would rather) \w+ (?:the|my) (?:god )?(?:counters|cards) myself"
 )
-_SAVES_ALL = re.compile(r"(?:but )?(?:save|keep) (?:the|my|all (?:the|my)) (?:\w+ )?(?:counters|cards)(?: for \w+)?")
+_SAVES_ALL = re.compile(
+    r"(?:but )?(?:save|keep) (?:the|my|all (?:the|my)) (?:\w+ )?(?:counters|cards)(?: for \w+)?"
+    r"(?: ,)?(?: do not use (?:any|them))?"
+)
 """Where none is to be played in this turn, only a standing order could spend one."""
 AROUND_ORDERS = frozenset(
     tokens("the my his her all both that of for on by about to standing order orders rule please pls")

@@ -186,3 +186,9 @@ def test_to_hold_the_wall_moves_nobody_unasked(game):
 
 def test_a_distance_in_a_remark_is_not_passed_over(game):
     assert error(game, "pull Teucer back, 2 forward is enough for him").guess
+
+
+def test_he_is_asked_if_he_wants_helpless_before_his_attack(game):
+    doubt = error(game, "Make Hector helpless and then Ajax attacks him")
+    assert "after your attacks" in doubt.reason
+    assert [line.text for line in doubt.guess] == ["helpless Hector", "Ajax attack Hector"]

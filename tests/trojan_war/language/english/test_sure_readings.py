@@ -215,7 +215,7 @@ def test_an_attack_that_is_given_its_target_later_in_the_sentence_is_one_attack(
 @pytest.mark.parametrize(
     ("typed", "meant"),
     [
-        ("Make Hector panic and then Ajax kills him", "helpless Hector; Ajax attack Hector"),
+        ("Make Hector panic and Ajax kills him", "helpless Hector; Ajax attack Hector"),
         ("dont move nestor or sinon", "Nestor stay; Sinon stay"),
         ("Nestor dont attack, just back off one", "Nestor back 1; Nestor attack nobody"),
         ("Nestor run home, Sinon same", "Nestor home; Sinon home"),
@@ -390,6 +390,8 @@ def test_anyone_or_nobody_in_a_reason_is_not_the_army(reason):
         ("Strength on Ajax, who attacks Hector", "strength Ajax; Ajax attack Hector"),
         ("Use a god to panic Hector", "helpless Hector"),
         ("everybody just hold your positions", "rest stay"),
+        ("keep the archers back", "Teucer stay"),
+        ("Nestor wait for the others", "Nestor stay"),
         ("Fall back 3 across the board.", "rest back 3"),
         ("march towards Troy", "rest to Troy"),
         ("Send Ajax against Hector and bring Nestor back to 0705", "Ajax attack Hector; Nestor to 0705"),
@@ -435,3 +437,16 @@ def test_one_who_is_to_stay_in_troy_is_not_sent_there():
 )
 def test_a_friend_who_is_named_next_makes_the_same_attack(game, typed):
     assert with_the_plan(game, typed) == "Ajax attack Hector; Sinon attack Hector"
+
+
+@pytest.mark.parametrize(
+    ("typed", "plan", "meant"),
+    [
+        ("Sinon goes with Nestor", "Nestor to 0705", "Sinon toward 0705"),
+        ("I'd like Nestor to stick with Thoas", "Thoas home", "Nestor escort Thoas home"),
+        ("Take Ajax and Sinon off Hector", "Ajax attack Hector", "Ajax attack nobody; Sinon attack nobody"),
+        ("No attacks this turn except Ajax on Hector", "rest stay", "Ajax attack Hector; rest attack nobody"),
+    ],
+)
+def test_one_hero_is_not_parted_from_the_plan_for_another(game, typed, plan, meant):
+    assert with_the_plan(game, typed, plan) == meant
