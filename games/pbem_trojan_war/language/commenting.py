@@ -19,34 +19,43 @@ def comments(view: View, text: str, lines: Sequence[Line]) -> list[str]:
 
 def false_friends(view: View, text: str, lines: Sequence[Line]) -> list[str]:
     """In the game's own words some, such as "after" and "hold", don't mean what a newcomer takes them for."""
-    words, heroes, call = Words(text).all, view.state.heroes, view.components.plain_call
+    words = Words(text).all
     orders = [order for line in lines for order in read_orders(view, line.text)]
-    moves = [order for order in orders if isinstance(order, Move)]
-    word = next((word for word in ("after", "onto") if word in words), "")
-    if word and moves == orders and moves and moves[0].goal.hero:
-        hero, other = moves[0].hero, moves[0].goal.hero
-        if heroes[hero].side is not heroes[other].side:
-            return [f'"{word.title()}" only moves a hero. To fight as well, write "{call[hero]} attack {call[other]}".']
-    if {"help", "helps"} & set(words[-4:]) and "home" not in words and moves and moves[0].escort:
-        hero, other = call[moves[0].hero], call[moves[0].escort]
-        return [f'"Help" means to escort a friend home. To stand by him instead, write "{hero} next to {other}".']
-    if words[-2:-1] == ["with"] and moves and moves[0].escort and moves[0].goal.aim is Aim.STAY:
-        hero, other = call[moves[0].hero], call[moves[0].escort]
-        return [f'"Stay with" keeps both where they are. To take him along, write "{hero} escort {other} home".']
-    if "up to" in " ".join(words) and (
-        short := [move for move in moves if move.goal.aim is Aim.NEXT_TO and move.goal.hex]
-    ):
-        hero, hex = call[short[0].hero], hex_name(short[0].goal.hex)
-        return [f'"Up to" stops next to a hex that is taken. To go into it, write "{hero} to {hex}".']
-    for attack in (order for order in orders if isinstance(order, Attack) and words[-2:-1] == ["and"]):
-        if len(attack.strikes) == 1 and attack.strikes[0].targets[1:] and not {"else", "or"} & set(words):
-            each = " x1 then ".join(call[foe] for foe in attack.strikes[0].targets)
-            return [
-                f'Each later name is only a fallback. To attack them all, write "{call[attack.hero]} attack {each}".'
-            ]
+    only_moves = all(isinstance(order, Move) for order in orders)
+    for order in orders:
+        if isinstance(order, Move) and (warning := _of_a_move(view, words, order, only_moves)):
+            return [warning]
+        if isinstance(order, Attack) and (warning := _of_an_attack(view, words, order)):
+            return [warning]
     if words[-1:] in (["hold"], ["holds"]) and any(line.text.endswith("retreat never") for line in lines):
         return ['"Hold" is the standing order "retreat never". To keep a hero from moving this turn, write "stay".']
     return []
+
+
+def _of_a_move(view: View, words: list[str], move: Move, only_moves: bool) -> str:
+    heroes, call = view.state.heroes, view.components.plain_call
+    hero, goal = call[move.hero], move.goal
+    word = next((word for word in ("after", "onto") if word in words), "")
+    if word and only_moves and goal.hero and heroes[goal.hero].side is not heroes[move.hero].side:
+        return f'"{word.title()}" only moves a hero. To fight as well, write "{hero} attack {call[goal.hero]}".'
+    if move.escort and {"help", "helps"} & set(words[-4:]) and "home" not in words:
+        fix = f"{hero} next to {call[move.escort]}"
+        return f'"Help" means to escort a friend home. To stand by him instead, write "{fix}".'
+    if move.escort and goal.aim is Aim.STAY and words[-2:-1] == ["with"]:
+        fix = f"{hero} escort {call[move.escort]} home"
+        return f'"Stay with" keeps both where they are. To take him along, write "{fix}".'
+    if goal.aim is Aim.NEXT_TO and goal.hex and "up to" in " ".join(words):
+        return f'"Up to" stops next to a hex that is taken. To go into it, write "{hero} to {hex_name(goal.hex)}".'
+    return ""
+
+
+def _of_an_attack(view: View, words: list[str], attack: Attack) -> str:
+    call = view.components.plain_call
+    is_a_list = words[-2:-1] == ["and"] and {"else", "or"}.isdisjoint(words)
+    if not (is_a_list and len(attack.strikes) == 1 and attack.strikes[0].targets[1:]):
+        return ""
+    each = " x1 then ".join(call[foe] for foe in attack.strikes[0].targets)
+    return f'Each later name is only a fallback. To attack them all, write "{call[attack.hero]} attack {each}".'
 
 
 def timing(text: str, lines: Sequence[Line]) -> list[str]:

@@ -214,8 +214,10 @@ def _in_place_of_an_offered_line(exchange: Exchange, text: str) -> str:
     for line in exchange.offer:
         old = rf"\W?{re.escape(line.text)}\W?"
         found = whole(rf"(?:just )?(?:change|replace) {old} (?:to|with|into) (.+)", text)
-        found = found or whole(rf"(.+?),? (?:instead of|rather than) {old}", text)
         if found and orders_in(exchange, found[1]):
+            return found[1]
+        found = whole(rf"(.+?),? (?:instead of|rather than) {old}", text)
+        if found and line.key in (new.key for new in orders_in(exchange, found[1])):
             return found[1]
     return ""
 

@@ -183,3 +183,8 @@ def test_he_is_told_where_the_games_own_words_may_surprise_him(troy, typed, warn
 def test_a_bare_attack_is_on_the_foe_just_named(troy, melee):
     hero, foe = melee
     assert f"{hero} attack {foe}" in troy.ann.reply(f"Get {foe} while he's there! {hero} attack")
+
+
+@pytest.mark.parametrize("typed", ["Orders: rest stay", "rest stay, that is the plan", "Run, the rest of you"])
+def test_an_order_for_the_rest_is_no_agreement_with_the_suggestion(troy, typed):
+    assert not troy.ann.reply(f"{typed}\ncheck").section("Added by the computer")

@@ -178,12 +178,11 @@ _OTHERS = {
     """,
     (Word.GROUP, "all"): """
         all, everyone, everybody, army, whole army, we, us, let us, troops, men, forces, heroes, the line, whole line,
-        entire line, entire army, main body, main line,
-        anyone, anybody, all of you, every hero, units, general, everything,
-        all of them, all units, the lot of them, my guys, my men, my lot, the whole lot, all my men, every man,
-        all my guys, whole lot, soldiers, warriors, fighters, lads, everyone in contact, everything i have got,
-        everyone i have got, with everything i have got, with everything we have got, all out, everything we have got,
-        everything we have
+        entire line, entire army, main body, main line, anyone, anybody, all of you, every hero, units, general,
+        everything, all of them, all units, the lot of them, my guys, my men, my lot, the whole lot, all my men,
+        every man, all my guys, whole lot, soldiers, warriors, fighters, lads, everyone in contact,
+        everything i have got, everyone i have got, with everything i have got, with everything we have got, all out,
+        everything we have got, everything we have
     """,
     (Word.GROUP, "nobody"): "nobody, no one, noone, none, nobody else, no one else",
     (Word.GROUP, "archers"): "archers, bowmen, archer, bows, bowman, shooters, missile troops",

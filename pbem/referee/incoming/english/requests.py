@@ -129,7 +129,7 @@ _REQUESTS = (
     _Request("ok", ("moves orders", "as", "listed written shown suggested"), "attacks"),
     _Request("ok", ("accept", "everything all", "else")),
     _Request("ok", ("k", "go")),
-    _Request("ok", ("run", "the", f"rest {_SUGGESTION}")),
+    _Request("ok", ("run", "the", f"rest {_SUGGESTION}"), never="you of , to for"),
     _Request("ok", ("close near good", "enough")),
     _Request("ok", ("accepted", _THE_ORDERS), f"{_AGREEING} listed"),
     _Request("ok", ("default defaults suggested suggestion standard",), f"{_THE_ORDERS} rest remainder others"),
@@ -141,7 +141,7 @@ _REQUESTS = (
     _Request("ok", ("do go", "what", "it", "says said"), "with"),
     _Request("ok", ("ready", "start begin go play")),
     _Request("ok", ("sure ok okay yes", "try", "that")),
-    _Request("ok", ("other rest", "orders plan suggestion", "stay stand stands"), "as they"),
+    _Request("ok", ("other rest", "orders plan suggestion", "can may", "stay stand"), "as they", never=", that"),
     _Request("ok", ("keep", "other", _SUGGESTION), "as they may stand"),
     _Request("ok", (_THE_REST, f"{_SUGGESTION} orders written", "stand"), "as they"),
     _Request(
