@@ -79,7 +79,8 @@ def reading(exchange: Exchange) -> tuple[str, list[str]]:
         return "guessed", given
     match, seat = exchange.in_play()
     draft, trial = match.draft(seat), match.trial(seat)
-    if not (draft.ready or draft.illegal) and any(trial.comment(*typed) for typed in change.written.items()):
+    comments = (trial.comment(text, [*lines, *change.standing]) for text, lines in change.written.items())
+    if not (draft.ready or draft.illegal) and any(comments):
         return "warned", given
     return "not allowed" if draft.illegal else "understood" if given else "talk", given
 

@@ -177,7 +177,7 @@ SMALL_WORDS = {
         have nobody to, has nobody to, have no one to, has no one to, use to anyone, use to anybody, no match,
         nothing to lose, nothing ventured, thank heavens, thank goodness, on my nerves, not risking, do not fancy,
         no point, surely, last time i, a feeling, feeling that, coward, family, the hang of, silly, bloody,
-        seriously, nightmares
+        seriously, nightmares, nothing to add
     """,
     Small.WISH: """
         hope, hoping, hopefully, wish, wonder, wondering, bet, fingers crossed, should have, could have, would have,

@@ -38,7 +38,8 @@ def ask_about_other_halves(exchange: Exchange) -> None:
     quoted = "; ".join(texts(halves))
     if halves and (change.unread or is_in_plain_words(exchange)):
         names = listed(_name_in(line, his) for line in halves)
-        reason, fix = "Your order would take the place of all that was suggested.", f'Did you mean to keep "{quoted}"?'
+        reason = f"What you wrote would take the place of all that was suggested for {names}."
+        fix = f'Did you mean to keep "{quoted}"?'
         change.doubt(Fault(f"... {names} ...", Flaw.DOUBTFUL, reason, fix, guess=tuple(halves)))
     elif halves:
         change.comments.append(f'Your order takes the place of the suggested "{quoted}" too.')
@@ -76,9 +77,9 @@ def _other_halves(his: Sequence[Line], offer: Sequence[Line]) -> list[Line]:
         pair = [line for line in offer if line.unit and line.unit == changed.unit and not line.standing]
         halves = [line for line in pair if line.key not in {own.key for own in his}]
         is_the_first = pair[:1] != halves[:1] and _WITHDRAWS.isdisjoint(changed.text.split())
-        is_one_of_two = len(pair) == 2 and (is_the_first or "nobody" in changed.text.split())
+        is_one_of_two = len(pair) == 2 and is_the_first
         may_shoot_from_there = changed.text.endswith(" stay") and any(" shoot " in line.text for line in pair)
-        if len(halves) == 1 and (is_one_of_two or may_shoot_from_there):
+        if len(halves) == 1 and (is_one_of_two or may_shoot_from_there or "nobody" in changed.text.split()):
             found += halves
     return list(dict.fromkeys(found))
 

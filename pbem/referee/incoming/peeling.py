@@ -60,7 +60,7 @@ _WITH_A_CHANGE = re.compile(
 )
 _INTERJECTION = re.compile(
     r"(?i)^(?:(?:actually|oh|ah|hmm|sorry),? )?(?:wait(?:[,:] (?!no\b)| (?=make |heal |use |send |mist ))"
-    r"|never mind, |dear \w+, )"
+    r"|never mind, |whatever you do, |dear \w+, )"
     r"|^(?:movement|combat|deployment|set-?up|(?:[\w-]+ ?[0-9]+ )?orders): "
 )
 """Alone, the word may be an order."""

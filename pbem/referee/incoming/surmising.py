@@ -48,7 +48,7 @@ _ASKS_FOR_A_CHANGE = re.compile(
 )
 _FOR_A_COMMAND = re.compile(r"(?i)\b(?:commands?|orders?|instructions|full|details?|report|rolls?|see|check|map)\b")
 _BIDS = re.compile(r"(?i)(?:just |please )*(?:go|take|use|pick|play|attack|move)\b[^?]*$")
-_LOOKS = re.compile(r"(?i)\b(?:see|show|check|look|preview|test|try|what|explain|list)")
+_LOOKS = re.compile(r"(?i)\b(?:(?<!until i )see|show|check|look|preview|test|try|(?<!until i see )what|explain|list)")
 _WISHES = re.compile(
     r"(?i)\b(?:i(?:['’]?d| would) (?:rather|prefer|like)|i (?:do ?n[o'’]?t )?want|instead|please"
     r"|(?:use|send|try) (?:that|him|her|it))\b"

@@ -217,3 +217,10 @@ def test_of_two_absences_the_longer_counts(sparta, day, end):
 
 def test_a_vague_plea_gives_way_to_a_length(sparta):
     assert "end of Wed 9 Jan" in sparta.ann.reply("need more time sorry, can we push the deadline 2 days")
+
+
+@pytest.mark.parametrize(
+    "typed", ["Give me till the weekend to read the rules first please", "Can I start tomorrow instead? Busy tonight"]
+)
+def test_a_plea_for_time_is_not_answered_with_the_rules_alone(sparta, typed):
+    assert "away until" in sparta.ann.reply(typed)

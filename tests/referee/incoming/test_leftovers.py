@@ -55,6 +55,13 @@ def test_a_ban_on_all_attacks_asks_about_the_moves_that_went_with_them(host, arc
     assert f'Did you mean to keep "{archer[0]}' in host.ann.reply("Looks fine but no attacks this turn")
 
 
+def test_a_ban_on_an_attack_asks_about_his_only_suggested_move(troy, melee):
+    lines = troy.ann.latest().section("Suggested orders")
+    attackers = {line.split()[0] for line in lines if " attack " in line or " shoot " in line}
+    move = next(line for line in lines if line.split()[1] in ("toward", "back") and line.split()[0] not in attackers)
+    assert f'Did you mean to keep "{move}"?' in troy.ann.reply(f"Fine, but {move.split()[0]} must not attack")
+
+
 def test_he_is_told_of_a_standing_order_that_may_play_what_he_calls_off(troy):
     troy.ann.reply("mist Ajax if threatened")
     answer = troy.ann.reply("mist nobody\ncheck")

@@ -188,3 +188,13 @@ def test_a_bare_attack_is_on_the_foe_just_named(troy, melee):
 @pytest.mark.parametrize("typed", ["Orders: rest stay", "rest stay, that is the plan", "Run, the rest of you"])
 def test_an_order_for_the_rest_is_no_agreement_with_the_suggestion(troy, typed):
     assert not troy.ann.reply(f"{typed}\ncheck").section("Added by the computer")
+
+
+def test_whatever_you_do_hands_nothing_to_the_computer(troy):
+    assert not troy.ann.reply("Whatever you do, keep Nestor where he is\ncheck").section("Added by the computer")
+
+
+def test_to_want_the_army_to_hold_its_position_is_no_wish_to_see_it(troy):
+    assert "rest stay" in troy.ann.reply(
+        "I want the whole army to hold its position until I see what they do.\ncheck"
+    ).section("Your orders")

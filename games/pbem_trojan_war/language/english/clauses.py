@@ -119,6 +119,9 @@ def _tidied(spots: list[Spot]) -> list[Spot]:
             if not (before.kind == Word.FRIEND and following.kind in _AIMS and following.after in ("on", "at")):
                 continue  # "all chariots", "Ajax and Teucer all attack"
             spot = spot._replace(kind=Word.ATTACK, value="hand", typed="attack")  # "Ajax and Teucer all on him"
+        is_followed = following is not edge and following.kind in (Small.COMMA, Small.AND)
+        if spot.kind == Small.BECAUSE and " " in spot.typed and is_followed:
+            continue  # A reason such as "to be safe" is whole, and what follows is no part of it.
         if spot.kind == Small.DITTO and _adds_to_a_deed(spots, spot):
             continue
         if spot.kind == Word.ANY_FOE and spot.typed.startswith("next to") and not has(spots, Word.ATTACK):

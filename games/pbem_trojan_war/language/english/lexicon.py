@@ -119,7 +119,7 @@ _VERBS = {
         hold tight, stand tall, catch his breath, take a breather, hunker down, camp out, not budge, just rest,
         keep his position, maintain, maintain position, hold station, wait there, hold your ground, stand your ground,
         hold your position, hold your positions, ignore, forget, forget about, chill, stay out of it,
-        sit this one out, sit this turn out, hold its ground
+        sit this one out, sit this turn out, hold its ground, hold its position
     """,
     (Word.WAY, "forward"): "push, push on, push up, move up, press on, step up, go up, come up, press forward",
     (Word.WAY, "advance"): "advance, adv, close in, close up, close",

@@ -242,7 +242,8 @@ class Roles:
         elif named.intersection(there) or (
             set(self.heroes) & set(there) and (self.said or deed.hexes or deed.ways or deed.strikes)
         ):
-            pass  # It only says where someone is now.
+            # It only says where someone is now, unless he is to be kept there.
+            deed.stays |= set(self.heroes) <= set(there) and any(each.typed == "keep" for each in self.whole)
         elif foes and not waiting and deed.strikes:
             for foe in foes:
                 self._target(foe)

@@ -57,7 +57,8 @@ _SOME_WEEK = re.compile(
 _JOINT = re.compile(r"^,? (?:(?:so|and|but) )?", re.IGNORECASE)
 _VAGUE_PLEA = re.compile(
     r"\b(?:extension|(?<=need )(?:more time|(?:un)?till? |(?:a (?:bit|little) )?longer)"
-    r"|hold off (?:un)?till?|(?:do (?:this|it)|answer|reply) (?:tomorrow|tmrw)|(?<=have )(?:un)?till? "
+    r"|hold off (?:un)?till?|(?:do (?:this|it)|answer|reply|(?<=can i )start) (?:tomorrow|tmrw)"
+    r"|(?:(?<=have )|(?<=give me ))(?:un)?till? "
     r"|(?:push|mov|extend)(?:e|ing)? (?:back )?the deadline"
     r"|(?:few|couple) more days"
     r"|(?:give me|gimme|do with|could use) (?:another|\w+ more|an extra)(?: \w+)? days?|(?:be|am|are|['’]re) away\b"
@@ -95,7 +96,7 @@ _STAND_IN = re.compile(
 )
 _MANY_TURNS = re.compile(
     r"(?i)\b(?:(?:rest of|finish|play out) (?:the|this|my) (?:game|battle)|whole game|finish (?:this|it)|play out"
-    r"|from (?:now|here)|next week|(?:un)?till? (?:i|further|the end)|while i|for a (?:while|bit)"
+    r"|from (?:now|here)|next week|(?:un)?till? (?:i|you hear|further|the end)|while i|for a (?:while|bit)"
     r"|takes? over(?! (?:for )?(?:this|the rest))"
     rf"|(?:{_COUNT}|few|couple of|next) (?:more )?(?:turns|rounds|moves|goes))\b"
 )

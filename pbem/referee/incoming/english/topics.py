@@ -8,7 +8,8 @@ _WANTS_TO_SEE = re.compile(
     r"\b(?:send|show|give|e?mail|tell|remind) me\b|\b(?:please|mind) send|\bresend\b|\blet me (?:see|have|tap)\b"
     r"|\b(?:can|could|may|might|would) (?:i|you) (?:please |just )?(?:have|get|see|send|show|list|run|check|preview"
     r"|do a)\b"
-    r"|\bi (?:would like|would love|want) (?:to see|a|the)\b|\bis there a (?:list|rulebook|way|\w+ version)\b"
+    r"|\bi (?:would like|would love|want) (?:to see|a|the(?! (?:\w+ ){1,2}to ))\b"
+    r"|\bis there a (?:list|rulebook|way|\w+ version)\b"
     r"|^(?:and |please )?(?:show|preview|send the)\b|^what (?:would|will) it look\b"
 )
 _NEAR_THE_VERB = 13

@@ -392,6 +392,7 @@ def test_anyone_or_nobody_in_a_reason_is_not_the_army(reason):
         ("everybody just hold your positions", "rest stay"),
         ("keep the archers back", "Teucer stay"),
         ("Nestor wait for the others", "Nestor stay"),
+        ("Keep Teucer at 0407, where he is safe, and have him shoot Hector", "Teucer stay; Teucer shoot Hector"),
         ("Fall back 3 across the board.", "rest back 3"),
         ("march towards Troy", "rest to Troy"),
         ("Send Ajax against Hector and bring Nestor back to 0705", "Ajax attack Hector; Nestor to 0705"),
