@@ -13,6 +13,8 @@ from pbem.referee.games.merging import merged
 from pbem.store.records import Draft
 
 PASS = "pass"
+ASK_TO_KEEP = "Did you mean to keep"
+"""It begins a question about a suggested line. After a "no" to that, he has nothing to write again."""
 
 _UNREAD = "unread/"
 # Letters of a line, and lines. Comparing is quadratic in both.
@@ -182,7 +184,7 @@ def _take_verdict(draft: Draft, change: Amendment) -> None:
     shown_guesses = set(guesses_in(draft.unread))
     draft.offered = tuple(line for line in draft.offered if line not in shown_guesses)
     if change.no or change.ignore:
-        draft.unread = tuple(_without_guess(fault) for fault in draft.unread)
+        draft.unread = tuple(_without_guess(fault) for fault in draft.unread if not fault.fix.startswith(ASK_TO_KEEP))
     if change.ok or change.rest or change.ignore:
         illegal = {fault.line for fault in draft.illegal}
         draft.typed = tuple(line for line in with_guesses(draft) if line.text not in illegal)

@@ -6,7 +6,7 @@ from itertools import takewhile
 from pbem.engine import Fault, Flaw, Line, Preview
 from pbem.engine.orders import texts, with_standing
 from pbem.kit.text import listed
-from pbem.referee.games.drafts import not_overridden, with_guesses
+from pbem.referee.games.drafts import ASK_TO_KEEP, not_overridden, with_guesses
 from pbem.referee.games.trial import Trial
 from pbem.referee.incoming.exchange import Exchange
 from pbem.referee.incoming.kinds import is_exact
@@ -39,7 +39,7 @@ def ask_about_other_halves(exchange: Exchange) -> None:
     if halves and (change.unread or is_in_plain_words(exchange)):
         names = listed(_name_in(line, his) for line in halves)
         reason = f"What you wrote would take the place of all that was suggested for {names}."
-        fix = f'Did you mean to keep "{quoted}"?'
+        fix = f'{ASK_TO_KEEP} "{quoted}"?'
         change.doubt(Fault(f"... {names} ...", Flaw.DOUBTFUL, reason, fix, guess=tuple(halves)))
     elif halves:
         change.comments.append(f'Your order takes the place of the suggested "{quoted}" too.')

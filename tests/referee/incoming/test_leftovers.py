@@ -15,12 +15,14 @@ def archer(host):
                 return name, shot
 
 
-def test_he_is_asked_about_the_half_that_he_did_not_change(host, archer):
+@pytest.mark.parametrize(("answer", "is_kept"), [("yes", True), ("no", False)])
+def test_he_is_asked_about_the_half_that_he_did_not_change(host, archer, answer, is_kept):
     name, shot = archer
     turn = host.game().turn
     assert f'Did you mean to keep "{shot}"?' in host.ann.reply(f"ok but leave {name} where he is")
-    host.ann.reply("yes")
-    assert {f"{name} stay", shot} <= set(host.played("trojans", turn=turn + 1))
+    host.ann.reply(answer)
+    played = host.played("trojans", turn=turn + 1)
+    assert f"{name} stay" in played and (shot in played) is is_kept
 
 
 def test_in_the_games_own_words_a_line_replaces_both_and_he_is_told(host, archer):
