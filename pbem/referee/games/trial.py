@@ -58,10 +58,10 @@ class Trial:
             return self.interpret(text, Context())
         return ()
 
-    def best_reading(self, text: str) -> Sequence[Line]:
-        """For sure or by a guess, with nothing to lean on."""
+    def best_reading(self, text: str, context: Context | None = None) -> Sequence[Line]:
+        """For sure or by a guess, and by default with nothing to lean on."""
         try:
-            return self.interpret(text, Context())
+            return self.interpret(text, context or Context())
         except OrderError as error:
             return error.guess
 

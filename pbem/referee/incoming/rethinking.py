@@ -148,11 +148,13 @@ def _drop_guesses_at_reasons(exchange: Exchange, parts: Sequence[Part]) -> None:
     match, seat = exchange.in_play()
     for part, following in pairwise(parts):
         guess = () if change.written.get(part.text) else _lines_or_guess(change, part)
+        if not (guess and _DESCRIBES.match(part.text)):
+            continue
         ordered = {line.unit for line in _lines_or_guess(change, following) if line.unit}
-        names_only_them = bool(guess) and ordered >= {line.unit for line in guess}
+        names_only_them = ordered >= {line.unit for line in guess}
         says_what_to_do = any(word in tokens(part.text) for line in guess for word in tokens(line.text)[-2:][1:])
         is_about_the_same = not match.trial(seat).units(following.text) and not signs.adds(following.text)
-        if names_only_them and is_about_the_same and not says_what_to_do and _DESCRIBES.match(part.text):
+        if names_only_them and is_about_the_same and not says_what_to_do:
             change.withdraw(part.text)
             exchange.ignored.append(part.typed)
             change.check = True
@@ -186,10 +188,11 @@ def _doubt_afterthoughts(exchange: Exchange, parts: Sequence[Part]) -> None:
     change = exchange.change
     ordered = {line.unit for line in change.said()}
     for before, part in pairwise(parts):
+        if not (part.typed in exchange.ignored and change.written.get(before.text)):
+            continue
         is_brief = len(part.typed.split()) <= _BRIEF and "!" not in part.typed
         may_order = gist_of(part.text).chance(Aim.CHAT) < (_MERE_CHAT if is_brief else _SURELY_CHAT)
-        follows_an_order = part.typed in exchange.ignored and change.written.get(before.text)
-        if may_order and follows_an_order and set(match.trial(seat).units(part.text)) - ordered:
+        if may_order and set(match.trial(seat).units(part.text)) - ordered:
             _doubt_talk(exchange, part.typed, "That may be an order too.")
 
 

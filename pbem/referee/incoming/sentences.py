@@ -51,16 +51,23 @@ def parts_of_sentence(exchange: Exchange, sentence: str) -> list[Part]:
     if exchange.playing and (naming := naming_in(sentence)):
         others = (part for text in naming.others for part in parts_of_sentence(exchange, text))
         return [*others, Part(naming.typed, f"name {naming.name}" if naming.is_sure else naming.typed)]
-    if parts := _as_a_request(exchange, sentence) or _as_a_correction(exchange, sentence):
-        return parts
-    picks, order, *_ = *re.split(",? (?:and|but) ", sentence, maxsplit=1), ""
-    if order and re.search(r"\b(?:first|last)\b", picks) and chosen(exchange, picks) and not chosen(exchange, sentence):
-        return [Part(picks, picks), *parts_of_sentence(exchange, order)]
+    for reading in (_as_a_request, _as_a_correction, _as_a_choice_and_an_order):
+        if parts := reading(exchange, sentence):
+            return parts
     parts = peeled(exchange, sentence)
     if parts and (placed := attack_and_its_place(exchange, parts[-1].text)):
         order, place = placed
         return [*parts[:-1], parts[-1]._replace(text=order), Part(f"...{place.removeprefix('he')}", place)]
     return parts
+
+
+def _as_a_choice_and_an_order(exchange: Exchange, sentence: str) -> list[Part]:
+    """As "Do the first four, but leave Ajax where he is" is."""
+    picks, *orders = re.split(",? (?:and|but) ", sentence, maxsplit=1)
+    is_by_place = any(orders) and re.search(r"\b(?:first|last)\b", picks)
+    if not (is_by_place and chosen(exchange, picks)) or chosen(exchange, sentence):
+        return []
+    return [Part(picks, picks), *parts_of_sentence(exchange, orders[0])]
 
 
 def _as_a_correction(exchange: Exchange, sentence: str) -> list[Part]:

@@ -223,7 +223,8 @@ def _beside(scene: Scene, deed: Deed, several: bool) -> list[Goal]:
 def _to_place(scene: Scene, hero: Hero, deed: Deed, several: bool) -> list[Goal]:
     board, place = scene.battle.board, deed.places[0]
     own = {"ships": Side.GREEKS, "camp": Side.GREEKS, "troy": Side.TROJANS}.get(place)
-    if own and deed.stays and not (deed.goes or deed.ways):
+    only_stays = deed.stays and not (deed.goes or deed.ways)
+    if own and only_stays:
         if hero.hex in board.within[own]:
             return [Goal(Aim.STAY)]
         scene.guess()  # He is not where he is told to stay.
@@ -237,11 +238,11 @@ def _to_place(scene: Scene, hero: Hero, deed: Deed, several: bool) -> list[Goal]
             return [Goal(Aim.STAY)]
         if deed.stays:
             scene.guess()  # To "hold the wall" may mean to man it, but of a whole army only not to move.
-            if several and not (deed.goes or deed.ways):
+            if several and only_stays:
                 return [Goal(Aim.STAY)]
         aim = (column_of(board, (*deed.places, *deed.ways)) or hero.hex // 100) * 100 + hero.hex % 100
         return [Goal(Aim.TOWARD, min(sorted(marks), key=lambda hex: board.distance(aim, hex)))]
-    if deed.stays and not (deed.goes or deed.ways):
+    if only_stays:
         return [Goal(Aim.STAY)]
     if column := column_of(board, deed.places):
         way = next((way for way in deed.ways if way in ("forward", "back", "advance")), "")

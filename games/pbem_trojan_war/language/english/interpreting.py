@@ -63,10 +63,7 @@ def _interpret(view: View, text: str, context: Context) -> list[Line]:
     refusal, exact = None, list[Line]()
     try:
         exact = read(view, text)
-        is_otherwise_meant = context.in_prose and (
-            false_friends(view, text, exact) or _leans_on_talk(view, text, context)
-        )
-        if exact and not (_is_absurd(view, text) or is_otherwise_meant):
+        if exact and not (_is_absurd(view, text) or _is_otherwise_meant(view, text, exact, context)):
             return [*_up_to_a_hex(view, text, exact), *_new_shares(view, exact, context)]
     except OrderError as error:
         refusal = error
@@ -159,11 +156,13 @@ def _only_orders_the_absent(scene: Scene) -> bool:
     ) and any(word.endswith("ing") for word in scene.unsure)
 
 
-def _leans_on_talk(view: View, text: str, context: Context) -> bool:
-    """As the bare attack of "Get Hector! Ajax attack" does."""
+def _is_otherwise_meant(view: View, text: str, exact: list[Line], context: Context) -> bool:
+    """Within a longer line a word has its everyday sense, and the bare attack of "Get Hector! Ajax attack" a target."""
+    if not context.in_prose:
+        return False
     attacks = (order for order in read_orders(view, text) if isinstance(order, Attack) and order.strikes)
     is_unaimed = any(not attack.strikes[0].targets for attack in attacks)
-    return is_unaimed and has(spots_in(view, view.side or view.state.side, context.talk), Word.FOE)
+    return bool(false_friends(view, text, exact) or (is_unaimed and Scene(view, context).talked_of(Word.FOE)))
 
 
 def _read_unless_absurd(view: View, text: str) -> list[Line]:

@@ -78,7 +78,7 @@ _REWORDINGS: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
     (r"(?:^|(?<=, )|(?<=then ))both (?=(?:to )?(?:forward|back|advance|attack|shoot|hit|stay|go)\b)", "they "),
     (rf"\b(?:(?:have |let )?them all|all (?:{_A_COUNT})) (?=attack|shoot|hit)", "they "),
     (r"^((?:hold|stay|advance|retreat|fall back|forward)(?: [0-9])?) (?:everywhere|across the board)", r"everyone \1"),
-    (r"\bwith the (?:main )?(?:line|army|pack|group|body)(?=\W*$|,| and )(?<!the body)", "with the rest"),
+    (r"\bwith the (?:(?:main )?(?:line|army|pack|group)|main body)(?=\W*$|,| and )", "with the rest"),
     (r"\b(every(?:one|body)|all) but (?!the \w+ (?:attack|shot|move)\b)", r"\1 except "),
     (r"\b(?:the |my )?(?:\w+ )?(?:bow|archer) (?:guys|men)\b", "the archers"),
     (r"\bclass (i{1,3}|[123]) and (i{1,3}|[123])\b", r"class \1 and class \2"),

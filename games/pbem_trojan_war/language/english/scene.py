@@ -185,9 +185,13 @@ class Scene:
         """For "put him in it"."""
         return int(next(iter(self._recalled(Word.HEX)), 0))
 
+    def talked_of(self, kind: Word) -> list[str]:
+        """Those named in the talk just before."""
+        return values(spots_in(self.view, self.side, self.context.talk), kind)
+
     def _recalled(self, kind: Word) -> list[str]:
-        """Those named in the talk just before. To choose among several is a guess."""
-        found = values(spots_in(self.view, self.side, self.context.talk), kind)
+        """To choose among several who were talked of is a guess."""
+        found = self.talked_of(kind)
         self.unsure += [""] if found[1:] or (found and self.context.said) else []
         return found
 

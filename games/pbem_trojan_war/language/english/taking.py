@@ -12,7 +12,6 @@ from pbem_trojan_war.language.english.fitting import order_heroes, order_the_res
 from pbem_trojan_war.language.english.lexicon import DEEDS, Word
 from pbem_trojan_war.language.english.revising import revise
 from pbem_trojan_war.language.english.scene import Scene
-from pbem_trojan_war.language.english.spotting import spots_in
 from pbem_trojan_war.language.english.standing import standing_words
 from pbem_trojan_war.language.english.subjects import Subject, subject_of
 from pbem_trojan_war.language.groups import MARK
@@ -139,7 +138,7 @@ def _may_be_misaimed(scene: Scene, deed: Deed) -> bool:
     """An attack on nobody, after a foe was named."""
     if not deed.strikes or deed.strikes[0].targets or deed.any_foe:
         return False
-    named = [*scene.mentioned, *values(spots_in(scene.view, scene.side, scene.context.talk), Word.FOE)]
+    named = [*scene.mentioned, *scene.talked_of(Word.FOE)]
     return any(scene.heroes[id].side is not scene.side and scene.heroes[id].in_play for id in named)
 
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from pbem.engine import Line, OrderError
+from pbem.engine import Line
 from pbem.kit.english import present_forms, tokens
 from pbem.referee.games.trial import Trial
 from pbem.referee.incoming.exchange import Exchange
@@ -96,11 +96,13 @@ def struck_out(exchange: Exchange, text: str) -> list[Line]:
     spaced = " ".join(tokens(text))
     if NO_STANDING_ORDERS.fullmatch(spaced) and any(line.standing for line in exchange.offer):
         return [line for line in exchange.offer if line.standing]
-    if exchange.playing and _SAVES_ALL.fullmatch(spaced) and not _is_read_by_the_game(exchange, text):
-        return [line for line in exchange.offer if line.standing]
-    if not (exchange.playing and (found := _STRIKES.fullmatch(spaced))):
+    if not exchange.playing:
         return []
     match, seat = exchange.in_play()
+    if _SAVES_ALL.fullmatch(spaced) and not match.trial(seat).best_reading(text, exchange.context):
+        return [line for line in exchange.offer if line.standing]
+    if not (found := _STRIKES.fullmatch(spaced)):
+        return []
     trial, words = match.trial(seat), re.sub(r"\bgoing (?:at|for|after)\b", "attacking", found["words"])
     lines = list(dict.fromkeys((*exchange.offer, *exchange.context.said)))
     bare = words.removeprefix("the ").removesuffix(" line").split()
@@ -131,14 +133,6 @@ def struck_out(exchange: Exchange, text: str) -> list[Line]:
 def _names_a_line(words: str) -> bool:
     """The "one" of "the Ajax one" does, but not that of "back one"."""
     return words.endswith(_LINES) or (words.endswith(" one") and words.startswith(("the ", "that ")))
-
-
-def _is_read_by_the_game(exchange: Exchange, text: str) -> bool:
-    match, seat = exchange.in_play()
-    try:
-        return bool(match.trial(seat).interpret(text, exchange.context))
-    except OrderError as doubt:
-        return bool(doubt.guess)
 
 
 def leave_out(exchange: Exchange, lines: Sequence[Line]) -> None:
