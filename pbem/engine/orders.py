@@ -79,6 +79,8 @@ class Context(msgspec.Struct, frozen=True):
     """The text is part of a longer line, so its words have their everyday sense before the game's own."""
     answers: tuple[Line, ...] = ()
     """The lines of ours to which it replies, as beneath a quote of them. They also end `said`."""
+    takes_plan: bool = False
+    """What he leaves unchanged of `planned` will be played, since it is his draft or he says "ok" to it."""
 
 
 class Preview(msgspec.Struct, frozen=True):

@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from pbem.engine import Context, OrderError
+from pbem.engine import Context, EmptyOrder, OrderError
 from pbem_salamis.rules.chart import distances
 from tests.salamis.games import Game
 
@@ -306,3 +306,38 @@ def test_a_persian_may_be_named_by_his_square(game):
 
 def test_a_doubt_quotes_only_words_that_he_typed(game):
     assert '"is"' not in error(game, "S2 wibble P9 its a sitting duck").reason
+
+
+def agreeing(game, typed):
+    """Beside an "ok". A guess ends with a question mark."""
+    offer = tuple(game.rules.read(game.view(), "S5 attack P14 else P11"))
+    try:
+        lines = game.rules.interpret(game.view(), typed, Context(planned=offer, in_prose=True, takes_plan=True))
+    except OrderError as doubt:
+        return "; ".join(line.text for line in doubt.guess) + "?"
+    return "; ".join(line.text for line in lines)
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("S5 goes for P11 first", "S5 attack P11 else P14"),
+        ("hit P9 too", "S5 attack P14 else P11 else P9?"),
+        ("not P11", "S5 attack P14?"),
+        ("hold after that", "then hold?"),
+        ("otherwise hold", "S5 attack P14 else P11 else hold?"),
+        ("let S5 attack", "S5 attack P14 else P11"),
+        ("P9 must die", "attack P9?"),
+        ("P14 must die", ""),
+        ("Could S4 do it instead?", "S4 attack P14 else P11?"),
+    ],
+)
+def test_a_change_keeps_the_rest_of_the_plan(game, typed, meant):
+    assert agreeing(game, typed) == meant
+
+
+@pytest.mark.parametrize("typed", ["don't move S1", "S1 stays put"])
+def test_another_ship_may_stay_and_the_planned_attack_go_on(game, typed):
+    offer = tuple(game.rules.read(game.view(), "S5 attack P14"))
+    with pytest.raises(EmptyOrder):
+        game.rules.interpret(game.view(), typed, Context(planned=offer, in_prose=True, takes_plan=True))

@@ -32,6 +32,7 @@ _NO = re.compile(r"(?:\w+, )?(?:no|nope|not (?:the \w+|that|those))[,.!]", re.IG
 
 def take_all(exchange: Exchange, parts: Sequence[Part]) -> None:
     exchange.change.no = _opens_with_no(exchange, parts)
+    exchange.agrees = any(whole(YES, part.text) for part in parts)
     exchange.talk = exchange.asked_before.asked_about
     for part in parts:
         exchange.change.answered = lines_answered(exchange, part.answers)

@@ -42,6 +42,8 @@ class Exchange:
     """The last part that was taken, if it gave no order."""
     in_prose: bool = False
     """The part that is being taken was cut out of a longer line."""
+    agrees: bool = False
+    """Some part of the mail says "ok", be it one that is yet to be taken."""
     asked: Pending | None = None
     """What is to be remembered of his question."""
     topics: list[str] = field(default_factory=list)
@@ -115,7 +117,8 @@ class Exchange:
             talk = talk or ", ".join(line.text for line in rejected)  # For his "they".
         refused = draft.illegal or [fault for fault in draft.unread if fault.flaw is Flaw.ILLEGAL]
         talk = talk or "".join(fault.line for fault in refused[-1:])  # "Then send him at Hector"
-        return Context(said, planned, partial(match.past_orders, seat), talk, self.in_prose)
+        takes_plan = self.agrees or bool(draft.planned)
+        return Context(said, planned, partial(match.past_orders, seat), talk, self.in_prose, takes_plan=takes_plan)
 
     def notice(self, text: str) -> None:
         if text not in self.letter.notices:

@@ -14,6 +14,13 @@ def can_fight(view: View, ship: str) -> bool:
     return reach is None or not _berths(view).isdisjoint(reach)
 
 
+def can_attack(view: View, ship: str, targets: Iterable[str]) -> bool:
+    """Any of them, in this round."""
+    situation, reach = view.situation, _reach(view, ship) or ()
+    afloat = (target for target in targets if target in situation.position.persians)
+    return any(square in reach for each in afloat for square in situation.scenario.chart.beside[situation.square(each)])
+
+
 def beside_ally(view: View, ship: str, ally: str) -> str:
     situation = view.situation
     if ship == ally or not {ship, ally} <= set(situation.position.greeks):

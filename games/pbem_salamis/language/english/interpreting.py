@@ -30,6 +30,7 @@ def interpret(view: View, text: str, context: Context) -> list[Line]:
         lines = read(view, text)
         is_one_move = sum(line.key == MOVE for line in lines) > 1 and _MAKES_TWO_OF_ONE.search(text)
         is_otherwise_meant = false_friends(text, lines) or _leaves_out_his_ship(view, lines, context.talk)
+        is_otherwise_meant = is_otherwise_meant or _only_adjusts(lines, text, context)
         if lines and not (is_one_move or (context.in_prose and is_otherwise_meant)):
             return lines
     except OrderError as error:
@@ -42,13 +43,19 @@ def interpret(view: View, text: str, context: Context) -> list[Line]:
     spots = spots_in(view, text)[:_MOST_WORDS]
     if slip := respelling(text, spots, partial(read, view)):
         raise slip
-    words = reading.of(spots)
+    words = reading.of(spots) or "".join(reading.wished_attack(text))
     lines = read(view, words)
     if lines and reading.unsure:
         raise did_you_mean(lines, as_typed(reading.unsure, text))
     if not lines and (reading.unclear or (refusal and spots and not tells(spots))):
         raise refusal if refusal and refusal.flaw is not Flaw.INVALID else _unclear(view, spots)
     return lines
+
+
+def _only_adjusts(lines: list[Line], text: str, context: Context) -> bool:
+    """As "C1 stays" and "attack with C5" may, beside agreement."""
+    is_unaimed = any(line.text.endswith(" nearest") for line in lines) and "nearest" not in text.lower()
+    return context.takes_plan and (is_unaimed or any(line.text.endswith(" hold") for line in lines))
 
 
 def _last_fought(view: View, context: Context) -> str:

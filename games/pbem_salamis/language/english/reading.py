@@ -7,11 +7,11 @@ from pbem.engine import EmptyOrder
 from pbem.kit.english import JOINTS, Small
 from pbem.kit.spotting import Spot, doubts, filler_of, has, has_game_word, segments, values
 from pbem_salamis.language.english import bearings
+from pbem_salamis.language.english.adjusting import Adjuster
 from pbem_salamis.language.english.audit import is_ruled_out, left_out
 from pbem_salamis.language.english.clauses import NAMES, STANDING, clauses, holds_whole_order, may_be_order, tells
 from pbem_salamis.language.english.lexicon import Word
 from pbem_salamis.language.english.plainness import is_plain
-from pbem_salamis.language.english.revising import Reviser
 from pbem_salamis.language.english.standing import standing_order
 from pbem_salamis.language.vocabulary import own_fleet
 from pbem_salamis.rules.chart import cell_of, square_at
@@ -19,7 +19,7 @@ from pbem_salamis.rules.chart import cell_of, square_at
 _STEPS = {"north": (0, -1), "south": (0, 1), "east": (1, 0), "west": (-1, 0)}
 
 
-class Reading(Reviser):
+class Reading(Adjuster):
     def of(self, spots: list[Spot]) -> str:
         """The sentence in the game's own words."""
         says_same = self.same_ship or any("same" in f"{spot.after} {spot.typed}".split() for spot in spots)
@@ -59,7 +59,7 @@ class Reading(Reviser):
             orders = moves  # One ship moves in a round, so another's holding goes without saying.
         if orders and not (moves or self.unsure) and self._leaves_his_move_alone(orders):
             raise EmptyOrder("One ship moves in a round, and the others stay where they are.", "")
-        orders = self._without_first_thoughts(list(dict.fromkeys(orders)))
+        orders = self.adjusted(spots, self._without_first_thoughts(list(dict.fromkeys(orders))))
         if any(is_ruled_out(spots, order) for order in orders):
             self.unclear += spots
             return ""
@@ -68,8 +68,10 @@ class Reading(Reviser):
         return words
 
     def _leaves_his_move_alone(self, holds: list[str]) -> bool:
-        """As "C5 stays put" does, when he has ordered C4 to attack."""
-        is_a_move = self.has_move and self.last_ship and has(self.last_move, Word.TARGET, Word.SQUARE)
+        """As "C5 stays put" does, when he has ordered C4 to attack or agreed to it."""
+        is_a_move = (
+            (self.has_move or self.takes_plan) and self.last_ship and has(self.last_move, Word.TARGET, Word.SQUARE)
+        )
         return bool(is_a_move) and all(hold.split(" ")[0] not in ("", self.last_ship) for hold in holds)
 
     def _bare_pairing(self, spots: list[Spot]) -> list[str]:

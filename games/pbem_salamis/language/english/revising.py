@@ -24,6 +24,7 @@ class Reviser:
         self.unclear: list[Spot] = []
         moves = [line for line in (*context.planned, *context.said) if line.key == MOVE]
         self.has_move = any(line.key == MOVE for line in context.said)
+        self.takes_plan = context.takes_plan
         self.last_move = spots_in(view, moves[-1].text) if moves else []
         """His own, or the suggested one. "But use S4" changes it."""
         self.last_ship = "".join(values(self.last_move, Word.SHIP)[:1])

@@ -71,6 +71,7 @@ _REWORDINGS = (
     (r"\bhas an?(?:other)? (?:crack|go|pop) at\b", "attacks"),
     (rf"^(?:no,? )?(?:do not|don'?t) attack(?: with [abcs][1-5]| yet)?,?(?= {_ANOTHER_MOVE} )", ""),
     (r"\b(?:let ([abcs][1-5]) (?:do it|take (?:it|that one))|([abcs][1-5]) it is)\b", r"use \1\2"),
+    (r"^(?:can|could) ([abcs][1-5]) (?:do it|go) instead\W*$", r"maybe use \1"),
     (r"^(?:no,?|yeah,?|i (?:choose|pick)) (?=[abcs][1-5]\W*$)", "use "),
     (r"^([abcs][1-5]) is [a-z ]{1,24}?,? (?:so )?(?:use|send) (?:that(?: one)?|her|it)\W*$", r"maybe use \1"),
     (r"^(?:do not|don'?t) risk [abcs][1-5],? (?=go with|use|send)", ""),
@@ -103,7 +104,7 @@ _REWORDINGS = (
     (r"\bbring (?:up |in )?(?:some |the )?(?:reinforcements|reserves)(?: up)?", "bring a fresh ship up"),
 )
 _DICTATED_NAME = re.compile(
-    r"(?<![\w'’])([acsp]) (one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|\w+teen)\b"
+    r"(?<![\w'’])([abcsp]) (one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|\w+teen)\b"
     r"(?! (?:squares?|spaces?|rounds?|turns?|in|man|men|to one)\b)",
     re.IGNORECASE,
 )
