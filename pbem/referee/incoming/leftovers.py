@@ -78,8 +78,10 @@ def _other_halves(his: Sequence[Line], offer: Sequence[Line]) -> list[Line]:
         halves = [line for line in pair if line.key not in {own.key for own in his}]
         is_the_first = pair[:1] != halves[:1] and _WITHDRAWS.isdisjoint(changed.text.split())
         is_one_of_two = len(pair) == 2 and is_the_first
+        may_fight_from_there = changed.text.split()[-2:-1] == ["to"] and len(pair) == 1
         may_shoot_from_there = changed.text.endswith(" stay") and any(" shoot " in line.text for line in pair)
-        if len(halves) == 1 and (is_one_of_two or may_shoot_from_there or "nobody" in changed.text.split()):
+        is_a_ban = "nobody" in changed.text.split()
+        if len(halves) == 1 and (is_one_of_two or may_fight_from_there or may_shoot_from_there or is_a_ban):
             found += halves
     return list(dict.fromkeys(found))
 

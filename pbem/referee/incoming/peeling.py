@@ -16,6 +16,7 @@ from pbem.referee.incoming.english.agreement import (
 )
 from pbem.referee.incoming.english.gist import Aim, can_judge, gist_of
 from pbem.referee.incoming.english.requests import request_in
+from pbem.referee.incoming.english.topics import awaits_the_outcome
 from pbem.referee.incoming.exchange import Exchange
 from pbem.referee.incoming.kinds import (
     command_in,
@@ -40,8 +41,8 @@ JOINT = re.compile(
     re.IGNORECASE,
 )
 _CONJUNCTION = re.compile(
-    r"^(?:(?:but|and|with(?= .*ing\b)|also|additionally|in addition|save that|then|so|plus|otherwise|though"
-    r"|(?<!but )only(?! use| play| give)|however|exc?ept(?: that)?(?! for| the (?!rest |others )| \w+['’]s )),? "
+    r"^(?:(?:but|and|with(?= .*ing\b)|also|additionally|in addition|save that|then|so|plus|otherwise(?! hold\W*$)"
+    r"|though|(?<!but )only(?! use| play| give)|however|exc?ept(?: that)?(?! for| the (?!rest |others )| \w+['’]s )),? "
     r"|(?:apart from|except for) (?=[^,]+, ))+",
     re.I,
 )
@@ -262,5 +263,5 @@ def turn_word(exchange: Exchange, clause: str) -> str:
 
 
 def _may_ask_to_check(clause: str) -> bool:
-    is_about_looking = bool(_LOOKING.search(clause)) and can_judge(clause)
+    is_about_looking = bool(_LOOKING.search(clause)) and can_judge(clause) and not awaits_the_outcome(clause)
     return is_about_looking and gist_of(clause).chance(Aim.CHECK) >= _SURELY_CHECK

@@ -19,7 +19,7 @@ from pbem.referee.incoming.english.agreement import (
 from pbem.referee.incoming.english.gist import Aim, Gist, can_judge, gist_of, is_common
 from pbem.referee.incoming.english.naming import naming_in
 from pbem.referee.incoming.english.questions import QUESTIONS, is_a_question, may_be_a_question, only_asks
-from pbem.referee.incoming.english.topics import wish_to_see
+from pbem.referee.incoming.english.topics import awaits_the_outcome, wish_to_see
 from pbem.referee.incoming.exchange import Exchange
 from pbem.referee.incoming.kinds import is_signature, names_his_own, singles_out_a_line, sure_orders
 from pbem.referee.incoming.peeling import Part
@@ -124,7 +124,8 @@ def _stands_last(parts: Sequence[Part], part: Part) -> bool:
 
 def surmise(exchange: Exchange, part: Part) -> None:
     change, typed, gist = exchange.change, part.typed, gist_of(part.text)
-    if not (part.text and exchange.match) or is_signature(exchange, part.text) or _HEADING.fullmatch(part.text):
+    is_a_courtesy = _HEADING.fullmatch(part.text) or (change.moves and awaits_the_outcome(part.text))
+    if not (part.text and exchange.match) or is_signature(exchange, part.text) or is_a_courtesy:
         exchange.ignored.append(typed)
     elif exchange.playing and (naming := naming_in(part.text)):
         exchange.word_offered = typed, f"name {naming.name}"

@@ -310,3 +310,14 @@ def test_as_you_suggest_may_answer_a_guess(game):
     assert "Did you mean" in game.ann.reply("axe rest\nspeer rest")
     game.ann.reply("Yes, as you suggest")
     assert game.played("north") == ["axe rest", "spear rest"]
+
+
+@pytest.mark.parametrize("typed", ["ok, let me know how it goes", "Go ahead and tell me what happens"])
+def test_to_await_the_outcome_is_not_to_ask_for_a_preview(sparta, typed):
+    sparta.ann.reply(typed)
+    assert sparta.game().turn == 1
+
+
+def test_agreement_for_later_turns_plays_none_unasked(sparta):
+    answer = sparta.ann.reply("play the suggested orders whenever I'm late")
+    assert 'An "ok" is for one turn' in answer and sparta.game().turn == 0

@@ -323,7 +323,8 @@ def _subject_at(spots: list[Spot]) -> list[int]:
         elif spot.kind in (Small.COMMA, Small.THEN) and conditional:
             conditional = False
         elif spot.kind not in (*ACTORS, Small.AND):
-            governed = spot.kind in (*_TAKES_OBJECT, Small.EXCEPT)
+            is_turned_down = any(each.typed in INSTEAD_OF for each in spots[:at]) and not has(spots[:at], Small.COMMA)
+            governed = spot.kind in (*_TAKES_OBJECT, Small.EXCEPT) or is_turned_down
     opening = spots[:3] if has(spots[:1], *JOINTS) else spots[:2]
     pronouns = [at for at in range(len(opening)) if _is_subject_pronoun(spots, at)][:1]
     only_joins_him = bool(pronouns and found) and pronouns[0] < found[0] and spots[found[0] - 1].kind == Small.WITH

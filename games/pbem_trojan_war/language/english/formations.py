@@ -178,7 +178,9 @@ def _region(scene: Scene, heroes: list[str], words: list[str], relation: str) ->
         marks = frozenset(hex for hex in area if hex % 100 == rows[0])
     behind = {"rear", "back", "home"} & set(words) or (relation == "behind" and not marks)
     depth = min(front + 3, rear) if behind else front + next((_ROWS[word] for word in words if word in _ROWS), 0)
-    depth = rear if "last row" in words else depth
+    if "last row" in words:
+        last = max(area, key=lambda hex: abs(hex % 100 - area[0] % 100)) % 100
+        marks = frozenset(hex for hex in area if hex % 100 == last)
     middle = (board.columns + 1) // 2
     keeps_his_file = len(heroes) == 1 and not column_of(board, words) and "flanks" not in words
     his_own = scene.set_up.heroes[heroes[0]].hex // 100 if keeps_his_file else 0

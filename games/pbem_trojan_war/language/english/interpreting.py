@@ -10,11 +10,12 @@ from pbem.kit.english import JOINTS, Small
 from pbem.kit.spotting import Spot, as_typed, did_you_mean, has, has_game_word, respelling, segments, values
 from pbem_trojan_war.language.commenting import false_friends, timing
 from pbem_trojan_war.language.english import formations
+from pbem_trojan_war.language.english.adjusting import adjust
 from pbem_trojan_war.language.english.asides import take_aside
 from pbem_trojan_war.language.english.audit import hides_an_order, left_out
 from pbem_trojan_war.language.english.clauses import Clause, clauses
 from pbem_trojan_war.language.english.fitting import share_the_march
-from pbem_trojan_war.language.english.lexicon import Word
+from pbem_trojan_war.language.english.lexicon import AJAX, LESSER_AJAX, Word
 from pbem_trojan_war.language.english.plainness import is_plain
 from pbem_trojan_war.language.english.refusals import COMMANDING, is_telling, may_be_order, refusal_for
 from pbem_trojan_war.language.english.scene import Scene
@@ -33,7 +34,6 @@ _BEARING = (
     *(Word.GROUP, Word.GOD, Word.ZEUS, Word.TOPIC, Word.BODY, Word.ATTACK, Word.WAY, Word.PLACE, Word.MOUNT),
     *(Small.NOT, Small.IF, Small.LATER),
 )
-_AJAX, _LESSER_AJAX = "ajax", "ajax-the-lesser"
 _FIRST = re.compile(r"(?i)\bfirst\W*$")
 _AN_ATTACK_OF_HIS = re.compile(r"(?i)(?:\w['’]s?|\bhis) (?:attack|shot)\b")
 _MOST_WORDS = 80
@@ -162,7 +162,12 @@ def _is_otherwise_meant(view: View, text: str, exact: list[Line], context: Conte
         return False
     attacks = (order for order in read_orders(view, text) if isinstance(order, Attack) and order.strikes)
     is_unaimed = any(not attack.strikes[0].targets for attack in attacks)
-    return bool(false_friends(view, text, exact) or (is_unaimed and Scene(view, context).talked_of(Word.FOE)))
+    scene = Scene(view, context)
+    if false_friends(view, text, exact) or (is_unaimed and scene.talked_of(Word.FOE)):
+        return True
+    scene.orders = read_orders(view, text)
+    adjust(scene, spots_in(view, scene.side, text))
+    return scene.orders != read_orders(view, text)
 
 
 def _read_unless_absurd(view: View, text: str) -> list[Line]:
@@ -193,12 +198,12 @@ def _is_absurd(view: View, text: str) -> bool:
 def _with_the_ajax_who_fights(view: View, text: str) -> str:
     """Where only the lesser is in the battle, nobody troubles to say which."""
     heroes, gone = view.state.heroes, (Where.ABSENT, Where.REMOVED)
-    if heroes[_AJAX].where not in gone or heroes[_LESSER_AJAX].where in gone:
+    if heroes[AJAX].where not in gone or heroes[LESSER_AJAX].where in gone:
         return text
     spots = spots_in(view, view.side or view.state.side, text)
-    if any(spot.value in (_AJAX, _LESSER_AJAX) and spot.typed != "ajax" for spot in spots):
+    if any(spot.value in (AJAX, LESSER_AJAX) and spot.typed != "ajax" for spot in spots):
         return text
-    return re.sub(r"(?i)\bajax\b", view.components.call[_LESSER_AJAX], text)
+    return re.sub(r"(?i)\bajax\b", view.components.call[LESSER_AJAX], text)
 
 
 def _up_to_a_hex(view: View, text: str, lines: list[Line]) -> list[Line]:
@@ -228,6 +233,7 @@ def _lines(scene: Scene, spots: list[Spot]) -> list[Line]:
         formations.as_before(scene)
     else:
         _take_clauses(scene, spots)
+        adjust(scene, spots)
     rescued = {order.hero for order in scene.orders if isinstance(order, Play) and order.god is God.RESCUE}
     scene.orders = [order for order in scene.orders if not (isinstance(order, Move) and order.hero in rescued)]
     if scene.orders:

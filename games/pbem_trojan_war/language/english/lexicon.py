@@ -54,6 +54,7 @@ class Word(StrEnum):
     RESERVES = "reserves"
 
 
+AJAX, LESSER_AJAX = "ajax", "ajax-the-lesser"
 ACTORS = (Word.FRIEND, Word.GROUP)
 DEEDS = (Word.GO, Word.WAY, Word.ATTACK, Word.STAY)
 INSTEAD_OF = ("instead of", "rather than", "in place of")
@@ -260,7 +261,7 @@ _OTHERS = {
     (Word.PLACE, "far right"): "far right, right edge, right end, right corner, extreme right",
     (Word.ZEUS, ""): "zeus, call on zeus, call in zeus, call down zeus, call zeus, invoke zeus, lightning, thunderbolt",
     (Word.PLACE, "last row"): "back row, last row, very back",
-    (Word.PLACE, "flanks"): "flanks, wings, sides, both sides, each flank, each wing, either flank",
+    (Word.PLACE, "flanks"): "flanks, wings, corner, corners, sides, both sides, each flank, each wing, either flank",
     (Word.PLACE, "front"): """
         front, front line, front row, front rank, first row, first line, first rank, frontline, van, line g, line t,
         g line, t line, vanguard, up front, the action, the fighting, the fight, the fray, the battle, front lines
@@ -333,7 +334,7 @@ _OTHERS = {
         as many times as he can, with everything, with everything he has, with all his might, to the death, battle,
         field, plain, area, zone, direction, bound, blow, blows, sword, hand to hand, in melee, job, off him, long,
         stack of, in a line, in one line, in one long line, one long line, abreast, evenly, the guy, out of his misery,
-        for good, once and for all, properly, row, corner, through the gap, no hand to hand, best odds on, bonus,
+        for good, once and for all, properly, row, through the gap, no hand to hand, best odds on, bonus,
         at all, waste, with anyone, with anybody, he has best odds on, ask the gods, ask a god, after all,
         before the rally, the other side, like the others, like the rest, spare, hexagon, people, ppl, folks, spots,
         in line

@@ -8,6 +8,7 @@ from pbem.engine import EmptyOrder, Flaw
 from pbem.kit.english import JOINTS, Small
 from pbem.kit.spotting import filler_of, has, values
 from pbem_trojan_war.language.english import formations
+from pbem_trojan_war.language.english.adjusting import without
 from pbem_trojan_war.language.english.clauses import Clause, without_contrast
 from pbem_trojan_war.language.english.deed import MOST_STEPS
 from pbem_trojan_war.language.english.lexicon import Word
@@ -225,10 +226,33 @@ def _spare(scene: Scene, foes: list[str]) -> None:
     given = {order.hero for order in scene.orders if isinstance(order, Attack)}
     for order in (order for order in scene.planned if isinstance(order, Attack) and order.hero not in given):
         if any(set(foes) & set(strike.targets) for strike in order.strikes):
-            left = (replace(each, targets=tuple(id for id in each.targets if id not in foes)) for each in order.strikes)
-            strikes = tuple(strike for strike in left if strike.targets)
-            scene.give([trimmed := Attack(order.hero, strikes, order.if_able and bool(strikes))])
+            scene.give([trimmed := without(order, foes)])
             scene.stopgaps.append(trimmed)
+
+
+def calls_off_moves(scene: Scene, clause: Clause) -> bool:
+    """As "nobody moves" and "don't send anyone home" do, where some are to. Those stay instead."""
+    core = [spot for spot in clause.said if spot.kind not in JOINTS]
+    groups = values(clause.subject, Word.GROUP)
+    is_denied = has(core[:1], Small.NOT) and all(spot.typed.startswith("any") for spot in clause.subject)
+    is_for_all = is_denied or (
+        groups == ["nobody"] and len(clause.subject) == 1 and "else" not in clause.subject[0].typed
+    )
+    deeds = core[1:] if is_denied else core
+    if not (scene.context.takes_plan and is_for_all and deeds) or any(s.kind not in (Word.GO, Word.WAY) for s in deeds):
+        return False
+    ways = set(values(deeds, Word.WAY))
+    if not ways <= {"back", "home"} or any(spot.typed == "never" for spot in core):
+        return False
+    moves = [order for order in scene.planned if isinstance(order, Move) and order.goal.aim is not Aim.STAY]
+    moves = [move for move in moves if move.hero not in scene.ordered()]
+    if ways:
+        moves = [move for move in moves if move.goal.aim in ways] or [m for m in moves if m.goal.aim is Aim.HOME]
+    if moves:
+        scene.give([Move(move.hero, Goal(Aim.STAY)) for move in moves], as_group=True)
+        scene.give([] if ways else [Rest(Goal(Aim.STAY))])
+        scene.guess()
+    return bool(moves)
 
 
 def _abandons_bodies(clause: Clause) -> bool:

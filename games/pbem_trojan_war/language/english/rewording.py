@@ -75,6 +75,9 @@ _REWORDINGS: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
     (r"\blet'?s say (?=[0-9]{4})", "make that "),
     (r"\b(?:until|till) (?=[0-9]{4}\b)", "to "),
     # Who is meant
+    (r"^(?:would it be|is it) (?:possible|ok|all ?right) for (.*?) to\b(.*?)\W*$", r"\1\2?"),
+    (r"(?<=\w),? (?:and )?(?:leave )?(?:the )?(?:others|rest) as they are\W*$", ", maybe rest stay"),
+    (r"^((?:\w+ ){0,2}?)on (?:my|our) way\b|^god help (?:us|me)(?: all)?\b", r"\1 alas"),
     (r"(?:^|(?<=, )|(?<=then ))both (?=(?:to )?(?:forward|back|advance|attack|shoot|hit|stay|go)\b)", "they "),
     (rf"\b(?:(?:have |let )?them all|all (?:{_A_COUNT})) (?=attack|shoot|hit)", "they "),
     (r"^((?:hold|stay|advance|retreat|fall back|forward)(?: [0-9])?) (?:everywhere|across the board)", r"everyone \1"),
@@ -143,6 +146,7 @@ _REWORDINGS: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
     (r" before (?:going|heading|running|falling) (?=home|back)", " then go "),
     (r"^swap (?:the )?targets[:,] (?=\w+ (?:on|attacks?|shoots?) )", ""),
     # What is not to be done
+    (rf"^(?:do not|don'?t) let any(?:one|body) {_EXCEPT} ({_NAMES}) (?=attack|fight)", r"only \1 "),
     (rf"^no (?:shooting|shots|arrows),? {_EXCEPT} ({_NAMES})\W*$", r"the archers except \1 do not shoot"),
     (rf"^no (?:moves|moving),? {_EXCEPT} ({_NAMES})\W*$", r"everyone except \1 stay"),
     (r"^(?:no (?:other )?(?:moves|movement)|(?:the )?(?:rest|others) nil)\W*$", "rest stay"),
@@ -191,8 +195,11 @@ _REWORDINGS: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
     (r"\bgive (\w+) a chariot instead of (\w+)", r"\2 on foot, chariot for \1"),
     (r"(?<=chariot for )(\w+), give it to (\w+)", r"\1, chariot for \2"),
     (r"\bone of the (?:empty |spare )?chariots\b", "a chariot"),
+    (r"\bgrabs? (?=(?:the|an?) (?:\w+ )?chariot)", "mount "),
     (r"\b(?:on|to|at) his (left|right)\b(?: side| flank)?", r"\1 of him"),
     (r"\b(?:on|to|at) (\w+)'s? (left|right)\b(?: side| flank)?", r"\2 of \1"),
+    (r"\bgive (\w+) (\w+)'s? chariot", r"\2 on foot, chariot for \1"),
+    (rf"^give ({_NAMES}) (?:a )?chariots?\W*$", r"chariot for \1"),
     (r"\bgive (\w+)'s chariot to (\w+)", r"\1 on foot, chariot for \2"),
     (r"(?<=chariot),? give it to (\w+)", r", chariot for \1"),
     (r"\bgive his to (\w+)", r"chariot for \1"),
@@ -252,7 +259,11 @@ _REWORDINGS: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
     (r"\b(strength|helpless|heal|mist|rescue|god|weapon) (?:one|power)\b(?! (?:hex|of|more))", r"\1"),
     (r"\bkeep ((?:\w+ ){1,5}?)in hand\b", r"do not use \1"),
     (r"\bmake (\w+) better\b", r"heal \1"),
+    (r"\b(?:instead of|rather than) giving \w+ (strength|god fights)\b", r"instead of \1"),
+    (r"\bgive (\w+) the \+2\b", r"god fights \1"),
     # Attacks and their fallbacks
+    (r"\b(?:uses his|takes his|has his) second (?:attack|shot|blow) (?:on|at)\b", "also attacks"),
+    (r"\b(\w+)'s second (attack|shot) (?:on|at)\b", lambda found: f"{found[1]} also {found[2].replace('ot', 'oot')}"),
     (rf"^if (\w+) can {_REACH} (\w+),? (?:then )?(?:he )?(\w+) him\b", r"\1 \3 \2"),
     (
         r"^if (?:he|\w+)(?:'s| is) (?:already )?(?:dead|gone)(?: already| by then)?,? "

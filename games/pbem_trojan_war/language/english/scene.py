@@ -212,6 +212,11 @@ class Scene:
         attacks = [order for order in known if isinstance(order, Attack) and order.hero == id]
         return next((attack for attack in reversed(attacks) if attack.strikes and attack.strikes[0].targets), None)
 
+    def planned_attack(self, id: str) -> Attack | None:
+        """The one with a target that he was to make before this sentence."""
+        attacks = (order for order in self.planned if isinstance(order, Attack) and order.hero == id)
+        return next((attack for attack in attacks if attack.strikes and attack.strikes[0].targets), None)
+
     def hex_of(self, id: str) -> Hex:
         """Where he will stand: at his place in the set-up, or at the end of a move that was typed for him."""
         if self.setting_up and not self.heroes[id].hex:

@@ -112,7 +112,13 @@ def spots_in(view: View, side: Side, text: str) -> list[Spot]:
 
 
 def _is_aimed_at(before: list[Spot], name: Spot) -> bool:
-    return has(before, Word.ATTACK) or "helpless" in values(before, Word.GOD) or name.after.endswith(("their", "at"))
+    is_set_on = has(before, Word.FRIEND) and name.after == "on"
+    return (
+        is_set_on
+        or has(before, Word.ATTACK)
+        or "helpless" in values(before, Word.GOD)
+        or name.after.endswith(("their", "at"))
+    )
 
 
 def _without_titles(spots: list[Spot]) -> list[Spot]:

@@ -51,6 +51,12 @@ def _keeps(spots: list[Spot]) -> bool:
     return any(spot.typed in ("save", "keep") for spot in spots)
 
 
+def _is_to_wait(spots: list[Spot]) -> bool:
+    """As the counter of "save the mist for Ajax" and "mist Ajax just in case" is."""
+    is_kept_for = _keeps(spots[:2]) and any(spot.after == "for" for spot in spots)
+    return is_kept_for or not {"case", "orders"}.isdisjoint(filler_of(spots))
+
+
 def _stops(spots: list[Spot]) -> bool:
     """As in "stop rescuing bodies"."""
     return any(spot.typed == "stop" for spot in spots)
@@ -192,6 +198,9 @@ def _counter(scene: Scene, spots: list[Spot]) -> Found:
         scene.unsure += ["not"] if _denied(spots) and foes[1:] else []
         foes = foes or [scene.name(id) for id in [scene.last_foe()] if id] or ["nobody"] * _denied(spots)
         test = f" if {tests[0]}" if tests and has(spots, Small.IF) else ""
+        if not test and (has(spots, Small.IF) or _is_to_wait(spots)):
+            test = " if threatened"
+            scene.guess()
         return (
             ([f"helpless {'nobody' if _denied(spots) else ' else '.join(foes) + test}"], understood) if foes else None
         )
@@ -234,7 +243,7 @@ def _counter(scene: Scene, spots: list[Spot]) -> Found:
         threatened = not tests or "threatened" in values(spots, Word.CONDITION) or has(spots, Word.ATTACK)
         danger = f"threatened{f' by {foes[0]}' if foes else ''}" if threatened else ""
         test = f" if {' and '.join(filter(None, (*(each for each in tests if each != 'threatened'), danger)))}"
-    elif has(spots, Small.ALWAYS):
+    elif has(spots, Small.ALWAYS) or _is_to_wait(spots):
         test = " if threatened" if god in ("stop", "mist") else " if hurt"
         scene.guess()
     return ([f"{god} {scene.name(id)}{test}" for id in friends], understood) if friends else None
@@ -317,6 +326,8 @@ def _habit(scene: Scene, spots: list[Spot]) -> Found:
         words = [f"retreat {'never' if denied else 'if stunned' if hurt else 'always'}"]
     elif has(spots, Word.STAY) and lasting and not has(spots, Word.ATTACK):
         words = [f"retreat {'always' if denied else 'never'}"]
+        if any(spot.typed.startswith(("stay", "keep", "hang")) for spot in spots):
+            scene.guess()  # No order keeps him from moving for good.
     elif has(spots, Word.ATTACK) and lasting and not has(spots, Word.ODDS, Small.NUMBER):
         words = [f"engage {'never' if denied else 'always'}"]
     else:

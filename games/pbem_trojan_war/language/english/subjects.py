@@ -8,7 +8,7 @@ from pbem.kit.spotting import Spot, filler_of, has, values
 from pbem_trojan_war.language.english.clauses import Clause, is_one_man, is_participle
 from pbem_trojan_war.language.english.lexicon import ACTORS, DEEDS, Word
 from pbem_trojan_war.language.english.scene import Scene
-from pbem_trojan_war.rules.position.orders import Attack, Strike
+from pbem_trojan_war.rules.position.orders import Aim, Attack, Move, Strike
 
 _MOST_UNKNOWN_WORDS = 2
 _CRIES = ("attack", "charge", "fight", "engage", "storm", "assault", "shoot", "fire", "open fire", "kill")
@@ -156,6 +156,9 @@ def _unspoken(scene: Scene, said: list[Spot]) -> tuple[list[str], list[str]]:
         return _best_attacker(scene, Strike(tuple(foes), bow=core[0].value == "bow"), said), []
     if not _is_for_the_army(core):
         return [], []
+    if movers := _those_who_go_that_way(scene, core):
+        scene.guess()
+        return movers, []
     says_how_far = has(core[1:], Small.NUMBER, Word.ROW, Word.PLACE) or core[-1].typed.endswith("come to us")
     says_how_far = says_how_far or (has(core, Small.NUMBER) and "only" in filler_of(core))
     is_a_ban = has(said, Small.NOT) and [spot.typed for spot in core] == ["attacks"]
@@ -174,6 +177,14 @@ def _goes_on_about_the_last(scene: Scene, said: list[Spot]) -> bool:
         or (said[0].kind in (Small.AND, Small.THEN, Small.BUT) and bool(scene.context.said))
         or any(scene.heroes[id].side is scene.side and scene.heroes[id].alive for id in scene.mentioned)
     )
+
+
+def _those_who_go_that_way(scene: Scene, said: list[Spot]) -> list[str]:
+    """In "ok, but back 1", where the plan sends a few heroes back and the rest elsewhere."""
+    ways, goal = values(said, Word.WAY), scene.goal_of_the_rest()
+    if not (scene.context.takes_plan and ways == ["back"]) or (goal and goal.aim is Aim.BACK):
+        return []
+    return [order.hero for order in scene.planned if isinstance(order, Move) and order.goal.aim is Aim.BACK]
 
 
 def _nearest_bearer(scene: Scene, body: str) -> list[str]:

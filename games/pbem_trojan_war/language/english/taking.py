@@ -10,7 +10,7 @@ from pbem_trojan_war.language.english.deed import Deed
 from pbem_trojan_war.language.english.deed_reading import DeedReader
 from pbem_trojan_war.language.english.fitting import order_heroes, order_the_rest
 from pbem_trojan_war.language.english.lexicon import DEEDS, Word
-from pbem_trojan_war.language.english.revising import revise
+from pbem_trojan_war.language.english.revising import calls_off_moves, revise
 from pbem_trojan_war.language.english.scene import Scene
 from pbem_trojan_war.language.english.standing import standing_words
 from pbem_trojan_war.language.english.subjects import Subject, subject_of
@@ -28,7 +28,9 @@ _BY_HAND = ("attack", "atk", "fight", "charge", "melee", "engage", "strike", "st
 def take_clause(scene: Scene, clause: Clause) -> bool:
     """Whether it gave any order. If it gave none, its words leave no doubt behind."""
     known, unsure = len(scene.orders), len(scene.unsure)
-    if (texts := standing_words(scene, clause)) is not None:
+    if calls_off_moves(scene, clause):
+        pass
+    elif (texts := standing_words(scene, clause)) is not None:
         scene.give([order for text in texts for order in read_orders(scene.view, text)])
     elif not revise(scene, clause) and not has(clause.said, Small.ALWAYS):  # No order lasts, but the standing ones.
         _take_deed(scene, clause)

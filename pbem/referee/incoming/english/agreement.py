@@ -137,6 +137,12 @@ def hedges(agreement: str) -> bool:
     return bool(re.search(r"\b(?:probably|inclined|might|maybe|perhaps|tempted)\b", _plain(agreement)))
 
 
+def is_for_later_turns(agreement: str) -> bool:
+    """As "play the suggested orders whenever I am late" is."""
+    later = r"\b(?:whenever|always|from now on|in future|every (?:turn|round|time)|rest of the game|(?:if|when) i\b)"
+    return bool(re.search(later, _plain(agreement)))
+
+
 def takes_only_most(agreement: str) -> bool:
     return bool(re.search(r"\b(?:nearly|almost|most(?:ly)?|virtually|largely|broadly|mainly)\b", _plain(agreement)))
 

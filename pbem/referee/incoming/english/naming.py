@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 _ASKS = (
     r"(?:(?:please|pls|you can|can you|could you|would you|just) )*"
-    r"(?:call me|my name['’]?s|my name is(?:n['’]?t \w+,? it['’]?s)?|name ?[:=]"
+    r"(?:call me|mind calling me|my name['’]?s|my name is(?:n['’]?t \w+,? it['’]?s)?|name ?[:=]"
     r"|(?:change|set) my name (?:[io]n the \w+ )?to|(?:show me|list me|put me down) (?:[io]n the \w+ )?as"
     r"|i(?:'d| would) like to be shown as) "
 )

@@ -236,7 +236,7 @@ def request_in(text: str) -> str:
     if _OK_AND_THANKS.fullmatch(" ".join(in_order)):
         return "ok"
     words = set(in_order)
-    if re.match(r"(?i)(?:thanks|thank you) for\b", text):
+    if re.search(r"(?i)\b(?:thanks|thank you|thx|cheers) for\b", text):
         return ""
     for word, needs, allowed in _KNOWN:
         asks_if = word == "ok" and "?" in words

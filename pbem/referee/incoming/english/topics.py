@@ -12,6 +12,10 @@ _WANTS_TO_SEE = re.compile(
     r"|\bis there a (?:list|rulebook|way|\w+ version)\b"
     r"|^(?:and |please )?(?:show|preview|send the)\b|^what (?:would|will) it look\b"
 )
+_AWAITS = re.compile(
+    r"(?:and |then |please )*(?:(?:tell me|let me know|(?:let us |we will |i will )?see) "
+    r"(?:what happens|how (?:it|that|we) (?:goes|turns out|get on)))"
+)
 _NEAR_THE_VERB = 13
 """In words. A topic that comes later belongs to some other part of the sentence."""
 _TOPICS = {
@@ -39,8 +43,13 @@ _SUPPOSES = re.compile(
 def wish_to_see(text: str) -> str:
     """The command for a sentence that plainly asks to be shown something, or ""."""
     plain = " ".join(tokens(text))
-    asks = _WANTS_TO_SEE.search(plain)
+    asks = None if awaits_the_outcome(text) else _WANTS_TO_SEE.search(plain)
     return _topic_of(" ".join(plain[asks.start() :].split()[:_NEAR_THE_VERB])) if asks else ""
+
+
+def awaits_the_outcome(text: str) -> bool:
+    """As "let me know how it goes" does, which asks for no preview."""
+    return bool(_AWAITS.fullmatch(" ".join(tokens(text))))
 
 
 def supposed_order(sentence: str) -> str:

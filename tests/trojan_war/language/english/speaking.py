@@ -33,3 +33,16 @@ def with_the_plan(game, typed, *plan):
     except OrderError as doubt:
         lines = doubt.guess
     return "; ".join(line.text.removesuffix(" (group)") for line in lines)
+
+
+def agreeing(game, typed, plan):
+    """Beside an "ok" to the plan. A guess ends with a question mark."""
+    planned = tuple(line for text in plan.split("; ") for line in game.rules.read(game.view, text))
+    try:
+        lines, mark = (
+            game.rules.interpret(game.view, typed, Context(planned=planned, in_prose=True, takes_plan=True)),
+            "",
+        )
+    except OrderError as doubt:
+        lines, mark = doubt.guess, "?"
+    return "; ".join(line.text.removesuffix(" (group)") for line in lines) + mark

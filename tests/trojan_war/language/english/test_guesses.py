@@ -164,7 +164,7 @@ def test_an_attack_that_he_calls_madness_is_called_off(game):
 
 
 def test_a_bare_attack_does_not_take_his_target_away_unasked(game):
-    assert guessed(game, "Ajax attack Hector\nAjax is to hit hard") == "Ajax attack"
+    assert guessed(game, "Ajax attack Hector\nAjax is to hit hard") == "Ajax attack Hector"
 
 
 def test_a_slip_does_not_make_a_living_foe_a_body(game):

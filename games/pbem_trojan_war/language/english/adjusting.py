@@ -1,0 +1,152 @@
+"""An order that only adjusts the plan, as "Ajax also attacks Hector" does. Read alone, it would replace too much."""
+
+from msgspec.structs import replace
+
+from pbem.engine import OrderError
+from pbem.kit.english import JOINTS, Small
+from pbem.kit.spotting import Spot, filler_of, has, values
+from pbem_trojan_war.language.english.lexicon import AJAX, LESSER_AJAX, Word
+from pbem_trojan_war.language.english.scene import Scene
+from pbem_trojan_war.rules.position.orders import Aim, Attack, Goal, Move, Order, Place, Strike
+
+_AFTERWARDS = ("afterwards", "after that", "then", "and then")
+_WITHDRAWS = (Aim.BACK, Aim.HOME)
+
+
+def adjust(scene: Scene, spots: list[Spot]) -> None:
+    """Completes the orders of a sentence from the plan."""
+    named = [order for order in scene.orders if isinstance(order, Move | Attack) and order not in scene.shares]
+    _leave_it_to_them(scene, spots, named)
+    if len({order.hero for order in named}) != 1:
+        return
+    attack = next((order for order in named if isinstance(order, Attack)), None)
+    move = next((order for order in named if isinstance(order, Move)), None)
+    planned = scene.planned_attack(named[0].hero)
+    if attack and attack.strikes:
+        attack = _with_the_right_ajax(scene, spots, attack)
+    if attack and planned:
+        _adjust_attack(scene, spots, attack, planned)
+    elif attack and attack.strikes:
+        _relieve_the_other(scene, spots, attack)
+    elif move and planned:
+        _keep_attack(scene, spots, move, planned)
+
+
+def _put(scene: Scene, old: Order, new: Order) -> None:
+    scene.orders = [new if order == old else order for order in scene.orders]
+
+
+def _targets(attack: Attack) -> list[str]:
+    return [id for strike in attack.strikes for id in strike.targets]
+
+
+def _other_attacks(scene: Scene, heroes: set[str]) -> list[Attack]:
+    return [order for order in scene.planned if isinstance(order, Attack) and order.hero not in heroes]
+
+
+def _comes_afterwards(spots: list[Spot]) -> bool:
+    """With no other deed in the sentence to come after."""
+    cue = next((at for at, spot in enumerate(spots) if spot.typed in _AFTERWARDS), None)
+    if cue is None:
+        return False
+    has_a_deed_before = has(spots[:cue], Word.ATTACK, Word.GO, Word.WAY, Word.HEX, Word.FOE, Word.GOD, Small.IF)
+    return not has_a_deed_before or (cue == len(spots) - 1 and spots[cue].typed != "then")
+
+
+def _adjust_attack(scene: Scene, spots: list[Spot], attack: Attack, planned: Attack) -> None:
+    if not attack.strikes:
+        if spared := values(spots, Word.FOE):
+            _spare(scene, attack, without(planned, spared))
+        return
+    first, old = attack.strikes[0], planned.strikes[0]
+    is_further = _is_further(scene, spots, attack) and not set(_targets(attack)) & set(_targets(planned))
+    if not (first.targets or has(spots, Word.ANY_FOE)):
+        _put(scene, attack, replace(attack, strikes=(replace(first, targets=old.targets, bow=old.bow or first.bow),)))
+        if attack.hero in (line.unit for line in scene.context.said):
+            scene.guess()  # He may only be speaking of that attack, as of when it is made.
+    elif first.targets and is_further:
+        _put(scene, attack, Attack(attack.hero, (*planned.strikes, *attack.strikes), planned.if_able))
+        scene.guess()
+    elif first.bow and scene.context.takes_plan and not has(spots, Word.STAY):
+        moves = [order for order in scene.planned if isinstance(order, Move) and order.hero == attack.hero]
+        is_to_move = any(isinstance(order, Move) for order in scene.orders)
+        if moves and not is_to_move and scene.is_legal([*moves, replace(attack, if_able=False)]):
+            scene.orders[:0] = moves
+
+
+def _is_further(scene: Scene, spots: list[Spot], attack: Attack) -> bool:
+    """A "too" may also say that he joins another's attack."""
+    joins = any(set(_targets(other)) & set(_targets(attack)) for other in _other_attacks(scene, {attack.hero}))
+    says_too = any(spot.typed in ("also", "too", "as well") for spot in spots[1:]) and not has(spots, Small.IS)
+    if says_too and joins and scene.context.takes_plan:
+        scene.guess()
+    says_too = says_too and not joins
+    return says_too or (scene.context.takes_plan and _comes_afterwards(spots))
+
+
+def without(attack: Attack, foes: list[str]) -> Attack:
+    left = (replace(each, targets=tuple(id for id in each.targets if id not in foes)) for each in attack.strikes)
+    strikes = tuple(strike for strike in left if strike.targets)
+    return Attack(attack.hero, strikes, attack.if_able and bool(strikes))
+
+
+def _spare(scene: Scene, ban: Attack, left: Attack) -> None:
+    """One who is not to attack a certain foe may still be meant for his other targets."""
+    if left.strikes and scene.context.takes_plan:
+        _put(scene, ban, left)
+        scene.guess()
+
+
+def _keep_attack(scene: Scene, spots: list[Spot], move: Move, planned: Attack) -> None:
+    if not scene.context.takes_plan:
+        return
+    if _comes_afterwards(spots) and move.goal.aim is not Aim.STAY:
+        raise OrderError("Nobody moves after attacking.", "Leave that out, or put the move first.")
+    leads_to_it = "first" in filler_of(spots) or any(spot.typed == "before" for spot in spots)
+    only_keeps_still = any(spot.typed.startswith(("move", "advance")) for spot in spots) and has(spots, Small.NOT)
+    if leads_to_it or (only_keeps_still and scene.is_legal([move, replace(planned, if_able=False)])):
+        scene.give([planned])
+        scene.guess()
+
+
+def _relieve_the_other(scene: Scene, spots: list[Spot], attack: Attack) -> None:
+    """If he had no attack of his own, "Ajax takes Hector instead" is instead of whoever was to."""
+    others = [each for each in _other_attacks(scene, {attack.hero}) if _targets(each)[:1] == _targets(attack)[:1] != []]
+    if scene.context.takes_plan and len(others) == 1 and any(spot.typed == "instead" for spot in spots):
+        scene.give([Move(others[0].hero, Goal(Aim.STAY))])
+        scene.guess()
+
+
+def _leave_it_to_them(scene: Scene, spots: list[Spot], named: list[Move | Attack]) -> None:
+    """As "only Ajax attacks Hector" and "only Teucer goes home" do."""
+    first = next((spot for spot in spots if spot.kind not in JOINTS), None)
+    if not (first and first.kind == Word.FRIEND and first.after.endswith("only")):
+        return
+    if any(isinstance(order, Place) for order in scene.orders):
+        scene.guess()
+    heroes = {order.hero for order in named}
+    foes = [id for order in named if isinstance(order, Attack) for id in _targets(order)]
+    aims = {order.goal.aim for order in named if isinstance(order, Move)}.intersection(_WITHDRAWS)
+    rivals = [without(each, foes) for each in _other_attacks(scene, heroes) if set(_targets(each)) & set(foes)]
+    movers = [order.hero for order in scene.planned if isinstance(order, Move) and order.goal.aim in aims]
+    stays = [Move(id, Goal(Aim.STAY)) for id in movers if id not in heroes]
+    if scene.context.takes_plan and (rivals or stays):
+        scene.give([*rivals, *stays])
+        scene.guess()
+
+
+def _with_the_right_ajax(scene: Scene, spots: list[Spot], attack: Attack) -> Attack:
+    """Where the plan goes for the lesser alone, he is likely the "Ajax" who is meant."""
+    planned = {id for order in _other_attacks(scene, set()) for id in _targets(order)}
+    is_bare = any(spot.kind == Word.FOE and spot.typed == "ajax" for spot in spots)
+    if not (is_bare and LESSER_AJAX in planned and AJAX not in planned) or LESSER_AJAX in values(spots, Word.FOE):
+        return attack
+    if has(spots, Small.INSTEAD) or not scene.context.takes_plan:
+        return attack
+
+    def lesser(strike: Strike) -> Strike:
+        return replace(strike, targets=tuple(LESSER_AJAX if id == AJAX else id for id in strike.targets))
+
+    _put(scene, attack, changed := replace(attack, strikes=tuple(map(lesser, attack.strikes))))
+    scene.guess()
+    return changed

@@ -1,0 +1,51 @@
+"""Words that change only a part of what is planned."""
+
+import pytest
+
+from tests.trojan_war.language.english.speaking import agreeing, guessed, said
+
+ATTACK = "Ajax attack Hector else Aeneas"
+
+
+@pytest.mark.parametrize(
+    ("plan", "typed", "meant"),
+    [
+        ("Ajax attack Hector", "Ajax also attacks Aeneas", "Ajax attack Hector then attack Aeneas?"),
+        ("Ajax attack Hector", "Ajax uses his second attack on Aeneas", "Ajax attack Hector then attack Aeneas?"),
+        ("Ajax attack Hector", "Ajax attacks Aeneas, who is wounded too", "Ajax attack Aeneas"),
+        ("Ajax attack Hector", "Ajax moves to 0509 first", "Ajax to 0509; Ajax attack Hector?"),
+        ("Ajax attack Hector", "Ajax goes back 2 afterwards", "?"),
+        (ATTACK, "Ajax is not to attack Hector", "Ajax attack Aeneas?"),
+        ("Ajax attack Hector", "Sinon attacks Hector instead", "Sinon attack Hector; Ajax stay?"),
+        (
+            "Ajax attack Hector; Sinon attack Hector",
+            "only Ajax attacks Hector",
+            "Ajax attack Hector; Sinon attack nobody?",
+        ),
+        ("Teucer forward 1; Teucer shoot Hector", "Teucer shoots Aeneas", "Teucer forward 1; Teucer shoot Aeneas"),
+        ("Nestor back 2; rest advance", "nobody moves", "Nestor stay; rest stay?"),
+        ("Thoas home; Nestor forward 1", "don't send anyone home", "Thoas stay?"),
+        ("Nestor back 2; rest advance", "back 1", "Nestor back 1?"),
+    ],
+)
+def test_the_rest_of_the_plan_is_kept(game, plan, typed, meant):
+    assert agreeing(game, typed, plan) == meant
+
+
+@pytest.mark.parametrize("typed", ["save the mist for Ajax", "mist Ajax just in case"])
+def test_a_counter_that_is_kept_for_a_hero_is_not_played_now(game, typed):
+    assert guessed(game, typed) == "mist Ajax if threatened"
+
+
+def test_a_polite_question_keeps_every_hero_in_it(game):
+    typed = "Would it be possible for Ajax and Sinon to attack Hector?"
+    assert guessed(game, typed) == "Ajax attack Hector; Sinon attack Hector"
+
+
+def test_others_as_they_are_may_be_said_of_their_orders(game):
+    assert guessed(game, "Ajax attack Hector, others as they are") == "Ajax attack Hector; rest stay"
+
+
+@pytest.mark.parametrize("typed", ["on my way home now", "god help us"])
+def test_an_everyday_phrase_orders_nobody(game, typed):
+    assert said(game, typed) == ""
