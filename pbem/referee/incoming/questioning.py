@@ -45,7 +45,8 @@ _ON_THE_PAST = re.compile(r"(?i)\b(?:why (?:did|was|could)|what orders did)")
 _HOW_FAR = re.compile(r"(?i)\bhow (?:far|fast|many \w+) can \w+ (?:move|go|run|walk|ride)\b")
 _ON_A_RULE = re.compile(
     r"(?i)\b(?:matter|worse|difference|mean|allowed|coming back|come back|what happens"
-    r"|range of|how far can \w+ shoot)\b"
+    r"|range of|how far can \w+ shoot|how (?:long|many points)|when (?:does|will)|why do i|(?:more|her|his) men"
+    r"|while|can i still)\b"
 )
 """Then the rule goes before what is known of the piece."""
 _ANSWERED_WITHOUT_RULES = """
@@ -158,7 +159,7 @@ def _shows_rules(exchange: Exchange, question: str, passed_over: list[str]) -> b
     forms = orders_about(question, ruleset.forms(), passed_over) if wants_an_order else []
     sections = [part for part in (Section("From the rules", rules), *guide_to_orders(forms)) if part.items]
     if sections:
-        exchange.show("the rules", *sections)
+        exchange.show("from the rules", *sections)
         exchange.notice('Reply "rules" for all the rules, or "help" for what you can write.')
     return bool(sections)
 

@@ -111,3 +111,13 @@ def test_he_is_reminded_what_a_hero_was_ordered_to_do(troy, hero, orders):
 def test_to_take_the_best_odds_is_an_order(sparta):
     sparta.ann.reply("go with whatever has the best odds")
     assert sparta.last_played("sparta") == ["attack nearest"]
+
+
+def test_a_question_on_one_rule_does_not_crowd_out_the_whole_rules(sparta):
+    answer = sparta.ann.reply("How does boarding work exactly? Send me the rules please.")
+    assert answer.section("From the rules") and answer.section("The aim")
+
+
+@pytest.mark.parametrize("typed", ["Can I move more than one ship?", "Can ships move diagonally?"])
+def test_a_question_on_sailing_is_answered_first_by_that_rule(sparta, typed):
+    assert "ten-sided die" in sparta.ann.reply(typed).section("From the rules")[0]

@@ -41,7 +41,10 @@ def _away(exchange: Exchange, date: str) -> None:
     person.away_until = until
     desk.store.people.put(person)
     last_day = shown(until - 1, zone).partition(",")[0]
-    exchange.notice(f'You are away until the end of {last_day}. You may still play, and "back" ends it early.')
+    exchange.notice(
+        f"You are away until the end of {last_day}, and then have the whole time for a turn afresh. "
+        'You may still play, and "back" ends it early.'
+    )
     for match, seat in seats_of(desk, person):
         if seat in match.waiting_for:
             clock.wait_for_absence(match, until)

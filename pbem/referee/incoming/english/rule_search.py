@@ -56,7 +56,15 @@ _PHRASES = {
     r"\bplaying (?:against|with)\b": "opponent",
     r"\bhow far can \w+ shoot\b": "bow reaches",
     r"\blost (?:its|her|the|my) captain|\bcaptain is lost\b": "losing fighter costs differ",
-    r"\b(?:more|move) men\b": "losses",
+    r"\b(?:more|move) men\b|\bmen back\b": "losses replaced",
+    r"\b(?:move|sail|use) (?:more than one|two|both|several|all my) (?:ships?|boats?)\b": "only one round referee",
+    r"\b(?:move|go|sail) diagonal\w*": "diagonal step",
+    r"\b(?:two|more than one|several) (?:god )?(?:counters?|cards?)\b": "hand secret counter",
+    r"\b(?:and i both|both (?:attack|go for)) .*same\b": "ally target",
+    r"\b[0-9]{1,2}/[0-9]{1,2}\b": "attack defence factor",
+    r"\breply at\b": "strikes back reports",
+    r"\bdifference between stun\w* and panic\w*": "stun panic defence rallies",
+    r"\bif i rescue\b.*": "rescue hero returns",
     r"\b(?:com(?:e|ing) back|get better)\b": "heal evacuated replacement",
 }
 """Word by word, these would point to other rules."""
