@@ -77,7 +77,8 @@ SMALL_WORDS = {
         would you mind, by the way, due, the hell, nah, combined, joint, forthwith, exactly, if you would be so kind,
         be so kind, yolo, additionally, in addition, safely, respectively, typo, whatever it takes, if that is allowed,
         i do not mind, i do not mind which, do not mind which, if i may, all i want is, all i care about is,
-        all i really care about is, whatever you do, just in case, for a change, altogether
+        all i really care about is, whatever you do, just in case, for a change, altogether, do not care which,
+        in that order
     """,
     Small.UNKNOWN: """
         other orders, other moves, computer, miss, misses, hole, black, star, light, short, shout, fare, wild, mind
@@ -169,7 +170,7 @@ SMALL_WORDS = {
         i want revenge, silence, not going well, much worse, there goes, catching up, you ask me, can not afford,
         keep mixing, keep forgetting, keep losing, keep missing, menace, deserve, fought, finally a, no sign, i see,
         sick of, tired of, fed up, of course, plenty, standing around, full of, i can not, i still can not, thrilling,
-        unbelievable, bless, nil, work, could not, never could, back from, it is like, ate, bought, brought, caught,
+        unbelievable, bless, nil, work, could not, never could, am back from, it is like, ate, bought, brought, caught,
         gave, paid, sat, spent, told, wrote, seen, forgot, found, heard, met, slept, threw, woke, broke, began, chose,
         drove, flew, grew, hid, sold, wore, taught, drank, sang, swore, became, would not like, blame, touches,
         stay warm, stay safe, stay well, talked, wonders, saved, relieved, asking for, morning all, evening all,
@@ -252,6 +253,7 @@ _SPELLINGS = tuple(
         (r"\b(?:shoud|shuld|shoudl|shud|shd|shld)\b", "should"),
         (r"\b([cw])(?:ud|ld)\b", r"\1ould"),
         (r"\b(every|any|some|no)1\b", r"\1one"),
+        (r"\bevery one else\b", "everyone else"),
         (r"\b(?:cuz|coz|bc|bcos)\b", "because"),
         (r"\bwhichevers\b", "whichever is"),
         (r"\bahed\b", "ahead"),

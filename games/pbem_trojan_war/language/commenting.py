@@ -51,6 +51,8 @@ def _of_a_move(view: View, words: list[str], move: Move, only_moves: bool) -> st
 
 def _of_an_attack(view: View, words: list[str], attack: Attack) -> str:
     call = view.components.plain_call
+    if words[-1:] == ["nearest"] and attack.strikes and not attack.strikes[0].targets:
+        return f"With no name, {call[attack.hero]} attacks where his odds are best, and that may not be the nearest."
     is_a_list = words[-2:-1] == ["and"] and {"else", "or"}.isdisjoint(words)
     if not (is_a_list and len(attack.strikes) == 1 and attack.strikes[0].targets[1:]):
         return ""

@@ -14,7 +14,10 @@ from pbem.referee.incoming.kinds import command_in, is_harmless, is_mere_talk, n
 from pbem.referee.incoming.peeling import Part, as_agreement_and_change
 from pbem.referee.incoming.words import YES, whole
 
-_THE_REST_STANDS = "(?:(?:the )?rest|everything else|all else) stands(?: as (?:written|is))?"
+_THE_REST_STANDS = (
+    "(?:(?:the )?rest|everything else|all else) (?:stands|(?:can|may) stand)(?: as (?:written|is))?"
+    "|everything else (?:can|may) stay|(?:and )?leave the rest(?: alone| be)?"
+)
 _DO_THAT = re.compile(r"(?:please |just |so |let['’]?s )*(?:do|play) (?:it|that)(?: now| please)?[.!]*", re.IGNORECASE)
 _CHEER = re.compile(r"(?:yes|yeah)!+", re.IGNORECASE)
 _ORDERS_FOLLOW = re.compile(r"\b(?:here (?:are|is|goes)|here's|as follows|below)\b|:$", re.IGNORECASE)
@@ -25,6 +28,8 @@ _EVERYDAY_VERB = re.compile(
 
 def in_their_company(exchange: Exchange, statement: str, found: list[Part]) -> list[Part]:
     found = [_unless_it_takes_the_rest(part) for part in found] if found[1:] else found
+    if any(names_his_own(exchange, part.text) for part in found[1:]) and whole("accept", found[0].typed):
+        found[0] = Part(found[0].typed, "ok")  # Before orders, it is about no invitation.
     if len(found) == 2 and not command_in(found[1].text):
         found = as_agreement_and_change(exchange, found[0].typed, found[1].typed) or found
     if any(part.text.startswith("away ") for part in found):

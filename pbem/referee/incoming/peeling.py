@@ -35,7 +35,7 @@ _SURELY_AGREES = 0.9
 _MAY_AGREE = 0.5
 _WORDS_OF_ADDRESS = 2
 JOINT = re.compile(
-    r"( ?[,:] | - |(?:(?<=fine)|(?<=good)) (?=just |auto\W*$)|(?<=[0-9]) (?=auto\W*$)"
+    r"( ?[,:] | - |(?:(?<=fine)|(?<=good)) (?=just |auto\W*$)|(?<=[0-9]) (?=(?:auto|ok)\W*$)"
     r"|,? (?=(?:but|and|exc?ept|apart from|minus|without the|otherwise|though|so|(?<!but )only|plus|then"
     r"|save that|save the|less the|bar the|w/o)\b))",
     re.IGNORECASE,
@@ -180,6 +180,8 @@ def _a_name_alone(exchange: Exchange, clause: str) -> str:
 
 
 def _may_take_the_rest(exchange: Exchange, clause: str) -> bool:
+    if whole("and leave the rest(?: alone| be)?", clause):
+        return True
     is_likely = is_for_the_rest(clause) and gist_of(clause).chance(Aim.OK) >= _SURELY_AGREES
     if is_likely and exchange.playing and not names_his_own(exchange, clause):
         return not exchange.game().trial(exchange.in_play()[1]).read_for_sure(clause)
@@ -205,6 +207,7 @@ def _with_plain_joints(sentence: str) -> str:
     sentence = _GOING_FIRST.sub(r", and have \1 go \2", _APART_FROM_THAT.sub("otherwise ", sentence))
     sentence = re.sub(r"(?i)\b(ok|fine) otherwise\W*$", r"otherwise \1", sentence)
     sentence = re.sub(r"(?i)^k\. ", "k, ", sentence)
+    sentence = re.sub(r"(?i)\bbar (?=\w+, who\b)", "except ", sentence)
     return _ALL_BUT.sub(" except the ", sentence).replace(" + ", " plus ").replace(" o/w ", " otherwise ")
 
 
@@ -245,7 +248,7 @@ def _asks_for_something(text: str) -> bool:
 def likely_request_in(text: str) -> str:
     """Unless its words only happen to be those of one, as in "We have them on the run"."""
     word = request_in(text)
-    if word in ("", "clear") or text.count(" ") <= 2:
+    if word in ("", "clear") or text.count(" ") <= 2 or text.lower().startswith("no changes"):
         return word
     gist = gist_of(text)
     is_too_bold = word == "ok" and gist.chance(Aim.OK, Aim.AUTO, Aim.ORDER) < _MAY_AGREE  # It would let the dice fall.

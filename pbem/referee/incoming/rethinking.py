@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import combinations, pairwise
 
 from pbem.engine import Fault, Flaw, Line
 from pbem.engine.orders import texts
@@ -34,6 +34,7 @@ def rethink(exchange: Exchange, parts: Sequence[Part]) -> None:
     _doubt_afterthoughts(exchange, parts)
     _drop_preambles(exchange, parts)
     _drop_guesses_at_reasons(exchange, parts)
+    _withdraw_what_is_restated(exchange)
     _withdraw_what_is_overtaken(exchange)
     _keep_the_rest_of_a_guess(exchange, parts)
     change = exchange.change
@@ -79,6 +80,17 @@ def _withdraw_what_is_retracted(exchange: Exchange, parts: Sequence[Part]) -> No
         change.written[parts[at - 1].text] = [line for line in last if line not in withdrawn]
         change.lines = [line for line in change.lines if line not in withdrawn or line in later]
         exchange.ignored = [typed for typed in exchange.ignored if typed != part.typed]
+
+
+def _withdraw_what_is_restated(exchange: Exchange) -> None:
+    """In "Ajax attacks Hector. Press", the second sentence gives the first order again, with more to it."""
+    change = exchange.change
+    for (text, _), (later_text, later) in combinations(list(change.written.items()), 2):
+        lines = change.written[text]
+        restated = [old for old in lines for new in later if new.key == old.key and new.text.startswith(f"{old.text} ")]
+        if restated and not is_exact(exchange, later_text):
+            change.written[text] = [line for line in lines if line not in restated]
+            change.lines = [line for line in change.lines if line not in restated]
 
 
 def _withdraw_what_is_overtaken(exchange: Exchange) -> None:

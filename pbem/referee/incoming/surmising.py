@@ -69,9 +69,9 @@ _RESIGNS = re.compile(
     r"(?i)\bi(?:['’]ll| will)? (?:have to |must |want to |need to )?(?:resign|concede|surrender)\b(?! myself)"
 )
 _RESERVES = re.compile(r"(?i)\b(?:not|never|if|when|how|what|next|but|except|dont)\b|n['’]t\b")
-_HEADING = re.compile(
+_HEADING_OR_CLOSE = re.compile(
     r"(?i)(?:here are )?(?:my |the )?(?:orders?|moves?)(?: for)?(?: this)?(?: ?(?:game-)?turn| round| GT)? ?[0-9]*:"
-    r"|end of (?:my )?(?:orders|turn)[.]?"
+    r"|end of (?:my )?(?:orders|turn)[.]?|(?:yours(?: \w+ly)?|(?:kind |best )?regards|best wishes), (?-i:[A-Z])\w+[.]?"
 )
 _OWNS_UP = re.compile(
     r"(?:i )?(?:do not (?:really )?know|have no idea|have not a clue) (?:what|who) "
@@ -124,7 +124,7 @@ def _stands_last(parts: Sequence[Part], part: Part) -> bool:
 
 def surmise(exchange: Exchange, part: Part) -> None:
     change, typed, gist = exchange.change, part.typed, gist_of(part.text)
-    is_a_courtesy = _HEADING.fullmatch(part.text) or (change.moves and awaits_the_outcome(part.text))
+    is_a_courtesy = _HEADING_OR_CLOSE.fullmatch(part.text) or (change.moves and awaits_the_outcome(part.text))
     if not (part.text and exchange.match) or is_signature(exchange, part.text) or is_a_courtesy:
         exchange.ignored.append(typed)
     elif exchange.playing and (naming := naming_in(part.text)):

@@ -259,3 +259,9 @@ def test_a_ban_beside_auto_is_shown_first_since_the_computer_may_break_it(troy):
     turn = troy.game().turn
     assert "orders nobody" in troy.ann.reply("Nestor stay\nNobody is to attack Hector\nauto")
     assert troy.game().turn == turn
+
+
+def test_a_sentence_that_adds_to_an_order_does_not_repeat_it(troy, melee):
+    hero, foe = melee
+    orders = troy.ann.reply(f"Have {hero} attack {foe}. Press.\ncheck").section("Your orders")
+    assert [line for line in orders if " attack " in line] == [f"{hero} attack {foe} press"]

@@ -37,7 +37,7 @@ class Adjuster(Reviser):
             return orders
         if "first" in values(spots, Word.ORDER) and len(targets) == 1 and targets[0] in old:
             return [self._attack(self.last_ship, [*targets, *old])]
-        if has(spots, Small.DITTO) and not has(spots[:1], Small.DITTO):
+        if any(spot.typed in ("too", "also", "as well") for spot in spots[1:]) and not set(targets) <= set(old):
             self.unsure.append("")  # A ship fights one battle in a round, so the new target can only be a fallback.
             return [self._attack(self.last_ship, [*old, *targets])]
         return orders

@@ -5,12 +5,14 @@ from msgspec.structs import replace
 from pbem.engine import OrderError
 from pbem.kit.english import JOINTS, Small
 from pbem.kit.spotting import Spot, filler_of, has, values
+from pbem_trojan_war.language.english.clauses import Clause
 from pbem_trojan_war.language.english.lexicon import AJAX, LESSER_AJAX, Word
 from pbem_trojan_war.language.english.scene import Scene
-from pbem_trojan_war.rules.position.orders import Aim, Attack, Goal, Move, Order, Place, Strike
+from pbem_trojan_war.rules.position.orders import Aim, Attack, Goal, Move, Order, Place, Pursuit, Strike
 
 _AFTERWARDS = ("afterwards", "after that", "then", "and then")
 _WITHDRAWS = (Aim.BACK, Aim.HOME)
+_MOST_TRIED, _MOST_NAMED = 8, 3
 
 
 def adjust(scene: Scene, spots: list[Spot]) -> None:
@@ -24,12 +26,39 @@ def adjust(scene: Scene, spots: list[Spot]) -> None:
     planned = scene.planned_attack(named[0].hero)
     if attack and attack.strikes:
         attack = _with_the_right_ajax(scene, spots, attack)
-    if attack and planned:
+    if attack and attack.strikes and any(spot.typed.endswith(("nearest", "closest")) for spot in spots):
+        _at_the_nearest(scene, attack)
+    elif attack and planned:
         _adjust_attack(scene, spots, attack, planned)
     elif attack and attack.strikes:
         _relieve_the_other(scene, spots, attack)
     elif move and planned:
         _keep_attack(scene, spots, move, planned)
+
+
+def changes_pursuit(scene: Scene, clause: Clause) -> bool:
+    """A bare "Ajax presses" or "no pressing" is about this turn's attacks, if there are any, and is not to last."""
+    core = [spot for spot in clause.said if spot.kind not in (*JOINTS, Small.NOT, Small.DITTO)]
+    if values(core, Word.HABIT) != ["pursue"] or core[1:] or any(spot.typed == "never" for spot in clause.said):
+        return False
+    known = {order.hero: order for order in (*scene.planned, *scene.orders) if isinstance(order, Attack)}
+    attacks = [attack for attack in known.values() if attack.strikes and not attack.strikes[-1].bow]
+    his_own = [attack for attack in attacks if attack.hero in scene.ordered()]
+    is_denied = has(clause.said, Small.NOT) or "nobody" in values(clause.subject, Word.GROUP)
+    if {"all", "nobody"} & set(values(clause.subject, Word.GROUP)) or (is_denied and not clause.subject):
+        attacks = attacks if scene.context.takes_plan else his_own
+    else:
+        heroes = scene.subject(clause.subject) or [attack.hero for attack in scene.last_orders()]
+        attacks = [attack for attack in attacks if attack.hero in heroes]
+    if not scene.context.takes_plan and any(attack not in his_own for attack in attacks):
+        scene.guess()
+    pursuit = Pursuit.STAY if is_denied else Pursuit.PRESS
+    for attack in attacks:
+        changed = replace(attack, strikes=(*attack.strikes[:-1], replace(attack.strikes[-1], pursuit=pursuit)))
+        moves = [order for order in scene.planned if isinstance(order, Move) and order.hero == attack.hero]
+        scene.orders = [order for order in scene.orders if order != attack]
+        scene.give([*(() if attack in his_own else moves), changed])
+    return bool(attacks)
 
 
 def _put(scene: Scene, old: Order, new: Order) -> None:
@@ -150,3 +179,17 @@ def _with_the_right_ajax(scene: Scene, spots: list[Spot], attack: Attack) -> Att
     _put(scene, attack, changed := replace(attack, strikes=tuple(map(lesser, attack.strikes))))
     scene.guess()
     return changed
+
+
+def _at_the_nearest(scene: Scene, attack: Attack) -> None:
+    """With no target he would go for the best odds, however far off."""
+    first, hex = attack.strikes[0], scene.hex_of(attack.hero)
+    if first.targets or not hex:
+        return
+    moves = [order for order in scene.orders if isinstance(order, Move)]
+    weakest_first = reversed(scene.battle.best_first(scene.battle.in_play(scene.side.enemy)))
+    foes = {foe.id: scene.battle.board.distance(hex, foe.hex) for foe in weakest_first}
+    nearest = sorted(foes, key=foes.__getitem__)[:_MOST_TRIED]
+    able = [id for id in nearest if scene.is_legal([*moves, Attack(attack.hero, (replace(first, targets=(id,)),))])]
+    if targets := tuple(id for id in able if foes[id] == foes[able[0]])[:_MOST_NAMED]:
+        _put(scene, attack, replace(attack, strikes=(replace(first, targets=targets), *attack.strikes[1:])))

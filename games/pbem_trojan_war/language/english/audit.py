@@ -69,6 +69,7 @@ def _names(clause: Clause, ordered: list[Spot]) -> list[Spot]:
     known = values(ordered, Word.FRIEND, Word.GOD)
     if has(ordered, Word.GOD) and "nobody" in values(ordered, Word.GROUP) and has(clause.said, Small.NOT):
         known += values([*clause.subject, *clause.said], Word.FRIEND)[:1]  # "Don't heal Ajax" is "heal nobody".
+    known += ["mist", *values([*clause.subject, *clause.said], Word.FRIEND)] if "unmist" in known else []
     known += ["rescue"] if has(ordered, Word.BODY, Word.CARRY) else []
     known += ["rescue body"] if has(ordered, Word.BODY) else []
     known += ["stop"] if any(spot.typed == "stop" for spot in ordered) else []

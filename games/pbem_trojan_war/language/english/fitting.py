@@ -238,7 +238,7 @@ def _to_place(scene: Scene, hero: Hero, deed: Deed, several: bool) -> list[Goal]
             return [Goal(Aim.STAY)]
         if deed.stays:
             scene.guess()  # To "hold the wall" may mean to man it, but of a whole army only not to move.
-            if several and only_stays:
+            if (several or deed.strikes) and only_stays:
                 return [Goal(Aim.STAY)]
         aim = (column_of(board, (*deed.places, *deed.ways)) or hero.hex // 100) * 100 + hero.hex % 100
         return [Goal(Aim.TOWARD, min(sorted(marks), key=lambda hex: board.distance(aim, hex)))]

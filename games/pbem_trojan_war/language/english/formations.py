@@ -58,6 +58,8 @@ def place(scene: Scene, heroes: list[str], said: list[Spot], as_group: bool) -> 
         scene.guess()  # They may be meant to share the hex.
     by_hex = any(one.kind in (Word.BESIDE, Word.GUARD) and other.kind == Word.HEX for one, other in pairwise(said))
     by_hex = by_hex and not any(spot.typed == "side by side" for spot in said)
+    if len(hexes) == len(heroes) == 1:
+        _bring_those_beside_him(scene, heroes[0], hexes[0])
     if len(hexes) == len(heroes) and not (roughly or by_hex):
         scene.give([Place(id, hex, chariot) for id, hex in zip(heroes, hexes, strict=True)])
     elif places := _places(scene, heroes, said, hexes):
@@ -65,6 +67,19 @@ def place(scene: Scene, heroes: list[str], said: list[Spot], as_group: bool) -> 
     elif mounts and not has(said, Word.PLACE, Word.BESIDE, Small.UNKNOWN):
         standing = scene.set_up.heroes
         scene.give([Place(id, standing[id].hex, chariot, near=True) for id in heroes if standing[id].hex], as_group)
+
+
+def _bring_those_beside_him(scene: Scene, id: str, hex: Hex) -> None:
+    """After "Teucer behind Ajax", Ajax may yet be given a place. Teucer is to be behind that."""
+    board, old = scene.battle.board, scene.set_up.heroes[id].hex
+    if not (old and scene.is_leaned_on(id)):
+        return
+    earlier = [order for order in (*scene.given, *scene.orders) if isinstance(order, Place) and order.near]
+    beside = [order for order in earlier if order.hero != id and board.distance(order.hex, old) == 1]
+    for order in beside:
+        moved = order.hex + hex - old
+        scene.orders = [each for each in scene.orders if each != order]
+        scene.give([replace(order, hex=_nearest_allowed(scene, order.hero, moved if moved in board.terrain else hex))])
 
 
 def _shifted(scene: Scene, heroes: list[str], said: list[Spot]) -> list[Order]:

@@ -53,9 +53,10 @@ def interpret(view: View, text: str, context: Context) -> list[Line]:
 
 
 def _against_a_free_counter(line: Line, context: Context) -> Line:
-    """A scenario's free Strength has a key of its own, which "strength nobody" needs if it is to take its place."""
-    keys = [each.key for each in context.planned if each.key.endswith("/strength") and not each.standing]
-    return replace(line, key=keys[0]) if keys and line.text == "strength nobody" else line
+    """What costs no counter has a key of its own, which "strength nobody" needs if it is to take its place."""
+    god, _, whom = line.text.partition(" ")
+    keys = [each.key for each in context.planned if each.key.endswith(f"/{god}") and not each.standing]
+    return replace(line, key=keys[0]) if keys and whom == "nobody" and god in ("strength", "unmist") else line
 
 
 def _interpret(view: View, text: str, context: Context) -> list[Line]:
@@ -166,6 +167,8 @@ def _is_otherwise_meant(view: View, text: str, exact: list[Line], context: Conte
     if false_friends(view, text, exact) or (is_unaimed and scene.talked_of(Word.FOE)):
         return True
     scene.orders = read_orders(view, text)
+    if any(isinstance(order, Place) and scene.is_leaned_on(order.hero) for order in scene.orders):
+        return True
     adjust(scene, spots_in(view, scene.side, text))
     return scene.orders != read_orders(view, text)
 
@@ -177,6 +180,8 @@ def _read_unless_absurd(view: View, text: str) -> list[Line]:
 def _is_absurd(view: View, text: str) -> bool:
     """As the exact grammar reads them, "Ajax takes Hector" picks up a living foe, "put" sets up in mid-battle,
     "help" and "with" escort one who is well, and "drop back" lets go of nobody. The rules would refuse each."""
+    if view.state.stage is Stage.SET_UP and any(isinstance(order, Rest) for order in read_orders(view, text)):
+        return " near " in text.lower()  # "Everyone near 0920"
     if not re.search(r"(?i)\b(?:takes?|gets?|put|helps?|with|drops? back)\b", text):
         return False
     heroes = view.state.heroes

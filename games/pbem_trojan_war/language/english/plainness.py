@@ -74,7 +74,7 @@ _WITH_A_COUNTER = re.compile(
     f"(if (({_ABOUT_A_COUNTER}|he|they|is|foe|attack|carry) )+|if_able |except (go |group )*topic )?{_FOR_CONTRAST}"
 )
 _LASTING = re.compile(
-    "(go )?zeus (if number (any_foe )?is condition )?|"
+    "not (go )?god |(go )?zeus (if number (any_foe )?is condition )?|"
     "(save|go) topic (later )?|not (go )?topic (god |save him )?|not condition |(not )?habit |stay (wall )?always "
     "|ask (go )?(topic |god )|not (go )?(topic |god |back )ask "
 )

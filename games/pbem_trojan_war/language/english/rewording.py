@@ -56,6 +56,9 @@ def _active(passive: str, who: str) -> str:
 
 
 _REWORDINGS: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
+    # Each name is to be one word.
+    (r"\bajax the lesser\b", "Ajax2"),
+    (r"\b(?:eurypylus|e) of m(?:ysia)?\b", "Mysian"),
     # Hexes, rows and counts
     (r"\bback ((?:\w+ )?)up (?=[0-9]|one|two|three|a )", r"\1back "),
     (rf"\b{_TWO_DIGITS} {_TWO_DIGITS}\b", _as_hex),
@@ -110,6 +113,15 @@ _REWORDINGS: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
     (r"\b(?:move|send|bring) (the (?:left|right) (?:side|flank|wing)) up\b", r"\1 forward"),
     (r"\bkeep (the (?:left|right) (?:side|flank|wing)) where\b", r"\1 stays where"),
     # How clauses are joined
+    (r"(?<=[0-9]{4}) (?=place |put )", ", "),
+    (
+        r"^(?:can|could|may) i (?:have|get) (\w+) (?:to )?(?=attack|shoot|move|go |stay|hit|fall back)(.*?)\W*$",
+        r"\1 \2",
+    ),
+    (r"^(nobody moves?(?: this turn)?) (?=just )", r"\1, "),
+    (r"(?<=\w),? s?he(?:'ll| will|'?s gonna|'?s going to) (?:only )?(?:die|(?:get|be) (?:killed|slaughtered))\W*$", ""),
+    (r"^(?:scrap|drop|cancel) the (\w+) (?:order|line), he\b", r"\1"),
+    (r"\b((?:not|n'?t) send \w+) in(?=\W*$|,)", r"\1 to attack"),
     (
         r"(?<=\w),? (s?he['’]?s|s?he is) (?:just )?(?:doing nothing|(?:standing|sitting) (?:there|around|about))",
         r", \1 useless",
@@ -127,7 +139,7 @@ _REWORDINGS: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
     (r"^both of (?:these|them)\b", "they"),
     (
         rf"\b(?:exc?ept|apart from) ((?:the )?{_NAMES}),? "
-        r"(?:who(?! (?:is|was|would|has|are) (?!to\b))|he(?= goes| attacks| moves| stays))\b",
+        r"(?:who(?! (?:is|was|would|has|are) (?!to\b))|he(?= goes| attacks| moves| stays| shoots))\b",
         r", \1",
     ),
     (r"^((?:strength|god fights|mist|heal) (?:on |for )?\w+), who\b", r"\1, and he"),
@@ -203,6 +215,7 @@ _REWORDINGS: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
     (r"\bgive (\w+)'s chariot to (\w+)", r"\1 on foot, chariot for \2"),
     (r"(?<=chariot),? give it to (\w+)", r", chariot for \1"),
     (r"\bgive his to (\w+)", r"chariot for \1"),
+    (r"(?<=chariot),? let (\w+) have (?:it|his)\b", r", chariot for \1"),
     (r"\bchariots for\b", "chariot for"),
     (r"(?<=[0-9]{4}) opposite \w+", ""),
     (rf"\bwith ({_NAMES}) (?:right |just |on )?({_BESIDE}) him\b", r", \1 \2 him"),
@@ -229,6 +242,8 @@ _REWORDINGS: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
     (r"\bwith (?:the )?stop\b(?! weapon)|\bthe stop (?=on\b|orders?\b)", "stop weapon "),
     (r"\b(?:a|the) gods? (?:to )?(?:beam|whisk|take|get|pull|lift) (\w+) (?:out|away|off)\b[^,]*", r"rescue \1"),
     (r"(?<=deflect) to stop\b", ""),
+    (r"\b(?:take|lift|get) the mist (?:off(?: of)?|from) |\b(?:take|bring) (?=\w+ out of the mist)", "unmist "),
+    (r"(?<=unmist )(\w+) out of the mist", r"\1"),
     (r"\bswap (?:the )?(helpless|heal|mist|strength|rescue) for\b", r"no \1, use"),
     (r"\b(?:a|the) god fighting (?:for|beside|with) him\b", "god fights"),
     (r"\bboth (?:boosts|bonuses|buffs) (on|for|to) (\w+)", r"strength \2, god fights \2"),
@@ -281,6 +296,11 @@ _REWORDINGS: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
     (r"(?<=else )(\w+) will do\b|(?<=if not )(\w+) will do\b", r"\1\2"),
     (rf",? and if {_FAILS},? (\w+) (?:has a (?:try|go)|tries|can try)\W*$", r", \1 too"),
     (r"\bif that can(?:'?t|not) be done\b", "else"),
+    (r" first,? (?:and )?(?:only )?then (\w+) if (?:that(?:'?s| is) not possible|he can(?:'?t|not))\W*$", r" else \1"),
+    (r",? and (?:keep (?:going|pushing)|press on|follow up) if he wins\b|,? and press on\W*$", " press"),
+    (r"\bif (?:u|you|he) can reach(?: him)?,? (?=otherwise|else|if not)", ""),
+    (r"\b(advance|attack \w+),? not stay\W*$", r"\1"),
+    (r"\bhis (?:father|son|friend|brother|cousin),? (?=(?-i:[A-Z]))", ""),
     (r"\bcarr(?:y|ies) on with (?!the\b|your\b|his\b)", "attack "),
     (
         rf"^attack (\w+) with (?:whoever|every(?:one|body) (?:who|that)) can(?: {_REACH})?(?: him)?\W*$",

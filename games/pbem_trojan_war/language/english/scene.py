@@ -47,8 +47,8 @@ class Scene:
 
     def give(self, orders: list[Order], as_group: bool = False) -> None:
         for order in orders:
-            if isinstance(order, Place) and not as_group and self._is_leaned_on(order.hero):
-                self.guess()  # Whoever was put beside him is beside his old place.
+            if isinstance(order, Place) and not as_group and self.is_leaned_on(order.hero):
+                self.guess()  # Whoever was put beside him has to move too.
             if isinstance(order, Place) and (placed := self._own_place(order.hero)):
                 self.guess()  # Of two places for one hero, the hex that he typed counts.
                 if order.near and not placed.near:
@@ -66,7 +66,7 @@ class Scene:
             self.orders.append(order)
         self.shares += orders if as_group else []
 
-    def _is_leaned_on(self, id: str) -> bool:
+    def is_leaned_on(self, id: str) -> bool:
         """In this sentence, or in the one before, which then gave him a group's line to hold him in place."""
         held = [line.unit for line in self.context.said if line.text.endswith(MARK)]
         return id in self.leaned_on or held == [id]

@@ -93,7 +93,7 @@ def spots_in(view: View, side: Side, text: str) -> list[Spot]:
         text = re.sub(r"(?i)\b(him|them) by (?!the\b)", r"\1 beside ", text)
         text = re.sub(r"(?i)\bas far back as (?:possible|\w+ can(?: go)?)", "in the last row", text)
     if "menelaus" in heroes and is_present("menelaus"):
-        text = re.sub(r"(?<!\w )\bMen\b(?= (?:on|x|v|[0-9]{4})\b)", "Menelaus", text)
+        text = re.sub(r"(?<![a-z] )\bMen\b(?= (?:on|x|v|[0-9]{4})\b)", "Menelaus", text)
     text = reworded(text)
     if view.state.stage is Stage.SET_UP:
         text = _TOGETHER.sub(r"\2 beside \1", text)

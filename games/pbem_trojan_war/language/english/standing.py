@@ -196,7 +196,7 @@ def _counter(scene: Scene, spots: list[Spot]) -> Found:
     tests = [_TESTS[value] for value in values(spots, Word.CONDITION) if value in _TESTS][:1]
     if god == "helpless":
         scene.unsure += ["not"] if _denied(spots) and foes[1:] else []
-        foes = foes or [scene.name(id) for id in [scene.last_foe()] if id] or ["nobody"] * _denied(spots)
+        foes = foes or (["nobody"] if _denied(spots) else [scene.name(id) for id in [scene.last_foe()] if id])
         test = f" if {tests[0]}" if tests and has(spots, Small.IF) else ""
         if not test and (has(spots, Small.IF) or _is_to_wait(spots)):
             test = " if threatened"
@@ -204,6 +204,8 @@ def _counter(scene: Scene, spots: list[Spot]) -> Found:
         return (
             ([f"helpless {'nobody' if _denied(spots) else ' else '.join(foes) + test}"], understood) if foes else None
         )
+    if god == "mist" and friends and _planned_for(scene, "unmist") == friends and not has(spots, Small.IF, Small.NOT):
+        return ["unmist nobody"], (*understood, Word.STAY)  # "Keep Ajax in the mist"
     if god == "heal" and len(friends) > 1:
         friends = [id for id in friends if not scene.heroes[id].normal] or friends
     excepted = next((at for at, spot in enumerate(spots) if spot.kind == Small.EXCEPT), len(spots))
@@ -221,7 +223,7 @@ def _counter(scene: Scene, spots: list[Spot]) -> Found:
     if not friends:
         has_pronoun = has(spots, Small.HE, Small.HIM) or "his" in " ".join(spot.after for spot in spots)
         friends = scene.last_friends() if has_pronoun or not scene.context.said[1:] else []
-        scene.unsure += [] if has_pronoun else [""]
+        scene.unsure += [] if has_pronoun or (_denied(spots) and _planned_for(scene, god)) else [""]
     understood += (Small.EXCEPT,)
     if not has(spots, Small.IF) and (changed := _suggested_for_others(scene, god, spots)):
         return changed, understood

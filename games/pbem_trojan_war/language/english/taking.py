@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from pbem.kit.english import JOINTS, Small
 from pbem.kit.spotting import Spot, has, values
 from pbem_trojan_war.language.english import formations
+from pbem_trojan_war.language.english.adjusting import changes_pursuit
 from pbem_trojan_war.language.english.clauses import Clause
 from pbem_trojan_war.language.english.deed import Deed
 from pbem_trojan_war.language.english.deed_reading import DeedReader
@@ -28,7 +29,7 @@ _BY_HAND = ("attack", "atk", "fight", "charge", "melee", "engage", "strike", "st
 def take_clause(scene: Scene, clause: Clause) -> bool:
     """Whether it gave any order. If it gave none, its words leave no doubt behind."""
     known, unsure = len(scene.orders), len(scene.unsure)
-    if calls_off_moves(scene, clause):
+    if calls_off_moves(scene, clause) or changes_pursuit(scene, clause):
         pass
     elif (texts := standing_words(scene, clause)) is not None:
         scene.give([order for text in texts for order in read_orders(scene.view, text)])
@@ -81,7 +82,8 @@ def _deed_of(scene: Scene, subject: Subject, said: list[Spot]) -> Deed:
         deed.strikes[0] = replace(deed.strikes[0], targets=(deed.beside,))  # "get near Hector and shoot"
     if deed.strikes and not deed.strikes[0].bow and _leaves_weapon_open(scene, heroes, said):
         deed.strikes = [replace(strike, bow=True) for strike in deed.strikes]
-        scene.unsure += [] if subject.groups == ["archers"] or not has(said, Word.ATTACK) else [""]
+        were_to_shoot = all((attack := scene.planned_attack(id)) and attack.strikes[0].bow for id in heroes)
+        scene.unsure += [] if subject.groups == ["archers"] or were_to_shoot or not has(said, Word.ATTACK) else [""]
     if _is_sent_at_the_last_foe(scene, heroes, said):
         deed.strikes = [Strike((scene.last_foe(),))]
     joins_in = any(spot.typed.startswith(("pile", "gang", "join")) for spot in said) and bool(scene.context.said)

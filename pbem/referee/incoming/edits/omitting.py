@@ -12,8 +12,9 @@ from pbem.referee.incoming.exchange import Exchange
 NO_STANDING_ORDERS = re.compile(
     r"(?:(?:and|but|just|i|please|i (?:will|would rather) [^,]+ , so) )*"
     r"(?:no|none of|drop|scrap|delete|leave (?:off|out)|without|minus|skip|do not (?:want|use))(?: \w+){0,4} "
-    r"(?:standing orders(?: for the \w+)?|god stuff|counter orders|(?:cards|counters|powers) automatically)"
-    r"(?: though| please| yet)?(?: , (?:as |because )?i (?:will|prefer|would) .*)?"
+    r"(?:standing orders(?: for the \w+)?|god stuff|counter orders|automatic (?:cards|counters)"
+    r"|(?:cards|counters|powers) automatically)"
+    r"(?: though| please| pls| yet)?(?: , (?:as |because )?i (?:will|prefer|would) .*)?"
     r"|(?:but )?i (?:will|want to|would rather) \w+ (?:the|my) (?:god )?(?:counters|cards) myself"
 )
 _SAVES_ALL = re.compile(
@@ -22,7 +23,7 @@ _SAVES_ALL = re.compile(
 )
 """Where none is to be played in this turn, only a standing order could spend one."""
 AROUND_ORDERS = frozenset(
-    tokens("the my his her all both that of for on by about to standing order orders rule please pls")
+    tokens("the my his her all both two that of for on by about to standing order orders rule please pls")
 )
 
 _EXCEPTS = r"everything but|without|with o|minus|less|bar|save(?= the )|except(?: for)?|apart from|leav(?:e|ing) out"

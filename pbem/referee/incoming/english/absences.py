@@ -90,13 +90,13 @@ _ANY_LENGTH = re.compile(
 _AUTOPILOT = re.compile(r"(?i)\bauto ?pilot\b(?! (?:for )?(?:this|the rest\W*$))")
 _STAND_IN = re.compile(
     r"(?i)\b(?:(?:computer|ai|(?:ro)?bot) (?:can |to |could |had better )?"
-    r"(?:play|finish|take|have|cover|stand in|run|captain|sail|carry on|do)"
+    r"(?:play|finish|take|have|cover|stand in|run|captain|command|sail|carry on|do)"
     r"|(?:you|u) (?:\w+ )?(?:play|finish|take over)|auto(?= ?play| (?:for|un|till?|while|from|the rest of the game))"
     r"|(?:play(?:ing)?|cover|stand in|finish the game) for me|play my turns)"
 )
 _MANY_TURNS = re.compile(
     r"(?i)\b(?:(?:rest of|finish|play out) (?:the|this|my) (?:game|battle)|whole game|finish (?:this|it)|play out"
-    r"|from (?:now|here)|next week|(?:un)?till? (?:i|you hear|further|the end)|while i|for a (?:while|bit)"
+    r"|from (?:now|here)|next week|(?:un)?till? (?:i|im|you hear|further|the end)|while i|for a (?:while|bit)"
     r"|takes? over(?! (?:for )?(?:this|the rest))"
     rf"|(?:{_COUNT}|few|couple of|next) (?:more )?(?:turns|rounds|moves|goes))\b"
 )

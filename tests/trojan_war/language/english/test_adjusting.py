@@ -49,3 +49,40 @@ def test_others_as_they_are_may_be_said_of_their_orders(game):
 @pytest.mark.parametrize("typed", ["on my way home now", "god help us"])
 def test_an_everyday_phrase_orders_nobody(game, typed):
     assert said(game, typed) == ""
+
+
+@pytest.mark.parametrize(
+    ("plan", "typed", "meant"),
+    [
+        ("Ajax attack Hector", "Ajax presses too", "Ajax attack Hector press"),
+        ("Ajax to 0509; Ajax attack Hector", "Ajax press", "Ajax to 0509; Ajax attack Hector press"),
+        ("Ajax attack Hector press", "no pressing", "Ajax attack Hector stay"),
+        ("Ajax attack Hector; Teucer shoot Aeneas", "everybody press", "Ajax attack Hector press"),
+        ("Ajax attack Hector", "Ajax should never pursue", "Ajax pursue never"),
+        ("Ajax attack Hector", "Sinon press", "Sinon pursue always"),
+    ],
+)
+def test_to_press_is_for_this_turns_attack_if_he_has_one(game, plan, typed, meant):
+    assert agreeing(game, typed, plan) == meant
+
+
+def test_the_nearest_is_not_the_easiest(game):
+    assert said(game, "Ajax attacks whoever is nearest") == "Ajax attack Aeneas else Hector"
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("pull Nestor and Sinon back from Hector", "Nestor back; Sinon back"),
+        ("Nestor stay, every one else forward", "Nestor stay; rest forward"),
+        ("Don't send Sinon in, he'll get killed", "Sinon stay"),
+        ("Ajax attack Hector first, then Aeneas if that's not possible", "Ajax attack Hector else Aeneas"),
+        ("take the mist off Ajax", "unmist Ajax"),
+    ],
+)
+def test_words_that_were_taken_for_their_opposite(game, typed, meant):
+    assert said(game, typed) == meant
+
+
+def test_one_who_is_kept_in_the_mist_does_not_leave_it(game):
+    assert agreeing(game, "keep Ajax in the mist", "unmist Ajax").rstrip("?") == "unmist nobody"
