@@ -20,6 +20,7 @@ from pbem.referee.incoming.ordering import take_order
 from pbem.referee.incoming.peeling import Part
 from pbem.referee.incoming.questioning import answer_a_lone_question
 from pbem.referee.incoming.remarking import lines_answered, take_as_a_remark
+from pbem.referee.incoming.reservations import heed_reservations
 from pbem.referee.incoming.rethinking import rethink
 from pbem.referee.incoming.review import review
 from pbem.referee.incoming.surmising import is_only_a_name, overrules, signs_off, surmise
@@ -44,6 +45,7 @@ def take_all(exchange: Exchange, parts: Sequence[Part]) -> None:
         exchange.talk = "" if gave_orders else part.text
     answer_a_lone_question(exchange, parts)
     rethink(exchange, parts)
+    heed_reservations(exchange, parts)
     review(exchange)
 
 

@@ -22,18 +22,19 @@ _DO_THAT = re.compile(r"(?:please |just |so |let['’]?s )*(?:do|play) (?:it|tha
 _CHEER = re.compile(r"(?:yes|yeah)!+", re.IGNORECASE)
 _ORDERS_FOLLOW = re.compile(r"\b(?:here (?:are|is|goes)|here's|as follows|below)\b|:$", re.IGNORECASE)
 _EVERYDAY_VERB = re.compile(
-    r"(?:say|tell|new|forget(?! the | everything| all that)|watch|begin|join|accept(?= \w)|decline)\b", re.IGNORECASE
+    r"(?:say|tell(?! me\b)|new|forget(?! the | everything| all that)|watch|begin|join|accept(?= \w)|decline)\b",
+    re.IGNORECASE,
 )
 
 
 def in_their_company(exchange: Exchange, statement: str, found: list[Part]) -> list[Part]:
-    found = [_unless_it_takes_the_rest(part) for part in found] if found[1:] else found
+    found = [_unless_it_takes_the_rest(part) for part in found]
     if any(names_his_own(exchange, part.text) for part in found[1:]) and whole("accept", found[0].typed):
         found[0] = Part(found[0].typed, "ok")  # Before orders, it is about no invitation.
     if len(found) == 2 and not command_in(found[1].text):
         found = as_agreement_and_change(exchange, found[0].typed, found[1].typed) or found
     if any(part.text.startswith("away ") for part in found):
-        found = [part for part in found if not only_asks_us_to_wait(part.typed)]
+        found = [part for part in found if part.text.startswith("away ") or not only_asks_us_to_wait(part.typed)]
     found = _with_one_absence(exchange, found)
     if len(found) > 1:
         # In "Good game. Say hello to Bob." there is no message to publish.

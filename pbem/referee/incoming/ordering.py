@@ -25,6 +25,8 @@ _SPARE_WORDS_A_FALLBACK = 5
 _NEVER_MATTERS = frozenset(tokens("I will would like let us the a my to and this turn round please thank you, ? just"))
 _ONE_WORDS_WORTH = re.compile(r"(?i)where s?he is|as (?:far|close|near|fast) as \w+(?: can|.ll| will)(?: go| get)?")
 _SURELY_NO_ORDER = 0.15
+_FOR_ONCE = re.compile(r"(?i)\b(?:(?:this|the first) (?:turn|round|time|go)|for now|yet)\b")
+_LASTS = 'I can do that only by a standing order, which lasts until you "forget" it.'
 _WORDY = "That is a long sentence, and I may have missed a part of it."
 _REASONED = "I took a part of it for your reason, and passed over that."
 
@@ -88,6 +90,8 @@ def _ask_if_risky(trial: Trial, text: str, lines: Sequence[Line]) -> None:
     """The more words a sentence has that are not in its orders, the likelier it is that some of them mattered."""
     if not lines or trial.is_exact(text):
         return
+    if all(line.standing for line in lines) and _FOR_ONCE.search(text):
+        raise OrderError(_LASTS, did_you_mean(lines).fix, Flaw.DOUBTFUL, guess=lines)
     stems = {word[:_STEM] for line in lines for word in tokens(line.text)}
     spare = [
         word

@@ -7,6 +7,7 @@ from pbem.referee.incoming.commands.asking import ASKING
 from pbem.referee.incoming.edits.forgetting import forgetting
 from pbem.referee.incoming.edits.reordering import is_about_his_place, reordering_in
 from pbem.referee.incoming.edits.taking import is_an_edit
+from pbem.referee.incoming.english.absences import wants_a_stand_in
 from pbem.referee.incoming.english.agreement import (
     agrees_before_a_change,
     approves,
@@ -80,6 +81,7 @@ _ANOTHER_EDIT = re.compile(r"(?i)(?:and|but) (?:drop|skip|cancel|scrap|call off|
 _EXCEPTS_A_DEED = re.compile(r"(?i)(?:except(?: for)?|apart from) \w+ \w+ing\b")
 _REASON = re.compile(r"(?i)since |because |as (?!you |planned|suggested)")
 _YES_AND = re.compile(r"yes,? and\b", re.IGNORECASE)
+_ALL_EXCEPT = re.compile(r"(?i)(?:except(?: for)?|but|apart from) (?:the one for )?([\w ]+?)(?:['’]s)?\W*")
 _THEN = re.compile(r"(?:and )?then\b", re.IGNORECASE)
 
 
@@ -109,6 +111,8 @@ def peeled(exchange: Exchange, sentence: str) -> list[Part]:
         before.append(agreement)
         del pieces[:2]
     while pieces and (word := turn_word(exchange, pieces[0]) or forgetting(exchange, pieces[0])):
+        if word == "forget all" and pieces[2:] and (kept := _ALL_EXCEPT.fullmatch(pieces[2])):
+            word, pieces[:3] = f"forget all except {kept[1]}", ["".join(pieces[:3])]
         before.append(Part(pieces[0], word))
         del pieces[:2]
         while pieces and word.startswith("forget ") and (name := _a_name_alone(exchange, pieces[0])):
@@ -119,6 +123,9 @@ def peeled(exchange: Exchange, sentence: str) -> list[Part]:
         del pieces[:2]
     while pieces[2:] and _is_an_edit_by_itself(exchange, pieces[-1], "".join(pieces)):
         after.insert(0, Part(pieces[-1], _CONJUNCTION.sub("", pieces[-1])))
+        del pieces[-2:]
+    if pieces[2:] and wants_a_stand_in(pieces[-1]) and not sure_orders(exchange, pieces[-1]):
+        after.append(Part(pieces[-1], "autopilot", is_guess=True))
         del pieces[-2:]
     if pieces[2:] and is_about_his_place(pieces[-1]):
         after.append(Part(pieces[-1], pieces[-1]))
@@ -183,7 +190,7 @@ def _may_take_the_rest(exchange: Exchange, clause: str) -> bool:
     if whole("and leave the rest(?: alone| be)?", clause):
         return True
     is_likely = is_for_the_rest(clause) and gist_of(clause).chance(Aim.OK) >= _SURELY_AGREES
-    if is_likely and exchange.playing and not names_his_own(exchange, clause):
+    if is_likely and "stay" not in clause.split()[:2] and exchange.playing and not names_his_own(exchange, clause):
         return not exchange.game().trial(exchange.in_play()[1]).read_for_sure(clause)
     return may_agree(clause) and is_mere_talk(exchange, clause)
 

@@ -22,7 +22,6 @@ from pbem.referee.incoming.english.agreement import (
     hedges,
     hints_at_agreement,
     is_about_one_unit,
-    is_for_later_turns,
     is_for_the_rest,
     may_be_all_agreement,
     names_the_suggested_orders,
@@ -63,9 +62,6 @@ def review(exchange: Exchange) -> None:
     _offer_time(exchange)
     _offer_the_suggestion(exchange)
     exchange.shows_first |= any(map(hedges, _agreements(exchange)))
-    if any(map(is_for_later_turns, _agreements(exchange))):
-        exchange.shows_first = True
-        exchange.notice('An "ok" is for one turn. To leave them all to the computer, reply "autopilot".')
     exchange.change.check |= exchange.shows_first and exchange.change.moves
 
 
@@ -213,7 +209,7 @@ def _approval_in(exchange: Exchange, orders: str) -> str:
     if is_exact(exchange, orders):
         return ""
     is_his_first = seat not in match.drafts and orders == next(iter(exchange.change.written))
-    if is_his_first and (found := _AMENDS.search(orders)):
+    if is_his_first and exchange.change.own_lines() and (found := _AMENDS.search(orders)):
         return found[0]
     clauses = re.split(r",| (?:so|but|except|just) ", orders)
     agreeing = (text for text in clauses if clauses[1:] and can_judge(text) and gist_of(text).chance(Aim.OK) > _LIKELY)

@@ -103,7 +103,8 @@ def _as_a_request(exchange: Exchange, sentence: str) -> list[Part]:
     if exchange.playing and _wants_only_his_own(exchange, sentence):
         return [Part(sentence, "only mine"), Part(sentence, "check")]
     word = club_request_in(exchange, sentence) or likely_request_in(sentence)
-    if word == "ok" or (word and not _OK_AND.match(sentence)):
+    also_agrees = _OK_AND.match(sentence) or (word.startswith("forget") and re.match(r"(?i)ok(?:ay)?,", sentence))
+    if word == "ok" or (word and not also_agrees):
         return [Part(sentence, word)]
     if (order := supposed_order(sentence)) and not is_mere_talk(exchange, order):
         return [Part(sentence.replace(order, "..."), "check"), Part(order, order)]

@@ -68,7 +68,7 @@ _DELEGATES = re.compile(
 _RESIGNS = re.compile(
     r"(?i)\bi(?:['’]ll| will)? (?:have to |must |want to |need to )?(?:resign|concede|surrender)\b(?! myself)"
 )
-_RESERVES = re.compile(r"(?i)\b(?:not|never|if|when|how|what|next|but|except|dont)\b|n['’]t\b")
+_RESERVES = re.compile(r"(?i)\b(?:not|never|if|when|how|what|why|sh(?:ould|all) i|next|but|except|dont)\b|n['’]t\b")
 _HEADING_OR_CLOSE = re.compile(
     r"(?i)(?:here are )?(?:my |the )?(?:orders?|moves?)(?: for)?(?: this)?(?: ?(?:game-)?turn| round| GT)? ?[0-9]*:"
     r"|end of (?:my )?(?:orders|turn)[.]?|(?:yours(?: \w+ly)?|(?:kind |best )?regards|best wishes), (?-i:[A-Z])\w+[.]?"

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from pbem.kit.english import sentences, tokens
 from pbem.referee.games.drafts import guesses_in
 from pbem.referee.incoming.club_requests import called_to
-from pbem.referee.incoming.english.absences import has_a_term, wants_a_stand_in
+from pbem.referee.incoming.english.absences import ends_autopilot, has_a_term, wants_a_stand_in
 from pbem.referee.incoming.english.agreement import agrees_as_whole_reply
 from pbem.referee.incoming.english.gist import Aim, gist_of
 from pbem.referee.incoming.english.remarks import refuses
@@ -36,6 +36,9 @@ _PLAINLY_ASKS = re.compile(
 )
 _WONDERS = re.compile(r"(?i)\b(?:if|when|what|how|why|does|is there|(?<!my )turns?|rounds?)\b")
 """With one of these he may only ask about autopilot, or want less than it gives."""
+_IF_SO = re.compile(
+    r"(?i)can (?:i )?(?P<order>[^?.]+)[?,] if so,? (?:do (?:it|that|so)|go (?:ahead|for it))[.!]*(?: |$)"
+)
 _AROUND_A_YES = frozenset(tokens(", to the on for with please of course that is what I meant"))
 
 
@@ -88,6 +91,8 @@ def _answering(exchange: Exchange, statement: str, ours: tuple[str, ...]) -> lis
 
 
 def parts(exchange: Exchange, statement: str) -> list[Part]:
+    if ends_autopilot(statement):
+        return [Part(statement, "back")]  # Any mail gives him his seat again.
     if is_exact(exchange, statement) and not (runs_on_from_an_absence(statement) or _runs_on(exchange, statement)):
         return [Part(statement, statement)]
     if " / " in statement and all(is_exact(exchange, text) for text in statement.split(" / ")):
@@ -97,7 +102,9 @@ def parts(exchange: Exchange, statement: str) -> list[Part]:
         is_sure = is_asked and not (_WONDERS.search(statement) or has_a_term(statement))
         return [Part(statement, "autopilot", is_guess=not is_sure)]
     found: list[Part] = []
-    for sentence in sentences(statement):
+    if (asked := _IF_SO.match(statement)) and exchange.playing and not is_mere_talk(exchange, asked["order"]):
+        found, statement = [Part(asked[0].strip(), asked["order"], is_doubtful=True)], statement[asked.end() :]
+    for sentence in sentences(statement) if statement else ():
         is_a_yes = _repeats_our_guess(exchange, sentence)
         found += [Part(sentence, "yes")] if is_a_yes else parts_of_sentence(exchange, sentence)
     return [part._replace(in_prose=True) for part in in_their_company(exchange, statement, found)]

@@ -320,4 +320,4 @@ def test_to_await_the_outcome_is_not_to_ask_for_a_preview(sparta, typed):
 
 def test_agreement_for_later_turns_plays_none_unasked(sparta):
     answer = sparta.ann.reply("play the suggested orders whenever I'm late")
-    assert 'An "ok" is for one turn' in answer and sparta.game().turn == 0
+    assert 'An "ok" is for this turn' in answer and sparta.game().turn == 0

@@ -1,8 +1,9 @@
 """Commands that concern the others at the table."""
 
 import re
+from collections.abc import Sequence
 
-from pbem.engine import COMPUTER, Outcome
+from pbem.engine import COMPUTER, Line, Outcome
 from pbem.engine.orders import with_standing
 from pbem.kit.addresses import ADDRESS
 from pbem.kit.grammar import sounds_like_talk
@@ -70,9 +71,14 @@ def _tell(exchange: Exchange, name: str, message: str) -> None:
 )
 def _forget(exchange: Exchange, words: str) -> None:
     match, seat = exchange.in_play()
-    place, wanted = match.places[seat], {fold(word) for word in words.split()}
-    everything = wanted == {"all"}
-    dropped = [line for line in place.standing if everything or wanted <= {fold(word) for word in line.text.split()}]
+    standing = match.places[seat].standing
+    if fold(words) == "all":
+        dropped = list(standing)
+    elif found := re.fullmatch(r"(?i)all (?:except|but) (.+)", words):
+        kept = _with_the_words(standing, found[1])
+        dropped = [line for line in standing if kept and line not in kept]
+    else:
+        dropped = _with_the_words(standing, words)
     is_about_this_turn = re.search(r"(?i)^the |\bbod(?:y|ies)\b", words) or is_an_edit(exchange, f"forget {words}")
     if not dropped and (sounds_like_talk(words) or is_about_this_turn):
         raise NotMeant  # As in "forget the bodies", which the game may understand.
@@ -82,6 +88,11 @@ def _forget(exchange: Exchange, words: str) -> None:
     exchange.notice(f"Forgotten: {'; '.join(line.text for line in dropped)}.")
     if cancelled_in(exchange, f"cancel {words}") and seat in match.drafts:
         exchange.notice(f'That leaves any orders for this turn as they are. To drop those, reply "cancel {words}".')
+
+
+def _with_the_words(lines: Sequence[Line], words: str) -> list[Line]:
+    wanted = {fold(word) for word in words.split()}
+    return [line for line in lines if wanted <= {fold(word) for word in line.text.split()}]
 
 
 @TABLE.add("autopilot(?: on)?", "autopilot", "The computer plays your seat, turn after turn, until you write again.")

@@ -14,20 +14,22 @@ NO_STANDING_ORDERS = re.compile(
     r"(?:no|none of|drop|scrap|delete|leave (?:off|out)|without|minus|skip|do not (?:want|use))(?: \w+){0,4} "
     r"(?:standing orders(?: for the \w+)?|god stuff|counter orders|automatic (?:cards|counters)"
     r"|(?:cards|counters|powers) automatically)"
-    r"(?: though| please| pls| yet)?(?: , (?:as |because )?i (?:will|prefer|would) .*)?"
+    r"(?: though| please| pls| yet)?(?: , (?:as |because )?i (?:will|prefer|would|want) .*)?"
     r"|(?:but )?i (?:will|want to|would rather) \w+ (?:the|my) (?:god )?(?:counters|cards) myself"
 )
 _SAVES_ALL = re.compile(
-    r"(?:but )?(?:save|keep) (?:the|my|all (?:the|my)) (?:\w+ )?(?:counters|cards)(?: for \w+)?"
+    r"(?:but )?(?:save|keep) (?:the|my|all (?:the|my)) (?:\w+ )?(?:counters|cards)(?: for (?:later|now))?"
     r"(?: ,)?(?: do not use (?:any|them))?"
 )
 """Where none is to be played in this turn, only a standing order could spend one."""
 AROUND_ORDERS = frozenset(
-    tokens("the my his her all both two that of for on by about to standing order orders rule please pls")
+    tokens("the my his her all both two three that of for on by about to standing order orders rule please pls")
 )
 
-_EXCEPTS = r"everything but|without|with o|minus|less|bar|save(?= the )|except(?: for)?|apart from|leav(?:e|ing) out"
-_EXCEPTS += r"|not(?= \w+$)"
+_EXCEPTS = (
+    r"everything but|without|with o|minus|less|bar|save(?= the (?!\w+ for ))|except(?: for)?|apart from"
+    r"|leav(?:e|ing) out|not(?= \w+$)"
+)
 """After one of these, a unit's name alone stands for its lines."""
 _STRIKES = re.compile(
     rf"(?:(?:and|but|also|actually|please|just|sorry|oh|,) )*(?:(?P<excepts>{_EXCEPTS})"

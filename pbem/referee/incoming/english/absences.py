@@ -62,7 +62,8 @@ _VAGUE_PLEA = re.compile(
     r"|(?:push|mov|extend)(?:e|ing)? (?:back )?the deadline"
     r"|(?:few|couple) more days"
     r"|(?:give me|gimme|do with|could use) (?:another|\w+ more|an extra)(?: \w+)? days?|(?:be|am|are|['’]re) away\b"
-    r"|on holiday (?:un)?till?|(?:can|could) (?:you|u|the game) wait|(?:hold|pause) my turn"
+    r"|on holiday (?:un)?till?|(?:can|could) (?:you|u|the game) wait|(?:hold|pause) (?:my turn|my move|the game for me)"
+    r"|(?:^|please )wait for me|send (?:my|the) (?:orders|moves?) (?:on|by) \w+day"
     r"|deadline (?:be|get) (?:pushed|moved|extended|put back)|me (?:down )?as away|^away (?:this|next|for|from|till?)"
     r"|i(?:['’]| a)?m (?:away|on holiday))\b"
     r"|\b(?:more time|another day|(?:more|extra) days?)\b(?=.*[?]|.*\b(?:please|pls|sorry)\b)",
@@ -82,12 +83,18 @@ _COUNTS = {"a": 1, "an": 1, "a couple": 2, "a couple of": 2, "couple": 2, "coupl
 _DAYS_IN = {"hour": 1 / 24, "h": 1 / 24, "hr": 1 / 24, "day": 1, "week": 7, "fortnight": 14}
 
 _ANY_END = re.compile(
-    rf"(?:\b(?:{_UNTIL}|back(?: on)?) |[0-9] ?[-–] ?)(?P<date>{_DATE})\b(?! (?:more|day|hour|week))", re.IGNORECASE
+    rf"(?:\b(?:{_UNTIL}|back(?: on)?|(?:orders|moves?) (?:on|by)) |[0-9] ?[-–] ?)"
+    rf"(?P<date>{_DATE})\b(?! (?:more|day|hour|week))",
+    re.IGNORECASE,
 )
 _ANY_LENGTH = re.compile(
     rf"\b(?=(?:{_COUNT}|another) ){_LENGTH}(?P<soon> (?:from|starting) tomorrow)?\b", re.IGNORECASE
 )
 _AUTOPILOT = re.compile(r"(?i)\bauto ?pilot\b(?! (?:for )?(?:this|the rest\W*$))")
+_AUTOPILOT_OFF = re.compile(
+    r"(?:please |(?:can|could) you )*(?:(?:turn |switch )?(?:the )?auto ?pilot off"
+    r"|(?:(?:turn|switch|take me) off|cancel|stop|end|no(?: more)?) (?:the )?auto ?pilot)(?: ,)?(?: please| now| [?])*"
+)
 _STAND_IN = re.compile(
     r"(?i)\b(?:(?:computer|ai|(?:ro)?bot) (?:can |to |could |had better )?"
     r"(?:play|finish|take|have|cover|stand in|run|captain|command|sail|carry on|do)"
@@ -95,7 +102,7 @@ _STAND_IN = re.compile(
     r"|(?:play(?:ing)?|cover|stand in|finish the game) for me|play my turns)"
 )
 _MANY_TURNS = re.compile(
-    r"(?i)\b(?:(?:rest of|finish|play out) (?:the|this|my) (?:game|battle)|whole game|finish (?:this|it)|play out"
+    r"(?i)\b(?:(?:rest of|finish|play(?: out)?) (?:the|this|my) (?:game|battle)|whole game|finish (?:this|it)|play out"
     r"|from (?:now|here)|next week|(?:un)?till? (?:i|im|you hear|further|the end)|while i|for a (?:while|bit)"
     r"|takes? over(?! (?:for )?(?:this|the rest))"
     rf"|(?:{_COUNT}|few|couple of|next) (?:more )?(?:turns|rounds|moves|goes))\b"
@@ -168,7 +175,12 @@ def wants_a_stand_in(text: str) -> bool:
     """Whether the computer is asked to play for him, and for more than this turn."""
     is_for_long = _MANY_TURNS.search(text) or (has_a_date(text) and not re.search(r"(?i)\bthis (?:one|turn|go)", text))
     is_denied = re.search(r"(?i)(?:\bnot|n['’]t|\bdont|\bnever) (?:\w+ ){0,3}(?:computer|ai|auto|play)", text)
-    return bool(_AUTOPILOT.search(text) or (_STAND_IN.search(text) and is_for_long)) and not is_denied
+    is_wanted = not (is_denied or ends_autopilot(text) or re.match(r"(?i)what|why", text))
+    return bool(_AUTOPILOT.search(text) or (_STAND_IN.search(text) and is_for_long)) and is_wanted
+
+
+def ends_autopilot(text: str) -> bool:
+    return bool(_AUTOPILOT_OFF.fullmatch(" ".join(tokens(text))))
 
 
 def speaks_of_time(text: str) -> bool:
@@ -176,7 +188,7 @@ def speaks_of_time(text: str) -> bool:
 
 
 def declines_time(text: str) -> bool:
-    return bool(re.search(r"(?i)\bno need\b|n[o'’]t need\b", text))
+    return bool(re.search(r"(?i)\bno need\b|n[o'’]t need\b|\bi(?: was| have been|['’]ve been) (?:away|on)\b", text))
 
 
 def time_for(text: str) -> str:

@@ -33,7 +33,8 @@ _HINTS = re.compile(
 )
 _APPROVES = re.compile(
     r"\b(?:(?<=\w )ok|fine|content|agreed?|accept\w*|approved?|yes|plan|your way(?! too)|you said|in mind|as is"
-    r"|(?:can|may) stand|(?:not|no) (?:other )?changes?|(?<!odds )(?:all|is|are|looks?|sounds?|mostly) (?:good|great)"
+    r"|(?:can|may) stand(?! (?:fast|still|firm))|(?:not|no) (?:other )?changes?"
+    r"|(?<!odds )(?:all|is|are|looks?|sounds?|mostly) (?:good|great)"
     r"|happy(?! (?:new|christmas|birthday|holidays|easter)))\b"
 )
 _ASSENTS = re.compile(
@@ -136,12 +137,6 @@ def agrees_as_whole_reply(text: str) -> bool:
 
 def hedges(agreement: str) -> bool:
     return bool(re.search(r"\b(?:probably|inclined|might|maybe|perhaps|tempted)\b", _plain(agreement)))
-
-
-def is_for_later_turns(agreement: str) -> bool:
-    """As "play the suggested orders whenever I am late" is."""
-    later = r"\b(?:whenever|always|from now on|in future|every (?:turn|round|time)|rest of the game|(?:if|when) i\b)"
-    return bool(re.search(later, _plain(agreement)))
 
 
 def takes_only_most(agreement: str) -> bool:

@@ -228,6 +228,8 @@ _KNOWN = [
     for request in _REQUESTS
 ]
 
+_SPEND_THE_TURN = ("pass", "auto")
+_WONDERS = re.compile(r"(?i)(?:should|shall|do|must) i\b|(?:can|may) i (?:pass|skip).*[?]")
 _OK_AND_THANKS = re.compile(
     r"(?:ok|okay|yes|yep|yeah)(?: (?:,|cheers|ta|thx|thanks|mate|folks|all|then|will do|fingers crossed))+"
 )
@@ -242,7 +244,7 @@ def request_in(text: str) -> str:
     if re.search(r"(?i)\b(?:thanks|thank you|thx|cheers) for\b", text):
         return ""
     for word, needs, allowed in _KNOWN:
-        asks_if = word == "ok" and "?" in words
+        asks_if = (word == "ok" and "?" in words) or (word in _SPEND_THE_TURN and _WONDERS.match(text))
         if words <= allowed and all(words & need for need in needs) and not asks_if:
             return word
     return ""

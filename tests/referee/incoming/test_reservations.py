@@ -1,0 +1,51 @@
+"""A mail that would play the turn, with a sign that he does not want that yet."""
+
+import pytest
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "OK, so how do I move a ship?",
+        "Ok, I need a few more days",
+        "ok, but tell me the odds first",
+        "S2 attack P4, but send me the rules first",
+        "S2 attack P4. Does that work?",
+        "If I don't reply in time, let the computer play",
+        "If you don't hear from me by Thursday, go with the suggestion",
+        "Give me until Friday, otherwise play the suggested orders",
+        "Should I pass?",
+        "Should I let the computer play?",
+        "Please hold my move",
+        "autopilot off",
+        "What is autopilot?",
+    ],
+)
+def test_no_die_falls(sparta, typed):
+    sparta.ann.reply(typed)
+    assert sparta.game().turn == 0
+
+
+@pytest.mark.parametrize("typed", ["ok, and I'm away until Friday", "S2 attack P4 first", "ok\nWhat is a slinger?"])
+def test_without_such_a_sign_the_turn_is_played(sparta, typed):
+    sparta.ann.reply(typed)
+    assert sparta.game().turn == 1
+
+
+def test_a_plea_to_wait_is_answered(sparta):
+    assert "away for 3 days" in sparta.ann.reply("Please wait for me")
+
+
+def test_an_order_that_is_asked_about_and_then_wanted_is_our_guess(sparta):
+    assert 'Did you mean "S2 attack P4"?' in sparta.ann.reply("Can S2 take P4? If so do it")
+
+
+def test_a_standing_order_is_not_made_unasked_of_words_for_this_turn(troy):
+    answer = troy.ann.reply("ok but nobody retreats this turn")
+    assert "only by a standing order" in answer and "retreat never" not in troy.ann.reply("no").section("Your orders")
+
+
+def test_all_standing_orders_but_one_heros_are_forgotten(troy):
+    troy.ann.reply("Ajax retreat never; Sinon pursue never")
+    forgotten = troy.ann.reply("drop all standing orders except Sinon's").text.partition("Forgotten:")[2].split("\n")[0]
+    assert "Ajax retreat never" in forgotten and "Sinon" not in forgotten
