@@ -131,6 +131,7 @@ def main() -> None:
         host.init()
         for file in sorted(SAMPLES.glob("*.pbem")):
             host.pbem("import", file)
+        host.tick()  # A quote is known only from a report that has gone out.
         for file in sorted(SAMPLES.glob("*.jsonl")):
             measure(host, file)
 
