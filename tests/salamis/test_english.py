@@ -49,7 +49,7 @@ def error(game, text):
         ("S2 attack P9 its right there", "S2 attack P9"),
         ("Same target, but use S4", "S4 attack P14 else P11"),
         ("Hit P9 with S2, else P14", "S2 attack P9 else P14"),
-        ("use one of the fresh ships on P9", "attack P9"),
+        ("use one of the fresh ships on P9", "S2 attack P9"),
         ("S2 attack P9\nsorry meant S4", "S2 attack P9; S4 attack P9"),
         ("Send S2 against P9 rather than P14", "S2 attack P9"),
         ("S2 attack P14, sorry I mean P9", "S2 attack P9"),
@@ -341,3 +341,11 @@ def test_another_ship_may_stay_and_the_planned_attack_go_on(game, typed):
     offer = tuple(game.rules.read(game.view(), "S5 attack P14"))
     with pytest.raises(EmptyOrder):
         game.rules.interpret(game.view(), typed, Context(planned=offer, in_prose=True, takes_plan=True))
+
+
+def test_ok_and_another_ship_staying_does_not_spend_the_round_unasked(game):
+    assert 'would call off "S5 attack P14 else P11"' in error(game, "ok, S1 stays").reason
+
+
+def test_the_computer_plays_until_the_round_that_he_names(game):
+    assert said(game, "let the computer play until round 4") == "auto 1 round; then auto 2 rounds"

@@ -51,6 +51,15 @@ def nearest_to(view: View, persian: str) -> str:
     return "".join(by_distance(view, *situation.scenario.chart.beside[situation.square(persian)])[:1])
 
 
+def strongest_near(view: View, persian: str) -> str:
+    """Of his ships with the most men, the one that has the shortest way to him."""
+    situation = view.situation
+    if persian not in situation.position.persians:
+        return ""
+    ships = by_distance(view, *situation.scenario.chart.beside[situation.square(persian)])
+    return max(ships, key=lambda ship: situation.crew(ship).men, default="")
+
+
 def next_behind(view: View, ship: str) -> str:
     """The nearest of his other ships that is further from the Persians, or else just the nearest."""
     if ship not in own_fleet(view):

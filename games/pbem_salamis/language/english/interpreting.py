@@ -19,6 +19,7 @@ _MOST_WORDS = 80
 _MAKES_TWO_OF_ONE = re.compile(r"(?i) from | and (?:wait|hold|stay)\W*$")
 """The exact grammar finds a second move in these words, which the rules would refuse."""
 _THE_ONE_THAT_WON = re.compile(r"(?i)\bthe (?:one|ship|boat|persian) that (?:sank|sunk|got|took|killed) (?:my \w+|\w+)")
+_UNTIL_A_ROUND = re.compile(r"(?i)\b(?:un)?till? round ([0-9]{1,2})\b")
 _SAME_SHIP = re.compile(
     r"(?i)\b(?:the )?same (?:ship|boat)\b(?!.*\bfirst\b)(?=.*\w)|(?<=with )the same (?:ship|boat)\b"
 )
@@ -31,6 +32,7 @@ def interpret(view: View, text: str, context: Context) -> list[Line]:
         is_one_move = sum(line.key == MOVE for line in lines) > 1 and _MAKES_TWO_OF_ONE.search(text)
         is_otherwise_meant = false_friends(text, lines) or _leaves_out_his_ship(view, lines, context.talk)
         is_otherwise_meant = is_otherwise_meant or _only_adjusts(lines, text, context)
+        _ask_if_it_calls_off_another(view, text, lines, context)
         if lines and not (is_one_move or (context.in_prose and is_otherwise_meant)):
             return lines
     except OrderError as error:
@@ -40,6 +42,7 @@ def interpret(view: View, text: str, context: Context) -> list[Line]:
     reading = Reading(view, context)
     text = _SAME_SHIP.sub(lambda found: reading.last_ship or found[0], text)
     text = _THE_ONE_THAT_WON.sub(lambda found: _last_fought(view, context) or found[0], text)
+    text = _UNTIL_A_ROUND.sub(lambda found: f"for {int(found[1]) - view.situation.position.round} rounds", text)
     spots = spots_in(view, text)[:_MOST_WORDS]
     if slip := respelling(text, spots, partial(read, view)):
         raise slip
@@ -50,6 +53,16 @@ def interpret(view: View, text: str, context: Context) -> list[Line]:
     if not lines and (reading.unclear or (refusal and spots and not tells(spots))):
         raise refusal if refusal and refusal.flaw is not Flaw.INVALID else _unclear(view, spots)
     return lines
+
+
+def _ask_if_it_calls_off_another(view: View, text: str, lines: list[Line], context: Context) -> None:
+    """In the game's own words "ok, C1 stays" spends the round, though he seems to agree to the move of C2."""
+    if not (re.match(r"(?i)ok(?:ay)?\b", text) and len(lines) == 1 and lines[0].text.endswith(" hold")):
+        return
+    ship, planned = lines[0].text.split()[0], [line.text for line in context.planned if line.key == MOVE]
+    if ship in own_fleet(view) and planned and not planned[0].startswith((ship, "hold")):
+        reason = f'One ship moves in a round, so that would call off "{planned[0]}".'
+        raise OrderError(reason, did_you_mean(lines).fix, Flaw.DOUBTFUL, guess=lines)
 
 
 def _only_adjusts(lines: list[Line], text: str, context: Context) -> bool:

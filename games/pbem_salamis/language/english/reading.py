@@ -16,6 +16,7 @@ from pbem_salamis.language.english.standing import standing_order
 from pbem_salamis.language.vocabulary import own_fleet
 from pbem_salamis.rules.chart import cell_of, square_at
 
+_FULL = re.compile("full|fresh(?!est)|healthy|big|9")
 _STEPS = {"north": (0, -1), "south": (0, 1), "east": (1, 0), "west": (-1, 0)}
 
 
@@ -214,6 +215,8 @@ class Reading(Adjuster):
             and set(targets[:1]) & set(view.situation.position.persians)
         ):
             ships = list(filter(None, [bearings.nearest_to(view, targets[0])]))
+        if not ships and targets and any(_FULL.search(spot.typed) for spot in clause if spot.kind == Word.ANY_SHIP):
+            ships = list(filter(None, [bearings.strongest_near(view, targets[0])]))
         ship = (
             ships[0]
             if ships

@@ -68,6 +68,12 @@ _REWORDINGS = (
     (r"(?<=with the )(closest|nearest) one\b", r"\1 ship"),
     (r"\b(?:go (?:and )?help|after) (?=[abcs][1-5]\b)", "sail toward "),
     (r"^(?:fine|alright),? (?=[a-z][0-9])", ""),
+    (r"^([abcs][1-5])(p[0-9]+)\W*$", r"\1 attack \2"),
+    (r"^be (?=[1-5] )", "B"),
+    (r",? (?:do not|don'?t) ram\W*$| in (?:that )?order of preference", ""),
+    (r"^(\w+ \w+ p[0-9]+) this round, (.*) next round\W*$", r"\1 then \2"),
+    (r"^(?:the )?(?:corinth|sparta|athen)\w* (?:should|can|could|might) .*", "hooray"),
+    (r"^avenge (?=[abcs][1-5])", "attack the one that sank "),
     (r"^(?:no,? )?let'?s do (?=[abcs][1-5] on )", ""),
     (r"^(?:round [0-9]+, )?(?:sparta|corinth|athenian)(?: orders)?: ", ""),
     (r",? (?:or|else) (p[0-9]+) if (?:she|it)(?:'?s| is) gone\W*$", r" else \1"),
@@ -150,7 +156,7 @@ def reworded(view: View, text: str) -> str:
     if fleet:
         text = _BY_HER_NUMBER.sub(lambda found: _by_her_number(fleet[0][0], found), text)
         text = re.sub(
-            rf"(?i)\b(?:my|the) ({'|'.join(_ORDINALS)}) (?:ship|boat|trireme)\b",
+            rf"(?i)\b(?:my|our|the) ({'|'.join(_ORDINALS)}) (?:ship|boat|trireme)\b",
             lambda found: f"{fleet[0][0]}{_ORDINALS.index(found[1].lower()) + 1}",
             text,
         )

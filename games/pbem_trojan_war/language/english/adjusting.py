@@ -8,6 +8,8 @@ from pbem.kit.spotting import Spot, filler_of, has, values
 from pbem_trojan_war.language.english.clauses import Clause
 from pbem_trojan_war.language.english.lexicon import AJAX, LESSER_AJAX, Word
 from pbem_trojan_war.language.english.scene import Scene
+from pbem_trojan_war.language.reading import read_orders
+from pbem_trojan_war.language.spelling import line_for
 from pbem_trojan_war.rules.position.orders import Aim, Attack, Goal, Move, Order, Place, Pursuit, Strike
 
 _AFTERWARDS = ("afterwards", "after that", "then", "and then")
@@ -19,6 +21,11 @@ def adjust(scene: Scene, spots: list[Spot]) -> None:
     """Completes the orders of a sentence from the plan."""
     named = [order for order in scene.orders if isinstance(order, Move | Attack) and order not in scene.shares]
     _leave_it_to_them(scene, spots, named)
+    _hold_the_counter(scene, spots)
+    if any(spot.typed.endswith(("nearest", "closest")) for spot in spots) and not has(spots, Word.FOE):
+        for each in (order for order in named if isinstance(order, Attack) and order.strikes):
+            _at_the_nearest(scene, each)
+        return
     if len({order.hero for order in named}) != 1:
         return
     attack = next((order for order in named if isinstance(order, Attack)), None)
@@ -26,9 +33,7 @@ def adjust(scene: Scene, spots: list[Spot]) -> None:
     planned = scene.planned_attack(named[0].hero)
     if attack and attack.strikes:
         attack = _with_the_right_ajax(scene, spots, attack)
-    if attack and attack.strikes and any(spot.typed.endswith(("nearest", "closest")) for spot in spots):
-        _at_the_nearest(scene, attack)
-    elif attack and planned:
+    if attack and planned:
         _adjust_attack(scene, spots, attack, planned)
     elif attack and attack.strikes:
         _relieve_the_other(scene, spots, attack)
@@ -39,7 +44,12 @@ def adjust(scene: Scene, spots: list[Spot]) -> None:
 def changes_pursuit(scene: Scene, clause: Clause) -> bool:
     """A bare "Ajax presses" or "no pressing" is about this turn's attacks, if there are any, and is not to last."""
     core = [spot for spot in clause.said if spot.kind not in (*JOINTS, Small.NOT, Small.DITTO)]
-    if values(core, Word.HABIT) != ["pursue"] or core[1:] or any(spot.typed == "never" for spot in clause.said):
+    presses_on = bool(clause.subject) and [spot.typed for spot in core] in (["press on"], ["presses on"])
+    if (
+        not (values(core, Word.HABIT) == ["pursue"] or presses_on)
+        or core[1:]
+        or any(spot.typed == "never" for spot in clause.said)
+    ):
         return False
     known = {order.hero: order for order in (*scene.planned, *scene.orders) if isinstance(order, Attack)}
     attacks = [attack for attack in known.values() if attack.strikes and not attack.strikes[-1].bow]
@@ -90,9 +100,15 @@ def _adjust_attack(scene: Scene, spots: list[Spot], attack: Attack, planned: Att
     first, old = attack.strikes[0], planned.strikes[0]
     is_further = _is_further(scene, spots, attack) and not set(_targets(attack)) & set(_targets(planned))
     if not (first.targets or has(spots, Word.ANY_FOE)):
-        _put(scene, attack, replace(attack, strikes=(replace(first, targets=old.targets, bow=old.bow or first.bow),)))
+        aimed = replace(attack, strikes=(replace(first, targets=old.targets, bow=old.bow or first.bow),))
+        moves = [order for order in scene.orders if isinstance(order, Move)]
+        if not moves or scene.is_legal([*moves, replace(aimed, if_able=False)]):
+            _put(scene, attack, aimed)
         if attack.hero in (line.unit for line in scene.context.said):
             scene.guess()  # He may only be speaking of that attack, as of when it is made.
+    elif _goes_first(spots, first, old):
+        targets = tuple(dict.fromkeys((*first.targets, *old.targets)))
+        _put(scene, attack, replace(attack, strikes=(replace(first, targets=targets),)))
     elif first.targets and is_further:
         _put(scene, attack, Attack(attack.hero, (*planned.strikes, *attack.strikes), planned.if_able))
         scene.guess()
@@ -101,6 +117,12 @@ def _adjust_attack(scene: Scene, spots: list[Spot], attack: Attack, planned: Att
         is_to_move = any(isinstance(order, Move) for order in scene.orders)
         if moves and not is_to_move and scene.is_legal([*moves, replace(attack, if_able=False)]):
             scene.orders[:0] = moves
+
+
+def _goes_first(spots: list[Spot], strike: Strike, planned: Strike) -> bool:
+    """To attack one of his planned targets "first" keeps the others behind it."""
+    is_first = any(spot.kind == Word.FOE and spot.before.startswith("first") for spot in spots)
+    return is_first and len(values(spots, Word.FOE)) == 1 and set(strike.targets) <= set(planned.targets)
 
 
 def _is_further(scene: Scene, spots: list[Spot], attack: Attack) -> bool:
@@ -186,10 +208,24 @@ def _at_the_nearest(scene: Scene, attack: Attack) -> None:
     first, hex = attack.strikes[0], scene.hex_of(attack.hero)
     if first.targets or not hex:
         return
-    moves = [order for order in scene.orders if isinstance(order, Move)]
+    moves = [order for order in scene.orders if isinstance(order, Move) and order.hero == attack.hero]
     weakest_first = reversed(scene.battle.best_first(scene.battle.in_play(scene.side.enemy)))
-    foes = {foe.id: scene.battle.board.distance(hex, foe.hex) for foe in weakest_first}
+    straightest_first = sorted(weakest_first, key=lambda foe: abs(foe.hex // 100 - hex // 100))
+    foes = {foe.id: scene.battle.board.distance(hex, foe.hex) for foe in straightest_first}
     nearest = sorted(foes, key=foes.__getitem__)[:_MOST_TRIED]
     able = [id for id in nearest if scene.is_legal([*moves, Attack(attack.hero, (replace(first, targets=(id,)),))])]
     if targets := tuple(id for id in able if foes[id] == foes[able[0]])[:_MOST_NAMED]:
         _put(scene, attack, replace(attack, strikes=(replace(first, targets=targets), *attack.strikes[1:])))
+
+
+def _hold_the_counter(scene: Scene, spots: list[Spot]) -> None:
+    """One that is to wait for a condition must not be spent now, be it on that hero or, after "instead", on any."""
+    waiting = [line_for(scene.view, order) for order in scene.orders]
+    waiting = [line for line in waiting if line.standing and " if " in line.text]
+    if not (scene.context.takes_plan and waiting and has(spots, Word.GOD)):
+        return
+    for line in scene.context.planned:
+        is_the_same = any(each.text.startswith(f"{line.text} if ") for each in waiting)
+        if line.key.startswith("hand/") and not line.standing and (is_the_same or has(spots, Small.INSTEAD)):
+            scene.give(read_orders(scene.view, f"{line.key.removeprefix('hand/')} nobody"))
+            scene.guess()

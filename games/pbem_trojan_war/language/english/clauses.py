@@ -178,8 +178,10 @@ def _tidied(spots: list[Spot]) -> list[Spot]:
 
 
 def _begins_another_order(earlier: list[Spot], actor: Spot, following: Spot) -> bool:
+    if has(earlier[-1:], Word.HEX) and following.kind == Word.BESIDE and not actor.after:
+        return True
     if has(earlier[-1:], Word.FOE, Word.HEX):
-        return following.kind in (*_DEEDS, Word.FOE, Word.HEX)
+        return following.kind in (*_DEEDS, Word.FOE, Word.HEX) or (actor.value == "rest" and following.kind == Word.WAY)
     if [spot.kind for spot in earlier[-2:]] == [Word.BESIDE, Small.HIM]:
         return following.kind == Word.BESIDE
     last = earlier[-2:-1] if has(earlier[-1:], Small.NUMBER) else earlier[-1:]

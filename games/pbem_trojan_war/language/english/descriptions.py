@@ -4,7 +4,7 @@ import re
 
 from pbem.kit.spotting import has
 from pbem_trojan_war.language.english.lexicon import Word, lexicon_for
-from pbem_trojan_war.rules.box.terms import Condition, Side
+from pbem_trojan_war.rules.box.terms import Condition, Side, hex_name
 from pbem_trojan_war.rules.position.battle import View
 
 _MAN = "(?:guy|man|one|fella|fellow|chap|bloke|hero|dude)"
@@ -16,17 +16,25 @@ _CONDITIONS = {
 _BY_CONDITION = re.compile(rf"(?i)\b(?:the|my|our) ({'|'.join(_CONDITIONS)}) {_MAN}\b")
 _KILLER = re.compile(rf"(?i)\b(?:the {_MAN} (?:who|that)|whoever) (?:killed|slew|got) (\w+)")
 _THE_DOCTOR = re.compile(rf"(?i)\b(?:the|their|my) (?:doctor|surgeon)(?: {_MAN})?\b(?!.*(?:machaon|podalirius))")
+_HIS_PLACE = re.compile(r"(?i)\btakes? (\w+?)['’]s? (?:place|spot|position|hex)\b")
 _BROTHER = re.compile(r"(?i)\b(\w+)\b(?:,? \w+){1,3} ((?:his|your|ur) brother)\b(?!,? [A-Z])")
 _BROTHERS = {"menelaus": "Agamemnon", "agamemnon": "Menelaus", "teucer": "Ajax", "ajax": "Teucer"}
 
 
 def with_names(view: View, side: Side, text: str) -> str:
     text = _BY_CONDITION.sub(lambda found: _the_only_one(view, side, found) or found[0], text)
+    text = _HIS_PLACE.sub(lambda found: _to_his_hex(view, side, found[1]) or found[0], text)
     text = _THE_DOCTOR.sub("maybe Machaon", text)
     text = _KILLER.sub(lambda found: _likely_killer(view, side, found[1]) or found[0], text)
     if (found := _BROTHER.search(text)) and (brother := _BROTHERS.get(found[1].lower())):
         return text.replace(found[2], brother)
     return text
+
+
+def _to_his_hex(view: View, side: Side, name: str) -> str:
+    _, names = lexicon_for(view.components, side)
+    hexes = [hero.hex for hero in view.battle().in_play(side) if hero.id in names.matches(name.lower())]
+    return f"maybe toward {hex_name(hexes[0])}" if hexes else ""
 
 
 def _the_only_one(view: View, side: Side, described: re.Match[str]) -> str:

@@ -26,7 +26,7 @@ from pbem_trojan_war.language.reading import read, read_orders
 from pbem_trojan_war.language.spelling import line_for
 from pbem_trojan_war.rules.box.terms import God, Hex, Where
 from pbem_trojan_war.rules.position.battle import View
-from pbem_trojan_war.rules.position.orders import Aim, Attack, Goal, Move, Place, Play, Rest, Strike
+from pbem_trojan_war.rules.position.orders import Aim, Attack, Goal, Move, Place, Play, Rest
 from pbem_trojan_war.rules.position.state import Stage
 
 _NAMES = (Word.FRIEND, Word.FOE, Word.SLAIN, Word.HEX)
@@ -34,7 +34,6 @@ _BEARING = (
     *(Word.GROUP, Word.GOD, Word.ZEUS, Word.TOPIC, Word.BODY, Word.ATTACK, Word.WAY, Word.PLACE, Word.MOUNT),
     *(Small.NOT, Small.IF, Small.LATER),
 )
-_FIRST = re.compile(r"(?i)\bfirst\W*$")
 _AN_ATTACK_OF_HIS = re.compile(r"(?i)(?:\w['’]s?|\bhis) (?:attack|shot)\b")
 _MOST_WORDS = 80
 _MOST_SURE_CLAUSES = 2
@@ -83,8 +82,6 @@ def _interpret(view: View, text: str, context: Context) -> list[Line]:
         if scene.needless and says_no_more and sum(not clause.aside for clause in clauses(spots)) == 1:
             raise scene.needless from None
         raise refusal_for(scene, spots, refusal) from None
-    if _FIRST.search(text) and (reordered := _with_planned_fallbacks(scene)):
-        lines = reordered
     if _AN_ATTACK_OF_HIS.search(text) and any(isinstance(order, Attack) and order.strikes for order in scene.orders):
         scene.guess()  # It speaks of an attack that is planned, and may be calling it off.
     if _loses_a_target(scene, spots):
@@ -115,18 +112,6 @@ def _new_shares(view: View, exact: list[Line], context: Context) -> list[Line]:
         if isinstance(order, Rest) and order.goal:
             share_the_march(scene, order.goal)
     return [replace(line, text=line.text + MARK) for line in map(partial(line_for, view), scene.orders)]
-
-
-def _with_planned_fallbacks(scene: Scene) -> list[Line]:
-    """To attack one of his planned targets "first" keeps the others behind it."""
-    match scene.orders:
-        case [Attack(hero=id, strikes=(Strike(targets=(target,)) as strike,)) as attack]:
-            planned = [order for order in scene.planned if isinstance(order, Attack) and order.hero == id]
-            others = next((order.strikes[0].targets for order in planned if order.strikes), ())
-            if target in others:
-                targets = tuple(dict.fromkeys((target, *others)))
-                return [line_for(scene.view, replace(attack, strikes=(replace(strike, targets=targets),)))]
-    return []
 
 
 def _loses_a_target(scene: Scene, spots: list[Spot]) -> bool:

@@ -190,8 +190,8 @@ _OTHERS = {
     (Word.GROUP, "chariots"): "chariots, charioteers, cavalry, riders, mounted heroes, those in chariots",
     (Word.GROUP, "infantry"): """
         infantry, foot, footmen, footsoldiers, foot soldiers, foot troops, everyone on foot, everybody on foot,
-        all on foot, those on foot, men on foot, heroes on foot, walkers, spearmen, walking guys, walking men,
-        walking ones, footsloggers, people on foot, guys walking, ones walking, those walking, ones on foot
+        all on foot, anyone on foot, those on foot, men on foot, heroes on foot, walkers, spearmen, walking guys,
+        walking men, walking ones, footsloggers, people on foot, guys walking, ones walking, those walking, ones on foot
     """,
     (Word.GROUP, "3"): """
         class 3, class iii, class three, class 3s, class iiis, leaders, champions, big guns, best heroes, big heroes,
@@ -310,7 +310,7 @@ _OTHERS = {
     (Word.GOD, "strength"): """
         strength, strength and courage, courage, s and c, str, strength boost, courage boost, s c, +1 counter, the +1
     """,
-    (Word.GOD, "god fights"): "god fights, a god fights, god fight, a god fight, agf",
+    (Word.GOD, "god fights"): "god fights, a god fights, god fight, a god fight, agf, gf",
     (Word.GOD, "helpless"): "helpless, render helpless, render an enemy helpless, enemy helpless",
     (Word.GOD, "stop"): "stop weapon, stop weapons",
     (Word.GOD, "mist"): "invisible",

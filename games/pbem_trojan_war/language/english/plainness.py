@@ -79,6 +79,7 @@ _LASTING = re.compile(
     "|ask (go )?(topic |god )|not (go )?(topic |god |back )ask "
 )
 _SOME_OF_THEM = re.compile(r"\b(?:fast|quick|old|young|new|big|little|brave|best|some|these|those)$")
+_TURNS_A_PLACE_ROUND = frozenset(("off", "empty", "same"))
 _WAYS = {"forward": "ahead", "advance": "ahead", "north": "ahead", "south": "ahead", "back": "back", "home": "back"}
 
 
@@ -90,6 +91,8 @@ def is_plain(scene: Scene, clause: Clause) -> bool:
         return False
     if has(clause.said, Word.STAY) and "orders" in filler_of(clause.subject):
         return False  # To leave his orders as they are is not to stay.
+    if scene.setting_up and _TURNS_A_PLACE_ROUND.intersection(filler_of(clause.said)):
+        return False
     if scene.setting_up and shape in ("not god ", "not god body "):
         return True  # No counter is played in the set-up, so it can only be about a standing order.
     pattern = _WITH_A_COUNTER if has(clause.said, Word.GOD, Word.SAVE) else _SHAPES[scene.setting_up]

@@ -123,7 +123,10 @@ class Scene:
                 return [hero for hero in heroes if not hero.normal]
             case "wound" | "panic" | "stun":
                 return [hero for hero in heroes if hero.condition is _CONDITIONS[group]]
-        return [hero for hero in heroes if hero.id not in self.ordered(shares=True)]
+        ordered = self.ordered(shares=True)
+        if group == "rest" and self.context.takes_plan:
+            ordered |= {order.hero for order in self.planned if isinstance(order, Place)}
+        return [hero for hero in heroes if hero.id not in ordered]
 
     def foes_who_are(self, condition: str, attackers: list[str]) -> list[str]:
         """The nearest to each attacker. It is a guess unless he is the only one, or the only one beside him."""

@@ -90,6 +90,15 @@ def spots_in(view: View, side: Side, text: str) -> list[Spot]:
     if view.state.stage is Stage.SET_UP:
         text = re.sub(r"(?i)\b(?:facing|to face)\b", "opposite", text)
         text = re.sub(r"(?i)\b(?:the )?weakest\b(?! ones| heroes)", ", weak ones", text)
+        text = re.sub(
+            r"(?i)\b(?:just |right )?(?:behind|off|out of) the front(?: line| row| rank)?", "in the second row", text
+        )
+        text = re.sub(r"(?i)\boff the wall\b", "behind the wall", text)
+        text = re.sub(r"(?i)\b(?:share a|in the same|in one) chariot\b|\b(?=closer to the )", "maybe ", text)
+        text = re.sub(
+            r"(?i)^((?:front|second|third|back) row|left|right|cent(?:re|er)): (.+?)\W*$", r"\2 in the \1", text
+        )
+        text = re.sub(r"(?i)(?<=left|ight) instead of the (?:left|right)\b", "", text)
         text = re.sub(r"(?i)\b(him|them) by (?!the\b)", r"\1 beside ", text)
         text = re.sub(r"(?i)\bas far back as (?:possible|\w+ can(?: go)?)", "in the last row", text)
     if "menelaus" in heroes and is_present("menelaus"):
@@ -98,9 +107,8 @@ def spots_in(view: View, side: Side, text: str) -> list[Spot]:
     if view.state.stage is Stage.SET_UP:
         text = _TOGETHER.sub(r"\2 beside \1", text)
     spots = _without_titles(_with_blows_told(lexicon.spot(text, other)))
-    if has(spots[:1], Word.HEX) and has(spots[1:2], Word.ATTACK, Word.HEX) and view.state.stage is not Stage.SET_UP:
-        own = [hero.id for hero in view.battle().at(int(spots[0].value)) if hero.side is side]
-        spots[0] = spots[0]._replace(kind=Word.FRIEND, value=own[0]) if len(own) == 1 else spots[0]  # "0913 attacks"
+    if view.state.stage is not Stage.SET_UP:
+        spots = _with_heroes_for_hexes(view, side, spots)
     if has(spots, Word.GROUP) or len(values(spots, Word.FRIEND)) > _FEW:
         spots = [spot._replace(meant="") if spot.typed == "up" else spot for spot in spots]  # An army's is forward.
     spots = [
@@ -108,7 +116,30 @@ def spots_in(view: View, side: Side, text: str) -> list[Spot]:
         for at, spot in enumerate(spots)
     ]
     spots = [_unless_he_has_arrived(view, spot, spots) for spot in spots]
+    spots = _with_stop_weapon(spots)
     return _with_slashes_settled(spots) if "/" in text else spots
+
+
+def _with_heroes_for_hexes(view: View, side: Side, spots: list[Spot]) -> list[Spot]:
+    """As in "0913 attacks 0812, 0409 to 0407", where each order begins with a hero's hex."""
+    named = list(spots)
+    for at, spot in enumerate(spots):
+        opens_an_order = at == 0 or (has(spots[:1], Word.HEX) and spots[at - 1].kind in (Small.COMMA, Small.AND))
+        if spot.kind == Word.HEX and opens_an_order and has(spots[at + 1 : at + 2], Word.ATTACK, Word.HEX):
+            own = [hero.id for hero in view.battle().at(int(spot.value)) if hero.side is side]
+            named[at] = spot._replace(kind=Word.FRIEND, value=own[0]) if len(own) == 1 else spot
+    return named
+
+
+def _with_stop_weapon(spots: list[Spot]) -> list[Spot]:
+    """To "stop Ajax" is to play that counter on him, unless the words go on to say what he is to stop."""
+    named = list(spots)
+    for at, spot in enumerate(spots[:-1]):
+        is_on_him = spot.typed == "stop" and spots[at + 1].kind == Word.FRIEND and spots[at + 1].after in ("", "on")
+        after = spots[at + 2 : at + 3]
+        if is_on_him and (has(after, Small.ALWAYS, Small.EXCEPT) or spots[at + 1].after == "on"):
+            named[at] = spot._replace(kind=Word.GOD, value="stop", typed="stop weapon")
+    return named
 
 
 def _is_aimed_at(before: list[Spot], name: Spot) -> bool:

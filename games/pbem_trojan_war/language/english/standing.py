@@ -157,6 +157,8 @@ def _deflect(scene: Scene, spots: list[Spot]) -> Found:
     if (shields or blocks) and has(spots, Word.FRIEND) and not (pleads or has(spots, Word.GOD, Word.BODY)):
         named = True
         scene.guess()
+    if named and has(spots, Word.GUARD) and not results:
+        scene.guess()  # He has not said from what.
     if named and not (has(spots, *ACTORS, Small.HIM, Small.ALWAYS, Small.IF) or results or _denied(spots)):
         scene.guess()  # "I want Deflect in hand"
     if not (named or (pleads and not has(spots, Word.GOD, Word.ATTACK, Word.HABIT, Word.WAY))):

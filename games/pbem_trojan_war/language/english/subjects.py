@@ -161,6 +161,7 @@ def _unspoken(scene: Scene, said: list[Spot]) -> tuple[list[str], list[str]]:
         return movers, []
     says_how_far = has(core[1:], Small.NUMBER, Word.ROW, Word.PLACE) or core[-1].typed.endswith("come to us")
     says_how_far = says_how_far or (has(core, Small.NUMBER) and "only" in filler_of(core))
+    says_how_far = says_how_far and core[0].value not in ("north", "south")  # "Down 5" may be the score.
     is_a_ban = has(said, Small.NOT) and [spot.typed for spot in core] == ["attacks"]
     if not is_a_ban and (not says_how_far or scene.last_friends()):
         scene.guess()  # It may be a cry, or be for one hero.

@@ -67,7 +67,7 @@ def test_to_press_is_for_this_turns_attack_if_he_has_one(game, plan, typed, mean
 
 
 def test_the_nearest_is_not_the_easiest(game):
-    assert said(game, "Ajax attacks whoever is nearest") == "Ajax attack Aeneas else Hector"
+    assert said(game, "Ajax attacks whoever is nearest") == "Ajax attack Hector else Aeneas"
 
 
 @pytest.mark.parametrize(
@@ -86,3 +86,22 @@ def test_words_that_were_taken_for_their_opposite(game, typed, meant):
 
 def test_one_who_is_kept_in_the_mist_does_not_leave_it(game):
     assert agreeing(game, "keep Ajax in the mist", "unmist Ajax").rstrip("?") == "unmist nobody"
+
+
+@pytest.mark.parametrize(
+    ("plan", "typed", "meant"),
+    [
+        ("Ajax attack Hector", "Ajax presses on", "Ajax attack Hector press"),
+        (ATTACK, "Ajax should hit Aeneas first since he is weaker", "Ajax attack Aeneas else Hector"),
+        ("Teucer shoot Paris if able", "Teucer stays and shoots if able", "Teucer stay; Teucer shoot if able"),
+        ("strength Ajax", "strength Sinon when he attacks", "strength Sinon"),
+        ("mist Ajax", "mist Ajax if he is threatened", "mist Ajax if threatened; mist nobody?"),
+        ("Thoas home", "Thoas home, escorted by Sinon", "Sinon escort Thoas home"),
+        ("Thoas home", "Nestor takes Thoas's place", "Nestor toward 0708?"),
+        ("rest stay", "stop Ajax every turn", "stop Ajax if threatened?"),
+        ("rest stay", "0707 to 0706, 0608 to 0607", "Nestor to 0706; Sinon to 0607"),
+        ("rest stay", "down 5 already", "rest forward 5?"),
+    ],
+)
+def test_words_of_the_report_keep_their_sense_in_a_sentence(game, plan, typed, meant):
+    assert agreeing(game, typed, plan) == meant
