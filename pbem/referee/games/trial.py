@@ -115,8 +115,8 @@ class Trial:
                 if mended := self._with_room_made(his, suggested, faulty):
                     return mended
                 suggested = _without_faulty(suggested, preview)
-            elif faulty and (rival := self._rival(his, suggested, faulty)):
-                suggested = [line for line in suggested if line != rival]
+            elif faulty and (rivals := self._rivals(his, suggested, faulty)):
+                suggested = [line for line in suggested if line not in rivals]
             else:
                 return [*his, *suggested], preview
 
@@ -132,18 +132,22 @@ class Trial:
         preview = self.preview(lines)
         return None if preview.faults else (lines, preview)
 
-    def _rival(self, his: list[Line], suggested: Sequence[Line], faulty: set[str]) -> Line | None:
-        """A suggested line that runs before his and spoils one, as by spending the turn's only counter.
+    def _rivals(self, his: list[Line], suggested: Sequence[Line], faulty: set[str]) -> list[Line]:
+        """Suggested lines that spoil one of his, as by spending the turn's only counter or moving the one it is for.
 
         The order for most of his side is never given up for the sake of one line.
         """
         sound = [*(line for line in his if line.text not in faulty), *suggested]
-        for rival in (line for line in suggested if not (line.unit or line.standing)):
-            preview = self.preview([*his, *(line for line in suggested if line != rival)])
+        spoilt = [line for line in his if line.text in faulty and not line.unit]
+        named = {unit for line in spoilt for unit in self.units(line.text.partition(" ")[2])}
+        theirs = [line for line in suggested if line.unit in named and not line.standing]
+        singles = [[line] for line in suggested if not (line.unit or line.standing)]
+        for rivals in (*singles, *([*each, *theirs] for each in ([], *singles) if theirs)):
+            preview = self.preview([*his, *(line for line in suggested if line not in rivals)])
             mends = {fault.line for fault in preview.faults}.intersection(texts(his)) < faulty
             if mends and (not preview.idle or self.preview(sound).idle):
-                return rival
-        return None
+                return rivals
+        return []
 
     def _parse(self, lines: Sequence[Line]) -> Any:
         sheet = self.sheet(lines)

@@ -165,7 +165,8 @@ def _cannot_attack(turn: Turn, hero: Hero, strike: Strike) -> OrderError:
         return illegal(reason, f'Change that, or write "{turn.call(hero)} attack nobody".')
     moved, bare = hero.id in turn.moved, Strike(bow=strike.bow)
     costs, where = ({hero.hex: 0}, "From where he ends his move he") if moved else (_places(turn, hero), "He")
-    options = [foe for foe in turn.in_play(hero.side.enemy) if post(turn, hero, foe, bare, costs)]
+    others = (foe for foe in turn.in_play(hero.side.enemy) if foe.id not in strike.targets)
+    options = [foe for foe in others if post(turn, hero, foe, bare, costs)]
     foe = next((turn.heroes[id] for id in strike.targets if turn.heroes[id].in_play), None)
     foe = foe if foe and foe.hex not in turn.board.neighbours[hero.hex] else None
     closing = f"toward {turn.call(foe)}" if foe else "attack"
