@@ -12,6 +12,7 @@ from pbem.kit.svg import Svg, join, points, tag
 from pbem_salamis.presentation import figures
 from pbem_salamis.presentation.story import Turn, men, muster, tell_battle
 from pbem_salamis.presentation.terrain import CELL, corner_of, terrain
+from pbem_salamis.rules.chart import COLUMNS
 from pbem_salamis.rules.forces import FORCE_OF, Force
 from pbem_salamis.rules.movement import Course
 from pbem_salamis.rules.position import Situation
@@ -34,6 +35,7 @@ def board_picture(situation: Situation, turns: Sequence[Turn], marks: Iterable[S
         *(_greek(situation, ship) for ship in position.greeks),
     )
     caption = f"The straits: {len(position.greeks)} Greek and {len(position.persians)} Persian ships."
+    caption += f" Its columns are {' '.join(COLUMNS[: situation.scenario.chart.width])}."
     if any(turn.move or turn.battle for turn in latest):
         caption += " Arrows show the last moves, a star a victory and a cross a lost ship."
     return Picture("board", caption, ground.width, ground.height, stamps)
