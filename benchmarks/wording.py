@@ -38,7 +38,12 @@ def exchange_for(host: Host, game: str, typed: str) -> Exchange:
     mail = typed_lines(raw, report.text.decode(), texts(report.offer or ()), partial(reads_as_order, exchange))
     asides = [(aside.text, aside.place) for aside in mail.asides]
     writing = Writing(
-        mail.lines, mail.doubts, asides=asides, paragraph_starts=mail.paragraph_starts, remarks=mail.remarks
+        mail.lines,
+        mail.doubts,
+        asides=asides,
+        paragraph_starts=mail.paragraph_starts,
+        remarks=mail.remarks,
+        beneath=mail.beneath,
     )
     conversation.take_all(exchange, understanding.parts_of_mail(exchange, writing))
     raise_doubts(exchange, writing)

@@ -81,7 +81,8 @@ SMALL_WORDS = {
         in that order
     """,
     Small.UNKNOWN: """
-        other orders, other moves, computer, miss, misses, hole, black, star, light, short, shout, fare, wild, mind
+        other orders, other moves, computer, miss, misses, hole, black, star, light, short, shout, fare, wild, mind,
+        minds
     """,
     Small.AND: "and, plus, along with, together with, as well as, n",
     Small.THEN: "then, and then, after that, afterwards, followed by, after which, next up",
@@ -148,7 +149,8 @@ SMALL_WORDS = {
     Small.IS: "is, are, being",
     Small.MAYBE: "maybe, perhaps, might, possibly, probably, how about, what about, should i, shall i, not sure",
     Small.LATER: """
-        later, next turn, next round, next go, next time, tomorrow, the turn after, the round after, following round
+        later, next turn, next round, next go, next time, tomorrow, the turn after, the round after, following round,
+        at some point, eventually, sooner or later
     """,
     Small.TALK: """
         was, were, been, had, has, did, got, went, took, fell, came, made, lost, won, ran, shot, slew, sank, sunk, died,

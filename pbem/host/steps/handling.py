@@ -155,6 +155,7 @@ def _read(
         paragraph_starts=typed.paragraph_starts,
         has_photo=typed.has_photo,
         remarks=typed.remarks,
+        beneath=typed.beneath,
     )
 
 

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from pbem.mail.reading.alignment import Sent
 from pbem.mail.reading.asides import untagged
 from pbem.mail.reading.rows import Role, Row, is_blank, wording
 
@@ -39,3 +40,19 @@ def _subject(above: list[str], is_trimmed: bool, offered: tuple[str, ...]) -> tu
     if is_trimmed and len(above) <= _MOST_LINES:
         return tuple(above)
     return () if above[1:] and above[-1] == offered[-1] else (above[-1],)
+
+
+def beneath_other_lines(rows: list[Row], sent: Sent) -> list[tuple[str, str]]:
+    """Where he has cut the quote down to a few lines that are no suggested orders: those, and his row beneath."""
+    orders = set(map(wording, sent.offered.values()))
+    found: list[tuple[str, str]] = []
+    above: list[str] = []
+    for row in (row for row in rows if not is_blank(row.text) and row.role is not Role.INTRODUCTION):
+        if row.role is not Role.TYPED:
+            above.append(row.text.strip())
+            continue
+        is_ours = 0 < len(above) <= _MOST_LINES and wording(" ".join(above)) in sent.wording
+        if is_ours and orders.isdisjoint(map(wording, above)):
+            found.append((" ".join(above), row.text.strip()))
+        above = []
+    return found

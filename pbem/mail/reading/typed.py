@@ -17,7 +17,7 @@ from pbem.mail.reading.edits import compare, quoted, unmatched
 from pbem.mail.reading.glue import unglued
 from pbem.mail.reading.headers import read_headers
 from pbem.mail.reading.quotes import is_marker, mark_quotes
-from pbem.mail.reading.remarks import Remark, remarks_in
+from pbem.mail.reading.remarks import Remark, beneath_other_lines, remarks_in
 from pbem.mail.reading.rows import Orders, Role, Row, plain_rows, wording
 from pbem.mail.reading.signed import without_pgp_armour
 from pbem.mail.reading.slimming import slim
@@ -49,6 +49,8 @@ class Typed(msgspec.Struct, frozen=True):
     has_photo: bool = False
     remarks: tuple[Remark, ...] = ()
     """The lines and asides that stand directly beneath a suggested order in the quote."""
+    beneath: tuple[tuple[str, str], ...] = ()
+    """A short quote of other words of ours, and the typed line directly beneath it."""
 
 
 def typed_lines(
@@ -97,6 +99,7 @@ def _together(first: Typed, second: Typed) -> Typed:
         unread=first.unread + second.unread,
         kept=first.kept + second.kept,
         remarks=first.remarks + second.remarks,
+        beneath=first.beneath + second.beneath,
         asides=first.asides + second.asides,
         paragraph_starts=(*first.paragraph_starts, *later_starts),
     )
@@ -152,6 +155,7 @@ class _Reader:
             asides=(*asides.outside_our_mail(rows, self.orders), *asides.in_the_quote(found.notes, self.orders)),
             kept=tuple(found.kept),
             remarks=tuple(remarks_in(rows, found.notes, tuple(self.sent.offered.values()))),
+            beneath=tuple(beneath_other_lines(rows, self.sent)),
             paragraph_starts=tuple(accumulate(map(len, paragraphs[:-1]))),
         )
 

@@ -19,6 +19,7 @@ from pbem.referee.incoming.kinds import is_signature, names_his_own, orders_in, 
 from pbem.referee.incoming.ordering import take_order
 from pbem.referee.incoming.peeling import Part
 from pbem.referee.incoming.questioning import answer_a_lone_question
+from pbem.referee.incoming.redrafting import redraft
 from pbem.referee.incoming.remarking import lines_answered, take_as_a_remark
 from pbem.referee.incoming.reservations import heed_reservations
 from pbem.referee.incoming.rethinking import rethink
@@ -37,6 +38,7 @@ def take_all(exchange: Exchange, parts: Sequence[Part]) -> None:
     exchange.talk = exchange.asked_before.asked_about
     for part in parts:
         exchange.change.answered = lines_answered(exchange, part.answers)
+        exchange.talk = part.beneath or exchange.talk
         take(exchange, part, parts)
         if part.answers:
             take_as_a_remark(exchange, part, parts)
@@ -45,6 +47,7 @@ def take_all(exchange: Exchange, parts: Sequence[Part]) -> None:
         exchange.talk = "" if gave_orders else part.text
     answer_a_lone_question(exchange, parts)
     rethink(exchange, parts)
+    redraft(exchange, parts)
     heed_reservations(exchange, parts)
     review(exchange)
 

@@ -1,5 +1,6 @@
 """What a player's changes take out or leave in force, though he has said nothing of it."""
 
+import re
 from collections.abc import Sequence
 from itertools import takewhile
 
@@ -12,6 +13,7 @@ from pbem.referee.incoming.exchange import Exchange
 from pbem.referee.incoming.kinds import is_exact
 from pbem.store.records import Draft
 
+_PULLS_OUT = re.compile(r"(?i)\b(?:out of there|fall back|retreat|withdraw)")
 _WITHDRAWS = frozenset(("back", "home"))
 
 
@@ -31,8 +33,12 @@ def ask_about_other_halves(exchange: Exchange) -> None:
     offer = not_overridden(draft.offered or (exchange.offer if change.ok else ()), earlier)
     his = change.own_lines()
     others = [*not_overridden(earlier, his), *not_overridden(offer, his)]
+    withdrawing = [line for text in change.written if _PULLS_OUT.search(text) for line in change.lines_or_guess(text)]
+    staying = [line for line in his if line not in withdrawing or line.text.endswith(" stay")]
     halves = [
-        line for line in _other_halves(his, offer) if not (line in change.struck or line.unit in change.cancelled)
+        line
+        for line in _other_halves(his, staying, offer)
+        if not (line in change.struck or line.unit in change.cancelled)
     ]
     halves = [line for line in halves if _goes_with(match.trial(seat), his, line, others)]
     quoted = "; ".join(texts(halves))
@@ -70,10 +76,10 @@ def _name_in(line: Line, his: Sequence[Line]) -> str:
     return " ".join(word for word, _ in takewhile(lambda pair: pair[0] == pair[1], pairs))
 
 
-def _other_halves(his: Sequence[Line], offer: Sequence[Line]) -> list[Line]:
+def _other_halves(his: Sequence[Line], staying: Sequence[Line], offer: Sequence[Line]) -> list[Line]:
     """A new target needs a new move, and one who withdraws is done with fighting."""
     found = []
-    for changed in his:
+    for changed in staying:
         pair = [line for line in offer if line.unit and line.unit == changed.unit and not line.standing]
         halves = [line for line in pair if line.key not in {own.key for own in his}]
         is_the_first = pair[:1] != halves[:1] and _WITHDRAWS.isdisjoint(changed.text.split())

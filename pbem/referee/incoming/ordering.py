@@ -26,6 +26,7 @@ _NEVER_MATTERS = frozenset(tokens("I will would like let us the a my to and this
 _ONE_WORDS_WORTH = re.compile(r"(?i)where s?he is|as (?:far|close|near|fast) as \w+(?: can|.ll| will)(?: go| get)?")
 _SURELY_NO_ORDER = 0.15
 _FOR_ONCE = re.compile(r"(?i)\b(?:(?:this|the first) (?:turn|round|time|go)|for now|yet)\b")
+_SHRINKS_FROM_IT = re.compile(r"(?i), (?:no thanks|no way|ouch|yikes|ugh|eek)\W*$|^\w+ beat \w+!")
 _LASTS = 'I can do that only by a standing order, which lasts until you "forget" it.'
 _WORDY = "That is a long sentence, and I may have missed a part of it."
 _REASONED = "I took a part of it for your reason, and passed over that."
@@ -101,6 +102,8 @@ def _ask_if_risky(trial: Trial, text: str, lines: Sequence[Line]) -> None:
     allowed = _SPARE_WORDS + _SPARE_WORDS_A_UNIT * min(len({line.unit for line in lines}), 3)
     if len(spare) > allowed + _SPARE_WORDS_A_FALLBACK * ("else" in stems):
         raise OrderError(_WORDY, did_you_mean(lines).fix, Flaw.DOUBTFUL, guess=lines)
+    if _SHRINKS_FROM_IT.search(text):
+        raise did_you_mean(lines)
     gist = gist_of(text)
     if may_only_ask(text, gist) or (can_judge(text) and gist.chance(Aim.ORDER, Aim.PASS, Aim.AUTO) < _SURELY_NO_ORDER):
         raise did_you_mean(lines)

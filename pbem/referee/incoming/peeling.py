@@ -54,7 +54,7 @@ _RESERVATION = re.compile(
     re.IGNORECASE,
 )
 """These take something back only in the same sentence as the agreement."""
-_AFTER_OK = re.compile(r"(ok(?:ay)?)\b[ .!]+(.+)", re.IGNORECASE)
+_AFTER_OK = re.compile(r"(ok(?:ay)?)\b[ .!]+(?!with (?:the|your)\b)(.+)", re.IGNORECASE)
 _BY_YOUR_LEAVE = re.compile(r",? if (?:that(?:['’]?s| is) (?:allowed|ok|okay|all ?right)|i may)\W*$", re.I)
 _WITH_A_CHANGE = re.compile(
     r",? with (?:just )?(?:one|two|an?|this|these) (?:\w+ )?(?:change|addition|exception|tweak)s? ?[:,-] ",
@@ -99,6 +99,8 @@ class Part(NamedTuple):
     """Its line as a whole is not in the game's own words."""
     answers: tuple[str, ...] = ()
     """The lines of ours that it is about: those that he quoted just above it, or a guess to which it says no."""
+    beneath: str = ""
+    """Other words of ours that he quoted just above it, to which its "him" may go back."""
 
 
 def peeled(exchange: Exchange, sentence: str) -> list[Part]:

@@ -25,6 +25,8 @@ class Writing(NamedTuple):
     has_photo: bool = False
     remarks: Sequence[tuple[Sequence[str], str]] = ()
     """Suggested orders that he quoted, with the words of his that stand directly beneath them."""
+    beneath: Sequence[tuple[str, str]] = ()
+    """A short quote of other words of ours, and the line of his directly beneath it."""
 
 
 Reader = Callable[[str, Sequence[str], Callable[[str], bool]], Writing]

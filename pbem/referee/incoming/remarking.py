@@ -9,9 +9,9 @@ from pbem.referee.incoming.edits.omitting import leave_out
 from pbem.referee.incoming.english import remarks as signs
 from pbem.referee.incoming.english.agreement import is_for_the_rest
 from pbem.referee.incoming.exchange import Exchange
-from pbem.referee.incoming.kinds import is_signature, orders_in
+from pbem.referee.incoming.kinds import is_signature, names_his_own, orders_in
 from pbem.referee.incoming.peeling import Part
-from pbem.referee.incoming.words import TURN_WORDS, whole
+from pbem.referee.incoming.words import TURN_WORDS, YES, whole
 
 _BRIEF = 5
 """In words."""
@@ -30,6 +30,24 @@ def with_subjects(lines: Iterable[str], remarks: Sequence[tuple[Sequence[str], s
         found.append(("", []) if last in subjects else (line, subjects.setdefault(line, [])))
         subjects[last] += remark[0]
     return found
+
+
+def beneath_a_quote(exchange: Exchange, part: Part, quotes: Sequence[tuple[str, str]]) -> Part:
+    """A "yes" to one of his fights or to an example of an order is no agreement with the suggested orders."""
+    quote = next((ours for ours, his in quotes if part.typed and his.startswith(part.typed)), "")
+    if not quote or '"ok"' in quote or exchange.game().game.suspension:
+        return part
+    is_about_his_own = names_his_own(exchange, quote.replace('"', "").partition(" ")[2]) or names_his_own(
+        exchange, quote
+    )
+    if not whole(YES, part.text) or whole("ok", part.typed) or is_for_the_rest(part.typed):
+        return part._replace(beneath=quote) if is_about_his_own else part
+    if invited := re.search(r'(?i)\breply "(page|full|rules|help)"', quote):
+        return part._replace(text=invited[1])
+    order = re.split(r" at [+-]?[0-9]|[:,]", quote.strip('"'))[0]
+    if is_about_his_own and exchange.game().trial(exchange.in_play()[1]).is_order(order):
+        return part._replace(text=order, is_doubtful=True)
+    return part._replace(text="ok", is_doubtful=True) if is_about_his_own or quote.startswith("Deadline") else part
 
 
 def guess_refused_by(exchange: Exchange, opening: str) -> tuple[str, ...]:

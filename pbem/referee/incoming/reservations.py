@@ -6,6 +6,7 @@ from itertools import pairwise
 
 from pbem.kit.english import tokens
 from pbem.referee.incoming.english.questions import is_a_question
+from pbem.referee.incoming.english.second_thoughts import hesitates
 from pbem.referee.incoming.exchange import Exchange
 from pbem.referee.incoming.peeling import Part
 
@@ -22,6 +23,13 @@ _ASKS_IF_IT_WORKS = re.compile(r"(?:does|will|would|is) (?:that|this|it) (?:work
 _MORE_TO_COME = re.compile(r"^(?:so far|(?:here is )?(?:the )?first (?:part|half))\b|\bmore to (?:come|follow)\b")
 
 
+_PLAYS_LATER = re.compile(
+    r"\bi will (?:\w+ )?(?:study|look|play|send|reply|decide|think|do (?:it|this|my)|have it|get back)\b"
+    r".*\b(?:tonight|later|tomorrow|this (?:evening|afternoon)|by then|weekend|after work)\b"
+)
+_MISGIVING = re.compile(r"\b(?:do not like|not keen on|(?:better|easier) target|is easier|too (?:strong|risky) for)\b")
+
+
 def heed_reservations(exchange: Exchange, parts: Sequence[Part]) -> None:
     if not (exchange.playing and exchange.change.moves):
         return
@@ -29,6 +37,9 @@ def heed_reservations(exchange: Exchange, parts: Sequence[Part]) -> None:
         exchange.shows_first = True
         exchange.notice('An "ok" is for this turn, and plays it now. To leave later turns to me, reply "autopilot".')
     exchange.shows_first |= _wants_something_first(exchange, parts) or _only_opens_with_ok(exchange, parts)
+    exchange.shows_first |= _has_misgivings(exchange) or (
+        bool(exchange.change.lines) and _ends_in_doubt(exchange, parts)
+    )
 
 
 def _plain(part: Part) -> str:
@@ -54,12 +65,32 @@ def _wants_something_first(exchange: Exchange, parts: Sequence[Part]) -> bool:
     others = [_plain(part) for part in parts if part.text not in exchange.change.for_this_turn]
     wants_to_see = bool(exchange.topics) and any(map(_COMES_FIRST.search, others))
     is_unfinished = any(_MORE_TO_COME.search(_plain(part)) for part in parts)
-    return wants_to_see or is_unfinished or any(map(_ASKS_IF_IT_WORKS.match, others))
+    only_stalls = bool(exchange.topics) and _plain(parts[0]) == "wait"
+    return wants_to_see or is_unfinished or only_stalls or any(map(_ASKS_IF_IT_WORKS.match, others))
 
 
 def _only_opens_with_ok(exchange: Exchange, parts: Sequence[Part]) -> bool:
     """As "OK, so how do I move?" and "Ok, I need a few more days" do."""
-    if len(parts) != 2 or parts[0].typed.lower() not in ("ok", "okay") or not parts[0].in_prose:
+    if len(parts) != 2 or parts[0].typed.lower().rstrip(".") not in ("ok", "okay", "sure") or not parts[0].in_prose:
         return False
-    pleads = parts[1].text.startswith("away ") and bool(re.search(r"\b(?:need|more|extra|longer)\b", _plain(parts[1])))
+    pleads = parts[1].text.startswith("away ") and bool(
+        re.search(r"\b(?:need|more|extra|longer|give me)\b", _plain(parts[1]))
+    )
     return pleads or (bool(exchange.topics) and is_a_question(parts[1].typed))
+
+
+def _has_misgivings(exchange: Exchange) -> bool:
+    """Beside a bare "ok", talk may put the turn off, or find fault with a piece of what he agrees to."""
+    if exchange.change.lines:
+        return False
+    talk = [" ".join(tokens(typed)) for typed in (*exchange.ignored, *exchange.taken)]
+    names = {word.lower() for line in exchange.offer for word in line.text.split() if not word.islower()}
+    return any(
+        _PLAYS_LATER.search(text) or (_MISGIVING.search(text) and not names.isdisjoint(text.split())) for text in talk
+    )
+
+
+def _ends_in_doubt(exchange: Exchange, parts: Sequence[Part]) -> bool:
+    """As "Just kidding" does, which alone would only wave a doubt away."""
+    has_no_draft = exchange.in_play()[1] not in exchange.game().drafts
+    return has_no_draft and hesitates(parts[-1].typed) and parts[-1].text not in exchange.change.written

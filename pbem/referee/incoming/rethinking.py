@@ -1,25 +1,29 @@
-"""A player's second thoughts: about an order earlier in the same mail, or about one in his draft."""
+"""A player's second thoughts about an order earlier in the same mail."""
 
 import re
 from collections.abc import Sequence
 from itertools import combinations, pairwise
 
+from msgspec.structs import replace
+
 from pbem.engine import Fault, Flaw, Line
 from pbem.engine.orders import texts
 from pbem.kit.english import tokens
 from pbem.kit.spotting import did_you_mean
-from pbem.referee.games.drafts import Amendment, not_overridden, with_guesses
-from pbem.referee.games.merging import merged
+from pbem.referee.games.drafts import Amendment
 from pbem.referee.games.trial import Trial
 from pbem.referee.incoming.english import second_thoughts as signs
 from pbem.referee.incoming.english.gist import Aim, gist_of
+from pbem.referee.incoming.english.remarks import may_object, signs_off
 from pbem.referee.incoming.exchange import Exchange
-from pbem.referee.incoming.kinds import is_exact, orders_in
+from pbem.referee.incoming.kinds import is_exact
 from pbem.referee.incoming.peeling import Part
 
 _BRIEF = 4
 """In words."""
 _DESCRIBES = re.compile(r"(?i)(?:\w+ ){1,3}(?:is|has|are|have)\b(?! to\b)")
+_ONLY_TELLS = re.compile(r"(?i)\b(?:too \w+ to|leaves|later|so we|you take|could have)\b")
+_SEND_IT = "If you want it, send it as an order."
 _SURELY_CHAT = 0.9
 _MERE_CHAT = 0.995
 """The gist knows no names, so it takes almost any few words about one for chat."""
@@ -30,26 +34,19 @@ def rethink(exchange: Exchange, parts: Sequence[Part]) -> None:
         return
     _withdraw_what_is_retracted(exchange, parts)
     _say_if_it_is_too_late(exchange, parts)
+    _doubt_what_he_only_remarks_on(exchange, parts)
     _doubt_hesitation(exchange, parts)
     _doubt_afterthoughts(exchange, parts)
     _drop_preambles(exchange, parts)
     _drop_guesses_at_reasons(exchange, parts)
+    _keep_orders_against_guesses(exchange)
     _withdraw_what_is_restated(exchange)
     _withdraw_what_is_overtaken(exchange)
     _keep_the_rest_of_a_guess(exchange, parts)
-    change = exchange.change
-    if exchange.current and not (exchange.game().game.suspension or change.clear or change.undo):
-        _return_to_earlier_orders(exchange)
-        _doubt_talk_about_the_draft(exchange)
-        _doubt_agreement_after_a_question(exchange)
-        _settle_earlier_lines(exchange)
-        _settle_earlier_counters(exchange)
-        _settle_everyone_else(exchange, parts)
-        _keep_showing(exchange)
 
 
 def is_a_second_thought(exchange: Exchange, talk: str) -> bool:
-    """Whether `rethink` will see to it."""
+    """Whether `rethink` or `redraft` will see to it."""
     match, seat = exchange.in_play()
     change = exchange.change
     if change.moves and signs.hesitates(talk):
@@ -101,13 +98,13 @@ def _withdraw_what_is_overtaken(exchange: Exchange) -> None:
     for (text, lines), (later_text, later) in pairwise(list(change.written.items())):
         rivals = [line for line in lines if line.key in {other.key for other in later}]
         only_forbid = all(line.text.endswith(" nobody") for line in rivals)  # "Don't chase Paris. Hit Hector."
-        if rivals and not is_exact(exchange, later_text) and (only_forbid or _stand_in_the_way(trial, rivals, later)):
+        if rivals and not is_exact(exchange, later_text) and (only_forbid or stand_in_the_way(trial, rivals, later)):
             change.written[text] = [line for line in lines if line not in rivals]
             change.lines = [line for line in change.lines if line not in rivals or line in later]
             change.check |= not only_forbid
 
 
-def _stand_in_the_way(trial: Trial, earlier: Sequence[Line], later: Sequence[Line]) -> bool:
+def stand_in_the_way(trial: Trial, earlier: Sequence[Line], later: Sequence[Line]) -> bool:
     """The later lines are legal alone, but not after the earlier ones."""
     return bool(trial.preview([*earlier, *later]).faults) and not trial.preview(later).faults
 
@@ -184,6 +181,35 @@ def _keep_the_rest_of_a_guess(exchange: Exchange, parts: Sequence[Part]) -> None
         change.cancelled += sorted({unit for units in touched for unit in units - mended if unit})
 
 
+def _doubt_what_he_only_remarks_on(exchange: Exchange, parts: Sequence[Part]) -> None:
+    """As in "A2 attack P8? Too risky" and "Paris hit Ajax! Great", where the talk is about the words before it."""
+    change = exchange.change
+    for part, following in pairwise(parts):
+        lines = change.written.get(part.text)
+        is_remarked_on = following.typed in exchange.ignored and not signs_off(following.typed)
+        is_a_cheer = signs.may_be_a_cheer(part.text) and change.ok and part.in_prose
+        if lines and is_remarked_on and (signs.only_wonders(part.typed) or is_a_cheer):
+            is_turned_down = signs.hesitates(following.typed) or may_object(following.typed)
+            change.withdraw(part.text)
+            exchange.taken.pop(part.typed, None)
+            doubt = did_you_mean(lines).at(part.typed)
+            change.doubt(
+                replace(doubt, reason="You seem not to want that.", fix=_SEND_IT, guess=()) if is_turned_down else doubt
+            )
+
+
+def _keep_orders_against_guesses(exchange: Exchange) -> None:
+    """In "S2 attack P4. S1 is too weak to attack P5", our guess at the remark must not take the order's place."""
+    change = exchange.change
+    texts_in_order = list(change.written)
+    for at, fault in enumerate(change.unread):
+        earlier = texts_in_order[: texts_in_order.index(fault.line)] if fault.line in texts_in_order else []
+        sure = {line.key: line.text.split()[0] for text in earlier for line in change.written[text] if line.unit}
+        ousts_another = any(sure.get(line.key, first := line.text.split()[0]) != first for line in fault.guess)
+        if ousts_another and _ONLY_TELLS.search(fault.line) and not signs.replaces(fault.line):
+            change.unread[at] = replace(fault, reason="That may be a second order.", fix=_SEND_IT, guess=(), units=())
+
+
 def _doubt_hesitation(exchange: Exchange, parts: Sequence[Part]) -> None:
     change = exchange.change
     if not change.moves or change.check or change.unread:
@@ -191,7 +217,7 @@ def _doubt_hesitation(exchange: Exchange, parts: Sequence[Part]) -> None:
     first = next((at for at, part in enumerate(parts) if part.text in change.for_this_turn), len(parts))
     for part in parts[first:]:
         if part.typed in exchange.ignored and signs.hesitates(part.typed):
-            _doubt_talk(exchange, part.typed, "You may be having second thoughts.")
+            doubt_talk(exchange, part.typed, "You may be having second thoughts.")
 
 
 def _doubt_afterthoughts(exchange: Exchange, parts: Sequence[Part]) -> None:
@@ -205,122 +231,9 @@ def _doubt_afterthoughts(exchange: Exchange, parts: Sequence[Part]) -> None:
         is_brief = len(part.typed.split()) <= _BRIEF and "!" not in part.typed
         may_order = gist_of(part.text).chance(Aim.CHAT) < (_MERE_CHAT if is_brief else _SURELY_CHAT)
         if may_order and set(match.trial(seat).units(part.text)) - ordered:
-            _doubt_talk(exchange, part.typed, "That may be an order too.")
+            doubt_talk(exchange, part.typed, "That may be an order too.")
 
 
-def _doubt_talk(exchange: Exchange, typed: str, reason: str) -> None:
+def doubt_talk(exchange: Exchange, typed: str, reason: str) -> None:
     exchange.ignored.remove(typed)
     exchange.change.doubt(Fault(typed, Flaw.DOUBTFUL, reason, "If so, write the order as you now want it."))
-
-
-def _return_to_earlier_orders(exchange: Exchange) -> None:
-    """Only one mail can be taken back, which may not be far enough, so he is shown the result."""
-    match, seat = exchange.in_play()
-    change, undo = exchange.change, match.places[seat].undo
-    typed = next(filter(signs.returns_to_earlier_orders, exchange.ignored), "")
-    if not (typed and seat in match.drafts):
-        return
-    if not (undo and undo.serial == match.game.serial and undo.draft) or change.written or change.edits:
-        _doubt_talk(exchange, typed, "That may be a change to your orders.")
-    else:
-        exchange.ignored.remove(typed)
-        exchange.taken[typed] = "undo"
-        change.undo, change.check, change.ok, change.rest = True, True, False, ""
-
-
-def _doubt_talk_about_the_draft(exchange: Exchange) -> None:
-    match, seat = exchange.in_play()
-    change = exchange.change
-    if seat in match.drafts and change.moves and not change.check:
-        for typed in list(filter(signs.refers_back, exchange.ignored)):
-            _doubt_talk(exchange, typed, "That may be a change to your orders.")
-
-
-def _doubt_agreement_after_a_question(exchange: Exchange) -> None:
-    """He asked for the odds of an attack, and now says "do it"."""
-    change = exchange.change
-    typed = next((typed for typed, text in exchange.taken.items() if text == "ok"), "")
-    if not (change.ok and not change.written and signs.points_at_something(typed)):
-        return
-    lines = orders_in(exchange, exchange.asked_before.asked_attack)
-    if lines and not set(lines) <= set(exchange.offer):
-        change.ok = False
-        del exchange.taken[typed]
-        change.doubt(did_you_mean(lines).at(typed))
-
-
-def _settle_earlier_lines(exchange: Exchange) -> None:
-    """A unit may have two lines, such as a move and an attack. A new one may add to the old, or take its place."""
-    match, seat = exchange.in_play()
-    change, draft, trial = exchange.change, match.draft(seat), match.trial(seat)
-    given = {line.key for line in change.lines}
-    for text, lines in change.written.items():
-        units = {line.unit for line in lines if line.unit} - set(change.cancelled)
-        theirs = [line for line in draft.typed if line.unit in units and line in draft.planned]
-        earlier = [line for line in theirs if line.key not in given and line not in change.struck]
-        if not earlier or any(line.key in given for line in theirs):
-            continue
-        typed = next((typed for typed, read in exchange.taken.items() if read == text), text)
-        quoted = "; ".join(texts(earlier))
-        his = merged([line for line in with_guesses(draft) if line not in change.struck], change.lines)
-        together, alone = (
-            {fault.line for fault in trial.preview(tried).faults}.intersection(texts((*earlier, *lines)))
-            for tried in (his, [line for line in his if line not in earlier])
-        )
-        if signs.replaces(typed) and not is_exact(exchange, typed):
-            change.struck += earlier
-            exchange.notice(f'"{quoted}" is withdrawn.')
-            change.check = change.check or not together
-        elif together - alone and (together.intersection(texts(lines)) or not is_exact(exchange, typed)):
-            change.struck += earlier
-            exchange.notice(f'"{quoted}" is withdrawn, since it does not go with your new order.')
-            change.check = True
-        elif not (together or signs.adds(typed)):
-            holds = not is_exact(exchange, typed)
-            advice = f' To play without it, reply "ok without {earlier[0].text}".' if holds else ""
-            exchange.notice(f'Your earlier "{quoted}" still stands.{advice}')
-            change.check = change.check or holds
-
-
-def _settle_earlier_counters(exchange: Exchange) -> None:
-    """A line for no unit may be "instead of" an earlier one, with which it can't be played."""
-    match, seat = exchange.in_play()
-    change, draft, trial = exchange.change, match.draft(seat), match.trial(seat)
-    for text, lines in change.written.items():
-        if not (lines and signs.replaces(text)) or any(line.unit for line in lines):
-            continue
-        for earlier in (line for line in draft.planned if line in draft.typed and not line.unit):
-            if earlier.key != lines[0].key and _stand_in_the_way(trial, [earlier], lines):
-                change.struck.append(earlier)
-                exchange.notice(f'"{earlier.text}" is withdrawn.')
-
-
-def _settle_everyone_else(exchange: Exchange, parts: Sequence[Part]) -> None:
-    """An order for "everyone else" leaves out those who have a suggested line, which he may have forgotten."""
-    match, seat = exchange.in_play()
-    change = exchange.change
-    said = [part.typed for part in parts if signs.is_for_everyone_else(part.typed) and change.written.get(part.text)]
-    said += [fault.line for fault in change.unread if signs.is_for_everyone_else(fault.line) and fault.guess]
-    opens_with_ok = parts[:1] and signs.may_only_open(parts[0].typed) and not any(part.contrast for part in parts)
-    offered = match.draft(seat).offered if not change.ok else exchange.offer if opens_with_ok else ()
-    units = {line.unit for line in not_overridden(offered, (*match.draft(seat).typed, *change.lines)) if line.unit}
-    if not (said and units) or change.only_his_own or is_exact(exchange, said[0]):
-        return
-    change.check = True
-    if signs.is_for_nobody_else(said[0]):
-        change.only_his_own = True
-        exchange.notice("The suggested orders are left out, since nobody else is to move.")
-    else:
-        exchange.notice(f'"{said[0]}" leaves out those with a suggested order. To drop those, reply "only mine".')
-
-
-def _keep_showing(exchange: Exchange) -> None:
-    """One who asked to see his orders, and then changes them in plain words, may have more to change."""
-    match, seat = exchange.in_play()
-    change, draft = exchange.change, match.draft(seat)
-    is_looking = draft.typed and not draft.submitted and (change.no or not draft.faults)
-    in_plain_words = any(
-        not is_exact(exchange, typed) for typed, text in exchange.taken.items() if text in change.written
-    )
-    if is_looking and in_plain_words and not (change.ok or change.rest):
-        change.check = True

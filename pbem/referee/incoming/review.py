@@ -41,7 +41,9 @@ _BRIEF = 4
 _DENIES_A_NAME = re.compile(
     r"(?:not|do not (?:risk|use|send|attack|bother with)) (?P<name>\w+)(?: again| this (?:time|turn|round)| yet)?"
 )
-_AMENDS = re.compile(r"(?i)\binstead(?=\W*$)|^(?:make (?:it|that)|add|also|in addition|change|replace|switch)\b")
+_AMENDS = re.compile(
+    r"(?i)\binstead(?=\W*$)|^(?:make (?:it|that)|add|also|in addition|change|replace|switch|\w+ changes?(?=:| is))\b"
+)
 _IS_BACK = re.compile(r"(?i)\b(?:i.?m|am) |^(?:back|home)\b(?! [0-9])")
 
 

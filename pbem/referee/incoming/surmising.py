@@ -71,7 +71,8 @@ _RESIGNS = re.compile(
 _RESERVES = re.compile(r"(?i)\b(?:not|never|if|when|how|what|why|sh(?:ould|all) i|next|but|except|dont)\b|n['’]t\b")
 _HEADING_OR_CLOSE = re.compile(
     r"(?i)(?:here are )?(?:my |the )?(?:orders?|moves?)(?: for)?(?: this)?(?: ?(?:game-)?turn| round| GT)? ?[0-9]*:"
-    r"|end of (?:my )?(?:orders|turn)[.]?|(?:yours(?: \w+ly)?|(?:kind |best )?regards|best wishes), (?-i:[A-Z])\w+[.]?"
+    r"|this (?:turn|round):|end of (?:my )?(?:orders|turn)[.]?"
+    r"|(?:yours(?: \w+ly)?|(?:kind |best )?regards|best wishes), (?-i:[A-Z])\w+[.]?"
 )
 _OWNS_UP = re.compile(
     r"(?:i )?(?:do not (?:really )?know|have no idea|have not a clue) (?:what|who) "

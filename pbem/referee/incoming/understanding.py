@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from pbem.kit.english import sentences, tokens
 from pbem.referee.games.drafts import guesses_in
 from pbem.referee.incoming.club_requests import called_to
-from pbem.referee.incoming.english.absences import ends_autopilot, has_a_term, wants_a_stand_in
+from pbem.referee.incoming.english.absences import begins_later, ends_autopilot, has_an_end, wants_a_stand_in
 from pbem.referee.incoming.english.agreement import agrees_as_whole_reply
 from pbem.referee.incoming.english.gist import Aim, gist_of
 from pbem.referee.incoming.english.remarks import refuses
@@ -24,7 +24,7 @@ from pbem.referee.incoming.kinds import (
 from pbem.referee.incoming.neighbours import in_their_company
 from pbem.referee.incoming.peeling import Part
 from pbem.referee.incoming.received import Writing
-from pbem.referee.incoming.remarking import as_meant, guess_refused_by, only_approves, with_subjects
+from pbem.referee.incoming.remarking import as_meant, beneath_a_quote, guess_refused_by, only_approves, with_subjects
 from pbem.referee.incoming.sentences import parts_of_sentence, runs_on_from_an_absence
 from pbem.referee.incoming.words import MESSAGE, YES, statements, whole
 from pbem.store.records import Purpose
@@ -48,6 +48,7 @@ def parts_of_mail(exchange: Exchange, writing: Writing) -> list[Part]:
         for at, (text, quoted) in enumerate(_with_whole_messages(exchange, writing))
         for part in _answering(exchange, text, quoted or (() if at else guess_refused_by(exchange, text)))
     ]
+    found = [beneath_a_quote(exchange, part, writing.beneath) for part in found] if exchange.playing else found
     said = [part for part in found if not is_signature(exchange, part.text)]
     if len(said) == 1 and _agrees(exchange, said[0].text) and not answers_question(exchange, said[0].text):
         return [Part(said[0].typed, "yes")]
@@ -99,7 +100,7 @@ def parts(exchange: Exchange, statement: str) -> list[Part]:
         return [Part(text, text) for text in statement.split(" / ")]
     if _asks_for_a_stand_in(exchange, statement):
         is_asked = gist_of(statement).chance(Aim.AUTO, Aim.AWAY) >= _SURELY or _PLAINLY_ASKS.search(statement)
-        is_sure = is_asked and not (_WONDERS.search(statement) or has_a_term(statement))
+        is_sure = is_asked and not (_WONDERS.search(statement) or _has_a_term(statement))
         return [Part(statement, "autopilot", is_guess=not is_sure)]
     found: list[Part] = []
     if (asked := _IF_SO.match(statement)) and exchange.playing and not is_mere_talk(exchange, asked["order"]):
@@ -108,6 +109,12 @@ def parts(exchange: Exchange, statement: str) -> list[Part]:
         is_a_yes = _repeats_our_guess(exchange, sentence)
         found += [Part(sentence, "yes")] if is_a_yes else parts_of_sentence(exchange, sentence)
     return [part._replace(in_prose=True) for part in in_their_company(exchange, statement, found)]
+
+
+def _has_a_term(statement: str) -> bool:
+    """Autopilot begins now and ends when he writes, which is all that "until I am back" asks for."""
+    ends_on_his_return = re.search(r"(?i)\b(?:un)?till? i['’]?(?:m| am| get| write)\b", statement)
+    return begins_later(statement) or (has_an_end(statement) and not ends_on_his_return)
 
 
 def _runs_on(exchange: Exchange, statement: str) -> bool:

@@ -46,7 +46,8 @@ def test_an_indented_line(words):
 
 
 def test_a_line_of_ours_that_he_quotes_to_answer_it_is_not_an_aside():
-    assert read(mail(f"> Zoë: Hector will pay!\nsay Never{QUOTE}")) == Typed(("say Never",))
+    typed = read(mail(f"> Zoë: Hector will pay!\nsay Never{QUOTE}"))
+    assert typed == Typed(("say Never",), beneath=(("Zoë: Hector will pay!", "say Never"),))
 
 
 @WORDS

@@ -1,5 +1,7 @@
 """A reply that quotes one suggested line, and answers it beneath."""
 
+import re
+
 import pytest
 
 
@@ -106,3 +108,20 @@ def test_remarks_in_a_mail_that_had_to_be_confirmed_play_nothing_unseen(game):
     game.ann.reply("> axe strike\nno\n> spear strike\nyes", From="ann@elsewhere.example.org")
     game.ann.reply("yes")
     assert game.game().turn == 0 and game.ann.latest().section("Your orders")
+
+
+def test_yes_beneath_one_of_his_fights_is_for_that_fight(troy, melee):
+    hero, foe = melee
+    fight, turn = troy.ann.latest().section("Your fights")[1], troy.game().turn
+    answer = troy.ann.reply(f"> {fight}\nYes please")
+    assert re.search(f'Did you mean "{hero} (attack|shoot) {foe}"', answer.text) and troy.game().turn == turn
+
+
+def test_yes_beneath_the_call_for_orders_plays_the_suggestion(sparta):
+    sparta.ann.reply('> Your move. Reply "ok" to play the orders below, or write your own.\nYes please')
+    assert sparta.game().turn == 1
+
+
+def test_a_grudging_word_beneath_a_line_does_not_take_it_out(sparta):
+    line = sparta.ann.latest().section("Suggested orders")[0]
+    assert "Left out" not in sparta.ann.reply(f"> {line}\nWhy not.")

@@ -49,3 +49,32 @@ def test_all_standing_orders_but_one_heros_are_forgotten(troy):
     troy.ann.reply("Ajax retreat never; Sinon pursue never")
     forgotten = troy.ann.reply("drop all standing orders except Sinon's").text.partition("Forgotten:")[2].split("\n")[0]
     assert "Ajax retreat never" in forgotten and "Sinon" not in forgotten
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "S2 attack P4? Too risky.\nok",
+        "S2 attack P4? Not sure.",
+        "S2 attack P4. Just kidding!",
+        "ok\nS2 vs P4, yikes.",
+        "Wait!\nHow many men does P4 have?",
+        "Ok, thanks. I'll study it this evening.",
+        "Sure. Give me a day.",
+        "ok\nS1 should retreat at some point.",
+    ],
+)
+def test_no_die_falls_for_an_order_that_he_only_thinks_about(sparta, typed):
+    sparta.ann.reply(typed)
+    assert sparta.game().turn == 0
+
+
+def test_a_guess_at_a_remark_does_not_take_the_place_of_his_order(sparta):
+    sparta.ann.reply("S2 attack P4\nS1 is too weak to attack P9.")
+    sparta.ann.reply("yes")
+    assert sparta.played("sparta") == ["S2 attack P4"]
+
+
+def test_everyone_falling_back_is_shown_the_suggested_attacks_that_remain(troy, melee):
+    turn = troy.game().turn
+    assert '"only mine"' in troy.ann.reply("ok but everyone falls back") and troy.game().turn == turn

@@ -49,7 +49,8 @@ def _units_named(exchange: Exchange, names: str, as_in_orders: bool = False) -> 
         more_than_a_name = len(words) > 1 and trial.is_order(name)
         if as_in_orders and not (begins_a_line or (names_its_unit and len(words) == 1)):
             return ()
-        if not units or more_than_a_name:
+        is_only_a_thing = name.islower() and not any(word in tokens(line.text) for word in words for line in lines)
+        if not units or more_than_a_name or (is_only_a_thing and not names_its_unit and name.isalpha()):
             return ()
         found += units
     return tuple(found)

@@ -14,8 +14,9 @@ NO_STANDING_ORDERS = re.compile(
     r"(?:no|none of|drop|scrap|delete|leave (?:off|out)|without|minus|skip|do not (?:want|use))(?: \w+){0,4} "
     r"(?:standing orders(?: for the \w+)?|god stuff|counter orders|automatic (?:cards|counters)"
     r"|(?:cards|counters|powers) automatically)"
-    r"(?: though| please| pls| yet)?(?: , (?:as |because )?i (?:will|prefer|would|want) .*)?"
-    r"|(?:but )?i (?:will|want to|would rather) \w+ (?:the|my) (?:god )?(?:counters|cards) myself"
+    r"(?: though| please| pls| thanks| yet)?(?: , (?:as |because )?i (?:will|prefer|would|want|like) .*)?"
+    r"|(?:but )?i (?:will|want to|would rather) \w+ (?:the|my) (?:god )?(?:counters|cards|stuff) myself"
+    r"|(?:but )?no (?:god )?counters (?:to be played )?unless i say so"
 )
 _SAVES_ALL = re.compile(
     r"(?:but )?(?:save|keep) (?:the|my|all (?:the|my)) (?:\w+ )?(?:counters|cards)(?: for (?:later|now))?"

@@ -26,7 +26,7 @@ _ONLY_WITH = {word: {"list", "order"} for word in ("top", "bottom", "end")} | {"
 """Alone, these may be about the board."""
 _STRIKES = ("attack", "shoot", "strike")
 _OF_STRIKING = frozenset().union(*map(present_forms, (*_STRIKES, "fight", "fire"))) - {"fighting"}
-_ITS_PLACE = re.compile(r"(?i)(?P<order>.+?),? (?P<place>first|(?:before|after) (?:\w+ ?){1,5})[.!]*")
+_ITS_PLACE = re.compile(r"(?i)(?P<order>.+?),? (?P<place>first|(?:before|after) (?!s?he mov)(?:\w+ ?){1,5})[.!]*")
 _PRONOUNS = ("he", "his", "him", "she", "her")
 _MOST_WORDS_IN_A_NAME = 3
 _MOST_WORDS = 40

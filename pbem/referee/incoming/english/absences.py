@@ -166,9 +166,12 @@ def plainly_pleads(text: str) -> bool:
     return bool(is_asked) and not (wonders or _BEGINS_LATER.search(text))
 
 
-def has_a_term(text: str) -> bool:
-    """A day on which it is to begin or end, which `autopilot` can't be given."""
-    return bool(_BEGINS_LATER.search(text) or _ANY_END.search(text))
+def begins_later(text: str) -> bool:
+    return bool(_BEGINS_LATER.search(text))
+
+
+def has_an_end(text: str) -> bool:
+    return bool(_ANY_END.search(text))
 
 
 def wants_a_stand_in(text: str) -> bool:

@@ -18,6 +18,9 @@ _OBJECTS = re.compile(
 _APPROVES = re.compile(
     r"(?:yes|ok|okay|yep|agreed|do it|by all means|of course)\b|(?:good|fine|correct|right|sure)(?: move| idea)?$"
 )
+_GRUDGINGLY_APPROVES = re.compile(
+    r"\b(?:why not|not (?:a )?bad|not argue|(?:no|not much) choice|no (?:guts|objection)|anything better)\b"
+)
 _NO = re.compile(r"(?i)^(?:(?:no|nope|nah)[,.!]+ )+")
 _BARE = re.compile(r"\w+(?: (?:of|the) \w+)?(?: instead)?[.!]*")
 
@@ -28,7 +31,7 @@ def refuses(remark: str) -> bool:
 
 
 def may_object(remark: str) -> bool:
-    return bool(_OBJECTS.search(_plain(remark)))
+    return bool(_OBJECTS.search(_plain(remark))) and not _GRUDGINGLY_APPROVES.search(_plain(remark))
 
 
 def approves_of_it(remark: str) -> bool:

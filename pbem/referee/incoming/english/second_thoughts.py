@@ -18,6 +18,8 @@ _HESITATION = re.compile(
     r"|\b(?:is (?:that|this) (?:wise|a good idea|legal|allowed|possible)|or should i|do not hold me)\b"
     r"|\b(?:do you (?:think|reckon|agree|advise|say)|would you (?:do|advise|say)|(?:your|any) thoughts)\b.*[?]"
     r"|^(?:thoughts|agreed?|good idea|wise|sensible|or not) [?]"
+    r"|^(?:no (?:thanks|thank you|way)|(?:far |much )?too risky|(?:just|only) (?:kidding|joking)|not sure)$"
+    r"|^(?:i do not think so|or is (?:that|it)\b|probably no)"
 )
 _EARLIER = "(?:first|original|earlier|previous|old)"
 _RETURN = re.compile(
@@ -82,11 +84,28 @@ def adds(order: str) -> bool:
 
 
 def is_for_everyone_else(order: str) -> bool:
-    return bool(_EVERYONE_ELSE.search(_plain(order)))
+    return bool(_EVERYONE_ELSE.search(_plain(order))) or halts_the_army(order)
+
+
+def halts_the_army(order: str) -> bool:
+    """As "everyone falls back" does, which can hardly be meant to spare those who were to attack."""
+    return bool(re.match(r"(?:but )?(?:every(?:one|body)|all) (?:stay|retreat|falls? back|back)", _plain(order)))
 
 
 def is_for_nobody_else(order: str) -> bool:
     return is_for_everyone_else(order) and _plain(order).startswith("no")
+
+
+def only_wonders(order: str) -> bool:
+    """As "A2 attack P8?" may, where "could you attack P8?" does not."""
+    return order.endswith("?") and not re.search(r"\b(?:can|could|would|will|may|please|pls)\b", _plain(order))
+
+
+def may_be_a_cheer(order: str) -> bool:
+    """As "Paris hit Ajax!" may, whose verb is the same in the past."""
+    return bool(re.fullmatch(r"(?:\w+ ){1,3}(?:hit|beat) \w+(?: \w+ \w+)?", _plain(order))) and not re.search(
+        r"\b(?:have|let|make|should|to|must|can|will|please)\b", _plain(order)
+    )
 
 
 def is_a_cry(text: str) -> bool:
