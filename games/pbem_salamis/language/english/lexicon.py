@@ -74,7 +74,7 @@ _VERBS = {
     (Word.LOSS, ""): "lose",
 }
 _OTHERS = {
-    (Word.ATTACK, ""): "x, vs, v, versus, against, atk, after, combat",
+    (Word.ATTACK, ""): "x, vs, v, versus, against, atk, att, after, combat",
     (Word.HOLD, ""): """
         where it is, where she is, where they are, where we are, nothing, in place, nobody, no move, let them come,
         let them come to me, let them come to us, let him come to me, let him come to us

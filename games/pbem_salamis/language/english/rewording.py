@@ -12,6 +12,7 @@ _ORDINALS = ("first", "second", "third", "fourth", "fifth")
 _MOST_SHIPS = 5
 _WAY = "(?:left|right|north|south|east|west|up|down)"
 _ALLY = r"(?:the )?(?:corinth|sparta|athen)\w*"
+_IS_GONE = r"(?:she|it|p[0-9]+)(?:'?s| is| has)(?: already)? (?:gone|sunk|taken)"
 _ANOTHER_MOVE = "(?:just )?(?:bring|move|send|sail|row|use|do)"
 _REWORDINGS = (
     (r"^(?:keep|rest|leave) [abcs][1-5](?: and [abcs][1-5])+(?: back| in reserve| alone)?, (?=[abcs][1-5] )", ""),
@@ -69,6 +70,7 @@ _REWORDINGS = (
     (r"\b(?:go (?:and )?help|after) (?=[abcs][1-5]\b)", "sail toward "),
     (r"^(?:fine|alright),? (?=[a-z][0-9])", ""),
     (r"^([abcs][1-5])(p[0-9]+)\W*$", r"\1 attack \2"),
+    (r"^([abcs][1-5] [\w ]+?),? next (?:round|turn)\W*$", r"next round \1"),
     (r"^be (?=[1-5] )", "B"),
     (r",? (?:do not|don'?t) ram\W*$| in (?:that )?order of preference", ""),
     (r"^(\w+ \w+ p[0-9]+) this round, (.*) next round\W*$", r"\1 then \2"),
@@ -76,7 +78,10 @@ _REWORDINGS = (
     (r"^avenge (?=[abcs][1-5])", "attack the one that sank "),
     (r"^(?:no,? )?let'?s do (?=[abcs][1-5] on )", ""),
     (r"^(?:round [0-9]+, )?(?:sparta|corinth|athenian)(?: orders)?: ", ""),
-    (r",? (?:or|else) (p[0-9]+) if (?:she|it)(?:'?s| is) gone\W*$", r" else \1"),
+    (rf",? (?:or|else) (p[0-9]+) if {_IS_GONE}\W*$", r" else \1"),
+    (rf"(?<=[0-9]),? (?:and )?if {_IS_GONE},? (?:then )?(?=p[0-9]+\W*$)", " else "),
+    (rf"\b(?:to )?helps? {_ALLY}(?: out)?,? (?:with|against) (?=p[0-9])", "attack "),
+    (r"\b(?:sail|row|move|go)s? (?:up|in|over) and (?=board|ram|attack)", ""),
     (r"(?<=[0-9]) if (?:it|she)(?:'?s| is) still (?:afloat|there),? (?=otherwise|else)", " "),
     (r" whichever is still (?:there|afloat)\W*$", ""),
     (r"\bhas an?(?:other)? (?:crack|go|pop) at\b", "attacks"),

@@ -1,30 +1,35 @@
 """An order that only adjusts the plan, as "Ajax also attacks Hector" does. Read alone, it would replace too much."""
 
+
 from msgspec.structs import replace
 
-from pbem.engine import OrderError
 from pbem.kit.english import JOINTS, Small
 from pbem.kit.spotting import Spot, filler_of, has, values
 from pbem_trojan_war.language.english.clauses import Clause
+from pbem_trojan_war.language.english.deed import too_late_to_move
 from pbem_trojan_war.language.english.lexicon import AJAX, LESSER_AJAX, Word
+from pbem_trojan_war.language.english.nearest import aim_at_the_nearest
 from pbem_trojan_war.language.english.scene import Scene
 from pbem_trojan_war.language.reading import read_orders
 from pbem_trojan_war.language.spelling import line_for
-from pbem_trojan_war.rules.position.orders import Aim, Attack, Goal, Move, Order, Place, Pursuit, Strike
+from pbem_trojan_war.rules.position.orders import Aim, Attack, Goal, Move, Place, Pursuit, Strike
 
 _AFTERWARDS = ("afterwards", "after that", "then", "and then")
 _WITHDRAWS = (Aim.BACK, Aim.HOME)
-_MOST_TRIED, _MOST_NAMED = 8, 3
 
 
 def adjust(scene: Scene, spots: list[Spot]) -> None:
     """Completes the orders of a sentence from the plan."""
     named = [order for order in scene.orders if isinstance(order, Move | Attack) and order not in scene.shares]
+    ending = " ".join(spot.typed for spot in spots[-3:])
+    if ending.endswith(("before he moves", "before moving")) and any(isinstance(order, Attack) for order in named):
+        raise too_late_to_move()
     _leave_it_to_them(scene, spots, named)
     _hold_the_counter(scene, spots)
+    _relieve_the_bearer(scene, named)
+    _take_over_the_target(scene, spots, named)
     if any(spot.typed.endswith(("nearest", "closest")) for spot in spots) and not has(spots, Word.FOE):
-        for each in (order for order in named if isinstance(order, Attack) and order.strikes):
-            _at_the_nearest(scene, each)
+        aim_at_the_nearest(scene)
         return
     if len({order.hero for order in named}) != 1:
         return
@@ -71,10 +76,6 @@ def changes_pursuit(scene: Scene, clause: Clause) -> bool:
     return bool(attacks)
 
 
-def _put(scene: Scene, old: Order, new: Order) -> None:
-    scene.orders = [new if order == old else order for order in scene.orders]
-
-
 def _targets(attack: Attack) -> list[str]:
     return [id for strike in attack.strikes for id in strike.targets]
 
@@ -103,14 +104,14 @@ def _adjust_attack(scene: Scene, spots: list[Spot], attack: Attack, planned: Att
         aimed = replace(attack, strikes=(replace(first, targets=old.targets, bow=old.bow or first.bow),))
         moves = [order for order in scene.orders if isinstance(order, Move)]
         if not moves or scene.is_legal([*moves, replace(aimed, if_able=False)]):
-            _put(scene, attack, aimed)
+            scene.put(attack, aimed)
         if attack.hero in (line.unit for line in scene.context.said):
             scene.guess()  # He may only be speaking of that attack, as of when it is made.
     elif _goes_first(spots, first, old):
         targets = tuple(dict.fromkeys((*first.targets, *old.targets)))
-        _put(scene, attack, replace(attack, strikes=(replace(first, targets=targets),)))
+        scene.put(attack, replace(attack, strikes=(replace(first, targets=targets),)))
     elif first.targets and is_further:
-        _put(scene, attack, Attack(attack.hero, (*planned.strikes, *attack.strikes), planned.if_able))
+        scene.put(attack, Attack(attack.hero, (*planned.strikes, *attack.strikes), planned.if_able))
         scene.guess()
     elif first.bow and scene.context.takes_plan and not has(spots, Word.STAY):
         moves = [order for order in scene.planned if isinstance(order, Move) and order.hero == attack.hero]
@@ -144,7 +145,7 @@ def without(attack: Attack, foes: list[str]) -> Attack:
 def _spare(scene: Scene, ban: Attack, left: Attack) -> None:
     """One who is not to attack a certain foe may still be meant for his other targets."""
     if left.strikes and scene.context.takes_plan:
-        _put(scene, ban, left)
+        scene.put(ban, left)
         scene.guess()
 
 
@@ -152,7 +153,7 @@ def _keep_attack(scene: Scene, spots: list[Spot], move: Move, planned: Attack) -
     if not scene.context.takes_plan:
         return
     if _comes_afterwards(spots) and move.goal.aim is not Aim.STAY:
-        raise OrderError("Nobody moves after attacking.", "Leave that out, or put the move first.")
+        raise too_late_to_move()
     leads_to_it = "first" in filler_of(spots) or any(spot.typed == "before" for spot in spots)
     only_keeps_still = any(spot.typed.startswith(("move", "advance")) for spot in spots) and has(spots, Small.NOT)
     if leads_to_it or (only_keeps_still and scene.is_legal([move, replace(planned, if_able=False)])):
@@ -171,6 +172,13 @@ def _relieve_the_other(scene: Scene, spots: list[Spot], attack: Attack) -> None:
 def _leave_it_to_them(scene: Scene, spots: list[Spot], named: list[Move | Attack]) -> None:
     """As "only Ajax attacks Hector" and "only Teucer goes home" do."""
     first = next((spot for spot in spots if spot.kind not in JOINTS), None)
+    if first and first.kind == Word.GROUP and "only" in first.after.split() and scene.context.takes_plan:
+        attackers = {order.hero for order in scene.orders if isinstance(order, Attack)}
+        scene.orders = [
+            order for order in scene.orders if not (isinstance(order, Attack) and scene.planned_attack(order.hero))
+        ]
+        scene.give([Attack(each.hero, ()) for each in _other_attacks(scene, attackers) if attackers])
+        scene.guess()
     if not (first and first.kind == Word.FRIEND and first.after.endswith("only")):
         return
     if any(isinstance(order, Place) for order in scene.orders):
@@ -198,24 +206,9 @@ def _with_the_right_ajax(scene: Scene, spots: list[Spot], attack: Attack) -> Att
     def lesser(strike: Strike) -> Strike:
         return replace(strike, targets=tuple(LESSER_AJAX if id == AJAX else id for id in strike.targets))
 
-    _put(scene, attack, changed := replace(attack, strikes=tuple(map(lesser, attack.strikes))))
+    scene.put(attack, changed := replace(attack, strikes=tuple(map(lesser, attack.strikes))))
     scene.guess()
     return changed
-
-
-def _at_the_nearest(scene: Scene, attack: Attack) -> None:
-    """With no target he would go for the best odds, however far off."""
-    first, hex = attack.strikes[0], scene.hex_of(attack.hero)
-    if first.targets or not hex:
-        return
-    moves = [order for order in scene.orders if isinstance(order, Move) and order.hero == attack.hero]
-    weakest_first = reversed(scene.battle.best_first(scene.battle.in_play(scene.side.enemy)))
-    straightest_first = sorted(weakest_first, key=lambda foe: abs(foe.hex // 100 - hex // 100))
-    foes = {foe.id: scene.battle.board.distance(hex, foe.hex) for foe in straightest_first}
-    nearest = sorted(foes, key=foes.__getitem__)[:_MOST_TRIED]
-    able = [id for id in nearest if scene.is_legal([*moves, Attack(attack.hero, (replace(first, targets=(id,)),))])]
-    if targets := tuple(id for id in able if foes[id] == foes[able[0]])[:_MOST_NAMED]:
-        _put(scene, attack, replace(attack, strikes=(replace(first, targets=targets), *attack.strikes[1:])))
 
 
 def _hold_the_counter(scene: Scene, spots: list[Spot]) -> None:
@@ -229,3 +222,22 @@ def _hold_the_counter(scene: Scene, spots: list[Spot]) -> None:
         if line.key.startswith("hand/") and not line.standing and (is_the_same or has(spots, Small.INSTEAD)):
             scene.give(read_orders(scene.view, f"{line.key.removeprefix('hand/')} nobody"))
             scene.guess()
+
+
+def _relieve_the_bearer(scene: Scene, named: list[Move | Attack]) -> None:
+    """A body or a hurt hero needs only one."""
+    burdens = {order.carry or order.escort for order in named if isinstance(order, Move)} - {""}
+    bearers = [
+        order.hero for order in scene.planned if isinstance(order, Move) and (order.carry or order.escort) in burdens
+    ]
+    if scene.context.takes_plan:
+        scene.give([Move(id, Goal(Aim.STAY)) for id in bearers if id not in scene.ordered()])
+
+
+def _take_over_the_target(scene: Scene, spots: list[Spot], named: list[Move | Attack]) -> None:
+    """As the second does in "Ajax stays and Sinon attacks instead"."""
+    match named:
+        case [Move(hero=relieved), Attack(strikes=(Strike(targets=()),)) as attack] if has(spots, Small.INSTEAD):
+            if relieved != attack.hero and (planned := scene.planned_attack(relieved)):
+                scene.put(attack, replace(attack, strikes=(Strike(planned.strikes[0].targets),)))
+                scene.guess()

@@ -1,5 +1,6 @@
 """Cuts a sentence into clauses, each with one subject, and finds that subject."""
 
+import re
 from dataclasses import dataclass, field, replace
 from itertools import dropwhile, pairwise
 
@@ -267,6 +268,8 @@ def _lengthens_list(last: list[Spot], parts: list[list[Spot]]) -> bool:
     part, following = parts[0], parts[1:]
     first = _core(last)[0]
     begins_with_verb = first.kind in (Word.GO, Word.FETCH, Word.SWAP, Word.WAY)
+    if first.kind != Word.SWAP and has(_core(part)[:1], Word.FRIEND) and _is_in_the_singular(_core(part)[1:2]):
+        return False  # "retreat Ajax and Teucer attacks Hector"
     if begins_with_verb and all(spot.kind in ACTORS for spot in _core(last)[1:]):
         return True  # "send Ajax and Teucer to 0905"
     if [spot.kind for spot in _core(last)[:2]] == [Word.GROUP, Small.EXCEPT] and _only_actors(_core(last)[2:]):
@@ -277,6 +280,10 @@ def _lengthens_list(last: list[Spot], parts: list[list[Spot]]) -> bool:
     return closes_list or not following or (_only_actors(following[0]) and _lengthens_list(last, following))
 
 
+def _is_in_the_singular(verbs: list[Spot]) -> bool:
+    return any(re.search("[^s]s$", verb.typed.partition(" ")[0]) for verb in verbs if verb.kind in (*_DEEDS, Word.WAY))
+
+
 def _goes_on(run: list[Spot], segment: list[Spot]) -> bool:
     """Whether the segment says more of the same subject."""
     if has(run, Small.IF) and all(spot.kind == Word.CONDITION for spot in _core(segment)):
@@ -284,6 +291,9 @@ def _goes_on(run: list[Spot], segment: list[Spot]) -> bool:
     if tells(run) or tells(segment) or has(segment, Word.GOD, Word.RESERVES) or has(run, Word.GOD):
         return False
     core = _core(segment)
+    is_the_enemys_deed = has(core[:1], Word.FOE) and has(core[1:2], Word.ATTACK, Word.GO, Word.STAY)
+    if is_the_enemys_deed and (core[1].after or core[0].after == "let") and not has(run[-1:], Word.ATTACK):
+        return False  # "Ajax stays, Hector would kill him"
     if has(core[:1], Small.NOT) and "gods" in values(core, Word.TOPIC) and has(run, Word.WAY, Word.FOE, Word.HEX):
         return False  # "Everyone forward 2, no counters"
     if has(core, Small.UNKNOWN) and not (has_game_word(core) or has(core, Small.NUMBER, Small.IF)):

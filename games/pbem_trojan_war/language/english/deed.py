@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from pbem.engine import OrderError
 from pbem_trojan_war.rules.box.terms import Hex
 from pbem_trojan_war.rules.position.orders import Strike
 
@@ -33,6 +34,8 @@ class Deed:
     mounts: bool = False
     strikes: list[Strike] = field(default_factory=list)
     no_attack: bool = False
+    is_for_the_idle: bool = False
+    """It is for "the rest" of a plan that he takes, and so for nobody who has an order in that."""
     bans_all: bool = False
     """Even the attacks that he has ordered himself are forbidden, as they are not by "nobody else"."""
     spares: bool = False
@@ -50,3 +53,7 @@ class Deed:
     def storms_a_place(self) -> bool:
         """Any attack is on a place, and on no foe by name."""
         return bool(self.places) and not any(strike.targets for strike in self.strikes)
+
+
+def too_late_to_move() -> OrderError:
+    return OrderError("Nobody moves after attacking.", "Leave that out, or put the move first.")

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from pbem.engine import OrderError
 from pbem.kit.english import JOINTS, Small
 from pbem.kit.spotting import Spot, has, values
-from pbem_trojan_war.language.english.deed import MOST_STEPS, Deed
+from pbem_trojan_war.language.english.deed import MOST_STEPS, Deed, too_late_to_move
 from pbem_trojan_war.language.english.lexicon import INSTEAD_OF, Word
 from pbem_trojan_war.language.english.roles import Roles
 from pbem_trojan_war.rules.box.terms import Condition
@@ -274,7 +274,7 @@ class DeedReader(Roles):
 
     def _refuse_move_after_attack(self, spot: Spot) -> None:
         if self.next_strike and spot.value in ("back", "home"):
-            raise OrderError("Nobody moves after attacking.", "Leave that out, or put the move first.")
+            raise too_late_to_move()
 
     def _wait_for_whom_he_shuns(self, way: Spot) -> None:
         """As in "clear of Hector" and "out of the way of Hector"."""

@@ -37,7 +37,13 @@ def order_heroes(scene: Scene, heroes: list[str], deed: Deed, as_group: bool) ->
         readings: list[list[Order]] = [[move, *attacks] for move in moves]
         shoots_as_he_backs = "back" in deed.ways and any(strike.bow for strike in deed.strikes)
         says_how_he_goes = (
-            hexes or shoots_as_he_backs or deed.stays or deed.on_foot or deed.burden or deed.storms_a_place
+            hexes
+            or shoots_as_he_backs
+            or deed.stays
+            or deed.on_foot
+            or deed.burden
+            or (deed.drop and hero.carrying)
+            or deed.storms_a_place
         )
         if attacks and deed.strikes and not says_how_he_goes:
             # The attack takes him to his target, so a word such as "forward" needs no move of its own.
@@ -87,7 +93,7 @@ def order_the_rest(scene: Scene, deed: Deed) -> bool:
         return False
     scene.give([Rest(goal) for goal in goals[-1:]])
     if deed.no_attack and Rest() not in scene.orders:
-        _forbid_attacks(scene, deed.bans_all)
+        _forbid_attacks(scene, deed)
     share_the_march(scene, _his_own_march(scene))
     return True
 
@@ -108,10 +114,11 @@ def _attacks(scene: Scene, hero: Hero, deed: Deed, as_group: bool) -> list[Order
     ]
 
 
-def _forbid_attacks(scene: Scene, even_his_own: bool) -> None:
+def _forbid_attacks(scene: Scene, deed: Deed) -> None:
     """Those who were to attack are told by name, since only that takes the place of a suggested order."""
     attackers = [order.hero for order in scene.planned if isinstance(order, Attack) and order.strikes]
-    his_own = [id for id in dict.fromkeys(attackers) if id in scene.ordered() and even_his_own]
+    attackers = [] if deed.is_for_the_idle else attackers
+    his_own = [id for id in dict.fromkeys(attackers) if id in scene.ordered() and deed.bans_all]
     if his_own:
         scene.guess()
     scene.give([NoAttacks(), *(Attack(id, ()) for id in his_own)])
@@ -187,6 +194,8 @@ def _goals(scene: Scene, hero: Hero, deed: Deed, hexes: list[Hex], several: bool
         return _by_ways(scene, hero, deed)
     if deed.burden and not deed.stays:
         return [Goal(Aim.HOME)]
+    if deed.drop and not deed.stays and deed.strikes and deed.strikes[0].targets:
+        return [Goal(Aim.STAY), Goal(Aim.NEXT_TO, hero=deed.strikes[0].targets[0])]
     if deed.stays or deed.drop:
         return [Goal(Aim.STAY)]
     if deed.steps and deed.goes:

@@ -35,6 +35,8 @@ _BEARING = (
     *(Small.NOT, Small.IF, Small.LATER),
 )
 _AN_ATTACK_OF_HIS = re.compile(r"(?i)(?:\w['’]s?|\bhis) (?:attack|shot)\b")
+_ENDS_A_LIST = re.compile(r"(?i) with .*, and \w+ \w")
+"""The exact grammar would give both orders to all who are named."""
 _MOST_WORDS = 80
 _MOST_SURE_CLAUSES = 2
 
@@ -149,7 +151,7 @@ def _is_otherwise_meant(view: View, text: str, exact: list[Line], context: Conte
     attacks = (order for order in read_orders(view, text) if isinstance(order, Attack) and order.strikes)
     is_unaimed = any(not attack.strikes[0].targets for attack in attacks)
     scene = Scene(view, context)
-    if false_friends(view, text, exact) or (is_unaimed and scene.talked_of(Word.FOE)):
+    if false_friends(view, text, exact) or _ENDS_A_LIST.search(text) or (is_unaimed and scene.talked_of(Word.FOE)):
         return True
     scene.orders = read_orders(view, text)
     if any(isinstance(order, Place) and scene.is_leaned_on(order.hero) for order in scene.orders):
@@ -188,7 +190,11 @@ def _is_absurd(view: View, text: str) -> bool:
 def _with_the_ajax_who_fights(view: View, text: str) -> str:
     """Where only the lesser is in the battle, nobody troubles to say which."""
     heroes, gone = view.state.heroes, (Where.ABSENT, Where.REMOVED)
-    if heroes[AJAX].where not in gone or heroes[LESSER_AJAX].where in gone:
+    is_still_to_come = view.state.stage is Stage.SET_UP and heroes[AJAX].where is not Where.MUSTERED
+    is_still_to_come = (
+        is_still_to_come and heroes[LESSER_AJAX].where is Where.MUSTERED and bool(re.search("[0-9]", text))
+    )
+    if (heroes[AJAX].where not in gone and not is_still_to_come) or heroes[LESSER_AJAX].where in gone:
         return text
     spots = spots_in(view, view.side or view.state.side, text)
     if any(spot.value in (AJAX, LESSER_AJAX) and spot.typed != "ajax" for spot in spots):

@@ -44,6 +44,7 @@ class Word(StrEnum):
     ODDS = "odds"
     SWAP = "swap"
     AS_BEFORE = "as before"
+    AS_PLANNED = "as planned"
     GOD = "god"
     ZEUS = "zeus"
     SAVE = "save"
@@ -275,7 +276,8 @@ _OTHERS = {
         nearest, closest, weakest, easiest, whoever, whomever, whichever, whatever, enemy, enemies, foe, foes, in range,
         in reach, within reach, within range, someone, somebody, something, anything, at will, whoever is, best odds,
         whoever he can, whoever they can, best target, whatever is, whichever is, he can reach, they can reach,
-        next to him, next to them, opponent, anyone in reach, anyone in range, anyone he can, anyone they can,
+        next to him, next to them, opponent,
+        they are next to, he is next to, anyone in reach, anyone in range, anyone he can, anyone they can,
         next to you, in contact, adjacent enemy, adjacent enemies, whoever he is, whoever you can, nearest enemy,
         in front of him, in front of them, most likely, best chance, target of opportunity, targets of opportunity,
         anyone nearby, anyone adjacent, anyone near, whoever is closest, whoever is nearest, enemies near, an enemy near
@@ -348,7 +350,7 @@ _EPITHETS = {
     "ajaxthelesser": """
         the lesser ajax, oilean ajax, oileus, ajax son of oileus, locrian ajax, ajax the locrian, ajax of locris,
         ajax minor, small ajax, ajax 2, ajax ii, ajax the less, ajax the little, the other ajax, other ajax, the lesser,
-        ajax oileus, ajax the lessor, ajax jr, smaller ajax, ajax the small, second ajax, ajax junior
+        ajax oileus, ajax the lessor, ajax jr, smaller ajax, ajax the small, second ajax, ajax junior, ajax l
     """,
 }
 SHORTEST_PREFIX = 4

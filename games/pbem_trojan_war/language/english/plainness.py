@@ -51,7 +51,7 @@ _IN_BATTLE = (
     "(beside|if_able) (foe attack (him )?|any_foe attack (they|him) )",  # All who are beside Hector attack him
     "beside any_foe attack |if_able attack attack |go mount |not attack go him hex |not go (he )?attack foe (stay )?",
     "not back |(instead |not )+(foe |hex )|(go )?number |beside (number |they |him )?",
-    "go |not attack (foe )?|(hex )?ditto |swap (attack |foe )?|help (him )?",
+    "as_planned |go |not attack (foe )?|(hex )?ditto |swap (attack |foe )?|help (him )?",
     "except (friend )+(go )?(ahead |back )(number )?|(attack |ahead |back )(number )?except (friend )+",
 )
 _WHERE = (

@@ -22,6 +22,9 @@ def revise(scene: Scene, clause: Clause) -> bool:
         _swap(scene, clause)
     elif (has(clause.said, Small.DITTO) or _goes_with_an_attacker(scene, clause)) and not _with_the_rest(scene, clause):
         _ditto(scene, clause)
+    elif _is_as_planned(scene, clause):
+        heroes = scene.subject(clause.subject)
+        scene.give([order for order in scene.planned if isinstance(order, Move | Attack) and order.hero in heroes])
     elif spared := _spared_foes(scene, clause):
         _spare(scene, spared)
     elif _abandons_bodies(clause):
@@ -35,6 +38,12 @@ def revise(scene: Scene, clause: Clause) -> bool:
     else:
         return False
     return True
+
+
+def _is_as_planned(scene: Scene, clause: Clause) -> bool:
+    core = [spot for spot in clause.said if spot.kind not in JOINTS]
+    is_as_is = [spot.typed for spot in core] == ["as is"] and scene.context.takes_plan
+    return has(clause.subject, Word.FRIEND) and (is_as_is or has(core, Word.AS_PLANNED))
 
 
 def _goes_with_an_attacker(scene: Scene, clause: Clause) -> bool:
@@ -301,6 +310,11 @@ def _swap(scene: Scene, clause: Clause) -> None:
         formations.swap(scene, pair)
     elif has(clause.said, Word.ATTACK, Word.BODY) or any(spot.after.endswith("for") for spot in clause.said):
         _hand_over(scene, pair)
+    elif (
+        scene.context.takes_plan and all(map(scene.planned_attack, pair)) and "places" not in filler_of(clause.subject)
+    ):
+        _swap_targets(scene, pair)
+        scene.guess()
     elif all(scene.heroes[id].in_play for id in pair):
         one, other = (scene.heroes[id] for id in pair)
         scene.give([Move(one.id, Goal(Aim.TO, other.hex)), Move(other.id, Goal(Aim.TO, one.hex))])

@@ -66,6 +66,9 @@ class Scene:
             self.orders.append(order)
         self.shares += orders if as_group else []
 
+    def put(self, old: Order, new: Order) -> None:
+        self.orders = [new if order == old else order for order in self.orders]
+
     def is_leaned_on(self, id: str) -> bool:
         """In this sentence, or in the one before, which then gave him a group's line to hold him in place."""
         held = [line.unit for line in self.context.said if line.text.endswith(MARK)]

@@ -1,9 +1,10 @@
 """Finds the lexicon's words in a sentence, and settles by the position whom each name means."""
 
 import re
+from itertools import pairwise
 
-from pbem.kit.english import Small
-from pbem.kit.spotting import Spot, has, values
+from pbem.kit.english import JOINTS, Small
+from pbem.kit.spotting import Spot, has, segments, values
 from pbem_trojan_war.language.english.descriptions import with_names
 from pbem_trojan_war.language.english.lexicon import SHORTEST_PREFIX, Word, lexicon_for
 from pbem_trojan_war.language.english.rewording import UP, reworded
@@ -19,9 +20,14 @@ _TOGETHER = re.compile(
     r"|(?:together|side by side)(?!,? (?:at|on|in|near|around|by|somewhere)))"
 )
 _ORDERS = re.compile(r"(?i)\b(?:attacks?|hits?|shoots?|[0-9]{4})\b")
-_NICKNAMES = frozenset(("ody", "dio", "neo", "aga", "ach", "ido", "hec", "dei", "sar"))
+_NICKNAMES = frozenset(("ody", "dio", "neo", "aga", "ach", "ido", "hec", "dei", "sar", "pen"))
 """These can be nothing else. Any other start of three letters is asked about."""
 _FEW = 2
+_BARE_DEEDS: dict[str, tuple[str, str]] = {
+    **dict.fromkeys(("up", "in"), (Word.WAY, "advance")),
+    **dict.fromkeys(("ok", "as suggested", "as planned"), (Word.AS_PLANNED, "")),
+    "out": (Word.STAY, ""),
+}
 _ORDINARY_STARTS = frozenset(("anti", "auto", "poly", "prot", "deme", "demo", "mela", "adam", "mene", "pent", "harp"))
 
 
@@ -108,7 +114,7 @@ def spots_in(view: View, side: Side, text: str) -> list[Spot]:
         text = _TOGETHER.sub(r"\2 beside \1", text)
     spots = _without_titles(_with_blows_told(lexicon.spot(text, other)))
     if view.state.stage is not Stage.SET_UP:
-        spots = _with_heroes_for_hexes(view, side, spots)
+        spots = _with_bare_words_as_deeds(_with_heroes_for_hexes(view, side, spots))
     if has(spots, Word.GROUP) or len(values(spots, Word.FRIEND)) > _FEW:
         spots = [spot._replace(meant="") if spot.typed == "up" else spot for spot in spots]  # An army's is forward.
     spots = [
@@ -117,6 +123,9 @@ def spots_in(view: View, side: Side, text: str) -> list[Spot]:
     ]
     spots = [_unless_he_has_arrived(view, spot, spots) for spot in spots]
     spots = _with_stop_weapon(spots)
+    for at, (verb, foe) in enumerate(pairwise(spots)):
+        if verb.typed.startswith("captur") and foe.kind == Word.FOE and heroes[foe.value].alive:
+            spots[at] = verb._replace(kind=Word.ATTACK, value="hand", meant="attack")  # Only a body can be captured.
     return _with_slashes_settled(spots) if "/" in text else spots
 
 
@@ -129,6 +138,21 @@ def _with_heroes_for_hexes(view: View, side: Side, spots: list[Spot]) -> list[Sp
             own = [hero.id for hero in view.battle().at(int(spot.value)) if hero.side is side]
             named[at] = spot._replace(kind=Word.FRIEND, value=own[0]) if len(own) == 1 else spot
     return named
+
+
+def _with_bare_words_as_deeds(spots: list[Spot]) -> list[Spot]:
+    """In "Ajax up and Nestor back", the "up" is no filler. Without it the two would make a list."""
+    found: list[Spot] = []
+    for at, spot in enumerate(spots):
+        found.append(spot)
+        so_far = segments(found)[-1:]
+        has_no_deed = all(each.kind in (Word.FRIEND, Word.GO, Word.FETCH, *JOINTS) for part in so_far for each in part)
+        is_followed = has(spots[at + 1 : at + 2], Small.COMMA, Small.AND) and has(
+            spots[at + 2 : at + 4], Word.FRIEND, Word.GROUP
+        )
+        if spot.kind == Word.FRIEND and has_no_deed and is_followed:
+            found += (Spot(*deed, spot.before) for deed in [_BARE_DEEDS.get(spot.before)] if deed)
+    return found
 
 
 def _with_stop_weapon(spots: list[Spot]) -> list[Spot]:

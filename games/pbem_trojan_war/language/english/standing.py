@@ -143,7 +143,12 @@ def _bodies(scene: Scene, spots: list[Spot]) -> Found:
     if slain and not has(spots, Small.IF, Small.NOT):
         return [f"rescue body {scene.name(id)}" for id in slain], understood
     when = "never" if _denied(spots) else "if capture"
-    return [f"rescue body {who} {when}" for who in _whom(scene, spots)], understood
+    texts = [f"rescue body {who} {when}" for who in _whom(scene, spots)]
+    if "only" in filler_of(spots) and has(spots, *ACTORS):
+        planned = [line.text.partition(" if ")[0] for line in scene.context.planned if "rescue body " in line.text]
+        wanted = [line_for(scene.view, order).text for text in texts for order in read_orders(scene.view, text)]
+        texts += (f"{old} never" for old in planned if not any(new.startswith(f"{old} ") for new in wanted))
+    return texts, understood
 
 
 def _deflect(scene: Scene, spots: list[Spot]) -> Found:
@@ -173,6 +178,9 @@ def _deflect(scene: Scene, spots: list[Spot]) -> Found:
     if "only" in filler_of(spots) and has(spots, Word.FRIEND):
         others = (line.text.partition(" on ")[2] for line in scene.context.planned if line.text.startswith("deflect "))
         texts += (f"deflect never{who and f' on {who}'}" for who in others if who not in _whom(scene, spots))
+    elif "only" in filler_of(spots) and result == "kill":
+        others = (line.text.partition(" on ")[2] for line in scene.context.planned if line.text.startswith("deflect "))
+        texts = [f"deflect kill on {who}" for who in others if who and not has(spots, *ACTORS)] or texts
     return texts, (Word.GOD, Word.SAVE, Word.GUARD, Word.STAY, *_CONDITION)
 
 
@@ -181,6 +189,9 @@ def _counter(scene: Scene, spots: list[Spot]) -> Found:
     if has(spots[-2:-1], Small.NOT) and has(spots[-1:], Word.CONDITION) and has(spots[condition:-2], Word.CONDITION):
         spots = spots[:-2]  # "if wounded, not panicked"
     gods = values(spots, Word.GOD)
+    is_for_nobody = len(gods) == 1 and _denied(spots) and not has(spots, *ACTORS, Small.HIM)
+    if is_for_nobody and scene.setting_up and (suggested := _suggested_for(scene, gods[0])):
+        return [f"{gods[0]} {scene.name(id)} never" for id in suggested], (Word.GOD, Small.NUMBER, *_CONDITION)
     friends = values(spots, Word.FRIEND) or scene.subject([s for s in spots if s.kind in (Word.GROUP, Small.HIM)])
     if (
         len(gods) != 1
@@ -253,11 +264,16 @@ def _counter(scene: Scene, spots: list[Spot]) -> Found:
     return ([f"{god} {scene.name(id)}{test}" for id in friends], understood) if friends else None
 
 
-def _suggested_for_others(scene: Scene, god: str, spots: list[Spot]) -> list[str]:
-    """For "mist only Ajax" and "stop Teucer rather than Ajax", where a set-up suggests standing orders for it."""
+def _suggested_for(scene: Scene, god: str) -> dict[str, str]:
+    """Each hero for whom a standing order would play that counter, and its words."""
     lines = [line.text for line in scene.context.planned if line.standing and line.text.startswith(f"{god} ")]
     named = [(values(spots_in(scene.view, scene.side, text), Word.FRIEND), text) for text in lines]
-    suggested = {ids[0]: text for ids, text in named if ids}
+    return {ids[0]: text for ids, text in named if ids}
+
+
+def _suggested_for_others(scene: Scene, god: str, spots: list[Spot]) -> list[str]:
+    """For "mist only Ajax" and "stop Teucer rather than Ajax", where a set-up suggests standing orders for it."""
+    suggested = _suggested_for(scene, god)
     contrast = next((at for at, spot in enumerate(spots) if spot.kind in (Small.NOT, Small.EXCEPT)), len(spots))
     wanted, unwanted = values(spots[:contrast], Word.FRIEND), values(spots[contrast:], Word.FRIEND)
     if not (scene.setting_up and suggested and wanted) or (_denied(spots) and not unwanted):

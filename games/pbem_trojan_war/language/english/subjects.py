@@ -130,7 +130,7 @@ def _those_near(scene: Scene, heroes: list[str], foe: Spot) -> list[str]:
 
 
 def _is_whoever_is_beside(spot: Spot) -> bool:
-    return spot.kind == Word.ANY_FOE and spot.typed.startswith(("next to", "adjacent", "anyone adjacent"))
+    return spot.kind == Word.ANY_FOE and ("next to" in spot.typed or "adjacent" in spot.typed)
 
 
 def _unspoken(scene: Scene, said: list[Spot]) -> tuple[list[str], list[str]]:

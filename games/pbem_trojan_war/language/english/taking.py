@@ -53,11 +53,15 @@ def _take_deed(scene: Scene, clause: Clause) -> None:
     if subject.is_the_army and deed.no_attack and "bow" in values(said, Word.ATTACK):
         subject.narrow([id for id in subject.heroes if scene.battle.card(scene.heroes[id]).bow])
     deed.bans_all = not scene.orders and all(spot.typed in ("nobody", "no one") for spot in clause.subject)
+    deed.is_for_the_idle = scene.context.takes_plan and any(spot.typed == "the rest" for spot in clause.subject)
     if subject.is_the_army and order_the_rest(scene, deed):
         return
     is_a_march = bool(deed.ways or deed.places) and not deed.strikes
     if subject.excepted and is_a_march and order_the_rest(scene, deed):
-        scene.give([Move(id, Goal(Aim.STAY)) for id in subject.excepted if id not in scene.ordered()], as_group=True)
+        busy = scene.ordered() | {
+            id for id in subject.excepted if scene.context.takes_plan and scene.planned_attack(id)
+        }
+        scene.give([Move(id, Goal(Aim.STAY)) for id in subject.excepted if id not in busy], as_group=True)
         return
     heroes = _those_who_are_able(scene, subject, deed) if subject.groups else subject.heroes
     order_heroes(scene, [id for id in heroes if id != deed.beside], deed, as_group=bool(subject.groups))
@@ -93,6 +97,9 @@ def _deed_of(scene: Scene, subject: Subject, said: list[Spot]) -> Deed:
         deed.strikes = [replace(deed.strikes[0], targets=(foe,), times=1) for foe in deed.strikes[0].targets]
         deed.strikes[-1] = replace(deed.strikes[-1], times=0)
         scene.guess()
+    is_in_pairs = len(heroes) > 1 and has(said[-2:-1], Small.AND) and has(said[-1:], Word.FOE) and not subject.groups
+    if is_in_pairs or any(spot.typed.startswith("surround") for spot in said if not deed.strikes):
+        scene.guess()  # Each may be meant for one of the foes, and those who surround one to attack him.
     if _may_be_misaimed(scene, deed):
         deed.strikes[0] = replace(deed.strikes[0], targets=(scene.last_foe(),))
         scene.guess()
@@ -118,7 +125,8 @@ def _those_who_are_free(scene: Scene, heroes: list[str], deed: Deed) -> list[str
     errands = {order.hero for order in scene.planned if isinstance(order, Move) and (order.escort or order.carry)}
     if deed.strikes and errands.intersection(heroes):
         scene.guess()
-    return [id for id in heroes if id not in (errands if deed.strikes else named)]
+    kept = errands if scene.context.takes_plan else set()
+    return [id for id in heroes if id not in (errands if deed.strikes else named | kept)]
 
 
 def _is_sent_at_the_last_foe(scene: Scene, heroes: list[str], said: list[Spot]) -> bool:

@@ -105,3 +105,24 @@ def test_one_who_is_kept_in_the_mist_does_not_leave_it(game):
 )
 def test_words_of_the_report_keep_their_sense_in_a_sentence(game, plan, typed, meant):
     assert agreeing(game, typed, plan) == meant
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("Sinon up, Nestor back", "Sinon advance; Nestor back"),
+        ("retreat Nestor and Sinon attacks Hector", "Nestor back; Sinon attack Hector"),
+        ("attack Hector with Sinon, and Nestor stays", "Sinon attack Hector; Nestor stay"),
+        ("Ajax ok, Sinon attacks Aeneas", "Ajax attack Hector; Sinon attack Aeneas"),
+        ("Sinon stays, as does Nestor, and Ajax attacks Aeneas", "Sinon stay; Nestor stay; Ajax attack Aeneas"),
+        ("Sinon stays, Aeneas would kill him", "Sinon stay?"),
+        ("Sinon stays to protect Nestor", "Sinon stay"),
+        ("Ajax stays and Sinon attacks instead", "Ajax stay; Sinon attack Hector?"),
+        ("the rest advance but don't attack", "rest advance; rest attack nobody"),
+        ("everyone advances except Ajax", "rest advance"),
+        ("Teucer carries Nireus", "Teucer carry Nireus home; Nestor stay"),
+        ("Teucer shoots before he moves", "?"),
+    ],
+)
+def test_each_hero_gets_only_what_is_said_of_him(game, typed, meant):
+    assert agreeing(game, typed, "Ajax attack Hector; Nestor carry Nireus home") == meant

@@ -95,7 +95,7 @@ def test_a_sentence_that_may_say_more_than_its_orders_is_asked_about(game, typed
         said(game, typed)
 
 
-@pytest.mark.parametrize("typed", ["Achilles waits there and hits Hector", "Ajax should try to capture Hector"])
+@pytest.mark.parametrize("typed", ["Achilles waits there and hits Hector", "Ajax should try to pick up Hector"])
 def test_an_impossible_order_is_read_as_lines_that_the_rules_can_refuse(game, typed):
     for line in game.rules.interpret(game.view, typed, Context()):
         assert game.rules.read(game.view, line.text) == [line]
