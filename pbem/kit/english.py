@@ -78,7 +78,7 @@ SMALL_WORDS = {
         be so kind, yolo, additionally, in addition, safely, respectively, typo, whatever it takes, if that is allowed,
         i do not mind, i do not mind which, do not mind which, if i may, all i want is, all i care about is,
         all i really care about is, whatever you do, just in case, for a change, altogether, do not care which,
-        in that order
+        in that order, upon
     """,
     Small.UNKNOWN: """
         other orders, other moves, computer, miss, misses, hole, black, star, light, short, shout, fare, wild, mind,
@@ -180,7 +180,7 @@ SMALL_WORDS = {
         have nobody to, has nobody to, have no one to, has no one to, use to anyone, use to anybody, no match,
         nothing to lose, nothing ventured, thank heavens, thank goodness, on my nerves, not risking, do not fancy,
         no point, surely, last time i, a feeling, feeling that, coward, family, the hang of, silly, bloody,
-        seriously, nightmares, nothing to add
+        seriously, nightmares, nothing to add, move house, moving house, in one go
     """,
     Small.WISH: """
         hope, hoping, hopefully, wish, wonder, wondering, bet, fingers crossed, should have, could have, would have,
@@ -233,6 +233,8 @@ _SPELLINGS = tuple(
         (r"\bid\b(?= (?:like|rather|love|prefer))", "i would"),
         (r"\bive\b", "i have"),
         (r"\bnvm\b", "never mind"),
+        (r"\brule book\b", "rulebook"),
+        (r"\bi (?:would|should) be (?:most |very )?(?:grateful|obliged) if\b", "please"),
         (r"\bgimme\b", "give me"),
         (r"\b(he|she|that|who|what|where)s\b", r"\1 is"),
         (r"\b(they|you)re\b", r"\1 are"),

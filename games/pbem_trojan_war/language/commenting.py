@@ -27,7 +27,7 @@ def false_friends(view: View, text: str, lines: Sequence[Line]) -> list[str]:
             return [warning]
         if isinstance(order, Attack) and (warning := _of_an_attack(view, words, order)):
             return [warning]
-    if words[-1:] in (["hold"], ["holds"]) and any(line.text.endswith("retreat never") for line in lines):
+    if not {"hold", "holds"}.isdisjoint(words) and any(line.text.endswith("retreat never") for line in lines):
         return ['"Hold" is the standing order "retreat never". To keep a hero from moving this turn, write "stay".']
     return []
 

@@ -8,6 +8,7 @@ from pbem.referee.games.desk import Refusal
 from pbem.referee.games.timing import end_of_day
 from pbem.referee.incoming.club_requests import club_request_in
 from pbem.referee.incoming.edits.forgetting import forgetting
+from pbem.referee.incoming.edits.taking import is_an_edit
 from pbem.referee.incoming.english.absences import has_a_date, only_asks_us_to_wait
 from pbem.referee.incoming.exchange import Exchange
 from pbem.referee.incoming.kinds import command_in, is_harmless, is_mere_talk, names_his_own, orders_meant, tells_a_unit
@@ -97,7 +98,11 @@ def _unless_about_his_own(exchange: Exchange, part: Part, earlier: list[Part]) -
 def _is_everyday(exchange: Exchange, part: Part) -> bool:
     if exchange.invitation or club_request_in(exchange, part.typed) or tells_a_unit(exchange, part.text):
         return False
-    if exchange.playing and part.text.lower().startswith("forget") and _is_order(exchange, part.text):
+    if (
+        exchange.playing
+        and part.text.lower().startswith("forget")
+        and (_is_order(exchange, part.text) or is_an_edit(exchange, part.text))
+    ):
         return False
     return bool(_EVERYDAY_VERB.match(part.text) and command_in(part.text) and not forgetting(exchange, part.typed))
 

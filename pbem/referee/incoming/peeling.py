@@ -67,7 +67,8 @@ _INTERJECTION = re.compile(
 )
 """Alone, the word may be an order."""
 _AND_THE_REST = re.compile(
-    r"(?i)(?<=\w)(?<!the)(?<!and)(?<!but) (?=(?:the )?rest (?:is |looks )?(?:fine|ok|good|same)\W*$)"
+    r"(?i)(?<=\w)(?<!the)(?<!and)(?<!but) "
+    r"(?=(?:(?:the )?rest|everything else) (?:is |looks )?(?:fine|ok|good|same)\W*$)"
 )
 _ON_CONDITION = re.compile(
     r"(?i)^((?:i(?:['’]| a)?m )?(?:fine|ok|happy)(?: (?:with|by) (?:me|it|that|this))?),? (?:provided|as long as|if) "
@@ -147,6 +148,12 @@ def peeled(exchange: Exchange, sentence: str) -> list[Part]:
     rest = "".join(pieces)
     excepts_a_line = bool(_EXCEPTS_A_DEED.match(rest)) and exchange.playing and is_an_edit(exchange, rest)
     text = _CONJUNCTION.sub("", rest) if before and not (_THEN.match(rest) or excepts_a_line) else rest
+    if (
+        rest.lower().startswith("only ")
+        and (lines := sure_orders(exchange, text))
+        and set(lines) <= set(exchange.offer)
+    ):
+        text = rest  # Without it he would only repeat a line.
     text = _in_place_of_an_offered_line(exchange, text) or text
     middle = Part(
         rest if before or after else sentence,

@@ -4,10 +4,13 @@ import re
 from collections.abc import Sequence
 from itertools import pairwise
 
+from pbem.engine import Context
 from pbem.kit.english import tokens
 from pbem.referee.incoming.english.questions import is_a_question
 from pbem.referee.incoming.english.second_thoughts import hesitates
 from pbem.referee.incoming.exchange import Exchange
+from pbem.referee.incoming.kinds import names_his_own, orders_in
+from pbem.referee.incoming.leftovers import is_in_plain_words
 from pbem.referee.incoming.peeling import Part
 
 _PLAYS = ("ok", "auto", "pass")
@@ -28,6 +31,13 @@ _PLAYS_LATER = re.compile(
     r".*\b(?:tonight|later|tomorrow|this (?:evening|afternoon)|by then|weekend|after work)\b"
 )
 _MISGIVING = re.compile(r"\b(?:do not like|not keen on|(?:better|easier) target|is easier|too (?:strong|risky) for)\b")
+_FINDS_FAULT = re.compile(
+    r"\b(?:too \w+|is (?:better|nearer|closer|plenty)|a bit|wast(?:e|ed)|unnecessary|not worth|no \w+ needed"
+    r"|deserves a rest|can wait)\b"
+)
+_WANTS_OTHERWISE = re.compile(r"\b(?:though$|tho$|would be (?:nice|good|better)$|my (?:one )?(?:preference|quibble))")
+_IN_ANY_ORDER = frozenset(tokens("to the of on if and else able then rest back home near"))
+_ANY_PLAN = frozenset(("counter", "counters", "fallback", "body", "pressing", "orders"))
 
 
 def heed_reservations(exchange: Exchange, parts: Sequence[Part]) -> None:
@@ -37,7 +47,8 @@ def heed_reservations(exchange: Exchange, parts: Sequence[Part]) -> None:
         exchange.shows_first = True
         exchange.notice('An "ok" is for this turn, and plays it now. To leave later turns to me, reply "autopilot".')
     exchange.shows_first |= _wants_something_first(exchange, parts) or _only_opens_with_ok(exchange, parts)
-    exchange.shows_first |= _has_misgivings(exchange) or (
+    exchange.shows_first |= _uses_a_false_friend(exchange)
+    exchange.shows_first |= _has_misgivings(exchange, parts) or (
         bool(exchange.change.lines) and _ends_in_doubt(exchange, parts)
     )
 
@@ -79,18 +90,37 @@ def _only_opens_with_ok(exchange: Exchange, parts: Sequence[Part]) -> bool:
     return pleads or (bool(exchange.topics) and is_a_question(parts[1].typed))
 
 
-def _has_misgivings(exchange: Exchange) -> bool:
-    """Beside a bare "ok", talk may put the turn off, or find fault with a piece of what he agrees to."""
-    if exchange.change.lines:
+def _has_misgivings(exchange: Exchange, parts: Sequence[Part]) -> bool:
+    """Beside a bare "ok", talk may put the turn off or find fault with the plan. It is likelier to if it follows."""
+    if exchange.change.lines or not exchange.change.ok:
         return False
-    talk = [" ".join(tokens(typed)) for typed in (*exchange.ignored, *exchange.taken)]
-    names = {word.lower() for line in exchange.offer for word in line.text.split() if not word.islower()}
-    return any(
-        _PLAYS_LATER.search(text) or (_MISGIVING.search(text) and not names.isdisjoint(text.split())) for text in talk
-    )
+    agreed = next((at for at, part in enumerate(parts) if _plays(exchange, part)), len(parts))
+    planned = {word for line in exchange.offer for word in tokens(line.text)} - _IN_ANY_ORDER
+    for at, part in enumerate(parts):
+        text, is_talk = _plain(part), part.typed in exchange.ignored
+        names_a_part = not planned.isdisjoint(text.split())
+        if _PLAYS_LATER.search(text) or (names_a_part and _MISGIVING.search(text)):
+            return True
+        is_on_the_plan = names_a_part or not _ANY_PLAN.isdisjoint(text.split()) or names_his_own(exchange, part.typed)
+        if (
+            is_talk
+            and at > agreed
+            and (_WANTS_OTHERWISE.search(text) or (is_on_the_plan and _FINDS_FAULT.search(text)))
+        ):
+            return True
+    return False
 
 
 def _ends_in_doubt(exchange: Exchange, parts: Sequence[Part]) -> bool:
     """As "Just kidding" does, which alone would only wave a doubt away."""
     has_no_draft = exchange.in_play()[1] not in exchange.game().drafts
     return has_no_draft and hesitates(parts[-1].typed) and parts[-1].text not in exchange.change.written
+
+
+def _uses_a_false_friend(exchange: Exchange) -> bool:
+    """One who writes English elsewhere in the mail may not mean a word as the game's own orders do."""
+    match, seat = exchange.in_play()
+    trial, exact = match.trial(seat), {text: orders_in(exchange, text) for text in exchange.change.written}
+    warned = [text for text, lines in exact.items() if lines and trial.comment(text, lines)]
+    is_otherwise_meant = any(trial.best_reading(text, Context(in_prose=True)) != exact[text] for text in warned)
+    return is_otherwise_meant and is_in_plain_words(exchange)

@@ -44,6 +44,7 @@ _DENIES_A_NAME = re.compile(
 _AMENDS = re.compile(
     r"(?i)\binstead(?=\W*$)|^(?:make (?:it|that)|add|also|in addition|change|replace|switch|\w+ changes?(?=:| is))\b"
 )
+_NARROWS = re.compile(r"(?i)\b(?:only|alone|but just)\b")
 _IS_BACK = re.compile(r"(?i)\b(?:i.?m|am) |^(?:back|home)\b(?! [0-9])")
 
 
@@ -144,6 +145,9 @@ def _doubt_unread_change(exchange: Exchange) -> None:
     takes_the_rest = any(is_for_the_rest(typed) or takes_only_most(typed) for typed in _agreements(exchange))
     if exchange.ignored and not (has_changed or exchange.takes_suggestion) and takes_the_rest:
         change.doubt(unread_change(exchange.ignored.pop(0)))
+    narrowing = [typed for typed, text in exchange.taken.items() if change.written.get(text) and _NARROWS.search(typed)]
+    if narrowing and change.ok and not (change.unread or change.edits) and set(change.lines) <= set(exchange.offer):
+        change.doubt(unread_change(narrowing[0]))  # His words only repeat a line, so their "only" is about the others.
 
 
 def _offer_the_suggestion(exchange: Exchange) -> None:
@@ -251,7 +255,8 @@ def _drop_denials_that_are_met(exchange: Exchange) -> None:
     named = {word for line in lines for word in tokens(line.text)}
     for fault in list(change.unread):
         found = None if fault.guess or change.rest else _DENIES_A_NAME.fullmatch(" ".join(tokens(fault.line)))
-        if found and found["name"] not in named and _is_a_name(exchange, found["name"]):
+        is_among_the_rest = found and "rest" in named and names_his_own(exchange, found["name"])
+        if found and not is_among_the_rest and found["name"] not in named and _is_a_name(exchange, found["name"]):
             change.withdraw(fault.line)
             exchange.ignored.append(fault.line)
 

@@ -92,6 +92,17 @@ def _answering(exchange: Exchange, statement: str, ours: tuple[str, ...]) -> lis
 
 
 def parts(exchange: Exchange, statement: str) -> list[Part]:
+    if statement.lower().startswith("ready") and agrees_as_whole_reply(statement):
+        return [Part(statement, statement)]
+    if (
+        MESSAGE.match(statement)
+        and (last := sentences(statement)[1:][-1:])
+        and orders_in(exchange, last[0].rstrip(".!"))
+    ):
+        return [
+            Part(statement, statement),
+            Part(last[0], last[0], is_doubtful=True),
+        ]  # It may be no part of the message.
     if ends_autopilot(statement):
         return [Part(statement, "back")]  # Any mail gives him his seat again.
     if is_exact(exchange, statement) and not (runs_on_from_an_absence(statement) or _runs_on(exchange, statement)):

@@ -78,3 +78,22 @@ def test_a_guess_at_a_remark_does_not_take_the_place_of_his_order(sparta):
 def test_everyone_falling_back_is_shown_the_suggested_attacks_that_remain(troy, melee):
     turn = troy.game().turn
     assert '"only mine"' in troy.ann.reply("ok but everyone falls back") and troy.game().turn == turn
+
+
+@pytest.mark.parametrize("talk", ["A slower start would be nice.", "S1 is a bit weak though.", "My preference is S4."])
+def test_talk_after_ok_that_finds_fault_holds_the_dice(sparta, talk):
+    sparta.ann.reply(f"ok. {talk}")
+    assert sparta.game().turn == 0
+
+
+def test_a_word_with_an_older_meaning_is_shown_first_to_one_who_writes_english(troy):
+    turn = troy.game().turn
+    assert "retreat never" in troy.ann.reply("Ajax hold\nSounds good otherwise") and troy.game().turn == turn
+    troy.ann.reply("ok")
+    troy.ann.reply("Sinon hold\nok")
+    assert troy.game().turn == turn + 4
+
+
+def test_an_order_at_the_end_of_a_message_is_asked_about(host):
+    host.new("salamis", "g", sparta="Ann <ann@example.org>", corinth="Bob <bob@example.org>")
+    assert 'Did you mean "S2 attack P4"?' in host.ann.reply("Tell Corinth I'll leave P2 to them. S2 attack P4.\nok")

@@ -106,7 +106,8 @@ _OTHERS = {
         whichever boat has the best chance, whoever has the best odds, whoever has the best chance,
         whichever has better odds, whichever has the better odds, strong one, one of my full ones, one of my full boats,
         best ship i have got, whoever has the better shot, whichever can reach, one of the full boats,
-        one of the fresh ships, one of the fresh boats, one of the full crews
+        one of the fresh ships, one of the fresh boats, one of the full crews,
+        full health
     """,
     (Word.ANY_SHIP, "nearest"): "closest ship, nearest ship, closest boat, nearest boat",
     (Word.TARGET, "guard"): "xerxes, king, guard, flagship, king xerxes, gold ship, golden ship",

@@ -1,6 +1,5 @@
 """An order that only adjusts the plan, as "Ajax also attacks Hector" does. Read alone, it would replace too much."""
 
-
 from msgspec.structs import replace
 
 from pbem.kit.english import JOINTS, Small
@@ -48,7 +47,7 @@ def adjust(scene: Scene, spots: list[Spot]) -> None:
 
 def changes_pursuit(scene: Scene, clause: Clause) -> bool:
     """A bare "Ajax presses" or "no pressing" is about this turn's attacks, if there are any, and is not to last."""
-    core = [spot for spot in clause.said if spot.kind not in (*JOINTS, Small.NOT, Small.DITTO)]
+    core = [spot for spot in clause.said if spot.kind not in (*JOINTS, Small.NOT, Small.DITTO, Small.MAYBE)]
     presses_on = bool(clause.subject) and [spot.typed for spot in core] in (["press on"], ["presses on"])
     if (
         not (values(core, Word.HABIT) == ["pursue"] or presses_on)
@@ -65,7 +64,8 @@ def changes_pursuit(scene: Scene, clause: Clause) -> bool:
     else:
         heroes = scene.subject(clause.subject) or [attack.hero for attack in scene.last_orders()]
         attacks = [attack for attack in attacks if attack.hero in heroes]
-    if not scene.context.takes_plan and any(attack not in his_own for attack in attacks):
+    is_unseen = not scene.context.takes_plan and any(attack not in his_own for attack in attacks)
+    if attacks and (is_unseen or has(clause.said, Small.MAYBE)):
         scene.guess()
     pursuit = Pursuit.STAY if is_denied else Pursuit.PRESS
     for attack in attacks:
@@ -109,7 +109,7 @@ def _adjust_attack(scene: Scene, spots: list[Spot], attack: Attack, planned: Att
             scene.guess()  # He may only be speaking of that attack, as of when it is made.
     elif _goes_first(spots, first, old):
         targets = tuple(dict.fromkeys((*first.targets, *old.targets)))
-        scene.put(attack, replace(attack, strikes=(replace(first, targets=targets),)))
+        scene.put(attack, replace(attack, strikes=(replace(old, targets=targets),)))
     elif first.targets and is_further:
         scene.put(attack, Attack(attack.hero, (*planned.strikes, *attack.strikes), planned.if_able))
         scene.guess()
@@ -179,7 +179,14 @@ def _leave_it_to_them(scene: Scene, spots: list[Spot], named: list[Move | Attack
         ]
         scene.give([Attack(each.hero, ()) for each in _other_attacks(scene, attackers) if attackers])
         scene.guess()
-    if not (first and first.kind == Word.FRIEND and first.after.endswith("only")):
+    is_planned_so = all(isinstance(order, Attack) and scene.planned_attack(order.hero) for order in named)
+    is_singled_out = is_planned_so and any(
+        spot.kind == Word.FRIEND and (spot.after.endswith("just") or spot.before == "only") for spot in spots
+    )
+    is_singled_out |= (
+        is_planned_so and bool(first) and ("alone" in filler_of(spots) or "only" in spots[0].after.split())
+    )
+    if not (is_singled_out or (first and first.kind == Word.FRIEND and first.after.endswith("only"))):
         return
     if any(isinstance(order, Place) for order in scene.orders):
         scene.guess()

@@ -37,6 +37,7 @@ _BEARING = (
 _AN_ATTACK_OF_HIS = re.compile(r"(?i)(?:\w['’]s?|\bhis) (?:attack|shot)\b")
 _ENDS_A_LIST = re.compile(r"(?i) with .*, and \w+ \w")
 """The exact grammar would give both orders to all who are named."""
+_ONLY_A_COUNT = re.compile(r"(?i)(?!.*\b(?:forward|fwd|advance)\b)[a-z ,]+ [1-9]\W*")
 _MOST_WORDS = 80
 _MOST_SURE_CLAUSES = 2
 
@@ -152,6 +153,9 @@ def _is_otherwise_meant(view: View, text: str, exact: list[Line], context: Conte
     is_unaimed = any(not attack.strikes[0].targets for attack in attacks)
     scene = Scene(view, context)
     if false_friends(view, text, exact) or _ENDS_A_LIST.search(text) or (is_unaimed and scene.talked_of(Word.FOE)):
+        return True
+    goes_back = any(isinstance(order, Move) and order.goal.aim is Aim.BACK for order in scene.given[-1:])
+    if goes_back and _ONLY_A_COUNT.fullmatch(text):
         return True
     scene.orders = read_orders(view, text)
     if any(isinstance(order, Place) and scene.is_leaned_on(order.hero) for order in scene.orders):

@@ -146,7 +146,7 @@ def _following(scene: Scene, clause: Clause) -> Goal | None:
 def _the_same_way(scene: Scene, clause: Clause) -> Goal | None:
     """For the "Achilles only 2" of "everyone forward 3, but Achilles only 2"."""
     said = [spot for spot in clause.said if spot.kind not in (*JOINTS, Word.GO)]
-    orders = (*(order for order in scene.planned if isinstance(order, Rest)), *scene.orders)
+    orders = (*(order for order in scene.planned if isinstance(order, Rest)), *scene.given, *scene.orders)
     goals = [order.goal for order in orders if isinstance(order, Move | Rest) and order.goal and order.goal.steps]
     if not (goals and [spot.kind for spot in said] == [Small.NUMBER] and 0 < int(said[0].value) <= MOST_STEPS):
         return None

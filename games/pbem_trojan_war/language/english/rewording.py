@@ -91,7 +91,7 @@ _REWORDINGS: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
     (r"\b(?:the |my )?(?:\w+ )?(?:bow|archer) (?:guys|men)\b", "the archers"),
     (r"\bclass (i{1,3}|[123]) and (i{1,3}|[123])\b", r"class \1 and class \2"),
     (r"(?:^|\bthe )(?:two )?(?:doctors|surgeons|healers)(?:,? (?:machaon and podalirius),?)?|\bboth doctors", _DOCTORS),
-    (r"\bthe other (?=chariots|archers|infantry|foot|leaders|wounded)", "the "),
+    (r"\b(?:all )?(?:the )?other (?=chariots|archers|infantry|foot|leaders|wounded)", "the "),
     (r"\b(?:both|the two|the) (?:ajaxes|ajaxs|aiantes|ajax (?:guys|heroes))\b", "Ajax and Ajax2"),
     (
         rf"\b(?:the {_MAN}(?: who'?s| who is)?|whoever is) (?:carrying|with the body of)\b(?: the dead(?= body))?",
@@ -116,6 +116,15 @@ _REWORDINGS: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
     (r"\bkeep (the (?:left|right) (?:side|flank|wing)) where\b", r"\1 stays where"),
     (rf"^(?:the )?(?:left|right) (?:flank|wing|side) (\w+): ({_NAMES})(?=\W*$)", r"\2 \1"),
     # How clauses are joined
+    (r"(?:^|(?<=, ))(?:i'd )?leave ((?-i:[A-Z])\w+) (?:to|for) ((?-i:[A-Z])\w+)", r"only \2 attack \1?"),
+    (r"(?<=, )((?-i:[A-Z])\w+) is for ((?-i:[A-Z])\w+)", r"\2 attack \1?"),
+    (
+        r"(\battack\b.*\battack \w+),? (?:but )?(?:no pursuit|no advancing|don'?t (?:advance|pursue))\W*$",
+        r"\1, nobody press?",
+    ),
+    (r"\bleave (\w+) out of the \w+ attack\b", r"\1 does not attack"),
+    (r"(and (?-i:[A-Z])\w+) (?=everyone else )", r"\1, "),
+    (r"\badvance no further than (?=[0-9]{4})", "go toward "),
     (
         r",? so (\w+) can (?:do|have|take|go for|attack) (?=(?-i:[A-Z])\w+\W*$)|,? which frees (\w+) for ",
         r", maybe \1\2 attack ",
@@ -254,7 +263,7 @@ _REWORDINGS: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
     (r"\bminus (?=(?:the |my )?(?:god )?(?:counter|card)s?\b)", "without "),
     (r"(?:^|(?<=also )|(?<=and ))shield (?=\w+(?: again)?(?:$|[,.]| and| so))", "stop weapon "),
     (
-        r"(?:^|\b(?:a|the) gods? (?:should |to )?)(?:panic|frighten|scare) "
+        r"(?:^|(?<=, )|\b(?:a|the) gods? (?:should |to )?)(?:panic|frighten|scare) "
         r"(?=\w+(?: with| and| instead|,| then|\W*$))",
         "helpless ",
     ),
@@ -271,6 +280,9 @@ _REWORDINGS: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
     (r"\bwith (?:the )?stop\b(?! weapon)|(?<=the )stop (?=on\b|orders?\b)", "stop weapon "),
     (r"\b(?:a|the) gods? (?:to )?(?:beam|whisk|take|get|pull|lift) (\w+) (?:out|away|off)\b[^,]*", r"rescue \1"),
     (r"(?<=deflect) to stop\b", ""),
+    (r"(?<=body) if it(?:'s| is) about to be captured", " if in danger"),
+    (r"\bif (?:any|some)(?:one|body) threatens him\b", "if threatened"),
+    (r"(?<=deflect) (?:any |all )?kills? (?=on )", " death "),
     (r"(?<=only),? not wounds\b", ""),
     (r"(\b(?:strength|god fights)\b[\w ]*?),? (?:when|if|as) s?he (?:attacks|strikes|goes in)\W*$", r"\1"),
     (r"^(?:do not|don'?t) deflect wounds,? only kills", "only deflect kills"),
@@ -304,7 +316,15 @@ _REWORDINGS: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
     (r"\b(?:any|some) (?:strength|blows?|attacks?) left(?: over)?\b", "an attack left"),
     (r"\bmake (\w+) strong(?:er)?\b", r"strength \1"),
     (r"\b(strength|helpless|heal|mist|rescue|god|weapon) (?:one|power)\b(?! (?:hex|of|more))", r"\1"),
+    (
+        r"\b(?:i want|(?:i'd )?keep) (?:a|the|my) deflect(?: in hand| available|(?<=want the deflect)\W*$)",
+        "use no counter",
+    ),
     (r"\bkeep ((?:\w+ ){1,5}?)in hand\b", r"do not use \1"),
+    (r"\b(?:hold|keeping|(?:i'd )?skip) (?=(?:the )?(?:strength|heal|mist|helpless)\b)", "save "),
+    (r"^the (strength|heal|mist|helpless) can wait\b", r"save \1"),
+    (r"\bstop deflecting wounds,? (?=only)", ""),
+    (r"\b(heal|mist|strength) \w+,? no,? wait,? (?=\1 )", "maybe "),
     (r"\bmake (\w+) better\b", r"heal \1"),
     (r"\b(?:instead of|rather than) giving \w+ (strength|god fights)\b", r"instead of \1"),
     (r"\bgive (\w+) the \+2\b", r"god fights \1"),
@@ -331,7 +351,7 @@ _REWORDINGS: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
     (r" first,? (?:and )?(?:only )?then (\w+) if (?:that(?:'?s| is) not possible|he can(?:'?t|not))\W*$", r" else \1"),
     (r",? and (?:keep (?:going|pushing)|press on|follow up) if he wins\b|,? and press (?:on|the attack)\W*$", " press"),
     (r"\bif (?:u|you|he) can reach(?: him)?,? (?=otherwise|else|if not)", ""),
-    (r"\b(advance|attack \w+),? not stay\W*$", r"\1"),
+    (r"\b(advance|attack \w+),? (?:not|instead of) stay(?:ing)?\W*$", r"\1"),
     (r"\bhis (?:father|son|friend|brother|cousin),? (?=(?-i:[A-Z]))", ""),
     (r"\bcarr(?:y|ies) on with (?!the\b|your\b|his\b)", "attack "),
     (

@@ -86,6 +86,9 @@ class Roles:
             self.waiting = None
             self._target(foe)
         elif waiting and (others := self._others()):
+            if others[1:] and deed.relation in ("left", "right"):
+                scene.guess()  # After "Teucer on his left", "on his right" is still about the first.
+                others = others[:1]
             self._hero(others[-1], spot)
         elif waiting:
             scene.skip(spot)

@@ -53,7 +53,7 @@ def _keeps(spots: list[Spot]) -> bool:
 
 def _is_to_wait(spots: list[Spot]) -> bool:
     """As the counter of "save the mist for Ajax" and "mist Ajax just in case" is."""
-    is_kept_for = _keeps(spots[:2]) and any(spot.after == "for" for spot in spots)
+    is_kept_for = _keeps(spots) and any(spot.after == "for" for spot in spots)
     return is_kept_for or not {"case", "orders"}.isdisjoint(filler_of(spots))
 
 
@@ -175,9 +175,10 @@ def _deflect(scene: Scene, spots: list[Spot]) -> Found:
     else:
         result = next((each for each in ("stun", "panic", "wound") if each in results), "kill")
     texts = [f"deflect {result}{who and f' on {who}'}" for who in _whom(scene, spots)]
-    if "only" in filler_of(spots) and has(spots, Word.FRIEND):
+    if ("only" in filler_of(spots) or _is_to_wait(spots)) and has(spots, Word.FRIEND):
         others = (line.text.partition(" on ")[2] for line in scene.context.planned if line.text.startswith("deflect "))
         texts += (f"deflect never{who and f' on {who}'}" for who in others if who not in _whom(scene, spots))
+        scene.unsure += [""] * any(text.startswith("deflect never") for text in texts)
     elif "only" in filler_of(spots) and result == "kill":
         others = (line.text.partition(" on ")[2] for line in scene.context.planned if line.text.startswith("deflect "))
         texts = [f"deflect kill on {who}" for who in others if who and not has(spots, *ACTORS)] or texts
@@ -192,6 +193,8 @@ def _counter(scene: Scene, spots: list[Spot]) -> Found:
     is_for_nobody = len(gods) == 1 and _denied(spots) and not has(spots, *ACTORS, Small.HIM)
     if is_for_nobody and scene.setting_up and (suggested := _suggested_for(scene, gods[0])):
         return [f"{gods[0]} {scene.name(id)} never" for id in suggested], (Word.GOD, Small.NUMBER, *_CONDITION)
+    if len(gods) == 1 and _keeps(spots) and has(spots, Small.LATER) and not has(spots, *ACTORS) and scene.orders:
+        return [f"{gods[0]} nobody"], (Word.GOD, Word.SAVE, Small.LATER)
     friends = values(spots, Word.FRIEND) or scene.subject([s for s in spots if s.kind in (Word.GROUP, Small.HIM)])
     if (
         len(gods) != 1

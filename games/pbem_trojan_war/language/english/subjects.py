@@ -8,7 +8,7 @@ from pbem.kit.spotting import Spot, filler_of, has, values
 from pbem_trojan_war.language.english.clauses import Clause, is_one_man, is_participle
 from pbem_trojan_war.language.english.lexicon import ACTORS, DEEDS, Word
 from pbem_trojan_war.language.english.scene import Scene
-from pbem_trojan_war.rules.position.orders import Aim, Attack, Move, Strike
+from pbem_trojan_war.rules.position.orders import Aim, Attack, Move, Rest, Strike
 
 _MOST_UNKNOWN_WORDS = 2
 _CRIES = ("attack", "charge", "fight", "engage", "storm", "assault", "shoot", "fire", "open fire", "kill")
@@ -156,6 +156,10 @@ def _unspoken(scene: Scene, said: list[Spot]) -> tuple[list[str], list[str]]:
         return _best_attacker(scene, Strike(tuple(foes), bow=core[0].value == "bow"), said), []
     if not _is_for_the_army(core):
         return [], []
+    if core[-1].typed.endswith("come to us") and any(
+        isinstance(order, Rest) and order.goal and order.goal.aim is Aim.BACK for order in scene.given
+    ):
+        return [], []  # It only says why the army goes back.
     if movers := _those_who_go_that_way(scene, core):
         scene.guess()
         return movers, []

@@ -30,8 +30,8 @@ def take_clause(scene: Scene, clause: Clause) -> bool:
     """Whether it gave any order. If it gave none, its words leave no doubt behind."""
     known, unsure = len(scene.orders), len(scene.unsure)
     if calls_off_moves(scene, clause) or changes_pursuit(scene, clause):
-        pass
-    elif (texts := standing_words(scene, clause)) is not None:
+        return True
+    if (texts := standing_words(scene, clause)) is not None:
         scene.give([order for text in texts for order in read_orders(scene.view, text)])
     elif not revise(scene, clause) and not has(clause.said, Small.ALWAYS):  # No order lasts, but the standing ones.
         _take_deed(scene, clause)
@@ -97,7 +97,9 @@ def _deed_of(scene: Scene, subject: Subject, said: list[Spot]) -> Deed:
         deed.strikes = [replace(deed.strikes[0], targets=(foe,), times=1) for foe in deed.strikes[0].targets]
         deed.strikes[-1] = replace(deed.strikes[-1], times=0)
         scene.guess()
-    is_in_pairs = len(heroes) > 1 and has(said[-2:-1], Small.AND) and has(said[-1:], Word.FOE) and not subject.groups
+    is_in_pairs = len(heroes) == len(values(said, Word.FOE)) > 1 and not (
+        subject.groups or has(said, Small.ELSE, Small.THEN)
+    )
     if is_in_pairs or any(spot.typed.startswith("surround") for spot in said if not deed.strikes):
         scene.guess()  # Each may be meant for one of the foes, and those who surround one to attack him.
     if _may_be_misaimed(scene, deed):
@@ -122,6 +124,11 @@ def _those_who_are_able(scene: Scene, subject: Subject, deed: Deed) -> list[str]
 def _those_who_are_free(scene: Scene, heroes: list[str], deed: Deed) -> list[str]:
     """An order to a group passes over a hero who has a move of his own, and an attack one who has an errand."""
     named = {line.unit for line in scene.context.said if line.key.endswith("/move") and not line.text.endswith(MARK)}
+    named |= {order.hero for order in scene.orders if isinstance(order, Move) and order not in scene.shares}
+    if deed.ways:
+        named |= scene.ordered()
+    if scene.context.takes_plan and not {"forward", "advance"}.isdisjoint(deed.ways) and not deed.steps:
+        named |= {id for id in heroes if scene.planned_attack(id)}  # An attack takes him forward too.
     errands = {order.hero for order in scene.planned if isinstance(order, Move) and (order.escort or order.carry)}
     if deed.strikes and errands.intersection(heroes):
         scene.guess()

@@ -99,7 +99,8 @@ def struck_out(exchange: Exchange, text: str) -> list[Line]:
     """The planned lines that "without the mist orders" or "call off the attack on Hector" names."""
     spaced = " ".join(tokens(text))
     if NO_STANDING_ORDERS.fullmatch(spaced) and any(line.standing for line in exchange.offer):
-        return [line for line in exchange.offer if line.standing]
+        standing = [line for line in exchange.offer if line.standing]
+        return [line for line in standing if line.text.split()[0] in spaced.split()[1:]] or standing
     if not exchange.playing:
         return []
     match, seat = exchange.in_play()

@@ -2,7 +2,7 @@
 
 import re
 
-from pbem.engine import Item
+from pbem.engine import Item, Line
 from pbem.kit.spotting import did_you_mean
 from pbem.referee.incoming.edits.cancelling import LEAD, cancelled_in
 from pbem.referee.incoming.edits.correcting import ask_about_a_correction, surely_corrected
@@ -18,14 +18,14 @@ GUIDE = (
 )
 
 _DROPS_A_TARGET = re.compile(
-    rf"{LEAD}(?:without|skip|drop|scrap|forget|remove|leave out|no) (?:the )?"
+    rf"{LEAD}(?:without|skip|drop|scrap|forget(?: about)?|never mind|remove|leave out|no) (?:the )?"
     r"(?:(?:fallback|backup|second choice|else)|(?P<target>\w+))(?: (?:part|bit|fallback|backup|option))?[.!]*",
     re.IGNORECASE,
 )
 
 
 def is_an_edit(exchange: Exchange, text: str) -> bool:
-    return bool(cancelled_in(exchange, text) or reordering_in(exchange, text) or struck_out(exchange, text))
+    return any(edit(exchange, text) for edit in (cancelled_in, reordering_in, struck_out, _without_a_fallback))
 
 
 def take_edit(exchange: Exchange, text: str) -> bool:
@@ -38,7 +38,8 @@ def take_edit(exchange: Exchange, text: str) -> bool:
     ask_about_a_correction(exchange, text)
     if suggested := takes_one_suggestion(exchange, text):
         raise did_you_mean(suggested)
-    _ask_about_a_fallback(exchange, text)
+    if trimmed := _without_a_fallback(exchange, text):
+        raise did_you_mean(trimmed)
     if struck := struck_out(exchange, text):
         leave_out(exchange, struck)
         return True
@@ -55,13 +56,13 @@ def take_edit(exchange: Exchange, text: str) -> bool:
     return True
 
 
-def _ask_about_a_fallback(exchange: Exchange, text: str) -> None:
+def _without_a_fallback(exchange: Exchange, text: str) -> list[Line]:
     """As in "drop the P6 part", where P6 is the second target of one order."""
-    match, seat = exchange.in_play()
     if not (found := _DROPS_A_TARGET.fullmatch(text)):
-        return
+        return []
+    match, seat = exchange.in_play()
     target = re.escape(found["target"]) if found["target"] else r"\w.*?(?= if |$)"
     fallback = re.compile(rf" else {target}\b", re.IGNORECASE)
     lines = [line for line in exchange.offer if fallback.search(line.text)]
-    if len(lines) == 1:
-        raise did_you_mean(match.trial(seat).read(fallback.sub("", lines[0].text)))
+    lines = lines if found["target"] or not lines[1:] else []
+    return [new for line in lines for new in match.trial(seat).read(fallback.sub("", line.text))]

@@ -114,7 +114,7 @@ _ASKS_OUTRIGHT = re.compile(r"(?i)\b(?:need|please|pls|(?:can|could|may|would) (
 _BEYOND_DOUBT = 0.9
 """A chance, as the gist gives it."""
 _BEGINS_LATER = re.compile(
-    rf"(?i)\b(?:from(?! now| here)|starting|(?<!back )next week)\b|{_DATE}(?: ?[-–] ?| to ){_DATE}"
+    rf"(?i)\b(?:(?<!back )from(?! now| here)|starting|(?<!back )next week)\b|{_DATE}(?: ?[-–] ?| to ){_DATE}"
 )
 
 

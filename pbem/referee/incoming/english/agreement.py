@@ -62,6 +62,7 @@ _MILD_AGREEMENT = re.compile(
 _ITS_OWN_ORDER = re.compile(r"(?<=[0-9] )as (?:you )?(?:suggest|recommend|propose|say|said)\w*")
 _WHOLE_REPLY = re.compile(
     r"(?:[👍👌✅][\U0001f3fb-\U0001f3ff\ufe0f]? ?)+(?:ok|yes)?|\+1|\(y\)|k|kk|y|go[.!]*|(?:i['’]?m )?ready[.!]*"
+    r"|ready[!,.] (?:let['’]?s (?:go|start)|start(?: the game)?)[.!]*"
     r"|(?:send it|let['’]?s (?:do this|play|start|begin)|(?:start|begin(?= ))(?: the)?(?: game)?|let['’]?s go+)[.!]*"
     r"|(?:great|fine|perfect|good|excellent|alright|all right|lovely|cool|super)"
     r"(?:,? (?:thanks|thank you|cheers))?[.! ]*",

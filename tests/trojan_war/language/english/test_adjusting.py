@@ -126,3 +126,23 @@ def test_words_of_the_report_keep_their_sense_in_a_sentence(game, plan, typed, m
 )
 def test_each_hero_gets_only_what_is_said_of_him(game, typed, meant):
     assert agreeing(game, typed, "Ajax attack Hector; Nestor carry Nireus home") == meant
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("just Ajax on Hector", "Ajax attack Hector; Sinon attack nobody?"),
+        ("Ajax could attack Hector alone", "Ajax attack Hector; Sinon attack nobody?"),
+        ("I'd keep a deflect in hand", "strength nobody?"),
+        ("Sinon attack Aeneas, save the mist for Ajax", "Sinon attack Aeneas; mist Ajax if threatened?"),
+        ("Sinon attack Aeneas, panic Hector", "Sinon attack Aeneas; helpless Hector"),
+        ("Ajax attack Hector, Sinon attack Aeneas, no pursuit", "Ajax attack Hector stay; Sinon attack Aeneas stay?"),
+    ],
+)
+def test_a_change_may_be_about_more_than_it_names(game, typed, meant):
+    assert agreeing(game, typed, "strength Ajax; Ajax attack Hector; Sinon attack Hector") == meant
+
+
+def test_the_other_infantry_are_neither_the_whole_army_nor_one_who_has_an_order(game):
+    orders = said(game, "Sinon attack Aeneas, all other infantry back 1")
+    assert "Nestor back 1" in orders and "Ajax" not in orders and "Sinon back" not in orders
