@@ -1,7 +1,7 @@
 """The signs that a player does not want the turn played yet, though his mail would play it. He is shown it first."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from pbem.engine import Context
@@ -41,16 +41,16 @@ _ANY_PLAN = frozenset(("counter", "counters", "fallback", "body", "pressing", "o
 
 
 def heed_reservations(exchange: Exchange, parts: Sequence[Part]) -> None:
+    """Each sign gives the words that show it, so that he can be told why the turn waits."""
     if not (exchange.playing and exchange.change.moves):
         return
-    if _is_for_later_turns(exchange, parts):
-        exchange.shows_first = True
+    signs = (_for_later_turns, _wanted_first, _after_an_idle_ok, _misgivings, _last_doubt, _false_friends)
+    words = next((typed for sign in signs for typed in sign(exchange, parts)), "")
+    exchange.shows_first |= bool(words)
+    if words and not (exchange.change.unread or exchange.change.check):
+        exchange.notice(f'I have waited, since you wrote "{words}".')
+    if any(_for_later_turns(exchange, parts)):
         exchange.notice('An "ok" is for this turn, and plays it now. To leave later turns to me, reply "autopilot".')
-    exchange.shows_first |= _wants_something_first(exchange, parts) or _only_opens_with_ok(exchange, parts)
-    exchange.shows_first |= _uses_a_false_friend(exchange)
-    exchange.shows_first |= _has_misgivings(exchange, parts) or (
-        bool(exchange.change.lines) and _ends_in_doubt(exchange, parts)
-    )
 
 
 def _plain(part: Part) -> str:
@@ -61,66 +61,64 @@ def _plays(exchange: Exchange, part: Part) -> bool:
     return exchange.taken.get(part.typed, "").lower().rstrip(".!") in _PLAYS
 
 
-def _is_for_later_turns(exchange: Exchange, parts: Sequence[Part]) -> bool:
+def _for_later_turns(exchange: Exchange, parts: Sequence[Part]) -> Iterator[str]:
     """As "play the suggested orders whenever I am late" and "if you don't hear from me, ok" are."""
-    if any(_plays(exchange, part) and _ONLY_FOR_LATER.search(_plain(part)) for part in parts):
-        return True
-    is_a_fallback = any(_plays(exchange, part) and _plain(part).startswith(("otherwise", "or ")) for part in parts)
-    if is_a_fallback and not exchange.change.lines and any(part.text.startswith("away ") for part in parts):
-        return True
-    return any(_plays(exchange, part) and _IF_HE_IS_LATE.match(_plain(before)) for before, part in pairwise(parts))
+    only_pleads = not exchange.change.lines and any(part.text.startswith("away ") for part in parts)
+    for part in (part for part in parts if _plays(exchange, part)):
+        if _ONLY_FOR_LATER.search(_plain(part)) or (only_pleads and _plain(part).startswith(("otherwise", "or "))):
+            yield part.typed
+    for before, part in pairwise(parts):
+        if _plays(exchange, part) and _IF_HE_IS_LATE.match(_plain(before)):
+            yield before.typed
 
 
-def _wants_something_first(exchange: Exchange, parts: Sequence[Part]) -> bool:
-    """As in "S4 attack P12, but tell me the odds first"."""
-    others = [_plain(part) for part in parts if part.text not in exchange.change.for_this_turn]
-    wants_to_see = bool(exchange.topics) and any(map(_COMES_FIRST.search, others))
-    is_unfinished = any(_MORE_TO_COME.search(_plain(part)) for part in parts)
-    only_stalls = bool(exchange.topics) and _plain(parts[0]) == "wait"
-    return wants_to_see or is_unfinished or only_stalls or any(map(_ASKS_IF_IT_WORKS.match, others))
+def _wanted_first(exchange: Exchange, parts: Sequence[Part]) -> Iterator[str]:
+    """As in "S4 attack P12, but send me the rules first"."""
+    for part in parts:
+        text, is_an_order = _plain(part), part.text in exchange.change.for_this_turn
+        wants_to_see = exchange.topics and (text == "wait" or (_COMES_FIRST.search(text) and not is_an_order))
+        if wants_to_see or _MORE_TO_COME.search(text) or (_ASKS_IF_IT_WORKS.match(text) and not is_an_order):
+            yield part.typed
 
 
-def _only_opens_with_ok(exchange: Exchange, parts: Sequence[Part]) -> bool:
-    """As "OK, so how do I move?" and "Ok, I need a few more days" do."""
-    if len(parts) != 2 or parts[0].typed.lower().rstrip(".") not in ("ok", "okay", "sure") or not parts[0].in_prose:
-        return False
-    pleads = parts[1].text.startswith("away ") and bool(
-        re.search(r"\b(?:need|more|extra|longer|give me)\b", _plain(parts[1]))
-    )
-    return pleads or (bool(exchange.topics) and is_a_question(parts[1].typed))
+def _after_an_idle_ok(exchange: Exchange, parts: Sequence[Part]) -> Iterator[str]:
+    """The "ok" of "OK, so how do I move?" and "Ok, I need a few more days" only opens the sentence."""
+    if len(parts) != 2 or _plain(parts[0]) not in ("ok", "okay", "sure") or not parts[0].in_prose:
+        return
+    rest = parts[1]
+    pleads = rest.text.startswith("away ") and re.search(r"\b(?:need|more|extra|longer|give me)\b", _plain(rest))
+    if pleads or (exchange.topics and is_a_question(rest.typed)):
+        yield rest.typed
 
 
-def _has_misgivings(exchange: Exchange, parts: Sequence[Part]) -> bool:
+def _misgivings(exchange: Exchange, parts: Sequence[Part]) -> Iterator[str]:
     """Beside a bare "ok", talk may put the turn off or find fault with the plan. It is likelier to if it follows."""
     if exchange.change.lines or not exchange.change.ok:
-        return False
+        return
     agreed = next((at for at, part in enumerate(parts) if _plays(exchange, part)), len(parts))
     planned = {word for line in exchange.offer for word in tokens(line.text)} - _IN_ANY_ORDER
     for at, part in enumerate(parts):
-        text, is_talk = _plain(part), part.typed in exchange.ignored
+        text, follows = _plain(part), at > agreed and part.typed in exchange.ignored
         names_a_part = not planned.isdisjoint(text.split())
-        if _PLAYS_LATER.search(text) or (names_a_part and _MISGIVING.search(text)):
-            return True
         is_on_the_plan = names_a_part or not _ANY_PLAN.isdisjoint(text.split()) or names_his_own(exchange, part.typed)
-        if (
-            is_talk
-            and at > agreed
-            and (_WANTS_OTHERWISE.search(text) or (is_on_the_plan and _FINDS_FAULT.search(text)))
-        ):
-            return True
-    return False
+        objects = follows and (_WANTS_OTHERWISE.search(text) or (is_on_the_plan and _FINDS_FAULT.search(text)))
+        if objects or _PLAYS_LATER.search(text) or (names_a_part and _MISGIVING.search(text)):
+            yield part.typed
 
 
-def _ends_in_doubt(exchange: Exchange, parts: Sequence[Part]) -> bool:
-    """As "Just kidding" does, which alone would only wave a doubt away."""
+def _last_doubt(exchange: Exchange, parts: Sequence[Part]) -> Iterator[str]:
+    """As "Just kidding" is after an order. Alone, it would only wave a doubt of ours away."""
+    change, last = exchange.change, parts[-1]
     has_no_draft = exchange.in_play()[1] not in exchange.game().drafts
-    return has_no_draft and hesitates(parts[-1].typed) and parts[-1].text not in exchange.change.written
+    if change.lines and has_no_draft and hesitates(last.typed) and last.text not in change.written:
+        yield last.typed
 
 
-def _uses_a_false_friend(exchange: Exchange) -> bool:
+def _false_friends(exchange: Exchange, parts: Sequence[Part]) -> Iterator[str]:
     """One who writes English elsewhere in the mail may not mean a word as the game's own orders do."""
     match, seat = exchange.in_play()
-    trial, exact = match.trial(seat), {text: orders_in(exchange, text) for text in exchange.change.written}
-    warned = [text for text, lines in exact.items() if lines and trial.comment(text, lines)]
-    is_otherwise_meant = any(trial.best_reading(text, Context(in_prose=True)) != exact[text] for text in warned)
-    return is_otherwise_meant and is_in_plain_words(exchange)
+    trial = match.trial(seat)
+    for part in parts if is_in_plain_words(exchange) else ():
+        lines = () if part.in_prose else orders_in(exchange, part.text)
+        if lines and trial.comment(part.text, lines) and trial.best_reading(part.text, Context(in_prose=True)) != lines:
+            yield part.typed

@@ -82,7 +82,7 @@ def test_everyone_falling_back_is_shown_the_suggested_attacks_that_remain(troy, 
 
 @pytest.mark.parametrize("talk", ["A slower start would be nice.", "S1 is a bit weak though.", "My preference is S4."])
 def test_talk_after_ok_that_finds_fault_holds_the_dice(sparta, talk):
-    sparta.ann.reply(f"ok. {talk}")
+    assert f'I have waited, since you wrote "{talk}"' in sparta.ann.reply(f"ok. {talk}")
     assert sparta.game().turn == 0
 
 
