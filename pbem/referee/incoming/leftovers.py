@@ -92,10 +92,14 @@ def _other_halves(his: Sequence[Line], staying: Sequence[Line], offer: Sequence[
     return list(dict.fromkeys(found))
 
 
-def crowded_out(draft: Draft, his: Sequence[Line], preview: Preview) -> list[str]:
-    """Those that are illegal beside his own. He expects that of the units that he names, but not of others."""
+def crowded_out(draft: Draft, his: Sequence[Line], preview: Preview, adds: bool) -> list[str]:
+    """Those that are illegal beside his own. He expects that of units he names, and of a counter unless he `adds`."""
     kept = (*texts(draft.planned), *preview.overruled)
     wanted = not_overridden(draft.offered, (*draft.typed, *with_guesses(draft), *his))
     named = {word for line in his for word in line.text.split()}
-    lost = (line.text for line in wanted if (line.unit or line.text.startswith("rest ")) and line.text not in kept)
+    lost = (
+        line.text
+        for line in wanted
+        if (line.unit or line.text.startswith("rest ") or (adds and not line.standing)) and line.text not in kept
+    )
     return [text for text in lost if text.split()[0] not in named]

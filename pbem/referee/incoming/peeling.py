@@ -71,7 +71,8 @@ _AND_THE_REST = re.compile(
     r"(?=(?:(?:the )?rest|everything else) (?:is |looks )?(?:fine|ok|good|same)\W*$)"
 )
 _ON_CONDITION = re.compile(
-    r"(?i)^((?:i(?:['’]| a)?m )?(?:fine|ok|happy)(?: (?:with|by) (?:me|it|that|this))?),? (?:provided|as long as|if) "
+    r"(?i)^((?:i(?:['’]| a)?m )?(?:fine|ok|happy)(?: (?:with|by) (?:me|it|that|this))?),? "
+    r"(?:provided|as long as|if(?!.*(?:,| then ))) "
 )
 _APART_FROM_THAT = re.compile(r"(?i)\b(?:apart from|aside from|other than) that,? ")
 _GOING_FIRST = re.compile(r"(?i),? with (\w+) (?:going|striking|attacking) (first|last)\b")

@@ -1,7 +1,9 @@
 """What a mail means for the orders that were in his draft, or suggested, before it."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 
+from pbem.engine import Line
 from pbem.engine.orders import texts
 from pbem.kit.english import tokens
 from pbem.kit.spotting import did_you_mean
@@ -12,6 +14,8 @@ from pbem.referee.incoming.exchange import Exchange
 from pbem.referee.incoming.kinds import is_exact, orders_in
 from pbem.referee.incoming.peeling import Part
 from pbem.referee.incoming.rethinking import doubt_talk, stand_in_the_way
+
+_A_GROUP = 4
 
 
 def redraft(exchange: Exchange, parts: Sequence[Part]) -> None:
@@ -24,6 +28,7 @@ def redraft(exchange: Exchange, parts: Sequence[Part]) -> None:
         _doubt_agreement_after_a_question(exchange)
         _settle_earlier_lines(exchange)
         _settle_earlier_counters(exchange)
+        _settle_everyone(exchange, parts)
         _settle_everyone_else(exchange, parts)
         _keep_showing(exchange)
 
@@ -108,6 +113,30 @@ def _settle_earlier_counters(exchange: Exchange) -> None:
             if earlier.key != lines[0].key and stand_in_the_way(trial, [earlier], lines):
                 change.struck.append(earlier)
                 exchange.notice(f'"{earlier.text}" is withdrawn.')
+
+
+def _settle_everyone(exchange: Exchange, parts: Sequence[Part]) -> None:
+    """An order for "everyone" is only for those who have none, but he must mean it to replace one to a group."""
+    match, seat = exchange.in_play()
+    change = exchange.change
+    said = [part for part in parts if part.text in change.written and signs.is_for_everyone(part.typed)]
+    if not any(line.text.startswith("rest ") for part in said for line in change.lines_or_guess(part.text)):
+        return
+    alike: dict[str, list[str]] = defaultdict(list)
+    for line in (line for line in with_guesses(match.draft(seat)) if line.unit and not line.standing):
+        alike[line.text.partition(" ")[2]].append(line.unit)
+    units = [unit for group in alike.values() if len(group) >= _A_GROUP for unit in group]
+    if units and said[0].in_prose:
+        change.cancelled += [line.unit for line in with_guesses(match.draft(seat)) if _is_among(line, alike)]
+        change.check = True
+        exchange.notice(f'"{said[0].typed}" takes the place of your earlier orders to whole groups.')
+    elif units:
+        exchange.notice(f'"{said[0].typed}" leaves out the {len(units)} who have orders. To drop those, reply "clear".')
+
+
+def _is_among(line: Line, alike: dict[str, list[str]]) -> bool:
+    """A name may have several words, so a line belongs to a group if it ends as theirs do."""
+    return bool(line.unit) and any(line.text.endswith(deed) for deed, group in alike.items() if len(group) >= _A_GROUP)
 
 
 def _settle_everyone_else(exchange: Exchange, parts: Sequence[Part]) -> None:

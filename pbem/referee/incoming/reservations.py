@@ -6,6 +6,7 @@ from itertools import pairwise
 
 from pbem.engine import Context
 from pbem.kit.english import tokens
+from pbem.referee.games.drafts import not_overridden
 from pbem.referee.incoming.english.questions import is_a_question
 from pbem.referee.incoming.english.second_thoughts import hesitates
 from pbem.referee.incoming.exchange import Exchange
@@ -23,6 +24,7 @@ _IF_HE_IS_LATE = re.compile(
 )
 _COMES_FIRST = re.compile(r"\b(?:first(?: please)?$|before (?:you|i|we|it|that|play\w*|anything)\b)")
 _ASKS_IF_IT_WORKS = re.compile(r"(?:does|will|would|is) (?:that|this|it) (?:work|ok|okay|right|correct|valid)\b")
+_ADDS = re.compile(r"^and\b|\b(?:also|too|as well)\b")
 _MORE_TO_COME = re.compile(r"^(?:so far|(?:here is )?(?:the )?first (?:part|half))\b|\bmore to (?:come|follow)\b")
 
 
@@ -44,7 +46,15 @@ def heed_reservations(exchange: Exchange, parts: Sequence[Part]) -> None:
     """Each sign gives the words that show it, so that he can be told why the turn waits."""
     if not (exchange.playing and exchange.change.moves):
         return
-    signs = (_for_later_turns, _wanted_first, _after_an_idle_ok, _misgivings, _last_doubt, _false_friends)
+    signs = (
+        _for_later_turns,
+        _wanted_first,
+        _after_an_idle_ok,
+        _misgivings,
+        _last_doubt,
+        _second_moves,
+        _false_friends,
+    )
     words = next((typed for sign in signs for typed in sign(exchange, parts)), "")
     exchange.shows_first |= bool(words)
     if words and not (exchange.change.unread or exchange.change.check):
@@ -112,6 +122,14 @@ def _last_doubt(exchange: Exchange, parts: Sequence[Part]) -> Iterator[str]:
     has_no_draft = exchange.in_play()[1] not in exchange.game().drafts
     if change.lines and has_no_draft and hesitates(last.typed) and last.text not in change.written:
         yield last.typed
+
+
+def _second_moves(exchange: Exchange, parts: Sequence[Part]) -> Iterator[str]:
+    """He means to add to the suggestion, but where one piece moves in a turn his line takes the place of all of it."""
+    change, suggested = exchange.change, [line for line in exchange.offer if not line.standing]
+    others = {line.text.split()[0] for line in change.lines} - {line.text.split()[0] for line in suggested}
+    if change.ok and others and suggested and not not_overridden(suggested, change.lines):
+        yield from (part.typed for part in parts[1:] if change.written.get(part.text) and _ADDS.search(_plain(part)))
 
 
 def _false_friends(exchange: Exchange, parts: Sequence[Part]) -> Iterator[str]:

@@ -239,7 +239,11 @@ def _drop_needless_doubts(exchange: Exchange) -> None:
         change.withdraw(fault.line)
         exchange.ignored.append(fault.line)
     for fault in list(change.unread):
-        if fault.reason == WANTS_SOMETHING and change.lines and "changed my mind" in fault.line.lower():
+        if (
+            fault.reason == WANTS_SOMETHING
+            and (change.lines or change.clear)
+            and "changed my mind" in fault.line.lower()
+        ):
             change.withdraw(fault.line)  # His orders say how.
         if fault.reason == HAD_TO_GUESS and fault.guess and set(fault.guess) <= set(change.lines):
             change.withdraw(fault.line)  # He has given those very orders in other words.

@@ -1,5 +1,6 @@
 """Applies all that a mail says about the turn: to the draft, to an open question, or to neither."""
 
+import re
 from copy import copy
 
 from msgspec.structs import replace
@@ -130,7 +131,7 @@ def _amend_draft(exchange: Exchange, match: Match, seat: str) -> None:
             draft.rest = ""  # He has not seen that what he took out leaves most of his side idle.
         if draft.faults and not (draft.planned or draft.rest):
             preview = Preview()  # The answer offers the suggestion, and warnings about no orders at all would mislead.
-        if change.lines and (lost := "; ".join(crowded_out(draft, change.lines, preview))):
+        if change.lines and (lost := "; ".join(crowded_out(draft, change.lines, preview, _adds(exchange)))):
             exchange.notice(f'The suggested "{lost}" is left out, since it does not go with your orders.')
             if is_in_plain_words(exchange):
                 draft.submitted, change.check = False, True
@@ -160,6 +161,10 @@ def _amend_draft(exchange: Exchange, match: Match, seat: str) -> None:
         exchange.letter.echo += section("If I guessed right", _notes_on_guesses(draft, preview))
     if change.moves and draft.ready:
         match.lapse_offers(seat)
+
+
+def _adds(exchange: Exchange) -> bool:
+    return any(re.search(r"(?i)\b(?:too|also|as well)\b", text) for text in exchange.change.written)
 
 
 def _notes_on_guesses(draft: Draft, preview: Preview) -> list[str]:

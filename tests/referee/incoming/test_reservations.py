@@ -14,6 +14,7 @@ import pytest
         "If I don't reply in time, let the computer play",
         "If you don't hear from me by Thursday, go with the suggestion",
         "Give me until Friday, otherwise play the suggested orders",
+        "ok, and bring S3 to H10 as well",
         "Should I pass?",
         "Should I let the computer play?",
         "Please hold my move",

@@ -265,3 +265,16 @@ def test_a_sentence_that_adds_to_an_order_does_not_repeat_it(troy, melee):
     hero, foe = melee
     orders = troy.ann.reply(f"Have {hero} attack {foe}. Press.\ncheck").section("Your orders")
     assert [line for line in orders if " attack " in line] == [f"{hero} attack {foe} press"]
+
+
+@pytest.mark.parametrize(
+    "first", ["The men on foot should stay where they are.\ncheck", "What happens if I just stay behind the wall?"]
+)
+def test_an_order_for_everyone_takes_the_place_of_one_to_a_group(troy, first):
+    troy.ann.reply(first)
+    assert troy.ann.reply("On second thoughts, everyone forward 1.").section("Your orders") == ["rest forward 1"]
+
+
+def test_in_the_games_own_words_everyone_leaves_a_group_its_orders_and_he_is_told(troy):
+    troy.ann.reply("The men on foot should stay where they are.\ncheck")
+    assert "who have orders" in troy.ann.reply("everyone forward 1\ncheck")

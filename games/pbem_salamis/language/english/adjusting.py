@@ -33,6 +33,9 @@ class Adjuster(Reviser):
             return orders
         if targets == ["nearest"] and not has(spots, Word.NEAREST) and bearings.can_attack(self.view, ship, old):
             return [self._attack(ship, old)]
+        names_only_a_fallback = len(targets) == 1 and has(spots[-1:], Small.ELSE) and "backup" in spots[-1].typed
+        if names_only_a_fallback and targets != old[:1]:
+            return [self._attack(ship or self.last_ship, [old[0], *targets])]
         if ship not in ("", self.last_ship) or not set(targets) <= set(values(spots, Word.TARGET)):
             return orders
         if "first" in values(spots, Word.ORDER) and len(targets) == 1 and targets[0] in old:

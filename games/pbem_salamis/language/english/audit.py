@@ -13,6 +13,8 @@ def left_out(view: View, spots: list[Spot], order: str) -> list[str]:
     """The words that make the reading a guess. `order` is that reading, in the game's own words."""
     ordered = order.replace(",", " ").split()
     names = [*_squares(view, spots, ordered), *_ships(view, spots, ordered), *_targets(spots, ordered)]
+    names += [spot.typed for spot in spots[-1:] if spot.kind == Small.ELSE and "else" not in ordered]
+    names += [spot.typed for spot in spots[-1:] if spot.kind == Small.ELSE and spot.before.startswith(("any", "ok"))]
     return [*names, *_not_meant_as_targets(spots, ordered), *_passed_over(view, spots, ordered)]
 
 

@@ -200,6 +200,7 @@ class Reading(Adjuster):
             ships = [*filter(None, [bearings.strongest_other(view, next(iter(ships), self.last_ship))]), *ships]
             self.unsure.append("")  # "Send a fresh ship toward S2"
         if len(ships) == 2 and has(clause, Word.NEAR) and not (targets or has(clause, Word.SQUARE)):
+            self.unsure += (spot.typed for spot in clause if spot.kind == Small.NUMBER)
             return _move_to(ships[0], bearings.beside_ally(self.view, *ships))
         only_nears = has(clause, Word.NEAR) and not has(clause, Word.ATTACK)
         if ships and targets and (peaceful or only_nears or self._only_sails(clause, ships[0])):

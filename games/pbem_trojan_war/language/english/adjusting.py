@@ -1,9 +1,12 @@
 """An order that only adjusts the plan, as "Ajax also attacks Hector" does. Read alone, it would replace too much."""
 
+from itertools import dropwhile
+
 from msgspec.structs import replace
 
 from pbem.kit.english import JOINTS, Small
 from pbem.kit.spotting import Spot, filler_of, has, values
+from pbem_trojan_war.language.english.archery import is_by_hand, take_up_bows
 from pbem_trojan_war.language.english.clauses import Clause
 from pbem_trojan_war.language.english.deed import too_late_to_move
 from pbem_trojan_war.language.english.lexicon import AJAX, LESSER_AJAX, Word
@@ -19,11 +22,14 @@ _WITHDRAWS = (Aim.BACK, Aim.HOME)
 
 def adjust(scene: Scene, spots: list[Spot]) -> None:
     """Completes the orders of a sentence from the plan."""
+    take_up_bows(scene, spots)
+    _fall_back_on_the_plan(scene)
+    _keep_the_excepted_back(scene, spots)
     named = [order for order in scene.orders if isinstance(order, Move | Attack) and order not in scene.shares]
     ending = " ".join(spot.typed for spot in spots[-3:])
     if ending.endswith(("before he moves", "before moving")) and any(isinstance(order, Attack) for order in named):
         raise too_late_to_move()
-    _leave_it_to_them(scene, spots, named)
+    _leave_it_to_them(scene, spots, [order for order in scene.orders if isinstance(order, Move | Attack)])
     _hold_the_counter(scene, spots)
     _relieve_the_bearer(scene, named)
     _take_over_the_target(scene, spots, named)
@@ -101,7 +107,9 @@ def _adjust_attack(scene: Scene, spots: list[Spot], attack: Attack, planned: Att
     first, old = attack.strikes[0], planned.strikes[0]
     is_further = _is_further(scene, spots, attack) and not set(_targets(attack)) & set(_targets(planned))
     if not (first.targets or has(spots, Word.ANY_FOE)):
-        aimed = replace(attack, strikes=(replace(first, targets=old.targets, bow=old.bow or first.bow),))
+        aimed = replace(
+            attack, strikes=(replace(first, targets=old.targets, bow=first.bow or (old.bow and not is_by_hand(spots))),)
+        )
         moves = [order for order in scene.orders if isinstance(order, Move)]
         if not moves or scene.is_legal([*moves, replace(aimed, if_able=False)]):
             scene.put(attack, aimed)
@@ -194,6 +202,14 @@ def _leave_it_to_them(scene: Scene, spots: list[Spot], named: list[Move | Attack
     foes = [id for order in named if isinstance(order, Attack) for id in _targets(order)]
     aims = {order.goal.aim for order in named if isinstance(order, Move)}.intersection(_WITHDRAWS)
     rivals = [without(each, foes) for each in _other_attacks(scene, heroes) if set(_targets(each)) & set(foes)]
+    if (
+        named
+        and all(isinstance(order, Attack) and order.strikes and order.strikes[0].bow for order in named)
+        and not foes
+    ):
+        rivals = [
+            Attack(each.hero, ()) for each in _other_attacks(scene, heroes) if each.strikes and each.strikes[0].bow
+        ]
     movers = [order.hero for order in scene.planned if isinstance(order, Move) and order.goal.aim in aims]
     stays = [Move(id, Goal(Aim.STAY)) for id in movers if id not in heroes]
     if scene.context.takes_plan and (rivals or stays):
@@ -248,3 +264,23 @@ def _take_over_the_target(scene: Scene, spots: list[Spot], named: list[Move | At
             if relieved != attack.hero and (planned := scene.planned_attack(relieved)):
                 scene.put(attack, replace(attack, strikes=(Strike(planned.strikes[0].targets),)))
                 scene.guess()
+
+
+def _fall_back_on_the_plan(scene: Scene) -> None:
+    """An attack "if he can" that he can't make would cost him the one that was planned, and nothing would say so."""
+    for attack in [order for order in scene.orders if isinstance(order, Attack) and order.if_able and _targets(order)]:
+        planned = scene.planned_attack(attack.hero) if scene.context.takes_plan else None
+        has_a_move = any(isinstance(order, Move) and order.hero == attack.hero for order in scene.orders)
+        if planned and not has_a_move and not scene.is_legal([replace(attack, if_able=False)]):
+            targets = tuple(dict.fromkeys((*attack.strikes[0].targets, *planned.strikes[0].targets)))
+            scene.put(attack, replace(attack, strikes=(replace(attack.strikes[0], targets=targets),)))
+            scene.guess()
+
+
+def _keep_the_excepted_back(scene: Scene, spots: list[Spot]) -> None:
+    """In "all the wounded go home except Sinon", the plan may send Sinon home too."""
+    excepted = values(dropwhile(lambda spot: not spot.typed.startswith("except"), spots), Word.FRIEND)
+    goals = [order.goal for order in scene.shares if isinstance(order, Move) and order.goal.aim is not Aim.STAY]
+    moves = [order for order in scene.planned if isinstance(order, Move) and order.goal in goals]
+    if scene.context.takes_plan:
+        scene.give([Move(move.hero, Goal(Aim.STAY)) for move in moves if move.hero in set(excepted) - scene.ordered()])

@@ -17,6 +17,7 @@ _BY_CONDITION = re.compile(rf"(?i)\b(?:the|my|our) ({'|'.join(_CONDITIONS)}) {_M
 _KILLER = re.compile(rf"(?i)\b(?:the {_MAN} (?:who|that)|whoever) (?:killed|slew|got) (\w+)")
 _THE_DOCTOR = re.compile(rf"(?i)\b(?:the|their|my) (?:doctor|surgeon)(?: {_MAN})?\b(?!.*(?:machaon|podalirius))")
 _HIS_PLACE = re.compile(r"(?i)\btakes? (\w+?)['’]s? (?:place|spot|position|hex)\b")
+_LET_BE = re.compile(r"(?i)^(?:i'd )?(?:forget(?: about)?|ignore|avoid|leave(?= \w+ alone)) (\w+)(?: alone)?\W*$")
 _BROTHER = re.compile(r"(?i)\b(\w+)\b(?:,? \w+){1,3} ((?:his|your|ur) brother)\b(?!,? [A-Z])")
 _BROTHERS = {"menelaus": "Agamemnon", "agamemnon": "Menelaus", "teucer": "Ajax", "ajax": "Teucer"}
 
@@ -24,11 +25,19 @@ _BROTHERS = {"menelaus": "Agamemnon", "agamemnon": "Menelaus", "teucer": "Ajax",
 def with_names(view: View, side: Side, text: str) -> str:
     text = _BY_CONDITION.sub(lambda found: _the_only_one(view, side, found) or found[0], text)
     text = _HIS_PLACE.sub(lambda found: _to_his_hex(view, side, found[1]) or found[0], text)
+    text = _LET_BE.sub(lambda found: _let_be(view, side, found[1]) or found[0], text)
     text = _THE_DOCTOR.sub("maybe Machaon", text)
     text = _KILLER.sub(lambda found: _likely_killer(view, side, found[1]) or found[0], text)
     if (found := _BROTHER.search(text)) and (brother := _BROTHERS.get(found[1].lower())):
         return text.replace(found[2], brother)
     return text
+
+
+def _let_be(view: View, side: Side, name: str) -> str:
+    """A foe is not to be attacked, or his body fetched."""
+    _, names = lexicon_for(view.components, side)
+    foes = [hero for id in names.matches(name.lower()) if (hero := view.state.heroes[id]).side is not side and hero.hex]
+    return "" if not foes else f"nobody attack {name}" if foes[0].alive else f"forget the body of {name}"
 
 
 def _to_his_hex(view: View, side: Side, name: str) -> str:

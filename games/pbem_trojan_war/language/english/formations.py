@@ -56,6 +56,8 @@ def place(scene: Scene, heroes: list[str], said: list[Spot], as_group: bool) -> 
         hexes *= len(heroes)
     if len(hexes) == 1 < len(heroes) and not (as_group or roughly or has(said, Word.BESIDE)):
         scene.guess()  # They may be meant to share the hex.
+    if 1 < len(hexes) < len(heroes):
+        scene.guess()  # They may be the ends of a row.
     by_hex = any(one.kind in (Word.BESIDE, Word.GUARD) and other.kind == Word.HEX for one, other in pairwise(said))
     by_hex = by_hex and not any(spot.typed == "side by side" for spot in said)
     if len(hexes) == len(heroes) == 1:

@@ -87,7 +87,8 @@ def _interpret(view: View, text: str, context: Context) -> list[Line]:
         raise refusal_for(scene, spots, refusal) from None
     if _AN_ATTACK_OF_HIS.search(text) and any(isinstance(order, Attack) and order.strikes for order in scene.orders):
         scene.guess()  # It speaks of an attack that is planned, and may be calling it off.
-    if _loses_a_target(scene, spots):
+    is_conditional = has(spots[:1], Small.IF) and any(isinstance(order, Move | Attack) for order in scene.orders)
+    if _loses_a_target(scene, spots) or is_conditional:
         scene.guess()
     if lines and scene.unsure and _only_orders_the_absent(scene):
         return []
@@ -147,19 +148,19 @@ def _only_orders_the_absent(scene: Scene) -> bool:
 
 def _is_otherwise_meant(view: View, text: str, exact: list[Line], context: Context) -> bool:
     """Within a longer line a word has its everyday sense, and the bare attack of "Get Hector! Ajax attack" a target."""
+    scene = Scene(view, context)
+    if any(isinstance(order, Place) and scene.is_leaned_on(order.hero) for order in read_orders(view, text)):
+        return True  # Whoever was just put beside him has to move with him.
     if not context.in_prose:
         return False
     attacks = (order for order in read_orders(view, text) if isinstance(order, Attack) and order.strikes)
     is_unaimed = any(not attack.strikes[0].targets for attack in attacks)
-    scene = Scene(view, context)
     if false_friends(view, text, exact) or _ENDS_A_LIST.search(text) or (is_unaimed and scene.talked_of(Word.FOE)):
         return True
     goes_back = any(isinstance(order, Move) and order.goal.aim is Aim.BACK for order in scene.given[-1:])
     if goes_back and _ONLY_A_COUNT.fullmatch(text):
         return True
     scene.orders = read_orders(view, text)
-    if any(isinstance(order, Place) and scene.is_leaned_on(order.hero) for order in scene.orders):
-        return True
     adjust(scene, spots_in(view, scene.side, text))
     return scene.orders != read_orders(view, text)
 

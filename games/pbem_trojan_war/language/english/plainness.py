@@ -87,6 +87,8 @@ def is_plain(scene: Scene, clause: Clause) -> bool:
     shape = shape_of(_kind(scene, spot) for spot in clause.said if spot.typed != "instead")
     if has(clause.said, Word.GOD) and {"only", "both"} & filler_of([*clause.subject, *clause.said]):
         return False  # It is about other counters or standing orders too.
+    if has(clause.said, Word.GOD) and _only_speaks_of_a_counter(clause):
+        return False
     if any(spot.typed.startswith(("forget", "ignore")) for spot in clause.said) and has(clause.said, Word.BESIDE):
         return False
     if has(clause.said, Word.STAY) and "orders" in filler_of(clause.subject):
@@ -97,6 +99,12 @@ def is_plain(scene: Scene, clause: Clause) -> bool:
         return True  # No counter is played in the set-up, so it can only be about a standing order.
     pattern = _WITH_A_COUNTER if has(clause.said, Word.GOD, Word.SAVE) else _SHAPES[scene.setting_up]
     return _is_plain_subject(scene, clause) and bool(pattern.fullmatch(shape) or _LASTING.fullmatch(shape))
+
+
+def _only_speaks_of_a_counter(clause: Clause) -> bool:
+    """As "Ajax may need the mist" and "the mist will protect Ajax" do."""
+    is_needed = any(spot.after.startswith(("may need", "will need", "i have")) for spot in clause.said)
+    return is_needed or any(spot.kind == Word.GUARD and spot.after in ("will", "should") for spot in clause.said)
 
 
 def _kind(scene: Scene, spot: Spot) -> str:

@@ -1,7 +1,7 @@
 """Turns of phrase with a name or number inside them, put into words that the lexicon lists."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from pbem.kit.english import with_numerals
 
@@ -80,6 +80,7 @@ _REWORDINGS: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
     (r"\blet'?s say (?=[0-9]{4})", "make that "),
     (r"\b(?:until|till) (?=[0-9]{4}\b)", "to "),
     # Who is meant
+    (r"^(?:leave|keep) the (wounded|panicked) (?=where)", r"\1 stay "),
     (r"^(?:would it be|is it) (?:possible|ok|all ?right) for (.*?) to\b(.*?)\W*$", r"\1\2?"),
     (r"(?<=\w),? (?:and )?(?:leave )?(?:the )?(?:others|rest) as they are\W*$", ", maybe rest stay"),
     (r"^((?:\w+ ){0,2}?)on (?:my|our) way\b|^god help (?:us|me)(?: all)?\b", r"\1 alas"),
@@ -321,7 +322,7 @@ _REWORDINGS: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
         "use no counter",
     ),
     (r"\bkeep ((?:\w+ ){1,5}?)in hand\b", r"do not use \1"),
-    (r"\b(?:hold|keeping|(?:i'd )?skip) (?=(?:the )?(?:strength|heal|mist|helpless)\b)", "save "),
+    (r"\b(?:hold(?: off on)?|keeping|(?:i'd )?skip) (?=(?:the )?(?:strength|heal|mist|helpless)\b)", "save "),
     (r"^the (strength|heal|mist|helpless) can wait\b", r"save \1"),
     (r"\bstop deflecting wounds,? (?=only)", ""),
     (r"\b(heal|mist|strength) \w+,? no,? wait,? (?=\1 )", "maybe "),
@@ -432,7 +433,36 @@ _REWORDINGS: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
 )
 
 
+_IN_THE_SET_UP = (
+    (r"\b(?:facing|to face)\b", "opposite"),
+    (r"\b(?:the )?weakest\b(?! ones| heroes)", ", weak ones"),
+    (r"\b(?:just |right )?(?:behind|off|out of) the front(?: line| row| rank)?", "in the second row"),
+    (r"\boff the wall\b", "behind the wall"),
+    (r"\b(?:share a|in the same|in one) chariot\b|\b(?=closer to the )", "maybe "),
+    (r"^((?:front|second|third|back) row|row [0-9]+|left|right|cent(?:re|er)): (.+?)\W*$", r"\2 in the \1"),
+    (r"(?<=left|ight) (?:instead of|rather than) the (?:left|right)\b", ""),
+    (r"\b(him|them) by (?!the\b)", r"\1 beside "),
+    (r"\bas far back as (?:possible|\w+ can(?: go)?)", "in the last row"),
+    (
+        r"\b(?:a (?:little|bit) )?(?:slightly|more|further) (?:to the )?(left|right)\b"
+        r"|\bto the (left|right) a (?:little|bit)\b",
+        r"\1\2 2",
+    ),
+    (r"\ba (?:little|bit) (?:further )?back\b", "back 1"),
+    (r"(?<=\w) close(?: by)?\W*$", " beside him"),
+    (r", (?:both|all) (?=in chariots|on foot)", ", they "),
+)
+
+
 def reworded(text: str) -> str:
-    for pattern, plain in _REWORDINGS:
+    return _by_the_table(_REWORDINGS, text)
+
+
+def reworded_for_the_set_up(text: str) -> str:
+    return _by_the_table(_IN_THE_SET_UP, text)
+
+
+def _by_the_table(table: Iterable[tuple[str, str | Callable[[re.Match[str]], str]]], text: str) -> str:
+    for pattern, plain in table:
         text = re.sub(pattern, plain, text, flags=re.IGNORECASE)
     return text

@@ -49,6 +49,10 @@ class Scene:
         for order in orders:
             if isinstance(order, Place) and not as_group and self.is_leaned_on(order.hero):
                 self.guess()  # Whoever was put beside him has to move too.
+            if isinstance(order, Place) and not as_group:
+                self.orders = [
+                    each for each in self.orders if not (each in self.shares and _is_place_of(each, order.hero))
+                ]
             if isinstance(order, Place) and (placed := self._own_place(order.hero)):
                 self.guess()  # Of two places for one hero, the hex that he typed counts.
                 if order.near and not placed.near:
@@ -272,6 +276,10 @@ class Scene:
             with suppress(OrderError):
                 orders += read_orders(self.view, line.text)
         return orders
+
+
+def _is_place_of(order: Order, hero: str) -> bool:
+    return isinstance(order, Place) and order.hero == hero
 
 
 def _both_moves(one: Order, other: Order) -> bool:

@@ -7,7 +7,7 @@ from pbem.kit.english import JOINTS, Small
 from pbem.kit.spotting import Spot, has, segments, values
 from pbem_trojan_war.language.english.descriptions import with_names
 from pbem_trojan_war.language.english.lexicon import SHORTEST_PREFIX, Word, lexicon_for
-from pbem_trojan_war.language.english.rewording import UP, reworded
+from pbem_trojan_war.language.english.rewording import UP, reworded, reworded_for_the_set_up
 from pbem_trojan_war.rules.box.terms import Side, Where
 from pbem_trojan_war.rules.position.battle import View
 from pbem_trojan_war.rules.position.state import Stage
@@ -94,19 +94,7 @@ def spots_in(view: View, side: Side, text: str) -> list[Spot]:
 
     text = with_names(view, side, text)
     if view.state.stage is Stage.SET_UP:
-        text = re.sub(r"(?i)\b(?:facing|to face)\b", "opposite", text)
-        text = re.sub(r"(?i)\b(?:the )?weakest\b(?! ones| heroes)", ", weak ones", text)
-        text = re.sub(
-            r"(?i)\b(?:just |right )?(?:behind|off|out of) the front(?: line| row| rank)?", "in the second row", text
-        )
-        text = re.sub(r"(?i)\boff the wall\b", "behind the wall", text)
-        text = re.sub(r"(?i)\b(?:share a|in the same|in one) chariot\b|\b(?=closer to the )", "maybe ", text)
-        text = re.sub(
-            r"(?i)^((?:front|second|third|back) row|left|right|cent(?:re|er)): (.+?)\W*$", r"\2 in the \1", text
-        )
-        text = re.sub(r"(?i)(?<=left|ight) instead of the (?:left|right)\b", "", text)
-        text = re.sub(r"(?i)\b(him|them) by (?!the\b)", r"\1 beside ", text)
-        text = re.sub(r"(?i)\bas far back as (?:possible|\w+ can(?: go)?)", "in the last row", text)
+        text = reworded_for_the_set_up(text)
     if "menelaus" in heroes and is_present("menelaus"):
         text = re.sub(r"(?<![a-z] )\bMen\b(?= (?:on|x|v|[0-9]{4})\b)", "Menelaus", text)
     text = reworded(text)

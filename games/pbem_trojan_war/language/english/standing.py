@@ -170,6 +170,8 @@ def _deflect(scene: Scene, spots: list[Spot]) -> Found:
         return None
     if named and _denied(spots) and not results:
         result = "never"
+    elif named and _denied(spots) and results == ["wound"]:
+        result = "kill"
     elif named and not results and any(spot.typed in ("hit", "hits") for spot in spots):
         result = "stun"
     else:
@@ -222,6 +224,8 @@ def _counter(scene: Scene, spots: list[Spot]) -> Found:
         )
     if god == "mist" and friends and _planned_for(scene, "unmist") == friends and not has(spots, Small.IF, Small.NOT):
         return ["unmist nobody"], (*understood, Word.STAY)  # "Keep Ajax in the mist"
+    if any(spot.typed in ("we", "us") for spot in spots) and not has(spots, Word.FRIEND, Small.IF, Small.NOT):
+        return None  # "We need the mist"
     if god == "heal" and len(friends) > 1:
         friends = [id for id in friends if not scene.heroes[id].normal] or friends
     excepted = next((at for at, spot in enumerate(spots) if spot.kind == Small.EXCEPT), len(spots))

@@ -87,6 +87,10 @@ def is_for_everyone_else(order: str) -> bool:
     return bool(_EVERYONE_ELSE.search(_plain(order))) or halts_the_army(order)
 
 
+def is_for_everyone(order: str) -> bool:
+    return bool(re.search(r"\bevery(?:one|body)\b(?! else)", _plain(order)))
+
+
 def halts_the_army(order: str) -> bool:
     """As "everyone falls back" does, which can hardly be meant to spare those who were to attack."""
     return bool(re.match(r"(?:but )?(?:every(?:one|body)|all) (?:stay|retreat|falls? back|back)", _plain(order)))

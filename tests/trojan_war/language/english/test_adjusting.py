@@ -146,3 +146,18 @@ def test_a_change_may_be_about_more_than_it_names(game, typed, meant):
 def test_the_other_infantry_are_neither_the_whole_army_nor_one_who_has_an_order(game):
     orders = said(game, "Sinon attack Aeneas, all other infantry back 1")
     assert "Nestor back 1" in orders and "Ajax" not in orders and "Sinon back" not in orders
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("archers attack Aeneas", "Teucer shoot Aeneas if able"),
+        ("Teucer should attack Aeneas instead", "Teucer shoot Aeneas?"),
+        ("Teucer charges", "Teucer attack Hector"),
+        ("forget Hector", "Teucer attack nobody; Ajax attack Aeneas"),
+        ("if Ajax wounds Hector, Sinon finishes him", "Sinon attack if able?"),
+        ("the mist will protect Ajax", "mist Ajax?"),
+    ],
+)
+def test_a_sentence_is_fitted_to_what_each_hero_was_to_do(game, typed, meant):
+    assert agreeing(game, typed, "Teucer shoot Hector; Ajax attack Hector else Aeneas; Thoas home") == meant
