@@ -224,6 +224,7 @@ def _with_plain_joints(sentence: str) -> str:
     sentence = _GOING_FIRST.sub(r", and have \1 go \2", _APART_FROM_THAT.sub("otherwise ", sentence))
     sentence = re.sub(r"(?i)\b(ok|fine) otherwise\W*$", r"otherwise \1", sentence)
     sentence = re.sub(r"(?i)^k\. ", "k, ", sentence)
+    sentence = re.sub(r"(?i)^accept,? (?=minus |without |except )", "ok, ", sentence)
     sentence = re.sub(r"(?i)\bbar (?=\w+, who\b)", "except ", sentence)
     return _ALL_BUT.sub(" except the ", sentence).replace(" + ", " plus ").replace(" o/w ", " otherwise ")
 

@@ -279,7 +279,7 @@ def _take_delegation(exchange: Exchange, part: Part, words: str) -> None:
 def _has_a_topic(text: str, aim: Aim) -> bool:
     """Whether it may want less than all that the aim's command would send."""
     if aim is Aim.RULES:
-        return not re.search(r"(?i)\brule(?:s| ?book)\b(?! (?:for|on|about) (?!this|the game))", text)
+        return not re.search(r"(?i)\brule(?:s| ?book)\b(?! (?:for|on|about) (?!this|the (?:\w+ )?game))", text)
     is_loose = is_a_question(text) and not _FOR_A_COMMAND.search(text)
     return aim in QUESTIONS or (is_loose and aim in (Aim.HELP, Aim.FULL, Aim.STATUS, Aim.CHECK, Aim.OK))
 

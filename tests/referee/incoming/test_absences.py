@@ -224,3 +224,8 @@ def test_a_vague_plea_gives_way_to_a_length(sparta):
 )
 def test_a_plea_for_time_is_not_answered_with_the_rules_alone(sparta, typed):
     assert "away until" in sparta.ann.reply(typed)
+
+
+def test_the_monday_is_a_day_and_an_end_that_is_none_is_asked_about(game):
+    assert "away until the end of Mon 14 Jan" in game.ann.reply("Could I have until the Monday?")
+    assert "Did you mean" in game.ann.reply("Could I please have until my daughter has gone home?")

@@ -121,3 +121,7 @@ def test_a_question_on_one_rule_does_not_crowd_out_the_whole_rules(sparta):
 @pytest.mark.parametrize("typed", ["Can I move more than one ship?", "Can ships move diagonally?"])
 def test_a_question_on_sailing_is_answered_first_by_that_rule(sparta, typed):
     assert "ten-sided die" in sparta.ann.reply(typed).section("From the rules")[0]
+
+
+def test_the_rules_for_a_game_by_any_name_are_sent_whole(sparta):
+    assert sparta.ann.reply("Rules for the boat game pls").section("The aim")

@@ -194,7 +194,7 @@ _REWORDINGS: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
     (rf"\b(?:do not|don'?t) want (\w+) {_ALONE},+ (?:so |just )?(move|keep|bring|pull) him\b", r"\2 \1"),
     (r",? with (\w+) following(?: him| behind)?(?=\W*$|,)", r", \1 follow him"),
     (r" before (?:going|heading|running|falling) (?=home|back)", " then go "),
-    (r"^(?:we wait|still waiting) for (?=\w+\W*$)", "hope for "),
+    (r"(?:^(?:we wait|still waiting)|(?<=stay, )wait) for (?=\w+\W*$)", "hope for "),
     (r"^swap (?:the )?targets[:,] (?=\w+ (?:on|attacks?|shoots?) )", ""),
     # What is not to be done
     (rf"^(?:do not|don'?t) let any(?:one|body) {_EXCEPT} ({_NAMES}) (?=attack|fight)", r"only \1 "),
@@ -244,7 +244,7 @@ _REWORDINGS: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
     (rf"\b(?:call off|drop|cancel|scrap) (?:all )?(?:the )?attacks? (?:by|of|from) ({_NAMES})", r"\1 does not attack"),
     # Chariots, and places in the set-up
     (r"\bgive (\w+) a chariot instead of (\w+)", r"\2 on foot, chariot for \1"),
-    (r"(?<=chariot for )(\w+), give it to (\w+)", r"\1, chariot for \2"),
+    (r"(?<=chariot for )(\w+),? give it to (\w+)", r"\1, chariot for \2"),
     (r"\bone of the (?:empty |spare )?chariots\b", "a chariot"),
     (r"\bgrabs? (?=(?:the|an?) (?:\w+ )?chariot)", "mount "),
     (r"\b(?:on|to|at) his (left|right)\b(?: side| flank)?", r"\1 of him"),
@@ -304,7 +304,7 @@ _REWORDINGS: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
     (rf"\b(?:like|want) ({_NAMES}) (?:to be )?({'|'.join(_PASSIVES)})\b", lambda found: _active(found[2], found[1])),
     (r"^save (?=\w+ if he (?:is|gets) (?:wounded|hurt))", "rescue "),
     (r"^should (?=any(?:one|body) )", "if "),
-    (r"\blift (\w+) off the map\b", r"rescue \1"),
+    (r"\blift (\w+) (?:off|from) the map\b", r"rescue \1"),
     (r"\bpatch(?:es)? (\w+) up\b|\b(\w+) (?:gets?|be|is to be|sh(?:ould|all) be) healed\b", r"heal \1\2"),
     (
         r"^(?:(?:do not|don'?t) let (?:any(?:one|body)|them)|stop them from) (?:hit|attack|touch)(?:t?ing)? (\w+)",
@@ -349,6 +349,9 @@ _REWORDINGS: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
     (r"(?<=else )(\w+) will do\b|(?<=if not )(\w+) will do\b", r"\1\2"),
     (rf",? and if {_FAILS},? (\w+) (?:has a (?:try|go)|tries|can try)\W*$", r", \1 too"),
     (r"\bif that can(?:'?t|not) be done\b", "else"),
+    (r" first,? (?:and )?then (\w+) as (?:a |the )?(?:backup|fallback)", r" else \1"),
+    (r"^((?:do not|don'?t) attack with (\w+)),? just (heal|mist|rescue) him", r"\1, \3 \2"),
+    (r"^every(?:one|body) in contact (?:should )?attacks?\b", "everyone attack whoever is next to him"),
     (r" first,? (?:and )?(?:only )?then (\w+) if (?:that(?:'?s| is) not possible|he can(?:'?t|not))\W*$", r" else \1"),
     (r",? and (?:keep (?:going|pushing)|press on|follow up) if he wins\b|,? and press (?:on|the attack)\W*$", " press"),
     (r"\bif (?:u|you|he) can reach(?: him)?,? (?=otherwise|else|if not)", ""),

@@ -12,9 +12,9 @@ from pbem.referee.incoming.exchange import Exchange
 NO_STANDING_ORDERS = re.compile(
     r"(?:(?:and|but|just|i|please|i (?:will|would rather) [^,]+ , so) )*"
     r"(?:no|none of|drop|scrap|delete|leave (?:off|out)|without|minus|skip|do not (?:want|use))(?: \w+){0,4} "
-    r"(?:standing orders(?: for the \w+)?|god stuff|counter orders|automatic (?:cards|counters)"
+    r"(?:standing orders(?: for the \w+)?|god(?: counter)? stuff|counter orders|automatic (?:cards|counters)"
     r"|(?:cards|counters|powers) automatically)"
-    r"(?: though| please| pls| thanks| yet)?(?: , (?:as |because )?i (?:will|prefer|would|want|like) .*)?"
+    r"(?: though| please| pls| thanks| yet| for now)?(?: , (?:as |because )?i (?:will|prefer|would|want|like) .*)?"
     r"|(?:but )?i (?:will|want to|would rather) \w+ (?:the|my) (?:god )?(?:counters|cards|stuff) myself"
     r"|(?:but )?no (?:god )?counters (?:to be played )?unless i say so"
 )

@@ -9,7 +9,7 @@ from pbem.kit.text import counted
 from pbem.referee.incoming.english.gist import Aim, gist_of
 
 _MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(?:uary|ruary|ch|il|e|y|ust|t|tember|ober|ember)?"
-_WEEKDAY = r"(?:next )?(?:mon|tues?|wed(?:nes)?|thu(?:rs?)?|fri|sat(?:ur)?|sun)(?:day)?"
+_WEEKDAY = r"(?:next |the )?(?:mon|tues?|wed(?:nes)?|thu(?:rs?)?|fri|sat(?:ur)?|sun)(?:day)?"
 _DAY = r"(?:the )?[0-9]{1,2}(?:st|nd|rd|th)?"
 _DATE = (
     rf"(?:(?:{_WEEKDAY},? )?(?:{_DAY}(?: of)? {_MONTH}|{_MONTH} {_DAY})(?:,? [0-9]{{4}})?"
@@ -129,7 +129,7 @@ class Absence(NamedTuple):
 
 def absence_in(sentence: str) -> Absence | None:
     if found := _REQUEST.search(sentence):
-        command = f"away until {found['date']}" if found["date"] else f"away for {counted(_days(found), 'day')}"
+        command = _away_until(found) if found["date"] else f"away for {counted(_days(found), 'day')}"
         is_sure = not found["start"]
     elif found := _SOME_WEEK.search(sentence):
         command, is_sure = "away for 2 weeks" if found["which"].lower() == "next" else "away for 1 week", False
@@ -161,7 +161,7 @@ def names_its_time(plea: str) -> bool:
 
 def plainly_pleads(text: str) -> bool:
     """It asks outright for time from now on. If we misjudge how much, he is told and can ask again."""
-    wonders = re.search(r"(?i)\b(?:if|what|how|when|might|maybe|next week)\b", text)
+    wonders = re.search(r"(?i)\b(?:if|what|how|when|might|maybe|next week|(?:un)?till?)\b", text)
     is_asked = _ASKS_OUTRIGHT.search(text) and gist_of(text).chance(Aim.AWAY) >= _BEYOND_DOUBT
     return bool(is_asked) and not (wonders or _BEGINS_LATER.search(text))
 
@@ -197,7 +197,7 @@ def declines_time(text: str) -> bool:
 def time_for(text: str) -> str:
     """The command that best fits a plea for time."""
     if found := _ANY_END.search(text):
-        return f"away until {found['date']}"
+        return _away_until(found)
     if found := min(_ANY_LENGTH.finditer(text), key=lambda each: each["count"] == "a few", default=None):
         return f"away for {counted(_days(found), 'day')}"
     if re.search(r"(?i)\b(?:tomorrow|tmrw)\b", text):
@@ -210,6 +210,10 @@ def time_for(text: str) -> str:
 def has_a_date(text: str) -> bool:
     found = _ANY_END.search(text)
     return bool(_ANY_LENGTH.search(text) or (found and not found["date"].isdigit()))
+
+
+def _away_until(found: re.Match[str]) -> str:
+    return f"away until {re.sub(r'(?i)^the (?![0-9])', '', found['date'])}"
 
 
 def _days(found: re.Match[str]) -> int:
