@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterable
 
-from pbem.kit.english import tokens
 from pbem.kit.registry import ruleset_names
 from pbem.referee.incoming.english.naming import naming_in
+from pbem.referee.incoming.english.spelling import spelt_out
 from pbem.referee.incoming.exchange import Exchange
 
 WANTS_TO_JOIN = re.compile(
@@ -108,7 +108,7 @@ def _ruleset_after(opening: str, text: str) -> str:
 
 def _plain(text: str) -> str:
     """So that "Winter Cup" is winter-cup."""
-    return " ".join(re.findall(r"[^\W_]+", " ".join(tokens(text))))
+    return " ".join(re.findall(r"[^\W_]+", spelt_out(text)))
 
 
 def _says(pattern: str, plain: str) -> bool:

@@ -9,6 +9,7 @@ from pbem.kit.english import tokens
 from pbem.referee.games.drafts import not_overridden
 from pbem.referee.incoming.english.questions import is_a_question
 from pbem.referee.incoming.english.second_thoughts import hesitates
+from pbem.referee.incoming.english.spelling import spelt_out
 from pbem.referee.incoming.exchange import Exchange
 from pbem.referee.incoming.kinds import names_his_own, orders_in
 from pbem.referee.incoming.leftovers import is_in_plain_words
@@ -46,25 +47,14 @@ def heed_reservations(exchange: Exchange, parts: Sequence[Part]) -> None:
     """Each sign gives the words that show it, so that he can be told why the turn waits."""
     if not (exchange.playing and exchange.change.moves):
         return
-    signs = (
-        _for_later_turns,
-        _wanted_first,
-        _after_an_idle_ok,
-        _misgivings,
-        _last_doubt,
-        _second_moves,
-        _false_friends,
-    )
-    words = next((typed for sign in signs for typed in sign(exchange, parts)), "")
+    for_later = next(_for_later_turns(exchange, parts), "")
+    signs = (_wanted_first, _after_an_idle_ok, _misgivings, _last_doubt, _second_moves, _false_friends)
+    words = for_later or next((typed for sign in signs for typed in sign(exchange, parts)), "")
     exchange.shows_first |= bool(words)
     if words and not (exchange.change.unread or exchange.change.check):
         exchange.notice(f'I have waited, since you wrote "{words}".')
-    if any(_for_later_turns(exchange, parts)):
+    if for_later:
         exchange.notice('An "ok" is for this turn, and plays it now. To leave later turns to me, reply "autopilot".')
-
-
-def _plain(part: Part) -> str:
-    return " ".join(tokens(part.typed))
 
 
 def _plays(exchange: Exchange, part: Part) -> bool:
@@ -75,17 +65,19 @@ def _for_later_turns(exchange: Exchange, parts: Sequence[Part]) -> Iterator[str]
     """As "play the suggested orders whenever I am late" and "if you don't hear from me, ok" are."""
     only_pleads = not exchange.change.lines and any(part.text.startswith("away ") for part in parts)
     for part in (part for part in parts if _plays(exchange, part)):
-        if _ONLY_FOR_LATER.search(_plain(part)) or (only_pleads and _plain(part).startswith(("otherwise", "or "))):
+        if _ONLY_FOR_LATER.search(spelt_out(part.typed)) or (
+            only_pleads and spelt_out(part.typed).startswith(("otherwise", "or "))
+        ):
             yield part.typed
     for before, part in pairwise(parts):
-        if _plays(exchange, part) and _IF_HE_IS_LATE.match(_plain(before)):
+        if _plays(exchange, part) and _IF_HE_IS_LATE.match(spelt_out(before.typed)):
             yield before.typed
 
 
 def _wanted_first(exchange: Exchange, parts: Sequence[Part]) -> Iterator[str]:
     """As in "S4 attack P12, but send me the rules first"."""
     for part in parts:
-        text, is_an_order = _plain(part), part.text in exchange.change.for_this_turn
+        text, is_an_order = spelt_out(part.typed), part.text in exchange.change.for_this_turn
         wants_to_see = exchange.topics and (text == "wait" or (_COMES_FIRST.search(text) and not is_an_order))
         if wants_to_see or _MORE_TO_COME.search(text) or (_ASKS_IF_IT_WORKS.match(text) and not is_an_order):
             yield part.typed
@@ -93,10 +85,12 @@ def _wanted_first(exchange: Exchange, parts: Sequence[Part]) -> Iterator[str]:
 
 def _after_an_idle_ok(exchange: Exchange, parts: Sequence[Part]) -> Iterator[str]:
     """The "ok" of "OK, so how do I move?" and "Ok, I need a few more days" only opens the sentence."""
-    if len(parts) != 2 or _plain(parts[0]) not in ("ok", "okay", "sure") or not parts[0].in_prose:
+    if len(parts) != 2 or spelt_out(parts[0].typed) not in ("ok", "okay", "sure") or not parts[0].in_prose:
         return
     rest = parts[1]
-    pleads = rest.text.startswith("away ") and re.search(r"\b(?:need|more|extra|longer|give me)\b", _plain(rest))
+    pleads = rest.text.startswith("away ") and re.search(
+        r"\b(?:need|more|extra|longer|give me)\b", spelt_out(rest.typed)
+    )
     if pleads or (exchange.topics and is_a_question(rest.typed)):
         yield rest.typed
 
@@ -108,7 +102,7 @@ def _misgivings(exchange: Exchange, parts: Sequence[Part]) -> Iterator[str]:
     agreed = next((at for at, part in enumerate(parts) if _plays(exchange, part)), len(parts))
     planned = {word for line in exchange.offer for word in tokens(line.text)} - _IN_ANY_ORDER
     for at, part in enumerate(parts):
-        text, follows = _plain(part), at > agreed and part.typed in exchange.ignored
+        text, follows = spelt_out(part.typed), at > agreed and part.typed in exchange.ignored
         names_a_part = not planned.isdisjoint(text.split())
         is_on_the_plan = names_a_part or not _ANY_PLAN.isdisjoint(text.split()) or names_his_own(exchange, part.typed)
         objects = follows and (_WANTS_OTHERWISE.search(text) or (is_on_the_plan and _FINDS_FAULT.search(text)))
@@ -129,7 +123,9 @@ def _second_moves(exchange: Exchange, parts: Sequence[Part]) -> Iterator[str]:
     change, suggested = exchange.change, [line for line in exchange.offer if not line.standing]
     others = {line.text.split()[0] for line in change.lines} - {line.text.split()[0] for line in suggested}
     if change.ok and others and suggested and not not_overridden(suggested, change.lines):
-        yield from (part.typed for part in parts[1:] if change.written.get(part.text) and _ADDS.search(_plain(part)))
+        yield from (
+            part.typed for part in parts[1:] if change.written.get(part.text) and _ADDS.search(spelt_out(part.typed))
+        )
 
 
 def _false_friends(exchange: Exchange, parts: Sequence[Part]) -> Iterator[str]:

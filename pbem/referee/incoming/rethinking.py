@@ -74,8 +74,7 @@ def _withdraw_what_is_retracted(exchange: Exchange, parts: Sequence[Part]) -> No
             quoted = "; ".join(texts(withdrawn))
             exchange.notice(f'You seem to take back "{quoted}", so it is left out. If you want it, send it again.')
             change.check = True
-        change.written[parts[at - 1].text] = [line for line in last if line not in withdrawn]
-        change.lines = [line for line in change.lines if line not in withdrawn or line in later]
+        _take_out(change, parts[at - 1].text, withdrawn, given_again=later)
         exchange.ignored = [typed for typed in exchange.ignored if typed != part.typed]
 
 
@@ -86,8 +85,7 @@ def _withdraw_what_is_restated(exchange: Exchange) -> None:
         lines = change.written[text]
         restated = [old for old in lines for new in later if new.key == old.key and new.text.startswith(f"{old.text} ")]
         if restated and not is_exact(exchange, later_text):
-            change.written[text] = [line for line in lines if line not in restated]
-            change.lines = [line for line in change.lines if line not in restated]
+            _take_out(change, text, restated)
 
 
 def _withdraw_what_is_overtaken(exchange: Exchange) -> None:
@@ -99,9 +97,14 @@ def _withdraw_what_is_overtaken(exchange: Exchange) -> None:
         rivals = [line for line in lines if line.key in {other.key for other in later}]
         only_forbid = all(line.text.endswith(" nobody") for line in rivals)  # "Don't chase Paris. Hit Hector."
         if rivals and not is_exact(exchange, later_text) and (only_forbid or stand_in_the_way(trial, rivals, later)):
-            change.written[text] = [line for line in lines if line not in rivals]
-            change.lines = [line for line in change.lines if line not in rivals or line in later]
+            _take_out(change, text, rivals, given_again=later)
             change.check |= not only_forbid
+
+
+def _take_out(change: Amendment, text: str, unwanted: Sequence[Line], given_again: Sequence[Line] = ()) -> None:
+    """Some of the orders that one line of his mail gave."""
+    change.written[text] = [line for line in change.written[text] if line not in unwanted]
+    change.lines = [line for line in change.lines if line not in unwanted or line in given_again]
 
 
 def stand_in_the_way(trial: Trial, earlier: Sequence[Line], later: Sequence[Line]) -> bool:

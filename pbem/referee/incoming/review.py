@@ -29,6 +29,7 @@ from pbem.referee.incoming.english.agreement import (
     takes_only_most,
 )
 from pbem.referee.incoming.english.gist import Aim, can_judge, gist_of
+from pbem.referee.incoming.english.spelling import spelt_out
 from pbem.referee.incoming.exchange import Exchange
 from pbem.referee.incoming.kinds import command_in, is_exact, names_his_own
 from pbem.referee.incoming.leftovers import ask_about_other_halves, tell_of_standing_orders
@@ -258,7 +259,7 @@ def _drop_denials_that_are_met(exchange: Exchange) -> None:
     lines = [*change.lines, *(not_overridden(exchange.offer, change.lines) if change.ok else ())]
     named = {word for line in lines for word in tokens(line.text)}
     for fault in list(change.unread):
-        found = None if fault.guess or change.rest else _DENIES_A_NAME.fullmatch(" ".join(tokens(fault.line)))
+        found = None if fault.guess or change.rest else _DENIES_A_NAME.fullmatch(spelt_out(fault.line))
         is_among_the_rest = found and "rest" in named and names_his_own(exchange, found["name"])
         if found and not is_among_the_rest and found["name"] not in named and _is_a_name(exchange, found["name"]):
             change.withdraw(fault.line)

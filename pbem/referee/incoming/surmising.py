@@ -4,7 +4,6 @@ import re
 from collections.abc import Sequence
 
 from pbem.engine import Fault, Flaw, Line
-from pbem.kit.english import tokens
 from pbem.kit.spotting import did_you_mean
 from pbem.referee.incoming.commands import TABLES
 from pbem.referee.incoming.english.absences import declines_time, speaks_of_time, time_for, time_wanted
@@ -19,6 +18,7 @@ from pbem.referee.incoming.english.agreement import (
 from pbem.referee.incoming.english.gist import Aim, Gist, can_judge, gist_of, is_common
 from pbem.referee.incoming.english.naming import naming_in
 from pbem.referee.incoming.english.questions import QUESTIONS, is_a_question, may_be_a_question, only_asks
+from pbem.referee.incoming.english.spelling import spelt_out
 from pbem.referee.incoming.english.topics import awaits_the_outcome, wish_to_see
 from pbem.referee.incoming.exchange import Exchange
 from pbem.referee.incoming.kinds import is_signature, names_his_own, singles_out_a_line, sure_orders
@@ -166,7 +166,7 @@ def surmise(exchange: Exchange, part: Part) -> None:
 
 
 def _is_harmless(exchange: Exchange, text: str, gist: Gist) -> bool:
-    if exchange.change.moves and _OWNS_UP.fullmatch(" ".join(tokens(text))):
+    if exchange.change.moves and _OWNS_UP.fullmatch(spelt_out(text)):
         return True
     return _harmless_chance(exchange, gist) >= _TALK and not _has_a_wish(exchange, text)
 

@@ -45,14 +45,14 @@ class Adjuster(Reviser):
             return [self._attack(self.last_ship, [*old, *targets])]
         return orders
 
-    def wished_attack(self, text: str) -> list[str]:
+    def wished_attack(self, text: str) -> str:
         """For "P6 must die". It is only a cry if she is the target already."""
         found = _WANTS_HIM.search(text)
         target = (found[1] or found[2]).upper() if found else ""
         if target not in self.view.situation.position.persians or target in values(self.last_move, Word.TARGET)[:1]:
-            return []
+            return ""
         self.unsure.append("")
-        return [f"attack {target}"]
+        return f"attack {target}"
 
     def _without_a_target(self, spots: list[Spot], old: list[str]) -> list[str]:
         """For "not P5"."""

@@ -47,8 +47,12 @@ def by_distance(view: View, *squares: str) -> list[str]:
 
 def nearest_to(view: View, persian: str) -> str:
     """His ship that has the shortest way to him."""
+    return "".join(_by_distance_to(view, persian)[:1])
+
+
+def _by_distance_to(view: View, persian: str) -> list[str]:
     situation = view.situation
-    return "".join(by_distance(view, *situation.scenario.chart.beside[situation.square(persian)])[:1])
+    return by_distance(view, *situation.scenario.chart.beside[situation.square(persian)])
 
 
 def strongest_near(view: View, persian: str) -> str:
@@ -56,8 +60,7 @@ def strongest_near(view: View, persian: str) -> str:
     situation = view.situation
     if persian not in situation.position.persians:
         return ""
-    ships = by_distance(view, *situation.scenario.chart.beside[situation.square(persian)])
-    return max(ships, key=lambda ship: situation.crew(ship).men, default="")
+    return max(_by_distance_to(view, persian), key=lambda ship: situation.crew(ship).men, default="")
 
 
 def next_behind(view: View, ship: str) -> str:

@@ -46,7 +46,7 @@ def interpret(view: View, text: str, context: Context) -> list[Line]:
     spots = spots_in(view, text)[:_MOST_WORDS]
     if slip := respelling(text, spots, partial(read, view)):
         raise slip
-    words = reading.of(spots) or "".join(reading.wished_attack(text))
+    words = reading.of(spots) or reading.wished_attack(text)
     lines = read(view, words)
     if lines and reading.unsure:
         raise did_you_mean(lines, as_typed(reading.unsure, text))

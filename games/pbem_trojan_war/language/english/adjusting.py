@@ -236,9 +236,11 @@ def _with_the_right_ajax(scene: Scene, spots: list[Spot], attack: Attack) -> Att
 
 def _hold_the_counter(scene: Scene, spots: list[Spot]) -> None:
     """One that is to wait for a condition must not be spent now, be it on that hero or, after "instead", on any."""
-    waiting = [line_for(scene.view, order) for order in scene.orders]
-    waiting = [line for line in waiting if line.standing and " if " in line.text]
-    if not (scene.context.takes_plan and waiting and has(spots, Word.GOD)):
+    if not (scene.context.takes_plan and has(spots, Word.GOD)):
+        return
+    lines = (line_for(scene.view, order) for order in scene.orders)
+    waiting = [line for line in lines if line.standing and " if " in line.text]
+    if not waiting:
         return
     for line in scene.context.planned:
         is_the_same = any(each.text.startswith(f"{line.text} if ") for each in waiting)
@@ -268,8 +270,10 @@ def _take_over_the_target(scene: Scene, spots: list[Spot], named: list[Move | At
 
 def _fall_back_on_the_plan(scene: Scene) -> None:
     """An attack "if he can" that he can't make would cost him the one that was planned, and nothing would say so."""
+    if not scene.context.takes_plan:
+        return
     for attack in [order for order in scene.orders if isinstance(order, Attack) and order.if_able and _targets(order)]:
-        planned = scene.planned_attack(attack.hero) if scene.context.takes_plan else None
+        planned = scene.planned_attack(attack.hero)
         has_a_move = any(isinstance(order, Move) and order.hero == attack.hero for order in scene.orders)
         if planned and not has_a_move and not scene.is_legal([replace(attack, if_able=False)]):
             targets = tuple(dict.fromkeys((*attack.strikes[0].targets, *planned.strikes[0].targets)))

@@ -23,13 +23,13 @@ def take_up_bows(scene: Scene, spots: list[Spot]) -> None:
     for attack in () if is_by_hand(spots) else [order for order in scene.orders if isinstance(order, Attack)]:
         hero, planned = scene.heroes[attack.hero], scene.planned_attack(attack.hero)
         was_to_shoot = scene.context.takes_plan and planned and planned.strikes[0].bow
-        if not (attack.strikes and scene.battle.card(hero).bow):
+        if not (attack.strikes and scene.battle.card(hero).bow) or attack.strikes[0].bow:
             continue
         if not (are_archers or was_to_shoot) and scene.is_legal([attack]):
             continue
         shot = replace(attack, strikes=tuple(replace(strike, bow=True, pursuit=None) for strike in attack.strikes))
         moves = [order for order in scene.orders if isinstance(order, Move) and order.hero == hero.id]
-        if not attack.strikes[0].bow and scene.is_legal([*moves, replace(shot, if_able=False)]):
+        if scene.is_legal([*moves, replace(shot, if_able=False)]):
             scene.shares += [shot] if attack in scene.shares else []
             scene.put(attack, shot)
             scene.unsure += [] if are_archers or not attack.strikes[0].targets else [""]

@@ -148,21 +148,21 @@ def _only_orders_the_absent(scene: Scene) -> bool:
 
 def _is_otherwise_meant(view: View, text: str, exact: list[Line], context: Context) -> bool:
     """Within a longer line a word has its everyday sense, and the bare attack of "Get Hector! Ajax attack" a target."""
-    scene = Scene(view, context)
-    if any(isinstance(order, Place) and scene.is_leaned_on(order.hero) for order in read_orders(view, text)):
+    scene, orders = Scene(view, context), read_orders(view, text)
+    if any(isinstance(order, Place) and scene.is_leaned_on(order.hero) for order in orders):
         return True  # Whoever was just put beside him has to move with him.
     if not context.in_prose:
         return False
-    attacks = (order for order in read_orders(view, text) if isinstance(order, Attack) and order.strikes)
+    attacks = (order for order in orders if isinstance(order, Attack) and order.strikes)
     is_unaimed = any(not attack.strikes[0].targets for attack in attacks)
     if false_friends(view, text, exact) or _ENDS_A_LIST.search(text) or (is_unaimed and scene.talked_of(Word.FOE)):
         return True
     goes_back = any(isinstance(order, Move) and order.goal.aim is Aim.BACK for order in scene.given[-1:])
     if goes_back and _ONLY_A_COUNT.fullmatch(text):
         return True
-    scene.orders = read_orders(view, text)
+    scene.orders = list(orders)
     adjust(scene, spots_in(view, scene.side, text))
-    return scene.orders != read_orders(view, text)
+    return scene.orders != orders
 
 
 def _read_unless_absurd(view: View, text: str) -> list[Line]:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable
+from functools import cache
 
 from pbem.kit.english import with_numerals
 
@@ -467,5 +468,11 @@ def reworded_for_the_set_up(text: str) -> str:
 
 def _by_the_table(table: Iterable[tuple[str, str | Callable[[re.Match[str]], str]]], text: str) -> str:
     for pattern, plain in table:
-        text = re.sub(pattern, plain, text, flags=re.IGNORECASE)
+        text = _compiled(pattern).sub(plain, text)
     return text
+
+
+@cache
+def _compiled(pattern: str) -> re.Pattern[str]:
+    """There are too many for the cache of `re`, and a run that reads no English should not pay for them."""
+    return re.compile(pattern, re.IGNORECASE)

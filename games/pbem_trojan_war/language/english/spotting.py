@@ -133,13 +133,16 @@ def _with_bare_words_as_deeds(spots: list[Spot]) -> list[Spot]:
     found: list[Spot] = []
     for at, spot in enumerate(spots):
         found.append(spot)
+        deed = _BARE_DEEDS.get(spot.before) if spot.kind == Word.FRIEND else None
+        if not deed:
+            continue
         so_far = segments(found)[-1:]
         has_no_deed = all(each.kind in (Word.FRIEND, Word.GO, Word.FETCH, *JOINTS) for part in so_far for each in part)
         is_followed = has(spots[at + 1 : at + 2], Small.COMMA, Small.AND) and has(
             spots[at + 2 : at + 4], Word.FRIEND, Word.GROUP
         )
-        if spot.kind == Word.FRIEND and has_no_deed and is_followed:
-            found += (Spot(*deed, spot.before) for deed in [_BARE_DEEDS.get(spot.before)] if deed)
+        if has_no_deed and is_followed:
+            found.append(Spot(*deed, spot.before))
     return found
 
 

@@ -4,6 +4,7 @@ import re
 
 from pbem.kit.english import present_forms, tokens
 from pbem.referee.incoming.edits.omitting import AROUND_ORDERS, NO_STANDING_ORDERS
+from pbem.referee.incoming.english.spelling import spelt_out
 from pbem.referee.incoming.exchange import Exchange
 
 _FORGETS = re.compile(
@@ -15,7 +16,7 @@ _FORGETS = re.compile(
 
 def forgetting(exchange: Exchange, text: str) -> str:
     """The command for "cancel my standing order about misting Ajax", if all its other words are in such orders."""
-    if not (exchange.playing and (found := _FORGETS.fullmatch(" ".join(tokens(text))))):
+    if not (exchange.playing and (found := _FORGETS.fullmatch(spelt_out(text)))):
         return ""
     match, seat = exchange.in_play()
     known = {word for line in match.places[seat].standing for word in tokens(line.text)}

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from pbem.engine import Line
 from pbem.kit.english import present_forms, tokens
 from pbem.referee.games.trial import Trial
+from pbem.referee.incoming.english.spelling import spelt_out
 from pbem.referee.incoming.exchange import Exchange
 
 NO_STANDING_ORDERS = re.compile(
@@ -97,7 +98,7 @@ class _Description:
 
 def struck_out(exchange: Exchange, text: str) -> list[Line]:
     """The planned lines that "without the mist orders" or "call off the attack on Hector" names."""
-    spaced = " ".join(tokens(text))
+    spaced = spelt_out(text)
     if NO_STANDING_ORDERS.fullmatch(spaced) and any(line.standing for line in exchange.offer):
         standing = [line for line in exchange.offer if line.standing]
         return [line for line in standing if line.text.split()[0] in spaced.split()[1:]] or standing
@@ -163,7 +164,7 @@ def _so_that_it_stays_out(exchange: Exchange, line: Line) -> list[Line]:
 
 def chosen(exchange: Exchange, text: str) -> list[Line]:
     """The suggested lines that "just the moves" or "keep the Hector attack, skip the rest" picks."""
-    if not (exchange.playing and (found := _CHOOSES.fullmatch(" ".join(tokens(text))))):
+    if not (exchange.playing and (found := _CHOOSES.fullmatch(spelt_out(text)))):
         return []
     match, seat = exchange.in_play()
     offer = [line for line in exchange.offer if not line.standing]

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from pbem.kit.english import tokens, with_numerals
 from pbem.kit.text import counted
 from pbem.referee.incoming.english.gist import Aim, gist_of
+from pbem.referee.incoming.english.spelling import spelt_out
 
 _MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(?:uary|ruary|ch|il|e|y|ust|t|tember|ober|ember)?"
 _WEEKDAY = r"(?:next |the )?(?:mon|tues?|wed(?:nes)?|thu(?:rs?)?|fri|sat(?:ur)?|sun)(?:day)?"
@@ -183,7 +184,7 @@ def wants_a_stand_in(text: str) -> bool:
 
 
 def ends_autopilot(text: str) -> bool:
-    return bool(_AUTOPILOT_OFF.fullmatch(" ".join(tokens(text))))
+    return bool(_AUTOPILOT_OFF.fullmatch(spelt_out(text)))
 
 
 def speaks_of_time(text: str) -> bool:

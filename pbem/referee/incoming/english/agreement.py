@@ -3,6 +3,7 @@
 import re
 
 from pbem.kit.english import tokens
+from pbem.referee.incoming.english.spelling import spelt_out
 
 ASK_FOR_OK = 'Did you mean "ok"?'
 MAY_AGREE = "That may be agreement."
@@ -72,13 +73,13 @@ _WHOLE_REPLY = re.compile(
 
 def may_agree(text: str) -> bool:
     """Of a sentence that nobody could read."""
-    plain = _plain(text)
+    plain = spelt_out(text)
     return bool(_ABOUT_THE_SUGGESTION.search(plain)) and not _REJECTS.search(plain)
 
 
 def agrees_before_a_change(clause: str) -> bool:
     """These agree only when a change follows, as in "Fine, but ..."."""
-    plain = _plain(clause)
+    plain = spelt_out(clause)
     mentions = re.search(_SUGGESTION, plain) or _LOOSELY_AGREES.search(plain)
     has_reserves = _TURNS_IT_DOWN.search(plain) or _TAKES_A_PART.search(plain)
     return bool(_MILD_AGREEMENT.fullmatch(plain) or (mentions and not has_reserves))
@@ -86,14 +87,14 @@ def agrees_before_a_change(clause: str) -> bool:
 
 def agreement_beside_orders(text: str) -> str:
     """The words by which a sentence of orders may take the suggestion too. "A1 to G7 as you say" has none."""
-    plain = _ITS_OWN_ORDER.sub("", _plain(text))
+    plain = _ITS_OWN_ORDER.sub("", spelt_out(text))
     found = _ABOUT_THE_SUGGESTION.search(plain) or _LOOSELY_AGREES.search(plain)
     return found[0] if found and not _TURNS_IT_DOWN.search(plain[: found.start()].rpartition(",")[2]) else ""
 
 
 def approves(text: str) -> str:
     """A word that may be said of the suggestion, or of anything else."""
-    found = _APPROVES.search(_plain(text))
+    found = _APPROVES.search(spelt_out(text))
     return found[0] if found else ""
 
 
@@ -104,12 +105,12 @@ def may_be_all_agreement(text: str) -> bool:
 
 def names_the_suggestion(agreement: str) -> bool:
     """Looser words, such as "as you have it", may be about his own draft."""
-    return bool(_NAMES_IT.search(_plain(agreement)))
+    return bool(_NAMES_IT.search(spelt_out(agreement)))
 
 
 def names_the_suggested_orders(agreement: str) -> bool:
     """By their heading, which no guess of ours has."""
-    return bool(re.search(r"\bsuggested (?:orders|moves)\b", _plain(agreement)))
+    return bool(re.search(r"\bsuggested (?:orders|moves)\b", spelt_out(agreement)))
 
 
 def is_about_one_unit(agreement: str) -> bool:
@@ -118,17 +119,17 @@ def is_about_one_unit(agreement: str) -> bool:
 
 def goes_back(text: str) -> bool:
     """On his own orders."""
-    return bool(_GOES_BACK.search(_plain(text)))
+    return bool(_GOES_BACK.search(spelt_out(text)))
 
 
 def is_for_the_rest(agreement: str) -> bool:
     """As "otherwise as suggested" is, which shows that something else in the mail is a change."""
-    return bool(_FOR_THE_REST.search(_plain(agreement)))
+    return bool(_FOR_THE_REST.search(spelt_out(agreement)))
 
 
 def hints_at_agreement(text: str) -> bool:
     """Of what was taken for talk, in a mail that gives orders."""
-    return bool(_HINTS.search(_plain(text)))
+    return bool(_HINTS.search(spelt_out(text)))
 
 
 def agrees_as_whole_reply(text: str) -> bool:
@@ -137,12 +138,8 @@ def agrees_as_whole_reply(text: str) -> bool:
 
 
 def hedges(agreement: str) -> bool:
-    return bool(re.search(r"\b(?:probably|inclined|might|maybe|perhaps|tempted)\b", _plain(agreement)))
+    return bool(re.search(r"\b(?:probably|inclined|might|maybe|perhaps|tempted)\b", spelt_out(agreement)))
 
 
 def takes_only_most(agreement: str) -> bool:
-    return bool(re.search(r"\b(?:nearly|almost|most(?:ly)?|virtually|largely|broadly|mainly)\b", _plain(agreement)))
-
-
-def _plain(text: str) -> str:
-    return " ".join(tokens(text))
+    return bool(re.search(r"\b(?:nearly|almost|most(?:ly)?|virtually|largely|broadly|mainly)\b", spelt_out(agreement)))

@@ -3,6 +3,7 @@
 import re
 
 from pbem.kit.english import tokens, with_numerals
+from pbem.referee.incoming.english.spelling import spelt_out
 
 _REFUSES = re.compile(
     r"(?:(?:no|nope|nah)(?: ,)? )*(?:no(?:pe| thanks| way)?|nah|neither(?: of (?:these|them|those))?"
@@ -27,27 +28,28 @@ _BARE = re.compile(r"\w+(?: (?:of|the) \w+)?(?: instead)?[.!]*")
 
 def refuses(remark: str) -> bool:
     """And says nothing else."""
-    return bool(_REFUSES.fullmatch(_plain(remark)))
+    return bool(_REFUSES.fullmatch(spelt_out(remark)))
 
 
 def may_object(remark: str) -> bool:
-    return bool(_OBJECTS.search(_plain(remark))) and not _GRUDGINGLY_APPROVES.search(_plain(remark))
+    plain = spelt_out(remark)
+    return bool(_OBJECTS.search(plain)) and not _GRUDGINGLY_APPROVES.search(plain)
 
 
 def approves_of_it(remark: str) -> bool:
-    return bool(_APPROVES.match(_plain(remark))) and not may_object(remark) and "but" not in tokens(remark)
+    return bool(_APPROVES.match(spelt_out(remark))) and not may_object(remark) and "but" not in tokens(remark)
 
 
 def signs_off(remark: str) -> bool:
     return bool(
         re.match(
-            r"(?:thanks|thank you|cheers|(?:kind |best )?regards|best wishes|all the best|yours)\b", _plain(remark)
+            r"(?:thanks|thank you|cheers|(?:kind |best )?regards|best wishes|all the best|yours)\b", spelt_out(remark)
         )
     )
 
 
 def repeats_the_last(remark: str) -> bool:
-    return _plain(remark) in ("ditto", "same", "same again", "likewise", "the same")
+    return spelt_out(remark) in ("ditto", "same", "same again", "likewise", "the same")
 
 
 def after_no(remark: str) -> str:
@@ -64,7 +66,3 @@ def count_in(remark: str) -> str:
 def is_one_word(remark: str) -> bool:
     """Or one name, with or without "instead"."""
     return bool(_BARE.fullmatch(remark))
-
-
-def _plain(text: str) -> str:
-    return " ".join(tokens(text))

@@ -3,6 +3,7 @@
 import re
 
 from pbem.kit.english import tokens
+from pbem.referee.incoming.english.spelling import spelt_out
 
 _STOP = r"(?: ,|$)"
 _TAKES_BACK = (
@@ -38,78 +39,78 @@ _ADDS = re.compile(r"^(?:\w+ , )?(?:and|then|plus)\b|\b(?:also|too|as well|first
 
 def retracts(text: str) -> bool:
     """As "No, wait" does the order before it."""
-    return bool(_RETRACTION.match(_plain(text)))
+    return bool(_RETRACTION.match(spelt_out(text)))
 
 
 def corrects(text: str) -> bool:
     """As "Make that Hector" does, if it is read as another order for the same unit."""
-    return bool(re.match(rf"{_FILLER}(?:(?:wait|no|,) )*(?:make (?:that|it)|i mean|(?:i )?meant)\b", _plain(text)))
+    return bool(re.match(rf"{_FILLER}(?:(?:wait|no|,) )*(?:make (?:that|it)|i mean|(?:i )?meant)\b", spelt_out(text)))
 
 
 def may_be_about_the_draft(retraction: str) -> bool:
     """As "On reflection, ..." may be, where "No, wait" is about what comes just before it."""
-    return bool(re.search(r"^on (?:reflection|second)|\bchanged? (?:of|my)\b", _plain(retraction)))
+    return bool(re.search(r"^on (?:reflection|second)|\bchanged? (?:of|my)\b", spelt_out(retraction)))
 
 
 def hesitates(talk: str) -> bool:
     """Over what he has just written, without saying what he wants instead."""
-    return bool(_HESITATION.search(_plain(talk)))
+    return bool(_HESITATION.search(spelt_out(talk)))
 
 
 def returns_to_earlier_orders(talk: str) -> bool:
-    return bool(_RETURN.search(_plain(talk)))
+    return bool(_RETURN.search(spelt_out(talk)))
 
 
 def refers_back(talk: str) -> bool:
     """As "the second one" does, which means something only to one who remembers the mails before."""
-    return bool(_REFERS_BACK.search(_plain(talk)))
+    return bool(_REFERS_BACK.search(spelt_out(talk)))
 
 
 def points_at_something(agreement: str) -> bool:
     """As "do it" does, which after a question of his own may not mean our suggestion."""
-    return bool(_POINTS.search(_plain(agreement)))
+    return bool(_POINTS.search(spelt_out(agreement)))
 
 
 def replaces(order: str) -> bool:
-    return bool(_REPLACES.search(_plain(order)))
+    return bool(_REPLACES.search(spelt_out(order)))
 
 
 def narrows(order: str) -> bool:
     """As "Only Ajax attacks" does a guess at many."""
-    return bool(re.match(rf"(?:no )?{_FILLER}(?:only|just)\b", _plain(order)))
+    return bool(re.match(rf"(?:no )?{_FILLER}(?:only|just)\b", spelt_out(order)))
 
 
 def adds(order: str) -> bool:
-    return bool(_ADDS.search(_plain(order)))
+    return bool(_ADDS.search(spelt_out(order)))
 
 
 def is_for_everyone_else(order: str) -> bool:
-    return bool(_EVERYONE_ELSE.search(_plain(order))) or halts_the_army(order)
+    return bool(_EVERYONE_ELSE.search(spelt_out(order))) or halts_the_army(order)
 
 
 def is_for_everyone(order: str) -> bool:
-    return bool(re.search(r"\bevery(?:one|body)\b(?! else)", _plain(order)))
+    return bool(re.search(r"\bevery(?:one|body)\b(?! else)", spelt_out(order)))
 
 
 def halts_the_army(order: str) -> bool:
     """As "everyone falls back" does, which can hardly be meant to spare those who were to attack."""
-    return bool(re.match(r"(?:but )?(?:every(?:one|body)|all) (?:stay|retreat|falls? back|back)", _plain(order)))
+    return bool(re.match(r"(?:but )?(?:every(?:one|body)|all) (?:stay|retreat|falls? back|back)", spelt_out(order)))
 
 
 def is_for_nobody_else(order: str) -> bool:
-    return is_for_everyone_else(order) and _plain(order).startswith("no")
+    return is_for_everyone_else(order) and spelt_out(order).startswith("no")
 
 
 def only_wonders(order: str) -> bool:
     """As "A2 attack P8?" may, where "could you attack P8?" does not."""
-    return order.endswith("?") and not re.search(r"\b(?:can|could|would|will|may|please|pls)\b", _plain(order))
+    return order.endswith("?") and not re.search(r"\b(?:can|could|would|will|may|please|pls)\b", spelt_out(order))
 
 
 def may_be_a_cheer(order: str) -> bool:
     """As "Paris hit Ajax!" may, whose verb is the same in the past."""
-    return bool(re.fullmatch(r"(?:\w+ ){1,3}(?:hit|beat) \w+(?: \w+ \w+)?", _plain(order))) and not re.search(
-        r"\b(?:have|let|make|should|to|must|can|will|please)\b", _plain(order)
-    )
+    plain = spelt_out(order)
+    may_be_past = re.fullmatch(r"(?:\w+ ){1,3}(?:hit|beat) \w+(?: \w+ \w+)?", plain)
+    return bool(may_be_past) and not re.search(r"\b(?:have|let|make|should|to|must|can|will|please)\b", plain)
 
 
 def is_a_cry(text: str) -> bool:
@@ -118,8 +119,4 @@ def is_a_cry(text: str) -> bool:
 
 def may_only_open(agreement: str) -> bool:
     """As the first word of "OK, heal him" does."""
-    return _plain(agreement) in ("ok", "okay")
-
-
-def _plain(text: str) -> str:
-    return " ".join(tokens(text))
+    return spelt_out(agreement) in ("ok", "okay")

@@ -2,7 +2,8 @@
 
 import re
 
-from pbem.kit.english import in_the_present, tokens
+from pbem.kit.english import in_the_present
+from pbem.referee.incoming.english.spelling import spelt_out
 
 _WANTS_TO_SEE = re.compile(
     r"\b(?:send|show|give|e?mail|tell|remind) me\b|\b(?:please|mind) send|\bresend\b|\blet me (?:see|have|tap)\b"
@@ -42,14 +43,14 @@ _SUPPOSES = re.compile(
 
 def wish_to_see(text: str) -> str:
     """The command for a sentence that plainly asks to be shown something, or ""."""
-    plain = " ".join(tokens(text))
-    asks = None if awaits_the_outcome(text) else _WANTS_TO_SEE.search(plain)
+    plain = spelt_out(text)
+    asks = None if _AWAITS.fullmatch(plain) else _WANTS_TO_SEE.search(plain)
     return _topic_of(" ".join(plain[asks.start() :].split()[:_NEAR_THE_VERB])) if asks else ""
 
 
 def awaits_the_outcome(text: str) -> bool:
     """As "let me know how it goes" does, which asks for no preview."""
-    return bool(_AWAITS.fullmatch(" ".join(tokens(text))))
+    return bool(_AWAITS.fullmatch(spelt_out(text)))
 
 
 def supposed_order(sentence: str) -> str:

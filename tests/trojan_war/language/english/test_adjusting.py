@@ -66,7 +66,7 @@ def test_to_press_is_for_this_turns_attack_if_he_has_one(game, plan, typed, mean
     assert agreeing(game, typed, plan) == meant
 
 
-def test_the_nearest_is_not_the_easiest(game):
+def test_of_two_foes_who_are_as_near_the_second_is_the_fallback(game):
     assert said(game, "Ajax attacks whoever is nearest") == "Ajax attack Hector else Aeneas"
 
 
