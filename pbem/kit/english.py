@@ -78,7 +78,7 @@ SMALL_WORDS = {
         be so kind, yolo, additionally, in addition, safely, respectively, typo, whatever it takes, if that is allowed,
         i do not mind, i do not mind which, do not mind which, if i may, all i want is, all i care about is,
         all i really care about is, whatever you do, just in case, for a change, altogether, do not care which,
-        in that order, upon
+        in that order, upon, or as close as it gets, or as close as he can get, or as close as she can get
     """,
     Small.UNKNOWN: """
         other orders, other moves, computer, miss, misses, hole, black, star, light, short, shout, fare, wild, mind,
@@ -98,7 +98,7 @@ SMALL_WORDS = {
         or, else, or else, otherwise, if not, if you can not, if he can not get to him, if he can not get at him,
         if she can not get there, if someone beats me to it, if somebody beats me to it, if this is not possible,
         in the alternative, failing that, if he can not, if it can not, if that fails, if not possible, as a backup,
-        as backup, as a fallback, second choice, alternatively, if that is gone, if it is gone, if he is gone,
+        as backup, as a fallback, second choice, alternatively, if that is gone, if it is gone, if he is gone, alt,
         if that is taken, if it is taken, alternate, alternate target, alternative, fallback, backup, as the backup,
         plan b, if he can not get there, if he can not reach, if he can not reach him, if that is not on,
         if that is not possible, if that is not allowed, if that does not work, if out of range, if out of reach,
@@ -119,7 +119,8 @@ SMALL_WORDS = {
         if he is still got an attack left, if he still has an attack left, if there is time, if he is close enough,
         if he is near enough, if he is got attacks left, if he has a swing left, if he has a clear shot,
         if he is still got energy, if he still has the energy, if he has anything left, if he has the range,
-        if he can get in range, if he gets a clear shot, if he gets a shot, as soon as i can, as soon as i am allowed
+        if he can get in range, if he gets a clear shot, if he gets a shot, if she can, if she is able,
+        if she can reach, if she can get there, as soon as i can
     """,
     Small.NOT: "not, no, never, without, avoid, no more, no longer, no need",
     Small.EXCEPT: """
@@ -239,7 +240,7 @@ _SPELLINGS = tuple(
         (r"\b(he|she|that|who|what|where)s\b", r"\1 is"),
         (r"\b(they|you)re\b", r"\1 are"),
         (r"\bo/w\b", "otherwise"),
-        (r"\bits (?=(?:only|got|too|not|an?|the|gone|taken|damaged|hurt|dead|sunk)\b)", "it is "),
+        (r"\bits (?=(?:only|got|too|not|an?|the|gone|taken|damaged|hurt|dead|sunk|good|fine|ok|okay|all)\b)", "it is "),
         (r"\bw/|\bw\b(?= \w{2})", "with "),
         (r"\b(?:should|could|would) have (an?|another)\b", r"have \1"),
         (r"'ll\b", " will"),

@@ -26,6 +26,8 @@ _MOST_LINES_QUOTED = 6
 _VOWEL = re.compile("(?<=[aeiou])[aeiou]")
 """The second of two, which dictation mistakes: "heel" for "heal"."""
 _SMALL_KINDS = frozenset(Small)
+_SAY_NOTHING = frozenset(english.tokens("if is are has had was no not and then with you your"))
+"""To be told that we are not sure about one of these would not help him."""
 
 
 class Spot(NamedTuple):
@@ -186,15 +188,16 @@ def doubts(spots: Iterable[Spot]) -> list[str]:
 
 
 def as_typed(words: Iterable[str], text: str) -> list[str]:
-    """Those of the words that stand in his text. He would be puzzled by one that we had put for his."""
-    return [word for word in words if re.search(rf"(?i)(?<!\w){re.escape(word)}(?!\w)", text)]
+    """Those of the words that stand in his text, as he wrote them. One that we had put for his would puzzle him."""
+    found = (re.search(rf"(?i)(?<!\w){re.escape(word)}(?!\w)", text) for word in words if word)
+    return [each[0] for each in found if each]
 
 
 def did_you_mean(lines: Sequence[Line], unsure: Sequence[str] = ()) -> OrderError:
     """Asks about a whole line that can be sent back as it stands. `unsure` are the words that left it a guess."""
     words = [f'"{word}"' for word in dict.fromkeys(unsure) if word not in ("", "?", ",")]
     reason = f"I am not sure about {' or '.join(words)}." if words else HAD_TO_GUESS
-    if len(words) > _MOST_WORDS_QUOTED:
+    if len(words) > _MOST_WORDS_QUOTED or not _SAY_NOTHING.isdisjoint(map(str.lower, unsure)):
         reason = "I could read only a part of it."
     fix = f'Did you mean "{"; ".join(line.text for line in lines)}"?'
     if len(lines) > _MOST_LINES_QUOTED:

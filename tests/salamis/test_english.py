@@ -161,7 +161,7 @@ def test_a_ship_and_a_persian_in_any_words_are_asked_about_as_one_move(game, typ
 
 
 def test_a_second_target_that_was_passed_over_makes_the_reading_a_guess(game):
-    assert error(game, "S2 goes for P4 before the Corinthians get there, and if it's already sunk then P5").guess
+    assert error(game, "S2 goes for P4 before the Corinthians get there, and if that is a fiasco then P5").guess
 
 
 @pytest.mark.parametrize("typed", ['"S2 attack P4"', "'S2 attack P4'", "(S2 attack P4)", "*S2 attack P4*"])
@@ -353,3 +353,26 @@ def test_ok_and_another_ship_staying_does_not_spend_the_round_unasked(game):
 
 def test_the_computer_plays_until_the_round_that_he_names(game):
     assert said(game, "let the computer play until round 4") == "auto 1 round; then auto 2 rounds"
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("S2: P9, then P14, then P11 in order of preference", "S2 attack P9 else P14 else P11"),
+        ("S2 is to attack P9, or P14 should P9 have gone", "S2 attack P9 else P14"),
+        ("S2 attack P9, the others stay where they are", "S2 attack P9"),
+        ("Help A2 out, attack P9 with S2", "S2 attack P9"),
+        ("Sail S1 up to L10, no boarding this round", "S1 to L10"),
+    ],
+)
+def test_words_that_add_nothing_to_a_move_leave_it_sure(game, typed, meant):
+    assert said(game, typed) == meant
+
+
+def test_a_persian_after_a_bare_then_may_only_be_a_second_choice(game):
+    assert error(game, "S2 should try for P9 and then P14").guess
+
+
+def test_a_doubt_quotes_a_word_as_he_wrote_it_but_no_small_one(game):
+    assert error(game, "S2 attack P9 for Poseidon").reason == 'I am not sure about "Poseidon".'
+    assert error(game, "S2 attack P9 if she fancies").reason == "I could read only a part of it."

@@ -62,7 +62,7 @@ def _with_one_absence(exchange: Exchange, found: list[Part]) -> list[Part]:
             return end_of_day(part.text.split(" ", 2)[-1], "UTC", exchange.desk.now) if has_a_date(part.typed) else 0
         return 0
 
-    absences = [part for part in found if part.text.startswith(("away until ", "away for ")) and not part.is_guess]
+    absences = [part for part in found if whole("away (?:until|for) .+", part.text) and not part.is_guess]
     shorter = sorted(absences, key=end)[:-1] if absences[1:] else []
     return [part for part in found if not any(part is other for other in shorter)]
 

@@ -23,7 +23,9 @@ _SPARE_WORDS, _SPARE_WORDS_A_UNIT = 6, 2
 _SPARE_WORDS_A_FALLBACK = 5
 """One "else" stands for all of "if he can't get there"."""
 _NEVER_MATTERS = frozenset(tokens("I will would like let us the a my to and this turn round please thank you, ? just"))
-_ONE_WORDS_WORTH = re.compile(r"(?i)where s?he is|as (?:far|close|near|fast) as \w+(?: can|.ll| will)(?: go| get)?")
+_ONE_WORDS_WORTH = re.compile(
+    r"(?i)where s?he is|(?:or )?as (?:far(?: back)?|close|near|fast) as \w+(?: can|.ll| will| gets)(?: go| get)?"
+)
 _SURELY_NO_ORDER = 0.15
 _FOR_ONCE = re.compile(r"(?i)\b(?:(?:this|the first) (?:turn|round|time|go)|for now|yet)\b")
 _SHRINKS_FROM_IT = re.compile(r"(?i), (?:no thanks|no way|ouch|yikes|ugh|eek)\W*$|^\w+ beat \w+!")
@@ -84,7 +86,7 @@ def _read_without_reasons(trial: Trial, text: str, context: Context, error: Orde
 
 def _only_leans_on_it(doubt: OrderError) -> bool:
     """No word of the order was skipped. It is a guess for a pronoun that goes back to the reason."""
-    return doubt.reason in (HAD_TO_GUESS, did_you_mean(doubt.guess, ["they"]).reason)
+    return doubt.reason.lower() in (HAD_TO_GUESS.lower(), did_you_mean(doubt.guess, ["they"]).reason.lower())
 
 
 def _ask_if_risky(trial: Trial, text: str, lines: Sequence[Line]) -> None:

@@ -57,7 +57,8 @@ _RESERVATION = re.compile(
 _AFTER_OK = re.compile(r"(ok(?:ay)?)\b[ .!]+(?!with (?:the|your)\b)(.+)", re.IGNORECASE)
 _BY_YOUR_LEAVE = re.compile(r",? if (?:that(?:['’]?s| is) (?:allowed|ok|okay|all ?right)|i may)\W*$", re.I)
 _WITH_A_CHANGE = re.compile(
-    r",? with (?:just )?(?:one|two|an?|this|these) (?:\w+ )?(?:change|addition|exception|tweak)s? ?[:,-] ",
+    r",? with (?:just )?(?:one|two|an?|this|these) (?:\w+ )?"
+    r"(?:change|addition|amendment|alteration|exception|tweak)s? ?[:,-] ",
     re.I,
 )
 _INTERJECTION = re.compile(
@@ -69,6 +70,10 @@ _INTERJECTION = re.compile(
 _AND_THE_REST = re.compile(
     r"(?i)(?<=\w)(?<!the)(?<!and)(?<!but) "
     r"(?=(?:(?:the )?rest|everything else) (?:is |looks )?(?:fine|ok|good|same)\W*$)"
+)
+_THEN_IT_IS_GOOD = re.compile(
+    r"(?i),? (?:and|then|and then) (?:it|that|we|i)(?:['’]?s| is|['’]?re| are|['’]?m| am) (?:all )?"
+    r"(?:good|fine|ok|okay|perfect|happy)(?: to go)?\W*$"
 )
 _ON_CONDITION = re.compile(
     r"(?i)^((?:i(?:['’]| a)?m )?(?:fine|ok|happy)(?: (?:with|by) (?:me|it|that|this))?),? "
@@ -138,7 +143,7 @@ def peeled(exchange: Exchange, sentence: str) -> list[Part]:
     if ends_with_a_reason and (word := turn_word(exchange, pieces[-3])):
         after.insert(0, Part("".join(pieces[-3:]), word))
         del pieces[-4:]
-    while pieces and (word := turn_word(exchange, pieces[-1])) and not _only_repents(exchange, word, pieces):
+    while pieces and (word := turn_word(exchange, pieces[-1])) and not _only_goes_on(exchange, word, pieces):
         after.insert(0, Part(pieces[-1], word))
         del pieces[-2:]
     if pieces[2:] and _may_take_the_rest(exchange, pieces[-1]):
@@ -179,8 +184,10 @@ def _is_a_reason(exchange: Exchange, clause: str) -> bool:
     return bool(_REASON.match(clause)) and not names_his_own(exchange, clause)
 
 
-def _only_repents(exchange: Exchange, word: str, pieces: list[str]) -> bool:
-    """As "I thought him useless, but I take it all back" does."""
+def _only_goes_on(exchange: Exchange, word: str, pieces: list[str]) -> bool:
+    """As the ends of "I thought him useless, but I take it all back" and "... Teucer, who can shoot Paris" do."""
+    if pieces[2:] and pieces[-1].startswith("who ") and not pieces[-1].endswith("?"):
+        return names_his_own(exchange, pieces[-3].rpartition(" ")[2])
     return word == "undo" and pieces[-1].startswith("but ") and is_mere_talk(exchange, "".join(pieces[:-1]))
 
 
@@ -223,6 +230,8 @@ def _with_plain_joints(sentence: str) -> str:
     sentence = _ON_CONDITION.sub(r"\1, but ", _AND_THE_REST.sub(", ", sentence))
     sentence = _GOING_FIRST.sub(r", and have \1 go \2", _APART_FROM_THAT.sub("otherwise ", sentence))
     sentence = re.sub(r"(?i)\b(ok|fine) otherwise\W*$", r"otherwise \1", sentence)
+    sentence = _THEN_IT_IS_GOOD.sub(", otherwise ok", sentence)
+    sentence = re.sub(r"(?i)\bwith the exception of\b", "except", sentence)
     sentence = re.sub(r"(?i)^k\. ", "k, ", sentence)
     sentence = re.sub(r"(?i)^accept,? (?=minus |without |except )", "ok, ", sentence)
     sentence = re.sub(r"(?i)\bbar (?=\w+, who\b)", "except ", sentence)

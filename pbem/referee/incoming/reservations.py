@@ -53,6 +53,7 @@ def heed_reservations(exchange: Exchange, parts: Sequence[Part]) -> None:
     exchange.shows_first |= bool(words)
     if words and not (exchange.change.unread or exchange.change.check):
         exchange.notice(f'I have waited, since you wrote "{words}".')
+        exchange.ignored = [typed for typed in exchange.ignored if typed != words]
     if for_later:
         exchange.notice('An "ok" is for this turn, and plays it now. To leave later turns to me, reply "autopilot".')
 

@@ -40,7 +40,8 @@ _LIKELY, _SURELY = 0.6, 0.8
 _BRIEF = 4
 """In words. More may hold a change as well."""
 _DENIES_A_NAME = re.compile(
-    r"(?:not|do not (?:risk|use|send|attack|bother with)) (?P<name>\w+)(?: again| this (?:time|turn|round)| yet)?"
+    r"(?:not|leave|forget|do not (?:risk|use|send|attack|bother with)) (?P<name>\w+)"
+    r"(?: again| this (?:time|turn|round)| yet| alone| (?:to|for) (?:my |the )?\w+)?"
 )
 _AMENDS = re.compile(
     r"(?i)\binstead(?=\W*$)|^(?:make (?:it|that)|add|also|in addition|change|replace|switch|\w+ changes?(?=:| is))\b"

@@ -63,9 +63,8 @@ def parts_of_sentence(exchange: Exchange, sentence: str) -> list[Part]:
 
 def _as_a_choice_and_an_order(exchange: Exchange, sentence: str) -> list[Part]:
     """As "Do the first four, but leave Ajax where he is" is."""
-    picks, *orders = re.split(",? (?:and|but) ", sentence, maxsplit=1)
-    is_by_place = any(orders) and re.search(r"\b(?:first|last)\b", picks)
-    if not (is_by_place and chosen(exchange, picks)) or chosen(exchange, sentence):
+    picks, *orders = re.split(",? (?:and(?! the )|but) ", sentence, maxsplit=1)
+    if not (any(orders) and chosen(exchange, picks)) or chosen(exchange, sentence):
         return []
     return [Part(picks, picks), *parts_of_sentence(exchange, orders[0])]
 

@@ -229,3 +229,7 @@ def test_a_plea_for_time_is_not_answered_with_the_rules_alone(sparta, typed):
 def test_the_monday_is_a_day_and_an_end_that_is_none_is_asked_about(game):
     assert "away until the end of Mon 14 Jan" in game.ann.reply("Could I have until the Monday?")
     assert "Did you mean" in game.ann.reply("Could I please have until my daughter has gone home?")
+
+
+def test_a_reason_for_an_absence_is_no_date(game):
+    assert "is no date" not in game.ann.reply("Can I have a couple more days? Away for work")

@@ -48,3 +48,8 @@ def test_one_hero_who_does_as_proposed_leaves_the_others_as_ordered(troy, melee)
     ]
     troy.ann.reply("Nireus back 1\ncheck")
     assert "Nireus back 1" in troy.ann.reply(f"I see. Then {hero} moves as you proposed.").section("Your orders")
+
+
+def test_the_attacks_that_he_picks_are_not_lost_beside_an_order(troy, melee):
+    answer = troy.ann.reply("Do the attacks but nobody else moves")
+    assert any(" attack " in line for line in answer.section("Your orders"))

@@ -98,3 +98,21 @@ def test_a_word_with_an_older_meaning_is_shown_first_to_one_who_writes_english(t
 def test_an_order_at_the_end_of_a_message_is_asked_about(host):
     host.new("salamis", "g", sparta="Ann <ann@example.org>", corinth="Bob <bob@example.org>")
     assert 'Did you mean "S2 attack P4"?' in host.ann.reply("Tell Corinth I'll leave P2 to them. S2 attack P4.\nok")
+
+
+def test_the_words_for_which_the_turn_waits_are_not_also_called_talk(sparta):
+    answer = sparta.ann.reply("ok\nThat's a waste though")
+    assert "I have waited" in answer and "Ignored" not in answer
+
+
+@pytest.mark.parametrize("ending", [" and its good", ", then it's fine"])
+def test_a_change_that_makes_it_good_takes_the_suggestion_too(host, ending):
+    host.new("trojan-war", "g", greeks="ann@example.org", trojans="computer")
+    report = host.ann.reply(f"move Idomeneus to 1403{ending}")
+    assert "place Idomeneus 1403" in host.last_played("greeks") and "are not in force" not in report
+
+
+def test_an_order_in_a_clause_with_who_is_not_taken_for_a_question(troy):
+    turn = troy.game().turn
+    troy.ann.reply("You seem to have forgotten Teucer, who could shoot Hector. ok")
+    assert troy.game().turn == turn

@@ -4,13 +4,14 @@ import re
 from functools import partial
 from itertools import islice
 
-from pbem.engine import Context, Flaw, Line, OrderError
+from pbem.engine import Context, EmptyOrder, Flaw, Line, OrderError
 from pbem.kit.english import Small
 from pbem.kit.spotting import Spot, as_typed, did_you_mean, has, respelling, values
 from pbem_salamis.language.commenting import false_friends
 from pbem_salamis.language.english.clauses import NAMES, STANDING, tells
 from pbem_salamis.language.english.lexicon import Word, spots_in
-from pbem_salamis.language.english.reading import Reading
+from pbem_salamis.language.english.reading import ONE_SHIP_MOVES, Reading
+from pbem_salamis.language.english.rewording import THE_OTHERS_STAY
 from pbem_salamis.language.reader import MOVE, THEN, read
 from pbem_salamis.language.vocabulary import own_fleet
 from pbem_salamis.rules.state import View
@@ -19,6 +20,8 @@ _MOST_WORDS = 80
 _MAKES_TWO_OF_ONE = re.compile(r"(?i) from | and (?:wait|hold|stay)\W*$")
 """The exact grammar finds a second move in these words, which the rules would refuse."""
 _THE_ONE_THAT_WON = re.compile(r"(?i)\bthe (?:one|ship|boat|persian) that (?:sank|sunk|got|took|killed) (?:my \w+|\w+)")
+_AVENGE = re.compile(r"(?i)^avenge ([abcs][1-5])\b(?!!)")
+"""With an exclamation mark it is only a cry."""
 _UNTIL_A_ROUND = re.compile(r"(?i)\b(?:un)?till? round ([0-9]{1,2})\b")
 _SAME_SHIP = re.compile(
     r"(?i)\b(?:the )?same (?:ship|boat)\b(?!.*\bfirst\b)(?=.*\w)|(?<=with )the same (?:ship|boat)\b"
@@ -39,8 +42,11 @@ def interpret(view: View, text: str, context: Context) -> list[Line]:
         if error.guess:
             raise
         refusal = error
-    reading = Reading(view, context)
+    if context.said and re.match(THE_OTHERS_STAY, text, re.IGNORECASE):
+        raise EmptyOrder(ONE_SHIP_MOVES, "")
+    reading, typed = Reading(view, context), text
     text = _SAME_SHIP.sub(lambda found: reading.last_ship or found[0], text)
+    text = _AVENGE.sub(r"attack the one that sank \1", text)
     text = _THE_ONE_THAT_WON.sub(lambda found: _last_fought(view, context) or found[0], text)
     text = _UNTIL_A_ROUND.sub(lambda found: f"for {int(found[1]) - view.situation.position.round} rounds", text)
     spots = spots_in(view, text)[:_MOST_WORDS]
@@ -49,7 +55,7 @@ def interpret(view: View, text: str, context: Context) -> list[Line]:
     words = reading.of(spots) or reading.wished_attack(text)
     lines = read(view, words)
     if lines and reading.unsure:
-        raise did_you_mean(lines, as_typed(reading.unsure, text))
+        raise did_you_mean(lines, as_typed(reading.unsure, typed))
     if not lines and (reading.unclear or (refusal and spots and not tells(spots))):
         raise refusal if refusal and refusal.flaw is not Flaw.INVALID else _unclear(view, spots)
     return lines

@@ -64,7 +64,7 @@ _VERBS = {
         hold, stay, wait, remain, pass, skip, sit tight, sit, stay put, do nothing, anchor, drop anchor, stand,
         stand by, stand fast, hold position, hold fire, keep, leave, hang back, hold back, hold off, idle, lie low,
         sit out, sit this one out, stay still, stand pat, take a break, hold steady, stay in place, stand down,
-        hold station, stay where i am, hold their positions
+        hold station, remain at anchor, stay at anchor, stay where i am, hold their positions
     """,
     (Word.FIRE, ""): "fire, aim, fireball, shoot, lob, throw",
     (Word.DUEL, ""): "duel, lead",

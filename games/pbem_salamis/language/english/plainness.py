@@ -14,11 +14,12 @@ _TARGETS = f"(target |square |him |nearest )(square |nearest )?(order )?{_FALLBA
 _WHICH = "(ship ((except|not) ship )?|(nearest )?any_ship (nearest )?|(nearest ){1,2})"
 _SHAPES = (
     f"{_SHIP}(square )?(attack )*{_TARGETS}((with|sail) {_WHICH}{_FALLBACKS})?"
-    "(attack (him )?|ditto |except target |if_able )?",
+    "(attack (him )?(if_able )?|ditto |except target |if_able )?",
     "attack (target (any_ship |with square )|(any_ship|nearest) with ship |him ship )",
     f"{_SHIP}attack (him |they )?",
     f"{_SHIP}near target attack him ",
-    f"attack (with )?(nearest )?any_ship |attack with ship (target )?|{_SHIP}attack (target|square) from square ",
+    "attack (with )?(nearest )?any_ship |attack with ship (target )?",
+    f"{_SHIP}attack (target|square) from square (with ship )?|square square attack target ",
     f"{_SHIP}(way )?(from square |square )?square (hold |not attack (nearest )?|attack |except square )?",
     f"{_SHIP}((way ){{1,2}}number |number (way ){{1,2}})(not attack )?",
     # Move S2 toward S3
@@ -27,7 +28,8 @@ _SHAPES = (
     "(him )?(sail |with )?ship ((except|not) ship )?|instead target ",  # Use S3 rather than S2
     "ship attack target instead target ",  # S2 attack P5, sorry, I mean P6
     "(attack )?target (order |(except|not) target )|else (attack )?target |target else ",
-    "(hold )?(ship )?(hold ){1,2}(number rounds )?|hold ship |not (sail|attack) ((with )?ship |nearest |hold )?",
+    "(hold )?(ship )?(hold ){1,2}(number rounds )?|hold ship (order )?",
+    "not (sail|attack) ((with )?ship |nearest |hold )?",
     "sail ship not (target |they |nearest )|ship sail from target |ship nearest number |swap ",  # Get S2 away from P6
     "(fire |attack )+area ",
     "(duel )?(rank )+(attack )?order ",

@@ -16,6 +16,8 @@ from pbem_salamis.language.english.standing import standing_order
 from pbem_salamis.language.vocabulary import own_fleet
 from pbem_salamis.rules.chart import cell_of, square_at
 
+ONE_SHIP_MOVES = "One ship moves in a round, and the others stay where they are."
+
 _FULL = re.compile("full|fresh(?!est)|healthy|big|9")
 _STEPS = {"north": (0, -1), "south": (0, 1), "east": (1, 0), "west": (-1, 0)}
 
@@ -44,6 +46,8 @@ class Reading(Adjuster):
                 if later and not (orders or self.has_move) and clause[0].typed == "then":
                     later = False  # With nothing before it, "then" only draws a conclusion.
                     self.unsure.append("then")
+                if later and clause[-2].typed.endswith("then") and has(clause[-1:], Word.TARGET):
+                    self.unsure.append("")  # With no verb, she may only be his second choice.
                 repeats = later and not has(clause, Word.SHIP, Word.TARGET) and has(clause, Small.HIM)
                 orders.append(f"then {order}" if later and not repeats else order)
             else:
@@ -59,7 +63,7 @@ class Reading(Adjuster):
         if any(re.match(r"\w* (?:to|attack) ", order) for order in moves):
             orders = moves  # One ship moves in a round, so another's holding goes without saying.
         if orders and not (moves or self.unsure) and self._leaves_his_move_alone(orders):
-            raise EmptyOrder("One ship moves in a round, and the others stay where they are.", "")
+            raise EmptyOrder(ONE_SHIP_MOVES, "")
         orders = self.adjusted(spots, self._without_first_thoughts(list(dict.fromkeys(orders))))
         if any(is_ruled_out(spots, order) for order in orders):
             self.unclear += spots

@@ -3,6 +3,7 @@
 import re
 
 from pbem.kit.english import with_numerals
+from pbem.kit.fallbacks import with_plain_fallbacks
 from pbem_salamis.language import vocabulary
 from pbem_salamis.language.english import bearings
 from pbem_salamis.rules.forces import FORCE_OF
@@ -11,10 +12,14 @@ from pbem_salamis.rules.state import View
 _ORDINALS = ("first", "second", "third", "fourth", "fifth")
 _MOST_SHIPS = 5
 _WAY = "(?:left|right|north|south|east|west|up|down)"
-_ALLY = r"(?:the )?(?:corinth|sparta|athen)\w*"
-_IS_GONE = r"(?:she|it|p[0-9]+)(?:'?s| is| has)(?: already)? (?:gone|sunk|taken)"
+_ALLY = r"(?:(?:the )?(?:corinth|sparta|athen)\w*|my (?:ally|allies|partner))"
 _ANOTHER_MOVE = "(?:just )?(?:bring|move|send|sail|row|use|do)"
+THE_OTHERS_STAY = (
+    r"(?:the |my |all )*(?:others|other (?:ships|boats)|rest) (?:can |will |to )?(?:stay|hold|remain|wait)"
+    r"(?: put| station| position| at anchor| where they are)?\W*$"
+)
 _REWORDINGS = (
+    (rf"(?<=[0-9]),? (?:and |while |but )?{THE_OTHERS_STAY}", ""),
     (r"^(?:i'?ll )?wait for a better roll\W*$", "hold"),
     (r"^(?:keep|rest|leave) [abcs][1-5](?: and [abcs][1-5])+(?: back| in reserve| alone)?, (?=[abcs][1-5] )", ""),
     (r"\b(p[0-9]+) (?:(?:is )?to be|sh(?:ould|all) be|gets) [a-z ]{1,30} by (\w+)", r"\2 attack \1"),
@@ -26,10 +31,9 @@ _REWORDINGS = (
     (r"^do the same(?: thing)?(?: again)?,?(?: but)? (?:to|on|with) (?=p[0-9])", "same ship attack "),
     (r"\brest ([abcs][1-5])\b(?: this turn)?(?: and\b)?", r"\1 hold ,"),
     (r"(?<=[0-9] first),? (?:and )?then (p[0-9]+)(?: as (?:a |the )?backup| if (?:it|that)'?s gone|\W*$)", r" else \1"),
-    (r",? (?:and )?if (?:you|u|i|we|she|it) can(?:'?t|not),? (?:then )?(?=p[0-9])", " else "),
     (r"(?<=[0-9]),? (?:it|she)(?:'?s| is) (?:closer|closest|nearer|nearest|stronger)\W*$", ""),
     (r"(?<=[0-9]),? (?:it|she)(?:'?s| is) (?:right there|hurt|weak|damaged)\W*$", ""),
-    (r"(?<=[0-9]),? (?:it|she)(?:'?s| has) only (?:got )?\w+ (?:m[ae]n|guys?)(?: left)?\W*$", ""),
+    (r"(?<=[0-9]),? (?:it|she)(?:(?:'?s| has) only(?: got)?| only has) \w+ (?:m[ae]n|guys?)(?: left)?\W*$", ""),
     (r"^(?:spartans|athenians|corinthians),? (?=attack|ram|board)", ""),
     (r"\bup (?:and )?(?=left|right)", "north "),
     (r"(?<=down )and (?=left|right)", ""),
@@ -56,7 +60,7 @@ _REWORDINGS = (
     (r"^same targets?,? (?:but )?(?=use |with )", ""),
     (r"(?<=[0-9])(?=attack)", " "),
     (r" \([0-9]+ away\)", ""),
-    (r"\bstop short(?:, no contact)?\b|\bno contact\b", "do not attack"),
+    (r"\bstop short(?:, no contact)?\b|\bno contact\b|(?<=[0-9], )no (?:boarding|fighting|ramming)\b", "do not attack"),
     (r"^(?=use [abcs][1-5]\b)(.*?),? and (?:keep|leave|hold) [abcs][1-5] (?:back|where (?:she|it) is)\W*$", r"\1"),
     (r"^(?:\w+ )?no (?=use |send )|^leave [abcs][1-5](?: and [abcs][1-5])? alone, (?=.*\b[abcs][1-5]\b)", ""),
     (r"\bship (?:that'?s|that is) (?:right )?(?:next to|beside) (?:it|her)\b", "nearest ship"),
@@ -69,6 +73,8 @@ _REWORDINGS = (
     (r"\bback ([abcs][1-5]) (?:away|off|out)\W*$", r"retreat \1"),
     (r"(?<=with the )(closest|nearest) one\b", r"\1 ship"),
     (r"\b(?:go (?:and )?help|after) (?=[abcs][1-5]\b)", "sail toward "),
+    (r"^help [abcs][1-5](?: out)?, (?=.*\b[abcs][1-5]\b)", ""),
+    (r"^.*\b([abcs][1-5]), (?:which|who) (?:is to|should|will|must) (?=attack|board|ram|sail)", r"maybe \1 "),
     (r"^(?:fine|alright),? (?=[a-z][0-9])", ""),
     (r"^([abcs][1-5])(p[0-9]+)\W*$", r"\1 attack \2"),
     (r"^([abcs][1-5] (?:attacks? p[0-9]+|to [a-z][0-9]+)),? next (?:round|turn)\W*$", r"next round \1"),
@@ -82,21 +88,17 @@ _REWORDINGS = (
     (r"(?<=[0-9]) (?:first,? (?:and )?(p[0-9]+) second|before (p[0-9]+))\W*$", r" else \1\2"),
     (r"(\b(?:if not(?: then)?|failing that) p[0-9]+),? (?:and )?then (?=p[0-9]+\W*$)", r"\1 else "),
     (r"(?<=[0-9]) this round,? and (p[0-9]+) next\W*$", r" then attack \1"),
-    (r"^([abcs][1-5]) advances?\W*$", r"sail \1 closer"),
+    (r"(?:^|(?<=, ))([abcs][1-5]) advances?\W*$", r"sail \1 closer"),
     (r"(?<=failing that),? your suggestion\W*$", " any"),
     (r"(?<=[abcs][1-5] )back a (?:bit|little)\b", "back 2"),
     (r"^be (?=[1-5] )", "B"),
-    (r",? (?:do not|don'?t) ram\W*$| in (?:that )?order of preference", ""),
+    (r",? (?:do not|don'?t) ram\W*$", ""),
     (r"^(\w+ \w+ p[0-9]+) this round, (.*) next round\W*$", r"\1 then \2"),
     (r"^(?:the )?(?:corinth|sparta|athen)\w* (?:should|can|could|might) .*", "hooray"),
-    (r"^avenge (?=[abcs][1-5])", "attack the one that sank "),
     (r"^(?:no,? )?let'?s do (?=[abcs][1-5] on )", ""),
     (r"^(?:round [0-9]+, )?(?:sparta|corinth|athenian)(?: orders)?: ", ""),
-    (rf",? (?:or|else) (p[0-9]+) if {_IS_GONE}\W*$", r" else \1"),
-    (rf"(?<=[0-9]),? (?:and )?if {_IS_GONE},? (?:then )?(?:go for |attack )?(?=p[0-9]+\W*$)", " else "),
     (rf"\b(?:to )?helps? {_ALLY}(?: out)?,? (?:with|against|attack) (?=p[0-9])", "attack "),
     (r"\b(?:sail|row|move|go)s? (?:up|in|over) and (?=board|ram|attack)", ""),
-    (r"(?<=[0-9]) if (?:it|she)(?:'?s| is) still (?:afloat|there),? (?=otherwise|else)", " "),
     (r" whichever is still (?:there|afloat)\W*$", ""),
     (r"\bhas an?(?:other)? (?:crack|go|pop) at\b", "attacks"),
     (rf"^(?:no,? )?(?:do not|don'?t) attack(?: with [abcs][1-5]| yet)?,?(?= {_ANOTHER_MOVE} )", ""),
@@ -115,7 +117,7 @@ _REWORDINGS = (
     (r"(?<=[0-9]) (?:(?:rather )?than|instead of|not) [abcs][1-5](?=,? and |, attack)", ""),
     (r"^not [d-r][0-9]+, |, no (?:fallback|backup)\b", ""),
     (r"(?:^|(?<=with )|(?<=only ))a [1-6](?=[.!?,]|$| again)", "unlucky"),
-    (rf"(?<=[0-9] )one(?= (?:to the )?{_WAY})|(?<=[0-9] )({_WAY}|back) one\b", r"\1 1"),
+    (rf"(?<=[0-9] )one(?= (?:to the )?{_WAY})|(?:(?<=[0-9] )|(?<=move ))({_WAY}|back) one\b", r"\1 1"),
     (r"(?<=[abcs][1-5])(?= (?:use|send|move|bring) [abcs][1-5]\b)", ","),
     (r"(?<=[abcs][1-5] )(?:up|forward|ahead)(?= instead| as far| please|\W*$)", "sail closer"),
     (
@@ -185,6 +187,7 @@ def reworded(view: View, text: str) -> str:
     text = _TO_THE_OTHERS.sub(
         lambda found: f"{found[1]} sail toward {bearings.next_behind(view, found[1].upper())}", text
     )
+    text = with_plain_fallbacks(text, lambda word: bool(vocabulary.PERSIAN.fullmatch(word.lower())))
     for pattern, plain in _REWORDINGS:
         text = re.sub(pattern, plain, text, flags=re.IGNORECASE)
     text = re.sub(r"(?i)\b(one|1) (?=square|space|step|round|turn)", "1 ", vocabulary.evened_names(text))

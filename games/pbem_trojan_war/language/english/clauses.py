@@ -175,7 +175,7 @@ def _tidied(spots: list[Spot]) -> list[Spot]:
         if spot.value in _BOONS and [each.kind for each in tidied[-2:]] == [Word.FOE, Small.WITH]:
             tidied[-1:] = edge, Spot(Small.HE, "", "")  # In "Ajax attacks Hector with strength", it is for Ajax.
         tidied.append(spot)
-    return _without_rival_counter(tidied)
+    return _without_rival_deed(_without_rival_counter(tidied))
 
 
 def _begins_another_order(earlier: list[Spot], actor: Spot, following: Spot) -> bool:
@@ -204,6 +204,15 @@ def _without_rival_counter(spots: list[Spot]) -> list[Spot]:
         if has(spots, Small.IF) or "strength" in values(spots[:at], Word.GOD):
             return [*spots[:at], Spot(Small.COMMA, "", ","), Spot(Small.NOT, "", "no"), *spots[at + 1 :]]
         return spots[:at] + list(dropwhile(lambda spot: spot.kind not in JOINTS, spots[at:]))
+    return spots
+
+
+def _without_rival_deed(spots: list[Spot]) -> list[Spot]:
+    """In "Ajax goes home instead of following Nestor", his new order takes the place of the old one by itself."""
+    for at, (contrast, rival) in enumerate(pairwise(spots)):
+        is_his_own = is_participle(rival) and rival.kind in (Word.BESIDE, Word.WAY, Word.STAY, Word.GUARD)
+        if contrast.typed in INSTEAD_OF and is_his_own and has(spots[:at], *_DEEDS, Word.WAY, Word.PLACE, Word.HEX):
+            return spots[:at] + list(dropwhile(lambda spot: spot.kind not in JOINTS, spots[at:]))
     return spots
 
 

@@ -258,6 +258,7 @@ def _take_clauses(scene: Scene, spots: list[Spot]) -> None:
     if scene.setting_up and not has(spots, Small.HE, Small.HIM, Small.THEY) and all(each.subject for each in found):
         found.sort(key=lambda clause: not has(clause.said, Word.HEX))  # Others may be placed by those with a hex.
     found.sort(key=_goes_with_the_rest)  # Their order may come later in the sentence.
+    scene.named_later = {id for each in found[1:] if not each.aside for id in values(each.subject, Word.FRIEND)}
     for clause in found:
         everything = [*clause.subject, *clause.said]
         if scene.orders and clause.subject and _corrects(clause):

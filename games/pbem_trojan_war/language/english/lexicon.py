@@ -164,7 +164,7 @@ _VERBS = {
     (Word.RESERVES, ""): "bring on",
 }
 _OTHERS = {
-    (Word.ATTACK, "hand"): "x, vs, v, versus, against, atk, att, after",
+    (Word.ATTACK, "hand"): "x, vs, v, versus, against, atk, att, attk, after",
     (Word.ATTACK, "bow"): "bow, arrow, arrows, shot at, clear shot",
     (Small.TALK, ""): """
         in charge, points, stand a chance, stood a chance, defence, defense, that attack, that hit, thank god, fails to,
@@ -338,7 +338,7 @@ _OTHERS = {
         stack of, in a line, in one line, in one long line, one long line, abreast, evenly, the guy, out of his misery,
         for good, once and for all, properly, row, through the gap, no hand to hand, best odds on, bonus,
         at all, waste, with anyone, with anybody, he has best odds on, ask the gods, ask a god, after all,
-        before the rally, the other side, like the others, like the rest, spare, hexagon, people, ppl, folks, spots,
+        the other side, like the others, like the rest, spare, hexagon, people, ppl, folks, spots,
         in line
     """,
 }

@@ -13,14 +13,16 @@ from pbem_trojan_war.language.english.scene import Scene
 
 # The words of these patterns are kinds of spot, without the clause's subject.
 _GO = "(go |fetch |mount ){0,2}"
-_FOE = "(foe |him |condition (number |any_foe |foe )?|bearer (foe |slain |body (foe )?))"
-_FOES = f"{_FOE}((else |then |(instead )+)?(attack )?foe |if_able )*(else |any_foe )?"
+_FOE = "(foe |him |condition (number |any_foe |foe )?|bearer (body )?(foe |slain |body )(body )?)"
+_FOES = f"{_FOE}((else |then |(instead )+)?(attack )?foe |if_able )*(else |(any_foe ){{1,2}}(he )?)?"
 _LIMITS = "(times |stay |from stay |(not )?habit |not go |until (he )?(is )?condition |go |with friend |attack him )*"
 _FOR_CONTRAST = (
-    "((not|except) (friend |foe |hex |number |ahead |back |stay |go |carry (slain )?)|guard (friend |him |they ))*"
+    "((not|except) ((beside )?friend |foe |hex |number |(go )?(ahead |back |goal )(number )?|stay |go |carry (slain )?)"
+    "|guard (friend |him |they |body ))*"
 )
 _EXACT_MOVES = (
     "(ahead |back |stay )?(from hex )?(hex ){1,2}(via hex )?|back hex back ",
+    "back (from foe )?(back |go him )hex |hex if_able ",  # Get him out of there, back to 0802
     "(hex )?((ahead ){1,2}|(back ){1,2})number (go )?",  # Back two hexes
     "number (go )?(ahead |back |aside )|aside number ",
     "(he )?(stay ){1,3}(place |wall |goal |beside )?|not go (ahead |back )?|not ahead ",
@@ -47,11 +49,12 @@ _IN_BATTLE = (
     f"{_GO}(ahead |({'|'.join(_EXACT_MOVES)})(then )?)?({'|'.join(_FIGHTS)})",
     f"{_GO}(not attack )?({'|'.join((*_EXACT_MOVES, *_OTHER_MOVES))})((guard|help) him )?"
     "(not attack (any_foe |foe )?)?",
-    f"{_GO}hex (mount ){{1,2}}",
+    f"{_GO}hex (mount ){{1,2}}|(hex )?fetch mount ",
+    f"(go )?stay attack {_FOES}",  # Keep him where he is, and have him hit Hector
     "(beside|if_able) (foe attack (him )?|any_foe attack (they|him) )",  # All who are beside Hector attack him
     "beside any_foe attack |if_able attack attack |go mount |not attack go him hex |not go (he )?attack foe (stay )?",
     "not back |(instead |not )+(foe |hex )|(go )?number |beside (number |they |him )?",
-    "as_planned |go |not attack (foe )?|(hex )?ditto |swap (attack |foe )?|help (him )?",
+    "as_planned |go |not attack (foe |any_foe )?|(hex )?ditto |swap (attack |foe )?|help (him )?",
     "except (friend )+(go )?(ahead |back )(number )?|(attack |ahead |back )(number )?except (friend )+",
 )
 _WHERE = (
@@ -60,7 +63,7 @@ _WHERE = (
 )
 _IN_THE_SET_UP = (
     f"(go |stay |fetch )?(mount (go him )?)?{_WHERE}((hex )*|row )(mount |back )?",
-    "(go |fetch )?mount ((not )?mount |go hex )?|swap |with friend ",
+    "(not |go |fetch )?mount ((not )?mount |go hex )?|swap |with friend ",
     "(go )?beside foe place ",  # Opposite Hector in the front row
     "(go )?(number (ahead|back|aside)|(ahead|back|aside) number) ",
 )
@@ -70,7 +73,7 @@ _SHAPES = {
 }
 _ABOUT_A_COUNTER = "god|topic|go|fetch|guard|save|with|friend|him|body|condition"
 _WITH_A_COUNTER = re.compile(
-    f"(instead )?(({_ABOUT_A_COUNTER}|foe|slain|always) )*"
+    f"(instead )?(({_ABOUT_A_COUNTER}|foe|slain|always|else(?= friend)) )*"
     f"(if (({_ABOUT_A_COUNTER}|he|they|is|foe|attack|carry) )+|if_able |except (go |group )*topic )?{_FOR_CONTRAST}"
 )
 _LASTING = re.compile(

@@ -15,6 +15,8 @@ from pbem_trojan_war.language.english.lexicon import Word
 from pbem_trojan_war.language.english.scene import Scene
 from pbem_trojan_war.rules.position.orders import Aim, Attack, Goal, Move, Order, Place, Rest, Strike
 
+_RETRACTING = ("that", "mean", "meant", "no make it", "actually no")
+
 
 def revise(scene: Scene, clause: Clause) -> bool:
     """False if it is no such clause."""
@@ -96,9 +98,12 @@ def _goal_of_others(scene: Scene, clause: Clause) -> Goal | None:
 def _with_a_friend(scene: Scene, clause: Clause) -> Goal | None:
     """Where the friend of "Teucer goes with Ajax" is to go. Next to where he stands now would leave him behind."""
     said = [spot for spot in clause.said if spot.kind not in (*JOINTS, Word.GO)]
-    if not (len(said) == 2 and said[0].typed.endswith("with") and said[1].kind == Word.FRIEND):
+    if not (len(said) == 2 and said[0].typed.endswith("with") and said[1].kind in (Word.FRIEND, Small.HIM)):
         return None
-    friend = scene.heroes[said[1].value]
+    last = [order.hero for order in scene.orders if isinstance(order, Move)][-1:]
+    if not (named := values(said, Word.FRIEND) or last):
+        return None
+    friend = scene.heroes[named[0]]
     goals = [
         order.goal for order in (*scene.planned, *scene.orders) if isinstance(order, Move) and order.hero == friend.id
     ]
@@ -211,7 +216,7 @@ def _with_an_attacker_who_can(scene: Scene, orders: Sequence[Order], foes: tuple
 
 def _retracts(clause: Clause) -> bool:
     """As "actually no, make that Hector" does, which can only be about the order before it."""
-    return any(spot.kind == Small.INSTEAD and spot.typed.endswith(("that", "mean", "meant")) for spot in clause.said)
+    return any(spot.kind == Small.INSTEAD and spot.typed.endswith(_RETRACTING) for spot in clause.said)
 
 
 def _spared_foes(scene: Scene, clause: Clause) -> list[str]:

@@ -11,7 +11,7 @@ _REACH = "(?:reach|hit|get to|get at)"
 _LEAVES_OUT = (
     "(?:without|minus|less|bar|skip|drop|scrub|scratch|leave out|hold off on|apart from|except(?: for)?|but skip)"
 )
-_NAMES = r"(?:\w+, )*\w+(?: and \w+){0,2}"
+_NAMES = r"(?:\w+, (?!but |so ))*\w+(?: and \w+){0,2}"
 _OUT_OF_IT = "(?:back|at home|out of (?:it|this|the fight(?:ing)?))"
 _BESIDE = "beside|next to|behind|(?:left|right|(?:either|each) side) of"
 _DENIAL = r"(?:\b(?:not|never|no|nobody|dont|cannot)\b|n['’]t\b)"
@@ -21,11 +21,14 @@ _NO_ATTACKS = f"(?:no (?:attacks?|attacking|fighting)|{_NOBODY} {_ATTACKS}|(?:do
 _EXCEPT = "(?:except|apart from|other than|but)(?: for| by| with)?"
 _GOING_FOR = "(?:attacking|fighting|charging|against|going (?:at|for|after))"
 _FOLLY = "(?:suicid[ea]l?|mad(?:ness)?|silly|daft|crazy|stupid|pointless|hopeless|risky|a (?:bad idea|mistake|waste))"
-_ALONE = "(?:going(?: in)?|to go(?: in)?|out there|left) (?:alone|on his own|by himself)"
+_BY_HIMSELF = "(?:alone|on his own|by himself)"
+_ALONE = f"(?:going(?: in)?|to go(?: in)?|out there|left) {_BY_HIMSELF}"
+_THE_ENEMY = "(?:they|any(?:one|body)|some(?:one|body)|the \\w+)"
 _THE_REST = "(?:the rest|every(?:one|body)(?: else)?)"
 _FAILS = "(?:he misses|he fails|that fails|that doesn'?t work)"
 _MAN = "(?:guy|one|man|hero|chap|bloke|fellow|dude)"
 _A_COUNT = "[2-6]|two|three|four|five|six"
+_SO_FAR = r"(?:by )?(?:[0-9]{1,2}|one|two|three|four|five|a couple|a few)\b"
 _DOCTORS = "Machaon and Podalirius"
 _PASSIVES = {
     "pulled": "pull", "moved": "move", "sent": "send", "brought": "bring", "kept": "keep", "placed": "place",
@@ -52,6 +55,17 @@ def _paired(found: re.Match[str]) -> str:
     return ", ".join(pairs) if len(heroes) == len(foes) else f"maybe {found[0]}"
 
 
+def _same_standing_orders(found: re.Match[str]) -> str:
+    """For "give Ajax the same stop and mist orders". With none named, it is all three."""
+    gods = re.findall("stop|mist|rescue", found["gods"].lower()) or ["stop", "mist", "rescue"]
+    return ", ".join(f"{god.replace('stop', 'stop weapon')} {found['to'] or found['for']}" for god in gods)
+
+
+def _if_hurt(found: re.Match[str]) -> str:
+    """To heal "before the rally" is a standing order, which needs a condition."""
+    return "" if re.search(r"(?i)\b(?:if|when(?:ever)?)\b", found.string) else "if hurt"
+
+
 def _active(passive: str, who: str) -> str:
     return f"{_PASSIVES[passive.lower()]} {who}"
 
@@ -60,6 +74,7 @@ _REWORDINGS: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
     # Each name is to be one word.
     (r"\bajax the lesser\b", "Ajax2"),
     (r"\b(?:eurypylus|e) of m(?:ysia)?\b", "Mysian"),
+    (r"\bhis (?:father|son|friend|brother|cousin),? (?=(?-i:[A-Z]))", ""),
     # Hexes, rows and counts
     (r"\bback ((?:\w+ )?)up (?=[0-9]|one|two|three|a )", r"\1back "),
     (rf"\b{_TWO_DIGITS} {_TWO_DIGITS}\b", _as_hex),
@@ -72,10 +87,10 @@ _REWORDINGS: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
     (r"\ba (?:little|bit|touch) (?:further |more )?(?:to the )?(left|right)\b", r"\1 2"),
     (r"\b([0-9]{2})[., ]([0-9]{2})\b", r"\1\2"),
     (
-        r"(?<!move )(?<!push )(?<!step )\bup (?=(?:by )?(?:[0-9]{1,2}|one|two|three|four|five|a couple|a few)\b)",
+        rf"(?<!move )(?<!moves )(?<!push )(?<!step )\bup (?={_SO_FAR})",
         f"{UP} ",
     ),
-    (r"\bdown (?=(?:by )?(?:[0-9]{1,2}|one|two|three|four|five|a couple|a few)\b)", "south "),
+    (rf"\bdown (?={_SO_FAR})", "south "),
     (r"\b(back|forward|off|up) (?:a bit|a little|slightly)\b(?!.*[0-9])", r"\1 2"),
     (r"(?<=[0-9]{4})-(?=[0-9]{4}\b)", " to "),
     (r"\blet'?s say (?=[0-9]{4})", "make that "),
@@ -139,9 +154,6 @@ _REWORDINGS: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
     ),
     (r"\bit(?:'s| is) time (?=he |they )(\w+) attacked\b", r"maybe \1 attack"),
     (r"\b(supports? him|helps? him) against the same target\b", r"\1"),
-    (r"\bthen\b(?=.* in order of preference)", "else"),
-    (r",? in order of preference\b", ""),
-    (r",? and if he can(?:'?t|not) (?:get|reach) him,? then ", " else "),
     (r"^((?:all |the )*wounded) (?:to |should )?(?:retreat|retire|withdraw)\b(?! [0-9]| to\b)", r"\1 home"),
     (r"\b((?-i:[A-Z])\w+) \1\b", r"\1, \1"),
     (r"(?<=[a-z])\.(?=(?-i:[A-Z])\w+ )", ", "),
@@ -162,7 +174,7 @@ _REWORDINGS: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
     ),
     (r"\b(?:stop|quit) (?:sitting|standing|hanging|messing|mucking) (?:around|about)(?: and|,)", ""),
     (r" (?:rather than|instead of) (?:just )?(?:sit|stand)\w* (?:there|around|about|on his hands)", ""),
-    (r",? and (?:stop|halt|wait)(?: there)?\W*$", lambda found: "" if re.search("[0-9]", found.string) else found[0]),
+    (r",? and (?:stop|halt|wait)s?(?: there)?\W*$", lambda found: "" if re.search("[0-9]", found.string) else found[0]),
     (r"(?<=\w),? i (?:do not|don'?t) want him (?:to die|dying|killed|to get killed)(?: too)?\W*$", ""),
     (r"(?<=\w) until (?:i|we) (?:see|know) (?:what|how|where)\b[^,]*$", ""),
     (r"^no,? (?:i meant? )?(?=he |they )", ""),
@@ -185,13 +197,15 @@ _REWORDINGS: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
     ),
     (r"(?:^|(?<=, ))(\w+) same\W*$", r"\1 too"),
     (r",? (?:along with|together with|plus|(?:and )?[as][so] does) (\w+),? and (?=\w+ \w+s\b)", r", \1 too, "),
-    (rf"(?:^|\band |, )(?:so|as(?= does)) (?:do|does|should|will|can) ({_NAMES})", r", \1 too"),
+    (rf"(?:^|\band |, )(?:so|as(?= does)) (?:do|does|should|will|can|had|must|may) ({_NAMES})", r", \1 too"),
     (r"\b((?:stays?|holds?)(?: put| at [0-9]{4})?) to (?:protect|guard|cover|block|screen) \w+", r"\1"),
     (r"(?<=\w), s?he(?:'s| is) carrying \w+(?=\W*$)", ""),
     (r"^(\w+) is (?:fine|good|ok) (?=where s?he is)", r"\1 stays "),
     (r"^(\w+) is (?:a|the) (?:better|easier) target for (\w+)", r"maybe \2 attack \1"),
     (r"^it(?:'s| is) (.{1,60}?) who (?=should|must|is to|are to)", r"\1 "),
     (r" (?:must|should)(?: not|n'?t) go alone, (?:he|she)\b", ""),
+    (rf"\b(?:should|must)(?: not|n['’]?t) (?:go(?: in)?|attack|fight) {_BY_HIMSELF}\W*$", "was alone"),
+    (rf"\b(?:do not|don['’]?t) let (\w+) (?:go(?: in)?|attack|fight) {_BY_HIMSELF}\W*$", r"\1 was alone"),
     (rf"\b(?:do not|don'?t) want (\w+) {_ALONE},+ (?:so |just )?(move|keep|bring|pull) him\b", r"\2 \1"),
     (r",? with (\w+) following(?: him| behind)?(?=\W*$|,)", r", \1 follow him"),
     (r" before (?:going|heading|running|falling) (?=home|back)", " then go "),
@@ -211,6 +225,7 @@ _REWORDINGS: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
     (r"^(\w+) (?:should )?waits? for the (?:others|rest)\W*$", r"\1 stay"),
     (r"\b(?:down )?off the walls? and (?=into|to)", ""),
     (r"\bback up(?=\W*$)", "back"),
+    (r"\bbacking up(?=\W*$|,)", "retreating"),
     (r"\bback to (?:our|my|the) line\b", "maybe back"),
     (r"\bback (?:to )?(?:as|how) (?:he was|they were)\b", "as before"),
     (
@@ -247,6 +262,7 @@ _REWORDINGS: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
     (r"\bgive (\w+) a chariot instead of (\w+)", r"\2 on foot, chariot for \1"),
     (r"(?<=chariot for )(\w+),? give it to (\w+)", r"\1, chariot for \2"),
     (r"\bone of the (?:empty |spare )?chariots\b", "a chariot"),
+    (r"\b(?:gets?|climbs?|jumps?) back (?:in|on)(?:to)? (?=(?:an?|the|his) (?:\w+ )?chariot)", "mount "),
     (r"\bgrabs? (?=(?:the|an?) (?:\w+ )?chariot)", "mount "),
     (r"\b(?:on|to|at) his (left|right)\b(?: side| flank)?", r"\1 of him"),
     (r"\b(?:on|to|at) (\w+)'s? (left|right)\b(?: side| flank)?", r"\2 of \1"),
@@ -266,7 +282,7 @@ _REWORDINGS: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
     (r"(?:^|(?<=also )|(?<=and ))shield (?=\w+(?: again)?(?:$|[,.]| and| so))", "stop weapon "),
     (
         r"(?:^|(?<=, )|\b(?:a|the) gods? (?:should |to )?)(?:panic|frighten|scare) "
-        r"(?=\w+(?: with| and| instead|,| then|\W*$))",
+        r"(?=(?:their (?:\w+ )?)?\w+(?: with| and| instead|,| then|\W*$))",
         "helpless ",
     ),
     (r"\bsave (\w+) with (?:the|a|my) gods?\b", r"rescue \1"),
@@ -282,7 +298,12 @@ _REWORDINGS: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
     (r"\bwith (?:the )?stop\b(?! weapon)|(?<=the )stop (?=on\b|orders?\b)", "stop weapon "),
     (r"\b(?:a|the) gods? (?:to )?(?:beam|whisk|take|get|pull|lift) (\w+) (?:out|away|off)\b[^,]*", r"rescue \1"),
     (r"(?<=deflect) to stop\b", ""),
-    (r"(?<=body) if it(?:'s| is) about to be captured", " if in danger"),
+    (r"(?<=body) if it(?:'s| is| would be| gets)(?: about to be)? (?:captured|taken)", " if in danger"),
+    (
+        rf"^if {_THE_ENEMY} (?:tr(?:y|ies) to |(?:is|are) about to )?(?:capture|take|grab|steal)s? "
+        r"(\w+?)(?:['’]?s)?(?: body| corpse)?,? (?:then )?(?:rescue (?:it|him|the body)|use the rescue(?: \w+)?)\W*$",
+        r"rescue the body of \1 if in danger",
+    ),
     (r"\bif (?:any|some)(?:one|body) threatens him\b", "if threatened"),
     (r"(?<=deflect) (?:any |all )?kills? (?=on )", " death "),
     (r"(?<=only),? not wounds\b", ""),
@@ -298,6 +319,11 @@ _REWORDINGS: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
     (r"\bthe god thing on\b|(?<!with )\bthe god power\b", "maybe god fights"),
     (r"^block (?:all |any )?attacks on\b", "stop weapon"),
     (r"\bturn on engage\b", "always engage"),
+    (r"\bbefore (?:the |he (?:has to )?)?rall(?:y|ies)\b", _if_hurt),
+    (
+        r"(?<=\w) (?:if|when|whenever) he needs it\b",
+        lambda found: " if hurt" if "heal" in found.string.lower() else found[0],
+    ),
     (r"\bstop (?!weapon)(?=\w+ (?:if|when|whenever) )|(?<=cancel )stop (?!weapon)", "stop weapon "),
     (r"^should (\w+) ever ", r"if \1 "),
     # After a "not", these words mean that he wants to be asked.
@@ -354,10 +380,9 @@ _REWORDINGS: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
     (r"^((?:do not|don'?t) attack with (\w+)),? just (heal|mist|rescue) him", r"\1, \3 \2"),
     (r"^every(?:one|body) in contact (?:should )?attacks?\b", "everyone attack whoever is next to him"),
     (r" first,? (?:and )?(?:only )?then (\w+) if (?:that(?:'?s| is) not possible|he can(?:'?t|not))\W*$", r" else \1"),
-    (r",? and (?:keep (?:going|pushing)|press on|follow up) if he wins\b|,? and press (?:on|the attack)\W*$", " press"),
-    (r"\bif (?:u|you|he) can reach(?: him)?,? (?=otherwise|else|if not)", ""),
+    (r"(?:,| and|, and) (?:keep (?:going|pushing)|press on|follow up|advance) if he wins\b", " press"),
+    (r",? and press (?:on|the attack)\W*$", " press"),
     (r"\b(advance|attack \w+),? (?:not|instead of) stay(?:ing)?\W*$", r"\1"),
-    (r"\bhis (?:father|son|friend|brother|cousin),? (?=(?-i:[A-Z]))", ""),
     (r"\bcarr(?:y|ies) on with (?!the\b|your\b|his\b)", "attack "),
     (
         rf"^attack (\w+) with (?:whoever|every(?:one|body) (?:who|that)) can(?: {_REACH})?(?: him)?\W*$",
@@ -367,7 +392,6 @@ _REWORDINGS: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
     (r"\b((?:shoot|hit|strike)s? \w+) back(?=\W*$|,)", r"\1"),
     (r"\bgoes in (?=too|as well)", ""),
     (r"\bget (\w+) in on (?!the\b)", r"\1 attack "),
-    (r"(?<=\w),? (?:and )?if \w+(?:'s| is) (?:already )?(?:dead|gone|down),? (?:then )?(?=\w+\W*$)", " else "),
     (rf"\b({_NAMES}) (attack|charge|shoot|hit|take on|go for) ({_NAMES}),? respectively\b", _paired),
     (r"(?<=then )(\w+) goes in\W*$", r"\1 too"),
     (r"\bsame target as\b", "help"),
@@ -398,7 +422,7 @@ _REWORDINGS: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
     (r"\bas far (?:away )?from ((?:the )?\w+) as (?:he can(?: go| get)?|possible)\b", r"away from \1"),
     (r"\b(?:out of|(?:away )?from|breaks? off) (?:the|a|his|any) (?:fight(?:ing)?|melee|duel) with\b", "clear of"),
     (r"\bsees? (\w+) (?:safely )?(?=home|back|to the|off the)", r"escort \1 "),
-    (r"\b(?:move|go|come)s? (?:up|forward) (?:too|as well)(?=\W*$|,)", "move along forward"),
+    (r"\b(?:moves?|go|goes|comes?) (?:up|forward) (?:too|as well)(?=\W*$|,)", "move along forward"),
     (r"\bswings? (?=left|right)", "go "),
     (r"\bdrops? (\w+) back\b", r"\1 back"),
     (r"\b(?:leave|keep) (\w+) out of (?:it|the \w+)(?=,| this turn|\W*$)|\b(\w+) stays out of the \w+", r"\1\2 stay"),
@@ -414,6 +438,7 @@ _REWORDINGS: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
     (rf"\bkeep ({_NAMES}) in (?:the )?line\b", r"\1 with the rest"),
     (r"\bgives? (\w+) a (?:lift|ride|hand)\b", r"carry \1"),
     (r"\bbring (\w+) on\b", r"send \1"),
+    (r"^bring (?:in|on) (\w+),? and (?:send|have) him\b", r"send \1"),
     (r"^hold the line\b", "everyone stay"),
     (r"\b(stays?) (?:at )?home\b", r"\1"),
     (r"\bout of the (?:city|camp|gates?)\b", "forward"),
@@ -438,6 +463,11 @@ _REWORDINGS: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
 
 
 _IN_THE_SET_UP = (
+    (
+        r"^(?:give (?P<to>\w+) |add |use )?(?:the )?same (?P<gods>[a-z, ]*?)orders(?(to)| (?:for|to|on) (?P<for>\w+))"
+        r"(?: too| as .*)?\W*$",
+        _same_standing_orders,
+    ),
     (r"\b(?:facing|to face)\b", "opposite"),
     (r"\b(?:the )?weakest\b(?! ones| heroes)", ", weak ones"),
     (r"\b(?:just |right )?(?:behind|off|out of) the front(?: line| row| rank)?", "in the second row"),

@@ -8,6 +8,7 @@ from pbem_trojan_war.language.english.deed import Deed
 from pbem_trojan_war.language.english.lexicon import Word
 from pbem_trojan_war.language.english.scene import Scene
 from pbem_trojan_war.rules.position.orders import Aim, Goal, Move, Strike
+from pbem_trojan_war.rules.position.state import Hero
 
 
 class Roles:
@@ -24,6 +25,9 @@ class Roles:
     def _end_waiting(self) -> None:
         """A verb such as "helps" may have no name after it."""
         waiting, self.waiting = self.waiting, None
+        if waiting and waiting.kind == Word.GUARD and has(self.whole, Word.BODY) and not self.deed.hexes:
+            self.deed.hexes += (body.hex for body in self._bodies_by_distance()[:1])
+            self.scene.guess()
         if waiting and waiting.kind == Word.HELP and not (self.deed.strikes or self.deed.places):
             others = [id for id in self._others() if self.scene.attack_of(id)]
             self._help(others[-1]) if others else self.scene.skip(waiting)
@@ -38,21 +42,29 @@ class Roles:
         if self.heroes and all(scene.heroes[id].carrying for id in self.heroes):
             self.deed.burden = scene.heroes[self.heroes[0]].carrying
             return
-        bodies = [body for body in scene.battle.bodies() if not scene.battle.bearer(body)]
-        if bodies and self.heroes and not self.deed.strikes:
-            start = scene.heroes[self.heroes[0]].hex or bodies[0].hex
-            self.deed.burden = min(bodies, key=lambda body: scene.battle.board.distance(start, body.hex)).id
+        bodies = self._bodies_by_distance()
+        if bodies and not self.deed.strikes:
+            self.deed.burden = bodies[0].id
         scene.skip(*([] if self.deed.burden and not bodies[1:] else [verb]))
+
+    def _bodies_by_distance(self) -> list[Hero]:
+        """Those that lie on the ground."""
+        battle = self.scene.battle
+        bodies = [body for body in battle.bodies() if self.heroes and not battle.bearer(body)]
+        start = self.scene.heroes[self.heroes[0]].hex if bodies else 0
+        return sorted(bodies, key=lambda body: battle.board.distance(start or bodies[0].hex, body.hex))
 
     def _others(self) -> list[str]:
         said = [line.unit for line in self.scene.context.said if line.unit]
         named = [id for id in self.scene.mentioned if self.scene.heroes[id].side is self.scene.side]
         return [id for id in (*said, *named) if id not in self.heroes]
 
+    def _friends_talked_of(self) -> list[str]:
+        return [id for id in self.scene.last_friends() if id not in self.heroes]
+
     def _hurt_friend_spoken_of(self) -> str:
         """As in "I'm not losing Diomedes. Meges takes him home"."""
-        friends = (id for id in self.scene.last_friends() if id not in self.heroes)
-        return next((id for id in friends if self.scene.heroes[id].needs_escort), "")
+        return next((id for id in self._friends_talked_of() if self.scene.heroes[id].needs_escort), "")
 
     def _pronoun(self, spot: Spot) -> None:
         deed, scene, waiting = self.deed, self.scene, self.waiting.kind if self.waiting else ""
@@ -85,7 +97,7 @@ class Roles:
         elif is_sent_at_him and (foe := scene.last_foe()):
             self.waiting = None
             self._target(foe)
-        elif waiting and (others := self._others()):
+        elif waiting and (others := self._others() or self._friends_talked_of()):
             if others[1:] and deed.relation in ("left", "right"):
                 scene.guess()  # After "Teucer on his left", "on his right" is still about the first.
                 others = others[:1]
@@ -177,7 +189,7 @@ class Roles:
     def _says_where(self, friend: Spot) -> bool:
         """Before the friend is named, as "to 1212" and "where he is" do."""
         earlier = self.whole[: self.whole.index(friend)] if friend in self.whole else []
-        return bool(self.deed.hexes) or any(spot.typed.startswith("where") for spot in earlier)
+        return bool(self.deed.hexes or self.deed.steps) or any(spot.typed.startswith("where") for spot in earlier)
 
     def _goes_in_with(self, id: str, waiting: str) -> bool:
         return waiting == Small.WITH and self.deed.goes and not self.deed.strikes and bool(self.scene.attack_of(id))

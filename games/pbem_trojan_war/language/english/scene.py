@@ -38,6 +38,8 @@ class Scene:
         """The words that make the reading a guess."""
         self.mentioned: list[str] = []
         """The heroes named in this sentence so far."""
+        self.named_later: set[str] = set()
+        """Those who have a clause of their own after the first, and so are no part of a group's march."""
         self.leaned_on: list[str] = []
         """The heroes by whom others have been set up in it."""
         self.stopgaps: list[Move | Attack] = []

@@ -4,6 +4,7 @@ import re
 from itertools import pairwise
 
 from pbem.kit.english import JOINTS, Small
+from pbem.kit.fallbacks import with_plain_fallbacks
 from pbem.kit.spotting import Spot, has, segments, values
 from pbem_trojan_war.language.english.descriptions import with_names
 from pbem_trojan_war.language.english.lexicon import SHORTEST_PREFIX, Word, lexicon_for
@@ -92,7 +93,10 @@ def spots_in(view: View, side: Side, text: str) -> list[Spot]:
         friend = Word.FRIEND if heroes[id].alive or not heroes[id].hex else Word.SLAIN
         return spot._replace(kind=friend if heroes[id].side is side else Word.FOE, value=id)
 
-    text = with_names(view, side, text)
+    def is_an_enemy(word: str) -> bool:
+        return any(heroes[id].side is not side for id in names.matches(word.lower()))
+
+    text = with_plain_fallbacks(with_names(view, side, text), is_an_enemy)
     if view.state.stage is Stage.SET_UP:
         text = reworded_for_the_set_up(text)
     if "menelaus" in heroes and is_present("menelaus"):

@@ -262,6 +262,7 @@ def _counter(scene: Scene, spots: list[Spot]) -> Found:
     if has(spots, Small.IF):
         if not tests and not has(spots, Word.ATTACK, Word.FOE, Word.ANY_FOE):
             scene.unsure.append("if")
+        tests = tests or (["hurt"] if god == "heal" else [])
         threatened = not tests or "threatened" in values(spots, Word.CONDITION) or has(spots, Word.ATTACK)
         danger = f"threatened{f' by {foes[0]}' if foes else ''}" if threatened else ""
         test = f" if {' and '.join(filter(None, (*(each for each in tests if each != 'threatened'), danger)))}"
@@ -339,8 +340,8 @@ def _habit(scene: Scene, spots: list[Spot]) -> Found:
     hurt = has(spots, Small.IF) and has(spots, Word.CONDITION)
     habits = values(spots, Word.HABIT)
     denied = _denied(spots)
-    if retreats and denied and not (habits or any(has(part, Word.WAY) and _denied(part) for part in segments(spots))):
-        return None  # "Don't attack, just back off"
+    if retreats and denied and not (habits or any(map(_forbids_a_retreat, segments(spots)))):
+        return None  # "Don't attack, just back off", "fall back without attacking"
     stands_by = has(spots, Word.BESIDE) and has(spots[1:], Word.FRIEND)
     if stands_by or has(spots, Word.FOE, Word.HEX) or (has(spots, Word.ATTACK) and habits and not has(spots, Small.IF)):
         return None
@@ -367,6 +368,11 @@ def _habit(scene: Scene, spots: list[Spot]) -> Found:
         scene.guess()  # "That is to stand all game" is about something else.
     understood = (Word.HABIT, Word.WAY, Word.STAY, Word.BESIDE, *_CONDITION, *([] if retreats else [Word.PLACE]))
     return [f"{who} {habit}" for who in _whom(scene, spots) for habit in words], understood
+
+
+def _forbids_a_retreat(spots: list[Spot]) -> bool:
+    way = next((at for at, spot in enumerate(spots) if spot.kind == Word.WAY), None)
+    return way is not None and (_denied(spots[:way]) or _denied(spots[-1:]))
 
 
 def _is_about_this_turn(scene: Scene, spots: list[Spot]) -> bool:

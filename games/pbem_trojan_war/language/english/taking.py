@@ -126,7 +126,7 @@ def _those_who_are_free(scene: Scene, heroes: list[str], deed: Deed) -> list[str
     named = {line.unit for line in scene.context.said if line.key.endswith("/move") and not line.text.endswith(MARK)}
     named |= {order.hero for order in scene.orders if isinstance(order, Move) and order not in scene.shares}
     if deed.ways:
-        named |= scene.ordered()
+        named |= scene.ordered() | scene.named_later
     if scene.context.takes_plan and not {"forward", "advance"}.isdisjoint(deed.ways) and not deed.steps:
         named |= {id for id in heroes if scene.planned_attack(id)}  # An attack takes him forward too.
     errands = {order.hero for order in scene.planned if isinstance(order, Move) and (order.escort or order.carry)}

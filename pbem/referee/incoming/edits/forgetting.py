@@ -12,11 +12,12 @@ _FORGETS = re.compile(
     r"(?:(?:cancel|clear|drop|remove|scrap|forget|delete|take (?:away|off)) (?=.*\b(?:orders?|rule|standing)\b)"
     r"|(?:turn|switch) off )(?P<words>.+)"
 )
+_WHY = re.compile(r"(?: ,)? (?:(?:as|since|because) )?he is (?:dead|gone)(?: now)?$")
 
 
 def forgetting(exchange: Exchange, text: str) -> str:
     """The command for "cancel my standing order about misting Ajax", if all its other words are in such orders."""
-    if not (exchange.playing and (found := _FORGETS.fullmatch(spelt_out(text)))):
+    if not (exchange.playing and (found := _FORGETS.fullmatch(_WHY.sub("", spelt_out(text))))):
         return ""
     match, seat = exchange.in_play()
     known = {word for line in match.places[seat].standing for word in tokens(line.text)}

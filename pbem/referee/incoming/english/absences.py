@@ -89,7 +89,7 @@ _ANY_END = re.compile(
     re.IGNORECASE,
 )
 _ANY_LENGTH = re.compile(
-    rf"\b(?=(?:{_COUNT}|another) ){_LENGTH}(?P<soon> (?:from|starting) tomorrow)?\b", re.IGNORECASE
+    rf"\b(?=(?:{_COUNT}|another) ){_LENGTH}(?P<soon> (?:from|starting) tomorrow)?\b(?! before)", re.IGNORECASE
 )
 _AUTOPILOT = re.compile(r"(?i)\bauto ?pilot\b(?! (?:for )?(?:this|the rest\W*$))")
 _AUTOPILOT_OFF = re.compile(
@@ -192,7 +192,11 @@ def speaks_of_time(text: str) -> bool:
 
 
 def declines_time(text: str) -> bool:
-    return bool(re.search(r"(?i)\bno need\b|n[o'’]t need\b|\bi(?: was| have been|['’]ve been) (?:away|on)\b", text))
+    return bool(
+        re.search(
+            r"(?i)\bno need\b|\bremind me\b|n[o'’]t need\b|\bi(?: was| have been|['’]ve been) (?:away|on)\b", text
+        )
+    )
 
 
 def time_for(text: str) -> str:

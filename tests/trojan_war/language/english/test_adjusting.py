@@ -161,3 +161,26 @@ def test_the_other_infantry_are_neither_the_whole_army_nor_one_who_has_an_order(
 )
 def test_a_sentence_is_fitted_to_what_each_hero_was_to_do(game, typed, meant):
     assert agreeing(game, typed, "Teucer shoot Hector; Ajax attack Hector else Aeneas; Thoas home") == meant
+
+
+@pytest.mark.parametrize(
+    ("plan", "typed", "meant"),
+    [
+        ("Ajax attack Hector", "Ajax falls back two hexes without attacking", "Ajax back 2; Ajax attack nobody"),
+        ("Teucer stay; rest forward 3", "Teucer goes forward too", "Teucer forward 3"),
+        ("Sinon toward Ajax", "Sinon should head for the ships rather than following Ajax", "Sinon to the ships"),
+        ("rest forward 3", "the rest hold instead of going forward", "rest stay"),
+        ("Ajax attack Hector", "Ajax shouldn't go in alone", ""),
+        ("Ajax attack Hector", "Ajax to 0407, Sinon goes with him", "Ajax to 0407; Sinon toward 0407?"),
+        ("rest stay", "Sinon advance 2 to cover Ajax", "Sinon forward 2"),
+        ("rest stay", "heal Ajax if he needs it", "heal Ajax before rally if hurt"),
+        ("rest stay", "if they try to take Ajax's body rescue it", "rescue body Ajax if capture"),
+    ],
+)
+def test_a_change_is_not_read_as_more_than_it_says(game, plan, typed, meant):
+    assert agreeing(game, typed, plan) == meant
+
+
+def test_a_hero_with_a_clause_of_his_own_does_not_march_with_the_army(game):
+    orders = agreeing(game, "all back behind the wall except Ajax, he attacks Hector", "rest stay")
+    assert "Sinon toward" in orders and "Ajax toward" not in orders and "Ajax attack Hector" in orders
