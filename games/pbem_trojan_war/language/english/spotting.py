@@ -8,7 +8,8 @@ from pbem.kit.fallbacks import with_plain_fallbacks
 from pbem.kit.spotting import Spot, has, segments, values
 from pbem_trojan_war.language.english.descriptions import with_names
 from pbem_trojan_war.language.english.lexicon import SHORTEST_PREFIX, Word, lexicon_for
-from pbem_trojan_war.language.english.rewording import UP, reworded, reworded_for_the_set_up
+from pbem_trojan_war.language.english.rewording import reworded, reworded_for_the_set_up
+from pbem_trojan_war.language.english.rewording.hexes import UP
 from pbem_trojan_war.rules.box.terms import Side, Where
 from pbem_trojan_war.rules.position.battle import View
 from pbem_trojan_war.rules.position.state import Stage
