@@ -94,6 +94,8 @@ class Preview(msgspec.Struct, frozen=True):
     """Set, to a sentence, when most of the side would do nothing: the player is asked before it plays."""
     overruled: tuple[str, ...] = ()
     """Lines that give way to others among them, and so are left out of the draft."""
+    in_vain: tuple[str, ...] = ()
+    """Units whose order is legal, but would not do what it says. One who gave it in plain English is asked first."""
 
 
 class Sheet(msgspec.Struct, frozen=True, omit_defaults=True):

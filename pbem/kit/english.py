@@ -230,9 +230,11 @@ _SPELLINGS = tuple(
         (r"\blet'?s\b", "let us"),
         (r"\b(he|she|it|that|who|what|there|where|here|how|whoever|everyone|everything|nothing)'s\b", r"\1 is"),
         (r"\bi'?m\b", "i am"),
-        (r"^ill\b(?= \w)|\bill(?= (?:pass|go|take|just|send|use|attack)\b)", "i will"),
-        (r"\bid\b(?= (?:like|rather|love|prefer))", "i would"),
-        (r"\bive\b", "i have"),
+        (r"(?:^|(?<=think )|(?<=[,.!] )|(?<=then )|(?<=but ))ill\b(?= \w)", "i will"),
+        (r"\b(i|he)ll(?= (?:pass|go|take|just|send|use|attack|get|be|die|try|play|do|leave|keep|sit)\b)", r"\1 will"),
+        (r"\b(that|it|you|they)ll\b", r"\1 will"),
+        (r"\b(i|you)d\b(?= (?:like|rather|love|prefer|be|say|put|want))", r"\1 would"),
+        (r"\b(i|you|we|they)ve\b", r"\1 have"),
         (r"\bnvm\b", "never mind"),
         (r"\brule book\b", "rulebook"),
         (r"\bi (?:would|should) be (?:most |very )?(?:grateful|obliged) if\b", "please"),
@@ -306,7 +308,9 @@ _UNJUMBLED = {
     for at in range(len(word) - 1)
 }
 """As "teh" and "adn", which are too plain to be worth a question."""
-_SENTENCE_END = re.compile(r"(?<=[.!?])(?<!(?<![\w'’])[a-zA-Z]\.)(?<!\bvs\.)(?<!\batt\.)(?!(?<=\bno\.) +[0-9]) +")
+_SENTENCE_END = re.compile(
+    r"(?<=[.!?])(?<!(?<![\w'’])[a-zA-Z]\.)(?<!\bvs\.)(?<!\batt\.)(?<!\balt\.)(?!(?<=\bno\.) +[0-9]) +"
+)
 
 
 def sentences(text: str) -> list[str]:

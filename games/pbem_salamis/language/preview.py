@@ -2,9 +2,10 @@
 
 from pbem.engine import Preview
 from pbem.kit.text import counted
+from pbem_salamis.language.reader import MOVE
 from pbem_salamis.rules.legality import objection
 from pbem_salamis.rules.movement import Course, Helm
-from pbem_salamis.rules.orders import Orders
+from pbem_salamis.rules.orders import Attack, Orders
 from pbem_salamis.rules.plans import insists, is_voyage
 from pbem_salamis.rules.shortfalls import shortfall
 from pbem_salamis.rules.state import View
@@ -29,7 +30,8 @@ def preview(view: View, orders: Orders) -> Preview:
     if course is None:
         idle = f'As the ships lie, "{goal}" moves nothing with your roll of {helm.roll}.' if insists(goal) else ""
         return Preview(notes=("No ship moves this round.",), warnings=_warnings(helm, orders, None), idle=idle)
-    return Preview(notes=_notes(helm, course), warnings=_warnings(helm, orders, course))
+    in_vain = (MOVE,) if isinstance(goal, Attack) and goal.targets and not course.target else ()
+    return Preview(notes=_notes(helm, course), warnings=_warnings(helm, orders, course), in_vain=in_vain)
 
 
 def _notes(helm: Helm, course: Course) -> tuple[str, ...]:

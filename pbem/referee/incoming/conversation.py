@@ -12,7 +12,7 @@ from pbem.referee.games.people import seats_of
 from pbem.referee.incoming.commands import TABLES
 from pbem.referee.incoming.commands.joining import accept, decline
 from pbem.referee.incoming.edits.taking import take_edit
-from pbem.referee.incoming.english.agreement import ASK_FOR_OK, MAY_AGREE
+from pbem.referee.incoming.english.agreement import ASK_FOR_OK, MAY_AGREE, is_about_one_unit
 from pbem.referee.incoming.english.gist import Aim, gist_of
 from pbem.referee.incoming.exchange import Exchange
 from pbem.referee.incoming.kinds import is_signature, names_his_own, orders_in, sure_orders, tells_a_unit
@@ -44,12 +44,18 @@ def take_all(exchange: Exchange, parts: Sequence[Part]) -> None:
             take_as_a_remark(exchange, part, parts)
         exchange.change.answered = ()
         gave_orders = part.typed in exchange.taken and not exchange.asked and not _only_lasts(exchange, part)
-        exchange.talk = "" if gave_orders else part.text
+        exchange.talk = "" if gave_orders else _talk_after(exchange, part)
     answer_a_lone_question(exchange, parts)
     rethink(exchange, parts)
     redraft(exchange, parts)
     heed_reservations(exchange, parts)
     review(exchange)
+
+
+def _talk_after(exchange: Exchange, part: Part) -> str:
+    """If its own "him" goes back to the talk before it, so may the next part's."""
+    goes_on = is_about_one_unit(part.text) and not names_his_own(exchange, part.text)
+    return exchange.talk if goes_on and names_his_own(exchange, exchange.talk) else part.text
 
 
 def _only_lasts(exchange: Exchange, part: Part) -> bool:
@@ -128,7 +134,8 @@ def _take(exchange: Exchange, text: str) -> bool:
     match, seat = exchange.in_play()
     if whole("no", text) and not match.draft(seat).faults:
         return False
-    if whole("undo", text) and (exchange.change.lines or any(fault.units for fault in exchange.change.unread)):
+    is_in_doubt = seat in match.drafts and any(fault.units for fault in exchange.change.unread)
+    if whole("undo", text) and (exchange.change.lines or is_in_doubt):
         raise OrderError("I can't tell how much you take back.", 'To take back this whole mail, reply "undo" alone.')
     if not orders_in(exchange, text) and (_takes_slip(exchange, text) or take_edit(exchange, text)):
         return True

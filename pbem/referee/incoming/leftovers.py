@@ -22,6 +22,12 @@ def is_in_plain_words(exchange: Exchange) -> bool:
     return not all(is_exact(exchange, typed) for typed in exchange.taken)
 
 
+def is_in_vain(exchange: Exchange, preview: Preview) -> bool:
+    """What we read into his English would come to nothing, so it is hardly what he meant."""
+    in_english = (lines for text, lines in exchange.change.written.items() if not is_exact(exchange, text))
+    return any(line.unit in preview.in_vain for lines in in_english for line in lines)
+
+
 def ask_about_other_halves(exchange: Exchange) -> None:
     """A line for a unit takes the place of all its suggested ones, but he may have meant to change only one of two."""
     change = exchange.change

@@ -25,6 +25,7 @@ _SPARE_WORDS_A_FALLBACK = 5
 _NEVER_MATTERS = frozenset(tokens("I will would like let us the a my to and this turn round please thank you, ? just"))
 _ONE_WORDS_WORTH = re.compile(
     r"(?i)where s?he is|(?:or )?as (?:far(?: back)?|close|near|fast) as \w+(?: can|.ll| will| gets)(?: go| get)?"
+    r"|(?:the|my) \w+ (?:on|at) (?=[a-z]?[0-9]+\b)"
 )
 _SURELY_NO_ORDER = 0.15
 _FOR_ONCE = re.compile(r"(?i)\b(?:(?:this|the first) (?:turn|round|time|go)|for now|yet)\b")

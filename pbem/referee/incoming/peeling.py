@@ -3,6 +3,7 @@
 import re
 from typing import NamedTuple
 
+from pbem.kit.english import tokens
 from pbem.referee.incoming.commands.asking import ASKING
 from pbem.referee.incoming.edits.forgetting import forgetting
 from pbem.referee.incoming.edits.reordering import is_about_his_place, reordering_in
@@ -63,14 +64,18 @@ _WITH_A_CHANGE = re.compile(
 )
 _INTERJECTION = re.compile(
     r"(?i)^(?:(?:actually|oh|ah|hmm|sorry),? )?(?:wait(?:[,:] (?!no\b)| (?=make |heal |use |send |mist ))"
-    r"|never mind, |whatever you do, |dear \w+, )"
+    r"|never mind, |whatever you do, )"
     r"|^(?:movement|combat|deployment|set-?up|(?:[\w-]+ ?[0-9]+ )?orders): "
 )
 """Alone, the word may be an order."""
-_AND_THE_REST = re.compile(
-    r"(?i)(?<=\w)(?<!the)(?<!and)(?<!but) "
-    r"(?=(?:(?:the )?rest|everything else) (?:is |looks )?(?:fine|ok|good|same)\W*$)"
+_MAY_TAKE_THE_REST = re.compile(
+    r"(?i)(?<=\w) (?=(?:the |all )?(?:rest|others|remainder)\b|every\w+ else|otherwise"
+    r"|(?:ok|yes) (?:for|to) |keep the )"
 )
+_GOVERNS = frozenset(
+    tokens("the and but all for to with of like than as behind beside near do keep leave let have ok yes")
+)
+"""After one of these, "the rest" goes on with the clause."""
 _THEN_IT_IS_GOOD = re.compile(
     r"(?i),? (?:and|then|and then) (?:it|that|we|i)(?:['’]?s| is|['’]?re| are|['’]?m| am) (?:all )?"
     r"(?:good|fine|ok|okay|perfect|happy)(?: to go)?\W*$"
@@ -227,15 +232,24 @@ def as_agreement_and_change(exchange: Exchange, first: str, second: str) -> list
 
 def _with_plain_joints(sentence: str) -> str:
     sentence = _WITH_A_CHANGE.sub(", but ", _BY_YOUR_LEAVE.sub("", _INTERJECTION.sub("", sentence)))
-    sentence = _ON_CONDITION.sub(r"\1, but ", _AND_THE_REST.sub(", ", sentence))
+    sentence = _ON_CONDITION.sub(r"\1, but ", _MAY_TAKE_THE_REST.sub(_with_its_comma, sentence))
     sentence = _GOING_FIRST.sub(r", and have \1 go \2", _APART_FROM_THAT.sub("otherwise ", sentence))
     sentence = re.sub(r"(?i)\b(ok|fine) otherwise\W*$", r"otherwise \1", sentence)
     sentence = _THEN_IT_IS_GOOD.sub(", otherwise ok", sentence)
     sentence = re.sub(r"(?i)\bwith the exception of\b", "except", sentence)
+    sentence = re.sub(r"(?i)^(?:as )?for (the (?:others|rest)), (?!as |ok|yes|do |go with|use )", r"\1 ", sentence)
     sentence = re.sub(r"(?i)^k\. ", "k, ", sentence)
     sentence = re.sub(r"(?i)^accept,? (?=minus |without |except )", "ok, ", sentence)
     sentence = re.sub(r"(?i)\bbar (?=\w+, who\b)", "except ", sentence)
     return _ALL_BUT.sub(" except the ", sentence).replace(" + ", " plus ").replace(" o/w ", " otherwise ")
+
+
+def _with_its_comma(gap: re.Match[str]) -> str:
+    """For "Ajax stays rest as suggested", as people write on a phone."""
+    before, after = gap.string[: gap.start()], gap.string[gap.end() :].partition(",")[0]
+    is_a_clause = request_in(after) in ("ok", "auto") and before.rpartition(" ")[2].lower() not in _GOVERNS
+    whole_clause = _CONJUNCTION.sub("", f"{JOINT.split(before)[-1]} {after}")
+    return ", " if is_a_clause and not request_in(whole_clause) else " "
 
 
 def _in_place_of_an_offered_line(exchange: Exchange, text: str) -> str:

@@ -57,13 +57,15 @@ _ANSWERED_WITHOUT_RULES = """
 
 
 def answer_a_lone_question(exchange: Exchange, parts: Sequence[Part]) -> None:
-    """Beside orders it may be only talk, but nobody writes a mail of nothing else and wants no answer."""
+    """Beside orders that are played it may be only talk, but nobody writes nothing else and wants no answer."""
     is_all_talk = not (exchange.taken or exchange.change.unread or exchange.letter.notices or exchange.letter.asked)
     asked = [part for part in parts if part.typed in exchange.ignored and is_a_question(f"{part.typed}?")]
     if exchange.playing and is_all_talk and asked:
         exchange.ignored.remove(asked[-1].typed)
         if not answer_somehow(exchange, asked[-1]):
             give_up(exchange, asked[-1].typed)
+    elif exchange.playing and exchange.change.check and asked and answer_somehow(exchange, asked[-1]):
+        exchange.ignored.remove(asked[-1].typed)
 
 
 def give_up(exchange: Exchange, question: str) -> None:

@@ -1,7 +1,7 @@
 """A player's second thoughts about an order earlier in the same mail."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from itertools import combinations, pairwise
 
 from msgspec.structs import replace
@@ -66,6 +66,9 @@ def _withdraw_what_is_retracted(exchange: Exchange, parts: Sequence[Part]) -> No
         later = [line for other in parts[at:] for line in _lines_or_guess(change, other)]
         units = {line.unit for line in later if line.unit}
         withdrawn = [line for line in last if line.unit in units]
+        if not withdrawn and (about := _earlier_part_about(change, parts[:at], units)):
+            _take_out(change, about, [line for line in change.written[about] if line.unit in units], later)
+            continue
         is_about_the_draft = units and seat in match.drafts and signs.may_be_about_the_draft(part.typed)
         if not withdrawn and (is_about_the_draft or not signs.retracts(part.typed)):
             continue
@@ -76,6 +79,11 @@ def _withdraw_what_is_retracted(exchange: Exchange, parts: Sequence[Part]) -> No
             change.check = True
         _take_out(change, parts[at - 1].text, withdrawn, given_again=later)
         exchange.ignored = [typed for typed in exchange.ignored if typed != part.typed]
+
+
+def _earlier_part_about(change: Amendment, parts: Sequence[Part], units: Collection[str]) -> str:
+    ordering = (part.text for part in reversed(parts))
+    return next((text for text in ordering if any(line.unit in units for line in change.written.get(text, ()))), "")
 
 
 def _withdraw_what_is_restated(exchange: Exchange) -> None:

@@ -10,6 +10,7 @@ from pbem.referee.incoming.edits.omitting import chosen
 from pbem.referee.incoming.edits.picking import takes_one_suggestion
 from pbem.referee.incoming.edits.reordering import attack_and_its_place
 from pbem.referee.incoming.english.absences import absence_in, has_a_date, names_its_time, plainly_pleads, time_wanted
+from pbem.referee.incoming.english.formalities import is_a_heading
 from pbem.referee.incoming.english.gist import Aim, gist_of
 from pbem.referee.incoming.english.naming import naming_in
 from pbem.referee.incoming.english.topics import supposed_order, wish_to_see
@@ -48,6 +49,8 @@ def parts_of_sentence(exchange: Exchange, sentence: str) -> list[Part]:
         return [*others, Part(absence.typed, absence.command, is_guess=not absence.is_sure)]
     if is_exact(exchange, sentence) or answers_question(exchange, sentence):
         return [Part(sentence, sentence)]
+    if is_a_heading(sentence):
+        return [Part(sentence, "")]
     if exchange.playing and (naming := naming_in(sentence)):
         others = (part for text in naming.others for part in parts_of_sentence(exchange, text))
         return [*others, Part(naming.typed, f"name {naming.name}" if naming.is_sure else naming.typed)]

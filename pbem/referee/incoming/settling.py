@@ -11,7 +11,7 @@ from pbem.referee.games import drafts, questions, suspensions
 from pbem.referee.games.drafts import guesses_in
 from pbem.referee.games.match import Match
 from pbem.referee.incoming.exchange import Exchange
-from pbem.referee.incoming.leftovers import crowded_out, is_in_plain_words
+from pbem.referee.incoming.leftovers import crowded_out, is_in_plain_words, is_in_vain
 from pbem.referee.outgoing.drafting import sketches, standing_not_taken
 from pbem.referee.outgoing.prompts import section
 from pbem.store.records import Draft, Suspension, Undo
@@ -74,7 +74,8 @@ def _undo(exchange: Exchange, match: Match, seat: str) -> None:
     match.drafts.pop(seat, None)
     if undo.draft:
         match.drafts[seat] = undo.draft
-    exchange.notice("The orders in your last mail are taken back.")
+    played = "" if undo.draft or not match.game.turn else " Turns that have been played stay as they are."
+    exchange.notice(f"The orders in your last mail are taken back.{played}")
 
 
 def _offer_guesses(exchange: Exchange) -> None:
@@ -135,6 +136,9 @@ def _amend_draft(exchange: Exchange, match: Match, seat: str) -> None:
             exchange.notice(f'The suggested "{lost}" is left out, since it does not go with your orders.')
             if is_in_plain_words(exchange):
                 draft.submitted, change.check = False, True
+        if change.moves and not change.check and is_in_vain(exchange, preview):
+            exchange.notice("I have waited, since one of your orders would not do what it says.")
+            draft.submitted, change.check = False, True
         if is_new and not draft.offered:
             exchange.letter.echo += standing_not_taken(match, draft, offer)
         if exchange.person.confirms and not exchange.by_moderator and change.moves and set(draft.planned) != set(offer):

@@ -14,6 +14,7 @@ from pbem.referee.incoming.english.agreement import (
     approves,
     hints_at_agreement,
     may_agree,
+    rejects,
 )
 from pbem.referee.incoming.english.gist import Aim, Gist, can_judge, gist_of, is_common
 from pbem.referee.incoming.english.naming import naming_in
@@ -69,15 +70,11 @@ _RESIGNS = re.compile(
     r"(?i)\bi(?:['’]ll| will)? (?:have to |must |want to |need to )?(?:resign|concede|surrender)\b(?! myself)"
 )
 _RESERVES = re.compile(r"(?i)\b(?:not|never|if|when|how|what|why|sh(?:ould|all) i|next|but|except|dont)\b|n['’]t\b")
-_HEADING_OR_CLOSE = re.compile(
-    r"(?i)(?:here are )?(?:my |the )?(?:orders?|moves?)(?: for)?(?: this)?(?: ?(?:game-)?turn| round| GT)? ?[0-9]*:"
-    r"|this (?:turn|round):|end of (?:my )?(?:orders|turn)[.]?"
-    r"|(?:yours(?: \w+ly)?|(?:kind |best )?regards|best wishes), (?-i:[A-Z])\w+[.]?"
-)
 _OWNS_UP = re.compile(
     r"(?:i )?(?:do not (?:really )?know|have no idea|have not a clue) (?:what|who) "
     r"(?:i am doing|any(?:one is| of (?:it|this) means))(?: yet)?"
 )
+_CONFIRMS_A_PART = re.compile(r"(?i)(?:the|that) (?:\w+ )?(?:bit|part|guess|one) (?:is|was) (?:right|correct|fine)\W*")
 _A_NAME_ALONE = re.compile(r"[A-Z][a-z]+\.?")
 
 
@@ -125,7 +122,8 @@ def _stands_last(parts: Sequence[Part], part: Part) -> bool:
 
 def surmise(exchange: Exchange, part: Part) -> None:
     change, typed, gist = exchange.change, part.typed, gist_of(part.text)
-    is_a_courtesy = _HEADING_OR_CLOSE.fullmatch(part.text) or (change.moves and awaits_the_outcome(part.text))
+    confirms_a_part = exchange.playing and _has_a_draft(exchange) and _CONFIRMS_A_PART.fullmatch(typed)
+    is_a_courtesy = confirms_a_part or (change.moves and awaits_the_outcome(part.text))
     if not (part.text and exchange.match) or is_signature(exchange, part.text) or is_a_courtesy:
         exchange.ignored.append(typed)
     elif exchange.playing and (naming := naming_in(part.text)):
@@ -294,7 +292,7 @@ def _take_agreement(exchange: Exchange, part: Part, gist: Gist) -> bool:
     names_none = not (singles_out_a_line(exchange, part.text) or part.text.endswith("?"))
     if change.ok or (names_none and (is_plain or (has_seen_his_own and gist.chance(Aim.OK) >= _SURELY))):
         _obey(exchange, part, "ok")
-    elif part.contrast:
+    elif part.contrast or rejects(part.text):
         return False
     else:
         change.doubt(Fault(part.typed, Flaw.DOUBTFUL, MAY_AGREE, ASK_FOR_OK))

@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 
 from pbem.kit.english import sentences, tokens
 from pbem.referee.games.drafts import guesses_in
 from pbem.referee.incoming.club_requests import called_to
 from pbem.referee.incoming.english.absences import begins_later, ends_autopilot, has_an_end, wants_a_stand_in
 from pbem.referee.incoming.english.agreement import agrees_as_whole_reply
+from pbem.referee.incoming.english.formalities import is_a_close, is_a_heading, is_a_name, signed, without_courtesies
 from pbem.referee.incoming.english.gist import Aim, gist_of
 from pbem.referee.incoming.english.remarks import refuses
 from pbem.referee.incoming.exchange import Exchange
@@ -29,6 +31,9 @@ from pbem.referee.incoming.sentences import parts_of_sentence, runs_on_from_an_a
 from pbem.referee.incoming.words import MESSAGE, YES, statements, whole
 from pbem.store.records import Purpose
 
+_Statement = tuple[str, tuple[str, ...]]
+"""His words, and any lines of ours that they stand beneath."""
+
 _SURELY = 0.8
 _PLAINLY_ASKS = re.compile(
     r"(?i)^(?:just |please |can you )*(?:auto ?(?:pilot|play)(?! is| was)|play for me|finish the game)|put me on auto"
@@ -45,7 +50,7 @@ _AROUND_A_YES = frozenset(tokens(", to the on for with please of course that is 
 def parts_of_mail(exchange: Exchange, writing: Writing) -> list[Part]:
     found = [
         part
-        for at, (text, quoted) in enumerate(_with_whole_messages(exchange, writing))
+        for at, (text, quoted) in enumerate(_without_his_name(exchange, _with_whole_messages(exchange, writing)))
         for part in _answering(exchange, text, quoted or (() if at else guess_refused_by(exchange, text)))
     ]
     found = [beneath_a_quote(exchange, part, writing.beneath) for part in found] if exchange.playing else found
@@ -57,17 +62,24 @@ def parts_of_mail(exchange: Exchange, writing: Writing) -> list[Part]:
     return found
 
 
+def _without_his_name(exchange: Exchange, found: list[_Statement]) -> list[_Statement]:
+    """Beneath "Yours sincerely", "Geoffrey Hale" is no slip for "heal"."""
+    names = [each for (close, _), each in pairwise(found) if is_a_close(close) and _only_names(exchange, each[0])]
+    return [each for each in found if each not in names]
+
+
+def _only_names(exchange: Exchange, text: str) -> bool:
+    return is_a_name(text) and not (is_exact(exchange, text) or names_his_own(exchange, text))
+
+
 def _agrees(exchange: Exchange, whole_reply: str) -> bool:
     answers_a_report = exchange.playing and exchange.answered and exchange.answered.purpose is Purpose.REPORT
     return agrees_as_whole_reply(whole_reply) or bool(answers_a_report and whole("(?:i )?accept", whole_reply))
 
 
-def _with_whole_messages(exchange: Exchange, writing: Writing) -> list[tuple[str, tuple[str, ...]]]:
-    """Each statement, with any lines of ours that it stands beneath.
-
-    A message runs on to the end of its paragraph, but never over anything that may be an order.
-    """
-    found: list[tuple[str, tuple[str, ...]]] = []
+def _with_whole_messages(exchange: Exchange, writing: Writing) -> list[_Statement]:
+    """A message runs on to the end of its paragraph, but never over anything that may be an order."""
+    found: list[_Statement] = []
     in_message = False
     for number, (line, quoted) in enumerate(with_subjects(writing.lines, writing.remarks)):
         if line and in_message and number not in writing.paragraph_starts and is_talk(exchange, line):
@@ -107,6 +119,11 @@ def parts(exchange: Exchange, statement: str) -> list[Part]:
         return [Part(statement, "back")]  # Any mail gives him his seat again.
     if is_exact(exchange, statement) and not (runs_on_from_an_absence(statement) or _runs_on(exchange, statement)):
         return [Part(statement, statement)]
+    if is_a_heading(statement) or is_a_close(statement):
+        return [Part(statement, "")]
+    if (close := signed(statement)) and _only_names(exchange, close.rpartition(", ")[2]):
+        letter = statement.removesuffix(close).strip()
+        return [*(parts(exchange, letter) if letter else ()), Part(close, "")]
     if " / " in statement and all(is_exact(exchange, text) for text in statement.split(" / ")):
         return [Part(text, text) for text in statement.split(" / ")]
     if _asks_for_a_stand_in(exchange, statement):
@@ -116,7 +133,7 @@ def parts(exchange: Exchange, statement: str) -> list[Part]:
     found: list[Part] = []
     if (asked := _IF_SO.match(statement)) and exchange.playing and not is_mere_talk(exchange, asked["order"]):
         found, statement = [Part(asked[0].strip(), asked["order"], is_doubtful=True)], statement[asked.end() :]
-    for sentence in sentences(statement) if statement else ():
+    for sentence in map(without_courtesies, sentences(statement)) if statement else ():
         is_a_yes = _repeats_our_guess(exchange, sentence)
         found += [Part(sentence, "yes")] if is_a_yes else parts_of_sentence(exchange, sentence)
     return [part._replace(in_prose=True) for part in in_their_company(exchange, statement, found)]
@@ -124,7 +141,7 @@ def parts(exchange: Exchange, statement: str) -> list[Part]:
 
 def _has_a_term(statement: str) -> bool:
     """Autopilot begins now and ends when he writes, which is all that "until I am back" asks for."""
-    ends_on_his_return = re.search(r"(?i)\b(?:un)?till? i['’]?(?:m| am| get| write)\b", statement)
+    ends_on_his_return = re.search(r"(?i)\b(?:un)?till? i['’]?(?:m| am| get| write)\b(?!.* on )", statement)
     return begins_later(statement) or (has_an_end(statement) and not ends_on_his_return)
 
 

@@ -116,3 +116,18 @@ def test_an_order_in_a_clause_with_who_is_not_taken_for_a_question(troy):
     turn = troy.game().turn
     troy.ann.reply("You seem to have forgotten Teucer, who could shoot Hector. ok")
     assert troy.game().turn == turn
+
+
+def test_english_that_would_come_to_nothing_is_shown_first_but_the_games_own_words_are_played(sparta):
+    while "None in reach" not in (report := sparta.ann.reply("hold")):
+        pass
+    ships = report.section("Your ships")
+    at = next(at for at, line in enumerate(ships) if "None in reach" in line)
+    ship, target, turn = ships[at - 1].split()[0], ships[at].partition("Nearest: ")[2].split()[0], sparta.game().turn
+    assert "I have waited" in sparta.ann.reply(f"send {ship} against {target}") and sparta.game().turn == turn
+    sparta.ann.reply(f"clear\n{ship} attack {target}")
+    assert sparta.game().turn > turn
+
+
+def test_a_question_beside_orders_that_he_wants_to_see_is_answered(sparta):
+    assert "Ignored" not in sparta.ann.reply("Does losing the captain matter much? S2 attack P4\ncheck")

@@ -278,3 +278,23 @@ def test_an_order_for_everyone_takes_the_place_of_one_to_a_group(troy, first):
 def test_in_the_games_own_words_everyone_leaves_a_group_its_orders_and_he_is_told(troy):
     troy.ann.reply("The men on foot should stay where they are.\ncheck")
     assert "who have orders" in troy.ann.reply("everyone forward 1\ncheck")
+
+
+def test_a_second_thought_withdraws_the_order_of_the_hero_whom_it_names(troy):
+    answer = troy.ann.reply("Ajax forward 2. Sinon stays. On second thoughts Ajax should stay")
+    assert answer.section("Your orders")[:2] == ["Sinon stay", "Ajax stay"]
+
+
+def test_an_opening_cry_gives_way_to_the_orders_that_follow(troy):
+    assert "rest attack" not in troy.ann.reply("Let's strike first. Ajax forward 2.").section("Your orders")
+
+
+def test_saying_that_the_guesses_are_right_plays_them(sparta):
+    sparta.ann.reply("S2 atack P4")
+    sparta.ann.reply("Yes, both guesses are right.")
+    assert sparta.last_played("sparta") == ["S2 attack P4"]
+
+
+def test_one_who_asks_for_a_played_turn_back_is_told_that_it_stands(sparta):
+    sparta.ann.reply("ok")
+    assert "only the moderator can undo" in sparta.ann.reply("It was P4 I wanted, not P3! Can you take that back?")

@@ -55,3 +55,13 @@ def test_with_rest_attack_nobody_neither_a_standing_order_nor_the_computer_attac
         return " ".join(game.rules.suggest(game.view, game.rules.parse(game.view, lines, ()), "computer", Random(0)))
 
     assert "attack" in added(lines[1:]) and "attack" not in added(lines)
+
+
+def test_a_hero_who_is_sent_back_from_the_last_row_is_ordered_in_vain():
+    game = Game("ajax 0501; thoas 0705; hector 1214")
+    assert game.preview("Ajax back 2; Thoas back 2").in_vain == ("ajax",)
+
+
+def test_an_archer_who_must_move_for_his_shot_is_said_to():
+    game = Game("teucer 0505; hector 0511")
+    assert any("Teucer moves to" in warning for warning in game.preview("Teucer shoot Hector").warnings)

@@ -19,7 +19,9 @@ from pbem_salamis.rules.state import View
 _MOST_WORDS = 80
 _MAKES_TWO_OF_ONE = re.compile(r"(?i) from | and (?:wait|hold|stay)\W*$")
 """The exact grammar finds a second move in these words, which the rules would refuse."""
-_THE_ONE_THAT_WON = re.compile(r"(?i)\bthe (?:one|ship|boat|persian) that (?:sank|sunk|got|took|killed) (?:my \w+|\w+)")
+_THE_ONE_THAT_WON = re.compile(
+    r"(?i)\bthe (?:one|ship|boat|persian) (?:that|which|who) (?:just )?(?:sank|sunk|got|took|killed) (?:my \w+|\w+)"
+)
 _AVENGE = re.compile(r"(?i)^avenge ([abcs][1-5])\b(?!!)")
 """With an exclamation mark it is only a cry."""
 _UNTIL_A_ROUND = re.compile(r"(?i)\b(?:un)?till? round ([0-9]{1,2})\b")

@@ -27,6 +27,7 @@ _SHAPES = (
     f"{_SHIP}(sail )?(number )?|sail sail ship ",  # Pull S2 back two squares
     "(him )?(sail |with )?ship ((except|not) ship )?|instead target ",  # Use S3 rather than S2
     "ship attack target instead target ",  # S2 attack P5, sorry, I mean P6
+    f"{_SHIP}(attack )?target (target )+",  # S2: P4, P5 and P6, in that order
     "(attack )?target (order |(except|not) target )|else (attack )?target |target else ",
     "(hold )?(ship )?(hold ){1,2}(number rounds )?|hold ship (order )?",
     "not (sail|attack) ((with )?ship |nearest |hold )?",

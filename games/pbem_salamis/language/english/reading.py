@@ -53,7 +53,7 @@ class Reading(Adjuster):
             else:
                 del self.unsure[known:]
                 self.unclear += clause if may_be_order(clause) else ()
-                unread += clause if has_game_word(clause) and not tells(clause) else ()
+                unread += clause if has_game_word(clause) and (_bids(clause) or not tells(clause)) else ()
             self.ship = next(iter(values(clause, Word.SHIP)), self.ship)
             self.target = next(iter(values(clause, Word.TARGET)), self.target)
         orders = orders or self._bare_pairing(spots) or self._bare_destination(spots) or self.bare_ship(spots)
@@ -237,7 +237,8 @@ class Reading(Adjuster):
             squares = squares[:1]  # A move has no second choice.
         if squares and squares[-1] in taken and not targets:
             targets, squares = [taken[squares[-1]]], []
-        if self.recalls and ((ship and not ships) or (targets and not has(clause, Word.TARGET))):
+        is_recalled = bool(targets) and not has(clause, Word.TARGET, Word.SQUARE)
+        if self.recalls and ((ship and not ships) or is_recalled):
             self.unsure.append("")
         if squares and ship:
             if has(clause, Word.ATTACK) and not targets:
@@ -361,6 +362,11 @@ class Reading(Adjuster):
 
 def _move_to(ship: str, square: str) -> str:
     return f"{ship} to {square}" if square else ""
+
+
+def _bids(clause: list[Spot]) -> bool:
+    """As "hit the one that got away" does, for all that it has a word in the past."""
+    return has(clause[:1], Word.ATTACK) and any(spot.after.split()[:1] == ["the"] for spot in clause[1:2])
 
 
 def _is_for_the_others(clause: list[Spot]) -> bool:

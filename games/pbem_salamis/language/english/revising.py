@@ -128,6 +128,7 @@ class Reviser:
             has(clause, Small.INSTEAD)
             or says_what_changes
             or (has(clause, Word.ORDER, Small.WITH) and not self.has_move)
+            or [spot.kind for spot in clause] == [Small.WITH, Word.SHIP]
         )
         if has(clause, Small.MAYBE) or not (is_plain or (is_contrasted and (ships or has(clause, Word.SAIL)))):
             self.unsure.append("")

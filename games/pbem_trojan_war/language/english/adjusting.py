@@ -1,6 +1,6 @@
 """An order that only adjusts the plan, as "Ajax also attacks Hector" does. Read alone, it would replace too much."""
 
-from itertools import dropwhile
+from itertools import dropwhile, pairwise
 
 from msgspec.structs import replace
 
@@ -121,11 +121,28 @@ def _adjust_attack(scene: Scene, spots: list[Spot], attack: Attack, planned: Att
     elif first.targets and is_further:
         scene.put(attack, Attack(attack.hero, (*planned.strikes, *attack.strikes), planned.if_able))
         scene.guess()
-    elif first.bow and scene.context.takes_plan and not has(spots, Word.STAY):
-        moves = [order for order in scene.planned if isinstance(order, Move) and order.hero == attack.hero]
-        is_to_move = any(isinstance(order, Move) for order in scene.orders)
-        if moves and not is_to_move and scene.is_legal([*moves, replace(attack, if_able=False)]):
-            scene.orders[:0] = moves
+    elif scene.context.takes_plan and (ousted := _ousted_target(spots, attack, old)):
+        targets = tuple(dict.fromkeys((*first.targets, *(id for id in old.targets if id != ousted))))
+        changed = replace(first, targets=targets, pursuit=first.pursuit or (None if first.bow else old.pursuit))
+        scene.put(attack, replace(attack, strikes=(changed,)))
+    if first.targets and (first.bow or old.bow) and scene.context.takes_plan and not has(spots, Word.STAY):
+        _keep_his_move(scene, attack.hero)
+
+
+def _ousted_target(spots: list[Spot], attack: Attack, planned: Strike) -> str:
+    """For "Hector rather than Aeneas", which leaves the fallbacks and the pursuit as they were."""
+    named = [foe.value for word, foe in pairwise(spots) if word.kind in (Small.EXCEPT, Small.NOT)]
+    is_one_for_one = len(_targets(attack)) == 1 and not has(spots, Word.STAY, Word.HEX)
+    return planned.targets[0] if is_one_for_one and named == [planned.targets[0]] else ""
+
+
+def _keep_his_move(scene: Scene, archer: str) -> None:
+    """If he can shoot at his new target from where it takes him."""
+    moves = [order for order in scene.planned if isinstance(order, Move) and order.hero == archer]
+    shot = scene.attack_of(archer)
+    is_to_move = any(isinstance(order, Move) for order in scene.orders)
+    if shot and shot.strikes[0].bow and not is_to_move and scene.is_legal([*moves, replace(shot, if_able=False)]):
+        scene.orders[:0] = moves
 
 
 def _goes_first(spots: list[Spot], strike: Strike, planned: Strike) -> bool:

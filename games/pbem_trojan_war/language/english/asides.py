@@ -79,7 +79,7 @@ def _only_tells(clause: Clause) -> bool:
     return (
         has(said, Small.WISH)
         or any(spot.typed in _QUESTIONS for spot in said[:1])
-        or any(spot.kind == Small.TALK and spot.typed.endswith("ed") for spot in said[:1])
+        or any(spot.kind == Small.TALK and spot.typed.endswith(("ed", "did")) for spot in said[:1])
         or (has(said, Small.TALK) and has(said[:1], Word.GO) and said[0].typed.endswith("ing"))
         or any(spot.typed.startswith("too ") for spot in said)
         or (has(said[:1], Small.IS) and not has(said, Word.ATTACK, Word.GO, Word.HEX) and not _is_bidden(said))

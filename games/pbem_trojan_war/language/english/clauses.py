@@ -279,6 +279,8 @@ def _lengthens_list(last: list[Spot], parts: list[list[Spot]]) -> bool:
     begins_with_verb = first.kind in (Word.GO, Word.FETCH, Word.SWAP, Word.WAY)
     if first.kind != Word.SWAP and has(_core(part)[:1], Word.FRIEND) and _is_in_the_singular(_core(part)[1:2]):
         return False  # "retreat Ajax and Teucer attacks Hector"
+    if first.kind == Word.SWAP and len(values(last, Word.FRIEND)) == 2:
+        return False
     if begins_with_verb and all(spot.kind in ACTORS for spot in _core(last)[1:]):
         return True  # "send Ajax and Teucer to 0905"
     if [spot.kind for spot in _core(last)[:2]] == [Word.GROUP, Small.EXCEPT] and _only_actors(_core(last)[2:]):

@@ -16,7 +16,7 @@ _CONDITIONS = {
 _BY_CONDITION = re.compile(rf"(?i)\b(?:the|my|our) ({'|'.join(_CONDITIONS)}) {_MAN}\b")
 _KILLER = re.compile(rf"(?i)\b(?:the {_MAN} (?:who|that)|whoever) (?:killed|slew|got) (\w+)")
 _THE_DOCTOR = re.compile(rf"(?i)\b(?:the|their|my) (?:doctor|surgeon)(?: {_MAN})?\b(?!.*(?:machaon|podalirius))")
-_HIS_PLACE = re.compile(r"(?i)\btakes? (\w+?)['’]s? (?:place|spot|position|hex)\b")
+_HIS_PLACE = re.compile(r"(?i)\btakes? (\w+?)(?:['’]s?|(?<=s)) (?:place|spot|position|hex)\b")
 _LET_BE = re.compile(r"(?i)^(?:i'd )?(?:forget(?: about)?|ignore|avoid|leave(?= \w+ alone)) (\w+)(?: alone)?\W*$")
 _BROTHER = re.compile(r"(?i)\b(\w+)\b(?:,? \w+){1,3} ((?:his|your|ur) brother)\b(?!,? [A-Z])")
 _BROTHERS = {"menelaus": "Agamemnon", "agamemnon": "Menelaus", "teucer": "Ajax", "ajax": "Teucer"}

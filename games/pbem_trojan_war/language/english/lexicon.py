@@ -78,7 +78,7 @@ _VERBS = {
         get his revenge,
         take revenge, get even, set about, have a bash, give battle, do battle, cross swords, try his luck, avenge,
         double up, chase down, make an attack, make a combined attack, make a joint attack, belt, combine on, ride down,
-        mop up
+        mop up, combine against, seek out
     """,
     (Word.ATTACK, "bow"): """
         shoot, fire, snipe, loose, take a shot, take aim, aim, open fire, put an arrow, send an arrow, volley, pepper,
@@ -88,7 +88,7 @@ _VERBS = {
     (Word.GO, ""): """
         go, move, budge, mv, send, put, place, deploy, position, station, post, ride, run, march, drive, head, proceed,
         step, shift, gallop, race, dash, hurry, come, line up, set up, form up, form, start, begin, slide, sidestep,
-        swing round, swing around, swing out, relocate, reposition, climb, occupy, man, stick, plant, park, spread,
+        swing round, swing around, swing out, relocate, reposition, climb, occupy, man the, stick, plant, park, spread,
         spread out, spread along, gather, regroup, use, make for, make his way, make their way, nip, shuffle, scoot,
         travel, roll, sweep, lead, plug, fill, edge, creep, burn, set fire, torch, circle, hop, wander, trot,
         sprint, jog, trek, wheel, veer, drift, mass, cluster, bunch, bunch up, assemble, converge, stack, take up,
@@ -339,7 +339,7 @@ _OTHERS = {
         for good, once and for all, properly, row, through the gap, no hand to hand, best odds on, bonus,
         at all, waste, with anyone, with anybody, he has best odds on, ask the gods, ask a god, after all,
         the other side, like the others, like the rest, spare, hexagon, people, ppl, folks, spots,
-        in line
+        in line, as far as he needs to, as far as he needs, as far as needed, as far as necessary, if need be
     """,
 }
 _EPITHETS = {

@@ -15,7 +15,10 @@ from pbem_trojan_war.language.english.scene import Scene
 _GO = "(go |fetch |mount ){0,2}"
 _FOE = "(foe |him |condition (number |any_foe |foe )?|bearer (body )?(foe |slain |body )(body )?)"
 _FOES = f"{_FOE}((else |then |(instead )+)?(attack )?foe |if_able )*(else |(any_foe ){{1,2}}(he )?)?"
-_LIMITS = "(times |stay |from stay |(not )?habit |not go |until (he )?(is )?condition |go |with friend |attack him )*"
+_LIMITS = (
+    "(if odds number |times |stay |from stay |(not )?habit |not go |until (he )?(is )?condition |go |with friend "
+    "|attack him )*"
+)
 _FOR_CONTRAST = (
     "((not|except) ((beside )?friend |foe |hex |number |(go )?(ahead |back |goal )(number )?|stay |go |carry (slain )?)"
     "|guard (friend |him |they |body ))*"
@@ -49,6 +52,7 @@ _IN_BATTLE = (
     f"{_GO}(ahead |({'|'.join(_EXACT_MOVES)})(then )?)?({'|'.join(_FIGHTS)})",
     f"{_GO}(not attack )?({'|'.join((*_EXACT_MOVES, *_OTHER_MOVES))})((guard|help) him )?"
     "(not attack (any_foe |foe )?)?",
+    f"{_GO}hex (help friend |beside foe )",  # To 0509, to block Hector
     f"{_GO}hex (mount ){{1,2}}|(hex )?fetch mount ",
     f"(go )?stay attack {_FOES}",  # Keep him where he is, and have him hit Hector
     "(beside|if_able) (foe attack (him )?|any_foe attack (they|him) )",  # All who are beside Hector attack him

@@ -107,7 +107,8 @@ def _with_a_friend(scene: Scene, clause: Clause) -> Goal | None:
     goals = [
         order.goal for order in (*scene.planned, *scene.orders) if isinstance(order, Move) and order.hero == friend.id
     ]
-    if not goals or goals[-1].aim is Aim.STAY or friend.needs_escort:
+    is_unseen = said[0].typed == "stay with" and not (scene.context.takes_plan or friend.id in scene.ordered())
+    if not goals or goals[-1].aim is Aim.STAY or friend.needs_escort or is_unseen:
         return None
     scene.guess()
     return Goal(Aim.TOWARD, goals[-1].hex) if goals[-1].aim is Aim.TO else goals[-1]

@@ -135,7 +135,10 @@ class Scene:
         ordered = self.ordered(shares=True)
         if group == "rest" and self.context.takes_plan:
             ordered |= {order.hero for order in self.planned if isinstance(order, Place)}
-        return [hero for hero in heroes if hero.id not in ordered]
+        free = [hero for hero in heroes if hero.id not in ordered]
+        if group == "all" and not (free or self.orders):  # "Everyone" then takes the place of an order to them all.
+            free = [hero for hero in heroes if hero.id not in self.ordered()]
+        return free
 
     def foes_who_are(self, condition: str, attackers: list[str]) -> list[str]:
         """The nearest to each attacker. It is a guess unless he is the only one, or the only one beside him."""

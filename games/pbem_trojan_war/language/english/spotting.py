@@ -127,7 +127,7 @@ def _with_heroes_for_hexes(view: View, side: Side, spots: list[Spot]) -> list[Sp
     named = list(spots)
     for at, spot in enumerate(spots):
         opens_an_order = at == 0 or (has(spots[:1], Word.HEX) and spots[at - 1].kind in (Small.COMMA, Small.AND))
-        if spot.kind == Word.HEX and opens_an_order and has(spots[at + 1 : at + 2], Word.ATTACK, Word.HEX):
+        if spot.kind == Word.HEX and opens_an_order and has(spots[at + 1 : at + 2], Word.ATTACK, Word.HEX, Word.STAY):
             own = [hero.id for hero in view.battle().at(int(spot.value)) if hero.side is side]
             named[at] = spot._replace(kind=Word.FRIEND, value=own[0]) if len(own) == 1 else spot
     return named

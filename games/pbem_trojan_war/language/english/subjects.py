@@ -100,6 +100,10 @@ def _narrow_by_position(scene: Scene, subject: Subject) -> None:
         beside = _those_beside(scene, heroes, other)
         subject.narrow(_those_near(scene, heroes, other) if is_near else beside)
         subject.said = [*said[2:], other] if has(said, Word.ATTACK) else said[2:]
+    elif values(said[:1], Word.PLACE) == ["wall"] and said[0].after == "on the" and has(said[1:2], *DEEDS):
+        to_wall = scene.battle.board.distances(scene.battle.board.wall[scene.side])
+        subject.narrow([id for id in heroes if scene.heroes[id].hex and to_wall[scene.heroes[id].hex] <= 1])
+        subject.said = said[1:]
     elif has(said[:1], Word.PLACE) and has(said[1:], *DEEDS):
         on_that_wing = [hero.id for hero in scene.members(said[0].value)]
         scene.skip(said[0])

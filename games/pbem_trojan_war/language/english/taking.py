@@ -54,6 +54,8 @@ def _take_deed(scene: Scene, clause: Clause) -> None:
         subject.narrow([id for id in subject.heroes if scene.battle.card(scene.heroes[id]).bow])
     deed.bans_all = not scene.orders and all(spot.typed in ("nobody", "no one") for spot in clause.subject)
     deed.is_for_the_idle = scene.context.takes_plan and any(spot.typed == "the rest" for spot in clause.subject)
+    if deed.strikes and [spot.typed for spot in clause.subject] == ["let us"]:
+        scene.guess()  # "Let's strike first" may only lead up to his orders.
     if subject.is_the_army and order_the_rest(scene, deed):
         return
     is_a_march = bool(deed.ways or deed.places) and not deed.strikes
@@ -125,7 +127,7 @@ def _those_who_are_free(scene: Scene, heroes: list[str], deed: Deed) -> list[str
     """An order to a group passes over a hero who has a move of his own, and an attack one who has an errand."""
     named = {line.unit for line in scene.context.said if line.key.endswith("/move") and not line.text.endswith(MARK)}
     named |= {order.hero for order in scene.orders if isinstance(order, Move) and order not in scene.shares}
-    if deed.ways:
+    if deed.ways or deed.no_attack:
         named |= scene.ordered() | scene.named_later
     if scene.context.takes_plan and not {"forward", "advance"}.isdisjoint(deed.ways) and not deed.steps:
         named |= {id for id in heroes if scene.planned_attack(id)}  # An attack takes him forward too.

@@ -17,6 +17,7 @@ from pbem_trojan_war.rules.checking.plan import Plan
 from pbem_trojan_war.rules.position.battle import Battle, View, exerts_zone
 from pbem_trojan_war.rules.position.events import Drove, Explained, Moved, Skipped
 from pbem_trojan_war.rules.position.orders import (
+    Aim,
     Attack,
     Helpless,
     Move,
@@ -51,6 +52,7 @@ def preview(view: View, orders: Orders) -> Preview:
     warnings = (
         *_stacks(plan),
         *_left_on_foot(plan),
+        *_moves_to_shoot(plan, view),
         *folded(_in_vain(plan)),
         *_all_surprises(plan, aims),
         *folded(_bars_to_advance(plan, aims)),
@@ -59,7 +61,25 @@ def preview(view: View, orders: Orders) -> Preview:
         *_rivals(plan, aims),
         *_oversights(plan, view, aims),
     )
-    return Preview(faults, notes, tuple(dict.fromkeys(warnings)), idle if mostly_idle else "", orders.overruled)
+    idle, unmoved = idle if mostly_idle else "", tuple(_unmoved(plan, view, orders))
+    return Preview(faults, notes, tuple(dict.fromkeys(warnings)), idle, orders.overruled, unmoved)
+
+
+def _unmoved(plan: Plan, view: View, orders: Orders) -> Iterator[str]:
+    """Heroes who are sent away by name, and would not take a step."""
+    for move in plan.own.of(Move):
+        is_sent_away = move.goal.aim in (Aim.BACK, Aim.FORWARD) and move.line not in orders.shares
+        if is_sent_away and plan.heroes[move.hero].hex == view.state.heroes[move.hero].hex != 0:
+            yield move.hero
+
+
+def _moves_to_shoot(plan: Plan, view: View) -> Iterator[str]:
+    """One who names only a target may think that his archer will stay where he is."""
+    movers = {move.hero for move in plan.own.written if isinstance(move, Move)}
+    for order in (order for order in plan.own.of(Attack) if order.hero not in movers and not order.if_able):
+        hero = plan.heroes[order.hero]
+        if order.strikes and order.strikes[0].bow and hero.hex != view.state.heroes[hero.id].hex:
+            yield f"{plan.name(hero)} moves to {hex_name(hero.hex)} to get his shot."
 
 
 def first_attacks(plan: Plan) -> list[tuple[Hero, Hero, Strike]]:

@@ -17,7 +17,7 @@ _SUGGESTION = (
     r"|as advised|(?:standard|default) (?:set ?up|orders)|(?:rest|others) (?:default|standard)"
     r"|(?:as|like|what|how|everything|all) you (?:say|said|have|had|wrote|put)|you (?:listed|gave)"
     r"|(?:rest|others) stet|leave the rest(?: alone| be)?$"
-    r"|your (?:plan|orders|ideas?|picks|choices|advice|lead|set ?up|judge?ment|list"
+    r"|your (?:plan|orders|moves|dispositions|ideas?|picks|choices|advice|lead|set ?up|judge?ment|list"
     r"|arrangement|deployment|layout|line ?up)"
     r"|(?:with|keep) the (?:plan|layout|line ?up)|(?<!on )(?<!me )(?<!send )the list)\b"
 )
@@ -33,7 +33,8 @@ _HINTS = re.compile(
     r"|as (?:listed|planned|written|before|above)|unchanged|the usual)\b|^(?:rest|etc|and so on)\b"
 )
 _APPROVES = re.compile(
-    r"\b(?:(?<=\w )ok|fine|content|agreed?|accept\w*|approved?|yes|plan|your way(?! too)|you said|in mind|as is"
+    r"\b(?:(?<=[\w,] )ok|(?<=, )(?:yep|yeah|sure)"
+    r"|fine|content|agreed?|accept\w*|approved?|yes|plan|your way(?! too)|you said|in mind|as is"
     r"|(?:can|may) stand(?! (?:fast|still|firm))|(?:not|no) (?:other )?changes?"
     r"|(?<!odds )(?:all|is|are|looks?|sounds?|mostly) (?:good|great)"
     r"|happy(?! (?:new|christmas|birthday|holidays|easter)))\b"
@@ -45,7 +46,7 @@ _ASSENTS = re.compile(
 _NAMES_IT = re.compile(r"\b(?:suggest\w*|propos\w+|recommend\w*|your plan)\b")
 _GOES_BACK = re.compile(r"\b(?:original\w*|back to|my mind|never mind|after all|instead|just do)\b")
 _FOR_THE_REST = re.compile(rf"\b(?:{_THE_OTHERS}|rest|others?|remain\w+|else)\b")
-_REJECTS = re.compile(r"^not (?:the|your|keen)\b|\b(?:decline|reject|ignore|ignoring|forget|scrap)\b")
+_REJECTS = re.compile(r"^not (?:the|your|keen)\b|\b(?:decline|reject|ignore|ignoring|forget|scrap|do not like)\b")
 _TURNS_IT_DOWN = re.compile(
     rf"{_REJECTS.pattern}|\b(?:not|no|never|skip|instead of|rather than|against|bad|mad|silly|too)\b"
 )
@@ -75,6 +76,10 @@ def may_agree(text: str) -> bool:
     """Of a sentence that nobody could read."""
     plain = spelt_out(text)
     return bool(_ABOUT_THE_SUGGESTION.search(plain)) and not _REJECTS.search(plain)
+
+
+def rejects(text: str) -> bool:
+    return bool(_REJECTS.search(spelt_out(text)))
 
 
 def agrees_before_a_change(clause: str) -> bool:

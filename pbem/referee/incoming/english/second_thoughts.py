@@ -114,7 +114,10 @@ def may_be_a_cheer(order: str) -> bool:
 
 
 def is_a_cry(text: str) -> bool:
-    return text.endswith("!") and len(tokens(text)) == 1
+    words = tokens(text)
+    return (text.endswith("!") and len(words) == 1) or (
+        words[:2] == ["let", "us"] and "and" not in words and not words[5:]
+    )
 
 
 def may_only_open(agreement: str) -> bool:

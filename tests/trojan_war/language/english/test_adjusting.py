@@ -184,3 +184,24 @@ def test_a_change_is_not_read_as_more_than_it_says(game, plan, typed, meant):
 def test_a_hero_with_a_clause_of_his_own_does_not_march_with_the_army(game):
     orders = agreeing(game, "all back behind the wall except Ajax, he attacks Hector", "rest stay")
     assert "Sinon toward" in orders and "Ajax toward" not in orders and "Ajax attack Hector" in orders
+
+
+@pytest.mark.parametrize(
+    ("plan", "typed", "meant"),
+    [
+        (
+            "Ajax attack Hector else Paris press",
+            "Ajax attacks Aeneas rather than Hector",
+            "Ajax attack Aeneas else Paris press",
+        ),
+        (
+            "Teucer forward 1; Teucer shoot Hector else Aeneas",
+            "Teucer should aim at Aeneas first",
+            "Teucer forward 1; Teucer shoot Aeneas else Hector",
+        ),
+        ("rest stay", "Ajax attacks Hector at even odds or better", "Ajax attack Hector if odds +0"),
+        ("rest stay", "Ajax hits Hector without leaving the wall", "Ajax stay; Ajax attack Hector stay"),
+    ],
+)
+def test_a_new_target_changes_no_more_than_he_says(game, plan, typed, meant):
+    assert agreeing(game, typed, plan) == meant

@@ -21,6 +21,12 @@ def _paired(found: re.Match[str]) -> str:
 
 
 REWORDINGS: Table = (
+    (r"^take (?:every|any|all the) (?:fight|attack)s?\b", "everyone attack whoever is next to him"),
+    (
+        r"(?:\b(?:only )?(?:at|with|if it['’]?s|if it is|if the odds are) )"
+        r"(?:(even)(?: odds)?|(?:odds of )?([+-][0-9])) or better",
+        lambda found: f"if odds {found[2] or 0}",
+    ),
     (r"\b(?:archers|bowmen) do (?:the work|their (?:thing|stuff|job))\b", "archers shoot"),
     (r"(?<=, )((?-i:[A-Z])\w+) is for ((?-i:[A-Z])\w+)", r"\2 attack \1?"),
     (
@@ -87,7 +93,10 @@ REWORDINGS: Table = (
     (r",? with (\w+) (?:helping|lending a hand|joining in(?: the \w+)?)", r" with \1"),
     (r"\b(\w+) backing him up\b", r"\1"),
     (r"\b(?:swap|switch|change) (\w+?)'?s? target (?:to|for)\b", r"\1 switch to"),
-    (r"\b(?:follows? up|keeps? pushing) if he (?:gives (?:way|ground)|backs (?:up|off)|retreats|runs)\b", "press"),
+    (
+        r"\b(?:follows? up|keeps? pushing|advances?) if he (?:gives (?:way|ground)|backs (?:up|off)|retreats|runs)\b",
+        "press",
+    ),
     (r"\bjumps? (?=him\b|her\b)|(?<=all )jump\b(?! (?:in|to|back|out))|\bget (?=(?:him|her) with\b)", "attack "),
     (r"(\bthen \w+) after(?:wards| that)?\W*$", r"\1"),
     (r"\b(?:has|have) a (?:stab|swing|bash) at\b", "attack"),

@@ -15,6 +15,7 @@ REWORDINGS: Table = (
     (r"\b(?:on|to|at) (\w+)'s? (left|right)\b(?: side| flank)?", r"\2 of \1"),
     (r"\bgive (\w+) (\w+)'s? chariot", r"\2 on foot, chariot for \1"),
     (rf"^give ({NAMES}) (?:a )?chariots?\W*$", r"chariot for \1"),
+    (r"^give (?:a |the )?chariots? to\b", "chariot for"),
     (r"\bgive (\w+)'s chariot to (\w+)", r"\1 on foot, chariot for \2"),
     (r"(?<=chariot),? give it to (\w+)", r", chariot for \1"),
     (r"\bgive his to (\w+)", r"chariot for \1"),

@@ -22,6 +22,7 @@ def _active(passive: str, who: str) -> str:
 
 
 REWORDINGS: Table = (
+    (r"^(?:god )?counter: |(?<=\w) \((?=\w+\)\W*$)", " "),
     (r"\bh(?:old|ang) on to (?=the|my)|\bhold (?=(?:the |my )?(?:god )?(?:counter|card)s?\b(?![ -]?att))", "save "),
     (r"\bminus (?=(?:the |my )?(?:god )?(?:counter|card)s?\b)", "without "),
     (r"(?:^|(?<=also )|(?<=and ))shield (?=\w+(?: again)?(?:$|[,.]| and| so))", "stop weapon "),
@@ -38,7 +39,7 @@ REWORDINGS: Table = (
     (r"\bgod help (\w+) fight\b", r"god fights \1, \1 attack"),
     (r"\bthe god (?:fighting for|on|for)\b|(?<=strength and )the god\b(?! [a-z])", "god fights"),
     (r",? with (no \w+) (?:played|used)\b", r", \1"),
-    (r",? (?:wounded|hurt|threatened|panicked) or not\W*$", ""),
+    (r",? (?:whether he(?:['’]?s| is) )?(?:wounded|hurt|threatened|panicked) or not\W*$", ""),
     (r"\b(?:make (\w+(?: of \w+| the \w+)?) panic|scare (?=[\w ]+ with (?:the|a|my) god))", r"helpless \1"),
     (r"\bwith (?:the )?stop\b(?! weapon)|(?<=the )stop (?=on\b|orders?\b)", "stop weapon "),
     (r"\b(?:a|the) gods? (?:to )?(?:beam|whisk|take|get|pull|lift) (\w+) (?:out|away|off)\b[^,]*", r"rescue \1"),

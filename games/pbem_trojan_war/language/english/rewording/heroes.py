@@ -17,6 +17,7 @@ REWORDINGS: Table = (
     (r"\b(every(?:one|body)|all) but (?!the \w+ (?:attack|shot|move)\b)", r"\1 except "),
     (r"\b(?:the |my )?(?:\w+ )?(?:bow|archer) (?:guys|men)\b", "the archers"),
     (r"\bclass (i{1,3}|[123]) and (i{1,3}|[123])\b", r"class \1 and class \2"),
+    (r"\b(?:that|the|their) (?:doctor|surgeon),? (?=machaon|podalirius)", ""),
     (r"(?:^|\bthe )(?:two )?(?:doctors|surgeons|healers)(?:,? (?:machaon and podalirius),?)?|\bboth doctors", _DOCTORS),
     (r"\b(?:all )?(?:the )?other (?=chariots|archers|infantry|foot|leaders|wounded)", "the "),
     (r"\b(?:both|the two|the) (?:ajaxes|ajaxs|aiantes|ajax (?:guys|heroes))\b", "Ajax and Ajax2"),

@@ -26,6 +26,7 @@ REWORDINGS: Table = (
         r", \1",
     ),
     (r"^((?:strength|god fights|mist|heal) (?:on |for )?\w+), who\b", r"\1, and he"),
+    (r"\b((?:next to|beside|behind|in front of) (\w+)), who\b", r"\1, \2"),
     (r"(?<=\w), who (?=should|can|is to|must|attacks|shoots|goes|stays)", " "),
     (
         r"(?<=[a-z])(?<! and| but| can)(?<! so| to)(?<! should)(?<!body)(?<!one) just "

@@ -9,6 +9,8 @@ _THE_REST = "(?:the rest|every(?:one|body)(?: else)?)"
 
 
 REWORDINGS: Table = (
+    (r"^(?:anyway\W+)?(?:carry|take) (the (?:wounded|hurt|injured)) (?:off )?(?=home|back|to )", r"send \1 "),
+    (r"\b(?:and|then) walk (?=(?-i:[A-Z])\w+ (?:back )?to [0-9])", "and send "),
     (r"^(?:leave|keep) the (wounded|panicked) (?=where)", r"\1 stay "),
     (r"(?<=\w),? (?:and )?(?:leave )?(?:the )?(?:others|rest) as they are\W*$", ", maybe rest stay"),
     (r"^((?:hold|stay|advance|retreat|fall back|forward)(?: [0-9])?) (?:everywhere|across the board)", r"everyone \1"),

@@ -12,6 +12,8 @@ def _same_standing_orders(found: re.Match[str]) -> str:
 
 
 REWORDINGS: Table = (
+    (r"\b(\w+) (?:goes )?where (\w+) (?:is|was),? and \2 (?:goes )?where \1 (?:is|was)\b", r"swap \1 and \2"),
+    (r"(?<=[0-9]{4}) with (?=\w+ (?:at|on|in) [0-9]{4})", ", "),
     (
         r"^(?:give (?P<to>\w+) |add |use )?(?:the )?same (?P<gods>[a-z, ]*?)orders(?(to)| (?:for|to|on) (?P<for>\w+))"
         r"(?: too| as .*)?\W*$",
