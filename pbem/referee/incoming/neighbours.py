@@ -110,6 +110,8 @@ def _is_everyday(exchange: Exchange, part: Part) -> bool:
 def _without_its_verb(exchange: Exchange, part: Part) -> Part:
     """Talk, unless an order follows it, as in "Say Ajax attacks Hector"."""
     rest = part.text.partition(" ")[2]
+    if part.text.lower().startswith("say ") and re.fullmatch(r"\w?[0-9]+\W*", rest):
+        return part._replace(text=f"make that {rest}")  # "Put him at the back. Say 0902."
     may_order = exchange.playing and names_his_own(exchange, rest) and _is_order(exchange, rest)
     return part._replace(text=rest, is_doubtful=True) if may_order else part._replace(text="")
 

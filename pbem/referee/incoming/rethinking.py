@@ -37,6 +37,7 @@ def rethink(exchange: Exchange, parts: Sequence[Part]) -> None:
     _doubt_what_he_only_remarks_on(exchange, parts)
     _doubt_hesitation(exchange, parts)
     _doubt_afterthoughts(exchange, parts)
+    _doubt_names_before_an_order(exchange, parts)
     _drop_preambles(exchange, parts)
     _drop_guesses_at_reasons(exchange, parts)
     _keep_orders_against_guesses(exchange)
@@ -59,6 +60,7 @@ def _withdraw_what_is_retracted(exchange: Exchange, parts: Sequence[Part]) -> No
     """After "No, wait", a new order for the same unit takes the old one's place. If none comes, he is told."""
     change = exchange.change
     match, seat = exchange.in_play()
+    parts = [part for part in parts if not signs.only_falters(part.typed)]
     for at, part in enumerate(parts[1:], 1):
         last = change.written.get(parts[at - 1].text)
         if not (last and (signs.retracts(part.typed) or signs.corrects(part.typed))) or is_exact(exchange, part.typed):
@@ -151,10 +153,13 @@ def _drop_preambles(exchange: Exchange, parts: Sequence[Part]) -> None:
             continue
         line, (deed,) = lines[0], deeds
         later = [other for each in parts[at + 1 :] for other in _lines_or_guess(change, each)]
-        is_taken_up = any(" ".join(deed) in other.text for other in later)
+        says_who = any(match.trial(seat).units(each.text) for each in parts[at + 1 :])
+        is_taken_up = says_who and any(" ".join(deed) in other.text for other in later)
         asks_who = bool(exchange.asked and exchange.asked.asked_about == deed[-1])
         is_a_cry = bool(later) and signs.is_a_cry(part.typed) and not parts[at + 1].typed.lower().startswith("but")
+        restates_it = not says_who and any(other.text.startswith(f"{line.text} ") for other in later)
         is_overruled = (is_a_guess or len(deed) == 1) and any(other.key == line.key for other in later)
+        is_overruled = is_overruled and not restates_it
         is_for_all = part.typed.lower().startswith(("every", "any", "all "))
         if not is_for_all and (is_overruled or (is_a_guess and (is_taken_up or asks_who or is_a_cry))):
             change.withdraw(part.text)
@@ -243,6 +248,24 @@ def _doubt_afterthoughts(exchange: Exchange, parts: Sequence[Part]) -> None:
         may_order = gist_of(part.text).chance(Aim.CHAT) < (_MERE_CHAT if is_brief else _SURELY_CHAT)
         if may_order and set(match.trial(seat).units(part.text)) - ordered:
             doubt_talk(exchange, part.typed, "That may be an order too.")
+
+
+def _doubt_names_before_an_order(exchange: Exchange, parts: Sequence[Part]) -> None:
+    """A list of names may be broken by full stops or new lines."""
+    match, seat = exchange.in_play()
+    change, trial = exchange.change, match.trial(seat)
+    ordered, order = {line.unit for line in change.said()}, ""
+    for part in reversed(parts):
+        name = part.text.rstrip(". ")
+        is_a_name = part.typed in exchange.ignored and name.isalpha() and set(trial.units(name)) - ordered
+        if is_a_name and order:
+            exchange.ignored.remove(part.typed)
+            lines = [line for line in trial.best_reading(f"{name}, {order}") if line.unit in trial.units(name)]
+            fix = did_you_mean(lines).fix if lines else "If so, write his order."
+            reason = "The order that follows may be for him too."
+            change.doubt(Fault(part.typed, Flaw.DOUBTFUL, reason, fix, trial.units(name), tuple(lines)))
+        else:
+            order = part.text if change.written.get(part.text) else ""
 
 
 def doubt_talk(exchange: Exchange, typed: str, reason: str) -> None:

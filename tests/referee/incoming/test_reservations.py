@@ -124,7 +124,7 @@ def test_english_that_would_come_to_nothing_is_shown_first_but_the_games_own_wor
     ships = report.section("Your ships")
     at = next(at for at, line in enumerate(ships) if "None in reach" in line)
     ship, target, turn = ships[at - 1].split()[0], ships[at].partition("Nearest: ")[2].split()[0], sparta.game().turn
-    assert "I have waited" in sparta.ann.reply(f"send {ship} against {target}") and sparta.game().turn == turn
+    assert "I have waited" in sparta.ann.reply(f"I would like {ship} to go for {target}") and sparta.game().turn == turn
     sparta.ann.reply(f"clear\n{ship} attack {target}")
     assert sparta.game().turn > turn
 

@@ -298,3 +298,14 @@ def test_saying_that_the_guesses_are_right_plays_them(sparta):
 def test_one_who_asks_for_a_played_turn_back_is_told_that_it_stands(sparta):
     sparta.ann.reply("ok")
     assert "only the moderator can undo" in sparta.ann.reply("It was P4 I wanted, not P3! Can you take that back?")
+
+
+def test_a_word_of_hesitation_does_not_part_an_order_from_its_correction(sparta):
+    sparta.ann.reply("S2 attack P4. Sorry... make that P5.")
+    assert sparta.last_played("sparta") == ["S2 attack P5"]
+
+
+@pytest.mark.parametrize("gap", ["\n", ". ", "... "])
+def test_a_name_that_is_parted_from_its_list_is_not_lost(troy, gap):
+    answer = troy.ann.reply(f"Thoas{gap}Sinon and Nireus forward 2{gap}ok")
+    assert 'Did you mean "Thoas forward 2' in answer

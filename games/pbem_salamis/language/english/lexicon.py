@@ -131,7 +131,7 @@ _OTHERS = {
     (Word.AREA, "bow"): "bow, bows, front, prow",
     (Word.AREA, "stern"): "stern, sterns, rear, aft",
     (Word.DUEL, ""): "boarding, boardings, boarding actions",
-    (Word.ORDER, "first"): "first",
+    (Word.ORDER, "first"): "first, first choice",
     (Word.ORDER, "last"): "last, back, in reserve, until last, till last",
     (Word.SPARE, ""): "under, fewer than, less than, below",
     (Word.LOSS, ""): "lost, loss, sunk, goes wrong",
@@ -141,7 +141,7 @@ _OTHERS = {
         let us, all, everyone, fleet, men, crew, crews, number, way, more, play, plays, one, range, reach, side, speed,
         everybody, spartan, athenian, corinthian, pick, choose, galleys, triremes, vessel, water, sea, straight on,
         round, channel, strait, straits, full steam, ramming speed, black, red, oars, course, diagonal, diagonally,
-        fresh, first choice, do or die, others, other, the rest, rest, out of there, out of harm way, out of harms way,
+        fresh, do or die, others, other, the rest, rest, out of there, out of harm way, out of harms way,
         back to, until, stop there, the other two, ought to, same square, third choice, third option, third target,
         option, choice, sitting on, sitting at, keep her going, same target, same targets, right target, right ship,
         arrows, victim, space, step, steps

@@ -23,7 +23,7 @@ _SHAPES = (
     f"{_SHIP}(way )?(from square |square )?square (hold |not attack (nearest )?|attack |except square )?",
     f"{_SHIP}((way ){{1,2}}number |number (way ){{1,2}})(not attack )?",
     # Move S2 toward S3
-    f"(hold )?{_SHIP}(hold |way )?(number )?near (ship (near )?|target |nearest )?(not attack (him )?)?",
+    f"(hold )?{_SHIP}(hold |way )?(number )?near (ship (near |order him )?|target |nearest )?(not attack (him )?)?",
     f"{_SHIP}(sail )?(number )?|sail sail ship ",  # Pull S2 back two squares
     "(him )?(sail |with )?ship ((except|not) ship )?|instead target ",  # Use S3 rather than S2
     "ship attack target instead target ",  # S2 attack P5, sorry, I mean P6

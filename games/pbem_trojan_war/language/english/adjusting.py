@@ -273,7 +273,7 @@ def _relieve_the_bearer(scene: Scene, named: list[Move | Attack]) -> None:
         order.hero for order in scene.planned if isinstance(order, Move) and (order.carry or order.escort) in burdens
     ]
     if scene.context.takes_plan:
-        scene.give([Move(id, Goal(Aim.STAY)) for id in bearers if id not in scene.ordered()])
+        scene.give([Move(id, Goal(Aim.STAY)) for id in bearers if id not in scene.ordered()], as_group=True)
 
 
 def _take_over_the_target(scene: Scene, spots: list[Spot], named: list[Move | Attack]) -> None:

@@ -211,6 +211,7 @@ def _without_rival_deed(spots: list[Spot]) -> list[Spot]:
     """In "Ajax goes home instead of following Nestor", his new order takes the place of the old one by itself."""
     for at, (contrast, rival) in enumerate(pairwise(spots)):
         is_his_own = is_participle(rival) and rival.kind in (Word.BESIDE, Word.WAY, Word.STAY, Word.GUARD)
+        is_his_own = is_his_own or (rival.kind == Word.FRIEND and rival.after == "to")
         if contrast.typed in INSTEAD_OF and is_his_own and has(spots[:at], *_DEEDS, Word.WAY, Word.PLACE, Word.HEX):
             return spots[:at] + list(dropwhile(lambda spot: spot.kind not in JOINTS, spots[at:]))
     return spots

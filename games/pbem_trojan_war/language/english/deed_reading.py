@@ -143,9 +143,13 @@ class DeedReader(Roles):
                 deed.steps = int(spot.value)
             case Word.TIMES if deed.strikes:
                 deed.strikes[-1] = replace(deed.strikes[-1], times=int(spot.value))
+            case Word.CONDITION if deed.strikes and not deed.strikes[-1].targets and has(self.said[:1], Word.HEX):
+                pass  # In "the stunned man at 1507", the hex says who.
             case Word.CONDITION if deed.strikes and not deed.strikes[-1].targets and not has(self.said, Word.FOE):
                 for foe in self.scene.foes_who_are(spot.value, self.heroes):
                     self._target(foe)  # "the wounded one"
+            case Word.APOLLO if deed.strikes:
+                deed.strikes[-1] = replace(deed.strikes[-1], bow=True, apollo=True)
             case Word.UNTIL:
                 self._until(spot)
             case Small.IF:

@@ -47,6 +47,7 @@ class Word(StrEnum):
     AS_PLANNED = "as planned"
     GOD = "god"
     ZEUS = "zeus"
+    APOLLO = "apollo"
     SAVE = "save"
     BODY = "body"
     HABIT = "habit"
@@ -83,7 +84,7 @@ _VERBS = {
     (Word.ATTACK, "bow"): """
         shoot, fire, snipe, loose, take a shot, take aim, aim, open fire, put an arrow, send an arrow, volley, pepper,
         let fly, take a pot shot, pot, get a shot, have a shot, plink, ping, rain arrows, loose an arrow, draw a bead,
-        fire an arrow, keep shooting, take the shot, take his shot
+        fire an arrow, keep shooting, take the shot, take his shot, fire away
     """,
     (Word.GO, ""): """
         go, move, budge, mv, send, put, place, deploy, position, station, post, ride, run, march, drive, head, proceed,
@@ -261,6 +262,7 @@ _OTHERS = {
     (Word.PLACE, "far left"): "far left, left edge, left end, left corner, extreme left",
     (Word.PLACE, "far right"): "far right, right edge, right end, right corner, extreme right",
     (Word.ZEUS, ""): "zeus, call on zeus, call in zeus, call down zeus, call zeus, invoke zeus, lightning, thunderbolt",
+    (Word.APOLLO, ""): "with apollo, with apollo help, with the help of apollo, using apollo, with apollo aid",
     (Word.PLACE, "last row"): "back row, last row, very back",
     (Word.PLACE, "flanks"): "flanks, wings, corner, corners, sides, both sides, each flank, each wing, either flank",
     (Word.PLACE, "front"): """

@@ -16,8 +16,8 @@ _GO = "(go |fetch |mount ){0,2}"
 _FOE = "(foe |him |condition (number |any_foe |foe )?|bearer (body )?(foe |slain |body )(body )?)"
 _FOES = f"{_FOE}((else |then |(instead )+)?(attack )?foe |if_able )*(else |(any_foe ){{1,2}}(he )?)?"
 _LIMITS = (
-    "(if odds number |times |stay |from stay |(not )?habit |not go |until (he )?(is )?condition |go |with friend "
-    "|attack him )*"
+    "(if odds number |apollo |times |stay |from stay |(not )?habit |not go |until (he )?(is )?condition |go "
+    "|with friend |attack him )*"
 )
 _FOR_CONTRAST = (
     "((not|except) ((beside )?friend |foe |hex |number |(go )?(ahead |back |goal )(number )?|stay |go |carry (slain )?)"

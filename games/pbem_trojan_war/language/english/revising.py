@@ -144,6 +144,8 @@ def _following(scene: Scene, clause: Clause) -> Goal | None:
     if not (said and said[0].typed.startswith("follow") and moves) or any(s.kind != Small.NUMBER for s in said[1:]):
         return None
     goal, steps = moves[-1].goal, next((int(number) for number in values(said, Small.NUMBER)), 0)
+    if goal.steps and not steps and has(clause.said, Small.HIM):
+        return Goal(Aim.TOWARD, hero=moves[-1].hero)
     if goal.steps:
         return replace(goal, steps=min(steps, MOST_STEPS) if steps > 0 else goal.steps)
     return None if steps else Goal(Aim.TOWARD, goal.hex) if goal.aim is Aim.TO else goal

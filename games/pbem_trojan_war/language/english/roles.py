@@ -203,7 +203,8 @@ class Roles:
         if hero.side is not self.scene.side:
             return waiting == Word.CARRY  # The rules will say that he still lives.
         takes_along = has(self.whole, Word.WAY, Word.PLACE, Word.HEX) and not has(self.whole, Word.ATTACK)
-        takes_along = takes_along and not self.deed.hexes  # "to 0413 to cover Coon"
+        goes_up_to_him = not {"forward", "advance"}.isdisjoint(values(self.whole, Word.WAY))
+        takes_along = takes_along and not (self.deed.hexes or goes_up_to_him)  # "to 0413 to cover Coon"
         goes_home = Move(id, Goal(Aim.HOME)) in (replace(order, line="") for order in self.scene.planned)
         takes_along = takes_along or (goes_home and any(spot.typed.endswith(" with") for spot in self.whole))
         helps_away = waiting in (Word.HELP, Word.GUARD, Small.WITH) and hero.needs_escort and takes_along

@@ -181,11 +181,22 @@ def _goes_on_about_the_last(scene: Scene, said: list[Spot]) -> bool:
     if has(said, Small.INSTEAD) and follows_an_order:
         scene.guess()  # "Back 4, I meant"
         return True
+    has_just_moved = any(line.key.endswith("/move") and " to " in line.text for line in scene.context.said[-1:])
+    if has_just_moved and has(said[:1], Word.ATTACK) and not scene.orders and _ends_beside_a_target(scene, said):
+        scene.guess()
+        return True
     return (
         (follows_an_order and [spot.typed for spot in said] == ["no", "attack"])
         or (said[0].kind in (Small.AND, Small.THEN, Small.BUT) and bool(scene.context.said))
         or any(scene.heroes[id].side is scene.side and scene.heroes[id].alive for id in scene.mentioned)
     )
+
+
+def _ends_beside_a_target(scene: Scene, said: list[Spot]) -> bool:
+    """Of the hero whose move was the last line."""
+    end = scene.hex_of(scene.context.said[-1].unit)
+    hexes = (scene.heroes[id].hex for id in values(said, Word.FOE))
+    return any(end and hex and scene.battle.board.distance(end, hex) == 1 for hex in hexes)
 
 
 def _those_who_go_that_way(scene: Scene, said: list[Spot]) -> list[str]:

@@ -33,7 +33,7 @@ _HINTS = re.compile(
     r"|as (?:listed|planned|written|before|above)|unchanged|the usual)\b|^(?:rest|etc|and so on)\b"
 )
 _APPROVES = re.compile(
-    r"\b(?:(?<=[\w,] )ok|(?<=, )(?:yep|yeah|sure)"
+    r"\b(?:(?<=[\w,] )ok(?:ay)?|(?<=, )(?:yep|yeah|sure)"
     r"|fine|content|agreed?|accept\w*|approved?|yes|plan|your way(?! too)|you said|in mind|as is"
     r"|(?:can|may) stand(?! (?:fast|still|firm))|(?:not|no) (?:other )?changes?"
     r"|(?<!odds )(?:all|is|are|looks?|sounds?|mostly) (?:good|great)"

@@ -6,11 +6,13 @@ from pbem.kit.english import tokens
 
 _GREETING = re.compile(
     r"(?i)^(?:(?:hi|hello|hey|hiya)(?: there| all| again| folks)?(?:,| -|(?= ok| yes))"
-    r"|(?:good )?(?:morning|afternoon|evening)(?: all)?(?:,| -)|dear \w+,) "
+    r"|(?:good )?(?:morning|afternoon|evening)(?: all)?(?:,| -)|dear \w+,"
+    r"|(?:sorry (?:for|about) the|apologies for the) (?:delay|wait|late reply),"
+    r"|(?:hmm+|right|well|oh|ah|um|er),?(?= (?:ok|okay|yes|sure|fine),? (?:but|except)\b)) "
 )
 _THANKS = re.compile(
     r"(?i)(?<!\bno)(?<!\bno,)(?<!\band)(?<!\bsay)(?<!,),? "
-    r"(?:many thanks|thanks(?: a lot| very much)?|thank you|cheers|thx|ta)[.! ]*$"
+    r"(?:many thanks|thanks(?: a lot| very much)?|thank you|cheers|thx|ta|lol|haha)[.! ]*$"
 )
 _SMILEYS = re.compile(r" ?[🙂😊😀😃😁😄😅😂🤣😉🙏🤞][🙂😊😀😃😁😄😅😂🤣😉🙏🤞 ]*$")
 _CLOSE = (

@@ -42,6 +42,11 @@ def retracts(text: str) -> bool:
     return bool(_RETRACTION.match(spelt_out(text)))
 
 
+def only_falters(text: str) -> bool:
+    """As "Sorry..." does between an order and its correction."""
+    return bool(re.fullmatch(r"(?:,|oh|ah|um|er|hmm+|sorry|oops| )+", spelt_out(text)))
+
+
 def corrects(text: str) -> bool:
     """As "Make that Hector" does, if it is read as another order for the same unit."""
     return bool(re.match(rf"{_FILLER}(?:(?:wait|no|,) )*(?:make (?:that|it)|i mean|(?:i )?meant)\b", spelt_out(text)))

@@ -205,3 +205,15 @@ def test_a_hero_with_a_clause_of_his_own_does_not_march_with_the_army(game):
 )
 def test_a_new_target_changes_no_more_than_he_says(game, plan, typed, meant):
     assert agreeing(game, typed, plan) == meant
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("Nestor back 2, Sinon follow him", "Nestor back 2; Sinon toward Nestor"),
+        ("Sinon move up to protect Thoas", "Sinon next to Thoas"),
+        ("Teucer to shoot at Hector with Apollo's help", "Teucer shoot Hector with Apollo"),
+    ],
+)
+def test_every_word_of_the_order_counts(game, typed, meant):
+    assert agreeing(game, typed, "rest stay").rstrip("?") == meant

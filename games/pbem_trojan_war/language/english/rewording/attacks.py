@@ -21,6 +21,7 @@ def _paired(found: re.Match[str]) -> str:
 
 
 REWORDINGS: Table = (
+    (r"^use apollo(?: now)?(?: on achilles)?\W*$", "Paris shoot Achilles with Apollo"),
     (r"^take (?:every|any|all the) (?:fight|attack)s?\b", "everyone attack whoever is next to him"),
     (
         r"(?:\b(?:only )?(?:at|with|if it['’]?s|if it is|if the odds are) )"
@@ -90,7 +91,7 @@ REWORDINGS: Table = (
     (r"\bgets? (\w+) stuck in(?:to)?\b", r"\1 attack"),
     (r",? with (?:the )?(?:help|support) (?:of|from) (\w+)", r" with \1"),
     (r",? (?:with )?(\w+) in support\b", _in_support),
-    (r",? with (\w+) (?:helping|lending a hand|joining in(?: the \w+)?)", r" with \1"),
+    (r",? with (\w+) (?:helping|supporting|lending a hand|joining in(?: the \w+)?)", r" with \1"),
     (r"\b(\w+) backing him up\b", r"\1"),
     (r"\b(?:swap|switch|change) (\w+?)'?s? target (?:to|for)\b", r"\1 switch to"),
     (
