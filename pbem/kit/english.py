@@ -120,7 +120,8 @@ SMALL_WORDS = {
         if he is near enough, if he is got attacks left, if he has a swing left, if he has a clear shot,
         if he is still got energy, if he still has the energy, if he has anything left, if he has the range,
         if he can get in range, if he gets a clear shot, if he gets a shot, if she can, if she is able,
-        if she can reach, if she can get there, as soon as i can
+        if he reaches, if they can get one, if he can get one, if he has a shot, if they have a shot,
+        if they have a target, if he has a target, if she can reach, if she can get there, as soon as i can
     """,
     Small.NOT: "not, no, never, without, avoid, no more, no longer, no need",
     Small.EXCEPT: """

@@ -104,7 +104,6 @@ def test_ordinary_english_is_understood_at_once(game, typed, meant):
         ("S1 death or glory on P5", "S1 attack P5"),
         ("S3 is stuck so I guess S1 to L10", "S1 to L10"),
         ("L10 is fine", "S5 to L10"),
-        ("attack P14 with S4 no wait make that S3", "S3 attack P14"),
         ("S2 goes to M10 and attacks the Persian", "S2 to M10 attack P14"),
     ],
 )
@@ -360,6 +359,7 @@ def test_the_computer_plays_until_the_round_that_he_names(game):
     [
         ("S2: P9, then P14, then P11 in order of preference", "S2 attack P9 else P14 else P11"),
         ("S2 is to attack P9, or P14 should P9 have gone", "S2 attack P9 else P14"),
+        ("attack P14 with S4 no wait make that S3", "S3 attack P14"),
         ("S2 attack P9, the others stay where they are", "S2 attack P9"),
         ("Help A2 out, attack P9 with S2", "S2 attack P9"),
         ("Sail S1 up to L10, no boarding this round", "S1 to L10"),

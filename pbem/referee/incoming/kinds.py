@@ -14,6 +14,11 @@ from pbem.referee.incoming.edits.taking import is_an_edit
 from pbem.referee.incoming.exchange import Exchange
 from pbem.referee.incoming.words import CONFIRMATION, TURN_WORDS, Command, slip_for, statements, whole
 
+_CONFIRMS_A_PART = re.compile(
+    r"(?i)(?:(?:the|that) (?:\w+ )?(?:bit|part|guess|one)|(?P<names>\w+(?:,? \w+){0,4}?)) (?:is|are|was) "
+    r"(?:right|correct|fine)[.!]*|yes to (?P<name>\w+)[.!]*"
+)
+
 
 def is_signature(exchange: Exchange, text: str) -> bool:
     """A player may be called Hector."""
@@ -58,6 +63,16 @@ def singles_out_a_line(exchange: Exchange, text: str) -> bool:
     """As "use the strength thing" does, which is then no agreement with all that was offered."""
     kinds = {line.text.split()[0] for line in exchange.offer if not (line.unit or line.text.startswith("rest "))}
     return names_his_own(exchange, text) or not kinds.isdisjoint(tokens(text))
+
+
+def only_confirms_a_part(exchange: Exchange, sentence: str) -> bool:
+    """As "Odysseus is right" does, of a line in his draft."""
+    match, seat = exchange.in_play()
+    if not (seat in match.drafts and (found := _CONFIRMS_A_PART.fullmatch(sentence))):
+        return False
+    names = set(tokens(found["names"] or found["name"] or "")) - {",", "and"}
+    drafted = {word.lower() for line in match.draft(seat).planned for word in line.text.split() if word[0].isupper()}
+    return names <= drafted
 
 
 def tells_a_unit(exchange: Exchange, text: str) -> bool:

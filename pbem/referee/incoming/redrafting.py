@@ -166,7 +166,7 @@ def _keep_showing(exchange: Exchange) -> None:
     """One who asked to see his orders, and then changes them in plain words, may have more to change."""
     match, seat = exchange.in_play()
     change, draft = exchange.change, match.draft(seat)
-    is_looking = draft.typed and not draft.submitted and (change.no or not draft.faults)
+    is_looking = draft.typed and not draft.submitted and ((change.no and bool(draft.planned[1:])) or not draft.faults)
     in_plain_words = any(
         not is_exact(exchange, typed) for typed, text in exchange.taken.items() if text in change.written
     )

@@ -158,13 +158,19 @@ def _drop_preambles(exchange: Exchange, parts: Sequence[Part]) -> None:
         asks_who = bool(exchange.asked and exchange.asked.asked_about == deed[-1])
         is_a_cry = bool(later) and signs.is_a_cry(part.typed) and not parts[at + 1].typed.lower().startswith("but")
         restates_it = not says_who and any(other.text.startswith(f"{line.text} ") for other in later)
-        is_overruled = (is_a_guess or len(deed) == 1) and any(other.key == line.key for other in later)
+        is_overruled = (is_a_guess or len(deed) == 1) and _all_give_way(lines, later)
         is_overruled = is_overruled and not restates_it
         is_for_all = part.typed.lower().startswith(("every", "any", "all "))
         if not is_for_all and (is_overruled or (is_a_guess and (is_taken_up or asks_who or is_a_cry))):
             change.withdraw(part.text)
             exchange.taken.pop(part.typed, None)
             exchange.ignored.append(part.typed)
+
+
+def _all_give_way(lines: Sequence[Line], later: Sequence[Line]) -> bool:
+    """An order for the whole army counts for any lines that came with it."""
+    keys = {line.key for line in later}
+    return all(line.key in keys for line in lines) or (not lines[0].unit and lines[0].key in keys)
 
 
 def _drop_guesses_at_reasons(exchange: Exchange, parts: Sequence[Part]) -> None:

@@ -31,7 +31,7 @@ from pbem.referee.incoming.english.agreement import (
 from pbem.referee.incoming.english.gist import Aim, can_judge, gist_of
 from pbem.referee.incoming.english.spelling import spelt_out
 from pbem.referee.incoming.exchange import Exchange
-from pbem.referee.incoming.kinds import command_in, is_exact, names_his_own
+from pbem.referee.incoming.kinds import command_in, is_exact, names_his_own, only_confirms_a_part
 from pbem.referee.incoming.leftovers import ask_about_other_halves, tell_of_standing_orders
 from pbem.store.records import Purpose
 
@@ -204,7 +204,7 @@ def _doubt_unread_agreement(exchange: Exchange) -> None:
     beside = [typed for typed in exchange.ignored if gives_orders and hints_at_agreement(typed)]
     approving = chain(
         (f"... {words} ..." for text in change.written if (words := _approval_in(exchange, text))),
-        filter(approves, exchange.ignored),
+        (typed for typed in exchange.ignored if approves(typed) and not only_confirms_a_part(exchange, typed)),
     )
     if words := next(chain(within, beside, approving if _leaves_some_suggested(exchange) else ()), ""):
         exchange.ignored = [typed for typed in exchange.ignored if typed != words]

@@ -20,6 +20,7 @@ from pbem.referee.incoming.kinds import (
     command_in,
     is_exact,
     is_mere_talk,
+    only_confirms_a_part,
     orders_in,
 )
 from pbem.referee.incoming.peeling import JOINT, Part, likely_request_in, peeled, turn_word
@@ -34,7 +35,9 @@ _NO_AUTO = re.compile(
     r"(?:,? (?:please|thanks|after all))?\W*",
     re.IGNORECASE,
 )
-_VERDICT = re.compile(r"(?i)^(?:no|nope)(?:[,!]+ (?:just )?| just )| is (?:right|correct|what i (?:want|meant))\W*$")
+_VERDICT = re.compile(
+    r"(?i)^(?:no(?:,? no)*|nope)(?:[,!]+ (?:just )?| just )| is (?:right|correct|what i (?:want|meant))\W*$"
+)
 _NO_AND_AN_ORDER = re.compile(
     r"(?i)no (?P<order>(?:(?P<verb>move|send|put|use|bring|keep|make|let|have|do ?n[o'’]?t"
     r"|attack(?= \w+ instead)|go(?= to ))|(?P<first>\w+)) .+)"
@@ -77,6 +80,8 @@ def _as_a_correction(exchange: Exchange, sentence: str) -> list[Part]:
     if not exchange.playing:
         return []
     match, seat = exchange.in_play()
+    if only_confirms_a_part(exchange, sentence):
+        return [Part(sentence, "")]
     order = _VERDICT.sub("", sentence)
     if (
         seat in match.drafts

@@ -74,7 +74,6 @@ _OWNS_UP = re.compile(
     r"(?:i )?(?:do not (?:really )?know|have no idea|have not a clue) (?:what|who) "
     r"(?:i am doing|any(?:one is| of (?:it|this) means))(?: yet)?"
 )
-_CONFIRMS_A_PART = re.compile(r"(?i)(?:the|that) (?:\w+ )?(?:bit|part|guess|one) (?:is|was) (?:right|correct|fine)\W*")
 _A_NAME_ALONE = re.compile(r"[A-Z][a-z]+\.?")
 
 
@@ -122,8 +121,7 @@ def _stands_last(parts: Sequence[Part], part: Part) -> bool:
 
 def surmise(exchange: Exchange, part: Part) -> None:
     change, typed, gist = exchange.change, part.typed, gist_of(part.text)
-    confirms_a_part = exchange.playing and _has_a_draft(exchange) and _CONFIRMS_A_PART.fullmatch(typed)
-    is_a_courtesy = confirms_a_part or (change.moves and awaits_the_outcome(part.text))
+    is_a_courtesy = change.moves and awaits_the_outcome(part.text)
     if not (part.text and exchange.match) or is_signature(exchange, part.text) or is_a_courtesy:
         exchange.ignored.append(typed)
     elif exchange.playing and (naming := naming_in(part.text)):

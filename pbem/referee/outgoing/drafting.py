@@ -1,5 +1,7 @@
 """What a seat is shown of orders that have yet to be played: his own draft, and those of his allies."""
 
+import re
+from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any
 
@@ -9,6 +11,24 @@ from pbem.engine import BadOrders, Item, Line, Picture, Section
 from pbem.referee.games import strengths
 from pbem.referee.games.match import Match
 from pbem.store.records import Draft
+
+_A_CROWD = 5
+_NAME_AND_DEED = re.compile(r"([A-Z]\w*(?: (?:the|of) [A-Z]\w*)?) (.+)")
+
+
+def folded(lines: Sequence[Line], mark: str) -> list[str]:
+    """Many who have the same order from a group share one line, since dozens would bury the rest on a phone."""
+    shares = (_NAME_AND_DEED.fullmatch(line.text) for line in lines if mark and line.text.endswith(mark))
+    crowds: dict[str, list[str]] = defaultdict(list)
+    for share in filter(None, shares):
+        crowds[share[2]].append(share[1])
+    together = {
+        f"{name} {deed}": f"{', '.join(names)} {deed}"
+        for deed, names in crowds.items()
+        if len(names) >= _A_CROWD
+        for name in names
+    }
+    return list(dict.fromkeys(together.get(line.text, line.text) for line in lines))
 
 
 def sketches(match: Match, seat: str, lines: Sequence[Line]) -> tuple[Picture, ...]:

@@ -11,7 +11,7 @@ from pbem.referee.games import questions
 from pbem.referee.games.drafts import PASS, with_guesses
 from pbem.referee.games.match import Match
 from pbem.referee.outgoing import post
-from pbem.referee.outgoing.drafting import allies_orders
+from pbem.referee.outgoing.drafting import allies_orders, folded
 from pbem.store.letter import Button, Letter
 from pbem.store.records import Draft, Mail, Person, Phase, Policy, Purpose, Suspension
 
@@ -152,7 +152,7 @@ def _list_orders(match: Match, draft: Draft, offer: Sequence[Line], title: str, 
     typed = set(with_guesses(draft))
     added = [line for line in offer if line not in typed] if typed.intersection(offer) else []
     his = [line for line in offer if line not in added]
-    letter.offer = Section(title, tuple(map(Item, texts(his) or ("(do nothing)",))))
+    letter.offer = Section(title, tuple(map(Item, folded(his, match.ruleset.spec.group_mark) or ("(do nothing)",))))
     letter.added = Section("Added by the computer", tuple(map(Item, texts(added)))) if added else None
     mark = match.ruleset.spec.group_mark
     if mark and any(line.text.endswith(mark) for line in offer):

@@ -335,3 +335,35 @@ def test_he_sees_what_the_computer_does_with_a_hero_whose_order_he_has_scrapped(
     turn = troy.game().turn
     troy.ann.reply("cancel Nestor\nauto")
     assert troy.game().turn == turn
+
+
+def test_one_ship_for_another_mends_our_guess_in_one_mail(sparta):
+    sparta.ann.reply("S2 atack P4")
+    sparta.ann.reply("No, S1 not S2")
+    assert sparta.last_played("sparta") == ["S1 attack P4"]
+
+
+def test_the_words_of_our_advice_take_it(troy):
+    assert "To get as near as he can" in troy.ann.reply("Sinon next to Hector")
+    assert "Sinon toward Hector" in troy.ann.reply("Fine, as near as he can get").section("Your orders")
+
+
+def test_saying_that_one_guess_is_right_does_not_withdraw_it(troy):
+    troy.ann.reply("Sinon forwad 2\nThoas forwad 3")
+    answer = troy.ann.reply("Sinon is right. Thoas stays")
+    assert "Sinon forward 2" in answer.section("Your orders")
+
+
+def test_a_ship_that_he_meant_is_not_sent_unasked_at_the_suggested_target(sparta):
+    assert "Did you mean" in sparta.ann.reply("I meant S4") and sparta.game().turn == 0
+
+
+def test_a_crowd_with_one_order_is_listed_on_a_line_that_can_be_sent_back(troy):
+    (line, *_) = troy.ann.reply("infantry forward 2\ncheck").section("Your orders")
+    assert line.count(",") > 10 and line.endswith("forward 2 (group)")
+    assert troy.ann.reply(f"clear\n{line}\ncheck").section("Your orders")[0] == line
+
+
+def test_a_group_may_be_told_to_strike_last(troy):
+    troy.ann.reply("Teucer shoot if able\nMeriones shoot if able\nAjax attack\ncheck")
+    assert troy.ann.reply("let the archers go last").section("Your orders")[0].startswith("Ajax")

@@ -9,6 +9,7 @@ import pytest
         "Hi, ok but Nestor stays",
         "Morning all - ok but Nestor stays, thanks",
         "Nestor stays, otherwise ok, thanks 🙂",
+        "Sorry for the delay, ok but Nestor stays",
         "Nestor stays rest as suggested",
         "Nestor stays ok for the others",
         "Turn 1 Greek orders\n1. Nestor stays\nRest as suggested\nEnd of orders",
@@ -25,7 +26,7 @@ def test_his_change_is_played_with_the_suggestion(troy, typed):
 
 
 def test_agreement_after_talk_is_not_lost(troy):
-    assert 'Did you mean "ok"?' in troy.ann.reply("Sorry for the delay, ok but Nestor stays")
+    assert 'Did you mean "ok"?' in troy.ann.reply("Busy week here, ok but Nestor stays")
 
 
 @pytest.mark.parametrize("below", ["Ajax Back 2", "Ajax Home"])

@@ -106,7 +106,7 @@ def test_auto_can_be_withdrawn(game):
 def test_a_group_passes_over_a_hero_whom_an_earlier_mail_ordered_by_name(troy):
     troy.ann.reply("Nestor stay\ncheck")
     orders = troy.ann.reply("The remaining chariots should go forward two hexes.\ncheck").section("Your orders")
-    assert "Nestor stay" in orders and "Ajax forward 2 (group)" in orders
+    assert orders[0] == "Nestor stay" and "Ajax," in orders[1] and "Nestor" not in orders[1]
 
 
 def test_to_leave_one_ship_where_she_is_does_not_withdraw_anothers_move(sparta):

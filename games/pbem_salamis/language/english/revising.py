@@ -72,7 +72,7 @@ class Reviser:
             targets = [old[0], *named]
         else:
             return ""
-        self.unsure += [*doubts(clause), *([""] if self.has_move else [])]
+        self.unsure += [*doubts(clause), *([""] if self.has_move and targets[0] != old[0] else [])]
         return f"{self.last_ship} attack {' else '.join(dict.fromkeys(targets))}"
 
     def changed_square(self, clause: list[Spot]) -> str:
@@ -130,7 +130,12 @@ class Reviser:
             or (has(clause, Word.ORDER, Small.WITH) and not self.has_move)
             or [spot.kind for spot in clause] == [Small.WITH, Word.SHIP]
         )
-        if has(clause, Small.MAYBE) or not (is_plain or (is_contrasted and (ships or has(clause, Word.SAIL)))):
+        corrects_nothing = not self.has_move and any(spot.typed.endswith(("mean", "meant")) for spot in clause)
+        if (
+            corrects_nothing
+            or has(clause, Small.MAYBE)
+            or not (is_plain or (is_contrasted and (ships or has(clause, Word.SAIL))))
+        ):
             self.unsure.append("")
         if any(spot.typed.endswith(_FALLBACKS) for spot in clause) and not has(clause, Word.ORDER):
             targets = [*old_targets[:1], *targets[-1:]]

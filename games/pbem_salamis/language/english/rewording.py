@@ -75,6 +75,11 @@ _REWORDINGS = (
     (r"\b(?:go (?:and )?help|after) (?=[abcs][1-5]\b)", "sail toward "),
     (r"^help [abcs][1-5](?: out)?, (?=.*\b[abcs][1-5]\b)", ""),
     (r"^.*\b([abcs][1-5]), (?:which|who) (?:is to|should|will|must) (?=attack|board|ram|sail)", r"maybe \1 "),
+    (
+        r"\b[abcs][1-5]\b((?: \w+){0,3})\W+(?:actually,? no|no,? wait|wait,? no)\W+(?:use|make (?:it|that)) "
+        r"([abcs][1-5])(?: for it| instead)?",
+        r"\2\1",
+    ),
     (r"^(?:fine|alright),? (?=[a-z][0-9])", ""),
     (r"^([abcs][1-5])(p[0-9]+)\W*$", r"\1 attack \2"),
     (r"^([abcs][1-5] (?:attacks? p[0-9]+|to [a-z][0-9]+)),? next (?:round|turn)\W*$", r"next round \1"),
@@ -172,6 +177,7 @@ def reworded(view: View, text: str) -> str:
     text = re.sub(r"(?i)^a one\W*$", "unlucky", text)  # A die, and no ship.
     text = re.sub(_DICTATED_NAME, _as_name, text)
     text = _A_PERSIAN.sub(r"P\1", text)
+    text = re.sub(r"(?i)(?<=go for )(?=[0-9]{1,2}(?: instead)?\W*$)", "P", text)
     text = _BY_HER_SQUARE.sub(lambda found: _ship_on(view, found[1].upper()) or found[0], text)
     text = re.sub(r"(?i)\bset (\w+) (?:on fire|alight|ablaze)\b", r"attack \1", text)
     if fleet:

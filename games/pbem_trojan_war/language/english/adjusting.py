@@ -35,9 +35,13 @@ def adjust(scene: Scene, spots: list[Spot]) -> None:
     _take_over_the_target(scene, spots, named)
     if any(spot.typed.endswith(("nearest", "closest")) for spot in spots) and not has(spots, Word.FOE):
         aim_at_the_nearest(scene)
-        return
-    if len({order.hero for order in named}) != 1:
-        return
+    elif len({order.hero for order in named}) == 1:
+        _adjust_one_hero(scene, spots, named)
+    if scene.context.takes_plan and not has(spots, Word.STAY):
+        _keep_the_archers_moves(scene)
+
+
+def _adjust_one_hero(scene: Scene, spots: list[Spot], named: list[Move | Attack]) -> None:
     attack = next((order for order in named if isinstance(order, Attack)), None)
     move = next((order for order in named if isinstance(order, Move)), None)
     planned = scene.planned_attack(named[0].hero)
@@ -125,8 +129,6 @@ def _adjust_attack(scene: Scene, spots: list[Spot], attack: Attack, planned: Att
         targets = tuple(dict.fromkeys((*first.targets, *(id for id in old.targets if id != ousted))))
         changed = replace(first, targets=targets, pursuit=first.pursuit or (None if first.bow else old.pursuit))
         scene.put(attack, replace(attack, strikes=(changed,)))
-    if first.targets and (first.bow or old.bow) and scene.context.takes_plan and not has(spots, Word.STAY):
-        _keep_his_move(scene, attack.hero)
 
 
 def _ousted_target(spots: list[Spot], attack: Attack, planned: Strike) -> str:
@@ -136,13 +138,14 @@ def _ousted_target(spots: list[Spot], attack: Attack, planned: Strike) -> str:
     return planned.targets[0] if is_one_for_one and named == [planned.targets[0]] else ""
 
 
-def _keep_his_move(scene: Scene, archer: str) -> None:
-    """If he can shoot at his new target from where it takes him."""
-    moves = [order for order in scene.planned if isinstance(order, Move) and order.hero == archer]
-    shot = scene.attack_of(archer)
-    is_to_move = any(isinstance(order, Move) for order in scene.orders)
-    if shot and shot.strikes[0].bow and not is_to_move and scene.is_legal([*moves, replace(shot, if_able=False)]):
-        scene.orders[:0] = moves
+def _keep_the_archers_moves(scene: Scene) -> None:
+    """Of each who can make his new shot from where the plan takes him."""
+    movers = {order.hero for order in scene.orders if isinstance(order, Move)}
+    for shot in [order for order in scene.orders if isinstance(order, Attack) and order.hero not in movers]:
+        moves = [order for order in scene.planned if isinstance(order, Move) and order.hero == shot.hero]
+        was_to_shoot = shot.strikes and shot.strikes[0].bow and scene.planned_attack(shot.hero)
+        if was_to_shoot and moves and scene.is_legal([*moves, replace(shot, if_able=False)]):
+            scene.orders[:0] = moves
 
 
 def _goes_first(spots: list[Spot], strike: Strike, planned: Strike) -> bool:

@@ -224,6 +224,7 @@ def _adds_to_a_deed(spots: list[Spot], ditto: Spot) -> bool:
     return (
         has_game_word(others)
         or has(others, Small.UNKNOWN)
+        or (ditto is spots[0] and ditto.typed == "also" and has(spots, *_DEEDS, Word.WAY))
         or (ditto.typed == "too" and not has(segment[-1:], Small.DITTO))
     )
 

@@ -144,7 +144,9 @@ class DeedReader(Roles):
             case Word.TIMES if deed.strikes:
                 deed.strikes[-1] = replace(deed.strikes[-1], times=int(spot.value))
             case Word.CONDITION if deed.strikes and not deed.strikes[-1].targets and has(self.said[:1], Word.HEX):
-                pass  # In "the stunned man at 1507", the hex says who.
+                there = self.scene.battle.at(int(self.said[0].value))  # "the stunned man at 1507"
+                for hurt in (hero for hero in there if hero.side is not self.scene.side and not hero.normal):
+                    self._target(hurt.id)
             case Word.CONDITION if deed.strikes and not deed.strikes[-1].targets and not has(self.said, Word.FOE):
                 for foe in self.scene.foes_who_are(spot.value, self.heroes):
                     self._target(foe)  # "the wounded one"

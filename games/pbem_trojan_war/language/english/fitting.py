@@ -61,6 +61,16 @@ def order_heroes(scene: Scene, heroes: list[str], deed: Deed, as_group: bool) ->
         scene.give(_attacks(scene, scene.heroes[id], deed, as_group))
     if as_group and deed.no_attack:
         share_the_march(scene, _his_own_march(scene))
+    elif deed.if_able and (goal := _his_own_march(scene)) and goal.aim is not Aim.STAY:
+        _march_if_unable(scene, heroes, goal)
+
+
+def _march_if_unable(scene: Scene, heroes: list[str], goal: Goal) -> None:
+    """An attack "if he can" takes a hero out of "everyone forward 2", and would leave him behind if he can't."""
+    movers = {order.hero for order in (*scene.given, *scene.orders) if isinstance(order, Move)}
+    for attack in [order for order in scene.orders if isinstance(order, Attack) and order.hero in heroes]:
+        if attack.hero not in movers and not scene.is_legal([replace(attack, if_able=False)]):
+            scene.give([Move(attack.hero, goal)], as_group=True)
 
 
 def _in_spite_of_a_stay(scene: Scene, orders: list[Order]) -> list[Order]:

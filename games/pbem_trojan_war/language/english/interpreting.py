@@ -26,7 +26,7 @@ from pbem_trojan_war.language.reading import read, read_orders
 from pbem_trojan_war.language.spelling import line_for
 from pbem_trojan_war.rules.box.terms import God, Hex, Where
 from pbem_trojan_war.rules.position.battle import View
-from pbem_trojan_war.rules.position.orders import Aim, Attack, Goal, Move, Place, Play, Rest
+from pbem_trojan_war.rules.position.orders import Aim, Attack, Goal, Move, Order, Place, Play, Rest
 from pbem_trojan_war.rules.position.state import Stage
 
 _NAMES = (Word.FRIEND, Word.FOE, Word.SLAIN, Word.HEX)
@@ -236,7 +236,7 @@ def _lines(scene: Scene, spots: list[Spot]) -> list[Line]:
         _take_clauses(scene, spots)
         adjust(scene, spots)
     rescued = {order.hero for order in scene.orders if isinstance(order, Play) and order.god is God.RESCUE}
-    scene.orders = [order for order in scene.orders if not (isinstance(order, Move) and order.hero in rescued)]
+    scene.orders = [order for order in scene.orders if not _moves_one_of(order, rescued)]
     if scene.orders:
         scene.unsure += (spot.typed for spot in spots if spot.meant and spot.kind in (*_NAMES, *COMMANDING, Word.TOPIC))
     lines = [(line_for(scene.view, order), order in scene.shares) for order in dict.fromkeys(scene.orders)]
@@ -246,6 +246,10 @@ def _lines(scene: Scene, spots: list[Spot]) -> list[Line]:
     elif hides_an_order(scene, spots):
         raise _Unclear
     return [replace(line, text=line.text + MARK) if shared else line for line, shared in lines]
+
+
+def _moves_one_of(order: Order, heroes: set[str]) -> bool:
+    return isinstance(order, Move) and order.hero in heroes and order.goal.aim is not Aim.STAY
 
 
 def _take_clauses(scene: Scene, spots: list[Spot]) -> None:

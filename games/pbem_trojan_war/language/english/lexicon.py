@@ -341,6 +341,7 @@ _OTHERS = {
         for good, once and for all, properly, row, through the gap, no hand to hand, best odds on, bonus,
         at all, waste, with anyone, with anybody, he has best odds on, ask the gods, ask a god, after all,
         the other side, like the others, like the rest, spare, hexagon, people, ppl, folks, spots,
+        extra, at those odds, at these odds, for the present, no fallback, no backup,
         in line, as far as he needs to, as far as he needs, as far as needed, as far as necessary, if need be
     """,
 }

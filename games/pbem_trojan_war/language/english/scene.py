@@ -167,6 +167,8 @@ class Scene:
         if not named and (answered := self.answered()):
             return answered
         named = named or self._recalled(Word.FRIEND)[: None if several else 1]
+        if several and not named:
+            named = self.named(spots_in(self.view, self.side, self.context.talk))  # "My archers lag. Bring them up."
         named = named or [line.unit for line in self.context.said[-_MOST_RECALLED:] if line.unit]
         if not several and not self.mentioned and not self.context.talk:
             last = self._read(self.context.said[-1:])

@@ -59,6 +59,8 @@ def spots_in(view: View, side: Side, text: str) -> list[Spot]:
             return Spot(Word.HEX, word, word)
         if row := re.fullmatch("row([0-9]+)", word):
             return Spot(Word.ROW, row[1], f"row {row[1]}")
+        if within := re.fullmatch("within([0-9]{1,2})", word):
+            return Spot(Word.BESIDE, "toward", f"within {within[1]}")
         if word == "bearerof":
             return Spot(Word.BEARER, "", "carrying")
         if word == UP:

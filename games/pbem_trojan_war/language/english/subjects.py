@@ -53,6 +53,8 @@ def subject_of(scene: Scene, clause: Clause) -> Subject:
         scene.guess()
     elif groups and named:
         subject.groups = [*groups, "named"]
+        if not clause.subject[-1].after and clause.subject[-1].kind == Word.GROUP:
+            scene.guess()  # With no article, the group's word may only describe him.
         if "rest" in groups and scene.orders:
             scene.guess()  # In "... and Ajax, all others stay", Ajax may belong to the order before.
     if subject.groups:
@@ -98,7 +100,10 @@ def _narrow_by_position(scene: Scene, subject: Subject) -> None:
             other = other._replace(kind=Word.FOE, value=foe)
         is_near = said[0].value == "toward" and has(said, Word.ATTACK) and other.kind == Word.FOE
         beside = _those_beside(scene, heroes, other)
-        subject.narrow(_those_near(scene, heroes, other) if is_near else beside)
+        if (within := said[0].typed.removeprefix("within ")).isdigit() and other.kind == Word.FOE:
+            subject.narrow(_those_near(scene, heroes, other, int(within)))
+        else:
+            subject.narrow(_those_near(scene, heroes, other) if is_near else beside)
         subject.said = [*said[2:], other] if has(said, Word.ATTACK) else said[2:]
     elif values(said[:1], Word.PLACE) == ["wall"] and said[0].after == "on the" and has(said[1:2], *DEEDS):
         to_wall = scene.battle.board.distances(scene.battle.board.wall[scene.side])
@@ -128,9 +133,9 @@ def _those_beside(scene: Scene, heroes: list[str], enemy: Spot) -> list[str]:
     return list(filter(is_beside, heroes))
 
 
-def _those_near(scene: Scene, heroes: list[str], foe: Spot) -> list[str]:
+def _those_near(scene: Scene, heroes: list[str], foe: Spot, within: int = _NEAR) -> list[str]:
     hex, board = scene.heroes[foe.value].hex, scene.battle.board
-    return [id for id in heroes if hex and scene.heroes[id].hex and board.distance(hex, scene.heroes[id].hex) <= _NEAR]
+    return [id for id in heroes if hex and scene.heroes[id].hex and board.distance(hex, scene.heroes[id].hex) <= within]
 
 
 def _is_whoever_is_beside(spot: Spot) -> bool:

@@ -2,8 +2,10 @@
 
 import re
 from collections.abc import Sequence
+from difflib import SequenceMatcher
 
 from pbem.engine import Flaw, Line, OrderError
+from pbem.kit.english import tokens
 from pbem.kit.spotting import did_you_mean
 from pbem.referee.games.trial import Trial
 from pbem.referee.incoming.english.agreement import UNREAD_CHANGE
@@ -21,6 +23,9 @@ _SWAPS = (
 )
 _ANOTHER = re.compile(rf"{_LEAD}(?:{_MEANT} |(?<=no, )|(?=.* instead\W*$)){_NEW}{_END}", re.IGNORECASE)
 _MOST_WORDS_IN_A_NAME = 3
+_A_FIX = re.compile(r'To (?P<purpose>[^".,]+), write "(?P<line>[^"]+)"')
+_AN_ECHO = 4
+"""In words."""
 
 
 def surely_corrected(exchange: Exchange, text: str) -> Sequence[Line]:
@@ -28,7 +33,7 @@ def surely_corrected(exchange: Exchange, text: str) -> Sequence[Line]:
     match, seat = exchange.in_play()
     trial = match.trial(seat)
     swap = _swap_in(text)
-    if not swap or match.draft(seat).faults or exchange.change.unread or trial.read_for_sure(text):
+    if not swap or match.draft(seat).illegal or exchange.change.unread or trial.read_for_sure(text):
         return ()
     old, new = swap["old"], swap["new"]
     lines = _lines_that_name(exchange, old)
@@ -38,6 +43,17 @@ def surely_corrected(exchange: Exchange, text: str) -> Sequence[Line]:
     found = trial.read_for_sure(mended) if trial.is_exact(mended) else ()
     is_the_same_order = [line.key for line in found] == [lines[0].key] and new.lower() in found[0].text.lower()
     return found if is_the_same_order else ()
+
+
+def takes_our_fix(exchange: Exchange, text: str) -> Sequence[Line]:
+    """The line that we offered "to get as near as he can", if he answers with those words."""
+    match, seat = exchange.in_play()
+    trial, words = match.trial(seat), tokens(text)
+    fixes = [found for fault in match.draft(seat).illegal if (found := _A_FIX.search(fault.fix))]
+    if len(fixes) != 1 or "not" in words or trial.units(text):
+        return ()
+    echo = SequenceMatcher(None, words, tokens(fixes[0]["purpose"])).find_longest_match()
+    return trial.read_for_sure(fixes[0]["line"]) if echo.size >= max(_AN_ECHO, len(words) - _AN_ECHO) else ()
 
 
 def _swap_in(text: str) -> re.Match[str] | None:

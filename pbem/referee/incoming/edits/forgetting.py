@@ -9,7 +9,7 @@ from pbem.referee.incoming.exchange import Exchange
 
 _FORGETS = re.compile(
     r"(?:(?:and|but|also|please|can you|could you|i meant?) )*"
-    r"(?:(?:cancel|clear|drop|remove|scrap|forget|delete|take (?:away|off)) (?=.*\b(?:orders?|rule|standing)\b)"
+    r"(?:(?:cancel|clear|drop|remove|scrap|forget|delete|take (?:away|off|out)) (?=.*\b(?:orders?|rule|standing)\b)"
     r"|(?:turn|switch) off )(?P<words>.+)"
 )
 _WHY = re.compile(r"(?: ,)? (?:(?:as|since|because) )?he is (?:dead|gone)(?: now)?$")

@@ -21,6 +21,7 @@ _VERBS = "go come swing strike attack fight shoot fire move put want let have ma
 _AROUND = frozenset(tokens("""
     , and then but no yes oh so actually sorry please also i would like to will should must can the of in this that with
     be is has mean off anybody everybody list blows fighting other way round around anyone everyone else others rest all
+    hmm case two three four five
 """)).union(*map(present_forms, _VERBS.split()))  # fmt: skip
 _ONLY_WITH = {word: {"list", "order"} for word in ("top", "bottom", "end")} | {"leads": {"off"}, "opens": {"fighting"}}
 """Alone, these may be about the board."""
@@ -135,10 +136,20 @@ def _words(exchange: Exchange, typed: list[str]) -> list[_Word]:
             found += [] if is_named else [_Word(unit, is_a_unit=True) for unit in _last_ordered(exchange)]
         elif typed[0] in _MEANS:
             found.append(_Word(_MEANS[typed[0]]))
+        elif group := _strikers_among(exchange, typed[0]):
+            found += (_Word(unit, is_a_unit=True) for unit in group)
         elif typed[0] not in _AROUND:
             return []
         typed = typed[length:]
     return found
+
+
+def _strikers_among(exchange: Exchange, group: str) -> list[str]:
+    """Of "the archers", say."""
+    match, seat = exchange.in_play()
+    lines = match.trial(seat).read_for_sure(f"the {group} stay") if group.endswith("s") and group not in _AROUND else ()
+    members = {line.unit for line in lines if lines[1:]}
+    return list(dict.fromkeys(line.unit for line in _lines(exchange) if _strikes(line) and line.unit in members))
 
 
 def _unit_at(exchange: Exchange, typed: list[str]) -> tuple[int, str]:

@@ -5,7 +5,7 @@ import re
 from pbem.engine import Item, Line
 from pbem.kit.spotting import did_you_mean
 from pbem.referee.incoming.edits.cancelling import LEAD, cancelled_in
-from pbem.referee.incoming.edits.correcting import ask_about_a_correction, surely_corrected
+from pbem.referee.incoming.edits.correcting import ask_about_a_correction, surely_corrected, takes_our_fix
 from pbem.referee.incoming.edits.omitting import chosen, leave_out, struck_out
 from pbem.referee.incoming.edits.picking import takes_one_suggestion
 from pbem.referee.incoming.edits.reordering import reordering_in
@@ -31,7 +31,7 @@ def is_an_edit(exchange: Exchange, text: str) -> bool:
 def take_edit(exchange: Exchange, text: str) -> bool:
     if picked := chosen(exchange, text):
         raise did_you_mean(picked)
-    if corrected := surely_corrected(exchange, text):
+    if corrected := surely_corrected(exchange, text) or takes_our_fix(exchange, text):
         match, seat = exchange.in_play()
         take_lines(exchange.change, match.trial(seat), text, corrected)
         return True

@@ -119,7 +119,7 @@ def may_be_a_cheer(order: str) -> bool:
 
 
 def is_a_cry(text: str) -> bool:
-    words = tokens(text)
+    words = [word for word in tokens(text) if word not in ("?", "already")]
     return (text.endswith("!") and len(words) == 1) or (
         words[:2] == ["let", "us"] and "and" not in words and not words[5:]
     )

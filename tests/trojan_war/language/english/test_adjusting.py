@@ -217,3 +217,21 @@ def test_a_new_target_changes_no_more_than_he_says(game, plan, typed, meant):
 )
 def test_every_word_of_the_order_counts(game, typed, meant):
     assert agreeing(game, typed, "rest stay").rstrip("?") == meant
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("Also Sinon and Nestor move back one", "Sinon back 1; Nestor back 1"),
+        ("Ajax and Sinon attack Hector and Aeneas, one each", "Ajax attack Hector; Sinon attack Aeneas"),
+        ("Anyone within 2 hexes of Hector should retreat", "Ajax back; Sinon back"),
+        ("rescue Ajax if he is wounded, don't wait until he is threatened", "rescue Ajax if wounded"),
+    ],
+)
+def test_nobody_is_added_or_left_out(game, typed, meant):
+    assert agreeing(game, typed, "rest stay").rstrip("?") == meant
+
+
+def test_an_archer_with_no_shot_keeps_up_with_everyone(game):
+    typed = "everyone back 2\nNestor takes a shot at Paris if he can"
+    assert said(game, typed) == "rest back 2; Nestor shoot Paris if able; Nestor back 2"

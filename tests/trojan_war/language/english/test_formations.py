@@ -101,3 +101,9 @@ def test_an_army_on_the_left_fills_that_half_before_it_takes_any_of_the_other():
     battle = set_up("infantry on the left side").battle
     on_foot = [hero for hero in battle.in_play(Side.GREEKS) if not battle.riding(hero)]
     assert len(on_foot) > 20 and max(hero.hex // 100 for hero in on_foot) <= 9
+
+
+@pytest.mark.parametrize("typed", ["Teucer between Ajax and Nestor", "Teucer 0907 with Ajax and Nestor either side"])
+def test_a_hero_may_stand_between_two(typed):
+    hexes = {id: hero.hex for id, hero in set_up(typed).battle.heroes.items()}
+    assert hexes["ajax"] // 100 + 1 == hexes["teucer"] // 100 == hexes["nestor"] // 100 - 1

@@ -22,9 +22,11 @@ def _paired(found: re.Match[str]) -> str:
 
 REWORDINGS: Table = (
     (r"^use apollo(?: now)?(?: on achilles)?\W*$", "Paris shoot Achilles with Apollo"),
+    (r"\b(?:if|when|where) the odds are (?:in \w+ favou?r|good)\b", "if odds +1?"),
+    (r"^attack all along the line\b", "everyone attack whoever is next to him"),
     (r"^take (?:every|any|all the) (?:fight|attack)s?\b", "everyone attack whoever is next to him"),
     (
-        r"(?:\b(?:only )?(?:at|with|if it['’]?s|if it is|if the odds are) )"
+        r"(?:\b(?:only )?(?:at|with|if it['’]?s|if it is|(?:if|where|wherever) the odds are) )"
         r"(?:(even)(?: odds)?|(?:odds of )?([+-][0-9])) or better",
         lambda found: f"if odds {found[2] or 0}",
     ),
@@ -77,7 +79,7 @@ REWORDINGS: Table = (
     (r"\b((?:shoot|hit|strike)s? \w+) back(?=\W*$|,)", r"\1"),
     (r"\bgoes in (?=too|as well)", ""),
     (r"\bget (\w+) in on (?!the\b)", r"\1 attack "),
-    (rf"\b({NAMES}) (attack|charge|shoot|hit|take on|go for) ({NAMES}),? respectively\b", _paired),
+    (rf"\b({NAMES}) (attack|charge|shoot|hit|take on|go for) ({NAMES}),? (?:respectively|one each)\b", _paired),
     (r"(?<=then )(\w+) goes in\W*$", r"\1 too"),
     (r"\bsame target as\b", "help"),
     (r"\bgo(?:es)? (?:and |to )?(?=help \w+ (?:with|against) )", ""),

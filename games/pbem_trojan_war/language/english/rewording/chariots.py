@@ -6,6 +6,7 @@ _BESIDE = "beside|next to|behind|(?:left|right|(?:either|each) side) of"
 
 
 REWORDINGS: Table = (
+    (r"\(foot\)|(?<=[0-9]{4}),? foot(?=\W*$|,)", " on foot"),
     (r"\bgive (\w+) a chariot instead of (\w+)", r"\2 on foot, chariot for \1"),
     (r"(?<=chariot for )(\w+),? give it to (\w+)", r"\1, chariot for \2"),
     (r"\bone of the (?:empty |spare )?chariots\b", "a chariot"),

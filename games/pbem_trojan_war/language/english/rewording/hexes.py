@@ -35,6 +35,8 @@ REWORDINGS: Table = (
     (r"\b(back|forward|off|up) (?:a bit|a little|slightly)\b(?!.*[0-9])", r"\1 2"),
     (r"(?<=[0-9]{4})-(?=[0-9]{4}\b)", " to "),
     (r"\b([0-9]{4}),? or (?:so|thereabouts)\b", r"near \1"),
+    (r"(?<=[0-9]) or so\b", ""),
+    (r"\bwithin (\w+) (?:hexes |spaces )?of\b", lambda found: f"within{with_numerals(found[1])}"),
     (r"\blet'?s say (?=[0-9]{4})", "make that "),
     (r"\b(?:until|till) (?=[0-9]{4}\b)", "to "),
     (r"\badvance no further than (?=[0-9]{4})", "go toward "),

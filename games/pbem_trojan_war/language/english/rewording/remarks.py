@@ -9,6 +9,8 @@ _ALONE = f"(?:going(?: in)?|to go(?: in)?|out there|left) {_BY_HIMSELF}"
 REWORDINGS: Table = (
     (r"^((?:\w+ ){0,2}?)on (?:my|our) way\b|^god help (?:us|me)(?: all)?\b", r"\1 alas"),
     (r"(?<=\w),? (?:like|as) in (?:the (?:book|iliad|story)|homer)\b", ""),
+    (r"(?<=\w), (?:and )?(?:save|keep) (?:them|it) for (?:the )?(?:big \w+|class iii|later)\W*$", ""),
+    (r"(?<=\w),? (?:and )?(?:do not|don['’]?t) wait (?:till|until|for)\b[^,]*$", ""),
     (r"(?<=\w), i want \w+'s body(?: back)?\W*$", ""),
     (r"\b(\w+) should(?: not|n'?t) just (?:sit|stand) \w+, (?:have|make|let) him\b", r"\1"),
     (r"(?<=\w),? s?he(?:'ll| will|'?s gonna|'?s going to) (?:only )?(?:die|(?:get|be) (?:killed|slaughtered))\W*$", ""),

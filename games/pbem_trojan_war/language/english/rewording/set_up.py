@@ -4,6 +4,8 @@ import re
 
 from pbem_trojan_war.language.english.rewording.table import Table
 
+_HERO = r"(?:big |little )?\w+"
+
 
 def _same_standing_orders(found: re.Match[str]) -> str:
     """For "give Ajax the same stop and mist orders". With none named, it is all three."""
@@ -12,6 +14,14 @@ def _same_standing_orders(found: re.Match[str]) -> str:
 
 
 REWORDINGS: Table = (
+    (
+        rf"^({_HERO}) (?:(?:should |to )?(?:be|go|goes|stand)s? )?between ({_HERO}) and ({_HERO})\W*$",
+        r"\2 left of \1, \3 right of \1",
+    ),
+    (
+        rf",? with ({_HERO}) and ({_HERO}) (?:on )?(?:either|each) side(?: of him)?",
+        r", \1 left of him, \2 right of him",
+    ),
     (r"\b(\w+) (?:goes )?where (\w+) (?:is|was),? and \2 (?:goes )?where \1 (?:is|was)\b", r"swap \1 and \2"),
     (r"(?<=[0-9]{4}) with (?=\w+ (?:at|on|in) [0-9]{4})", ", "),
     (
