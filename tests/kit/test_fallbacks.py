@@ -28,9 +28,13 @@ def test_a_second_target_is_a_fallback_however_it_is_put(typed):
     [
         "attack P4, or P5 if the odds are better",
         "attack P4, and if it is gone, hold",
-        "if it is gone, P5",
+        "hold, and if it is gone, P5",
         "attack P4, then P5",
     ],
 )
 def test_other_conditions_and_sequels_are_left_to_the_game(typed):
     assert plain(typed) == typed
+
+
+def test_a_fallback_may_have_a_sentence_of_its_own():
+    assert plain("If she can't get at P4, P5 will do.") == "else P5."

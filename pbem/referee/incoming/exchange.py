@@ -115,7 +115,7 @@ class Exchange:
             said = tuple(line for line in said if line not in rejected)
             planned = (*said, *not_overridden(draft.offered, said))
             talk = talk or ", ".join(line.text for line in rejected)  # For his "they".
-        refused = draft.illegal or [fault for fault in draft.unread if fault.flaw is Flaw.ILLEGAL]
+        refused = draft.illegal or [fault for fault in draft.unread if fault.flaw is not Flaw.DOUBTFUL]
         talk = talk or "".join(fault.line for fault in refused[-1:])  # "Then send him at Hector"
         takes_plan = self.agrees or bool(draft.planned)
         return Context(said, planned, partial(match.past_orders, seat), talk, self.in_prose, takes_plan=takes_plan)

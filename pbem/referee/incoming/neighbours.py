@@ -11,7 +11,15 @@ from pbem.referee.incoming.edits.forgetting import forgetting
 from pbem.referee.incoming.edits.taking import is_an_edit
 from pbem.referee.incoming.english.absences import has_a_date, only_asks_us_to_wait
 from pbem.referee.incoming.exchange import Exchange
-from pbem.referee.incoming.kinds import command_in, is_harmless, is_mere_talk, names_his_own, orders_meant, tells_a_unit
+from pbem.referee.incoming.kinds import (
+    command_in,
+    is_harmless,
+    is_mere_talk,
+    names_his_own,
+    orders_meant,
+    sure_orders,
+    tells_a_unit,
+)
 from pbem.referee.incoming.peeling import Part, as_agreement_and_change
 from pbem.referee.incoming.words import YES, whole
 
@@ -30,7 +38,7 @@ _EVERYDAY_VERB = re.compile(
 
 def in_their_company(exchange: Exchange, statement: str, found: list[Part]) -> list[Part]:
     found = [_unless_it_takes_the_rest(part) for part in found]
-    if any(names_his_own(exchange, part.text) for part in found[1:]) and whole("accept", found[0].typed):
+    if found[1:] and whole("accept", found[0].typed) and _has_an_order(exchange, found[1:]):
         found[0] = Part(found[0].typed, "ok")  # Before orders, it is about no invitation.
     if len(found) == 2 and not command_in(found[1].text):
         found = as_agreement_and_change(exchange, found[0].typed, found[1].typed) or found
@@ -52,6 +60,10 @@ def in_their_company(exchange: Exchange, statement: str, found: list[Part]) -> l
     if answers_himself or only_cheers or _ORDERS_FOLLOW.search(statement):
         found = [part._replace(text="") if whole(YES, part.typed) else part for part in found]
     return found
+
+
+def _has_an_order(exchange: Exchange, found: list[Part]) -> bool:
+    return any(names_his_own(exchange, part.text) or sure_orders(exchange, part.text) for part in found)
 
 
 def _with_one_absence(exchange: Exchange, found: list[Part]) -> list[Part]:

@@ -160,7 +160,7 @@ def _drop_preambles(exchange: Exchange, parts: Sequence[Part]) -> None:
         restates_it = not says_who and any(other.text.startswith(f"{line.text} ") for other in later)
         is_overruled = (is_a_guess or len(deed) == 1) and _all_give_way(lines, later)
         is_overruled = is_overruled and not restates_it
-        is_for_all = part.typed.lower().startswith(("every", "any", "all "))
+        is_for_all = part.typed.lower().startswith(("every", "any", "all ")) or signs.is_for_everyone(part.typed)
         if not is_for_all and (is_overruled or (is_a_guess and (is_taken_up or asks_who or is_a_cry))):
             change.withdraw(part.text)
             exchange.taken.pop(part.typed, None)

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from pbem.engine import Fault, Flaw
 from pbem.kit.english import tokens
 from pbem.kit.spotting import HAD_TO_GUESS
-from pbem.referee.games.drafts import PASS, guesses_in, not_overridden
+from pbem.referee.games.drafts import PASS, Amendment, guesses_in, not_overridden, with_guesses
 from pbem.referee.incoming.edits.omitting import chosen
 from pbem.referee.incoming.edits.picking import takes_one_suggestion
 from pbem.referee.incoming.english.agreement import (
@@ -39,6 +39,8 @@ _LIKELY, _SURELY = 0.6, 0.8
 """Chances, as the gist gives them."""
 _BRIEF = 4
 """In words. More may hold a change as well."""
+_A_CUE = 2
+"""In words."""
 _DENIES_A_NAME = re.compile(
     r"(?:not|leave|forget|do not (?:risk|use|send|attack|bother with)) (?P<name>\w+)"
     r"(?: again| this (?:time|turn|round)| yet| alone| (?:to|for) (?:my |the )?\w+)?"
@@ -88,7 +90,10 @@ def _return_to_the_suggestion(exchange: Exchange) -> None:
     draft = match.draft(seat)
     doubted = [fault.line for fault in change.unread if fault.fix == ASK_FOR_OK]
     named = [typed for typed in (*_agreements(exchange), *doubted) if names_the_suggestion(typed)]
-    if is_idle := bool(draft.idle) and draft.rest in ("", PASS):
+    is_idle = bool(draft.idle) and draft.rest in ("", PASS)
+    drafted = {line.unit for line in with_guesses(draft) if line.unit}
+    mends_his_draft = any(line.unit in drafted for line in change.own_lines()) or bool(change.unread and draft.unread)
+    if is_idle and not mends_his_draft:
         named += filter(is_for_the_rest, _agreements(exchange))  # His draft has no "rest" to which it could refer.
     if match.game.suspension or not (named and draft.typed) or any(map(is_about_one_unit, named)):
         return
@@ -247,8 +252,20 @@ def _drop_needless_doubts(exchange: Exchange) -> None:
             and "changed my mind" in fault.line.lower()
         ):
             change.withdraw(fault.line)  # His orders say how.
-        if fault.reason == HAD_TO_GUESS and fault.guess and set(fault.guess) <= set(change.lines):
+        if len(fault.guess) == 1 and _goes_without_saying(change, fault):
+            change.withdraw(fault.line)
+        elif fault.reason == HAD_TO_GUESS and fault.guess and set(fault.guess) <= set(change.lines):
             change.withdraw(fault.line)  # He has given those very orders in other words.
+
+
+def _goes_without_saying(change: Amendment, fault: Fault) -> bool:
+    """Where one piece moves in a turn: that another holds, or a bare "S2's turn" before her order."""
+    (guess,), written = fault.guess, list(change.written)
+    name, *deed = guess.text.split()
+    later = written[written.index(fault.line) + 1 :] if fault.line in written else []
+    movers = {line.text.split()[0] for text in later for line in change.lines_or_guess(text) if line.key == guess.key}
+    others_move = any(line.key == guess.key and not line.text.startswith(name) for line in change.lines)
+    return (deed == ["hold"] and others_move) or (name in movers and len(fault.line.split()) <= _A_CUE)
 
 
 def _drop_denials_that_are_met(exchange: Exchange) -> None:

@@ -7,7 +7,7 @@ from pbem.engine import COMPUTER
 from pbem.kit.english import sentences
 from pbem.referee.incoming.club_requests import club_request_in
 from pbem.referee.incoming.edits.omitting import chosen
-from pbem.referee.incoming.edits.picking import takes_one_suggestion
+from pbem.referee.incoming.edits.picking import takes_one_suggestion, wants_standing_orders
 from pbem.referee.incoming.edits.reordering import attack_and_its_place
 from pbem.referee.incoming.english.absences import absence_in, has_a_date, names_its_time, plainly_pleads, time_wanted
 from pbem.referee.incoming.english.formalities import is_a_heading
@@ -105,6 +105,8 @@ def _as_a_request(exchange: Exchange, sentence: str) -> list[Part]:
         return [Part(sentence, command, is_guess=not (names_its_time(sentence) or plainly_pleads(sentence))), *wishes]
     if exchange.playing and takes_one_suggestion(exchange, sentence):
         return [Part(sentence, sentence)]
+    if exchange.playing and (wanted := wants_standing_orders(exchange, sentence)):
+        return [Part(line.text, line.text) for line in wanted]
     if _NO_AUTO.fullmatch(sentence):
         return [Part(sentence, "pass"), Part(sentence, "check")]
     if exchange.playing and _wants_only_his_own(exchange, sentence):

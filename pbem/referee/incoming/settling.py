@@ -162,7 +162,7 @@ def _amend_draft(exchange: Exchange, match: Match, seat: str) -> None:
         exchange.letter.echo += section("Routes and odds", preview.notes)
         exchange.letter.figures += sketches(match, seat, draft.planned if seat in match.drafts else trial.suggest())
     else:
-        exchange.letter.echo += section("If I guessed right", _notes_on_guesses(draft, preview))
+        exchange.letter.echo += section("If I guessed right", _notes_on_guesses(draft, change, preview))
     if change.moves and draft.ready:
         match.lapse_offers(seat)
 
@@ -171,11 +171,17 @@ def _adds(exchange: Exchange) -> bool:
     return any(re.search(r"(?i)\b(?:too|also|as well)\b", text) for text in exchange.change.written)
 
 
-def _notes_on_guesses(draft: Draft, preview: Preview) -> list[str]:
-    """Where each guess would take its unit. A line such as "Teucer shoot" does not show that he must ride first."""
-    names = {line.text.split()[0] for line in guesses_in(draft.unread) if line.unit}
-    notes = [note for note in preview.notes if note.split()[0] in names]
-    return notes if len(notes) <= _MOST_NOTES else []
+def _notes_on_guesses(draft: Draft, change: drafts.Amendment, preview: Preview) -> list[str]:
+    """Where each guess would take its unit. A line such as "Teucer shoot" does not show that he must ride first.
+
+    If there is room, the mail's other orders are shown too.
+    """
+    guesses = guesses_in(draft.unread)
+    for lines in ([*guesses, *change.lines], guesses) if guesses else ():
+        names = {line.text.split()[0] for line in lines if line.unit}
+        if len(notes := [note for note in preview.notes if note.split()[0] in names]) <= _MOST_NOTES:
+            return notes
+    return []
 
 
 def _was_told(exchange: Exchange, draft: Draft) -> bool:

@@ -367,3 +367,26 @@ def test_a_crowd_with_one_order_is_listed_on_a_line_that_can_be_sent_back(troy):
 def test_a_group_may_be_told_to_strike_last(troy):
     troy.ann.reply("Teucer shoot if able\nMeriones shoot if able\nAjax attack\ncheck")
     assert troy.ann.reply("let the archers go last").section("Your orders")[0].startswith("Ajax")
+
+
+def test_otherwise_ok_to_a_mended_draft_does_not_bring_in_the_suggestion(troy):
+    troy.ann.reply("Sinon forward 2")
+    answer = troy.ann.reply("Sinon forwad 1. Otherwise ok")
+    assert answer.section("Your orders")[0] == "Sinon forward 1" and "Added by the computer" not in answer
+
+
+def test_he_is_the_hero_whose_order_was_refused(troy):
+    troy.ann.reply("Sinon hit Hector then run back. Thoas stays.")
+    assert "Sinon forward 1" in troy.ann.reply("he just goes forward 1").section("Your orders")
+
+
+def test_the_suggested_standing_orders_may_be_taken_afterwards(host):
+    host.new("trojan-war", "g", greeks="ann@example.org", trojans="computer")
+    assert "are not in force" in host.ann.reply("Nestor at the back\ncheck")
+    answer = host.ann.reply("And yes to those standing orders\ncheck")
+    assert any(line.startswith("stop ") for line in answer.section("Your standing orders"))
+
+
+def test_an_order_for_everyone_is_not_lost_to_an_archers_share_in_it(troy):
+    answer = troy.ann.reply("Pull everyone back 1 so Hector can't get at anyone. Teucer take a shot at Paris if he can")
+    assert {"rest back 1", "Teucer back 1 (group)"} <= set(answer.section("Your orders"))

@@ -98,7 +98,7 @@ def _in_an_aside(clause: Clause, ordered: list[Spot]) -> Iterator[Spot]:
         yield from (spot for spot in clause.subject if spot.kind == Word.GROUP and spot.value != "all")
     yield from (spot for spot in clause.subject if spot.kind != Small.HE and _BIDDING.intersection(spot.after.split()))
     known = values(ordered, Word.FRIEND, Word.FOE)
-    if has(said[:1], Small.AND) and not has(said, Small.IS):
+    if (has(said[:1], Small.AND) or has(said, Word.BESIDE)) and not has(said, Small.IS):
         yield from (spot for spot in clause.subject if spot.kind == Word.FRIEND and spot.value not in known)
     if any(spot.kind == Word.FOE and spot.after.endswith(("at", "for", "on")) for spot in said):
         # "... and Sinon has another try at Hector"

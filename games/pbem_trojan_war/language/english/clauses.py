@@ -212,6 +212,7 @@ def _without_rival_deed(spots: list[Spot]) -> list[Spot]:
     for at, (contrast, rival) in enumerate(pairwise(spots)):
         is_his_own = is_participle(rival) and rival.kind in (Word.BESIDE, Word.WAY, Word.STAY, Word.GUARD)
         is_his_own = is_his_own or (rival.kind == Word.FRIEND and rival.after == "to")
+        is_his_own = is_his_own or (rival.kind == Word.GO and rival.typed.startswith(("go", "run", "rid", "head")))
         if contrast.typed in INSTEAD_OF and is_his_own and has(spots[:at], *_DEEDS, Word.WAY, Word.PLACE, Word.HEX):
             return spots[:at] + list(dropwhile(lambda spot: spot.kind not in JOINTS, spots[at:]))
     return spots
@@ -283,7 +284,7 @@ def _lengthens_list(last: list[Spot], parts: list[list[Spot]]) -> bool:
         return False  # "retreat Ajax and Teucer attacks Hector"
     if first.kind == Word.SWAP and len(values(last, Word.FRIEND)) == 2:
         return False
-    if begins_with_verb and all(spot.kind in ACTORS for spot in _core(last)[1:]):
+    if begins_with_verb and all(spot.kind in ACTORS for spot in dropwhile(_is_a_way, _core(last)[1:])):
         return True  # "send Ajax and Teucer to 0905"
     if [spot.kind for spot in _core(last)[:2]] == [Word.GROUP, Small.EXCEPT] and _only_actors(_core(last)[2:]):
         return True  # "everyone except Ajax and Teucer forward 2"
@@ -291,6 +292,10 @@ def _lengthens_list(last: list[Spot], parts: list[list[Spot]]) -> bool:
         return first.kind in (Word.WAY, Word.STAY) and not has(part, *_DEEDS) and not has(part, Word.HEX)
     closes_list = part[0].kind == Small.AND
     return closes_list or not following or (_only_actors(following[0]) and _lengthens_list(last, following))
+
+
+def _is_a_way(spot: Spot) -> bool:
+    return spot.kind == Word.WAY
 
 
 def _is_in_the_singular(verbs: list[Spot]) -> bool:

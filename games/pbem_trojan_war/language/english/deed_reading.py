@@ -93,6 +93,7 @@ class DeedReader(Roles):
                 deed.ways.append(spot.value)
                 self._wait_for_whom_he_shuns(spot)
             case Word.STAY if self.denied:
+                self.denied = False
                 self.scene.skip(spot)
             case Word.STAY:
                 deed.stays = True

@@ -1,5 +1,7 @@
 """Fits a deed to the position: the orders that it comes to for each hero, in the reading that is legal."""
 
+from statistics import median_low
+
 from msgspec.structs import replace
 
 from pbem.engine import EmptyOrder, Flaw
@@ -66,10 +68,14 @@ def order_heroes(scene: Scene, heroes: list[str], deed: Deed, as_group: bool) ->
 
 
 def _march_if_unable(scene: Scene, heroes: list[str], goal: Goal) -> None:
-    """An attack "if he can" takes a hero out of "everyone forward 2", and would leave him behind if he can't."""
+    """An attack "if he can" takes a hero out of "everyone forward 2", and would leave him behind if he can't.
+
+    Nor is he to ride out alone while the army falls back.
+    """
     movers = {order.hero for order in (*scene.given, *scene.orders) if isinstance(order, Move)}
     for attack in [order for order in scene.orders if isinstance(order, Attack) and order.hero in heroes]:
-        if attack.hero not in movers and not scene.is_legal([replace(attack, if_able=False)]):
+        is_able = goal.aim is not Aim.BACK and scene.is_legal([replace(attack, if_able=False)])
+        if attack.hero not in movers and not is_able:
             scene.give([Move(attack.hero, goal)], as_group=True)
 
 
@@ -196,6 +202,8 @@ def _goals(scene: Scene, hero: Hero, deed: Deed, hexes: list[Hex], several: bool
         return [Goal(Aim.TOWARD, hero.hex // 100 * 100 + min(deed.row, board.rows))]
     if not hero.hex and deed.steps and {"forward", "advance"} & set(deed.ways):
         return [Goal(Aim.FORWARD, steps=deed.steps)]
+    if not hero.hex and deed.places[:1] in (["wall"], ["gate"]):
+        return _to_place(scene, replace(hero, hex=median_low(board.home[scene.side])), deed, several)
     if not hero.hex:
         return [Goal(Aim.ADVANCE)] if deed.places or deed.ways or deed.stays else []  # The rules will say where he is.
     if deed.places:

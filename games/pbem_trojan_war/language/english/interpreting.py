@@ -155,7 +155,8 @@ def _is_otherwise_meant(view: View, text: str, exact: list[Line], context: Conte
         return False
     attacks = (order for order in orders if isinstance(order, Attack) and order.strikes)
     is_unaimed = any(not attack.strikes[0].targets for attack in attacks)
-    if false_friends(view, text, exact) or _ENDS_A_LIST.search(text) or (is_unaimed and scene.talked_of(Word.FOE)):
+    has_a_target = is_unaimed and (scene.talked_of(Word.FOE) or _AN_ATTACK_OF_HIS.search(text))
+    if false_friends(view, text, exact) or _ENDS_A_LIST.search(text) or has_a_target:
         return True
     goes_back = any(isinstance(order, Move) and order.goal.aim is Aim.BACK for order in scene.given[-1:])
     if goes_back and _ONLY_A_COUNT.fullmatch(text):

@@ -169,7 +169,7 @@ _OTHERS = {
     (Word.ATTACK, "bow"): "bow, arrow, arrows, shot at, clear shot",
     (Small.TALK, ""): """
         in charge, points, stand a chance, stood a chance, defence, defense, that attack, that hit, thank god, fails to,
-        routs, play safe, play it safe
+        thank zeus, son of zeus, by zeus, routs, play safe, play it safe
     """,
     (Word.GROUP, "rest"): """
         rest, the rest, others, everyone else, everybody else, all others, all the rest, everything else, remainder,

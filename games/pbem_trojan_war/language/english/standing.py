@@ -140,6 +140,8 @@ def _bodies(scene: Scene, spots: list[Spot]) -> Found:
     if not (by_counter or in_general) or (slain and living and not by_counter):
         return None
     understood = (Word.BODY, Word.STAY, Word.SAVE, Word.GOD, Word.CARRY, *_CONDITION)
+    if not (slain or living) and any(spot.after.endswith("his") for spot in spots):
+        slain = [id for id in scene.last_named() if not scene.heroes[id].alive]
     if slain and not has(spots, Small.IF, Small.NOT):
         return [f"rescue body {scene.name(id)}" for id in slain], understood
     when = "never" if _denied(spots) else "if capture"

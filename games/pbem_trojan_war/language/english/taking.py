@@ -104,7 +104,8 @@ def _deed_of(scene: Scene, subject: Subject, said: list[Spot]) -> Deed:
     )
     if is_in_pairs or any(spot.typed.startswith("surround") for spot in said if not deed.strikes):
         scene.guess()  # Each may be meant for one of the foes, and those who surround one to attack him.
-    if _may_be_misaimed(scene, deed):
+    is_besides_others = subject.is_the_army and any(isinstance(order, Attack) for order in scene.orders)
+    if _may_be_misaimed(scene, deed) and not is_besides_others:
         deed.strikes[0] = replace(deed.strikes[0], targets=(scene.last_foe(),))
         scene.guess()
     return deed

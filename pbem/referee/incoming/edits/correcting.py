@@ -12,7 +12,10 @@ from pbem.referee.incoming.english.agreement import UNREAD_CHANGE
 from pbem.referee.incoming.exchange import Exchange
 
 _LEAD = r"(?:(?:and|but|actually|please|oh|oops|sorry|no|wait|wrong \w+)[,!]? (?:- )?)*"
-_MEANT = r"(?:i meant?|make (?:it|that)|(?:it|that) should (?:be|have been)|should be|use|try|do|send|give it to)"
+_MEANT = (
+    r"(?:i meant?|make (?:it|that)|(?:it|that) should (?:be|have been)|should be|use|try|do|send"
+    r"|give it to|(?:it|that) was|(?:him|her|he|she) (?:=|means)|by \w+ i meant?)"
+)
 _OLD, _NEW = r"(?P<old>\w+(?: \w+){0,2}?)", r"(?P<new>\w+(?: \w+){0,3}?)"
 _REASON = r"(?:,? (?:as|since|because) (?:s?he|his|her|it)\b[^,]*|, s?he(?:['’]s| is) [^,]*)"
 _END = rf"(?: (?:should|can) (?:do it|go))?(?: instead| then)?(?:,? (?:please|sorry))?{_REASON}?[.!]*"

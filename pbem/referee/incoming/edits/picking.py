@@ -5,6 +5,7 @@ import re
 from pbem.engine import Line
 from pbem.kit.english import tokens
 from pbem.referee.incoming.edits.cancelling import LIST
+from pbem.referee.incoming.english.spelling import spelt_out
 from pbem.referee.incoming.exchange import Exchange
 
 _DEEDS = "attacks?|shoots?|moves?|fights?|retreats?|stays?|withdraws?|advances?"
@@ -19,6 +20,11 @@ _YOUR_SUGGESTION = re.compile(
 _AROUND_A_SUGGESTION = re.compile(
     r"(?i)\b(?:but|actually|please|also|oh|sorry|no|let|have|make|then|only|just|can|should|may|still|put|back|on|to|leave"
     rf"|keep|after all|do|does|go|goes|moving|{_DEEDS})\b"
+)
+
+_THOSE_STANDING_ORDERS = re.compile(
+    r"(?:(?:and|also|please|yes|,) )*(?:(?:yes|ok) to|add|keep|use|i want|i will take) "
+    r"(?:all )?(?:those|your|the suggested)(?: \w+)? standing orders(?: too| as well| please)?"
 )
 
 
@@ -47,3 +53,10 @@ def _is_its_name(words: str, line: Line) -> bool:
     """And no more than that, as "Ajax 3" is."""
     name = tokens(words)
     return not name[1:] or name == tokens(line.text)[: len(name)]
+
+
+def wants_standing_orders(exchange: Exchange, text: str) -> list[Line]:
+    """The suggested ones, of which our answer said that they are not in force."""
+    match, seat = exchange.in_play()
+    is_wanted = seat in match.drafts and _THOSE_STANDING_ORDERS.fullmatch(spelt_out(text))
+    return [line for line in match.trial(seat).suggest() if line.standing] if is_wanted else []

@@ -100,7 +100,7 @@ _STAND_IN = re.compile(
     r"(?i)\b(?:(?:computer|ai|(?:ro)?bot) (?:can |to |could |had better )?"
     r"(?:play|finish|take|have|cover|stand in|run|captain|command|sail|carry on|do)"
     r"|(?:you|u) (?:\w+ )?(?:play|finish|take over)|auto(?= ?play| (?:for|un|till?|while|from|the rest of the game))"
-    r"|(?:play(?:ing)?|cover|stand in|finish the game) for me|play my turns)"
+    r"|(?:play(?:ing)?|cover|stand in|finish the game) for me|play my turns|(?:hand|turn) (?:\w+ ){1,3}to the computer)"
 )
 _MANY_TURNS = re.compile(
     r"(?i)\b(?:(?:rest of|finish|play(?: out)?) (?:the|this|my) (?:game|battle)|whole game|finish (?:this|it)|play out"

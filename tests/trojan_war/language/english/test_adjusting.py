@@ -235,3 +235,17 @@ def test_nobody_is_added_or_left_out(game, typed, meant):
 def test_an_archer_with_no_shot_keeps_up_with_everyone(game):
     typed = "everyone back 2\nNestor takes a shot at Paris if he can"
     assert said(game, typed) == "rest back 2; Nestor shoot Paris if able; Nestor back 2"
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("Sinon joins Ajax's attack", "Sinon attack Hector"),
+        ("Pull back Ajax, Sinon and Nestor by 2 each", "Ajax back 2; Sinon back 2; Nestor back 2"),
+        ("Teucer fires on Hector, no movement", "Teucer stay; Teucer shoot Hector"),
+        ("Sinon attacks Aeneas and keeps going if he wins", "Sinon attack Aeneas press"),
+        ("Nestor is to go home rather than go to Ajax", "Nestor home"),
+    ],
+)
+def test_the_end_of_a_sentence_counts_as_much_as_its_start(game, typed, meant):
+    assert agreeing(game, typed, "Ajax attack Hector").rstrip("?") == meant

@@ -107,3 +107,9 @@ def test_an_army_on_the_left_fills_that_half_before_it_takes_any_of_the_other():
 def test_a_hero_may_stand_between_two(typed):
     hexes = {id: hero.hex for id, hero in set_up(typed).battle.heroes.items()}
     assert hexes["ajax"] // 100 + 1 == hexes["teucer"] // 100 == hexes["nestor"] // 100 - 1
+
+
+def test_a_hero_who_is_tucked_in_behind_is_not_passed_over_as_talk():
+    with pytest.raises(OrderError) as doubt:
+        set_up("Ajax in the middle, Teucer tucked in behind him")
+    assert "teucer" in {line.unit for line in doubt.value.guess}

@@ -21,6 +21,7 @@ def _paired(found: re.Match[str]) -> str:
 
 
 REWORDINGS: Table = (
+    (r"\b(?:takes?|uses?) (?:his|the) (?:special|apollo) (?:shot|arrow) (?:at|on) (\w+)", r"shoot \1 with Apollo"),
     (r"^use apollo(?: now)?(?: on achilles)?\W*$", "Paris shoot Achilles with Apollo"),
     (r"\b(?:if|when|where) the odds are (?:in \w+ favou?r|good)\b", "if odds +1?"),
     (r"^attack all along the line\b", "everyone attack whoever is next to him"),
@@ -67,7 +68,7 @@ REWORDINGS: Table = (
     (r"^((?:do not|don'?t) attack with (\w+)),? just (heal|mist|rescue) him", r"\1, \3 \2"),
     (r"^every(?:one|body) in contact (?:should )?attacks?\b", "everyone attack whoever is next to him"),
     (r" first,? (?:and )?(?:only )?then (\w+) if (?:that(?:'?s| is) not possible|he can(?:'?t|not))\W*$", r" else \1"),
-    (r"(?:,| and|, and) (?:keep (?:going|pushing)|press on|follow up|advance) if he wins\b", " press"),
+    (r"(?:,| and|, and) (?:keeps? (?:going|pushing)|press on|follows? up|advances?) if he wins\b", " press"),
     (r",? and press (?:on|the attack)\W*$", " press"),
     (r"\b(advance|attack \w+),? (?:not|instead of) stay(?:ing)?\W*$", r"\1"),
     (r"\bcarr(?:y|ies) on with (?!the\b|your\b|his\b)", "attack "),

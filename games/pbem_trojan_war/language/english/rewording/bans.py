@@ -28,6 +28,7 @@ REWORDINGS: Table = (
     (rf"^{_LEAVES_OUT} (?:the )?(\w+)(?:'s)? move, he\b", r"\1"),
     (rf"\b(\w+) {_GOING_FOR} \w+ (?:is|seems|looks|would be) (?:\w+ )?{_FOLLY}\b", r"maybe \1 does not attack"),
     (r"(?<=[0-9]), no shooting\W*$", " and do not shoot"),
+    (r"(?<=\w), no (?:movement|moving)\W*$", " and stay"),
     (r"^no other (?:combat|attacks|fighting)\b", "nobody else attacks"),
     (r"(?:^|(?<=, ))no (?:combat|melee|fights|fighting(?= this|\W*$)|engagements?)\b", "no attacks"),
     (r"\b(?:starts?|picks?) (?:a|any) fights?\b", "attack"),
@@ -44,7 +45,7 @@ REWORDINGS: Table = (
     (r"^no (?:more )?(?:shooting|shots?|attacks?|attacking) (?:at|on) ", "nobody attack "),
     (r"\bneither of them (?=attack|move|shoot|fight)", "they do not "),
     (r"\bdo anything\b", "move"),
-    (r"\bwithout leaving (?:the|his|their) \w+", "and stay"),
+    (r"\b(?:without leaving|(?:but|and) (?:do not|don['’]?t) leave) (?:the wall|(?:his|their) \w+)", "and stay"),
     (r"^no (?:attacks?|fighting) (?:for|by|from) (him|them)\b", r"\1 does not attack"),
     (r"\b(?:keep|hold) (every(?:one|body)) out of the fight(?:ing)? with\b|^nobody touches\b", "nobody attack"),
     (

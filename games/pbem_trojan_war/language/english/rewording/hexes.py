@@ -17,10 +17,11 @@ def _as_hex(found: re.Match[str]) -> str:
 
 
 REWORDINGS: Table = (
+    (rf"\b(move|push|bring) (\w+) up (?={_SO_FAR})", r"\1 \2 forward "),
     (r"\bback ((?:\w+ )?)up (?=[0-9]|one|two|three|a )", r"\1back "),
     (rf"\b{_TWO_DIGITS} {_TWO_DIGITS}\b", _as_hex),
     # As copied from a report: "Ajax III 12/10 on Hector at +2"
-    (r"(?<=[a-z]) I{1,3} [0-9]{1,2}/[0-9]{1,2}\b|(?<!odds)(?<!only)(?<=[a-z]) at [+-][0-9](?=[,.]|$)", ""),
+    (r"(?<=[a-z]) I{1,3} [0-9]{1,2}/[0-9]{1,2}\b|(?<!odds)(?<!only)(?<=[a-z]) at (?:[+-][0-9]|0)(?=[,.]|$)", ""),
     (r"\bcol(?:umn)? ?([0-9]{1,2}),? row ?([0-9]{1,2})\b", lambda found: f"{found[1]:0>2}{found[2]:0>2}"),
     (r"\ba (?:single )?(?:hex|row|step|space|square)\b(?! (?:next|beside|behind|near|that|in))", "1"),
     (r"\brow ([0-9]{1,2})\b", r"row\1"),

@@ -3,6 +3,7 @@
 from pbem_trojan_war.language.english.rewording.table import NAMES, Table
 
 REWORDINGS: Table = (
+    (r"\b(?:join|support)s? (?:in )?(\w+)['’]s? attack(?=\W*$|,)", r"help \1"),
     (r"^(?:would it be|is it) (?:possible|ok|all ?right) for (.*?) to\b(.*?)\W*$", r"\1\2?"),
     (r"(and (?-i:[A-Z])\w+) (?=everyone else )", r"\1, "),
     (r"\b((?-i:[A-Z])\w+) \1\b", r"\1, \1"),

@@ -9,6 +9,7 @@ _THE_REST = "(?:the rest|every(?:one|body)(?: else)?)"
 
 
 REWORDINGS: Table = (
+    (r"\b(him|them) (?:over )?by (?!the\b|[0-9]|one|two|three|\w+ing\b)", r"\1 beside "),
     (r"^(?:anyway\W+)?(?:carry|take) (the (?:wounded|hurt|injured)) (?:off )?(?=home|back|to )", r"send \1 "),
     (r"\b(?:and|then) walk (?=(?-i:[A-Z])\w+ (?:back )?to [0-9])", "and send "),
     (r"^(?:leave|keep) the (wounded|panicked) (?=where)", r"\1 stay "),

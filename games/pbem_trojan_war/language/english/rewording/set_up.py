@@ -32,11 +32,11 @@ REWORDINGS: Table = (
     (r"\b(?:facing|to face)\b", "opposite"),
     (r"\b(?:the )?weakest\b(?! ones| heroes)", ", weak ones"),
     (r"\b(?:just |right )?(?:behind|off|out of) the front(?: line| row| rank)?", "in the second row"),
+    (r"\bgo(?:es)? at (?=[0-9]{4})", "at "),
     (r"\boff the wall\b", "behind the wall"),
     (r"\b(?:share a|in the same|in one) chariot\b|\b(?=closer to the )", "maybe "),
     (r"^((?:front|second|third|back) row|row [0-9]+|left|right|cent(?:re|er)): (.+?)\W*$", r"\2 in the \1"),
     (r"(?<=left|ight) (?:instead of|rather than) the (?:left|right)\b", ""),
-    (r"\b(him|them) by (?!the\b)", r"\1 beside "),
     (r"\bas far back as (?:possible|\w+ can(?: go)?)", "in the last row"),
     (
         r"\b(?:a (?:little|bit) )?(?:slightly|more|further) (?:to the )?(left|right)\b"
