@@ -3,7 +3,6 @@
 import re
 from typing import NamedTuple
 
-from pbem.kit.english import tokens
 from pbem.referee.incoming.commands.asking import ASKING
 from pbem.referee.incoming.edits.forgetting import forgetting
 from pbem.referee.incoming.edits.reordering import is_about_his_place, reordering_in
@@ -17,6 +16,7 @@ from pbem.referee.incoming.english.agreement import (
     may_agree,
 )
 from pbem.referee.incoming.english.gist import Aim, can_judge, gist_of
+from pbem.referee.incoming.english.joints import CONJUNCTION, JOINT, with_plain_joints
 from pbem.referee.incoming.english.requests import request_in
 from pbem.referee.incoming.english.topics import awaits_the_outcome
 from pbem.referee.incoming.exchange import Exchange
@@ -36,18 +36,6 @@ _SURELY_CHECK = 0.9
 _SURELY_AGREES = 0.9
 _MAY_AGREE = 0.5
 _WORDS_OF_ADDRESS = 2
-JOINT = re.compile(
-    r"( ?[,:] | - |(?:(?<=fine)|(?<=good)) (?=just |auto\W*$)|(?<=[0-9]) (?=(?:auto|ok)\W*$)"
-    r"|,? (?=(?:but|and|exc?ept|apart from|minus|without the|otherwise|though|so|(?<!but )only|plus|then"
-    r"|save that|save the|less the|bar the|w/o)\b))",
-    re.IGNORECASE,
-)
-_CONJUNCTION = re.compile(
-    r"^(?:(?:but|and|with(?= .*ing\b)|also|additionally|in addition|save that|then|so|plus|otherwise(?! hold\W*$)"
-    r"|though|(?<!but )only(?! use| play| give)|however|exc?ept(?: that)?(?! for| the (?!rest |others )| \w+['’]s )),? "
-    r"|(?:apart from|except for) (?=[^,]+, ))+",
-    re.I,
-)
 _CONTRAST = re.compile(r"(?:but|exc?ept|apart from|however|though|only|save that)\b", re.IGNORECASE)
 _RESERVATION = re.compile(
     r"(?:just|minus|without|w/o|less|bar|save the|not|no|skip|drop|scrap|forget|leav(?:e|ing) out)\b"
@@ -56,37 +44,6 @@ _RESERVATION = re.compile(
 )
 """These take something back only in the same sentence as the agreement."""
 _AFTER_OK = re.compile(r"(ok(?:ay)?)\b[ .!]+(?!with (?:the|your)\b)(.+)", re.IGNORECASE)
-_BY_YOUR_LEAVE = re.compile(r",? if (?:that(?:['’]?s| is) (?:allowed|ok|okay|all ?right)|i may)\W*$", re.I)
-_WITH_A_CHANGE = re.compile(
-    r",? with (?:just )?(?:one|two|an?|this|these) (?:\w+ )?"
-    r"(?:change|addition|amendment|alteration|exception|tweak)s? ?[:,-] ",
-    re.I,
-)
-_INTERJECTION = re.compile(
-    r"(?i)^(?:(?:actually|oh|ah|hmm|sorry),? )?(?:wait(?:[,:] (?!no\b)| (?=make |heal |use |send |mist ))"
-    r"|never mind, |whatever you do, )"
-    r"|^(?:movement|combat|deployment|set-?up|(?:[\w-]+ ?[0-9]+ )?orders): "
-)
-"""Alone, the word may be an order."""
-_MAY_TAKE_THE_REST = re.compile(
-    r"(?i)(?<=\w) (?=(?:the |all )?(?:rest|others|remainder)\b|every\w+ else|otherwise"
-    r"|(?:ok|yes) (?:for|to) |keep the )"
-)
-_GOVERNS = frozenset(
-    tokens("the and but all for to with of like than as behind beside near do keep leave let have ok yes")
-)
-"""After one of these, "the rest" goes on with the clause."""
-_THEN_IT_IS_GOOD = re.compile(
-    r"(?i),? (?:and|then|and then) (?:it|that|we|i)(?:['’]?s| is|['’]?re| are|['’]?m| am) (?:all )?"
-    r"(?:good|fine|ok|okay|perfect|happy)(?: to go)?\W*$"
-)
-_ON_CONDITION = re.compile(
-    r"(?i)^((?:i(?:['’]| a)?m )?(?:fine|ok|happy)(?: (?:with|by) (?:me|it|that|this))?),? "
-    r"(?:provided|as long as|if(?!.*(?:,| then ))) "
-)
-_APART_FROM_THAT = re.compile(r"(?i)\b(?:apart from|aside from|other than) that,? ")
-_GOING_FIRST = re.compile(r"(?i),? with (\w+) (?:going|striking|attacking) (first|last)\b")
-_ALL_BUT = re.compile(r"(?:(?<=\ball)|(?<=\beverything)) but the ", re.IGNORECASE)
 _LOOKING = re.compile(r"(?i)\b(?:see|show|check|look|preview|test|try|before|first|yet|commit)")
 _CHANGES = re.compile("change|replace|instead of|rather than", re.IGNORECASE)
 _ANOTHER_EDIT = re.compile(r"(?i)(?:and|but) (?:drop|skip|cancel|scrap|call off|leave out|let|have) ")
@@ -117,7 +74,7 @@ class Part(NamedTuple):
 
 def peeled(exchange: Exchange, sentence: str) -> list[Part]:
     """Takes such clauses as "Sounds good, but" and "and the computer does the rest" off either end."""
-    pieces = JOINT.split(_with_plain_joints(sentence))
+    pieces = JOINT.split(with_plain_joints(sentence))
     if (ok := _AFTER_OK.fullmatch(pieces[0])) and not request_in(pieces[0]):
         pieces[:1] = ok[1], " ", ok[2]
     before, after = list[Part](), list[Part]()
@@ -133,10 +90,10 @@ def peeled(exchange: Exchange, sentence: str) -> list[Part]:
             before.append(Part(pieces[0], f"{word.rpartition(' ')[0]} {name}"))  # "... for Ajax and Teucer"
             del pieces[:2]
     if pieces[1:] and "," in pieces[1] and _is_an_edit_by_itself(exchange, pieces[0], "".join(pieces)):
-        before.append(Part(pieces[0], _CONJUNCTION.sub("", pieces[0])))
+        before.append(Part(pieces[0], CONJUNCTION.sub("", pieces[0])))
         del pieces[:2]
     while pieces[2:] and _is_an_edit_by_itself(exchange, pieces[-1], "".join(pieces)):
-        after.insert(0, Part(pieces[-1], _CONJUNCTION.sub("", pieces[-1])))
+        after.insert(0, Part(pieces[-1], CONJUNCTION.sub("", pieces[-1])))
         del pieces[-2:]
     if pieces[2:] and wants_a_stand_in(pieces[-1]) and not sure_orders(exchange, pieces[-1]):
         after.append(Part(pieces[-1], "autopilot", is_guess=True))
@@ -158,7 +115,7 @@ def peeled(exchange: Exchange, sentence: str) -> list[Part]:
         return [*before, *after]
     rest = "".join(pieces)
     excepts_a_line = bool(_EXCEPTS_A_DEED.match(rest)) and exchange.playing and is_an_edit(exchange, rest)
-    text = _CONJUNCTION.sub("", rest) if before and not (_THEN.match(rest) or excepts_a_line) else rest
+    text = CONJUNCTION.sub("", rest) if before and not (_THEN.match(rest) or excepts_a_line) else rest
     if (
         rest.lower().startswith("only ")
         and (lines := sure_orders(exchange, text))
@@ -200,11 +157,11 @@ def _is_an_edit_by_itself(exchange: Exchange, clause: str, sentence: str) -> boo
     """As the end of "Ajax goes for Hector, and drop the attacks on Coon" is."""
     if not (exchange.playing and _ANOTHER_EDIT.match(clause)) or reordering_in(exchange, sentence):
         return False
-    return is_an_edit(exchange, _CONJUNCTION.sub("", clause).rstrip(".!"))
+    return is_an_edit(exchange, CONJUNCTION.sub("", clause).rstrip(".!"))
 
 
 def _a_name_alone(exchange: Exchange, clause: str) -> str:
-    name = _CONJUNCTION.sub("", clause).rstrip(".!")
+    name = CONJUNCTION.sub("", clause).rstrip(".!")
     return name if " " not in name and names_his_own(exchange, name) else ""
 
 
@@ -225,31 +182,9 @@ def as_agreement_and_change(exchange: Exchange, first: str, second: str) -> list
     """For two sentences such as "Fine. But Ajax stays." Nothing, if they are otherwise."""
     if not (agreement := _agreement_before_a_change(exchange, [first.rstrip(".!"), " ", second])):
         return []
-    change = _CONJUNCTION.sub("", second)
+    change = CONJUNCTION.sub("", second)
     change = _in_place_of_an_offered_line(exchange, change) or change
     return [agreement._replace(typed=first), Part(second, change, bool(_CONTRAST.match(second)))]
-
-
-def _with_plain_joints(sentence: str) -> str:
-    sentence = _WITH_A_CHANGE.sub(", but ", _BY_YOUR_LEAVE.sub("", _INTERJECTION.sub("", sentence)))
-    sentence = _ON_CONDITION.sub(r"\1, but ", _MAY_TAKE_THE_REST.sub(_with_its_comma, sentence))
-    sentence = _GOING_FIRST.sub(r", and have \1 go \2", _APART_FROM_THAT.sub("otherwise ", sentence))
-    sentence = re.sub(r"(?i)\b(ok|fine) otherwise\W*$", r"otherwise \1", sentence)
-    sentence = _THEN_IT_IS_GOOD.sub(", otherwise ok", sentence)
-    sentence = re.sub(r"(?i)\bwith the exception of\b", "except", sentence)
-    sentence = re.sub(r"(?i)^(?:as )?for (the (?:others|rest)), (?!as |ok|yes|do |go with|use )", r"\1 ", sentence)
-    sentence = re.sub(r"(?i)^k\. ", "k, ", sentence)
-    sentence = re.sub(r"(?i)^accept,? (?=minus |without |except )", "ok, ", sentence)
-    sentence = re.sub(r"(?i)\bbar (?=\w+, who\b)", "except ", sentence)
-    return _ALL_BUT.sub(" except the ", sentence).replace(" + ", " plus ").replace(" o/w ", " otherwise ")
-
-
-def _with_its_comma(gap: re.Match[str]) -> str:
-    """For "Ajax stays rest as suggested", as people write on a phone."""
-    before, after = gap.string[: gap.start()], gap.string[gap.end() :].partition(",")[0]
-    is_a_clause = request_in(after) in ("ok", "auto") and before.rpartition(" ")[2].lower() not in _GOVERNS
-    whole_clause = _CONJUNCTION.sub("", f"{JOINT.split(before)[-1]} {after}")
-    return ", " if is_a_clause and not request_in(whole_clause) else " "
 
 
 def _in_place_of_an_offered_line(exchange: Exchange, text: str) -> str:
@@ -270,14 +205,14 @@ def _in_place_of_an_offered_line(exchange: Exchange, text: str) -> str:
 def _agreement_before_a_change(exchange: Exchange, pieces: list[str]) -> Part | None:
     """As in "Fine, but ..." and "Your orders, and also ...". Words that only the gist takes so are asked about."""
     first, rest = pieces[0], "".join(pieces[2:])
-    is_joined = _CONJUNCTION.match(rest) or _CONTRAST.match(rest) or _RESERVATION.match(rest)
+    is_joined = CONJUNCTION.match(rest) or _CONTRAST.match(rest) or _RESERVATION.match(rest)
     may_be_one = rest and not (singles_out_a_line(exchange, first) or turn_word(exchange, first))
     chance = gist_of(first).chance(Aim.OK) if may_be_one else 0
     has_a_sign = is_joined or approves(first) or hints_at_agreement(first) or may_agree(first)
     is_sure = (is_joined and agrees_before_a_change(first)) or (has_a_sign and chance >= _SURELY_AGREES)
     if not ((is_sure or chance >= _MAY_AGREE) and is_mere_talk(exchange, first)) or sure_orders(exchange, first):
         return None
-    is_an_order = not is_mere_talk(exchange, _CONJUNCTION.sub("", rest))
+    is_an_order = not is_mere_talk(exchange, CONJUNCTION.sub("", rest))
     has_a_change = is_an_order or (is_sure and is_joined and _asks_for_something(rest))
     return Part(first, "ok", is_doubtful=not is_sure) if has_a_change else None
 
@@ -297,7 +232,7 @@ def likely_request_in(text: str) -> str:
 
 
 def turn_word(exchange: Exchange, clause: str) -> str:
-    bare = _CONJUNCTION.sub("", clause)
+    bare = CONJUNCTION.sub("", clause)
     command = None if whole("where (?:he|she|they) (?:is|are)", bare) else command_in(bare)
     word = bare if command and (command.harmless or command in TURN_WORDS.rows) else likely_request_in(bare)
     word = word or (request_in(clause) if clause.lower().startswith("otherwise") else "")

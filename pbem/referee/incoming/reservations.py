@@ -8,7 +8,7 @@ from pbem.engine import Context
 from pbem.kit.english import tokens
 from pbem.referee.games.drafts import not_overridden
 from pbem.referee.incoming.english.questions import is_a_question
-from pbem.referee.incoming.english.second_thoughts import hesitates
+from pbem.referee.incoming.english.second_thoughts import hesitates, says_also
 from pbem.referee.incoming.english.spelling import spelt_out
 from pbem.referee.incoming.exchange import Exchange
 from pbem.referee.incoming.kinds import names_his_own, orders_in
@@ -25,7 +25,6 @@ _IF_HE_IS_LATE = re.compile(
 )
 _COMES_FIRST = re.compile(r"\b(?:first(?: please)?$|before (?:you|i|we|it|that|play\w*|anything)\b)")
 _ASKS_IF_IT_WORKS = re.compile(r"(?:does|will|would|is) (?:that|this|it) (?:work|ok|okay|right|correct|valid)\b")
-_ADDS = re.compile(r"^and\b|\b(?:also|too|as well)\b")
 _MORE_TO_COME = re.compile(r"^(?:so far|(?:here is )?(?:the )?first (?:part|half))\b|\bmore to (?:come|follow)\b")
 
 
@@ -124,9 +123,8 @@ def _second_moves(exchange: Exchange, parts: Sequence[Part]) -> Iterator[str]:
     change, suggested = exchange.change, [line for line in exchange.offer if not line.standing]
     others = {line.text.split()[0] for line in change.lines} - {line.text.split()[0] for line in suggested}
     if change.ok and others and suggested and not not_overridden(suggested, change.lines):
-        yield from (
-            part.typed for part in parts[1:] if change.written.get(part.text) and _ADDS.search(spelt_out(part.typed))
-        )
+        orders = (part.typed for part in parts[1:] if change.written.get(part.text))
+        yield from (typed for typed in orders if says_also(typed) or tokens(typed)[:1] == ["and"])
 
 
 def _false_friends(exchange: Exchange, parts: Sequence[Part]) -> Iterator[str]:

@@ -12,6 +12,7 @@ from pbem.referee.incoming.edits.reordering import attack_and_its_place
 from pbem.referee.incoming.english.absences import absence_in, has_a_date, names_its_time, plainly_pleads, time_wanted
 from pbem.referee.incoming.english.formalities import is_a_heading
 from pbem.referee.incoming.english.gist import Aim, gist_of
+from pbem.referee.incoming.english.joints import JOINT
 from pbem.referee.incoming.english.naming import naming_in
 from pbem.referee.incoming.english.topics import supposed_order, wish_to_see
 from pbem.referee.incoming.exchange import Exchange
@@ -23,7 +24,7 @@ from pbem.referee.incoming.kinds import (
     only_confirms_a_part,
     orders_in,
 )
-from pbem.referee.incoming.peeling import JOINT, Part, likely_request_in, peeled, turn_word
+from pbem.referee.incoming.peeling import Part, likely_request_in, peeled, turn_word
 
 _SURELY_HIS_OWN = 0.8
 _OK_AND = re.compile(r"(?:ok|okay|yes),? and\b", re.IGNORECASE)

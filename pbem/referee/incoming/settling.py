@@ -1,6 +1,5 @@
 """Applies all that a mail says about the turn: to the draft, to an open question, or to neither."""
 
-import re
 from copy import copy
 
 from msgspec.structs import replace
@@ -10,6 +9,7 @@ from pbem.engine.orders import texts, with_standing
 from pbem.referee.games import drafts, questions, suspensions
 from pbem.referee.games.drafts import guesses_in
 from pbem.referee.games.match import Match
+from pbem.referee.incoming.english.second_thoughts import says_also
 from pbem.referee.incoming.exchange import Exchange
 from pbem.referee.incoming.leftovers import crowded_out, is_in_plain_words, is_in_vain
 from pbem.referee.outgoing.drafting import sketches, standing_not_taken
@@ -132,7 +132,8 @@ def _amend_draft(exchange: Exchange, match: Match, seat: str) -> None:
             draft.rest = ""  # He has not seen that what he took out leaves most of his side idle.
         if draft.faults and not (draft.planned or draft.rest):
             preview = Preview()  # The answer offers the suggestion, and warnings about no orders at all would mislead.
-        if change.lines and (lost := "; ".join(crowded_out(draft, change.lines, preview, _adds(exchange)))):
+        adds = any(map(says_also, change.written))
+        if change.lines and (lost := "; ".join(crowded_out(draft, change.lines, preview, adds))):
             exchange.notice(f'The suggested "{lost}" is left out, since it does not go with your orders.')
             if is_in_plain_words(exchange):
                 draft.submitted, change.check = False, True
@@ -165,10 +166,6 @@ def _amend_draft(exchange: Exchange, match: Match, seat: str) -> None:
         exchange.letter.echo += section("If I guessed right", _notes_on_guesses(draft, change, preview))
     if change.moves and draft.ready:
         match.lapse_offers(seat)
-
-
-def _adds(exchange: Exchange) -> bool:
-    return any(re.search(r"(?i)\b(?:too|also|as well)\b", text) for text in exchange.change.written)
 
 
 def _notes_on_guesses(draft: Draft, change: drafts.Amendment, preview: Preview) -> list[str]:

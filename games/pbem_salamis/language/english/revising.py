@@ -90,7 +90,8 @@ class Reviser:
     def changed_move(self, clause: list[Spot]) -> str:
         """A ship alone, or targets alone, take their place in the move before."""
         old_ships, old_targets = values(self.last_move, Word.SHIP), values(self.last_move, Word.TARGET)
-        old_targets = [self.target] if self.target and not self.has_move else old_targets
+        is_another = self.target and not self.has_move and [self.target] != old_targets[:1]
+        old_targets = [self.target] if is_another else old_targets
         if self.has_move and clause[0].typed == "no" and has(clause[1:2], Small.WITH, Word.TARGET) and clause[2:]:
             clause = clause[1:]  # "No, with A1" and "no P4 not P12"
         excepted = next((at for at, spot in enumerate(clause) if spot.kind in (Small.EXCEPT, Small.NOT)), len(clause))

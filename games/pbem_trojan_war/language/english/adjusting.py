@@ -29,6 +29,7 @@ def adjust(scene: Scene, spots: list[Spot]) -> None:
     ending = " ".join(spot.typed for spot in spots[-3:])
     if ending.endswith(("before he moves", "before moving")) and any(isinstance(order, Attack) for order in named):
         raise too_late_to_move()
+    _leave_it_to_a_group(scene, spots)
     _leave_it_to_them(scene, spots, [order for order in scene.orders if isinstance(order, Move | Attack)])
     _hold_the_counter(scene, spots)
     _relieve_the_bearer(scene, named)
@@ -109,7 +110,12 @@ def _adjust_attack(scene: Scene, spots: list[Spot], attack: Attack, planned: Att
             _spare(scene, attack, without(planned, spared))
         return
     first, old = attack.strikes[0], planned.strikes[0]
-    is_further = _is_further(scene, spots, attack) and not set(_targets(attack)) & set(_targets(planned))
+    says_too = any(spot.typed in ("also", "too", "as well") for spot in spots[1:]) and not has(spots, Small.IS)
+    joins = any(set(_targets(other)) & set(_targets(attack)) for other in _other_attacks(scene, {attack.hero}))
+    if says_too and joins and scene.context.takes_plan:
+        scene.guess()  # The "too" may only say that he joins another's attack.
+    is_further = (says_too and not joins) or (scene.context.takes_plan and _comes_afterwards(spots))
+    is_further = is_further and not set(_targets(attack)) & set(_targets(planned))
     if not (first.targets or has(spots, Word.ANY_FOE)):
         aimed = replace(
             attack, strikes=(replace(first, targets=old.targets, bow=first.bow or (old.bow and not is_by_hand(spots))),)
@@ -154,16 +160,6 @@ def _goes_first(spots: list[Spot], strike: Strike, planned: Strike) -> bool:
     return is_first and len(values(spots, Word.FOE)) == 1 and set(strike.targets) <= set(planned.targets)
 
 
-def _is_further(scene: Scene, spots: list[Spot], attack: Attack) -> bool:
-    """A "too" may also say that he joins another's attack."""
-    joins = any(set(_targets(other)) & set(_targets(attack)) for other in _other_attacks(scene, {attack.hero}))
-    says_too = any(spot.typed in ("also", "too", "as well") for spot in spots[1:]) and not has(spots, Small.IS)
-    if says_too and joins and scene.context.takes_plan:
-        scene.guess()
-    says_too = says_too and not joins
-    return says_too or (scene.context.takes_plan and _comes_afterwards(spots))
-
-
 def without(attack: Attack, foes: list[str]) -> Attack:
     left = (replace(each, targets=tuple(id for id in each.targets if id not in foes)) for each in attack.strikes)
     strikes = tuple(strike for strike in left if strike.targets)
@@ -197,8 +193,8 @@ def _relieve_the_other(scene: Scene, spots: list[Spot], attack: Attack) -> None:
         scene.guess()
 
 
-def _leave_it_to_them(scene: Scene, spots: list[Spot], named: list[Move | Attack]) -> None:
-    """As "only Ajax attacks Hector" and "only Teucer goes home" do."""
+def _leave_it_to_a_group(scene: Scene, spots: list[Spot]) -> None:
+    """As "only the chariots attack" does."""
     first = next((spot for spot in spots if spot.kind not in JOINTS), None)
     if first and first.kind == Word.GROUP and "only" in first.after.split() and scene.context.takes_plan:
         attackers = {order.hero for order in scene.orders if isinstance(order, Attack)}
@@ -207,6 +203,11 @@ def _leave_it_to_them(scene: Scene, spots: list[Spot], named: list[Move | Attack
         ]
         scene.give([Attack(each.hero, ()) for each in _other_attacks(scene, attackers) if attackers])
         scene.guess()
+
+
+def _leave_it_to_them(scene: Scene, spots: list[Spot], named: list[Move | Attack]) -> None:
+    """As "only Ajax attacks Hector" and "only Teucer goes home" do."""
+    first = next((spot for spot in spots if spot.kind not in JOINTS), None)
     is_planned_so = all(isinstance(order, Attack) and scene.planned_attack(order.hero) for order in named)
     is_singled_out = is_planned_so and any(
         spot.kind == Word.FRIEND and (spot.after.endswith("just") or spot.before == "only") for spot in spots

@@ -323,7 +323,8 @@ def _goes_on(run: list[Spot], segment: list[Spot]) -> bool:
     if core[0].kind == Small.THEY and [spot.kind for spot in _clause(run).subject] == [Word.FRIEND]:
         return False  # "Ajax 0903, Teucer stay, they attack Hector"
     if core[0].kind == Small.IF and not has(segment, Word.HABIT):
-        return True
+        is_another_order = has(segment, Word.GOD, Word.SAVE) and has(run, Word.FOE, Word.HEX)
+        return not is_another_order or has(run, Word.GOD, Word.SAVE)
     if _core(run)[0].kind == Small.IF and len(segments(run)) == 1:
         return True
     if _only_actors(segment) and not has(run, *ACTORS, *_PRONOUNS) and has(_core(run)[:1], Word.WAY):

@@ -34,7 +34,8 @@ _REFERS_BACK = re.compile(
 _POINTS = re.compile(r"\b(?:do|try|play|go (?:for|with)|take|risk) (?:it|that|this|those)\b")
 _REPLACES = re.compile(rf"\b(?:instead|rather|after all|only|just|alone)\b|^{_FILLER}(?:{_TAKES_BACK})")
 _EVERYONE_ELSE = re.compile(r"\b(?:(?:every|no ?)(?:one|body) else|all the (?:rest|others))\b")
-_ADDS = re.compile(r"^(?:\w+ , )?(?:and|then|plus)\b|\b(?:also|too|as well|first|before|afterwards|from there)\b")
+_ALSO = re.compile(r"\b(?:also|too|as well)\b")
+_ADDS = re.compile(rf"^(?:\w+ , )?(?:and|then|plus)\b|{_ALSO.pattern}|\b(?:first|before|afterwards|from there)\b")
 
 
 def retracts(text: str) -> bool:
@@ -87,6 +88,10 @@ def narrows(order: str) -> bool:
 
 def adds(order: str) -> bool:
     return bool(_ADDS.search(spelt_out(order)))
+
+
+def says_also(order: str) -> bool:
+    return bool(_ALSO.search(spelt_out(order)))
 
 
 def is_for_everyone_else(order: str) -> bool:

@@ -249,3 +249,8 @@ def test_an_archer_with_no_shot_keeps_up_with_everyone(game):
 )
 def test_the_end_of_a_sentence_counts_as_much_as_its_start(game, typed, meant):
     assert agreeing(game, typed, "Ajax attack Hector").rstrip("?") == meant
+
+
+def test_a_standing_order_does_not_swallow_the_attack_before_it(game):
+    typed = "Ajax try Hector again, if Nestor dies save his body"
+    assert agreeing(game, typed, "rest stay").rstrip("?") == "Ajax attack Hector; rescue body Nestor if capture"
