@@ -75,15 +75,21 @@ def only_confirms_a_part(exchange: Exchange, sentence: str) -> bool:
     return names <= drafted
 
 
+def is_a_person(exchange: Exchange, word: str) -> bool:
+    """One who can be told something in this game, by his name or his seat's."""
+    readers = exchange.match.readers() if exchange.match else ()
+    names = (name for person, seat in readers for name in (person.called.split()[0], seat or ""))
+    return fold(word) in {"moderator", *map(fold, names)}
+
+
 def tells_a_unit(exchange: Exchange, text: str) -> bool:
     """As in "tell Ajax to attack", unless a player is called Ajax."""
     found = re.match(r"(?i)tell ((?:the|my|all) [\w ]+?|(?:\w+,? )+and \w+|\w+) to ", text)
     if not (found and exchange.playing):
         return False
     match, seat = exchange.in_play()
-    players = {fold(name) for person, other in match.readers() for name in (person.called.split()[0], other or "")}
     trial = match.trial(seat)
-    is_to_a_person = not {"moderator", *players}.isdisjoint(map(fold, found[1].split()))
+    is_to_a_person = any(is_a_person(exchange, word) for word in found[1].split())
     return not is_to_a_person and bool(trial.units(found[1]) or (" " in found[1] and trial.is_order(text)))
 
 

@@ -13,6 +13,7 @@ from pbem.referee.incoming.english.absences import has_a_date, only_asks_us_to_w
 from pbem.referee.incoming.exchange import Exchange
 from pbem.referee.incoming.kinds import (
     command_in,
+    is_a_person,
     is_harmless,
     is_mere_talk,
     names_his_own,
@@ -109,6 +110,8 @@ def _unless_about_his_own(exchange: Exchange, part: Part, earlier: list[Part]) -
 
 def _is_everyday(exchange: Exchange, part: Part) -> bool:
     if exchange.invitation or club_request_in(exchange, part.typed) or tells_a_unit(exchange, part.text):
+        return False
+    if (told := re.match(r"(?i)tell (\w+) (?:to|that) ", part.text)) and is_a_person(exchange, told[1]):
         return False
     if (
         exchange.playing

@@ -22,7 +22,7 @@ from pbem.referee.incoming.peeling import Part
 _BRIEF = 4
 """In words."""
 _DESCRIBES = re.compile(r"(?i)(?:\w+ ){1,3}(?:is|has|are|have)\b(?! to\b)")
-_ONLY_TELLS = re.compile(r"(?i)\b(?:too \w+ to|leaves|later|so we|you take|could have)\b")
+_ONLY_TELLS = re.compile(r"(?i)\b(?:too \w+ to|leaves|later|so we|you take|could have)\b|^\w+, (?:please|can you) ")
 _SEND_IT = "If you want it, send it as an order."
 _SURELY_CHAT = 0.9
 _MERE_CHAT = 0.995
@@ -260,7 +260,8 @@ def _doubt_names_before_an_order(exchange: Exchange, parts: Sequence[Part]) -> N
     """A list of names may be broken by full stops or new lines."""
     match, seat = exchange.in_play()
     change, trial = exchange.change, match.trial(seat)
-    ordered, order = {line.unit for line in change.said()}, ""
+    mark, order = match.ruleset.spec.group_mark, ""
+    ordered = {line.unit for line in change.said() if not (mark and line.text.endswith(mark))}
     for part in reversed(parts):
         name = part.text.rstrip(". ")
         is_a_name = part.typed in exchange.ignored and name.isalpha() and set(trial.units(name)) - ordered

@@ -31,6 +31,7 @@ _OK_AND = re.compile(r"(?:ok|okay|yes),? and\b", re.IGNORECASE)
 _OK_THEN = re.compile(r"ok(?:ay)? then,? (.+)", re.IGNORECASE)
 """It may also mean the suggestion now, and this order afterwards."""
 _AFTER_CHECK = re.compile(r"((?:please |just |(?:can|could) you )*(?:check|test|preview))(?: if| whether)? (.+)", re.I)
+_RULES_AGAIN = re.compile(r"(?i)[^,]*\brule(?:s| ?book)\b[^,]*, [^,]*\b(?:re)?send (?:it|them)\b[^,]*")
 _NO_AUTO = re.compile(
     r"(?:(?:actually|oh|sorry|and|but),? )*(?:no|not|without(?: the)?|cancel(?: the)?|drop the|turn off) auto"
     r"(?:,? (?:please|thanks|after all))?\W*",
@@ -39,6 +40,11 @@ _NO_AUTO = re.compile(
 _VERDICT = re.compile(
     r"(?i)^(?:no(?:,? no)*|nope)(?:[,!]+ (?:just )?| just )| is (?:right|correct|what i (?:want|meant))\W*$"
 )
+_EXCEPT_AS_SUGGESTED = re.compile(
+    r"(?i)(?P<order>.+?),? except (?P<names>[\w, ]+?), (?:who|he|they) "
+    r"(?:can |should )?\w+ as (?:you )?suggest(?:ed)?\W*"
+)
+_AFTER_A_CHOICE = re.compile(",? (?:and|but) |, ")
 _NO_AND_AN_ORDER = re.compile(
     r"(?i)no (?P<order>(?:(?P<verb>move|send|put|use|bring|keep|make|let|have|do ?n[o'’]?t"
     r"|attack(?= \w+ instead)|go(?= to ))|(?P<first>\w+)) .+)"
@@ -58,7 +64,7 @@ def parts_of_sentence(exchange: Exchange, sentence: str) -> list[Part]:
     if exchange.playing and (naming := naming_in(sentence)):
         others = (part for text in naming.others for part in parts_of_sentence(exchange, text))
         return [*others, Part(naming.typed, f"name {naming.name}" if naming.is_sure else naming.typed)]
-    for reading in (_as_a_request, _as_a_correction, _as_a_choice_and_an_order):
+    for reading in (_as_an_order_and_a_choice, _as_a_request, _as_a_correction, _as_a_choice_and_an_order):
         if parts := reading(exchange, sentence):
             return parts
     parts = peeled(exchange, sentence)
@@ -70,10 +76,18 @@ def parts_of_sentence(exchange: Exchange, sentence: str) -> list[Part]:
 
 def _as_a_choice_and_an_order(exchange: Exchange, sentence: str) -> list[Part]:
     """As "Do the first four, but leave Ajax where he is" is."""
-    picks, *orders = re.split(",? (?:and(?! the )|but) ", sentence, maxsplit=1)
-    if not (any(orders) and chosen(exchange, picks)) or chosen(exchange, sentence):
+    for joint in () if chosen(exchange, sentence) else reversed(list(_AFTER_A_CHOICE.finditer(sentence))):
+        if chosen(exchange, picks := sentence[: joint.start()]):
+            return [Part(picks, picks), *parts_of_sentence(exchange, sentence[joint.end() :])]
+    return []
+
+
+def _as_an_order_and_a_choice(exchange: Exchange, sentence: str) -> list[Part]:
+    """As "Everyone back 2 except Ajax, who does as suggested" is."""
+    found = _EXCEPT_AS_SUGGESTED.fullmatch(sentence) if exchange.playing else None
+    if not (found and takes_one_suggestion(exchange, picks := f"{found['names']} as suggested")):
         return []
-    return [Part(picks, picks), *parts_of_sentence(exchange, orders[0])]
+    return [Part(picks, picks), *parts_of_sentence(exchange, found["order"])]
 
 
 def _as_a_correction(exchange: Exchange, sentence: str) -> list[Part]:
@@ -108,6 +122,8 @@ def _as_a_request(exchange: Exchange, sentence: str) -> list[Part]:
         return [Part(sentence, sentence)]
     if exchange.playing and (wanted := wants_standing_orders(exchange, sentence)):
         return [Part(line.text, line.text) for line in wanted]
+    if _RULES_AGAIN.fullmatch(sentence):
+        return [Part(sentence, "rules")]
     if _NO_AUTO.fullmatch(sentence):
         return [Part(sentence, "pass"), Part(sentence, "check")]
     if exchange.playing and _wants_only_his_own(exchange, sentence):

@@ -1,4 +1,5 @@
 import re
+import textwrap
 
 import pytest
 
@@ -390,3 +391,15 @@ def test_the_suggested_standing_orders_may_be_taken_afterwards(host):
 def test_an_order_for_everyone_is_not_lost_to_an_archers_share_in_it(troy):
     answer = troy.ann.reply("Pull everyone back 1 so Hector can't get at anyone. Teucer take a shot at Paris if he can")
     assert {"rest back 1", "Teucer back 1 (group)"} <= set(answer.section("Your orders"))
+
+
+@pytest.mark.parametrize("mark", ["> ", ""])
+def test_a_crowds_line_is_still_ours_when_his_mail_program_wraps_it(troy, mark):
+    answer = troy.ann.reply("infantry forward 2\ncheck")
+    wrapped = (mark + piece for line in answer.text.splitlines() for piece in textwrap.wrap(line, 60) or [""])
+    message = troy.ann.draft("ok")
+    message.clear_content()
+    message.set_content("ok\n\nOn Monday pbem wrote:\n" + "\n".join(wrapped))
+    troy.deliver(message)
+    troy.tick()
+    assert "Sinon forward 2 (group)" in troy.last_played("greeks")

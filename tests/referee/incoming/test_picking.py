@@ -50,6 +50,15 @@ def test_one_hero_who_does_as_proposed_leaves_the_others_as_ordered(troy, melee)
     assert "Nireus back 1" in troy.ann.reply(f"I see. Then {hero} moves as you proposed.").section("Your orders")
 
 
-def test_the_attacks_that_he_picks_are_not_lost_beside_an_order(troy, melee):
-    answer = troy.ann.reply("Do the attacks but nobody else moves")
+@pytest.mark.parametrize("typed", ["Do the attacks but nobody else moves", "Keep the attacks, everyone else back 2"])
+def test_the_attacks_that_he_picks_are_not_lost_beside_an_order(troy, melee, typed):
+    answer = troy.ann.reply(typed)
     assert any(" attack " in line for line in answer.section("Your orders"))
+
+
+def test_a_hero_who_is_excepted_may_do_as_suggested(troy, melee):
+    line = next(line for line in troy.ann.latest().section("Suggested orders") if line.split()[1] == "attack")
+    orders = troy.ann.reply(f"Everyone back 2 except {line.split()[0]}, who attacks as suggested").section(
+        "Your orders"
+    )
+    assert {line, "rest back 2"} <= set(orders)

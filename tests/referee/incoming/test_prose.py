@@ -198,3 +198,13 @@ def test_to_want_the_army_to_hold_its_position_is_no_wish_to_see_it(troy):
     assert "rest stay" in troy.ann.reply(
         "I want the whole army to hold its position until I see what they do.\ncheck"
     ).section("Your orders")
+
+
+def test_a_message_to_an_ally_at_the_end_of_a_sentence_reaches_him(host):
+    host.new("salamis", "g", sparta="Ann <ann@example.org>", corinth="Bob <bob@example.org>")
+    host.ann.reply("go with the suggestion, and tell Corinth to leave P3 for me")
+    assert "leave P3 for me" in host.bob.latest()
+
+
+def test_the_rulebook_may_be_asked_for_again(sparta):
+    assert "rules" in sparta.ann.reply("I've lost the rulebook you sent, could you send it again?").subject

@@ -28,7 +28,7 @@ _SHAPES = (
     "(him )?(sail |with )?ship ((except|not) ship )?|instead target ",  # Use S3 rather than S2
     "ship attack target instead target ",  # S2 attack P5, sorry, I mean P6
     f"{_SHIP}(attack )?target (target )+",  # S2: P4, P5 and P6, in that order
-    "with target else |ship nearest number ",
+    "with (target else |ship (not|except) ship )|ship nearest number ",
     "(attack )?target (order |(except|not) target )|else (attack )?target |target else ",
     "(hold )?(ship )?(hold ){1,2}(number rounds )?|hold ship (order )?",
     "not (sail|attack) ((with )?ship |nearest |hold )?",

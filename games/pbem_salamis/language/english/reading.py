@@ -1,7 +1,7 @@
 """Puts each clause of a sentence into the game's own words, with the position's help."""
 
 import re
-from itertools import dropwhile, pairwise
+from itertools import dropwhile, pairwise, takewhile
 
 from pbem.engine import EmptyOrder
 from pbem.kit.english import JOINTS, Small
@@ -233,8 +233,9 @@ class Reading(Adjuster):
         squares = [square for square in values(clause, Word.SQUARE) if not self._only_locates(square, ship, targets)]
         if squares and not targets and all(square in taken for square in squares):
             targets, squares = [taken[square] for square in squares], []
-        if has(clause, Small.ELSE):
-            squares = squares[:1]  # A move has no second choice.
+        if has(clause, Small.ELSE):  # A move has no second choice, and is none.
+            first_choice = takewhile(lambda spot: spot.kind != Small.ELSE, clause)
+            squares = [square for square in values(first_choice, Word.SQUARE) if square in squares][:1]
         if squares and squares[-1] in taken and not targets:
             targets, squares = [taken[squares[-1]]], []
         is_recalled = bool(targets) and not has(clause, Word.TARGET, Word.SQUARE)

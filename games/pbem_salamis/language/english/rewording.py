@@ -100,7 +100,7 @@ _REWORDINGS = (
     (r"^be (?=[1-5] )", "B"),
     (r",? (?:do not|don'?t) ram\W*$", ""),
     (r"^(\w+ \w+ p[0-9]+) this round, (.*) next round\W*$", r"\1 then \2"),
-    (r"^(?:the )?(?:corinth|sparta|athen)\w* (?:should|can|could|might) .*", "hooray"),
+    (r"^(?:the )?(?:corinth|sparta|athen)\w*(?: (?:should|can|could|might)|, (?:please|can you|you)) .*", "hooray"),
     (r"^(?:no,? )?let'?s do (?=[abcs][1-5] on )", ""),
     (r"^(?:round [0-9]+, )?(?:sparta|corinth|athenian)(?: orders|,? round [0-9]+)?: ", ""),
     (rf"\b(?:to )?helps? {_ALLY}(?: out)?,? (?:with|against|attack) (?=p[0-9])", "attack "),

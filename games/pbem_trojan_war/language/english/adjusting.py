@@ -33,6 +33,7 @@ def adjust(scene: Scene, spots: list[Spot]) -> None:
     _leave_it_to_them(scene, spots, [order for order in scene.orders if isinstance(order, Move | Attack)])
     _hold_the_counter(scene, spots)
     _relieve_the_bearer(scene, named)
+    _let_the_leader_go_first(scene, spots)
     _take_over_the_target(scene, spots, named)
     if any(spot.typed.endswith(("nearest", "closest")) for spot in spots) and not has(spots, Word.FOE):
         aim_at_the_nearest(scene)
@@ -278,6 +279,13 @@ def _relieve_the_bearer(scene: Scene, named: list[Move | Attack]) -> None:
     ]
     if scene.context.takes_plan:
         scene.give([Move(id, Goal(Aim.STAY)) for id in bearers if id not in scene.ordered()], as_group=True)
+
+
+def _let_the_leader_go_first(scene: Scene, spots: list[Spot]) -> None:
+    """His own orders run before the suggested ones, so one who follows would make for the hex that the other leaves."""
+    if scene.context.takes_plan and any(spot.typed.startswith("follow") for spot in spots):
+        leaders = {order.goal.hero for order in scene.orders if isinstance(order, Move)} - scene.ordered()
+        scene.orders[:0] = (each for each in scene.planned if isinstance(each, Move | Attack) and each.hero in leaders)
 
 
 def _take_over_the_target(scene: Scene, spots: list[Spot], named: list[Move | Attack]) -> None:

@@ -18,6 +18,7 @@ _KILLER = re.compile(rf"(?i)\b(?:the {_MAN} (?:who|that)|whoever) (?:killed|slew
 _THE_DOCTOR = re.compile(rf"(?i)\b(?:the|their|my) (?:doctor|surgeon)(?: {_MAN})?\b(?!.*(?:machaon|podalirius))")
 _HIS_PLACE = re.compile(r"(?i)\btakes? (\w+?)(?:['’]s?|(?<=s)) (?:place|spot|position|hex)\b")
 _LET_BE = re.compile(r"(?i)^(?:i'd )?(?:forget(?: about)?|ignore|avoid|leave(?= \w+ alone)) (\w+)(?: alone)?\W*$")
+_IN_HIS_STEAD = re.compile(r"(?i)^(\w+) (?:attacks? )?instead of (\w+)\W*$")
 _BROTHER = re.compile(r"(?i)\b(\w+)\b(?:,? \w+){1,3} ((?:his|your|ur) brother)\b(?!,? [A-Z])")
 _BROTHERS = {"menelaus": "Agamemnon", "agamemnon": "Menelaus", "teucer": "Ajax", "ajax": "Teucer"}
 
@@ -26,6 +27,7 @@ def with_names(view: View, side: Side, text: str) -> str:
     text = _BY_CONDITION.sub(lambda found: _the_only_one(view, side, found) or found[0], text)
     text = _HIS_PLACE.sub(lambda found: _to_his_hex(view, side, found[1]) or found[0], text)
     text = _LET_BE.sub(lambda found: _let_be(view, side, found[1]) or found[0], text)
+    text = _IN_HIS_STEAD.sub(lambda found: _hands_over(view, side, found) or found[0], text)
     text = _THE_DOCTOR.sub("maybe Machaon", text)
     text = _KILLER.sub(lambda found: _likely_killer(view, side, found[1]) or found[0], text)
     if (found := _BROTHER.search(text)) and (brother := _BROTHERS.get(found[1].lower())):
@@ -38,6 +40,14 @@ def _let_be(view: View, side: Side, name: str) -> str:
     _, names = lexicon_for(view.components, side)
     foes = [hero for id in names.matches(name.lower()) if (hero := view.state.heroes[id]).side is not side and hero.hex]
     return "" if not foes else f"nobody attack {name}" if foes[0].alive else f"forget the body of {name}"
+
+
+def _hands_over(view: View, side: Side, pair: re.Match[str]) -> str:
+    """If both are his own, the first is to have the second's order."""
+    _, names = lexicon_for(view.components, side)
+    own = {hero.id for hero in view.battle().in_play(side)}
+    are_his = all(own.intersection(names.matches(name.lower())) for name in pair.groups())
+    return f"swap {pair[1]} for {pair[2]}" if are_his else ""
 
 
 def _to_his_hex(view: View, side: Side, name: str) -> str:

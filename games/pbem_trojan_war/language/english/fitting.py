@@ -184,6 +184,8 @@ def _goals(scene: Scene, hero: Hero, deed: Deed, hexes: list[Hex], several: bool
     if deed.steps and hero.hex and deed.relation == "toward" and deed.beside and (aim := scene.hex_of(deed.beside)):
         near = (hex for hex in sorted(board.terrain) if board.distance(hero.hex, hex) <= deed.steps and hex != aim)
         return [Goal(Aim.TOWARD, min(near, key=lambda hex: board.distance(hex, aim)))]
+    if deed.steps and deed.ways and _only_says_which_way(scene, deed):
+        return _by_ways(scene, hero, deed)
     if deed.steps and (deed.beside or deed.places):
         scene.unsure.append(str(deed.steps))  # Only a move forward or back can be cut short.
     if hexes:
@@ -230,6 +232,13 @@ def _goals(scene: Scene, hero: Hero, deed: Deed, hexes: list[Hex], several: bool
     if not deed.any_foe:
         scene.guess()  # He has not said toward what.
     return [Goal(Aim.ADVANCE)]
+
+
+def _only_says_which_way(scene: Scene, deed: Deed) -> bool:
+    """As the place does in "back 2 toward the ships"."""
+    own, enemys = ("ships", "troy") if scene.side is Side.GREEKS else ("troy", "ships")
+    is_ahead = deed.places in ([enemys], ["front"]) and {"forward", "advance"}.issuperset(deed.ways)
+    return is_ahead or (deed.places == [own] and deed.ways == ["back"])
 
 
 def _beside(scene: Scene, deed: Deed, several: bool) -> list[Goal]:

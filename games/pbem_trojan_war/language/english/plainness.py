@@ -27,6 +27,7 @@ _EXACT_MOVES = (
     "(ahead |back |stay )?(from hex )?(hex ){1,2}(via hex )?|back hex back ",
     "back (from foe )?(back |go him )hex |hex if_able ",  # Get him out of there, back to 0802
     "(hex )?((ahead ){1,2}|(back ){1,2})number (go )?",  # Back two hexes
+    "(ahead |back )number (beside )?goal ",
     "number (go )?(ahead |back |aside )|aside number ",
     "(he )?(stay ){1,3}(place |wall |goal |beside )?|not go (ahead |back )?|not ahead ",
     "not (go |back |ahead )+((stay |go )him (stay )?|he stay )",  # He is not to go back, so leave him there

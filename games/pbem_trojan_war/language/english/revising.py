@@ -316,6 +316,8 @@ def _swap(scene: Scene, clause: Clause) -> None:
         _swap_targets(scene, pair)
     elif scene.setting_up:
         formations.swap(scene, pair)
+    elif "orders" in filler_of([*clause.subject, *clause.said]):
+        _swap_orders(scene, pair)
     elif has(clause.said, Word.ATTACK, Word.BODY) or any(spot.after.endswith("for") for spot in clause.said):
         _hand_over(scene, pair)
     elif (
@@ -331,6 +333,12 @@ def _swap(scene: Scene, clause: Clause) -> None:
 def _swap_targets(scene: Scene, pair: list[str]) -> None:
     attacks = [attack for id in pair if (attack := scene.attack_of(id))]
     scene.give([replace(attack, hero=id) for id, attack in zip(pair, attacks[::-1], strict=False) if attacks[1:]])
+
+
+def _swap_orders(scene: Scene, pair: list[str]) -> None:
+    planned = [order for order in scene.planned if isinstance(order, Move | Attack) and order.hero in pair]
+    scene.give([replace(order, hero=pair[1 - pair.index(order.hero)]) for order in planned])
+    scene.guess()
 
 
 def _hand_over(scene: Scene, pair: list[str]) -> None:

@@ -182,6 +182,9 @@ class Roles:
         bearer = self.scene.battle.bearer(self.scene.heroes[id])
         return bearer.id if bearer and bearer.side is not self.scene.side else ""
 
+    def _ways(self) -> list[str]:
+        return values(self.whole, Word.WAY)
+
     def _moves_up(self) -> bool:
         """As in "Ajax up to support Teucer"."""
         return any(spot.kind == Word.HELP and spot.after.endswith("up to") for spot in self.whole)
@@ -203,7 +206,7 @@ class Roles:
         if hero.side is not self.scene.side:
             return waiting == Word.CARRY  # The rules will say that he still lives.
         takes_along = has(self.whole, Word.WAY, Word.PLACE, Word.HEX) and not has(self.whole, Word.ATTACK)
-        goes_up_to_him = not {"forward", "advance"}.isdisjoint(values(self.whole, Word.WAY))
+        goes_up_to_him = not {"forward", "advance"}.isdisjoint(self._ways())
         takes_along = takes_along and not (self.deed.hexes or goes_up_to_him)  # "to 0413 to cover Coon"
         goes_home = Move(id, Goal(Aim.HOME)) in (replace(order, line="") for order in self.scene.planned)
         takes_along = takes_along or (goes_home and any(spot.typed.endswith(" with") for spot in self.whole))
@@ -222,7 +225,8 @@ class Roles:
                 self.deed.helped.append(id)  # One who is helped has to fight too.
                 self.scene.unsure += [] if fights_him else [""]
             return
-        if is_sent and (attack or not has(self.whole, Word.WAY, Word.PLACE)):
+        takes_him_away = has(self.whole, Word.PLACE) or not {"forward", "advance"}.issuperset(self._ways())
+        if is_sent and (attack or not takes_him_away):
             self.deed.beside, self.deed.relation = id, "toward"
             if self.scene.heroes[id].needs_escort:
                 self.scene.guess()  # He may be meant to take him home.

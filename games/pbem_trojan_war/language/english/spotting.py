@@ -161,6 +161,8 @@ def _with_stop_weapon(spots: list[Spot]) -> list[Spot]:
         after = spots[at + 2 : at + 3]
         if is_on_him and (has(after, Small.ALWAYS, Small.EXCEPT) or spots[at + 1].after == "on"):
             named[at] = spot._replace(kind=Word.GOD, value="stop", typed="stop weapon")
+        elif is_on_him and not spots[at + 1].before and (not after or has(after, Small.COMMA, Small.INSTEAD)):
+            named[at] = spot._replace(kind=Word.GOD, value="stop", typed="stop weapon", meant="stop weapon")
     return named
 
 

@@ -25,7 +25,7 @@ _ALWAYS_UNDERSTOOD = (
 def standing_words(scene: Scene, clause: Clause) -> list[str] | None:
     """None if the clause is about neither."""
     # The "not" of "helpless on Hector, not Aeneas" forbids no counter.
-    spots = without_contrast([*clause.subject, *clause.said], Word.FOE, Small.NOT)
+    spots = without_contrast([*clause.subject, *clause.said], Word.FOE, Small.NOT, Small.EXCEPT)
     spots = without_contrast(spots, Word.FRIEND, Small.NOT) if has(spots, Word.GOD) else spots
     for reader in (_ask, _zeus, _reserves, _bodies, _deflect, _counter, _no_counter, _save, _habit):
         if found := reader(scene, spots):

@@ -92,8 +92,8 @@ def _deed_of(scene: Scene, subject: Subject, said: list[Spot]) -> Deed:
         scene.unsure += [] if subject.groups == ["archers"] or were_to_shoot or not has(said, Word.ATTACK) else [""]
     if _is_sent_at_the_last_foe(scene, heroes, said):
         deed.strikes = [Strike((scene.last_foe(),))]
-    joins_in = any(spot.typed.startswith(("pile", "gang", "join")) for spot in said) and bool(scene.context.said)
-    if joins_in and is_unaimed and not (deed.any_foe or scene.mentioned) and (foe := scene.last_foe()):
+    joins_in = any(spot.typed.startswith(("pile", "gang", "join")) for spot in said)
+    if joins_in and is_unaimed and not (deed.any_foe or scene.mentioned) and (foe := _foe_under_attack(scene)):
         deed.strikes[0] = replace(deed.strikes[0], targets=(foe,))
     if _are_attacked_in_turn(scene, heroes, said, deed):
         deed.strikes = [replace(deed.strikes[0], targets=(foe,), times=1) for foe in deed.strikes[0].targets]
@@ -109,6 +109,15 @@ def _deed_of(scene: Scene, subject: Subject, said: list[Spot]) -> Deed:
         deed.strikes[0] = replace(deed.strikes[0], targets=(scene.last_foe(),))
         scene.guess()
     return deed
+
+
+def _foe_under_attack(scene: Scene) -> str:
+    """By his own last order, or as a guess by the plan that he takes."""
+    if scene.context.said or not scene.context.takes_plan:
+        return scene.last_foe() if scene.context.said else ""
+    scene.guess()
+    attacks = (order for order in scene.planned if isinstance(order, Attack))
+    return next((foe for attack in attacks for strike in attack.strikes for foe in strike.targets), "")
 
 
 def _those_who_are_able(scene: Scene, subject: Subject, deed: Deed) -> list[str]:

@@ -22,6 +22,7 @@ _END = rf"(?: (?:should|can) (?:do it|go))?(?: instead| then)?(?:,? (?:please|so
 _SWAPS = (
     re.compile(rf"{_LEAD}not {_OLD}(?:,|,? but| -) (?:{_MEANT} )?{_NEW}{_END}", re.IGNORECASE),
     re.compile(rf"{_LEAD}(?:{_MEANT} )?{_NEW},? not {_OLD}{_END}", re.IGNORECASE),
+    re.compile(rf"{_LEAD}(?P<new>\w+) (?:instead of|rather than) (?P<old>\w+){_END}", re.IGNORECASE),
     re.compile(rf"{_LEAD}(?:just )?(?:change|replace|swap) {_OLD} (?:to|with|for) {_NEW}{_END}", re.IGNORECASE),
 )
 _ANOTHER = re.compile(rf"{_LEAD}(?:{_MEANT} |(?<=no, )|(?=.* instead\W*$)){_NEW}{_END}", re.IGNORECASE)

@@ -44,9 +44,10 @@ _STRIKES = re.compile(
     r"(?: , i will .* myself| , (?:which|that) (?:is|looks|seems) .*|(?: ,)? because [^,]*)?"
 )
 _CHOOSES = re.compile(
-    r"(?:(?:and|but|then|please|,) )*(?:(?:just|only|keep|play|do|use(?= the first | the last )) )+"
-    r"(?P<words>the .{1,100}?)"
-    r"(?: (?:from|of) your \w+.*| you (?:listed|suggested)"
+    r"(?:(?:and|but|then|please|,) )*(?:(?:(?:just|only|keep|play|do"
+    r"|(?:use|(?:i will )?take)(?= the (?:first|last) )) )+"
+    r"|(?=(?:the )?first \w+ (?:orders|lines)))(?P<words>(?:the|first) .{1,100}?)"
+    r"(?: only| (?:from|of) your \w+.*| you (?:listed|suggested)"
     r"| (?:, )?(?:and )?(?:(?:skip|drop|scrap) (?:the rest|the others|everything else|all the .*)|nothing else).*)?"
 )
 _NO_MATTER = AROUND_ORDERS | frozenset(

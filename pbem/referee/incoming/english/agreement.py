@@ -15,7 +15,7 @@ _THE_OTHERS = "(?:the (?:rest|remainder|others)(?! of)|otherwise|everything else
 _SUGGESTION = (
     r"\b(?:suggest(?:ed|ions?)?|propos(?:ed?|als?)|recommend(?:ed|ations?)|you recommend"
     r"|as advised|(?:standard|default) (?:set ?up|orders)|(?:rest|others) (?:default|standard)"
-    r"|(?:as|like|what|how|everything|all) you (?:say|said|have|had|wrote|put)|you (?:listed|gave)"
+    r"|(?:as|like|what|how|where|everything|all) you (?:say|said|have|had|wrote|put)|you (?:listed|gave)"
     r"|(?:rest|others) stet|leave the rest(?: alone| be)?$"
     r"|your (?:plan|orders|moves|dispositions|ideas?|picks|choices|advice|lead|set ?up|judge?ment|list"
     r"|arrangement|deployment|layout|line ?up)"

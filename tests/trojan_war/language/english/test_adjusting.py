@@ -254,3 +254,28 @@ def test_the_end_of_a_sentence_counts_as_much_as_its_start(game, typed, meant):
 def test_a_standing_order_does_not_swallow_the_attack_before_it(game):
     typed = "Ajax try Hector again, if Nestor dies save his body"
     assert agreeing(game, typed, "rest stay").rstrip("?") == "Ajax attack Hector; rescue body Nestor if capture"
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("Sinon instead of Ajax", "Sinon attack Hector; Ajax stay?"),
+        ("Sinon joins the attack", "Sinon attack Hector?"),
+        ("Ajax and Nestor swap orders", "Nestor attack Hector; Ajax back 2?"),
+        ("stop Ajax instead", "stop Ajax?"),
+    ],
+)
+def test_a_brief_change_is_read_against_the_plan(game, typed, meant):
+    assert agreeing(game, typed, "Ajax attack Hector; Nestor back 2") == meant
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("Sinon falls back a hex towards the ships", "Sinon back 1"),
+        ("Sinon should follow Nestor", "Nestor back 2; Sinon toward Nestor"),
+        ("Sinon move up to help Thoas", "Sinon toward Thoas"),
+    ],
+)
+def test_a_move_goes_where_it_is_meant_to(game, typed, meant):
+    assert agreeing(game, typed, "Nestor back 2").rstrip("?") == meant

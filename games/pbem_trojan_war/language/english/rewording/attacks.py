@@ -69,6 +69,7 @@ REWORDINGS: Table = (
     (r"^every(?:one|body) in contact (?:should )?attacks?\b", "everyone attack whoever is next to him"),
     (r" first,? (?:and )?(?:only )?then (\w+) if (?:that(?:'?s| is) not possible|he can(?:'?t|not))\W*$", r" else \1"),
     (r"(?:,| and|, and) (?:keeps? (?:going|pushing)|press on|follows? up|advances?) if he wins\b", " press"),
+    (r",? (?:and )?if he wins,? (?:advance|press on|follow up)\W*$", " press"),
     (r",? and press (?:on|the attack)\W*$", " press"),
     (r"\b(advance|attack \w+),? (?:not|instead of) stay(?:ing)?\W*$", r"\1"),
     (r"\bcarr(?:y|ies) on with (?!the\b|your\b|his\b)", "attack "),

@@ -46,7 +46,7 @@ REWORDINGS: Table = (
     (r"\bneither of them (?=attack|move|shoot|fight)", "they do not "),
     (r"\bdo anything\b", "move"),
     (r"\b(?:without leaving|(?:but|and) (?:do not|don['’]?t) leave) (?:the wall|(?:his|their) \w+)", "and stay"),
-    (r"^no (?:attacks?|fighting) (?:for|by|from) (him|them)\b", r"\1 does not attack"),
+    (r"^no (?:attacks?|fighting) (?:for|by|from|with) (him|them)\b", r"\1 does not attack"),
     (r"\b(?:keep|hold) (every(?:one|body)) out of the fight(?:ing)? with\b|^nobody touches\b", "nobody attack"),
     (
         rf"^nobody (attacks?|fights?|hits?) (\w+),? (?:but|except|apart from) ({NAMES})\W*$",

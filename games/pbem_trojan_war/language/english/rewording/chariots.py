@@ -17,6 +17,7 @@ REWORDINGS: Table = (
     (r"\bgive (\w+) (\w+)'s? chariot", r"\2 on foot, chariot for \1"),
     (rf"^give ({NAMES}) (?:a )?chariots?\W*$", r"chariot for \1"),
     (r"^give (?:a |the )?chariots? to\b", "chariot for"),
+    (r"\b(\w+) gives his chariot to\b", r"\1 on foot, chariot for"),
     (r"\bgive (\w+)'s chariot to (\w+)", r"\1 on foot, chariot for \2"),
     (r"(?<=chariot),? give it to (\w+)", r", chariot for \1"),
     (r"\bgive his to (\w+)", r"chariot for \1"),

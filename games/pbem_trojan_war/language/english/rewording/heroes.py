@@ -7,6 +7,7 @@ _DOCTORS = "Machaon and Podalirius"
 
 
 REWORDINGS: Table = (
+    (r"\bthe two archers\b", "both archers"),
     # Each name is to be one word.
     (r"\bajax the lesser\b", "Ajax2"),
     (r"\b(?:eurypylus|e) of m(?:ysia)?\b", "Mysian"),

@@ -13,10 +13,14 @@ REWORDINGS: Table = (
     (r"(?<=\w),? (?:and )?(?:do not|don['’]?t) wait (?:till|until|for)\b[^,]*$", ""),
     (r"(?<=\w), i want \w+'s body(?: back)?\W*$", ""),
     (r"\b(\w+) should(?: not|n'?t) just (?:sit|stand) \w+, (?:have|make|let) him\b", r"\1"),
-    (r"(?<=\w),? s?he(?:'ll| will|'?s gonna|'?s going to) (?:only )?(?:die|(?:get|be) (?:killed|slaughtered))\W*$", ""),
     (
         r"(?<=\w),? (s?he['’]?s|s?he is) (?:just )?(?:doing nothing|(?:standing|sitting) (?:there|around|about))",
         r", \1 useless",
+    ),
+    (
+        r"(?<=\w),? s?he(?:'ll| will|'?s gonna|'?s going to) (?:only )?"
+        r"(?:die|(?:get|be)(?: himself)? (?:killed|slaughtered))\W*$",
+        "",
     ),
     (r"\b(?:stop|quit) (?:sitting|standing|hanging|messing|mucking) (?:around|about)(?: and|,)", ""),
     (r" (?:rather than|instead of) (?:just )?(?:sit|stand)\w* (?:there|around|about|on his hands)", ""),
@@ -30,6 +34,6 @@ REWORDINGS: Table = (
     (rf"\b(?:do not|don'?t) want (\w+) {_ALONE},+ (?:so |just )?(move|keep|bring|pull) him\b", r"\2 \1"),
     (r"(?:^(?:we wait|still waiting)|(?<=stay, )wait) for (?=\w+\W*$)", "hope for "),
     (r"(?<=walk),? he does ?n[o']?t need a chariot", ""),
-    (r"\bto the rescue\b|, better odds\W*$| \((?:the |at )?[+-][0-9]\)", ""),
+    (r"\bto the rescue\b|, better odds\W*$| \((?:the |at )?(?:[+-][0-9]|0)\)", ""),
     (r"^(?:let'?s )?(?:avenge|get revenge for) \w+[!.]", "revenge"),
 )

@@ -33,6 +33,7 @@ REWORDINGS: Table = (
     (r"\b(?:the )?weakest\b(?! ones| heroes)", ", weak ones"),
     (r"\b(?:just |right )?(?:behind|off|out of) the front(?: line| row| rank)?", "in the second row"),
     (r"\bgo(?:es)? at (?=[0-9]{4})", "at "),
+    (r"\bneed chariots\b", "need a chariot"),
     (r"\boff the wall\b", "behind the wall"),
     (r"\b(?:share a|in the same|in one) chariot\b|\b(?=closer to the )", "maybe "),
     (r"^((?:front|second|third|back) row|row [0-9]+|left|right|cent(?:re|er)): (.+?)\W*$", r"\2 in the \1"),
