@@ -58,7 +58,8 @@ def subject_of(scene: Scene, clause: Clause) -> Subject:
         if "rest" in groups and scene.orders:
             scene.guess()  # In "... and Ajax, all others stay", Ajax may belong to the order before.
     if groups == ["archers"] and subject.heroes[2:] and {"both", "two"} & filler_of(clause.subject):
-        subject.heroes = [id for id in subject.heroes if scene.planned_attack(id)] or subject.heroes
+        shooting = [id for id in subject.heroes if scene.planned_attack(id)]
+        subject.heroes = shooting if len(shooting) == 2 else subject.heroes
         scene.guess()  # He has more than two.
     if subject.groups:
         subject.said = list(dropwhile(lambda spot: spot.kind in JOINTS, subject.said))
