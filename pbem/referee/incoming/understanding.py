@@ -69,7 +69,9 @@ def _without_his_name(exchange: Exchange, found: list[_Statement]) -> list[_Stat
 
 
 def _only_names(exchange: Exchange, text: str) -> bool:
-    return is_a_name(text) and not (is_exact(exchange, text) or names_his_own(exchange, text))
+    if not is_a_name(text):
+        return False
+    return not (is_exact(exchange, text) or names_his_own(exchange, text) or sure_orders(exchange, text))
 
 
 def _agrees(exchange: Exchange, whole_reply: str) -> bool:

@@ -32,3 +32,7 @@ def test_agreement_after_talk_is_not_lost(troy):
 @pytest.mark.parametrize("below", ["Ajax Back 2", "Ajax Home"])
 def test_an_order_beneath_a_close_is_no_name(troy, below):
     assert "Ajax" in " ".join(troy.ann.reply(f"check\nRegards,\n{below}").section("Your orders"))
+
+
+def test_an_order_in_capitals_beneath_a_close_is_no_name(troy):
+    assert "rest back 2" in troy.ann.reply("check\nThanks,\nPULL EVERYONE BACK TWO").section("Your orders")
