@@ -46,6 +46,11 @@ def _of_a_move(view: View, words: list[str], move: Move, only_moves: bool) -> st
         return f'"Stay with" keeps both where they are. To take him along, write "{fix}".'
     if goal.aim is Aim.NEXT_TO and goal.hex and "up to" in " ".join(words):
         return f'"Up to" stops next to a hex that is taken. To go into it, write "{hero} to {hex_name(goal.hex)}".'
+    if goal.aim is Aim.TOWARD and goal.hex and words[-2:] == ["to", hex_name(goal.hex)] and "and" not in words:
+        there = [other for other in view.battle().at(goal.hex) if other.id != move.hero]
+        if there and there[0].side is heroes[move.hero].side:
+            fix = f"{hero} to {hex_name(goal.hex)}"
+            return f'{hero} stops short if {call[there[0].id]} is still in that hex. To share it, write "{fix}".'
     return ""
 
 

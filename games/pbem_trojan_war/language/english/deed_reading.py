@@ -288,6 +288,10 @@ class DeedReader(Roles):
         if way.value == "back" and has(self.said[:1], Word.FOE, Word.FRIEND) and self.said[0].after == "of":
             self.waiting = way._replace(kind=Word.FROM)
             self.scene.guess()
+        is_to_keep_off = any(spot.typed.startswith(("keep", "stay")) for spot in self.whole)
+        says_where = has(self.whole, Word.HEX, Small.NUMBER)
+        if way.value == "back" and is_to_keep_off and has(self.said[:1], Word.FROM) and not says_where:
+            self.scene.guess()  # To "keep away from Hector" may only be to leave him alone.
 
     def _wait_for_name(self, spot: Spot) -> None:
         if spot.kind == Word.BESIDE:

@@ -95,6 +95,35 @@ def _goal_of_others(scene: Scene, clause: Clause) -> Goal | None:
     return next(filter(None, (find(scene, clause) for find in finders)), None)
 
 
+def _errand_of_a_hurt_friend(scene: Scene, clause: Clause) -> Move | None:
+    """The move of Thoas in "Thoas home, and Sinon goes with him"."""
+    said = [spot for spot in clause.said if spot.kind not in (*JOINTS, Word.GO)]
+    is_one_hero = len(clause.subject) == 1 and has(clause.subject, Word.FRIEND)
+    if not (is_one_hero and len(said) == 2 and said[0].typed.endswith("with") and said[1].kind == Small.HIM):
+        return None
+    if said[0].typed.startswith("stay"):
+        return None
+    last = next(reversed((*scene.given, *scene.orders)), None)
+    if isinstance(last, Move) and last.goal.aim is not Aim.STAY and scene.heroes[last.hero].needs_escort:
+        return last
+    return None
+
+
+def goes_as_escort(scene: Scene, clause: Clause) -> bool:
+    """An escort moves both, so it takes the place of the hurt hero's move unless that was read before."""
+    if not (errand := _errand_of_a_hurt_friend(scene, clause)):
+        return False
+    hero = scene.subject(clause.subject)[0]
+    escort = Move(hero, errand.goal, escort=errand.hero)
+    if errand in scene.orders and scene.is_legal([escort]):
+        scene.put(errand, escort)
+    else:
+        goal = errand.goal
+        scene.give([Move(hero, Goal(Aim.TOWARD, goal.hex) if goal.aim is Aim.TO else goal)])
+        scene.guess()
+    return True
+
+
 def _with_a_friend(scene: Scene, clause: Clause) -> Goal | None:
     """Where the friend of "Teucer goes with Ajax" is to go. Next to where he stands now would leave him behind."""
     said = [spot for spot in clause.said if spot.kind not in (*JOINTS, Word.GO)]

@@ -11,7 +11,7 @@ from pbem_trojan_war.language.english.deed import Deed
 from pbem_trojan_war.language.english.deed_reading import DeedReader
 from pbem_trojan_war.language.english.fitting import order_heroes, order_the_rest
 from pbem_trojan_war.language.english.lexicon import DEEDS, Word
-from pbem_trojan_war.language.english.revising import calls_off_moves, revise
+from pbem_trojan_war.language.english.revising import calls_off_moves, goes_as_escort, revise
 from pbem_trojan_war.language.english.scene import Scene
 from pbem_trojan_war.language.english.standing import standing_words
 from pbem_trojan_war.language.english.subjects import Subject, subject_of
@@ -29,7 +29,7 @@ _BY_HAND = ("attack", "atk", "fight", "charge", "melee", "engage", "strike", "st
 def take_clause(scene: Scene, clause: Clause) -> bool:
     """Whether it gave any order. If it gave none, its words leave no doubt behind."""
     known, unsure = len(scene.orders), len(scene.unsure)
-    if calls_off_moves(scene, clause) or changes_pursuit(scene, clause):
+    if calls_off_moves(scene, clause) or changes_pursuit(scene, clause) or goes_as_escort(scene, clause):
         return True
     if (texts := standing_words(scene, clause)) is not None:
         scene.give([order for text in texts for order in read_orders(scene.view, text)])

@@ -1,6 +1,7 @@
 import pytest
 
 from pbem.engine import Context, OrderError
+from pbem_trojan_war.language.commenting import false_friends
 from tests.trojan_war.field import TROJANS, Game, ruleset
 from tests.trojan_war.language.english.speaking import error, guessed, said, with_the_plan
 
@@ -336,6 +337,8 @@ def test_of_a_whole_army_only_those_who_can_reach_a_foe_are_sent_at_him():
     "typed",
     [
         "Ajax should keep clear of Hector",
+        "Keep Ajax away from Hector",
+        "Ajax stay away from Hector",
         "Ajax stay out of the way of Hector",
         "Ajax keep out of reach of Hector",
         "Keep Ajax out of the fight with Hector",
@@ -410,3 +413,36 @@ def test_words_around_an_order_neither_hide_nor_add_one(game, typed, meant):
 def test_one_who_is_to_stay_in_troy_is_not_sent_there():
     game = Game("paris 0922; ajax 0508", side=TROJANS, rules=ruleset(1, ("map",)))
     assert said(game, "Paris stays in Troy") == "Paris stay"
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "Thoas home, Sinon go with him",
+        "Thoas home and Sinon goes with him",
+        "Send Thoas home and have Sinon go with him",
+    ],
+)
+def test_one_who_goes_with_a_hurt_friend_escorts_him(typed):
+    assert said(Game("thoas 0708 wounded; sinon 0608; hector 0514"), typed) == "Sinon escort Thoas home"
+
+
+def test_one_who_goes_with_a_friend_who_is_well_is_no_escort():
+    game = Game("thoas 0708; sinon 0608; hector 0514")
+    assert guessed(game, "Thoas home, Sinon goes with him") == "Thoas home; Sinon home"
+
+
+def test_back_to_a_hex_that_a_friend_holds_is_warned_of():
+    game = Game("sinon 0608; ajax 0606; hector 0514")
+
+    def told(typed):
+        return " ".join(false_friends(game.view, typed, game.rules.read(game.view, typed)))
+
+    assert 'To share it, write "Sinon to 0606"' in told("Sinon back to 0606")
+    assert not told("Sinon back to 0607")
+    assert not told("Sinon toward 0606")
+
+
+def test_him_is_the_last_hero_named_though_a_hurt_one_moved_before():
+    game = Game("thoas 0708 wounded; sinon 0608; ajax 0508; hector 0511")
+    assert "escort" not in with_the_plan(game, "Thoas home, Ajax attacks Hector and Sinon goes with him")

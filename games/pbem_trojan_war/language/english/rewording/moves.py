@@ -65,7 +65,7 @@ REWORDINGS: Table = (
     (rf"\b(?:move|send|push) ({NAMES}) up (?=as far as \w+ can|all the way)", r"\1 forward "),
     (r"\btakes? (\w+) (?:along )?with him\b", r"escort \1"),
     (
-        r"^(\w+) (?:goes )?home,? (?:(?:escorted|carried) by (\w+)|(?:and )?(\w+) (?:escorts|goes with) him)",
+        r"^(\w+) (?:goes )?home,? (?:(?:escorted|carried) by (\w+)|(?:and )?(\w+) escorts him)",
         r"\2\3 escort \1 home",
     ),
     (r"\btakes? the (?:hit|blow)\b", "maybe stay"),
