@@ -24,8 +24,9 @@ def is_in_plain_words(exchange: Exchange) -> bool:
 
 def is_in_vain(exchange: Exchange, preview: Preview) -> bool:
     """What we read into his English would come to nothing, so it is hardly what he meant."""
-    in_english = (lines for text, lines in exchange.change.written.items() if not is_exact(exchange, text))
-    return any(line.unit in preview.in_vain for lines in in_english for line in lines)
+    written = exchange.change.written
+    in_vain = (text for text, lines in written.items() if any(line.unit in preview.in_vain for line in lines))
+    return any(not is_exact(exchange, text) for text in in_vain)
 
 
 def ask_about_other_halves(exchange: Exchange) -> None:

@@ -1,9 +1,8 @@
 """What a mail means for the orders that were in his draft, or suggested, before it."""
 
-from collections import defaultdict
+from collections import Counter
 from collections.abc import Sequence
 
-from pbem.engine import Line
 from pbem.engine.orders import texts
 from pbem.kit.english import tokens
 from pbem.kit.spotting import did_you_mean
@@ -122,21 +121,16 @@ def _settle_everyone(exchange: Exchange, parts: Sequence[Part]) -> None:
     said = [part for part in parts if part.text in change.written and signs.is_for_everyone(part.typed)]
     if not any(line.text.startswith("rest ") for part in said for line in change.lines_or_guess(part.text)):
         return
-    alike: dict[str, list[str]] = defaultdict(list)
-    for line in (line for line in with_guesses(match.draft(seat)) if line.unit and not line.standing):
-        alike[line.text.partition(" ")[2]].append(line.unit)
-    units = [unit for group in alike.values() if len(group) >= _A_GROUP for unit in group]
-    if units and said[0].in_prose:
-        change.cancelled += [line.unit for line in with_guesses(match.draft(seat)) if _is_among(line, alike)]
+    earlier = [line for line in with_guesses(match.draft(seat)) if line.unit]
+    deeds = Counter(line.text.partition(" ")[2] for line in earlier if not line.standing)
+    of_groups = {deed: count for deed, count in deeds.items() if count >= _A_GROUP}
+    if of_groups and said[0].in_prose:
+        # A name may have several words, so a line belongs to a group if it ends as theirs do.
+        change.cancelled += [line.unit for line in earlier if line.text.endswith(tuple(of_groups))]
         change.check = True
         exchange.notice(f'"{said[0].typed}" takes the place of your earlier orders to whole groups.')
-    elif units:
-        exchange.notice(f'"{said[0].typed}" leaves out the {len(units)} who have orders. To drop those, reply "clear".')
-
-
-def _is_among(line: Line, alike: dict[str, list[str]]) -> bool:
-    """A name may have several words, so a line belongs to a group if it ends as theirs do."""
-    return bool(line.unit) and any(line.text.endswith(deed) for deed, group in alike.items() if len(group) >= _A_GROUP)
+    elif count := sum(of_groups.values()):
+        exchange.notice(f'"{said[0].typed}" leaves out the {count} who have orders. To drop those, reply "clear".')
 
 
 def _settle_everyone_else(exchange: Exchange, parts: Sequence[Part]) -> None:

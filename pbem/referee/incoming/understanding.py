@@ -113,10 +113,8 @@ def parts(exchange: Exchange, statement: str) -> list[Part]:
         and (last := sentences(statement)[1:][-1:])
         and orders_in(exchange, last[0].rstrip(".!"))
     ):
-        return [
-            Part(statement, statement),
-            Part(last[0], last[0], is_doubtful=True),
-        ]  # It may be no part of the message.
+        # The last sentence may be no part of the message.
+        return [Part(statement, statement), Part(last[0], last[0], is_doubtful=True)]
     if ends_autopilot(statement):
         return [Part(statement, "back")]  # Any mail gives him his seat again.
     if is_exact(exchange, statement) and not (runs_on_from_an_absence(statement) or _runs_on(exchange, statement)):

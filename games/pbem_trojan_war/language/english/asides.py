@@ -31,10 +31,9 @@ def take_aside(scene: Scene, clause: Clause, calls_it_off: bool) -> None:
         scene.guess()
     if has(said[:1], Small.AND, Small.THEN) and not clause.subject and scene.orders and _is_aimed(said):
         has_actor = True  # "Ajax stands and has a stab at Hector"
+    # As in "... and Paris tucked in behind him".
     is_placed = scene.setting_up and has(clause.subject, Word.FRIEND) and has(said[:3], Word.BESIDE, Word.PLACE)
-    is_placed = (
-        is_placed and bool(scene.orders) and not has(said, Small.BECAUSE)
-    )  # "... and Paris tucked in behind him"
+    is_placed = is_placed and bool(scene.orders) and not has(said, Small.BECAUSE)
     if (is_placed or (_holds_an_order(said, has_actor) and not _only_tells(clause))) and not calls_it_off:
         with suppress(OrderError):
             if take_clause(scene, Clause(clause.subject, [spot for spot in said if spot.kind != Small.BECAUSE])):

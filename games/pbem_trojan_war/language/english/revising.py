@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from pbem.engine import EmptyOrder, Flaw
 from pbem.kit.english import JOINTS, Small
-from pbem.kit.spotting import filler_of, has, values
+from pbem.kit.spotting import Spot, filler_of, has, values
 from pbem_trojan_war.language.english import formations
 from pbem_trojan_war.language.english.adjusting import without
 from pbem_trojan_war.language.english.clauses import Clause, without_contrast
@@ -95,13 +95,23 @@ def _goal_of_others(scene: Scene, clause: Clause) -> Goal | None:
     return next(filter(None, (find(scene, clause) for find in finders)), None)
 
 
+def _with_whom(clause: Clause) -> list[Spot]:
+    """The "with" and the friend or "him", if the clause says no more than that."""
+    said = [spot for spot in clause.said if spot.kind not in (*JOINTS, Word.GO)]
+    is_so = len(said) == 2 and said[0].typed.endswith("with") and said[1].kind in (Word.FRIEND, Small.HIM)
+    return said if is_so else []
+
+
+def _for_a_companion(goal: Goal) -> Goal:
+    """Two who went to one hex would be stacked."""
+    return Goal(Aim.TOWARD, goal.hex) if goal.aim is Aim.TO else goal
+
+
 def _errand_of_a_hurt_friend(scene: Scene, clause: Clause) -> Move | None:
     """The move of Thoas in "Thoas home, and Sinon goes with him"."""
-    said = [spot for spot in clause.said if spot.kind not in (*JOINTS, Word.GO)]
+    said = _with_whom(clause)
     is_one_hero = len(clause.subject) == 1 and has(clause.subject, Word.FRIEND)
-    if not (is_one_hero and len(said) == 2 and said[0].typed.endswith("with") and said[1].kind == Small.HIM):
-        return None
-    if said[0].typed.startswith("stay"):
+    if not (is_one_hero and has(said[1:], Small.HIM)) or said[0].typed.startswith("stay"):
         return None
     last = next(reversed((*scene.given, *scene.orders)), None)
     if isinstance(last, Move) and last.goal.aim is not Aim.STAY and scene.heroes[last.hero].needs_escort:
@@ -118,16 +128,14 @@ def goes_as_escort(scene: Scene, clause: Clause) -> bool:
     if errand in scene.orders and scene.is_legal([escort]):
         scene.put(errand, escort)
     else:
-        goal = errand.goal
-        scene.give([Move(hero, Goal(Aim.TOWARD, goal.hex) if goal.aim is Aim.TO else goal)])
+        scene.give([Move(hero, _for_a_companion(errand.goal))])
         scene.guess()
     return True
 
 
 def _with_a_friend(scene: Scene, clause: Clause) -> Goal | None:
     """Where the friend of "Teucer goes with Ajax" is to go. Next to where he stands now would leave him behind."""
-    said = [spot for spot in clause.said if spot.kind not in (*JOINTS, Word.GO)]
-    if not (len(said) == 2 and said[0].typed.endswith("with") and said[1].kind in (Word.FRIEND, Small.HIM)):
+    if not (said := _with_whom(clause)):
         return None
     last = [order.hero for order in scene.orders if isinstance(order, Move)][-1:]
     if not (named := values(said, Word.FRIEND) or last):
@@ -140,7 +148,7 @@ def _with_a_friend(scene: Scene, clause: Clause) -> Goal | None:
     if not goals or goals[-1].aim is Aim.STAY or friend.needs_escort or is_unseen:
         return None
     scene.guess()
-    return Goal(Aim.TOWARD, goals[-1].hex) if goals[-1].aim is Aim.TO else goals[-1]
+    return _for_a_companion(goals[-1])
 
 
 def _send(scene: Scene, clause: Clause, goal: Goal) -> None:
@@ -177,7 +185,7 @@ def _following(scene: Scene, clause: Clause) -> Goal | None:
         return Goal(Aim.TOWARD, hero=moves[-1].hero)
     if goal.steps:
         return replace(goal, steps=min(steps, MOST_STEPS) if steps > 0 else goal.steps)
-    return None if steps else Goal(Aim.TOWARD, goal.hex) if goal.aim is Aim.TO else goal
+    return None if steps else _for_a_companion(goal)
 
 
 def _the_same_way(scene: Scene, clause: Clause) -> Goal | None:

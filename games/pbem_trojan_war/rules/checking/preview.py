@@ -61,8 +61,10 @@ def preview(view: View, orders: Orders) -> Preview:
         *_rivals(plan, aims),
         *_oversights(plan, view, aims),
     )
-    idle, unmoved = idle if mostly_idle else "", tuple(_unmoved(plan, view, orders))
-    return Preview(faults, notes, tuple(dict.fromkeys(warnings)), idle, orders.overruled, unmoved)
+    unmoved = tuple(_unmoved(plan, view, orders))
+    return Preview(
+        faults, notes, tuple(dict.fromkeys(warnings)), idle if mostly_idle else "", orders.overruled, unmoved
+    )
 
 
 def _unmoved(plan: Plan, view: View, orders: Orders) -> Iterator[str]:

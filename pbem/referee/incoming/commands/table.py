@@ -79,11 +79,11 @@ def _forget(exchange: Exchange, words: str) -> None:
         dropped = [line for line in standing if kept and line not in kept]
     else:
         dropped = _with_the_words(standing, words)
-    is_about_this_turn = re.search(r"(?i)^the |\bbod(?:y|ies)\b", words) or is_an_edit(exchange, f"forget {words}")
-    is_an_order = match.trial(seat).best_reading(f"forget {words}", exchange.context)
-    if not dropped and (sounds_like_talk(words) or is_about_this_turn or is_an_order):
-        raise NotMeant  # As in "forget the bodies", which the game may understand.
     if not dropped:
+        typed = f"forget {words}"
+        is_about_this_turn = re.search(r"(?i)^the |\bbod(?:y|ies)\b", words) or is_an_edit(exchange, typed)
+        if sounds_like_talk(words) or is_about_this_turn or match.trial(seat).best_reading(typed, exchange.context):
+            raise NotMeant  # As in "forget the bodies", which the game may understand.
         raise Refusal('None of your standing orders has those words. Reply "status" to see them.')
     exchange.change.forgotten += dropped
     exchange.notice(f"Forgotten: {'; '.join(line.text for line in dropped)}.")
